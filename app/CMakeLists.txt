@@ -1,0 +1,10 @@
+add_executable(skulk skulk.cpp)
+target_link_libraries(skulk PRIVATE skulk_workbench CLI11::CLI11)
+target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
+
+# The programs look for their content in ../share/skulk.
+file(GLOB_RECURSE starter_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/starter/*)
+list(FILTER starter_files EXCLUDE REGEX "/\\.skulk/")
+foreach(file IN LISTS starter_files)
+  configure_file(${PROJECT_SOURCE_DIR}/samples/${file} ${PROJECT_BINARY_DIR}/share/skulk/${file} COPYONLY)
+endforeach()

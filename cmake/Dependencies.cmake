@@ -1,0 +1,23 @@
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(assimp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(TBB REQUIRED)
+find_package(tl-expected REQUIRED)
+pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
+pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
+
+# Debian ships these with neither a CMake package nor a pkg-config file.
+foreach(name Recast Detour csv)
+  find_library(${name}_LIBRARY ${name} REQUIRED)
+  add_library(system::${name} UNKNOWN IMPORTED)
+  set_target_properties(system::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY})
+endforeach()
+
+if(SKULK_EDITOR)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Svg Test)
+endif()

@@ -1,0 +1,23 @@
+add_library(skulk_options INTERFACE)
+target_include_directories(skulk_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(skulk_options INTERFACE
+  -Wall -Wextra -Wpedantic -Werror
+  -Wno-missing-field-initializers # designated initialisers leave defaults out
+  -ffp-contract=off # fused multiply-adds would make hashes depend on the optimiser
+  # GCC 12 misfires: the first two inside libstdc++, the third in unity builds.
+  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage>")
+
+# The sources under each folder, so that a new file needs no change here.
+function(skulk_sources result)
+  list(TRANSFORM ARGN APPEND "/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# skulk_library(NAME FOLDERS dir... [PUBLIC lib...] [PRIVATE lib...])
+function(skulk_library name)
+  cmake_parse_arguments(arg "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+  skulk_sources(sources ${arg_FOLDERS})
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC skulk_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()

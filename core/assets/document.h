@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "core/assets/element.h"
+#include "core/assets/text_file.h"
+#include "core/schema/type.h"
+
+namespace skulk {
+
+enum class DocumentKind : std::uint8_t { project, level, tree, table };
+
+/// One file of a project.
+struct Document {
+  std::string path;  ///< Relative to the project, with forward slashes.
+  DocumentKind kind = DocumentKind::level;
+  ParsedFile file;
+  std::optional<ReadError> error;    ///< If set, the document has no elements and is never saved.
+  std::optional<std::string> saved;  ///< The bytes on disk, as last read or written.
+
+  [[nodiscard]] Handle root() const { return file.root; }
+  /// The file's name without folder or extension.
+  [[nodiscard]] std::string name() const;
+};
+
+/// Judged by the extension.
+std::optional<DocumentKind> document_kind(std::string_view path);
+const TypeDecl& root_type(DocumentKind kind);
+
+/// Parses a file's bytes, and checks that it is of this kind and no newer than this program.
+ReadResult read_document(DocumentKind kind, std::string_view bytes, ElementStore& store);
+/// The bytes that saving would write.
+std::string write_document(const Document& document, const ElementStore& store, LineMap* lines = nullptr);
+
+}  // namespace skulk

@@ -1,0 +1,69 @@
+#include "core/assets/lookup.h"
+
+#include "core/assets/project_types.h"
+#include "core/assets/tree_types.h"
+
+namespace skulk {
+
+std::string level_path(std::string_view name) {
+  if (name.starts_with("levels/")) name.remove_prefix(std::string_view("levels/").size());
+  return fmt::format("levels/{}{}", name, document_kind(name) == DocumentKind::level ? "" : ".level");
+}
+
+std::string level_name(const Document& level) {
+  return Path(level.path).lexically_relative("levels").replace_extension().generic_string();
+}
+
+std::string start_level_name(const Project& project) {
+  const Document* settings = project.document(project_file);
+  if (settings == nullptr || settings->error) return project_type.start.value_of(std::nullopt);
+  return project[settings->root()][project_type.start];
+}
+
+std::vector<Handle> objects_of(const Project& project, Handle level) {
+  std::vector<Handle> objects = project[level].children;
+  std::erase_if(objects, [&](Handle handle) { return project.type_of(handle) == nullptr; });
+  return objects;
+}
+
+std::vector<Handle> archetypes_of(const Project& project) {
+  return project.top_elements(archetype_file, archetype_type);
+}
+
+std::vector<Handle> children_of(const Project& project, Handle parent, const TypeDecl& type) {
+  std::vector<Handle> children = project[parent].children;
+  std::erase_if(children, [&](Handle handle) { return project[handle].tag != type.facts.tag; });
+  return children;
+}
+
+Result<Handle> main_tree(const Project& project, Handle tree_file) {
+  const std::vector<Handle> trees = children_of(project, tree_file, tree_type);
+  const std::string wanted = project[tree_file][tree_file_type.main_tree];
+  if (wanted.empty()) {
+    if (trees.size() == 1) return trees.front();
+    if (trees.empty()) return failure("the file has no <BehaviorTree>; add one");
+    return failure("the file has several trees; name the one to run in main_tree_to_execute");
+  }
+  // As in BehaviorTree.CPP, a later tree replaces an earlier one with the same ID.
+  for (auto tree = trees.rbegin(); tree != trees.rend(); ++tree) {
+    if (project[*tree][tree_type.id] == wanted) return *tree;
+  }
+  return failure("main_tree_to_execute names {}, which is not in this file; name one that is", in_quotes(wanted));
+}
+
+IdIndex::IdIndex(const Project& project, std::span<const Handle> elements) {
+  for (const Handle handle : elements) add(project[handle].id(), handle);
+}
+
+void IdIndex::add(std::string_view id, Handle handle) {
+  if (id.empty()) return;
+  const auto [entry, is_new] = handles_.emplace(id, handle);
+  if (is_new) ids_.emplace_back(entry->first);
+}
+
+Handle IdIndex::find(std::string_view id) const {
+  const auto found = handles_.find(std::string(id));
+  return found == handles_.end() ? Handle::none : found->second;
+}
+
+}  // namespace skulk

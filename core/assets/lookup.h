@@ -1,0 +1,42 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/assets/project.h"
+
+// Finding things in a project by the names that files use.
+namespace skulk {
+
+/// The path of the level called `name`, whether or not it exists.
+std::string level_path(std::string_view name);
+std::string level_name(const Document& level);
+std::string start_level_name(const Project& project);
+
+/// The objects of known type in a level, in file order.
+std::vector<Handle> objects_of(const Project& project, Handle level);
+std::vector<Handle> archetypes_of(const Project& project);
+/// The children of `parent` that have this type.
+std::vector<Handle> children_of(const Project& project, Handle parent, const TypeDecl& type);
+/// The tree that agents run from a behaviour file.
+Result<Handle> main_tree(const Project& project, Handle tree_file);
+
+/// Elements by id. Of two with the same id, it holds the first.
+class IdIndex {
+public:
+  IdIndex() = default;
+  IdIndex(const Project& project, std::span<const Handle> elements);
+
+  void add(std::string_view id, Handle handle);
+  /// Handle::none if there is no such id.
+  [[nodiscard]] Handle find(std::string_view id) const;
+  [[nodiscard]] std::span<const std::string_view> ids() const { return ids_; }
+
+  IdIndex(IdIndex&&) = default;
+  IdIndex& operator=(IdIndex&&) = default;
+
+private:
+  std::unordered_map<std::string, Handle> handles_;
+  std::vector<std::string_view> ids_;  ///< Views of the map's keys.
+};
+
+}  // namespace skulk

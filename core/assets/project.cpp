@@ -1,0 +1,164 @@
+#include "core/assets/project.h"
+
+#include <algorithm>
+
+#include "core/assets/tree_types.h"
+#include "core/assets/xml_file.h"
+
+namespace skulk {
+namespace {
+
+/// Whether the elements after this one can have changed lines.
+bool shifts_lines(const Element* before, const Element* after) {
+  if (before == nullptr || after == nullptr || before->children != after->children) return true;
+  const auto breaks = [](const Element& element) {
+    int count = 0;
+    for (const Attribute& attribute : element.attributes) {
+      count += count_line_breaks(attribute.lead) + count_line_breaks(attribute.spelling.value_or(attribute.value));
+    }
+    return count;
+  };
+  return breaks(*before) != breaks(*after);
+}
+
+}  // namespace
+
+Project::Project(Path folder, std::span<const TypeDecl* const> node_types) : folder_(std::move(folder)) {
+  for (const TypeDecl* type : node_types) {
+    node_types_.emplace(type->facts.tag, type);
+    node_tags_.push_back(type->facts.tag);
+  }
+}
+
+const TypeDecl* Project::type_of(Handle handle) const {
+  const Element& element = elements_[handle];
+  if (element.parent == Handle::none) return &root_type(document_of(handle).kind);
+  const Document& document = document_of(handle);
+  if (document.kind == DocumentKind::tree && element.parent != document.root()) {
+    const Element* top = &element;
+    while (top->parent != document.root()) top = &elements_[top->parent];
+    const auto found = node_types_.find(node_id(element));
+    return top->tag == tree_type.facts.tag && found != node_types_.end() ? found->second : nullptr;
+  }
+  const TypeDecl* parent = type_of(element.parent);
+  return parent == nullptr ? nullptr : parent->child_type(element.tag);
+}
+
+const Document* Project::document(std::string_view path) const {
+  const auto found = std::ranges::find(documents_, path, &Document::path);
+  return found == documents_.end() ? nullptr : &*found;
+}
+
+const Document& Project::document_of(Handle handle) const {
+  return *documents_by_root_.at(elements_.root_of(handle));
+}
+
+std::vector<Handle> Project::top_elements(std::string_view path, const TypeDecl& type) const {
+  const Document* found = document(path);
+  if (found == nullptr || found->error) return {};
+  std::vector<Handle> handles = elements_[found->root()].children;
+  std::erase_if(handles, [&](Handle handle) { return elements_[handle].tag != type.facts.tag; });
+  return handles;
+}
+
+int Project::line_of(Handle handle) const {
+  if (!lines_.contains(handle)) write_document(document_of(handle), elements_, &lines_);
+  return lines_.at(handle);
+}
+
+Diagnostic Project::diagnose(Severity severity, Handle handle, std::string message) const {
+  return {severity, document_of(handle).path, line_of(handle), std::move(message), handle};
+}
+
+void Project::open_all() {
+  namespace fs = std::filesystem;
+  const auto open_new = [&](const std::string& path, DocumentKind kind) {
+    if (document(path) == nullptr) open(path, kind);
+  };
+  open_new(std::string(project_file), DocumentKind::project);
+  std::error_code error;
+  if (fs::exists(folder_ / archetype_file, error)) open_new(std::string(archetype_file), DocumentKind::table);
+  for (const auto& [subfolder, kind] : {std::pair{"levels", DocumentKind::level}, {"behaviours", DocumentKind::tree}}) {
+    std::vector<std::string> paths;
+    for (fs::recursive_directory_iterator entry(folder_ / subfolder, error), end; entry != end; entry.increment(error)) {
+      // Hidden files are other programs' leavings, such as macOS's "._main.level".
+      if (entry->path().filename().string().starts_with('.')) continue;
+      if (document_kind(entry->path().string()) == kind) paths.push_back(entry->path().lexically_relative(folder_).generic_string());
+    }
+    std::ranges::sort(paths);
+    for (const std::string& path : paths) open_new(path, kind);
+  }
+}
+
+const Document& Project::open(const std::string& path, DocumentKind kind) {
+  auto place = std::ranges::find_if(documents_, [&](const Document& each) { return each.path >= path; });
+  if (place == documents_.end() || place->path != path) {
+    place = documents_.emplace(place);
+  } else if (!place->error) {
+    documents_by_root_.erase(place->root());
+    for (const Handle handle : elements_.subtree(place->root())) elements_.swap(handle, nullptr);
+  }
+  Document& document = *place = {.path = path, .kind = kind};
+  modified_[&document] = false;
+  auto bytes = read_file(folder_ / path);
+  if (!bytes) {
+    document.error = {1, bytes.error()};
+    return document;
+  }
+  document.saved = std::move(*bytes);
+  if (auto file = read_document(kind, *document.saved, elements_)) {
+    document.file = std::move(*file);
+    documents_by_root_[document.root()] = &document;
+  } else {
+    document.error = file.error();
+  }
+  return document;
+}
+
+bool Project::is_modified(const Document& document) const {
+  if (document.error) return false;
+  const auto [known, is_new] = modified_.try_emplace(&document);
+  if (is_new) known->second = write_document(document, elements_) != document.saved;
+  return known->second;
+}
+
+bool Project::changed_on_disk(const Document& document) const {
+  const auto bytes = read_file(folder_ / document.path);
+  return bytes ? *bytes != document.saved : document.saved.has_value();
+}
+
+Diagnostics Project::save() {
+  Diagnostics failures;
+  for (Document& document : documents_) {
+    if (!is_modified(document)) continue;
+    std::string bytes = write_document(document, elements_);
+    if (const auto written = write_file(folder_ / document.path, bytes); !written) {
+      failures.push_back({.file = document.path, .message = written.error()});
+      continue;
+    }
+    document.saved = std::move(bytes);
+    modified_[&document] = false;
+  }
+  return failures;
+}
+
+ElementPtr Project::swap(Handle handle, ElementPtr value) {
+  if (shifts_lines(elements_.find(handle), value.get())) forget_lines();
+  touch(handle);
+  return elements_.swap(handle, std::move(value));
+}
+
+void Project::touch(Handle handle) {
+  // In the middle of an undo the ancestors may be missing or form a ring. A later swap then finds the file.
+  const Element* top = elements_.find(handle);
+  for (int depth = 0; top != nullptr && depth < 2 * max_xml_depth; ++depth) {
+    if (top->parent == Handle::none) modified_.erase(documents_by_root_.at(top->handle));
+    top = elements_.find(top->parent);
+  }
+}
+
+void Project::forget_lines() {
+  if (!lines_.empty()) lines_ = {};
+}
+
+}  // namespace skulk

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <list>
+#include <span>
+#include <unordered_map>
+
+#include "core/assets/document.h"
+#include "core/base/diagnostic.h"
+#include "core/base/files.h"
+
+namespace skulk {
+
+inline constexpr std::string_view project_file = "project.skulk";
+inline constexpr std::string_view archetype_file = "tables/archetypes.csv";
+
+/// A folder's documents, in memory. Only a Transaction changes their elements.
+class Project {
+public:
+  /// Opens nothing yet. `node_types` declares the behaviour tree nodes, and must outlive the project.
+  Project(Path folder, std::span<const TypeDecl* const> node_types);
+  Project(const Project&) = delete;
+  Project& operator=(const Project&) = delete;
+
+  [[nodiscard]] const Path& folder() const { return folder_; }
+  [[nodiscard]] const ElementStore& elements() const { return elements_; }
+  [[nodiscard]] const Element& operator[](Handle handle) const { return elements_[handle]; }
+  /// Null for an element that Skulk does not know.
+  [[nodiscard]] const TypeDecl* type_of(Handle handle) const;
+  [[nodiscard]] std::span<const std::string_view> node_tags() const { return node_tags_; }
+
+  /// Sorted by path. A document keeps its address while the project lives.
+  [[nodiscard]] const std::list<Document>& documents() const { return documents_; }
+  [[nodiscard]] const Document* document(std::string_view path) const;
+  [[nodiscard]] const Document& document_of(Handle handle) const;
+  /// The root's children that have this type; none if the file is missing or unreadable.
+  [[nodiscard]] std::vector<Handle> top_elements(std::string_view path, const TypeDecl& type) const;
+
+  /// Where the element would be if its file were saved now.
+  [[nodiscard]] int line_of(Handle handle) const;
+  [[nodiscard]] Diagnostic diagnose(Severity severity, Handle handle, std::string message) const;
+
+  /// Opens the project file, and each level, tree and table that is not open yet.
+  void open_all();
+  /// Reads a file, afresh if it is open. One that cannot be read becomes a document with an error.
+  const Document& open(const std::string& path, DocumentKind kind);
+
+  [[nodiscard]] bool is_modified(const Document& document) const;
+  /// Whether another program has changed the file since it was read or saved.
+  [[nodiscard]] bool changed_on_disk(const Document& document) const;
+  /// Writes the modified documents, and returns a diagnostic for each that could not be written.
+  Diagnostics save();
+
+private:
+  friend class Transaction;
+  friend class History;
+
+  ElementPtr swap(Handle handle, ElementPtr value);
+  /// Notes that the element's file may now differ from what is saved.
+  void touch(Handle handle);
+  void forget_lines();
+
+  Path folder_;
+  std::unordered_map<std::string_view, const TypeDecl*> node_types_;
+  std::vector<std::string_view> node_tags_;
+  ElementStore elements_;
+  std::list<Document> documents_;
+  std::unordered_map<Handle, const Document*> documents_by_root_;
+  mutable LineMap lines_;
+  mutable std::unordered_map<const Document*, bool> modified_;
+};
+
+}  // namespace skulk

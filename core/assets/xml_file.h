@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/assets/element.h"
+#include "core/assets/text_file.h"
+
+namespace skulk {
+
+inline constexpr int max_xml_depth = 256;
+
+/// Adds a file's elements to the store, each with its source text. On an error, adds nothing.
+ReadResult read_xml(std::string_view bytes, ElementStore& store);
+
+/// As UTF-8. What has not been edited comes out exactly as it was read.
+std::string write_xml(const ElementStore& store, const ParsedFile& file, LineMap* lines = nullptr);
+
+}  // namespace skulk

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <optional>
+
+#include <glm/glm.hpp>
+
+#include "core/base/fields.h"
+
+// Metres and degrees; Y up, right-handed.
+namespace skulk {
+
+using Vec2 = glm::vec2;
+using Vec3 = glm::vec3;
+using Vec4 = glm::vec4;
+using Mat3 = glm::mat3;
+using Mat4 = glm::mat4;
+
+inline constexpr Vec3 up{0, 1, 0};
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+
+/// No coordinate may lie further from the origin: a float still resolves a centimetre there.
+inline constexpr float max_coordinate = 100'000;
+
+struct Ray {
+  Vec3 origin{};
+  Vec3 direction{};  ///< Unit length.
+
+  [[nodiscard]] Vec3 at(float distance) const { return origin + direction * distance; }
+};
+
+struct Bounds {
+  Vec3 min{infinity};
+  Vec3 max{-infinity};
+  SKULK_FIELDS(min, max)
+
+  [[nodiscard]] bool empty() const { return min.x > max.x; }
+  [[nodiscard]] Vec3 centre() const { return (min + max) * 0.5F; }
+  [[nodiscard]] Vec3 size() const { return max - min; }
+  /// Bits 0, 1 and 2 of a corner's index choose the far side in x, y and z.
+  [[nodiscard]] std::array<Vec3, 8> corners() const;
+  [[nodiscard]] Bounds transformed(const Mat4& transform) const;
+
+  void add(Vec3 point) {
+    min = glm::min(min, point);
+    max = glm::max(max, point);
+  }
+  void add(const Bounds& other) {
+    min = glm::min(min, other.min);
+    max = glm::max(max, other.max);
+  }
+};
+
+/// Turns about Z, then X, then Y.
+Mat3 rotation_matrix(Vec3 degrees);
+Vec3 rotation_degrees(const Mat3& rotation);
+Mat4 compose(Vec3 position, Vec3 rotation, Vec3 scale);
+
+inline Vec3 transform_point(const Mat4& transform, Vec3 point) {
+  return transform * Vec4(point, 1);
+}
+inline Vec2 on_ground(Vec3 point) {
+  return {point.x, point.z};
+}
+inline float ground_distance(Vec3 a, Vec3 b) {
+  return glm::distance(on_ground(a), on_ground(b));
+}
+
+/// Yaw 0 faces +Z and yaw 90 faces +X.
+float yaw_of(Vec3 direction);
+Vec3 direction_of(float yaw);
+/// The same angle in [-180, 180].
+float wrap_degrees(float degrees);
+
+/// The nearest multiple of `step`; a step of zero leaves the value alone.
+float snap(float value, float step);
+
+/// Where a ray meets a plane ahead of it.
+std::optional<Vec3> intersect_plane(const Ray& ray, Vec3 point, Vec3 normal);
+/// How far along `line` it passes closest to `ray`, unless they are nearly parallel.
+std::optional<float> closest_along(const Ray& line, const Ray& ray);
+
+/// The share of the way from `a` to `b`, in [0, 1], that is closest to `point`.
+template <class Vec>
+float closest_on_segment(Vec point, Vec a, Vec b) {
+  const float length_squared = glm::dot(b - a, b - a);
+  return length_squared > 0 ? glm::clamp(glm::dot(point - a, b - a) / length_squared, 0.0F, 1.0F) : 0.0F;
+}
+
+template <class Vec>
+float distance_to_segment(Vec point, Vec a, Vec b) {
+  return glm::distance(point, glm::mix(a, b, closest_on_segment(point, a, b)));
+}
+
+}  // namespace skulk

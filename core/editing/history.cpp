@@ -1,0 +1,92 @@
+#include "core/editing/history.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace skulk {
+namespace {
+
+/// The net effect of `first` followed by `second`.
+Changes in_sequence(Changes first, const Changes& second) {
+  std::unordered_map<Handle, std::size_t> index;
+  for (std::size_t i = 0; i < first.size(); ++i) index[first[i].handle] = i;
+  for (const Change& change : second) {
+    if (const auto found = index.find(change.handle); found != index.end()) {
+      first[found->second].after = change.after;
+    } else {
+      first.push_back(change);
+    }
+  }
+  return first;
+}
+
+}  // namespace
+
+Changes History::run(const Edit& edit) {
+  Transaction transaction(project_);
+  edit(transaction);
+  return transaction.finish();
+}
+
+Changes History::revert(const Changes& changes) {
+  Changes reversed;
+  for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+    project_.swap(change->handle, change->before);
+    reversed.push_back({change->handle, change->after, change->before});
+  }
+  return reversed;
+}
+
+void History::push(Step step) {
+  steps_.resize(position_++);
+  steps_.push_back(std::move(step));
+}
+
+void History::apply(std::string label, const Edit& edit) {
+  cancel_preview();
+  const Changes changes = run(edit);
+  if (changes.empty()) return;
+  push({std::move(label), changes});
+  changed(changes, ChangeCause::commit);
+}
+
+void History::preview(std::string label, const Edit& edit) {
+  Changes undone = preview_ ? revert(preview_->changes) : Changes();
+  preview_ = {std::move(label), run(edit)};
+  changed(in_sequence(std::move(undone), preview_->changes), ChangeCause::preview);
+}
+
+void History::commit_preview() {
+  if (!preview_) return;
+  const Step step = *std::exchange(preview_, std::nullopt);
+  if (!step.changes.empty()) push(step);
+  changed(step.changes, step.changes.empty() ? ChangeCause::cancel : ChangeCause::commit);
+}
+
+void History::cancel_preview() {
+  if (!preview_) return;
+  const Step step = *std::exchange(preview_, std::nullopt);
+  changed(revert(step.changes), ChangeCause::cancel);
+}
+
+void History::undo() {
+  cancel_preview();
+  if (position_ == 0) return;
+  changed(revert(steps_[--position_].changes), ChangeCause::undo);
+}
+
+void History::redo() {
+  cancel_preview();
+  if (position_ == steps_.size()) return;
+  const Changes changes = steps_[position_++].changes;
+  for (const Change& change : changes) project_.swap(change.handle, change.after);
+  changed(changes, ChangeCause::redo);
+}
+
+void History::clear() {
+  cancel_preview();
+  steps_.clear();
+  position_ = 0;
+}
+
+}  // namespace skulk

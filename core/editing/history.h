@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "core/base/signal.h"
+#include "core/editing/transaction.h"
+
+namespace skulk {
+
+enum class ChangeCause : std::uint8_t {
+  preview,  ///< A gesture is under way, and may yet be cancelled.
+  commit,
+  cancel,
+  undo,
+  redo,
+};
+
+/// Runs transactions, and keeps them for undo and redo.
+class History {
+public:
+  using Edit = std::function<void(Transaction&)>;
+
+  struct Step {
+    std::string label;
+    Changes changes;
+  };
+
+  explicit History(Project& project) : project_(project) {}
+
+  /// Makes one undo step, unless nothing changed. Like undo and redo, it first cancels a preview.
+  void apply(std::string label, const Edit& edit);
+
+  /// Shows a gesture's result so far. Each call starts from the values before the gesture.
+  void preview(std::string label, const Edit& edit);
+  void commit_preview();
+  void cancel_preview();
+  [[nodiscard]] bool previewing() const { return preview_.has_value(); }
+
+  void undo();
+  void redo();
+  /// The first `position()` steps can be undone and the rest redone.
+  [[nodiscard]] std::span<const Step> steps() const { return steps_; }
+  [[nodiscard]] std::size_t position() const { return position_; }
+  /// Forgets every step. Needed when a file is read afresh, which gives its elements new handles.
+  void clear();
+
+  /// The one stream of changes, sent after the project has taken them. A handle appears once in each.
+  Signal<const Changes&, ChangeCause> changed;
+
+private:
+  Changes run(const Edit& edit);
+  /// Puts back the old values, and returns the changes that this makes.
+  Changes revert(const Changes& changes);
+  void push(Step step);
+
+  Project& project_;
+  std::vector<Step> steps_;
+  std::size_t position_ = 0;
+  std::optional<Step> preview_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,153 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "core/base/colour.h"
+#include "core/base/math.h"
+#include "core/base/result.h"
+#include "core/base/text.h"
+
+namespace skulk {
+
+class TypeDecl;
+
+/// Decides a property's syntax, its inspector field and its viewport handle.
+enum class PropertyKind : std::uint8_t {
+  flag,
+  integer,
+  number,
+  radius,    ///< A number, with a ring to drag.
+  position,  ///< Three numbers, with the move gizmo.
+  rotation,  ///< Three angles, with the rotate gizmo.
+  size,      ///< Three lengths, with the scale gizmo.
+  scale,     ///< One factor or three, with the scale gizmo.
+  colour,
+  choice,
+  text,
+  id,         ///< What references call the element.
+  object,     ///< The id of an object in the level, with an arrow and an eyedropper.
+  archetype,  ///< The id of a row in the archetype table.
+  level,      ///< The name of a level.
+  file,       ///< A path inside the project.
+  script,
+  place,   ///< The id of an object, or three coordinates.
+  output,  ///< A blackboard key that a node writes.
+};
+
+/// No number may be larger: it then fits an int, and its square fits a float.
+inline constexpr double max_magnitude = 1e9;
+
+struct PropertyFacts {
+  std::string_view fallback;  ///< The default, as a file would spell it.
+  std::string_view unit;
+  double min = -std::numeric_limits<double>::infinity();
+  double max = std::numeric_limits<double>::infinity();
+  std::vector<std::string_view> choices;  ///< In the order of the enum's values.
+  std::string_view of;                    ///< An object's tag, or a file's folder. Empty allows any.
+  bool required = false;
+  std::string_view help;
+};
+
+using PropertyValue = std::variant<double, Vec3, std::string>;
+
+/// One property of a type. Constructing it adds it to its owner, so its declaration is its only mention.
+class PropertyDecl {
+public:
+  PropertyDecl(TypeDecl* owner, PropertyKind kind, std::string_view name, PropertyFacts facts);
+  PropertyDecl(const PropertyDecl&) = delete;
+  PropertyDecl& operator=(const PropertyDecl&) = delete;
+
+  /// The value, or what is wrong with the text and how to mend it.
+  [[nodiscard]] Result<PropertyValue> parse(std::string_view text) const;
+  /// Missing or invalid text gives the default; checking reports it.
+  [[nodiscard]] PropertyValue parse_or_default(std::optional<std::string_view> text) const;
+  /// "Turn rate" for "turn_rate".
+  [[nodiscard]] std::string label() const;
+
+  [[nodiscard]] bool holds_number() const { return std::holds_alternative<double>(default_); }
+  [[nodiscard]] bool holds_vector() const { return std::holds_alternative<Vec3>(default_); }
+
+  const PropertyKind kind;
+  const std::string_view name;
+  const PropertyFacts facts;
+  const std::size_t index;  ///< Among its owner's properties.
+
+private:
+  PropertyValue default_;
+};
+
+template <class T, PropertyKind Kind>
+class Property : public PropertyDecl {
+public:
+  using Type = T;
+
+  Property(TypeDecl* owner, std::string_view name, PropertyFacts facts)
+      : PropertyDecl(owner, Kind, name, std::move(facts)) {}
+
+  [[nodiscard]] T value_of(std::optional<std::string_view> text) const {
+    PropertyValue value = parse_or_default(text);
+    if constexpr (std::is_enum_v<T>) {
+      return static_cast<T>(static_cast<std::underlying_type_t<T>>(std::get<double>(value)));
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      return static_cast<T>(std::get<double>(value));
+    } else {
+      return std::get<T>(std::move(value));
+    }
+  }
+
+  [[nodiscard]] std::string text_of(const T& value) const {
+    if constexpr (Kind == PropertyKind::flag) {
+      return value ? "true" : "false";
+    } else if constexpr (Kind == PropertyKind::colour) {
+      return fmt::format("#{:06x}", static_cast<std::uint32_t>(value));
+    } else if constexpr (Kind == PropertyKind::choice) {
+      return std::string(facts.choices.at(static_cast<std::size_t>(value)));
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      return format_number(value);
+    } else if constexpr (std::is_same_v<T, Vec3>) {
+      if (Kind != PropertyKind::scale) return format_vector(value);
+      // A scale may be far below a thousandth, so it keeps significant digits rather than decimals.
+      if (value.x == value.y && value.y == value.z) return fmt::format("{:g}", value.x);
+      return fmt::format("{:g} {:g} {:g}", value.x, value.y, value.z);
+    } else {
+      return value;
+    }
+  }
+};
+
+namespace prop {
+
+using Flag = Property<bool, PropertyKind::flag>;
+using Integer = Property<int, PropertyKind::integer>;
+using Number = Property<float, PropertyKind::number>;
+using Radius = Property<float, PropertyKind::radius>;
+using Position = Property<Vec3, PropertyKind::position>;
+using Rotation = Property<Vec3, PropertyKind::rotation>;
+using Size = Property<Vec3, PropertyKind::size>;
+using Scale = Property<Vec3, PropertyKind::scale>;
+using Tint = Property<Colour, PropertyKind::colour>;
+template <class Enum>
+using Choice = Property<Enum, PropertyKind::choice>;
+using Text = Property<std::string, PropertyKind::text>;
+using Id = Property<std::string, PropertyKind::id>;
+using Object = Property<std::string, PropertyKind::object>;
+using Archetype = Property<std::string, PropertyKind::archetype>;
+using Level = Property<std::string, PropertyKind::level>;
+using File = Property<std::string, PropertyKind::file>;
+using Script = Property<std::string, PropertyKind::script>;
+using Place = Property<std::string, PropertyKind::place>;
+using Output = Property<std::string, PropertyKind::output>;
+
+}  // namespace prop
+
+/// The key in a port's "{key}", if the text has that form.
+std::optional<std::string_view> braced_key(std::string_view text);
+
+}  // namespace skulk

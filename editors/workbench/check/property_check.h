@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/assets/lookup.h"
+#include "editors/workbench/check/report.h"
+
+namespace skulk {
+
+/// What references are looked up in. Where one is null, references of that kind are not checked.
+struct Names {
+  const IdIndex* objects = nullptr;
+  const IdIndex* archetypes = nullptr;
+};
+
+/// Checks an element and all below it against their declarations: values, required and unknown attributes,
+/// unknown children, and references to objects, archetypes, levels and files. Not for tree nodes.
+void check_element(Report& report, Handle handle, const Names& names);
+
+/// Reports each element whose id an earlier one has.
+void check_unique_ids(Report& report, std::span<const Handle> elements, const IdIndex& index);
+
+/// Why `id` does not name an object that suits the property, if it does not.
+Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property, std::string_view id);
+
+std::vector<std::string_view> property_names(const TypeDecl& type);
+
+}  // namespace skulk

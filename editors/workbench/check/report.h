@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/assets/project.h"
+
+namespace skulk {
+
+/// How messages name an element: "route 'wall-walk'", "point 2 of route 'wall-walk'", "MoveTo".
+std::string describe(const Project& project, Handle handle);
+
+/// Gathers diagnostics, each of which starts with the name of its element.
+class Report {
+public:
+  explicit Report(const Project& project) : project(project) {}
+
+  template <class... Args>
+  void error(Handle handle, fmt::format_string<Args...> format, Args&&... args) {
+    add(Severity::error, handle, fmt::format(format, std::forward<Args>(args)...));
+  }
+  template <class... Args>
+  void warning(Handle handle, fmt::format_string<Args...> format, Args&&... args) {
+    add(Severity::warning, handle, fmt::format(format, std::forward<Args>(args)...));
+  }
+  void add(Severity severity, Handle handle, std::string_view message);
+  /// Reports a document that could not be read. False if it was one.
+  bool readable(const Document& document);
+
+  /// Sorted, and without repeats.
+  [[nodiscard]] Diagnostics finish();
+
+  const Project& project;
+  Diagnostics diagnostics;
+};
+
+}  // namespace skulk

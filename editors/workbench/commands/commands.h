@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <ostream>
+#include "editors/workbench/project/project_files.h"
+
+namespace skulk {
+
+// What the command line does. Each command returns its exit status.
+
+inline constexpr int exit_fine = 0;
+inline constexpr int exit_problem = 1;
+inline constexpr int exit_usage = 2;
+
+struct Console {
+  std::ostream& out;
+  std::ostream& errors;
+};
+
+/// A project's level, or a lone model, and how to bake it.
+struct BakeSource {
+  Path path;
+  std::string level;  ///< Empty for the start level.
+  double scale = 1;
+  UpAxis up_axis = UpAxis::y;
+  std::map<std::string, std::string> profile;  ///< Overrides, by the names that NavProfileType declares.
+  int threads = 0;
+};
+
+struct PlayOptions {
+  BakeSource source;
+  double seconds = 0;
+  std::uint64_t seed = 1;
+  Path trace;
+  bool json = false;
+};
+
+int run_new(const Path& folder, const std::optional<ModelPlacement>& model, Console console);
+int run_check(std::span<const Path> paths, Console console);
+int run_format(std::span<const Path> paths, Console console);
+int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console);
+int run_path(const BakeSource& source, const Path& pairs, Console console);
+int run_play(const PlayOptions& options, Console console);
+
+}  // namespace skulk

@@ -1,0 +1,281 @@
+#include "editors/workbench/compile/script_compiler.h"
+
+#include <algorithm>
+#include "core/base/text.h"
+#include "editors/workbench/compile/script_tokens.h"
+#include "runtime/behaviour/functions.h"
+
+namespace skulk {
+namespace {
+
+struct ScriptError {
+  std::string message;
+};
+
+struct Operand {
+  Index op = no_index;
+  ValueKind kind = ValueKind::unset;  ///< Unset when only Play can tell.
+  std::optional<std::string_view> literal_text;
+};
+
+struct Operator {
+  std::string_view symbol;
+  int binding = 0;
+  OpCode code = OpCode::add;
+  Relation relation = Relation::equal;
+};
+
+constexpr std::array operators{
+    Operator{"||", 1, OpCode::logical_or},
+    Operator{"&&", 2, OpCode::logical_and},
+    Operator{"==", 3, OpCode::compare, Relation::equal},
+    Operator{"!=", 3, OpCode::compare, Relation::unequal},
+    Operator{"<", 3, OpCode::compare, Relation::less},
+    Operator{">", 3, OpCode::compare, Relation::greater},
+    Operator{"<=", 3, OpCode::compare, Relation::at_most},
+    Operator{">=", 3, OpCode::compare, Relation::at_least},
+    Operator{"|", 4, OpCode::bit_or},
+    Operator{"^", 4, OpCode::bit_xor},
+    Operator{"&", 5, OpCode::bit_and},
+    Operator{"+", 6, OpCode::add},
+    Operator{"-", 6, OpCode::subtract},
+    Operator{"*", 7, OpCode::multiply},
+    Operator{"/", 7, OpCode::divide},
+};
+
+const Operator* find_operator(const Token& token) {
+  const auto* const found = std::ranges::find(operators, token.spelling, &Operator::symbol);
+  return token.kind == TokenKind::symbol && found != operators.end() ? found : nullptr;
+}
+
+std::string_view noun_for(ValueKind kind) {
+  constexpr std::array<std::string_view, 5> nouns{"a value", "a number", "a text", "a vector", "an agent"};
+  return nouns.at(static_cast<std::size_t>(kind));
+}
+
+/// Recursive descent. A mistake unwinds it with a ScriptError.
+class ScriptParser {
+public:
+  ScriptParser(std::span<const Token> tokens, CodeBuilder& code, KeyTable& keys) : tokens_(tokens), code_(code), keys_(keys) {}
+
+  CompiledScript parse() {
+    while (true) {
+      while (accept(";")) {
+      }
+      if (next().kind == TokenKind::end) break;
+      const Index statement = expression().op;
+      result_.op = result_.op == no_index ? statement : code_.op({OpCode::then, result_.op, statement});
+    }
+    if (result_.op == no_index) fail("the script is empty; write an expression");
+    return result_;
+  }
+
+private:
+  template <class... Args>
+  [[noreturn]] static void fail(fmt::format_string<Args...> format, Args&&... args) {
+    throw ScriptError{fmt::format(format, std::forward<Args>(args)...)};
+  }
+
+  [[nodiscard]] const Token& next(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
+  [[nodiscard]] bool is(std::string_view symbol, std::size_t ahead = 0) const {
+    return next(ahead).kind == TokenKind::symbol && next(ahead).spelling == symbol;
+  }
+  bool accept(std::string_view symbol) {
+    const bool found = is(symbol);
+    if (found) ++at_;
+    return found;
+  }
+  [[noreturn]] void fail_for_lack_of(std::string_view what) const {
+    if (next().kind == TokenKind::end) fail("the script ends too soon; add {}", what);
+    fail("{} is out of place at column {}; put {} there", in_quotes(next().spelling), next().offset + 1, what);
+  }
+  void require(std::string_view symbol) {
+    if (!accept(symbol)) fail_for_lack_of(in_quotes(symbol));
+  }
+
+  static void need_number(const Operand& operand, std::string_view user) {
+    const auto text = operand.literal_text;
+    if (operand.kind == ValueKind::unset || operand.kind == ValueKind::number) return;
+    if (text && (parse_number(*text) || text == "true" || text == "false")) return;
+    fail("{} needs a number and is given {}; give it a number", in_quotes(user), noun_for(operand.kind));
+  }
+  void need_place(const Operand& operand, std::string_view user) {
+    if (operand.kind == ValueKind::number) fail("{} needs a place and is given a number; give it an id in quotes, or vec(x, y, z)", in_quotes(user));
+    if (operand.literal_text) result_.places.emplace_back(*operand.literal_text);
+  }
+
+  template <class Parse>
+  Operand nested(Parse parse) {
+    if (++depth_ > max_script_nesting) fail("the script is nested more than {} deep; split it into statements", max_script_nesting);
+    Operand operand = parse();
+    --depth_;
+    return operand;
+  }
+
+  Operand expression() {
+    return nested([&] {
+      for (const std::string_view symbol : {":=", "=", "+=", "-=", "*=", "/="}) {
+        if (next().kind == TokenKind::name && is(symbol, 1)) return assignment(symbol);
+      }
+      return conditional();
+    });
+  }
+
+  Operand assignment(std::string_view symbol) {
+    const std::string_view name = next().spelling;
+    if (name == "self" || name == "true" || name == "false") fail("{} cannot be changed; choose another name for the key", in_quotes(name));
+    at_ += 2;
+    Operand value = expression();
+    if (symbol != ":=") {
+      const Operand old = read_key(name);
+      if (symbol != "=") value = combine(*find_operator({TokenKind::symbol, symbol.substr(0, 1)}), old, value);
+    }
+    const Index slot = symbol == ":=" ? keys_.written_slot(name) : keys_.slot(name);
+    return {code_.op({OpCode::assign, slot, value.op}), value.kind};
+  }
+
+  Operand conditional() {
+    const Operand condition = binary(1);
+    if (!accept("?")) return condition;
+    need_number(condition, "?");
+    const Operand yes = expression();
+    require(":");
+    const Operand no = nested([&] { return conditional(); });
+    return {code_.op({OpCode::choose, condition.op, yes.op, no.op}), yes.kind == no.kind ? yes.kind : ValueKind::unset};
+  }
+
+  Operand binary(int loosest) {
+    Operand left = prefix();
+    while (true) {
+      if (is("..")) fail("Skulk cannot join texts; keep each in a key of its own");
+      const Operator* op = find_operator(next());
+      if (op == nullptr || op->binding < loosest) return left;
+      if (op->code == OpCode::compare) {
+        left = {code_.op({OpCode::compare, left.op, comparison_links(left)}), ValueKind::number};
+      } else {
+        ++at_;
+        left = combine(*op, left, binary(op->binding + 1));
+      }
+    }
+  }
+
+  Index comparison_links(const Operand& left) {
+    const Operator* op = find_operator(next());
+    if (op == nullptr || op->code != OpCode::compare) return no_index;
+    ++at_;
+    const Operand right = binary(op->binding + 1);
+    const bool ordered = op->relation != Relation::equal && op->relation != Relation::unequal;
+    for (const auto& [side, other] : {std::pair(left, right), std::pair(right, left)}) {
+      const bool has_no_order = side.kind == ValueKind::vector || side.kind == ValueKind::agent;
+      if (other.kind == ValueKind::number || (ordered && has_no_order)) need_number(side, op->symbol);
+    }
+    return code_.op({OpCode::link, static_cast<Index>(op->relation), right.op, comparison_links(right)});
+  }
+
+  Operand combine(const Operator& op, const Operand& left, const Operand& right) {
+    const Index joined = code_.op({op.code, left.op, right.op});
+    if (op.binding < find_operator({TokenKind::symbol, "+"})->binding) {
+      need_number(left, op.symbol);
+      need_number(right, op.symbol);
+      return {joined, ValueKind::number};
+    }
+    using enum ValueKind;
+    const auto may_be = [&](ValueKind a, ValueKind b) { return (left.kind == a || left.kind == unset) && (right.kind == b || right.kind == unset); };
+    const bool sums = op.code == OpCode::add || op.code == OpCode::subtract;
+    const bool gives_vector = sums ? may_be(vector, vector) : may_be(vector, number) || (op.code == OpCode::multiply && may_be(number, vector));
+    if (may_be(number, number)) return {joined, gives_vector ? unset : number};
+    if (gives_vector) return {joined, vector};
+    fail("{} cannot combine {} and {}; use numbers, or vectors from position() and vec()", in_quotes(op.symbol), noun_for(left.kind), noun_for(right.kind));
+  }
+
+  Operand prefix() {
+    for (const auto& [symbol, code] : {std::pair{"-", OpCode::negate}, {"!", OpCode::logical_not}, {"~", OpCode::bit_not}}) {
+      if (!accept(symbol)) continue;
+      const Operand operand = nested([&] { return prefix(); });
+      if (code != OpCode::negate || operand.kind != ValueKind::vector) need_number(operand, symbol);
+      return {code_.op({code, operand.op}), code == OpCode::negate ? operand.kind : ValueKind::number};
+    }
+    Operand operand = primary();
+    while (accept(".")) operand = member(operand);
+    return operand;
+  }
+
+  Operand member(const Operand& owner) {
+    if (next().kind != TokenKind::name) fail_for_lack_of("x, y, z or position");
+    const std::string_view name = tokens_[at_++].spelling;
+    need_place(owner, name);
+    if (name == "position") return {code_.op({OpCode::call, code_.function(name), owner.op}), ValueKind::vector};
+    const std::size_t axis = std::string_view("xyz").find(name);
+    if (name.size() != 1 || axis == std::string_view::npos) fail("there is no member {}; use x, y, z or position", in_quotes(name));
+    return {code_.op({OpCode::component, owner.op, static_cast<Index>(axis)}), ValueKind::number};
+  }
+
+  Operand primary() {
+    if (accept("(")) {
+      const Operand inner = expression();
+      require(")");
+      return inner;
+    }
+    const Token& token = next();
+    if (token.kind == TokenKind::symbol || token.kind == TokenKind::end) fail_for_lack_of("a value");
+    ++at_;
+    const std::string_view name = token.spelling;
+    if (token.kind == TokenKind::number) return {code_.constant(Value::of_number(token.number)), ValueKind::number};
+    if (token.kind == TokenKind::text) return {code_.constant(Value::of_text(code_.text(name))), ValueKind::text, name};
+    if (accept("(")) return call(name);
+    if (name == "true" || name == "false") return {code_.constant(Value::of_truth(name == "true")), ValueKind::number};
+    if (name == "self") return {code_.op({OpCode::self}), ValueKind::agent};
+    return read_key(name);
+  }
+
+  Operand read_key(std::string_view name) {
+    result_.keys_read.push_back(keys_.slot(name));
+    return {code_.op({OpCode::key, result_.keys_read.back()})};
+  }
+
+  Operand call(std::string_view name) {
+    const Function* function = find_function(name);
+    if (function == nullptr) {
+      std::vector<std::string_view> names;
+      for (const Function& each : all_functions()) names.push_back(each.name);
+      fail("there is no function {}; {}", in_quotes(name), suggest(name, names, "the reference lists them"));
+    }
+    std::vector<Operand> arguments;
+    if (!accept(")")) {
+      do {
+        arguments.push_back(expression());
+      } while (accept(","));
+      require(")");
+    }
+    if (arguments.size() != function->arity()) {
+      fail("{} is given {}; write {}", in_quotes(name), counted(arguments.size(), "argument"), function->signature());
+    }
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      function->parameters[i].takes == Function::Takes::place ? need_place(arguments[i], name) : need_number(arguments[i], name);
+    }
+    arguments.resize(function->parameters.size());
+    return {code_.op({OpCode::call, code_.function(name), arguments[0].op, arguments[1].op, arguments[2].op}), function->gives};
+  }
+
+  std::span<const Token> tokens_;
+  CodeBuilder& code_;
+  KeyTable& keys_;
+  CompiledScript result_;
+  std::size_t at_ = 0;
+  int depth_ = 0;
+};
+
+}  // namespace
+
+Result<CompiledScript> compile_script(std::string_view script, CodeBuilder& code, KeyTable& keys) {
+  if (script.size() > max_script_bytes) return failure("the script is longer than {} bytes; split it between nodes", max_script_bytes);
+  const auto tokens = tokenise(script);
+  if (!tokens) return tl::unexpected(tokens.error());
+  try {
+    return ScriptParser(*tokens, code, keys).parse();
+  } catch (const ScriptError& error) {
+    return tl::unexpected(error.message);
+  }
+}
+
+}  // namespace skulk

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+#include "core/base/result.h"
+
+namespace skulk {
+
+enum class TokenKind : std::uint8_t { number, text, name, symbol, end };
+
+struct Token {
+  TokenKind kind = TokenKind::end;
+  std::string_view spelling;  ///< Of a text, without its quotes.
+  double number = 0;
+  std::size_t offset = 0;
+};
+
+/// The tokens of a script, closed by one of kind `end`.
+Result<std::vector<Token>> tokenise(std::string_view script);
+
+}  // namespace skulk

@@ -1,0 +1,107 @@
+#include "editors/workbench/level/camera.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace skulk {
+namespace {
+
+constexpr float degrees_per_pixel = 0.25F;
+constexpr float min_distance = 0.5F;
+constexpr float max_distance = 2 * max_coordinate;
+
+float half_view_slope() {
+  return std::tan(glm::radians(Camera::field_of_view / 2));
+}
+
+}  // namespace
+
+Vec3 Camera::forward() const {
+  return direction_of(yaw) * std::cos(glm::radians(pitch)) - up * std::sin(glm::radians(pitch));
+}
+
+Vec3 Camera::eye() const {
+  // Without perspective it stands well back, so that zooming in cuts nothing away.
+  return pivot - forward() * (orthographic ? distance + 500 : distance);
+}
+
+float Camera::near_plane() const {
+  return std::max(0.05F, distance / 200);
+}
+
+float Camera::far_plane() const {
+  return 2000 + distance * 10;
+}
+
+float Camera::metres_per_pixel(Vec3 at) const {
+  return 2 * half_view_slope() * (orthographic ? distance : std::max(depth_of(at), near_plane())) / size.y;
+}
+
+Ray Camera::ray(Vec2 pixel) const {
+  const Vec2 slope = (pixel - size / 2.0F) * (2 * half_view_slope() / size.y);
+  const Vec3 aside = right() * slope.x - upward() * slope.y;
+  return orthographic ? Ray{eye() + aside * distance, forward()} : Ray{eye(), glm::normalize(forward() + aside)};
+}
+
+Vec2 Camera::to_pixel(Vec3 point) const {
+  const Vec3 offset = point - pivot;
+  return size / 2.0F + Vec2(glm::dot(offset, right()), -glm::dot(offset, upward())) / metres_per_pixel(point);
+}
+
+std::optional<Vec2> Camera::project(Vec3 point) const {
+  return depth_of(point) >= near_plane() ? std::optional(to_pixel(point)) : std::nullopt;
+}
+
+std::optional<std::array<Vec2, 2>> Camera::project(Vec3 from, Vec3 to) const {
+  const float a = depth_of(from) - near_plane();
+  const float b = depth_of(to) - near_plane();
+  if (a < 0 && b < 0) return std::nullopt;
+  const auto in_front = [&](Vec3 end, float depth) { return depth < 0 ? glm::mix(from, to, a / (a - b)) : end; };
+  return std::array{to_pixel(in_front(from, a)), to_pixel(in_front(to, b))};
+}
+
+void Camera::orbit(Vec2 pixels) {
+  yaw = wrap_degrees(yaw - pixels.x * degrees_per_pixel);
+  pitch = std::clamp(pitch + pixels.y * degrees_per_pixel, -90.0F, 90.0F);
+  orthographic = false;
+}
+
+void Camera::look(Vec2 pixels) {
+  const Vec3 standing = pivot - forward() * distance;
+  orbit(pixels);
+  pivot = standing + forward() * distance;
+}
+
+void Camera::pan(Vec2 pixels) {
+  pivot += (upward() * pixels.y - right() * pixels.x) * metres_per_pixel(pivot);
+}
+
+void Camera::zoom(float factor, Vec3 target) {
+  // Pivoting at the target's depth makes the next orbit and pan feel attached to what is there.
+  if (const float depth = depth_of(target); !orthographic && depth > min_distance) {
+    pivot = eye() + forward() * depth;
+    distance = depth;
+  }
+  const float wanted = std::clamp(distance * factor, min_distance, max_distance);
+  pivot = glm::mix(target, pivot, wanted / distance);
+  distance = wanted;
+}
+
+void Camera::fly(Vec3 movement) {
+  pivot += right() * movement.x + up * movement.y + forward() * movement.z;
+}
+
+void Camera::frame(const Bounds& bounds) {
+  if (bounds.empty()) return;
+  pivot = bounds.centre();
+  const Vec2 slope = Vec2(size.x / size.y, 1) * half_view_slope() * 0.92F;
+  distance = 6;
+  for (const Vec3 corner : bounds.corners()) {
+    const Vec3 offset = corner - pivot;
+    const Vec2 needed = glm::abs(Vec2(glm::dot(offset, right()), glm::dot(offset, upward()))) / slope;
+    distance = std::max(distance, std::max(needed.x, needed.y) - (orthographic ? 0 : glm::dot(offset, forward())));
+  }
+  distance = std::min(distance, max_distance);
+}
+
+}  // namespace skulk

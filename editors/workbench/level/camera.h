@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/base/math.h"
+
+namespace skulk {
+
+/// The viewport's point of view. Pixels count from the top left.
+struct Camera {
+  static constexpr float field_of_view = 45;  ///< Vertical.
+
+  Vec3 pivot{};
+  float yaw = 215;   ///< Of the direction that it looks in.
+  float pitch = 38;  ///< Degrees below the horizon.
+  float distance = 30;
+  bool orthographic = false;
+  Vec2 size{1280, 720};
+
+  bool operator==(const Camera&) const = default;
+
+  [[nodiscard]] Vec3 forward() const;
+  [[nodiscard]] Vec3 right() const { return direction_of(yaw - 90); }
+  [[nodiscard]] Vec3 upward() const { return glm::cross(right(), forward()); }
+  [[nodiscard]] Vec3 eye() const;
+  [[nodiscard]] float near_plane() const;
+  [[nodiscard]] float far_plane() const;
+
+  [[nodiscard]] Ray ray(Vec2 pixel) const;
+  /// Nothing if the point is behind the camera.
+  [[nodiscard]] std::optional<Vec2> project(Vec3 point) const;
+  /// The part of a segment that is in front of the camera.
+  [[nodiscard]] std::optional<std::array<Vec2, 2>> project(Vec3 from, Vec3 to) const;
+  [[nodiscard]] float metres_per_pixel(Vec3 at) const;
+
+  void orbit(Vec2 pixels);
+  /// Turns about the eye.
+  void look(Vec2 pixels);
+  void pan(Vec2 pixels);
+  /// Scales its distance from `target`, which stays at the same pixel.
+  void zoom(float factor, Vec3 target);
+  /// Moves right, up and ahead, in metres.
+  void fly(Vec3 movement);
+  void frame(const Bounds& bounds);
+
+private:
+  [[nodiscard]] float depth_of(Vec3 point) const { return glm::dot(point - eye(), forward()); }
+  [[nodiscard]] Vec2 to_pixel(Vec3 point) const;
+};
+
+}  // namespace skulk

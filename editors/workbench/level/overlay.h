@@ -1,0 +1,96 @@
+#pragma once
+
+#include <string>
+#include <vector>
+#include "core/base/colour.h"
+#include "core/base/math.h"
+
+namespace skulk {
+
+namespace colours {
+
+inline constexpr Colour accent{0x4c9dff};
+inline constexpr Colour white{0xffffff};
+inline constexpr Colour error{0xff5c5c};
+inline constexpr Colour warning{0xf2b84b};
+inline constexpr Colour success{0x52c981};
+inline constexpr Colour hot{0xffe45c};
+inline constexpr std::array axes{Colour{0xf2555a}, Colour{0x7bd34f}, Colour{0x4f8ff7}};
+
+}  // namespace colours
+
+/// A stand-in for an agent's body.
+struct Figure {
+  Vec3 position{};
+  float yaw = 0;
+  float radius = 0;
+  float height = 0;
+  Colour colour{};
+
+  bool operator==(const Figure&) const = default;
+};
+
+/// All that the viewport draws besides solids and the navmesh, in world space.
+struct Overlay {
+  /// A strip that lies on the ground, and that walls hide.
+  struct Ribbon {
+    std::vector<Vec3> points;
+    Colour colour{};
+    float width = 0.2F;  ///< Metres.
+    float opacity = 1;
+    bool arrows = false;
+
+    bool operator==(const Ribbon&) const = default;
+  };
+
+  // The rest is drawn on top, with sizes in pixels.
+
+  enum class Ending : std::uint8_t { none, arrow, square };
+
+  struct Stroke {
+    std::vector<Vec3> points;
+    Colour colour{};
+    float width = 1.5F;
+    float opacity = 1;
+    float fill = 0;  ///< The opacity of its inside.
+    bool dashed = false;
+    Ending ending = Ending::none;
+  };
+
+  struct Dot {
+    Vec3 position{};
+    Colour colour{};
+    float radius = 5;
+    std::string text;
+    bool selected = false;
+    float opacity = 1;
+  };
+
+  /// Stands above its position. Where labels would overlap, the selected and the nearer keep their text.
+  struct Label {
+    Vec3 position{};
+    std::string_view icon;
+    std::string text;
+    std::string detail;
+    Colour colour{};
+    bool selected = false;
+    float opacity = 1;
+  };
+
+  std::vector<Ribbon> ribbons;
+  std::vector<Figure> figures;
+  std::vector<Stroke> strokes;
+  std::vector<Dot> dots;
+  std::vector<Label> labels;
+  std::optional<std::array<Vec2, 2>> marquee;
+  std::string readout;  ///< Shown beside the cursor.
+};
+
+/// A closed line round `centre`, in the plane of the two radii.
+std::vector<Vec3> circle(Vec3 centre, Vec3 first_radius, Vec3 second_radius);
+inline std::vector<Vec3> ground_circle(Vec3 centre, float radius) {
+  return circle(centre, {radius, 0, 0}, {0, 0, radius});
+}
+void draw_box_edges(Overlay& overlay, const Bounds& box, const Mat4& transform, const Overlay::Stroke& style);
+
+}  // namespace skulk

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/assets/project.h"
+#include "editors/workbench/compile/level_compiler.h"
+#include "runtime/world/state.h"
+
+namespace skulk {
+
+const ActorDef& actor_of(const Definitions& definitions, const State& state, Index agent);
+
+/// The event's name in traces.
+std::string_view name_of(EventKind kind);
+/// Such as "reached point 2 of wall-walk".
+std::string describe(const Definitions& definitions, const Event& event);
+
+/// The node at which a fault stopped an agent's tree, and why.
+Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources, Step when, const State& state, const Event& fault);
+
+}  // namespace skulk

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "editors/workbench/level/level_session.h"
+#include "editors/workbench/play/play_session.h"
+
+namespace skulk {
+
+enum class PlayState : std::uint8_t {
+  stopped,
+  starting,  ///< Waiting for models to load and the navmesh to bake.
+  playing,
+  paused,
+};
+
+/// Play, Pause, Step and Stop for one level.
+class PlayControl {
+public:
+  PlayControl(LevelSession& level, const NodeLibrary& library);
+  ~PlayControl() { level_.play = nullptr; }
+
+  void play();
+  void pause();
+  /// Takes one step, and stays paused.
+  void step();
+  void stop();
+  /// Starts a Play that was waiting for the bake.
+  void poll();
+  /// Lets real time pass. After a long stall it lets the simulation fall behind rather than race.
+  void advance(double seconds);
+  /// Takes this many steps at once, whether playing or paused.
+  void skip(Step steps);
+
+  [[nodiscard]] PlayState state() const { return state_; }
+  /// Null unless playing or paused.
+  [[nodiscard]] const PlaySession* session() const { return session_.get(); }
+  /// The actor whose tree is shown: the last that was selected.
+  [[nodiscard]] Handle watched() const { return watched_; }
+  /// What kept the last Play from starting, or stopped an agent in it.
+  [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+  /// Whether the documents have changed since Play began.
+  [[nodiscard]] bool outdated() const { return outdated_; }
+
+  Signal<> state_changed;
+  Signal<> stepped;
+  Signal<> problems_changed;
+  Signal<> refused;
+  Signal<Step, Handle, const std::string&> logged;  ///< When, which actor, and what happened.
+
+private:
+  void request(PlayState wanted);
+  void start();
+  void enter(PlayState state);
+  void report_steps();
+
+  LevelSession& level_;
+  const NodeLibrary& library_;
+  PlayState state_ = PlayState::stopped;
+  PlayState wanted_ = PlayState::playing;
+  std::unique_ptr<PlaySession> session_;
+  Handle watched_ = Handle::none;
+  Diagnostics problems_;
+  bool outdated_ = false;
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/threads/thread_pool.h"
+#include "editors/workbench/compile/level_compiler.h"
+#include "runtime/world/world.h"
+
+namespace skulk {
+
+/// A world that runs in the editor, and what the panels show of it. It never touches the documents.
+class PlaySession final : private TraceSink {
+public:
+  struct NodeActivity {
+    Handle node = Handle::none;
+    Status status = Status::idle;  ///< Running, or else its last result.
+    double age = 0;                ///< Seconds since that result.
+  };
+  struct LoggedEvent {
+    Step step = 0;
+    Event event;
+  };
+
+  PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed);
+
+  /// Takes the steps that fit in this much time, and carries the rest over. The steps are the same at any frame rate.
+  void advance(double seconds);
+  void step();
+
+  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const SourceMap& sources() const { return sources_; }
+  /// The agent that a level's object became, or no_index.
+  [[nodiscard]] Index agent_of(Handle object) const;
+  [[nodiscard]] std::vector<NodeActivity> activity_of(Index agent) const;
+  /// The deepest running node, if any.
+  [[nodiscard]] Handle running_leaf(Index agent) const;
+  /// The events since the last call.
+  std::vector<LoggedEvent> take_events() { return std::exchange(events_, {}); }
+
+private:
+  struct LastResult {
+    Status status = Status::idle;
+    Step step = 0;
+  };
+
+  void on_step(const State& state, std::span<const NodeReport> reports) override;
+
+  World world_;
+  SourceMap sources_;
+  std::unordered_map<Handle, Index> agents_;
+  ThreadPool threads_;
+  double owed_seconds_ = 0;
+  std::vector<LastResult> results_;  ///< Laid out like State::statuses.
+  std::vector<LoggedEvent> events_;
+};
+
+}  // namespace skulk

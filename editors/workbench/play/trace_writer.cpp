@@ -1,0 +1,40 @@
+#include "editors/workbench/play/trace_writer.h"
+
+#include <nlohmann/json.hpp>
+#include "editors/workbench/play/event_text.h"
+
+namespace skulk {
+namespace {
+
+constexpr Step steps_between_samples = steps_per_second / 10;
+
+double to_four_places(double value) {
+  return std::round(value * 1e4) / 1e4 + 0.0;  // Adding zero turns -0 into 0.
+}
+
+}  // namespace
+
+void TraceWriter::on_step(const State& state, std::span<const NodeReport> /*reports*/) {
+  const double time = to_four_places(seconds_in(state.step));
+  for (const Event& event : state.events) {
+    nlohmann::ordered_json line{{"t", time}, {"event", name_of(event.kind)}, {"agent", actor_of(definitions_, state, event.agent).id}, {"source", ""}};
+    if (event.kind == EventKind::reach || event.kind == EventKind::unreachable) {
+      line["source"] = definitions_.routes[event.subject].id;
+      line["point"] = event.detail + 1;
+    }
+    out_ << line << '\n';
+  }
+  if (state.step % steps_between_samples != 0) return;
+  for (Index agent = 0; agent < state.bodies.size(); ++agent) {
+    const Body& body = state.bodies[agent];
+    out_ << nlohmann::ordered_json{{"t", time},
+                                   {"agent", actor_of(definitions_, state, agent).id},
+                                   {"archetype", definitions_.archetypes[state.identities[agent].archetype].id},
+                                   {"position", {to_four_places(body.position.x), to_four_places(body.position.y), to_four_places(body.position.z)}},
+                                   {"state", ""},
+                                   {"yaw", to_four_places(body.yaw)}}
+         << '\n';
+  }
+}
+
+}  // namespace skulk

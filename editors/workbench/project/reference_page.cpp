@@ -1,0 +1,83 @@
+#include "editors/workbench/project/reference_page.h"
+
+#include <set>
+#include <fmt/format.h>
+#include "core/assets/document.h"
+#include "runtime/behaviour/functions.h"
+
+namespace skulk {
+namespace {
+
+std::string syntax_of(const PropertyDecl& property) {
+  using enum PropertyKind;
+  const PropertyFacts& facts = property.facts;
+  switch (property.kind) {
+    case flag: return "`true` or `false`";
+    case integer: return "whole number";
+    case number:
+    case radius: return "number";
+    case position:
+    case rotation:
+    case size: return "three numbers";
+    case scale: return "one number or three";
+    case colour: return "`#rrggbb`";
+    case choice: return fmt::format("`{}`", fmt::join(facts.choices, "`, `"));
+    case text: return "text";
+    case id: return "id";
+    case object: return fmt::format("id of {}", facts.of.empty() ? "an object" : fmt::format("a {}", facts.of));
+    case archetype: return "id of an archetype";
+    case level: return "name of a level";
+    case file: return "path";
+    case script: return "script";
+    case place: return "id or position";
+    case output: break;
+  }
+  return "`{key}`";
+}
+
+std::string table_row(const PropertyDecl& property) {
+  const PropertyFacts& facts = property.facts;
+  std::string value = syntax_of(property);
+  if (std::isfinite(facts.min)) value += fmt::format(std::isfinite(facts.max) ? fmt::runtime(", {} to {}") : fmt::runtime(", from {}"), facts.min, facts.max);
+  if (!facts.unit.empty()) value += fmt::format(" ({})", facts.unit);
+  std::string fallback = facts.fallback.empty() ? "" : fmt::format("`{}`", facts.fallback);
+  if (facts.required) fallback = "required";
+  return fmt::format("| `{}` | {} | {} | {} |\n", property.name, value, fallback, facts.help);
+}
+
+std::string table_of(std::span<const PropertyDecl* const> properties) {
+  if (properties.empty()) return "";
+  std::string text = "\n| Name | Value | Default | Meaning |\n|---|---|---|---|\n";
+  for (const PropertyDecl* property : properties) text += table_row(*property);
+  return text;
+}
+
+void add_type(std::string& page, const TypeDecl& type, std::set<const TypeDecl*>& listed) {
+  if (!listed.insert(&type).second) return;
+  page += fmt::format("\n### {} (`{}`)\n\n{}\n{}", type.label(), type.facts.tag, type.facts.help, table_of(type.properties()));
+  for (const TypeDecl* child : type.facts.children) add_type(page, *child, listed);
+}
+
+}  // namespace
+
+std::string reference_page(const NodeLibrary& library) {
+  std::string page = "# Reference\n\nMade from the declarations by `skulk reference > docs/reference.md`.\n";
+  std::set<const TypeDecl*> listed;
+  for (const auto& [title, kind] : {std::pair{"Levels", DocumentKind::level}, {"Tables", DocumentKind::table},
+                                    {"Project settings", DocumentKind::project}, {"Behaviour files", DocumentKind::tree}}) {
+    page += fmt::format("\n## {}\n", title);
+    add_type(page, root_type(kind), listed);
+  }
+  const NodeType& any = *library.types().front();
+  const std::size_t common = any.post.index + 1;
+  page += "\n## Tree nodes\n\nA port takes a literal or a `{key}`. Every node also has these attributes:\n";
+  page += table_of(any.properties().first(common));
+  for (const auto& type : library.types()) {
+    page += fmt::format("\n### {}\n\n{}\n{}", type->facts.tag, type->facts.help, table_of(type->properties().subspan(common)));
+  }
+  page += "\n## Script functions\n\n| Function | Gives |\n|---|---|\n";
+  for (const Function& function : all_functions()) page += fmt::format("| `{}` | {} |\n", function.signature(), function.help);
+  return page;
+}
+
+}  // namespace skulk

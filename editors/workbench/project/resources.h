@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/base/files.h"
+
+namespace skulk {
+
+/// The folder of content that ships with Skulk: ../share/skulk, seen from the running program.
+Path resource_folder();
+
+}  // namespace skulk

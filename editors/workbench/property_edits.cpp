@@ -1,0 +1,88 @@
+#include "editors/workbench/property_edits.h"
+
+#include <algorithm>
+#include "core/editing/naming.h"
+#include "core/import/model_import.h"
+#include "editors/workbench/check/property_check.h"
+#include "editors/workbench/compile/tree_compiler.h"
+
+namespace skulk {
+namespace {
+
+std::vector<std::string> files_in(const Project& project, std::string_view folder) {
+  std::vector<std::string> paths;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(project.folder() / folder, error), end; entry != end; entry.increment(error)) {
+    const std::string path = entry->path().lexically_relative(project.folder()).generic_string();
+    if (project.document(path) != nullptr || is_model_file(path)) paths.push_back(path);
+  }
+  return paths;
+}
+
+}  // namespace
+
+std::string shown_text(const Project& project, Handle handle, const PropertyDecl& property) {
+  return std::string(project[handle].text(property.name).value_or(property.facts.required ? "" : property.facts.fallback));
+}
+
+Result<> check_property_text(const Project& project, Handle handle, const PropertyDecl& property, std::string_view text) {
+  if (trim(text).empty()) return property.facts.required ? failure("this cannot be left empty") : Result<>();
+  if (property.kind == PropertyKind::id) return check_new_id(project, handle, text);
+  const bool is_port = dynamic_cast<const NodeType*>(project.type_of(handle)) != nullptr && property.kind != PropertyKind::text;
+  return is_port ? check_port_text(property, text) : property.parse(text).map([](const PropertyValue& /*unused*/) {});
+}
+
+void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& property, std::string_view text) {
+  text = trim(text);
+  if (text.empty()) {
+    edit.unset(handle, property.name);
+  } else if (property.kind == PropertyKind::id) {
+    rename(edit, handle, text);
+  } else if (text != trim(shown_text(edit.project(), handle, property))) {
+    edit.set_text(handle, property.name, text);
+  }
+}
+
+std::vector<std::string> options_for(const Project& project, const PropertyDecl& property, Handle level) {
+  if (property.kind == PropertyKind::choice) return {property.facts.choices.begin(), property.facts.choices.end()};
+  std::vector<std::string> names;
+  if (property.kind == PropertyKind::file) names = files_in(project, property.facts.of);
+  if (property.kind == PropertyKind::archetype) {
+    for (const Handle row : archetypes_of(project)) names.emplace_back(project[row].id());
+  }
+  if (property.kind == PropertyKind::level) {
+    for (const Document& document : project.documents()) {
+      if (document.kind == DocumentKind::level) names.push_back(level_name(document));
+    }
+  }
+  if ((property.kind == PropertyKind::object || property.kind == PropertyKind::place) && level != Handle::none) {
+    const IdIndex ids(project, objects_of(project, level));
+    for (const std::string_view id : ids.ids()) {
+      if (check_object_reference(project, ids, property, id)) names.emplace_back(id);
+    }
+  }
+  std::erase(names, "");
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<const PropertyDecl*> shared_properties(const Project& project, std::span<const Handle> handles) {
+  std::vector<const TypeDecl*> types;
+  for (const Handle handle : handles) {
+    const TypeDecl* type = project.type_of(handle);
+    if (type == nullptr) return {};
+    if (std::ranges::count(types, type) == 0) types.push_back(type);
+  }
+  if (types.empty()) return {};
+  std::vector<const PropertyDecl*> shared(types[0]->properties().begin(), types[0]->properties().end());
+  std::erase_if(shared, [&](const PropertyDecl* property) {
+    const auto lacks_it = [&](const TypeDecl* type) {
+      const PropertyDecl* same = type->find(property->name);
+      return same == nullptr || same->kind != property->kind || same->facts.choices != property->facts.choices;
+    };
+    return (property->kind == PropertyKind::id && handles.size() > 1) || std::ranges::any_of(types, lacks_it);
+  });
+  return shared;
+}
+
+}  // namespace skulk

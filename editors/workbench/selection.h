@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_set>
+#include "core/editing/history.h"
+
+namespace skulk {
+
+/// The elements that the inspector and the commands act on, all in one file. It follows the history: what is
+/// removed leaves it, and what an undo brings back is selected.
+class Selection {
+public:
+  Selection(const Project& project, const History& history);
+
+  [[nodiscard]] const std::vector<Handle>& handles() const { return handles_; }
+  [[nodiscard]] bool empty() const { return handles_.empty(); }
+  [[nodiscard]] bool contains(Handle handle) const { return members_.contains(handle); }
+  /// Whether it, or anything above it, is selected.
+  [[nodiscard]] bool covers(Handle handle) const;
+  /// The selected elements of one file that lie below no other selected one, leaving out its root.
+  [[nodiscard]] std::vector<Handle> topmost_in(Handle root) const;
+
+  /// Leaves out repeats, removed elements, and those from another file than the last.
+  void set(const std::vector<Handle>& handles);
+  void toggle(Handle handle);
+
+  Signal<> changed;
+
+private:
+  void follow(const Changes& changes, ChangeCause cause);
+
+  const Project& project_;
+  std::vector<Handle> handles_;
+  std::unordered_set<Handle> members_;
+  Subscription subscription_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "editors/workbench/play/play_control.h"
+#include "editors/workbench/tools/tool_box.h"
+
+namespace skulk {
+
+/// The level that is open in the viewport, with its tools and its Play.
+struct OpenLevel {
+  OpenLevel(const Document& document, const Project& project, History& history, Selection& selection, ModelLibrary& models, const NodeLibrary& library);
+
+  const Document& document;
+  LevelSession session;
+  ToolBox tools;
+  PlayControl play;
+};
+
+/// An open project: everything that the editor's window shows and does, without the window.
+class Workbench {
+public:
+  /// A file that cannot be read becomes a problem; the rest of the project still opens.
+  explicit Workbench(const Path& folder);
+
+  /// Null if no level could be opened.
+  [[nodiscard]] OpenLevel* level() const { return level_.get(); }
+  /// Closes the open level, and opens this one if it is readable. Unsaved edits stay in the project.
+  void open_level(const Document& document);
+  /// Writes a new level or tree, and adds it to the project.
+  Result<const Document*> create(DocumentKind kind, std::string_view name);
+  /// Copies a model into the project, and adds it to the open level.
+  Result<Handle> import_mesh(const ModelPlacement& model);
+  /// Adds a row to the archetype table, which is created if need be.
+  Result<Handle> add_archetype();
+
+  [[nodiscard]] bool has_unsaved_edits() const;
+  /// The edited files that another program has changed too, which saving would overwrite.
+  [[nodiscard]] std::vector<std::string> save_conflicts() const;
+  Diagnostics save();
+  /// Takes in what other programs have changed, except in files with unsaved edits. Returns how many documents were
+  /// read again; that clears the undo history.
+  std::size_t reload_changed_files();
+
+  /// Moves background work along: loading, baking, checking, and a Play that waits for them.
+  void poll();
+  /// Whether poll has anything left to do.
+  [[nodiscard]] bool busy() const;
+  [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+
+  const NodeLibrary library;
+  Project project;
+  History history;
+  Selection selection;
+  ModelLibrary models;
+  bool bakes_automatically = true;
+
+  Signal<> level_closing;
+  Signal<> level_opened;
+  Signal<> documents_changed;  ///< One was added, read again or saved.
+  Signal<> problems_changed;
+  Signal<> became_busy;
+
+private:
+  void close_level();
+  void request_check();
+  void check();
+  [[nodiscard]] bool wants_bake() const;
+
+  std::unique_ptr<OpenLevel> level_;
+  Diagnostics problems_;
+  bool check_wanted_ = true;
+  bool frame_when_loaded_ = false;
+  Subscription history_subscription_;
+  std::vector<Subscription> level_subscriptions_;
+};
+
+}  // namespace skulk

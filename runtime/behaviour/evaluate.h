@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/world/turn.h"
+
+// Running compiled expressions. A mistake sets the agent's fault, and gives a harmless value.
+namespace skulk {
+
+Value evaluate(const Turn& turn, Index op);
+
+/// A text that spells a number counts as that number.
+double as_number(const Turn& turn, Value value);
+bool as_truth(const Turn& turn, Value value);
+/// Where a vector, an agent, or the object with a text's id is.
+Vec3 as_position(const Turn& turn, Value value);
+/// The agent that a value names, or no_index.
+Index as_agent(const Turn& turn, Value value);
+
+}  // namespace skulk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "runtime/behaviour/value.h"
+
+namespace skulk {
+
+class Turn;
+
+using Arguments = std::array<Value, 3>;
+
+/// A function that expressions can call.
+struct Function {
+  enum class Takes : std::uint8_t { number, place };
+  struct Parameter {
+    std::string_view name;  ///< Empty if the function takes fewer.
+    Takes takes = Takes::number;
+  };
+
+  std::string_view name;
+  std::array<Parameter, std::tuple_size_v<Arguments>> parameters;
+  ValueKind gives = ValueKind::number;
+  std::string_view help;
+  Value (*run)(const Turn&, const Arguments&) = nullptr;
+
+  [[nodiscard]] std::size_t arity() const;
+  /// Such as "distance(a, b)".
+  [[nodiscard]] std::string signature() const;
+};
+
+std::span<const Function> all_functions();
+const Function* find_function(std::string_view name);
+
+}  // namespace skulk

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "runtime/behaviour/node_type.h"
+
+namespace skulk {
+
+/// The node types that trees can use.
+class NodeLibrary {
+public:
+  /// With Skulk's own nodes.
+  NodeLibrary();
+
+  template <class Type, class... Args>
+  void add(Args&&... args) {
+    auto type = std::make_unique<Type>(std::forward<Args>(args)...);
+    if constexpr (requires { typename Type::Memory; }) {
+      using Memory = typename Type::Memory;
+      static_assert(std::is_trivially_copyable_v<Memory> && alignof(Memory) <= node_memory_alignment,
+                    "a node's memory is plain data, made of fields of four bytes");
+      type->memory_bytes_ = sizeof(Memory);
+    }
+    declarations_.push_back(type.get());
+    types_.push_back(std::move(type));
+  }
+
+  [[nodiscard]] const NodeType* find(std::string_view tag) const;
+  [[nodiscard]] std::span<const std::unique_ptr<const NodeType>> types() const { return types_; }
+  [[nodiscard]] std::span<const TypeDecl* const> declarations() const { return declarations_; }
+
+private:
+  std::vector<std::unique_ptr<const NodeType>> types_;
+  std::vector<const TypeDecl*> declarations_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,118 @@
+#pragma once
+
+#include "runtime/behaviour/node.h"
+
+namespace skulk::nodes {
+
+struct FollowRoute : ActionType {
+  FollowRoute()
+      : ActionType({.tag = "FollowRoute",
+                    .icon = "route",
+                    .help = "Patrols a route, from where it left off. Passes over a point that no path leads to. "
+                            "Fails if there is nothing left to walk."}) {}
+
+  enum class Until : std::uint8_t { end, wait };
+
+  prop::Choice<Until> until{this, "until",
+      {.fallback = "end", .choices = {"end", "wait"},
+       .help = "When to succeed. With 'wait' it succeeds at each point that has a wait, and leaves the waiting to the next node."}};
+  prop::Output wait{this, "wait", {.help = "The key that gets the seconds still to wait when it succeeds."}};
+  prop::Object route{this, "route", {.of = "route", .help = "The route, if not the agent's own."}};
+  prop::Number pace{this, "pace", {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
+
+  struct Memory {
+    Step waits_until;  ///< Zero while walking.
+    Index misses;      ///< Points in a row that could not be reached.
+  };
+
+  [[nodiscard]] Status start(const Node& node) const override {
+    const Turn& turn = node.turn;
+    const Index wanted = route_index(node);
+    if (wanted == no_index) return Status::failure;
+    if (turn.patrol.route != wanted) turn.patrol = {.route = wanted};
+    return turn.patrol.point < route_of(turn).points.size() ? walk(node) : Status::failure;
+  }
+
+  [[nodiscard]] Status resume(const Node& node) const override {
+    auto& memory = node.memory<Memory>();
+    if (memory.waits_until != 0) return node.turn.now < memory.waits_until ? Status::running : walk_on(node);
+    switch (node.outcome()) {
+      case Outcome::under_way: return Status::running;
+      case Outcome::replaced: return start(node);
+      case Outcome::arrived: return arrive(node);
+      case Outcome::failed: break;
+    }
+    const Turn& turn = node.turn;
+    turn.emit(EventKind::unreachable, turn.patrol.route, turn.patrol.point);
+    advance(turn);
+    return ++memory.misses >= route_of(turn).points.size() || turn.patrol.point == no_index ? Status::failure : walk(node);
+  }
+
+private:
+  static const RouteDef& route_of(const Turn& turn) { return turn.stage.definitions.routes[turn.patrol.route]; }
+
+  static void advance(const Turn& turn) {
+    Patrol& patrol = turn.patrol;
+    const RouteDef& route = route_of(turn);
+    const Index last = size_of(route.points) - 1;
+    if (route.mode == RouteMode::ping_pong && last > 0) {
+      if (patrol.point == 0 || patrol.point == last) patrol.backwards = patrol.point == last ? 1 : 0;
+      patrol.point = patrol.backwards != 0 ? patrol.point - 1 : patrol.point + 1;
+    } else if (patrol.point < last) {
+      ++patrol.point;
+    } else {
+      patrol.point = route.mode == RouteMode::once ? no_index : 0;
+    }
+  }
+
+  [[nodiscard]] Index route_index(const Node& node) const {
+    const Definitions& definitions = node.turn.stage.definitions;
+    if (!node.has(route)) return definitions.actors[node.turn.identities[node.turn.self].actor].route;
+    const Value id = node.value(route);
+    if (id.kind == ValueKind::text && definitions.texts[id.index()].meaning == Meaning::route) return definitions.texts[id.index()].index;
+    node.turn.fail(Fault::not_a_route);
+    return no_index;
+  }
+
+  [[nodiscard]] Status walk(const Node& node) const {
+    const Turn& turn = node.turn;
+    const RouteDef& route = route_of(turn);
+    const RoutePointDef& point = route.points[turn.patrol.point];
+    const bool is_end = route.points.size() == 1 || (route.mode == RouteMode::once && turn.patrol.point + 1 == route.points.size());
+    const bool stops = point.wait > 0 || is_end;
+    node.give({.kind = stops ? OrderKind::walk : OrderKind::walk_through,
+               .goal = point.position,
+               .within = stops ? 0.05F : 0.15F,
+               .rate = turn.archetype.speed * node[pace]});
+    return Status::running;
+  }
+
+  [[nodiscard]] Status arrive(const Node& node) const {
+    const Turn& turn = node.turn;
+    const Index reached = turn.patrol.point;
+    if (reached != turn.patrol.last_reached) {
+      turn.emit(EventKind::reach, turn.patrol.route, reached);
+      node.memory<Memory>().misses = 0;
+    }
+    turn.patrol.last_reached = reached;
+    advance(turn);
+    const float seconds = route_of(turn).points[reached].wait;
+    if (seconds <= 0) return walk_on(node);
+    if (node[until] == Until::wait) return succeed(node, seconds);
+    node.memory<Memory>().waits_until = turn.now + std::max<Step>(1, steps_in(seconds));
+    return Status::running;
+  }
+
+  [[nodiscard]] Status walk_on(const Node& node) const {
+    node.memory<Memory>().waits_until = 0;
+    const bool at_end = node.turn.patrol.point == no_index || route_of(node.turn).points.size() == 1;
+    return at_end ? succeed(node, 0) : walk(node);
+  }
+
+  [[nodiscard]] Status succeed(const Node& node, float seconds_to_wait) const {
+    node.write(wait, Value::of_number(seconds_to_wait));
+    return Status::success;
+  }
+};
+
+}  // namespace skulk::nodes

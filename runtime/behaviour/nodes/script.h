@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runtime/behaviour/node.h"
+
+namespace skulk::nodes {
+
+struct Script : NodeType {
+  Script() : NodeType(NodeKind::action, {.tag = "Script", .icon = "script", .help = "Runs a script, and succeeds."}) {}
+
+  prop::Script code{this, "code", {.fallback = "count := 0", .required = true, .help = "Assignments, separated by semicolons."}};
+
+  [[nodiscard]] Status tick(const Node& node) const override {
+    std::ignore = node.value(code);
+    return Status::success;
+  }
+};
+
+struct ScriptCondition : NodeType {
+  ScriptCondition()
+      : NodeType(NodeKind::condition,
+                 {.tag = "ScriptCondition", .icon = "condition", .help = "Succeeds if an expression is true, and fails if not."}) {}
+
+  prop::Script code{this, "code", {.fallback = "true", .required = true, .help = "Such as: distance(self, 'gate') < 5"}};
+
+  [[nodiscard]] Status tick(const Node& node) const override {
+    return as_truth(node.turn, node.value(code)) ? Status::success : Status::failure;
+  }
+};
+
+}  // namespace skulk::nodes

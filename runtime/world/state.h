@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "core/base/random.h"
+#include "runtime/behaviour/status.h"
+#include "runtime/behaviour/value.h"
+#include "runtime/navigation/mover.h"
+
+namespace skulk {
+
+struct Identity {
+  std::uint64_t key = 0;  ///< Made from the id. It staggers thinking and orders requests.
+  Index actor = 0;
+  Index archetype = 0;
+  SKULK_FIELDS(key, actor, archetype)
+};
+
+struct Mind {
+  Random random;
+  Index first_status = 0;  ///< Where its rows start in State::statuses, memory and keys.
+  Index first_byte = 0;
+  Index first_key = 0;
+  Fault fault = Fault::none;
+  Index fault_node = no_index;
+  std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
+  SKULK_FIELDS(random, first_status, first_byte, first_key, fault, fault_node, woken)
+};
+
+/// Kept outside the tree, so that an interrupted patrol resumes.
+struct Patrol {
+  Index route = no_index;
+  Index point = 0;  ///< The next to walk to; no_index at the end of a route that is walked once.
+  Index last_reached = no_index;
+  std::uint8_t backwards = 0;
+  SKULK_FIELDS(route, point, last_reached, backwards)
+};
+
+enum class EventKind : std::uint8_t {
+  reach,        ///< subject: a route; detail: its point.
+  unreachable,  ///< Likewise.
+  stuck,
+  fault,  ///< subject: a node; detail: a Fault.
+};
+
+struct Event {
+  EventKind kind = EventKind::reach;
+  Index agent = 0;
+  Index subject = no_index;
+  Index detail = no_index;
+  SKULK_FIELDS(kind, agent, subject, detail)
+};
+
+/// All that changes while playing. Copy it to keep a moment; hash_of and first_difference compare two.
+struct State {
+  Step step = 0;  ///< How many steps have been taken.
+
+  // A row for each agent.
+  std::vector<Identity> identities;
+  std::vector<Body> bodies;
+  std::vector<Mover> movers;
+  std::vector<Mind> minds;
+  std::vector<Patrol> patrols;
+
+  // A run of rows for each agent, as long as its tree needs.
+  std::vector<Status> statuses;
+  std::vector<std::byte> memory;
+  std::vector<Value> keys;
+
+  std::vector<Event> events;  ///< Of the last step, by agent.
+  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, events)
+};
+
+}  // namespace skulk

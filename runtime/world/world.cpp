@@ -1,0 +1,84 @@
+#include "runtime/world/world.h"
+
+#include <algorithm>
+
+#include "core/base/archive.h"
+#include "runtime/behaviour/node.h"
+#include "runtime/navigation/steering.h"
+#include "runtime/world/initial_state.h"
+#include "runtime/world/turn.h"
+
+namespace skulk {
+namespace {
+
+constexpr std::size_t agents_per_task = 64;
+
+/// Within a phase, one agent's requests all go to one worker, in order. So after a stable sort by agent, it
+/// makes no difference which worker took which agent.
+template <class Request>
+void collect(std::vector<Request>& all, std::span<const std::unique_ptr<Worker>> workers, std::vector<Request> Worker::* own) {
+  for (const auto& worker : workers) {
+    std::vector<Request>& requests = (*worker).*own;
+    all.insert(all.end(), requests.begin(), requests.end());
+    requests.clear();
+  }
+}
+
+template <class Request>
+void sort_by_agent(std::vector<Request>& requests) {
+  if (!std::ranges::is_sorted(requests, {}, &Request::agent)) std::ranges::stable_sort(requests, {}, &Request::agent);
+}
+
+bool thinks_now(const Turn& turn) {
+  return turn.mind.woken != 0 || (turn.identities[turn.self].key + turn.now) % think_interval == 0;
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Stage> stage, std::uint64_t seed)
+    : stage_(std::move(stage)), state_(initial_state(*stage_, seed)) {}
+
+World::World(std::shared_ptr<const Stage> stage, State state) : stage_(std::move(stage)), state_(std::move(state)) {}
+
+World::~World() = default;
+
+std::uint64_t World::hash() const {
+  return hash_of(state_);
+}
+
+template <class Phase>
+void World::for_each_agent(ParallelFor& threads, const Phase& phase) {
+  threads.run(state_.bodies.size(), agents_per_task, [&](std::size_t begin, std::size_t end, std::size_t worker) {
+    for (std::size_t agent = begin; agent < end; ++agent) {
+      phase(Turn(*stage_, state_, static_cast<Index>(agent), *workers_[worker]));
+    }
+  });
+  collect(state_.events, workers_, &Worker::events);
+}
+
+void World::step(ParallelFor& threads, TraceSink* sink) {
+  while (workers_.size() < threads.workers()) workers_.push_back(std::make_unique<Worker>(stage_->navmesh));
+  for (const auto& worker : workers_) worker->tracing = sink != nullptr;
+  state_.events.clear();
+  next_bodies_.resize(state_.bodies.size());
+
+  for_each_agent(threads, [](const Turn& turn) { sense_progress(turn); });
+  for_each_agent(threads, [](const Turn& turn) {
+    if (thinks_now(turn)) think(turn);
+  });
+  for_each_agent(threads, [this](const Turn& turn) { next_bodies_[turn.self] = steer(turn); });
+  commit(sink);
+}
+
+void World::commit(TraceSink* sink) {
+  std::swap(state_.bodies, next_bodies_);
+  sort_by_agent(state_.events);
+  ++state_.step;
+  if (sink == nullptr) return;
+  reports_.clear();
+  collect(reports_, workers_, &Worker::reports);
+  sort_by_agent(reports_);
+  sink->on_step(state_, reports_);
+}
+
+}  // namespace skulk

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/parallel.h"
+#include "runtime/world/stage.h"
+#include "runtime/world/state.h"
+#include "runtime/world/trace_sink.h"
+
+namespace skulk {
+
+struct Worker;
+
+/// Each agent thinks on one step in this many, and also straight after it arrives or finds its way blocked.
+inline constexpr Step think_interval = 6;
+
+/// A running level. The same build, definitions and seed give the same states on any number of threads.
+class World {
+public:
+  World(std::shared_ptr<const Stage> stage, std::uint64_t seed);
+  /// Carries on from a state that a world on the same definitions reached.
+  World(std::shared_ptr<const Stage> stage, State state);
+  ~World();
+
+  /// Advances by a sixtieth of a second.
+  void step(ParallelFor& threads, TraceSink* sink = nullptr);
+
+  [[nodiscard]] const Stage& stage() const { return *stage_; }
+  [[nodiscard]] const Definitions& definitions() const { return stage_->definitions; }
+  [[nodiscard]] const State& state() const { return state_; }
+  [[nodiscard]] std::uint64_t hash() const;
+
+private:
+  template <class Phase>
+  void for_each_agent(ParallelFor& threads, const Phase& phase);
+  void commit(TraceSink* sink);
+
+  std::shared_ptr<const Stage> stage_;
+  State state_;
+
+  std::vector<std::unique_ptr<Worker>> workers_;
+  std::vector<Body> next_bodies_;
+  std::vector<NodeReport> reports_;
+};
+
+}  // namespace skulk
