@@ -21,21 +21,28 @@ CLI::Validator valid_as(const PropertyDecl& property) {
 CLI::Validator between(double min, double max) {
   return {[=](const std::string& text) {
             const auto number = parse_number(text);
-            return number && *number >= min && *number <= max ? std::string() : fmt::format("{} is not a number from {} to {}", in_quotes(text), min, max);
+            return number && *number >= min && *number <= max
+                       ? std::string()
+                       : fmt::format("{} is not a number from {} to {}", in_quotes(text), min, max);
           },
           ""};
 }
 
 std::array<CLI::Option*, 2> add_model_options(CLI::App& command, double& scale, UpAxis& up_axis) {
   const auto set_axis = [&up_axis](const std::string& text) { up_axis = mesh_type.up_axis.value_of(text); };
-  return {command.add_option("--scale", scale, "Metres for each unit of the model (default 1)")->check(between(1e-6, mesh_type.scale.facts.max)),
-          command.add_option_function<std::string>("--up", set_axis, "The model's up axis (default y)")->check(valid_as(mesh_type.up_axis))->type_name("y|z")};
+  return {command.add_option("--scale", scale, "Metres for each unit of the model (default 1)")
+              ->check(between(1e-6, mesh_type.scale.facts.max)),
+          command.add_option_function<std::string>("--up", set_axis, "The model's up axis (default y)")
+              ->check(valid_as(mesh_type.up_axis))
+              ->type_name("y|z")};
 }
 
 void add_level_options(CLI::App& command, BakeSource& source, const std::string& what) {
   command.add_option("path", source.path, what)->required()->type_name("");
-  command.add_option("--level", source.level, "The level, if not the project's start level")->type_name("NAME");
-  command.add_option("--threads", source.threads, "How many threads to use (default: one for each core)")->check(between(1, 256));
+  command.add_option("--level", source.level, "The level, if not the project's start level")
+      ->type_name("NAME");
+  command.add_option("--threads", source.threads, "How many threads to use (default: one for each core)")
+      ->check(between(1, 256));
 }
 
 void add_bake_options(CLI::App& command, BakeSource& source) {
@@ -43,9 +50,14 @@ void add_bake_options(CLI::App& command, BakeSource& source) {
   const auto model_options = add_model_options(command, source.scale, source.up_axis);
   for (const PropertyDecl* property : nav_profile_type.properties()) {
     if (!property->holds_number()) continue;
-    const auto set = [&source, property](const std::string& text) { source.profile[std::string(property->name)] = text; };
+    const auto set = [&source, property](const std::string& text) {
+      source.profile[std::string(property->name)] = text;
+    };
     const PropertyFacts& facts = property->facts;
-    command.add_option_function<std::string>("--" + replace_all(property->name, "_", "-"), set, fmt::format("{} (default {} {})", facts.help, facts.fallback, facts.unit))
+    command
+        .add_option_function<std::string>(
+            "--" + replace_all(property->name, "_", "-"), set,
+            fmt::format("{} (default {} {})", facts.help, facts.fallback, facts.unit))
         ->check(valid_as(*property))
         ->type_name("FLOAT");
   }
@@ -68,16 +80,19 @@ int run(int argc, char** argv) {
   ModelPlacement model;
   CLI::App& make = *app.add_subcommand("new", "Make a project from the starter content");
   make.add_option("dir", folder, "A new or empty folder")->required()->type_name("");
-  CLI::Option* mesh = make.add_option("--mesh", model.file, "Start with this model as the level")->type_name("FILE");
+  CLI::Option* mesh =
+      make.add_option("--mesh", model.file, "Start with this model as the level")->type_name("FILE");
   for (CLI::Option* option : add_model_options(make, model.scale, model.up_axis)) option->needs(mesh);
-  make.final_callback([&] { status = run_new(folder, mesh->count() > 0 ? std::optional(model) : std::nullopt, console); });
+  make.final_callback(
+      [&] { status = run_new(folder, mesh->count() > 0 ? std::optional(model) : std::nullopt, console); });
 
   std::vector<Path> paths;
   CLI::App& check = *app.add_subcommand("check", "Report every problem in projects or single files");
   check.add_option("path", paths, "Projects or files")->required()->type_name("");
   check.final_callback([&] { status = run_check(paths, console); });
 
-  CLI::App& format = *app.add_subcommand("format", "Load and save in place; a valid, current file keeps its bytes");
+  CLI::App& format =
+      *app.add_subcommand("format", "Load and save in place; a valid, current file keeps its bytes");
   format.add_option("path", paths, "Projects or files")->required()->type_name("");
   format.final_callback([&] { status = run_format(paths, console); });
 
@@ -91,18 +106,23 @@ int run(int argc, char** argv) {
 
   CLI::App& path = *app.add_subcommand("path", "Find paths between pairs of points");
   add_bake_options(path, options.source);
-  path.add_option("--pairs", file, "A table with the columns from_x to to_z")->required()->type_name("FILE.csv");
+  path.add_option("--pairs", file, "A table with the columns from_x to to_z")
+      ->required()
+      ->type_name("FILE.csv");
   path.final_callback([&] { status = run_path(options.source, file, console); });
 
   CLI::App& play = *app.add_subcommand("play", "Run a level without a window");
   add_level_options(play, options.source, "A project");
   play.add_option("--seconds", options.seconds, "How long to simulate")->required()->check(between(0, 1e7));
-  play.add_option("--seed", options.seed, "The seed of the random streams (default 1)")->check(between(0, 0x1p64));
+  play.add_option("--seed", options.seed, "The seed of the random streams (default 1)")
+      ->check(between(0, 0x1p64));
   play.add_option("--trace", options.trace, "Write positions and events as JSON lines")->type_name("FILE");
   play.add_flag("--json", options.json, "Print the figures as JSON");
   play.final_callback([&] { status = run_play(options, console); });
 
-  app.add_subcommand("reference", "Print every type, node and function as Markdown")->final_callback([&] { console.out << reference_page(NodeLibrary()); });
+  app.add_subcommand("reference", "Print every type, node and function as Markdown")->final_callback([&] {
+    console.out << reference_page(NodeLibrary());
+  });
 
   try {
     app.parse(argc, argv);

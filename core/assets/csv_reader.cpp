@@ -22,7 +22,7 @@ struct CsvRecord {
 
 /// Feeds libcsv a byte at a time, which is the only way to learn where each cell lies.
 class RecordScanner {
-public:
+ public:
   RecordScanner(std::string_view text, char delimiter) : text_(text) {
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL);
@@ -37,7 +37,7 @@ public:
   std::vector<CsvRecord> records;  ///< Without the blank ones.
   std::optional<std::size_t> open_quote;
 
-private:
+ private:
   static void on_cell(void* data, std::size_t size, void* context) {
     auto& self = *static_cast<RecordScanner*>(context);
     self.open_.cells.push_back({size == 0 ? std::string() : std::string(static_cast<const char*>(data), size),
@@ -48,7 +48,8 @@ private:
   static void on_record(int /*terminator*/, void* context) {
     auto& self = *static_cast<RecordScanner*>(context);
     self.open_.end = self.at_;
-    if (std::ranges::any_of(self.open_.cells, [](const CsvCell& cell) { return !trim(cell.value).empty(); })) {
+    if (std::ranges::any_of(self.open_.cells,
+                            [](const CsvCell& cell) { return !trim(cell.value).empty(); })) {
       self.records.push_back(std::move(self.open_));
     }
     self.cell_begin_ = self.at_ + 1;
@@ -63,7 +64,8 @@ private:
 
 std::string column_name(std::string_view heading) {
   std::string name;
-  for (const std::string_view word : split(trim(heading), " \t\r\n-_")) name.append(name.empty() ? "" : "_").append(word);
+  for (const std::string_view word : split(trim(heading), " \t\r\n-_"))
+    name.append(name.empty() ? "" : "_").append(word);
   return lower_case(name);
 }
 
@@ -72,11 +74,13 @@ std::string column_name(std::string_view heading) {
 bool has_decimal_comma(std::string_view value, char delimiter) {
   value = trim(value);
   const std::size_t comma = value.find(',');
-  if (delimiter == ',' || comma == std::string_view::npos || !parse_number(replace_all(value, ",", "."))) return false;
+  if (delimiter == ',' || comma == std::string_view::npos || !parse_number(replace_all(value, ",", ".")))
+    return false;
   return delimiter == ';' || value.size() - comma != 4;
 }
 
-ReadResult build_table(std::string_view text, std::span<const CsvRecord> records, char delimiter, ElementStore& store) {
+ReadResult build_table(std::string_view text, std::span<const CsvRecord> records, char delimiter,
+                       ElementStore& store) {
   const auto error_at = [&](const CsvRecord& record, std::string message) {
     return tl::unexpected(ReadError{1 + count_line_breaks(text.substr(0, record.begin)), std::move(message)});
   };
@@ -96,9 +100,10 @@ ReadResult build_table(std::string_view text, std::span<const CsvRecord> records
   for (const CsvRecord& record : rows) {
     for (std::size_t i = style.columns.size(); i < record.cells.size(); ++i) {
       if (trim(record.cells[i].value).empty()) continue;
-      return error_at(record, fmt::format("this row has {} cells and the header has {}; put quotes around a cell that "
-                                          "holds the separator, and write decimals with a point",
-                                          record.cells.size(), style.columns.size()));
+      return error_at(
+          record, fmt::format("this row has {} cells and the header has {}; put quotes around a cell that "
+                              "holds the separator, and write decimals with a point",
+                              record.cells.size(), style.columns.size()));
     }
   }
 
@@ -109,8 +114,10 @@ ReadResult build_table(std::string_view text, std::span<const CsvRecord> records
                    .tail = std::string(text.substr(records.back().end))};
   std::size_t previous_end = header.end;
   for (const CsvRecord& record : rows) {
-    auto row = std::make_shared<Element>(Element{.handle = store.new_handle(), .parent = table->handle, .tag = "row"});
-    row->layout = {.from_file = true, .before = std::string(text.substr(previous_end, record.begin - previous_end))};
+    auto row = std::make_shared<Element>(
+        Element{.handle = store.new_handle(), .parent = table->handle, .tag = "row"});
+    row->layout = {.from_file = true,
+                   .before = std::string(text.substr(previous_end, record.begin - previous_end))};
     previous_end = record.end;
     for (std::size_t i = 0; i < record.cells.size(); ++i) {
       const CsvCell& cell = record.cells[i];
@@ -137,7 +144,8 @@ ReadResult read_csv(std::string_view bytes, std::string_view key_column, Element
   const auto text = transcode(bytes, "UTF-8", "UTF-8");
   if (!text) return tl::unexpected(text.error());
   const auto is_header = [&](const CsvRecord& record) {
-    return std::ranges::any_of(record.cells, [&](const CsvCell& cell) { return column_name(cell.value) == key_column; });
+    return std::ranges::any_of(record.cells,
+                               [&](const CsvCell& cell) { return column_name(cell.value) == key_column; });
   };
   for (const char delimiter : {',', ';', '\t'}) {
     const RecordScanner scanner(*text, delimiter);
@@ -149,9 +157,10 @@ ReadResult read_csv(std::string_view bytes, std::string_view key_column, Element
     }
     return build_table(*text, {header, scanner.records.end()}, delimiter, store);
   }
-  return tl::unexpected(ReadError{1, fmt::format("the table has no column named {}; add a header row, with commas, "
-                                                 "semicolons or tabs between the names",
-                                                 in_quotes(key_column))});
+  return tl::unexpected(
+      ReadError{1, fmt::format("the table has no column named {}; add a header row, with commas, "
+                               "semicolons or tabs between the names",
+                               in_quotes(key_column))});
 }
 
 }  // namespace skulk

@@ -11,7 +11,8 @@ std::string spell_cell(const Attribute& cell, const FileStyle& style) {
   if (cell.spelling) return *cell.spelling;
   const std::string& value = cell.value;
   if (style.decimal_comma && parse_number(value)) return replace_all(value, ".", ",");
-  if (value.find_first_of(std::string("\"\r\n") + style.delimiter) == std::string::npos && trim(value) == value) {
+  if (value.find_first_of(std::string("\"\r\n") + style.delimiter) == std::string::npos &&
+      trim(value) == value) {
     return value;
   }
   std::string text(value.size() * 2 + 2, '\0');

@@ -13,14 +13,16 @@ namespace {
 
 std::optional<std::string> fault_of_root(const Element& root, DocumentKind kind) {
   const std::string_view wanted = root_type(kind).facts.tag;
-  if (root.tag != wanted) return fmt::format("the top element is <{}>; this kind of file needs <{}>", root.tag, wanted);
+  if (root.tag != wanted)
+    return fmt::format("the top element is <{}>; this kind of file needs <{}>", root.tag, wanted);
   const auto version = root.text("version");
   if (kind == DocumentKind::tree || !version) return std::nullopt;
   const auto number = parse_number(*version);
-  if (!number || *number < 1) return fmt::format("{} is not a version; write {}", in_quotes(*version), format_version);
+  if (!number || *number < 1)
+    return fmt::format("{} is not a version; write {}", in_quotes(*version), format_version);
   if (*number <= format_version) return std::nullopt;
-  return fmt::format("the file has version {}, and this Skulk reads up to {}; open it with a newer Skulk", *number,
-                     format_version);
+  return fmt::format("the file has version {}, and this Skulk reads up to {}; open it with a newer Skulk",
+                     *number, format_version);
 }
 
 }  // namespace
@@ -49,7 +51,8 @@ const TypeDecl& root_type(DocumentKind kind) {
 }
 
 ReadResult read_document(DocumentKind kind, std::string_view bytes, ElementStore& store) {
-  if (const std::size_t marker = bytes.find("\n<<<<<<< "); marker != std::string_view::npos || bytes.starts_with("<<<<<<< ")) {
+  if (const std::size_t marker = bytes.find("\n<<<<<<< ");
+      marker != std::string_view::npos || bytes.starts_with("<<<<<<< ")) {
     return tl::unexpected(ReadError{1 + count_line_breaks(bytes.substr(0, marker + 1)),
                                     "the file has merge conflict markers; choose a side and remove them"});
   }

@@ -56,7 +56,7 @@ using ElementPtr = std::shared_ptr<const Element>;
 
 /// Every element of a project, by handle.
 class ElementStore {
-public:
+ public:
   /// Null if the element has been removed.
   [[nodiscard]] const Element* find(Handle handle) const;
   [[nodiscard]] const Element& operator[](Handle handle) const;
@@ -71,7 +71,7 @@ public:
   /// Stores a value, or null to remove, and returns the one that it replaces.
   ElementPtr swap(Handle handle, ElementPtr value);
 
-private:
+ private:
   std::vector<ElementPtr> elements_{nullptr};
 };
 

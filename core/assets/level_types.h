@@ -19,20 +19,24 @@ struct ObjectType : TypeDecl {
 struct PlacedType : ObjectType {
   using ObjectType::ObjectType;
 
-  prop::Position position{this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is. Y is up."}};
-  prop::Rotation rotation{this, "rotation",
+  prop::Position position{
+      this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is. Y is up."}};
+  prop::Rotation rotation{
+      this,
+      "rotation",
       {.fallback = "0 0 0", .unit = "°", .help = "Turns about Z, then X, then Y. Unturned, it faces +Z."}};
 };
 
 /// Where solid objects get their triangles.
 class MeshSource {
-public:
+ public:
   virtual ~MeshSource() = default;
 
   /// Null while the file is loading, or if it cannot be read.
   virtual std::shared_ptr<const Mesh> model(const std::string& file) = 0;
   /// Objects that give the same key share one mesh.
-  virtual std::shared_ptr<const Mesh> generated(const std::string& key, const std::function<Mesh()>& make) = 0;
+  virtual std::shared_ptr<const Mesh> generated(const std::string& key,
+                                                const std::function<Mesh()>& make) = 0;
 };
 
 /// An object that is drawn, baked into the navmesh, and stops rays.
@@ -50,7 +54,13 @@ struct BoxType : SolidType {
                    .colour = Colour{0xb4bcc8},
                    .help = "A floor, wall or obstacle. Its position is its centre."}) {}
 
-  prop::Size size{this, "size", {.fallback = "1 1 1", .unit = "m", .min = 0.001, .max = max_coordinate, .help = "Width, height and depth."}};
+  prop::Size size{this,
+                  "size",
+                  {.fallback = "1 1 1",
+                   .unit = "m",
+                   .min = 0.001,
+                   .max = max_coordinate,
+                   .help = "Width, height and depth."}};
   prop::Tint colour{this, "colour", {.fallback = "#9aa0a8", .help = "Its colour in the viewport."}};
 
   [[nodiscard]] Solid solid(const Element& box, MeshSource& meshes) const override {
@@ -74,22 +84,39 @@ struct MeshType : SolidType {
                    .colour = Colour{0xc7a6f0},
                    .help = "Geometry from a model file."}) {}
 
-  prop::Scale scale{this, "scale", {.fallback = "1", .min = -10'000, .max = 10'000, .help = "Metres for each unit of the file."}};
-  prop::File file{this, "file", {.of = "models", .required = true, .help = "The model, relative to the project."}};
-  prop::Choice<UpAxis> up_axis{this, "up", {.fallback = "y", .choices = {"y", "z"}, .help = "Which of the file's axes points up."}};
+  prop::Scale scale{
+      this,
+      "scale",
+      {.fallback = "1", .min = -10'000, .max = 10'000, .help = "Metres for each unit of the file."}};
+  prop::File file{
+      this, "file", {.of = "models", .required = true, .help = "The model, relative to the project."}};
+  prop::Choice<UpAxis> up_axis{
+      this, "up", {.fallback = "y", .choices = {"y", "z"}, .help = "Which of the file's axes points up."}};
 
   [[nodiscard]] Solid solid(const Element& mesh, MeshSource& meshes) const override {
-    return {meshes.model(mesh[file]), compose(mesh[position], mesh[rotation], mesh[scale]) * upright(mesh[up_axis])};
+    return {meshes.model(mesh[file]),
+            compose(mesh[position], mesh[rotation], mesh[scale]) * upright(mesh[up_axis])};
   }
 };
 inline const MeshType mesh_type;
 
 struct RoutePointType : TypeDecl {
   RoutePointType()
-      : TypeDecl({.tag = "point", .label = "Route point", .icon = "point", .colour = Colour{0xffc247}, .help = "A stop on a route."}) {}
+      : TypeDecl({.tag = "point",
+                  .label = "Route point",
+                  .icon = "point",
+                  .colour = Colour{0xffc247},
+                  .help = "A stop on a route."}) {}
 
-  prop::Position position{this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is, on the ground."}};
-  prop::Number wait{this, "wait", {.fallback = "0", .unit = "s", .min = 0, .max = 86'400, .help = "How long to stay. At zero, agents walk straight on."}};
+  prop::Position position{
+      this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is, on the ground."}};
+  prop::Number wait{this,
+                    "wait",
+                    {.fallback = "0",
+                     .unit = "s",
+                     .min = 0,
+                     .max = 86'400,
+                     .help = "How long to stay. At zero, agents walk straight on."}};
 };
 inline const RoutePointType route_point_type;
 
@@ -102,9 +129,11 @@ struct RouteType : ObjectType {
                     .children = {&route_point_type},
                     .help = "A patrol. Agents find their own way from each point to the next."}) {}
 
-  prop::Choice<RouteMode> mode{this, "mode",
-      {.fallback = "loop", .choices = {"loop", "ping-pong", "once"},
-       .help = "After the last point: go to the first, turn back, or stop."}};
+  prop::Choice<RouteMode> mode{this,
+                               "mode",
+                               {.fallback = "loop",
+                                .choices = {"loop", "ping-pong", "once"},
+                                .help = "After the last point: go to the first, turn back, or stop."}};
 };
 inline const RouteType route_type;
 
@@ -115,8 +144,11 @@ struct ActorType : PlacedType {
   using PlacedType::PlacedType;
 
   prop::Object route{this, "route", {.of = "route", .help = "The route that it patrols."}};
-  prop::Choice<RouteStart> start{this, "start",
-      {.fallback = "first", .choices = {"first", "nearest"}, .help = "The point of its route that it walks to first."}};
+  prop::Choice<RouteStart> start{this,
+                                 "start",
+                                 {.fallback = "first",
+                                  .choices = {"first", "nearest"},
+                                  .help = "The point of its route that it walks to first."}};
 };
 
 struct AgentType : ActorType {
@@ -139,7 +171,8 @@ struct PlayerType : ActorType {
                    .colour = Colour{0x5fd68a},
                    .help = "The player's stand-in. It walks its route, or stands."}) {}
 
-  prop::Number speed{this, "speed", {.fallback = "3", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
+  prop::Number speed{
+      this, "speed", {.fallback = "3", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
 };
 inline const PlayerType player_type;
 
@@ -149,10 +182,11 @@ inline const PlacedType marker_type{{.tag = "marker",
                                      .colour = Colour{0x58c7f3},
                                      .help = "A named spot that trees can send agents to."}};
 
-inline const TypeDecl level_type{{.tag = "level",
-                                  .label = "Level",
-                                  .icon = "level",
-                                  .children = {&box_type, &mesh_type, &route_type, &agent_type, &player_type, &marker_type},
-                                  .help = "The top element of a level file."}};
+inline const TypeDecl level_type{
+    {.tag = "level",
+     .label = "Level",
+     .icon = "level",
+     .children = {&box_type, &mesh_type, &route_type, &agent_type, &player_type, &marker_type},
+     .help = "The top element of a level file."}};
 
 }  // namespace skulk

@@ -48,7 +48,8 @@ Result<Handle> main_tree(const Project& project, Handle tree_file) {
   for (auto tree = trees.rbegin(); tree != trees.rend(); ++tree) {
     if (project[*tree][tree_type.id] == wanted) return *tree;
   }
-  return failure("main_tree_to_execute names {}, which is not in this file; name one that is", in_quotes(wanted));
+  return failure("main_tree_to_execute names {}, which is not in this file; name one that is",
+                 in_quotes(wanted));
 }
 
 IdIndex::IdIndex(const Project& project, std::span<const Handle> elements) {

@@ -22,7 +22,7 @@ Result<Handle> main_tree(const Project& project, Handle tree_file);
 
 /// Elements by id. Of two with the same id, it holds the first.
 class IdIndex {
-public:
+ public:
   IdIndex() = default;
   IdIndex(const Project& project, std::span<const Handle> elements);
 
@@ -34,7 +34,7 @@ public:
   IdIndex(IdIndex&&) = default;
   IdIndex& operator=(IdIndex&&) = default;
 
-private:
+ private:
   std::unordered_map<std::string, Handle> handles_;
   std::vector<std::string_view> ids_;  ///< Views of the map's keys.
 };

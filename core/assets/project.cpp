@@ -14,7 +14,8 @@ bool shifts_lines(const Element* before, const Element* after) {
   const auto breaks = [](const Element& element) {
     int count = 0;
     for (const Attribute& attribute : element.attributes) {
-      count += count_line_breaks(attribute.lead) + count_line_breaks(attribute.spelling.value_or(attribute.value));
+      count +=
+          count_line_breaks(attribute.lead) + count_line_breaks(attribute.spelling.value_or(attribute.value));
     }
     return count;
   };
@@ -78,12 +79,15 @@ void Project::open_all() {
   open_new(std::string(project_file), DocumentKind::project);
   std::error_code error;
   if (fs::exists(folder_ / archetype_file, error)) open_new(std::string(archetype_file), DocumentKind::table);
-  for (const auto& [subfolder, kind] : {std::pair{"levels", DocumentKind::level}, {"behaviours", DocumentKind::tree}}) {
+  for (const auto& [subfolder, kind] :
+       {std::pair{"levels", DocumentKind::level}, {"behaviours", DocumentKind::tree}}) {
     std::vector<std::string> paths;
-    for (fs::recursive_directory_iterator entry(folder_ / subfolder, error), end; entry != end; entry.increment(error)) {
+    for (fs::recursive_directory_iterator entry(folder_ / subfolder, error), end; entry != end;
+         entry.increment(error)) {
       // Hidden files are other programs' leavings, such as macOS's "._main.level".
       if (entry->path().filename().string().starts_with('.')) continue;
-      if (document_kind(entry->path().string()) == kind) paths.push_back(entry->path().lexically_relative(folder_).generic_string());
+      if (document_kind(entry->path().string()) == kind)
+        paths.push_back(entry->path().lexically_relative(folder_).generic_string());
     }
     std::ranges::sort(paths);
     for (const std::string& path : paths) open_new(path, kind);

@@ -15,7 +15,7 @@ inline constexpr std::string_view archetype_file = "tables/archetypes.csv";
 
 /// A folder's documents, in memory. Only a Transaction changes their elements.
 class Project {
-public:
+ public:
   /// Opens nothing yet. `node_types` declares the behaviour tree nodes, and must outlive the project.
   Project(Path folder, std::span<const TypeDecl* const> node_types);
   Project(const Project&) = delete;
@@ -50,7 +50,7 @@ public:
   /// Writes the modified documents, and returns a diagnostic for each that could not be written.
   Diagnostics save();
 
-private:
+ private:
   friend class Transaction;
   friend class History;
 

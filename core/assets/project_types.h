@@ -16,18 +16,42 @@ struct NavProfileType : TypeDecl {
                   .help = "The size of agent that a navmesh is baked for, and how finely."}) {}
 
   prop::Id id{this, "id", {.fallback = "default", .help = "The profile's name."}};
-  prop::Number cell_size{this, "cell_size",
-      {.fallback = "0.2", .unit = "m", .min = 0.01, .max = 10,
+  prop::Number cell_size{
+      this,
+      "cell_size",
+      {.fallback = "0.2",
+       .unit = "m",
+       .min = 0.01,
+       .max = 10,
        .help = "Width of the cells that geometry is sampled in. Half the agent radius suits most levels."}};
-  prop::Number cell_height{this, "cell_height",
+  prop::Number cell_height{
+      this,
+      "cell_height",
       {.fallback = "0.2", .unit = "m", .min = 0.01, .max = 10, .help = "Height of those cells."}};
-  prop::Number agent_radius{this, "agent_radius",
-      {.fallback = "0.4", .unit = "m", .min = 0, .max = 50, .help = "How far the navmesh keeps from walls and drops."}};
-  prop::Number agent_height{this, "agent_height",
-      {.fallback = "2", .unit = "m", .min = 0.05, .max = 100, .help = "The headroom that walkable ground needs."}};
-  prop::Number agent_climb{this, "agent_climb",
-      {.fallback = "0.4", .unit = "m", .min = 0, .max = 50, .help = "The highest step that can be walked up."}};
-  prop::Number agent_slope{this, "agent_slope",
+  prop::Number agent_radius{this,
+                            "agent_radius",
+                            {.fallback = "0.4",
+                             .unit = "m",
+                             .min = 0,
+                             .max = 50,
+                             .help = "How far the navmesh keeps from walls and drops."}};
+  prop::Number agent_height{this,
+                            "agent_height",
+                            {.fallback = "2",
+                             .unit = "m",
+                             .min = 0.05,
+                             .max = 100,
+                             .help = "The headroom that walkable ground needs."}};
+  prop::Number agent_climb{this,
+                           "agent_climb",
+                           {.fallback = "0.4",
+                            .unit = "m",
+                            .min = 0,
+                            .max = 50,
+                            .help = "The highest step that can be walked up."}};
+  prop::Number agent_slope{
+      this,
+      "agent_slope",
       {.fallback = "45", .unit = "°", .min = 0, .max = 89, .help = "The steepest walkable slope."}};
 };
 inline const NavProfileType nav_profile_type;
@@ -40,7 +64,8 @@ struct ProjectType : TypeDecl {
                   .children = {&nav_profile_type},
                   .help = "The top element of project.skulk."}) {}
 
-  prop::Level start{this, "start", {.fallback = "main", .help = "The level that opens first, and that commands use."}};
+  prop::Level start{
+      this, "start", {.fallback = "main", .help = "The level that opens first, and that commands use."}};
 };
 inline const ProjectType project_type;
 
@@ -53,16 +78,32 @@ struct ArchetypeType : TypeDecl {
                   .help = "A kind of agent: one row of tables/archetypes.csv."}) {}
 
   prop::Id id{this, "id", {.required = true, .help = "The name that agents use."}};
-  prop::File tree{this, "tree", {.of = "behaviours", .help = "Its behaviour tree. Without one it stands still."}};
-  prop::Number speed{this, "speed", {.fallback = "2", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
-  prop::Number acceleration{this, "acceleration",
-      {.fallback = "8", .unit = "m/s²", .min = 0.01, .max = 10'000, .help = "How quickly it speeds up and brakes."}};
-  prop::Number turn_rate{this, "turn_rate",
+  prop::File tree{
+      this, "tree", {.of = "behaviours", .help = "Its behaviour tree. Without one it stands still."}};
+  prop::Number speed{
+      this, "speed", {.fallback = "2", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
+  prop::Number acceleration{this,
+                            "acceleration",
+                            {.fallback = "8",
+                             .unit = "m/s²",
+                             .min = 0.01,
+                             .max = 10'000,
+                             .help = "How quickly it speeds up and brakes."}};
+  prop::Number turn_rate{
+      this,
+      "turn_rate",
       {.fallback = "360", .unit = "°/s", .min = 1, .max = 100'000, .help = "How quickly it turns."}};
-  prop::Number radius{this, "radius",
+  prop::Number radius{
+      this,
+      "radius",
       {.fallback = "0.4", .unit = "m", .min = 0.01, .max = 50, .help = "Half the width of its body."}};
-  prop::Number height{this, "height",
-      {.fallback = "1.8", .unit = "m", .min = 0.02, .max = 100, .help = "The height of its body. Its eyes are near the top."}};
+  prop::Number height{this,
+                      "height",
+                      {.fallback = "1.8",
+                       .unit = "m",
+                       .min = 0.02,
+                       .max = 100,
+                       .help = "The height of its body. Its eyes are near the top."}};
   prop::Tint colour{this, "colour", {.fallback = "#e8785a", .help = "Its colour in the viewport."}};
 };
 inline const ArchetypeType archetype_type;

@@ -6,7 +6,8 @@
 
 namespace skulk {
 
-tl::expected<std::string, ReadError> transcode(std::string_view bytes, const std::string& from, const std::string& to) {
+tl::expected<std::string, ReadError> transcode(std::string_view bytes, const std::string& from,
+                                               const std::string& to) {
   std::string input(bytes);
   std::string output(input.size() * 4, '\0');
   char* read = input.data();

@@ -34,19 +34,20 @@ using ReadResult = tl::expected<ParsedFile, ReadError>;
 using LineMap = std::unordered_map<Handle, int>;
 
 /// Converts between encodings. An error gives the line of the first letter that does not convert.
-tl::expected<std::string, ReadError> transcode(std::string_view bytes, const std::string& from, const std::string& to);
+tl::expected<std::string, ReadError> transcode(std::string_view bytes, const std::string& from,
+                                               const std::string& to);
 
 /// The first line ending in the text, or LF.
 std::string newline_of(std::string_view text);
 
 /// Output that knows its line number.
 class LineCountingText {
-public:
+ public:
   void operator+=(std::string_view piece) { text_.append(piece); }
   [[nodiscard]] int line();
   [[nodiscard]] const std::string& text() const { return text_; }
 
-private:
+ private:
   std::string text_;
   std::size_t counted_ = 0;
   int line_ = 1;

@@ -8,10 +8,11 @@ namespace skulk {
 
 struct TreeType : TypeDecl {
   TreeType()
-      : TypeDecl({.tag = "BehaviorTree",
-                  .label = "Behaviour tree",
-                  .icon = "tree",
-                  .help = "The root. Its one child is ticked at each think, and starts again when it is done."}) {}
+      : TypeDecl(
+            {.tag = "BehaviorTree",
+             .label = "Behaviour tree",
+             .icon = "tree",
+             .help = "The root. Its one child is ticked at each think, and starts again when it is done."}) {}
 
   prop::Id id{this, "ID", {.help = "The tree's name within its file."}};
 };
@@ -25,7 +26,8 @@ struct TreeFileType : TypeDecl {
                   .children = {&tree_type},
                   .help = "The top element of a behaviour file."}) {}
 
-  prop::Text main_tree{this, "main_tree_to_execute", {.help = "The tree that agents run, if the file has several."}};
+  prop::Text main_tree{
+      this, "main_tree_to_execute", {.help = "The tree that agents run, if the file has several."}};
 };
 inline const TreeFileType tree_file_type;
 

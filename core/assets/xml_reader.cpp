@@ -26,10 +26,11 @@ std::size_t find_outside_markup(std::string_view text, std::size_t at, std::stri
   constexpr std::array<std::pair<std::string_view, std::string_view>, 3> markup{
       {{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}}};
   for (; at < text.size(); ++at) {
-    const auto* const opened =
-        std::ranges::find_if(markup, [&](const auto& pair) { return text.substr(at).starts_with(pair.first); });
+    const auto* const opened = std::ranges::find_if(
+        markup, [&](const auto& pair) { return text.substr(at).starts_with(pair.first); });
     if (opened != markup.end()) {
-      at = std::min(text.find(opened->second, at + opened->first.size()), text.size()) + opened->second.size() - 1;
+      at = std::min(text.find(opened->second, at + opened->first.size()), text.size()) +
+           opened->second.size() - 1;
     } else if (wanted.find(text[at]) != npos) {
       return at;
     }
@@ -37,10 +38,10 @@ std::size_t find_outside_markup(std::string_view text, std::size_t at, std::stri
   return npos;
 }
 
-/// pugixml cannot write a file back byte for byte, but parsing in place shows where each name and value began.
-/// This cuts the source at those places, and gives each piece to its element.
+/// pugixml cannot write a file back byte for byte, but parsing in place shows where each name and value
+/// began. This cuts the source at those places, and gives each piece to its element.
 class SourceCutter {
-public:
+ public:
   SourceCutter(std::string_view source, const char* parsed, ElementStore& store)
       : source_(source), parsed_(parsed), store_(store) {}
 
@@ -50,8 +51,10 @@ public:
     return keep(std::move(element));
   }
 
-private:
-  [[nodiscard]] std::size_t offset(const char* text) const { return static_cast<std::size_t>(text - parsed_); }
+ private:
+  [[nodiscard]] std::size_t offset(const char* text) const {
+    return static_cast<std::size_t>(text - parsed_);
+  }
 
   std::string take_to(std::size_t end) {
     std::string piece(source_.substr(at_, end - at_));
@@ -79,7 +82,8 @@ private:
       std::string lead = take_to(offset(attribute.value()));
       std::string spelling = take_to(source_.find(lead.back(), at_));
       ++at_;
-      element.attributes.push_back({attribute.name(), attribute.value(), std::move(lead), std::move(spelling)});
+      element.attributes.push_back(
+          {attribute.name(), attribute.value(), std::move(lead), std::move(spelling)});
     }
     element.layout.tag_space = take_to(source_.find_first_of("/>", at_));
     const bool closes_itself = source_[at_] == '/';
@@ -141,7 +145,8 @@ std::string explain(pugi::xml_parse_status status) {
     case pugi::status_no_document_element: return "the file has no XML element; restore it, or delete it";
     case pugi::status_end_element_mismatch:
       return "a tag is not closed, or is closed by the wrong name; end each <tag> with /> or </tag>";
-    case pugi::status_bad_attribute: return "an attribute is malformed; write it as name=\"value\", in straight quotes";
+    case pugi::status_bad_attribute:
+      return "an attribute is malformed; write it as name=\"value\", in straight quotes";
     case pugi::status_bad_comment: return "a comment is not closed; end it with -->";
     default: return "a tag is malformed; write it as <name attribute=\"value\"/>";
   }
@@ -163,10 +168,12 @@ ReadResult read_xml(std::string_view bytes, ElementStore& store) {
 
   // The blank at the end keeps the last byte, which parsing in place overwrites, out of the real text.
   std::string parsed = *source + ' ';
-  const auto result = document.load_buffer_inplace(parsed.data(), parsed.size(), pugi::parse_default, pugi::encoding_utf8);
+  const auto result =
+      document.load_buffer_inplace(parsed.data(), parsed.size(), pugi::parse_default, pugi::encoding_utf8);
   if (!result) {
     const std::size_t last = source->find_last_not_of(blanks);
-    return error_at(std::min(static_cast<std::size_t>(result.offset), last == npos ? 0 : last), explain(result.status));
+    return error_at(std::min(static_cast<std::size_t>(result.offset), last == npos ? 0 : last),
+                    explain(result.status));
   }
   if (StructureCheck check; !document.traverse(check)) {
     return error_at(static_cast<std::size_t>(check.at.offset_debug()), check.fault);

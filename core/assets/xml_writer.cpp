@@ -34,13 +34,14 @@ std::string escape(std::string_view value, char quote) {
 std::string fit_latin1(const std::string& text) {
   std::string narrow;
   for (const wchar_t letter : pugi::as_wide(text)) {
-    narrow += letter > 0xFF ? fmt::format("&#{};", static_cast<int>(letter)) : pugi::as_utf8(std::wstring(1, letter));
+    narrow += letter > 0xFF ? fmt::format("&#{};", static_cast<int>(letter))
+                            : pugi::as_utf8(std::wstring(1, letter));
   }
   return narrow;
 }
 
 class XmlWriter {
-public:
+ public:
   XmlWriter(const ElementStore& store, const ParsedFile& file, LineMap* lines)
       : store_(store), newline_(file.style.newline), lines_(lines) {
     const Element& root = store[file.root];
@@ -51,7 +52,7 @@ public:
 
   [[nodiscard]] const std::string& text() const { return out_.text(); }
 
-private:
+ private:
   static bool is_in_place(const Element& element, int depth) {
     return element.layout.from_file && element.layout.depth == depth;
   }

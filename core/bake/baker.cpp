@@ -19,9 +19,12 @@ std::vector<Triangle> placed_triangles(std::span<const Solid> solids) {
   std::vector<Triangle> triangles;
   for (const Solid& solid : solids) {
     const bool reversed = mirrors(solid.transform);
-    const auto place = [&](std::uint32_t index) { return transform_point(solid.transform, solid.mesh->positions[index]); };
+    const auto place = [&](std::uint32_t index) {
+      return transform_point(solid.transform, solid.mesh->positions[index]);
+    };
     for (const glm::uvec3 corners : solid.mesh->triangles) {
-      triangles.push_back({place(corners.x), place(reversed ? corners.z : corners.y), place(reversed ? corners.y : corners.z)});
+      triangles.push_back({place(corners.x), place(reversed ? corners.z : corners.y),
+                           place(reversed ? corners.y : corners.z)});
     }
   }
   return triangles;
@@ -35,14 +38,16 @@ Result<TileGrid> choose_grid(const Bounds& bounds, const BakeSettings& settings)
   if (bounds.empty()) return grid;
   const Vec3 reach = glm::max(glm::abs(bounds.min), glm::abs(bounds.max));
   if (!glm::all(glm::lessThanEqual(reach, Vec3(max_coordinate)))) {
-    return failure("the geometry reaches further than {} m from the origin; check its scale and position", max_coordinate);
+    return failure("the geometry reaches further than {} m from the origin; check its scale and position",
+                   max_coordinate);
   }
   for (; grid.cells <= max_tile_cells; grid.cells *= 2) {
     const Vec2 tiles = on_ground(bounds.size()) / grid.tile_size() + 2.0F;
     if (static_cast<double>(tiles.x) * tiles.y <= max_tiles) return grid;
   }
   return failure("the level is {} × {} m, too large for {} m cells; check its scale, or use larger cells",
-                 format_number(bounds.size().x), format_number(bounds.size().z), format_number(settings.cell_size));
+                 format_number(bounds.size().x), format_number(bounds.size().z),
+                 format_number(settings.cell_size));
 }
 
 struct TileInput {
@@ -50,7 +55,8 @@ struct TileInput {
   std::vector<std::uint32_t> triangles;
 };
 
-std::vector<TileInput> sort_into_tiles(std::span<const Triangle> triangles, const Bounds& bounds, const TileGrid& grid) {
+std::vector<TileInput> sort_into_tiles(std::span<const Triangle> triangles, const Bounds& bounds,
+                                       const TileGrid& grid) {
   if (triangles.empty()) return {};
   const auto tile_at = [&](Vec2 point) { return glm::ivec2(glm::floor(point / grid.tile_size())); };
   const glm::ivec2 first = tile_at(on_ground(bounds.min));
@@ -80,7 +86,8 @@ std::vector<Triangle> gather(std::span<const Triangle> all, const TileInput& inp
   std::vector<Triangle> triangles;
   triangles.reserve(input.triangles.size());
   for (const std::uint32_t index : input.triangles) triangles.push_back(all[index]);
-  std::ranges::sort(triangles, {}, [](const Triangle& each) { return std::bit_cast<std::array<std::uint32_t, 9>>(each); });
+  std::ranges::sort(triangles, {},
+                    [](const Triangle& each) { return std::bit_cast<std::array<std::uint32_t, 9>>(each); });
   return triangles;
 }
 
@@ -112,7 +119,9 @@ Result<Bake> bake_navmesh(std::span<const Solid> solids, const BakeSettings& set
       if (const auto cached = earlier.find(keys[i]); cached != earlier.end()) {
         tiles[i] = cached->second;
       } else {
-        tiles[i] = bake_tile(*grid, tile, own).map([](NavTile made) { return std::make_shared<const NavTile>(std::move(made)); });
+        tiles[i] = bake_tile(*grid, tile, own).map([](NavTile made) {
+          return std::make_shared<const NavTile>(std::move(made));
+        });
       }
     }
   });
@@ -131,8 +140,10 @@ Result<Bake> bake_navmesh(std::span<const Solid> solids, const BakeSettings& set
     if (tile.polygons > 0) bake.navmesh.tiles.push_back(tile);
     most_polygons = std::max(most_polygons, tile.polygons);
   }
-  if (std::bit_ceil(bake.navmesh.tiles.size()) * std::bit_ceil(most_polygons) > (1U << unsigned{nav_reference_bits})) {
-    return failure("the navmesh has more polygons than Detour can address; use larger cells, or split the level");
+  if (std::bit_ceil(bake.navmesh.tiles.size()) * std::bit_ceil(most_polygons) >
+      (1U << unsigned{nav_reference_bits})) {
+    return failure(
+        "the navmesh has more polygons than Detour can address; use larger cells, or split the level");
   }
   bake.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   return bake;

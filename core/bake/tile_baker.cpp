@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 #include <recastnavigation/Recast.h>
-#include <glm/gtc/type_ptr.hpp>
 
 namespace skulk {
 namespace {
@@ -29,7 +29,8 @@ int cells_at_most(float length, float cell) {
   return static_cast<int>(std::floor(length / cell + 1e-4F));
 }
 
-Result<NavTile> to_detour(const BakeSettings& settings, glm::ivec2 tile, rcPolyMesh& polygons, const rcPolyMeshDetail& detail) {
+Result<NavTile> to_detour(const BakeSettings& settings, glm::ivec2 tile, rcPolyMesh& polygons,
+                          const rcPolyMeshDetail& detail) {
   std::fill_n(polygons.flags, polygons.npolys, 1);
   std::fill_n(polygons.areas, polygons.npolys, 0);
   dtNavMeshCreateParams params{};
@@ -85,8 +86,8 @@ Result<NavTile> bake_tile(const TileGrid& grid, glm::ivec2 tile, std::span<const
     const Vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
     areas.push_back(normal.y > flattest_wall * glm::length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA);
   }
-  // Recast rounds heights up. Starting just above a multiple of the cell height keeps a floor at that multiple
-  // from rising a whole cell.
+  // Recast rounds heights up. Starting just above a multiple of the cell height keeps a floor at that
+  // multiple from rising a whole cell.
   const float floor = (std::floor(bounds.min.y / settings.cell_height) - 0.98F) * settings.cell_height;
   const Vec2 low = Vec2(tile * grid.cells - border) * settings.cell_size;
   const Vec2 high = Vec2((tile + 1) * grid.cells + border) * settings.cell_size;
@@ -97,11 +98,14 @@ Result<NavTile> bake_tile(const TileGrid& grid, glm::ivec2 tile, std::span<const
   }
 
   rcContext context(false);
-  const auto too_complex = [] { return failure("is too intricate to bake; simplify it, or use larger cells"); };
+  const auto too_complex = [] {
+    return failure("is too intricate to bake; simplify it, or use larger cells");
+  };
   const RecastPtr<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
-  if (!rcCreateHeightfield(&context, *solid, width, width, glm::value_ptr(bounds.min), glm::value_ptr(bounds.max),
-                           settings.cell_size, settings.cell_height) ||
-      !rcRasterizeTriangles(&context, glm::value_ptr(triangles[0][0]), areas.data(), static_cast<int>(areas.size()), *solid, climb)) {
+  if (!rcCreateHeightfield(&context, *solid, width, width, glm::value_ptr(bounds.min),
+                           glm::value_ptr(bounds.max), settings.cell_size, settings.cell_height) ||
+      !rcRasterizeTriangles(&context, glm::value_ptr(triangles[0][0]), areas.data(),
+                            static_cast<int>(areas.size()), *solid, climb)) {
     return too_complex();
   }
   rcFilterLowHangingWalkableObstacles(&context, climb, *solid);

@@ -20,7 +20,8 @@ struct TileGrid {
   [[nodiscard]] int border_cells() const { return radius_cells() + 3; }
 };
 
-/// Runs Recast on the triangles that touch one tile and its border. A tile with nothing walkable has no bytes.
+/// Runs Recast on the triangles that touch one tile and its border. A tile with nothing walkable has no
+/// bytes.
 Result<NavTile> bake_tile(const TileGrid& grid, glm::ivec2 tile, std::span<const Triangle> triangles);
 
 }  // namespace skulk

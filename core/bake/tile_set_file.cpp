@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+
 #include "core/base/archive.h"
 
 namespace skulk {

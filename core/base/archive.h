@@ -12,8 +12,8 @@
 #include "core/base/math.h"
 #include "core/base/result.h"
 
-// Writing, reading, hashing and comparing of anything built from numbers, vectors, strings, arrays and structs
-// that use SKULK_FIELDS. Padding is never visited.
+// Writing, reading, hashing and comparing of anything built from numbers, vectors, strings, arrays and
+// structs that use SKULK_FIELDS. Padding is never visited.
 namespace skulk {
 namespace archive {
 
@@ -75,7 +75,8 @@ std::uint64_t layout_hash(std::uint64_t seed = 0) {
   } else if constexpr (HasFields<T>) {
     const T sample{};
     seed = hash_bytes(T::field_names, seed);
-    std::apply([&]<class... Field>(const Field&...) { ((seed = layout_hash<Field>(seed)), ...); }, sample.fields());
+    std::apply([&]<class... Field>(const Field&...) { ((seed = layout_hash<Field>(seed)), ...); },
+               sample.fields());
     return seed;
   } else {
     return layout_hash<typename T::value_type>(hash_bytes(std::to_string(T{}.size()), seed));

@@ -8,13 +8,17 @@
 namespace skulk {
 
 bool has_errors(std::span<const Diagnostic> diagnostics) {
-  return std::ranges::any_of(diagnostics, [](const Diagnostic& each) { return each.severity == Severity::error; });
+  return std::ranges::any_of(diagnostics,
+                             [](const Diagnostic& each) { return each.severity == Severity::error; });
 }
 
 void tidy(Diagnostics& diagnostics) {
-  const auto place = [](const Diagnostic& each) { return std::tie(each.file, each.line, each.element, each.message); };
-  std::ranges::sort(diagnostics, {},
-                    [&](const Diagnostic& each) { return std::tuple_cat(place(each), std::tie(each.severity)); });
+  const auto place = [](const Diagnostic& each) {
+    return std::tie(each.file, each.line, each.element, each.message);
+  };
+  std::ranges::sort(diagnostics, {}, [&](const Diagnostic& each) {
+    return std::tuple_cat(place(each), std::tie(each.severity));
+  });
   const auto repeats = std::ranges::unique(diagnostics, {}, place);
   diagnostics.erase(repeats.begin(), repeats.end());
 }

@@ -16,8 +16,8 @@ inline constexpr std::uintmax_t max_document_bytes = 64 * mebibyte;
 // Messages leave the path out, since a diagnostic already starts with it.
 Result<std::string> read_file(const Path& path, std::uintmax_t max_bytes = max_document_bytes);
 
-/// Writes a temporary file and renames it, so that a failure leaves the old file whole. It keeps the old file's
-/// permissions, follows a symbolic link, and refuses a read-only file.
+/// Writes a temporary file and renames it, so that a failure leaves the old file whole. It keeps the old
+/// file's permissions, follows a symbolic link, and refuses a read-only file.
 Result<> write_file(const Path& path, std::string_view bytes);
 
 }  // namespace skulk

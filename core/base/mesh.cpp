@@ -23,8 +23,8 @@ void Mesh::append(const Mesh& other, const Mat4& transform, Vec3 tint) {
   const auto first = static_cast<std::uint32_t>(positions.size());
   const Mat3 normal_transform = glm::inverseTranspose(Mat3(transform));
   for (std::size_t i = 0; i < other.positions.size(); ++i) {
-    add_vertex(transform_point(transform, other.positions[i]), glm::normalize(normal_transform * other.normals[i]),
-               other.colours[i] * tint);
+    add_vertex(transform_point(transform, other.positions[i]),
+               glm::normalize(normal_transform * other.normals[i]), other.colours[i] * tint);
   }
   const bool reversed = mirrors(transform);
   for (glm::uvec3 triangle : other.triangles) {
@@ -54,7 +54,8 @@ Mesh lathe(const std::vector<Vec2>& profile, int sides) {
     const Vec2 high = profile[ring];
     const Vec2 edge = glm::normalize(high - low);
     for (int side = 0; side <= sides; ++side) {
-      const Vec3 outward = direction_of(360.0F * static_cast<float>(side % sides) / static_cast<float>(sides));
+      const Vec3 outward =
+          direction_of(360.0F * static_cast<float>(side % sides) / static_cast<float>(sides));
       const Vec3 normal = outward * edge.y - up * edge.x;
       const std::uint32_t at = mesh.add_vertex(outward * low.x + up * low.y, normal);
       mesh.add_vertex(outward * high.x + up * high.y, normal);

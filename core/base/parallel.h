@@ -7,7 +7,7 @@ namespace skulk {
 
 /// Spreads a loop over threads. The base class runs it on the caller's; a host overrides both functions.
 class ParallelFor {
-public:
+ public:
   /// No two calls that overlap in time get the same `worker`, which is below `workers()`.
   using Body = std::function<void(std::size_t begin, std::size_t end, std::size_t worker)>;
 

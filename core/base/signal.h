@@ -13,7 +13,7 @@ using Subscription = std::shared_ptr<void>;
 /// Calls its listeners in the order in which they subscribed. For one thread.
 template <class... Args>
 class Signal {
-public:
+ public:
   using Listener = std::function<void(Args...)>;
 
   [[nodiscard]] Subscription subscribe(Listener listener) const {
@@ -30,7 +30,7 @@ public:
     }
   }
 
-private:
+ private:
   mutable std::vector<std::weak_ptr<Listener>> listeners_;
 };
 

@@ -101,7 +101,8 @@ std::optional<double> parse_number(std::string_view text) {
   }
   double value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc{} || end != text.end() || !std::isfinite(value) || std::signbit(value)) return std::nullopt;
+  if (error != std::errc{} || end != text.end() || !std::isfinite(value) || std::signbit(value))
+    return std::nullopt;
   return sign * value;
 }
 
@@ -127,7 +128,8 @@ std::string format_vector(Vec3 value) {
   return fmt::format("{} {} {}", format_number(value.x), format_number(value.y), format_number(value.z));
 }
 
-std::optional<std::string_view> closest_name(std::string_view name, std::span<const std::string_view> candidates) {
+std::optional<std::string_view> closest_name(std::string_view name,
+                                             std::span<const std::string_view> candidates) {
   // Bounded, so that a file with thousands of wrong names is still checked in linear time.
   if (name.size() > 200 || candidates.size() > 500) return std::nullopt;
   const std::string wanted = lower_case(name);
@@ -143,7 +145,8 @@ std::optional<std::string_view> closest_name(std::string_view name, std::span<co
   return best;
 }
 
-std::string suggest(std::string_view name, std::span<const std::string_view> candidates, std::string_view advice) {
+std::string suggest(std::string_view name, std::span<const std::string_view> candidates,
+                    std::string_view advice) {
   const auto closest = closest_name(name, candidates);
   return closest ? fmt::format("did you mean {}?", in_quotes(*closest)) : std::string(advice);
 }

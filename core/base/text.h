@@ -36,8 +36,10 @@ std::string format_number(double value);
 std::string format_vector(Vec3 value);
 
 /// The candidate that `name` most likely misspells, if any is close.
-std::optional<std::string_view> closest_name(std::string_view name, std::span<const std::string_view> candidates);
+std::optional<std::string_view> closest_name(std::string_view name,
+                                             std::span<const std::string_view> candidates);
 /// "did you mean 'x'?", or else the given advice.
-std::string suggest(std::string_view name, std::span<const std::string_view> candidates, std::string_view advice);
+std::string suggest(std::string_view name, std::span<const std::string_view> candidates,
+                    std::string_view advice);
 
 }  // namespace skulk

@@ -19,7 +19,7 @@ enum class ChangeCause : std::uint8_t {
 
 /// Runs transactions, and keeps them for undo and redo.
 class History {
-public:
+ public:
   using Edit = std::function<void(Transaction&)>;
 
   struct Step {
@@ -49,7 +49,7 @@ public:
   /// The one stream of changes, sent after the project has taken them. A handle appears once in each.
   Signal<const Changes&, ChangeCause> changed;
 
-private:
+ private:
   Changes run(const Edit& edit);
   /// Puts back the old values, and returns the changes that this makes.
   Changes revert(const Changes& changes);

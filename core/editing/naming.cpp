@@ -19,7 +19,8 @@ std::string renamed_in_script(std::string_view script, std::string_view from, st
     const std::size_t close = script.find('\'', open + 1);
     if (close == std::string_view::npos) break;
     const std::string_view before = trim(script.substr(0, open));
-    if (script.substr(open + 1, close - open - 1) == from && (before.ends_with('(') || before.ends_with(','))) {
+    if (script.substr(open + 1, close - open - 1) == from &&
+        (before.ends_with('(') || before.ends_with(','))) {
       result.append(script.substr(copied, open + 1 - copied)).append(to);
       copied = close;
     }
@@ -58,7 +59,8 @@ std::vector<Usage> find_usages(const Project& project, Handle named) {
 
   std::vector<Usage> usages;
   for (const Document& document : project.documents()) {
-    const bool in_scope = is_archetype || &document == &home || (document.kind == DocumentKind::tree && !other_level_has_it);
+    const bool in_scope =
+        is_archetype || &document == &home || (document.kind == DocumentKind::tree && !other_level_has_it);
     if (document.error || !in_scope) continue;
     for (const Handle handle : project.elements().subtree(document.root())) {
       const TypeDecl* type = project.type_of(handle);
@@ -76,7 +78,8 @@ Result<> check_new_id(const Project& project, Handle named, std::string_view id)
   const auto parsed = project.type_of(named)->find<prop::Id>()->parse(id);
   if (!parsed) return tl::unexpected(parsed.error());
   for (const Handle other : namesakes_of(project, named)) {
-    if (other != named && id_of(project, other) == trim(id)) return failure("{} is taken; choose another id", in_quotes(id));
+    if (other != named && id_of(project, other) == trim(id))
+      return failure("{} is taken; choose another id", in_quotes(id));
   }
   return {};
 }
@@ -87,11 +90,13 @@ void rename(Transaction& edit, Handle named, std::string_view id) {
   id = trim(id);
   // Of two elements with one id, references mean the first.
   const std::vector<Handle> namesakes = namesakes_of(project, named);
-  const bool is_meant = *std::ranges::find(namesakes, old, [&](Handle each) { return id_of(project, each); }) == named;
+  const bool is_meant =
+      *std::ranges::find(namesakes, old, [&](Handle each) { return id_of(project, each); }) == named;
   for (const Usage& usage : is_meant ? find_usages(project, named) : std::vector<Usage>()) {
     const std::string_view text = project[usage.element].attribute(usage.property->name)->value;
     const bool in_script = usage.property->kind == PropertyKind::script;
-    edit.set_text(usage.element, usage.property->name, in_script ? renamed_in_script(text, old, id) : std::string(id));
+    edit.set_text(usage.element, usage.property->name,
+                  in_script ? renamed_in_script(text, old, id) : std::string(id));
   }
   const TypeDecl* type = project.type_of(named);
   const Handle parent = project[named].parent;
@@ -102,9 +107,12 @@ void rename(Transaction& edit, Handle named, std::string_view id) {
 }
 
 std::string fresh_id(std::string_view stem, const IdIndex& taken, Random& random) {
-  const auto is_in = [](std::string_view set, char letter) { return set.find(letter) != std::string_view::npos; };
-  if (const std::size_t size = stem.size(); size > 4 && stem[size - 4] == '-' && is_in(suffix_letters, stem[size - 3]) &&
-                                            is_in(suffix_digits, stem[size - 2]) && is_in(suffix_letters, stem[size - 1])) {
+  const auto is_in = [](std::string_view set, char letter) {
+    return set.find(letter) != std::string_view::npos;
+  };
+  if (const std::size_t size = stem.size();
+      size > 4 && stem[size - 4] == '-' && is_in(suffix_letters, stem[size - 3]) &&
+      is_in(suffix_digits, stem[size - 2]) && is_in(suffix_letters, stem[size - 1])) {
     stem.remove_suffix(4);
   }
   const auto pick = [&](std::string_view set) { return set[random.below(set.size())]; };

@@ -12,8 +12,8 @@ struct Usage {
   const PropertyDecl* property = nullptr;
 };
 
-/// Where an object or an archetype is named. Trees serve every level, so their mentions of an object count only
-/// if no other level has one with the same id.
+/// Where an object or an archetype is named. Trees serve every level, so their mentions of an object count
+/// only if no other level has one with the same id.
 std::vector<Usage> find_usages(const Project& project, Handle named);
 
 /// Why the element cannot take this id, if it cannot.
@@ -21,7 +21,8 @@ Result<> check_new_id(const Project& project, Handle named, std::string_view id)
 /// Changes an element's id, and every reference to it.
 void rename(Transaction& edit, Handle named, std::string_view id);
 
-/// `stem` with a short random suffix in place of any that it has, so that two branches seldom add the same id.
+/// `stem` with a short random suffix in place of any that it has, so that two branches seldom add the same
+/// id.
 std::string fresh_id(std::string_view stem, const IdIndex& taken, Random& random);
 /// Where an id belongs among a parent's children, so that two branches seldom insert at the same line.
 std::size_t index_in_id_order(const Project& project, Handle parent, std::string_view id);

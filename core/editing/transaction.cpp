@@ -64,21 +64,26 @@ void Transaction::detach(Handle handle) {
 
 Handle Transaction::insert(Handle parent, std::size_t index, std::string_view tag) {
   const Handle handle = project_.elements_.new_handle();
-  store(handle, std::make_shared<Element>(Element{.handle = handle, .parent = parent, .tag = std::string(tag)}));
+  store(handle,
+        std::make_shared<Element>(Element{.handle = handle, .parent = parent, .tag = std::string(tag)}));
   attach(handle, parent, index);
   return handle;
 }
 
 Handle Transaction::copy_detached(const ElementStore& source, Handle original, Handle parent) {
   const Element& model = source[original];
-  auto copy = std::make_shared<Element>(Element{.handle = project_.elements_.new_handle(), .parent = parent, .tag = model.tag});
-  for (const Attribute& attribute : model.attributes) copy->attributes.push_back({attribute.name, attribute.value});
-  for (const Handle child : model.children) copy->children.push_back(copy_detached(source, child, copy->handle));
+  auto copy = std::make_shared<Element>(
+      Element{.handle = project_.elements_.new_handle(), .parent = parent, .tag = model.tag});
+  for (const Attribute& attribute : model.attributes)
+    copy->attributes.push_back({attribute.name, attribute.value});
+  for (const Handle child : model.children)
+    copy->children.push_back(copy_detached(source, child, copy->handle));
   store(copy->handle, copy);
   return copy->handle;
 }
 
-Handle Transaction::insert_copy(Handle parent, std::size_t index, const ElementStore& source, Handle original) {
+Handle Transaction::insert_copy(Handle parent, std::size_t index, const ElementStore& source,
+                                Handle original) {
   const Handle handle = copy_detached(source, original, parent);
   attach(handle, parent, index);
   return handle;
@@ -89,7 +94,9 @@ void Transaction::move(Handle handle, Handle parent, std::size_t index) {
   expect(!elements.is_within(parent, handle), "an element is not moved into itself");
   expect(elements.root_of(parent) == elements.root_of(handle), "an element stays in its file");
   const bool same_parent = elements[handle].parent == parent;
-  if (same_parent && std::min(index, elements[parent].children.size() - 1) == elements.index_in_parent(handle)) return;
+  if (same_parent &&
+      std::min(index, elements[parent].children.size() - 1) == elements.index_in_parent(handle))
+    return;
   detach(handle);
   attach(handle, parent, index);
 }
@@ -102,7 +109,8 @@ void Transaction::remove(Handle handle) {
   if (const std::size_t last = before.find_last_not_of(blanks); last != std::string::npos) {
     const std::vector<Handle>& siblings = project_[parent].children;
     const std::string comments = before.substr(0, last + 1);
-    (index < siblings.size() ? edit(siblings[index]).layout.before : edit(parent).layout.tail).insert(0, comments);
+    (index < siblings.size() ? edit(siblings[index]).layout.before : edit(parent).layout.tail)
+        .insert(0, comments);
   }
   for (const Handle each : project_.elements().subtree(handle)) store(each, nullptr);
 }

@@ -19,7 +19,7 @@ using Changes = std::vector<Change>;
 /// The only way to change a project; History hands one out. Each call takes effect at once, and references to
 /// elements stay valid until the transaction ends.
 class Transaction {
-public:
+ public:
   static constexpr std::size_t at_end = std::numeric_limits<std::size_t>::max();
 
   [[nodiscard]] const Project& project() const { return project_; }
@@ -43,7 +43,7 @@ public:
   /// Removes all below it too. Comments on the lines above it stay.
   void remove(Handle handle);
 
-private:
+ private:
   friend class History;
 
   explicit Transaction(Project& project) : project_(project) {}

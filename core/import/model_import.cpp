@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <assimp/Importer.hpp>
 
 #include "core/base/text.h"
 #include "core/import/obj_check.h"
@@ -16,7 +16,7 @@ namespace {
 
 /// Gives Assimp the text that was checked, and the material files from disk.
 class CheckedFiles : public Assimp::DefaultIOSystem {
-public:
+ public:
   CheckedFiles(std::string path, std::string_view text) : path_(std::move(path)), text_(text) {}
 
   Assimp::IOStream* Open(const char* file, const char* mode) override {
@@ -24,7 +24,7 @@ public:
     return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text_.data()), text_.size());
   }
 
-private:
+ private:
   std::string path_;
   std::string_view text_;
 };
@@ -50,7 +50,8 @@ void add_part(Mesh& mesh, const aiMesh& part, const aiMaterial& material) {
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
     for (const unsigned corner : corners) {
       const Vec3 given = part.HasNormals() ? vec(part.mNormals[corner]) : flat;
-      mesh.add_vertex(vec(part.mVertices[corner]), glm::length(given) > 0.1F ? glm::normalize(given) : flat, colour);
+      mesh.add_vertex(vec(part.mVertices[corner]), glm::length(given) > 0.1F ? glm::normalize(given) : flat,
+                      colour);
     }
     mesh.triangles.emplace_back(first, first + 1, first + 2);
   }
@@ -75,16 +76,19 @@ ImportResult import_model(const Path& path, const Progress* progress) {
   const std::string statements = plain_statements(text);
   Assimp::Importer importer;
   importer.SetIOHandler(new CheckedFiles(path.string(), statements));
-  const aiScene* scene = importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+  const aiScene* scene =
+      importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
   const bool has_faces = statements.find("\nf") != std::string::npos;
-  if (scene == nullptr && has_faces) return fail(fmt::format("the model is damaged ({}); export it again", importer.GetErrorString()));
+  if (scene == nullptr && has_faces)
+    return fail(fmt::format("the model is damaged ({}); export it again", importer.GetErrorString()));
   Mesh mesh;
   if (scene != nullptr) {
     for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) {
       add_part(mesh, *part, *scene->mMaterials[part->mMaterialIndex]);
     }
   }
-  if (mesh.triangles.empty()) return fail("the file has no faces; export the model as OBJ, in UTF-8 or ASCII");
+  if (mesh.triangles.empty())
+    return fail("the file has no faces; export the model as OBJ, in UTF-8 or ASCII");
   return mesh;
 }
 
@@ -93,7 +97,8 @@ std::vector<Path> companion_files(const Path& model) {
   const std::string text = read_file(model, max_model_bytes).value_or("");
   for (const std::string_view line : split(text, "\r\n")) {
     constexpr std::string_view keyword = "mtllib ";
-    if (trim(line).starts_with(keyword)) files.emplace_back(replace_all(trim(trim(line).substr(keyword.size())), "\\", "/"));
+    if (trim(line).starts_with(keyword))
+      files.emplace_back(replace_all(trim(trim(line).substr(keyword.size())), "\\", "/"));
   }
   return files;
 }

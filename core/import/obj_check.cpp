@@ -16,7 +16,8 @@ std::optional<std::string> vertex_fault(std::span<const std::string_view> words)
   for (const std::string_view word : words) {
     const auto number = parse_number(word);
     if (!number || std::abs(*number) > 1e9) {
-      return fmt::format("{} is not a coordinate; write a finite number with a decimal point", in_quotes(word));
+      return fmt::format("{} is not a coordinate; write a finite number with a decimal point",
+                         in_quotes(word));
     }
   }
   return std::nullopt;
@@ -38,13 +39,16 @@ std::optional<ImportError> find_obj_fault(std::string_view text) {
     const bool continues = words.back().ends_with('\\');
     if (words[0] == "v") {
       ++vertices;
-      if (auto fault = vertex_fault(arguments); fault && !continues) return ImportError{line, std::move(*fault)};
+      if (auto fault = vertex_fault(arguments); fault && !continues)
+        return ImportError{line, std::move(*fault)};
     } else if (words[0] == "f" && !continues) {
-      if (arguments.size() < 3) return ImportError{line, "a face has fewer than three corners; export the model again"};
+      if (arguments.size() < 3)
+        return ImportError{line, "a face has fewer than three corners; export the model again"};
       for (const std::string_view corner : arguments) {
         const double index = parse_number(corner.substr(0, corner.find('/'))).value_or(0);
         if (index == 0 || index < -vertices) {
-          return ImportError{line, fmt::format("{} is not a vertex's number; they count from 1", in_quotes(corner))};
+          return ImportError{
+              line, fmt::format("{} is not a vertex's number; they count from 1", in_quotes(corner))};
         }
         if (index > highest_index) highest_line = line;
         highest_index = std::max(highest_index, index);
@@ -52,8 +56,9 @@ std::optional<ImportError> find_obj_fault(std::string_view text) {
     }
   }
   if (highest_index <= vertices) return std::nullopt;
-  return ImportError{highest_line, fmt::format("a face uses vertex {}, and the file has only {}; export the model again",
-                                               highest_index, vertices)};
+  return ImportError{highest_line,
+                     fmt::format("a face uses vertex {}, and the file has only {}; export the model again",
+                                 highest_index, vertices)};
 }
 
 }  // namespace skulk

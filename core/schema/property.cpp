@@ -22,7 +22,8 @@ Result<> check_range(double value, const PropertyDecl& property) {
   if (value >= min && value <= max) return {};
   const std::string_view unit = property.facts.unit;
   return failure("{} is too {}; use {} {}{}{}", value, value < min ? "small" : "large",
-                 value < min ? "at least" : "at most", value < min ? min : max, unit.empty() ? "" : " ", unit);
+                 value < min ? "at least" : "at most", value < min ? min : max, unit.empty() ? "" : " ",
+                 unit);
 }
 
 Result<PropertyValue> parse_scalar(std::string_view text, const PropertyDecl& property) {
@@ -44,11 +45,13 @@ Result<PropertyValue> parse_vector(std::string_view text, const PropertyDecl& pr
   auto numbers = parse_numbers(text).value_or(std::vector<double>{});
   if (is_scale && numbers.size() == 1) numbers = {numbers[0], numbers[0], numbers[0]};
   if (numbers.size() != 3) {
-    return failure("{} is not {}three numbers; write it like '1 0.5 2'", in_quotes(text), is_scale ? "one or " : "");
+    return failure("{} is not {}three numbers; write it like '1 0.5 2'", in_quotes(text),
+                   is_scale ? "one or " : "");
   }
   for (const double number : numbers) {
     if (auto checked = check_range(number, property); !checked) return tl::unexpected(checked.error());
-    if (is_scale && std::abs(number) < 1e-6) return failure("a scale of zero flattens the object; use 1 for none");
+    if (is_scale && std::abs(number) < 1e-6)
+      return failure("a scale of zero flattens the object; use 1 for none");
   }
   return Vec3(numbers[0], numbers[1], numbers[2]);
 }
@@ -62,7 +65,8 @@ Result<PropertyValue> parse_flag(std::string_view text) {
 
 Result<PropertyValue> parse_colour(std::string_view text) {
   std::uint32_t bits = 0;
-  if (text.size() == 7 && text[0] == '#' && std::from_chars(text.begin() + 1, text.end(), bits, 16).ptr == text.end()) {
+  if (text.size() == 7 && text[0] == '#' &&
+      std::from_chars(text.begin() + 1, text.end(), bits, 16).ptr == text.end()) {
     return static_cast<double>(bits);
   }
   return failure("{} is not a colour; write it like '#3c8ce7'", in_quotes(text));
@@ -97,7 +101,8 @@ Result<PropertyValue> parse_place(std::string_view text) {
   if (!numbers || numbers->size() < 2) return std::string(text);
   const auto near = [](double number) { return std::abs(number) <= max_coordinate; };
   if (numbers->size() == 3 && std::ranges::all_of(*numbers, near)) return std::string(text);
-  return failure("{} is not a position; write three numbers like '1 0 2', or an object's id", in_quotes(text));
+  return failure("{} is not a position; write three numbers like '1 0 2', or an object's id",
+                 in_quotes(text));
 }
 
 PropertyValue zero_of(PropertyKind kind) {
@@ -120,7 +125,11 @@ PropertyValue zero_of(PropertyKind kind) {
 }  // namespace
 
 PropertyDecl::PropertyDecl(TypeDecl* owner, PropertyKind kind, std::string_view name, PropertyFacts facts)
-    : kind(kind), name(name), facts(std::move(facts)), index(owner->properties_.size()), default_(zero_of(kind)) {
+    : kind(kind),
+      name(name),
+      facts(std::move(facts)),
+      index(owner->properties_.size()),
+      default_(zero_of(kind)) {
   expect(owner->find(name) == nullptr, "a type declares each name once");
   owner->properties_.push_back(this);
   if (this->facts.fallback.empty()) return;

@@ -59,7 +59,7 @@ using PropertyValue = std::variant<double, Vec3, std::string>;
 
 /// One property of a type. Constructing it adds it to its owner, so its declaration is its only mention.
 class PropertyDecl {
-public:
+ public:
   PropertyDecl(TypeDecl* owner, PropertyKind kind, std::string_view name, PropertyFacts facts);
   PropertyDecl(const PropertyDecl&) = delete;
   PropertyDecl& operator=(const PropertyDecl&) = delete;
@@ -79,13 +79,13 @@ public:
   const PropertyFacts facts;
   const std::size_t index;  ///< Among its owner's properties.
 
-private:
+ private:
   PropertyValue default_;
 };
 
 template <class T, PropertyKind Kind>
 class Property : public PropertyDecl {
-public:
+ public:
   using Type = T;
 
   Property(TypeDecl* owner, std::string_view name, PropertyFacts facts)

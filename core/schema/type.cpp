@@ -10,7 +10,8 @@ const PropertyDecl* TypeDecl::find(std::string_view name) const {
 }
 
 const TypeDecl* TypeDecl::child_type(std::string_view tag) const {
-  const auto found = std::ranges::find(facts.children, tag, [](const TypeDecl* type) { return type->facts.tag; });
+  const auto found =
+      std::ranges::find(facts.children, tag, [](const TypeDecl* type) { return type->facts.tag; });
   return found == facts.children.end() ? nullptr : *found;
 }
 

@@ -19,10 +19,10 @@ struct TypeFacts {
   std::string_view help;
 };
 
-/// A kind of element. Derive from it and declare each property as a member: that one declaration drives reading,
-/// checking, renaming, the inspector, the viewport's handles and the reference page.
+/// A kind of element. Derive from it and declare each property as a member: that one declaration drives
+/// reading, checking, renaming, the inspector, the viewport's handles and the reference page.
 class TypeDecl {
-public:
+ public:
   explicit TypeDecl(TypeFacts facts) : facts(std::move(facts)) {}
   TypeDecl(const TypeDecl&) = delete;
   TypeDecl& operator=(const TypeDecl&) = delete;
@@ -44,7 +44,7 @@ public:
 
   const TypeFacts facts;
 
-private:
+ private:
   friend class PropertyDecl;
 
   template <class T, PropertyKind Kind>

@@ -18,7 +18,7 @@ struct Progress {
 /// Work on a thread of its own, whose owner polls for the result. Destroying it cancels the work and waits.
 template <class T>
 class Job {
-public:
+ public:
   template <class Work>
   explicit Job(Work work)
       : result_(std::async(std::launch::async, [this, work = std::move(work)] { return work(progress_); })) {}
@@ -28,12 +28,14 @@ public:
 
   void cancel() { progress_.cancelled = true; }
   [[nodiscard]] const Progress& progress() const { return progress_; }
-  [[nodiscard]] bool finished() const { return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
+  [[nodiscard]] bool finished() const {
+    return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  }
   void wait() const { result_.wait(); }
   /// Waits if need be. Call it once.
   T take() { return result_.get(); }
 
-private:
+ private:
   Progress progress_;
   std::future<T> result_;
 };

@@ -16,7 +16,8 @@ struct ThreadPool::Arena {
 
 ThreadPool::ThreadPool(int threads) : arena_(std::make_unique<Arena>()) {
   const int cores = tbb::info::default_concurrency();
-  if (threads > cores) arena_->oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
+  if (threads > cores)
+    arena_->oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
   arena_->tasks.initialize(threads > 0 ? threads : cores);
 }
 
@@ -33,7 +34,8 @@ void ThreadPool::run(std::size_t count, std::size_t grain, const Body& body) {
   }
   arena_->tasks.execute([&] {
     tbb::parallel_for(tbb::blocked_range<std::size_t>(0, count, grain), [&](const auto& range) {
-      body(range.begin(), range.end(), static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
+      body(range.begin(), range.end(),
+           static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()));
     });
   });
 }

@@ -8,7 +8,7 @@ namespace skulk {
 
 /// A parallel-for on oneTBB.
 class ThreadPool final : public ParallelFor {
-public:
+ public:
   /// Zero threads means one for each core.
   explicit ThreadPool(int threads = 0);
   ~ThreadPool() override;
@@ -16,7 +16,7 @@ public:
   [[nodiscard]] std::size_t workers() const override;
   void run(std::size_t count, std::size_t grain, const Body& body) override;
 
-private:
+ private:
   struct Arena;
   std::unique_ptr<Arena> arena_;
 };

@@ -1,6 +1,7 @@
 #include "editors/workbench/property_edits.h"
 
 #include <algorithm>
+
 #include "core/editing/naming.h"
 #include "core/import/model_import.h"
 #include "editors/workbench/check/property_check.h"
@@ -12,7 +13,8 @@ namespace {
 std::vector<std::string> files_in(const Project& project, std::string_view folder) {
   std::vector<std::string> paths;
   std::error_code error;
-  for (std::filesystem::recursive_directory_iterator entry(project.folder() / folder, error), end; entry != end; entry.increment(error)) {
+  for (std::filesystem::recursive_directory_iterator entry(project.folder() / folder, error), end;
+       entry != end; entry.increment(error)) {
     const std::string path = entry->path().lexically_relative(project.folder()).generic_string();
     if (project.document(path) != nullptr || is_model_file(path)) paths.push_back(path);
   }
@@ -22,17 +24,22 @@ std::vector<std::string> files_in(const Project& project, std::string_view folde
 }  // namespace
 
 std::string shown_text(const Project& project, Handle handle, const PropertyDecl& property) {
-  return std::string(project[handle].text(property.name).value_or(property.facts.required ? "" : property.facts.fallback));
+  return std::string(
+      project[handle].text(property.name).value_or(property.facts.required ? "" : property.facts.fallback));
 }
 
-Result<> check_property_text(const Project& project, Handle handle, const PropertyDecl& property, std::string_view text) {
+Result<> check_property_text(const Project& project, Handle handle, const PropertyDecl& property,
+                             std::string_view text) {
   if (trim(text).empty()) return property.facts.required ? failure("this cannot be left empty") : Result<>();
   if (property.kind == PropertyKind::id) return check_new_id(project, handle, text);
-  const bool is_port = dynamic_cast<const NodeType*>(project.type_of(handle)) != nullptr && property.kind != PropertyKind::text;
-  return is_port ? check_port_text(property, text) : property.parse(text).map([](const PropertyValue& /*unused*/) {});
+  const bool is_port = dynamic_cast<const NodeType*>(project.type_of(handle)) != nullptr &&
+                       property.kind != PropertyKind::text;
+  return is_port ? check_port_text(property, text)
+                 : property.parse(text).map([](const PropertyValue& /*unused*/) {});
 }
 
-void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& property, std::string_view text) {
+void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& property,
+                       std::string_view text) {
   text = trim(text);
   if (text.empty()) {
     edit.unset(handle, property.name);
@@ -44,7 +51,8 @@ void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& pro
 }
 
 std::vector<std::string> options_for(const Project& project, const PropertyDecl& property, Handle level) {
-  if (property.kind == PropertyKind::choice) return {property.facts.choices.begin(), property.facts.choices.end()};
+  if (property.kind == PropertyKind::choice)
+    return {property.facts.choices.begin(), property.facts.choices.end()};
   std::vector<std::string> names;
   if (property.kind == PropertyKind::file) names = files_in(project, property.facts.of);
   if (property.kind == PropertyKind::archetype) {
@@ -55,7 +63,8 @@ std::vector<std::string> options_for(const Project& project, const PropertyDecl&
       if (document.kind == DocumentKind::level) names.push_back(level_name(document));
     }
   }
-  if ((property.kind == PropertyKind::object || property.kind == PropertyKind::place) && level != Handle::none) {
+  if ((property.kind == PropertyKind::object || property.kind == PropertyKind::place) &&
+      level != Handle::none) {
     const IdIndex ids(project, objects_of(project, level));
     for (const std::string_view id : ids.ids()) {
       if (check_object_reference(project, ids, property, id)) names.emplace_back(id);
@@ -78,7 +87,8 @@ std::vector<const PropertyDecl*> shared_properties(const Project& project, std::
   std::erase_if(shared, [&](const PropertyDecl* property) {
     const auto lacks_it = [&](const TypeDecl* type) {
       const PropertyDecl* same = type->find(property->name);
-      return same == nullptr || same->kind != property->kind || same->facts.choices != property->facts.choices;
+      return same == nullptr || same->kind != property->kind ||
+             same->facts.choices != property->facts.choices;
     };
     return (property->kind == PropertyKind::id && handles.size() > 1) || std::ranges::any_of(types, lacks_it);
   });

@@ -10,9 +10,11 @@ namespace skulk {
 std::string shown_text(const Project& project, Handle handle, const PropertyDecl& property);
 
 /// Why the element cannot take this text, if it cannot. A blank text means the default.
-Result<> check_property_text(const Project& project, Handle handle, const PropertyDecl& property, std::string_view text);
+Result<> check_property_text(const Project& project, Handle handle, const PropertyDecl& property,
+                             std::string_view text);
 
-/// Sets a text that has been checked. Setting an id renames, and setting a blank text leaves the attribute out.
+/// Sets a text that has been checked. Setting an id renames, and setting a blank text leaves the attribute
+/// out.
 void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& property, std::string_view text);
 
 /// The values to offer in a list: the choices, or the names that a reference could take. `level` may be none.

@@ -5,10 +5,13 @@
 namespace skulk {
 
 Selection::Selection(const Project& project, const History& history)
-    : project_(project), subscription_(history.changed.subscribe([this](const Changes& changes, ChangeCause cause) { follow(changes, cause); })) {}
+    : project_(project),
+      subscription_(history.changed.subscribe(
+          [this](const Changes& changes, ChangeCause cause) { follow(changes, cause); })) {}
 
 bool Selection::covers(Handle handle) const {
-  for (const Element* element = project_.elements().find(handle); element != nullptr; element = project_.elements().find(element->parent)) {
+  for (const Element* element = project_.elements().find(handle); element != nullptr;
+       element = project_.elements().find(element->parent)) {
     if (contains(element->handle)) return true;
   }
   return false;
@@ -27,7 +30,9 @@ void Selection::set(const std::vector<Handle>& handles) {
   std::erase_if(kept, [&](Handle handle) { return elements.find(handle) == nullptr; });
   const Handle root = kept.empty() ? Handle::none : elements.root_of(kept.back());
   std::unordered_set<Handle> members;
-  std::erase_if(kept, [&](Handle handle) { return elements.root_of(handle) != root || !members.insert(handle).second; });
+  std::erase_if(kept, [&](Handle handle) {
+    return elements.root_of(handle) != root || !members.insert(handle).second;
+  });
   if (kept == handles_) return;
   handles_ = std::move(kept);
   members_ = std::move(members);
@@ -50,7 +55,8 @@ void Selection::follow(const Changes& changes, ChangeCause cause) {
   if (!appeared.empty() && (cause == ChangeCause::undo || cause == ChangeCause::redo)) {
     std::vector<Handle> restored;
     for (const Change& change : changes) {
-      if (appeared.contains(change.handle) && !appeared.contains(change.after->parent)) restored.push_back(change.handle);
+      if (appeared.contains(change.handle) && !appeared.contains(change.after->parent))
+        restored.push_back(change.handle);
     }
     set(restored);
   } else if (lost_any) {

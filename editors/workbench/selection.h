@@ -1,6 +1,7 @@
 #pragma once
 
 #include <unordered_set>
+
 #include "core/editing/history.h"
 
 namespace skulk {
@@ -8,7 +9,7 @@ namespace skulk {
 /// The elements that the inspector and the commands act on, all in one file. It follows the history: what is
 /// removed leaves it, and what an undo brings back is selected.
 class Selection {
-public:
+ public:
   Selection(const Project& project, const History& history);
 
   [[nodiscard]] const std::vector<Handle>& handles() const { return handles_; }
@@ -25,7 +26,7 @@ public:
 
   Signal<> changed;
 
-private:
+ private:
   void follow(const Changes& changes, ChangeCause cause);
 
   const Project& project_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+
 #include "core/assets/project_types.h"
 #include "core/editing/naming.h"
 #include "editors/workbench/check/navigation_check.h"
@@ -11,8 +12,12 @@
 
 namespace skulk {
 
-OpenLevel::OpenLevel(const Document& document, const Project& project, History& history, Selection& selection, ModelLibrary& models, const NodeLibrary& library)
-    : document(document), session(project, history, selection, models, document.root(), std::random_device()()), tools(session), play(session, library) {}
+OpenLevel::OpenLevel(const Document& document, const Project& project, History& history, Selection& selection,
+                     ModelLibrary& models, const NodeLibrary& library)
+    : document(document),
+      session(project, history, selection, models, document.root(), std::random_device()()),
+      tools(session),
+      play(session, library) {}
 
 Workbench::Workbench(const Path& folder)
     : project(folder, library.declarations()),
@@ -66,7 +71,8 @@ Result<Handle> Workbench::import_mesh(const ModelPlacement& model) {
   return copy_model_into(project.folder(), model.file).map([&](const std::string& path) {
     Handle mesh = Handle::none;
     history.apply("Import mesh", [&](Transaction& edit) {
-      mesh = add_object(edit, level_->session.root, mesh_type, id_from_file_name(path), level_->session.random);
+      mesh =
+          add_object(edit, level_->session.root, mesh_type, id_from_file_name(path), level_->session.random);
       set_model(edit, mesh, {path, model.scale, model.up_axis});
     });
     selection.set({mesh});
@@ -97,7 +103,8 @@ Result<Handle> Workbench::add_archetype() {
 }
 
 bool Workbench::has_unsaved_edits() const {
-  return std::ranges::any_of(project.documents(), [&](const Document& document) { return project.is_modified(document); });
+  return std::ranges::any_of(project.documents(),
+                             [&](const Document& document) { return project.is_modified(document); });
 }
 
 std::vector<std::string> Workbench::save_conflicts() const {
@@ -123,9 +130,11 @@ std::size_t Workbench::reload_changed_files() {
     // A file that has gone keeps its contents here, where they can still be looked at.
     std::error_code error;
     const bool is_there = exists(project.folder() / document.path, error);
-    if (is_there && !project.is_modified(document) && project.changed_on_disk(document)) changed.push_back(&document);
+    if (is_there && !project.is_modified(document) && project.changed_on_disk(document))
+      changed.push_back(&document);
   }
-  const Document* level = level_ ? &level_->document : project.document(level_path(start_level_name(project)));
+  const Document* level =
+      level_ ? &level_->document : project.document(level_path(start_level_name(project)));
   const std::optional<Camera> camera = level_ ? std::optional(level_->session.camera) : std::nullopt;
   if (!changed.empty()) {
     close_level();
@@ -156,7 +165,8 @@ bool Workbench::wants_bake() const {
 
 bool Workbench::busy() const {
   if (check_wanted_ || models.loading() || wants_bake()) return true;
-  return level_ && (level_->session.navigation.progress() != nullptr || level_->play.state() == PlayState::starting);
+  return level_ &&
+         (level_->session.navigation.progress() != nullptr || level_->play.state() == PlayState::starting);
 }
 
 void Workbench::poll() {

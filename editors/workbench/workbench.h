@@ -7,7 +7,8 @@ namespace skulk {
 
 /// The level that is open in the viewport, with its tools and its Play.
 struct OpenLevel {
-  OpenLevel(const Document& document, const Project& project, History& history, Selection& selection, ModelLibrary& models, const NodeLibrary& library);
+  OpenLevel(const Document& document, const Project& project, History& history, Selection& selection,
+            ModelLibrary& models, const NodeLibrary& library);
 
   const Document& document;
   LevelSession session;
@@ -17,7 +18,7 @@ struct OpenLevel {
 
 /// An open project: everything that the editor's window shows and does, without the window.
 class Workbench {
-public:
+ public:
   /// A file that cannot be read becomes a problem; the rest of the project still opens.
   explicit Workbench(const Path& folder);
 
@@ -36,8 +37,8 @@ public:
   /// The edited files that another program has changed too, which saving would overwrite.
   [[nodiscard]] std::vector<std::string> save_conflicts() const;
   Diagnostics save();
-  /// Takes in what other programs have changed, except in files with unsaved edits. Returns how many documents were
-  /// read again; that clears the undo history.
+  /// Takes in what other programs have changed, except in files with unsaved edits. Returns how many
+  /// documents were read again; that clears the undo history.
   std::size_t reload_changed_files();
 
   /// Moves background work along: loading, baking, checking, and a Play that waits for them.
@@ -59,7 +60,7 @@ public:
   Signal<> problems_changed;
   Signal<> became_busy;
 
-private:
+ private:
   void close_level();
   void request_check();
   void check();

@@ -22,7 +22,8 @@ Value vector_arithmetic(const Turn& turn, OpCode code, Value a, Value b) {
     if (code == OpCode::multiply) return Value::of_vector(a.vector() * factor);
     if (code == OpCode::divide) return Value::of_vector(a.vector() / factor);
   }
-  if (right && a.kind == ValueKind::number && code == OpCode::multiply) return vector_arithmetic(turn, code, b, a);
+  if (right && a.kind == ValueKind::number && code == OpCode::multiply)
+    return vector_arithmetic(turn, code, b, a);
   return turn.fail(Fault::wrong_operands);
 }
 
@@ -37,7 +38,8 @@ Value arithmetic(const Turn& turn, OpCode code, Value a, Value b) {
 }
 
 std::uint64_t as_bits(const Turn& turn, double number) {
-  if (std::abs(number) < 0x1p53 && number == std::trunc(number)) return static_cast<std::uint64_t>(static_cast<std::int64_t>(number));
+  if (std::abs(number) < 0x1p53 && number == std::trunc(number))
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(number));
   turn.fail(Fault::not_whole);
   return 0;
 }
@@ -48,9 +50,12 @@ Value of_bits(std::uint64_t bits) {
 
 /// Less than, equal to or greater than zero, as `a` is to `b`. Positions and agents have no order.
 double difference(const Turn& turn, Value a, Value b, bool ordering) {
-  if (a.kind == ValueKind::text && b.kind == ValueKind::text) return text_of(turn, a).text.compare(text_of(turn, b).text);
-  if (!ordering && a.kind == ValueKind::vector && b.kind == ValueKind::vector) return glm::distance(a.vector(), b.vector());
-  if (!ordering && (a.kind == ValueKind::agent || b.kind == ValueKind::agent)) return as_agent(turn, a) == as_agent(turn, b) ? 0 : 1;
+  if (a.kind == ValueKind::text && b.kind == ValueKind::text)
+    return text_of(turn, a).text.compare(text_of(turn, b).text);
+  if (!ordering && a.kind == ValueKind::vector && b.kind == ValueKind::vector)
+    return glm::distance(a.vector(), b.vector());
+  if (!ordering && (a.kind == ValueKind::agent || b.kind == ValueKind::agent))
+    return as_agent(turn, a) == as_agent(turn, b) ? 0 : 1;
   const double left = as_number(turn, a);
   const double right = as_number(turn, b);
   return left == right ? 0 : left - right;
@@ -84,7 +89,8 @@ Value compare_chain(const Turn& turn, const Op& op) {
 Value call(const Turn& turn, const Op& op) {
   Arguments arguments{};
   const std::array operands{op.b, op.c, op.d};
-  for (std::size_t i = 0; i < operands.size() && operands[i] != no_index; ++i) arguments[i] = evaluate(turn, operands[i]);
+  for (std::size_t i = 0; i < operands.size() && operands[i] != no_index; ++i)
+    arguments[i] = evaluate(turn, operands[i]);
   return turn.faulted() ? Value() : turn.stage.functions[op.a]->run(turn, arguments);
 }
 
@@ -110,7 +116,8 @@ Value evaluate(const Turn& turn, Index op_index) {
   const Op& op = turn.stage.definitions.code[op_index];
   switch (op.code) {
     case OpCode::constant: return turn.stage.definitions.constants[op.a];
-    case OpCode::key: return turn.keys[op.a].kind == ValueKind::unset ? turn.fail(Fault::unset_key) : turn.keys[op.a];
+    case OpCode::key:
+      return turn.keys[op.a].kind == ValueKind::unset ? turn.fail(Fault::unset_key) : turn.keys[op.a];
     case OpCode::self: return Value::of_agent(turn.self);
     case OpCode::assign: {
       const Value value = evaluate(turn, op.b);
@@ -119,9 +126,11 @@ Value evaluate(const Turn& turn, Index op_index) {
     }
     case OpCode::choose: return evaluate(turn, as_truth(turn, evaluate(turn, op.a)) ? op.b : op.c);
     case OpCode::call: return call(turn, op);
-    case OpCode::component: return Value::of_number(as_position(turn, evaluate(turn, op.a))[static_cast<int>(op.b)]);
+    case OpCode::component:
+      return Value::of_number(as_position(turn, evaluate(turn, op.a))[static_cast<int>(op.b)]);
     case OpCode::compare: return compare_chain(turn, op);
-    case OpCode::negate: return arithmetic(turn, OpCode::multiply, evaluate(turn, op.a), Value::of_number(-1));
+    case OpCode::negate:
+      return arithmetic(turn, OpCode::multiply, evaluate(turn, op.a), Value::of_number(-1));
     case OpCode::logical_not: return Value::of_truth(!as_truth(turn, evaluate(turn, op.a)));
     case OpCode::bit_not: return of_bits(~as_bits(turn, std::trunc(as_number(turn, evaluate(turn, op.a)))));
     default: return binary(turn, op);
@@ -152,7 +161,8 @@ Index as_agent(const Turn& turn, Value value) {
 Vec3 as_position(const Turn& turn, Value value) {
   if (value.kind == ValueKind::vector) return value.vector();
   if (const Index agent = as_agent(turn, value); agent != no_index) return turn.bodies[agent].position;
-  if (value.kind == ValueKind::text && text_of(turn, value).meaning == Meaning::place) return text_of(turn, value).position;
+  if (value.kind == ValueKind::text && text_of(turn, value).meaning == Meaning::place)
+    return text_of(turn, value).position;
   turn.fail(Fault::not_a_place);
   return {};
 }

@@ -25,41 +25,81 @@ Value in_sight(const Turn& turn, const Arguments& in) {
 constexpr auto place = Function::Takes::place;
 
 constexpr std::array functions{
-    Function{"abs", {{{"n"}}}, ValueKind::number, "The number without its sign.",
-             [](const Turn& turn, const Arguments& in) { return Value::of_number(std::abs(as_number(turn, in[0]))); }},
-    Function{"distance", {{{"a", place}, {"b", place}}}, ValueKind::number, "Metres between two places, on the ground plane.",
+    Function{"abs",
+             {{{"n"}}},
+             ValueKind::number,
+             "The number without its sign.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_number(std::abs(as_number(turn, in[0])));
+             }},
+    Function{"distance",
+             {{{"a", place}, {"b", place}}},
+             ValueKind::number,
+             "Metres between two places, on the ground plane.",
              [](const Turn& turn, const Arguments& in) {
                return Value::of_number(ground_distance(as_position(turn, in[0]), as_position(turn, in[1])));
              }},
-    Function{"floor", {{{"n"}}}, ValueKind::number, "The number rounded down.",
-             [](const Turn& turn, const Arguments& in) { return Value::of_number(std::floor(as_number(turn, in[0]))); }},
-    Function{"in_sight", {{{"target", place}}}, ValueKind::number, "Whether nothing solid lies between this agent's eyes and the target.", in_sight},
-    Function{"max", {{{"a"}, {"b"}}}, ValueKind::number, "The greater of two numbers.",
+    Function{"floor",
+             {{{"n"}}},
+             ValueKind::number,
+             "The number rounded down.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_number(std::floor(as_number(turn, in[0])));
+             }},
+    Function{"in_sight",
+             {{{"target", place}}},
+             ValueKind::number,
+             "Whether nothing solid lies between this agent's eyes and the target.",
+             in_sight},
+    Function{"max",
+             {{{"a"}, {"b"}}},
+             ValueKind::number,
+             "The greater of two numbers.",
              [](const Turn& turn, const Arguments& in) {
                return Value::of_number(std::max(as_number(turn, in[0]), as_number(turn, in[1])));
              }},
-    Function{"min", {{{"a"}, {"b"}}}, ValueKind::number, "The lesser of two numbers.",
+    Function{"min",
+             {{{"a"}, {"b"}}},
+             ValueKind::number,
+             "The lesser of two numbers.",
              [](const Turn& turn, const Arguments& in) {
                return Value::of_number(std::min(as_number(turn, in[0]), as_number(turn, in[1])));
              }},
-    Function{"position", {{{"of", place}}}, ValueKind::vector, "Where an object or agent is now.",
-             [](const Turn& turn, const Arguments& in) { return Value::of_vector(as_position(turn, in[0])); }},
-    Function{"random", {{{"low"}, {"high"}}}, ValueKind::number, "A number between the two, from this agent's seeded stream.",
+    Function{
+        "position",
+        {{{"of", place}}},
+        ValueKind::vector,
+        "Where an object or agent is now.",
+        [](const Turn& turn, const Arguments& in) { return Value::of_vector(as_position(turn, in[0])); }},
+    Function{"random",
+             {{{"low"}, {"high"}}},
+             ValueKind::number,
+             "A number between the two, from this agent's seeded stream.",
              [](const Turn& turn, const Arguments& in) {
-               return Value::of_number(glm::mix(as_number(turn, in[0]), as_number(turn, in[1]), turn.mind.random.unit()));
+               return Value::of_number(
+                   glm::mix(as_number(turn, in[0]), as_number(turn, in[1]), turn.mind.random.unit()));
              }},
-    Function{"time", {}, ValueKind::number, "Seconds since Play began.",
-             [](const Turn& turn, const Arguments& /*in*/) { return Value::of_number(seconds_in(turn.now)); }},
-    Function{"vec", {{{"x"}, {"y"}, {"z"}}}, ValueKind::vector, "A vector or position.",
+    Function{
+        "time",
+        {},
+        ValueKind::number,
+        "Seconds since Play began.",
+        [](const Turn& turn, const Arguments& /*in*/) { return Value::of_number(seconds_in(turn.now)); }},
+    Function{"vec",
+             {{{"x"}, {"y"}, {"z"}}},
+             ValueKind::vector,
+             "A vector or position.",
              [](const Turn& turn, const Arguments& in) {
-               return Value::of_vector(Vec3(as_number(turn, in[0]), as_number(turn, in[1]), as_number(turn, in[2])));
+               return Value::of_vector(
+                   Vec3(as_number(turn, in[0]), as_number(turn, in[1]), as_number(turn, in[2])));
              }},
 };
 
 }  // namespace
 
 std::size_t Function::arity() const {
-  return static_cast<std::size_t>(std::ranges::count_if(parameters, [](const Parameter& each) { return !each.name.empty(); }));
+  return static_cast<std::size_t>(
+      std::ranges::count_if(parameters, [](const Parameter& each) { return !each.name.empty(); }));
 }
 
 std::string Function::signature() const {

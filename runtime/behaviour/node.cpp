@@ -14,7 +14,9 @@ void Node::run_if_given(const prop::Script& script) const {
 }
 
 std::optional<Status> Node::check_preconditions() const {
-  const auto is = [&](bool wanted, const prop::Script& script) { return has(script) && as_truth(turn, value(script)) == wanted; };
+  const auto is = [&](bool wanted, const prop::Script& script) {
+    return has(script) && as_truth(turn, value(script)) == wanted;
+  };
   if (status() == Status::idle) {
     if (is(true, type_.failure_if)) return Status::failure;
     if (is(true, type_.success_if)) return Status::success;
@@ -67,7 +69,8 @@ double Node::number(const PropertyDecl& port) const {
   } else {
     const double number = as_number(turn, given);
     const double min = choices.empty() ? std::max(port.facts.min, -max_magnitude) : 0;
-    const double max = choices.empty() ? std::min(port.facts.max, max_magnitude) : static_cast<double>(choices.size() - 1);
+    const double max =
+        choices.empty() ? std::min(port.facts.max, max_magnitude) : static_cast<double>(choices.size() - 1);
     if (number >= min && number <= max) return number;
   }
   turn.fail(Fault::out_of_range);

@@ -9,9 +9,13 @@ namespace skulk {
 
 /// One node of one agent's tree, as its type's code sees it. The rules are those of BehaviorTree.CPP 4.
 class Node {
-public:
+ public:
   Node(const Turn& turn, const TreeDef& tree, Index index)
-      : turn(turn), tree_(tree), index_(index), def_(tree.nodes[index]), type_(*turn.stage.node_types[def_.type]) {}
+      : turn(turn),
+        tree_(tree),
+        index_(index),
+        def_(tree.nodes[index]),
+        type_(*turn.stage.node_types[def_.type]) {}
 
   /// Checks the preconditions, runs the type's code, runs the postconditions and stores the result.
   [[nodiscard]] Status tick() const;
@@ -34,9 +38,13 @@ public:
   void clear_memory() const;
 
   /// Whether the port has a value or a default.
-  [[nodiscard]] bool has(const PropertyDecl& port) const { return tree_.ports[def_.first_port + port.index] != no_index; }
+  [[nodiscard]] bool has(const PropertyDecl& port) const {
+    return tree_.ports[def_.first_port + port.index] != no_index;
+  }
   /// Evaluates a port, whether it holds a literal, a {key} or a script.
-  [[nodiscard]] Value value(const PropertyDecl& port) const { return evaluate(turn, tree_.ports[def_.first_port + port.index]); }
+  [[nodiscard]] Value value(const PropertyDecl& port) const {
+    return evaluate(turn, tree_.ports[def_.first_port + port.index]);
+  }
   /// A number, flag or choice, checked against the port's range.
   template <class T, PropertyKind Kind>
   [[nodiscard]] T operator[](const Property<T, Kind>& port) const {
@@ -47,13 +55,15 @@ public:
 
   /// Replaces whatever the body was doing.
   void give(const Order& order) const;
-  [[nodiscard]] Outcome outcome() const { return turn.mover.owner == index_ ? turn.mover.outcome : Outcome::replaced; }
+  [[nodiscard]] Outcome outcome() const {
+    return turn.mover.owner == index_ ? turn.mover.outcome : Outcome::replaced;
+  }
   /// Stops the body, unless another node has given an order since.
   void take_back_order() const;
 
   const Turn& turn;
 
-private:
+ private:
   [[nodiscard]] double number(const PropertyDecl& port) const;
   [[nodiscard]] std::optional<Status> check_preconditions() const;
   void run_if_given(const prop::Script& script) const;

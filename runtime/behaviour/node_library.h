@@ -9,7 +9,7 @@ namespace skulk {
 
 /// The node types that trees can use.
 class NodeLibrary {
-public:
+ public:
   /// With Skulk's own nodes.
   NodeLibrary();
 
@@ -30,7 +30,7 @@ public:
   [[nodiscard]] std::span<const std::unique_ptr<const NodeType>> types() const { return types_; }
   [[nodiscard]] std::span<const TypeDecl* const> declarations() const { return declarations_; }
 
-private:
+ private:
   std::vector<std::unique_ptr<const NodeType>> types_;
   std::vector<const TypeDecl*> declarations_;
 };

@@ -13,15 +13,16 @@ enum class NodeKind : std::uint8_t { control, decorator, action, condition };
 
 inline constexpr std::size_t node_memory_alignment = 4;
 
-/// A kind of tree node: its declaration and its code. Its properties are its ports. It holds no state, since all
-/// agents share it; what a node must remember goes in the `Memory` struct of its type.
+/// A kind of tree node: its declaration and its code. Its properties are its ports. It holds no state, since
+/// all agents share it; what a node must remember goes in the `Memory` struct of its type.
 class NodeType : public TypeDecl {
-public:
+ public:
   NodeType(NodeKind kind, TypeFacts facts) : TypeDecl(std::move(facts)), kind(kind) {}
 
   /// Never returns Status::idle.
   [[nodiscard]] virtual Status tick(const Node& node) const = 0;
-  /// Called only while it runs. This one resets the children, takes back the node's order and clears its memory.
+  /// Called only while it runs. This one resets the children, takes back the node's order and clears its
+  /// memory.
   virtual void halt(const Node& node) const;
 
   [[nodiscard]] std::size_t memory_bytes() const { return memory_bytes_; }
@@ -40,7 +41,7 @@ public:
   prop::Script on_halted{this, "_onHalted", {.help = "Runs when it is halted."}};
   prop::Script post{this, "_post", {.help = "Runs after a success or a failure."}};
 
-private:
+ private:
   friend class NodeLibrary;
 
   std::size_t memory_bytes_ = 0;
@@ -48,12 +49,12 @@ private:
 
 /// A leaf that takes time. When it is done, its order is taken back and its memory cleared.
 class ActionType : public NodeType {
-public:
+ public:
   explicit ActionType(TypeFacts facts) : NodeType(NodeKind::action, std::move(facts)) {}
 
   [[nodiscard]] Status tick(const Node& node) const final;
 
-protected:
+ protected:
   [[nodiscard]] virtual Status start(const Node& node) const = 0;
   [[nodiscard]] virtual Status resume(const Node& node) const = 0;
 };

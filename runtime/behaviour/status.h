@@ -13,18 +13,29 @@ inline bool is_done(Status status) {
 }
 
 /// A mistake that shows only while playing. It stops that agent's tree.
-enum class Fault : std::uint8_t { none, unset_key, not_a_number, not_a_place, not_a_route, not_whole, out_of_range, wrong_operands };
+enum class Fault : std::uint8_t {
+  none,
+  unset_key,
+  not_a_number,
+  not_a_place,
+  not_a_route,
+  not_whole,
+  out_of_range,
+  wrong_operands
+};
 
 inline std::string_view describe(Fault fault) {
   switch (fault) {
     case Fault::none: break;
     case Fault::unset_key: return "it read a key that has no value yet; set the key first";
     case Fault::not_a_number: return "it needed a number and got something else; check what the key holds";
-    case Fault::not_a_place: return "it needed a position or an object's id and got something else; check what the key holds";
+    case Fault::not_a_place:
+      return "it needed a position or an object's id and got something else; check what the key holds";
     case Fault::not_a_route: return "it needed a route's id and got something else; check what the key holds";
     case Fault::not_whole: return "a bit operator got a fraction; round it first";
     case Fault::out_of_range: return "a key gave a port a value outside its range; check what the key holds";
-    case Fault::wrong_operands: return "an operator got values that it cannot combine; check what the keys hold";
+    case Fault::wrong_operands:
+      return "an operator got values that it cannot combine; check what the keys hold";
   }
   return "";
 }

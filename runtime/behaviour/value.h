@@ -11,7 +11,8 @@ namespace skulk {
 
 enum class ValueKind : std::uint32_t { unset, number, text, vector, agent };
 
-/// What an expression gives and a blackboard key holds. Plain data: a text is an index into Definitions::texts.
+/// What an expression gives and a blackboard key holds. Plain data: a text is an index into
+/// Definitions::texts.
 struct Value {
   ValueKind kind = ValueKind::unset;
   std::array<std::uint32_t, 3> bits{};

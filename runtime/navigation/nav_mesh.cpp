@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include <recastnavigation/DetourNavMesh.h>
 #include <glm/gtc/type_ptr.hpp>
+#include <recastnavigation/DetourNavMesh.h>
 
 namespace skulk {
 namespace {
@@ -22,18 +22,21 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   params.tileWidth = params.tileHeight = data.tile_size > 0 ? data.tile_size : 1;
   params.maxTiles = std::max(1, static_cast<int>(data.tiles.size()));
   params.maxPolys = 1;
-  for (const NavTile& tile : data.tiles) params.maxPolys = std::max(params.maxPolys, static_cast<int>(tile.polygons));
+  for (const NavTile& tile : data.tiles)
+    params.maxPolys = std::max(params.maxPolys, static_cast<int>(tile.polygons));
   // With fewer than two bits in use, Detour would shift by the whole width of a reference.
   params.maxPolys = std::max(params.maxPolys, 4);
 
   const auto mesh = std::make_shared<NavMesh>();
   mesh->detour_.reset(dtAllocNavMesh(), dtFreeNavMesh);
-  if (dtStatusFailed(mesh->detour_->init(&params))) return failure("the navmesh has more polygons than Detour can address");
+  if (dtStatusFailed(mesh->detour_->init(&params)))
+    return failure("the navmesh has more polygons than Detour can address");
   for (const NavTile& tile : data.tiles) {
     // Detour writes its links into the tile, so each mesh needs a copy.
     auto* bytes = static_cast<unsigned char*>(dtAlloc(tile.bytes.size(), DT_ALLOC_PERM));
     std::memcpy(bytes, tile.bytes.data(), tile.bytes.size());
-    if (dtStatusFailed(mesh->detour_->addTile(bytes, static_cast<int>(tile.bytes.size()), DT_TILE_FREE_DATA, 0, nullptr))) {
+    if (dtStatusFailed(mesh->detour_->addTile(bytes, static_cast<int>(tile.bytes.size()), DT_TILE_FREE_DATA,
+                                              0, nullptr))) {
       dtFree(bytes);
       return failure("navmesh tile {}, {} is damaged; bake again", tile.x, tile.z);
     }
@@ -76,7 +79,8 @@ void NavMesh::build_graph(int tiles) {
         const Vec3 right = corner_of(tile, source, link.edge + 1);
         // A link to another tile may cover only part of the edge.
         const Vec2 range = link.side == 0xFF ? Vec2(0, 1) : Vec2(link.bmin, link.bmax) / 255.0F;
-        portals_.push_back({glm::mix(left, right, range.x), glm::mix(left, right, range.y), index_of(link.ref)});
+        portals_.push_back(
+            {glm::mix(left, right, range.x), glm::mix(left, right, range.y), index_of(link.ref)});
       }
       polygon.portal_count = size_of(portals_) - polygon.first_portal;
       polygons_.push_back(polygon);

@@ -23,7 +23,7 @@ struct NavPoint {
 
 /// A navmesh that never changes, and its polygons as a graph.
 class NavMesh {
-public:
+ public:
   /// The way from one polygon into the next.
   struct Portal {
     Vec3 left{};
@@ -50,7 +50,7 @@ public:
   [[nodiscard]] Index islands() const { return islands_; }
   [[nodiscard]] double area() const;
 
-private:
+ private:
   void build_graph(int tiles);
   void find_islands();
 

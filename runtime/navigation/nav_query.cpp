@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include <recastnavigation/DetourNavMeshQuery.h>
 #include <glm/gtc/type_ptr.hpp>
+#include <recastnavigation/DetourNavMeshQuery.h>
 
 namespace skulk {
 namespace {
@@ -18,11 +18,13 @@ using glm::value_ptr;
 
 float NavPath::length() const {
   float sum = 0;
-  for (std::size_t i = 1; i < corners.size(); ++i) sum += glm::distance(corners[i - 1].position, corners[i].position);
+  for (std::size_t i = 1; i < corners.size(); ++i)
+    sum += glm::distance(corners[i - 1].position, corners[i].position);
   return sum;
 }
 
-NavQuery::NavQuery(std::shared_ptr<const NavMesh> mesh) : mesh_(std::move(mesh)), detour_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
+NavQuery::NavQuery(std::shared_ptr<const NavMesh> mesh)
+    : mesh_(std::move(mesh)), detour_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
   detour_->init(&mesh_->detour(), detour_search_nodes);
 }
 
@@ -33,7 +35,8 @@ Vec3 NavQuery::on_polygon(PolyRef polygon, Vec3 position) const {
 }
 
 std::optional<NavPoint> NavQuery::nearest(Vec3 position) const {
-  // Detour's findNearestPoly tests only the polygons' boxes against the reach, so it may answer from beyond it.
+  // Detour's findNearestPoly tests only the polygons' boxes against the reach, so it may answer from beyond
+  // it.
   struct Nearest : dtPolyQuery {
     const NavQuery* query = nullptr;
     Vec3 position{};
@@ -44,7 +47,8 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position) const {
       for (const PolyRef polygon : std::span(refs, static_cast<std::size_t>(count))) {
         const Vec3 point = query->on_polygon(polygon, position);
         const float distance = glm::distance(point, position);
-        const bool in_reach = ground_distance(point, position) <= snap_sideways && std::abs(point.y - position.y) <= snap_vertically;
+        const bool in_reach = ground_distance(point, position) <= snap_sideways &&
+                              std::abs(point.y - position.y) <= snap_vertically;
         if (!in_reach || distance >= least) continue;
         least = distance;
         found = {polygon, point};
@@ -60,26 +64,32 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position) const {
   return search.found;
 }
 
-std::size_t NavQuery::corners(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, std::span<Vec3> result) const {
+std::size_t NavQuery::corners(Vec3 start, Vec3 end, std::span<const PolyRef> polygons,
+                              std::span<Vec3> result) const {
   int count = 0;
-  detour_->findStraightPath(value_ptr(start), value_ptr(end), polygons.data(), static_cast<int>(polygons.size()),
-                            value_ptr(result[0]), nullptr, nullptr, &count, static_cast<int>(result.size()));
+  detour_->findStraightPath(value_ptr(start), value_ptr(end), polygons.data(),
+                            static_cast<int>(polygons.size()), value_ptr(result[0]), nullptr, nullptr, &count,
+                            static_cast<int>(result.size()));
   return static_cast<std::size_t>(count);
 }
 
-std::vector<NavPoint> NavQuery::pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options) const {
+std::vector<NavPoint> NavQuery::pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons,
+                                          int options) const {
   const std::size_t most = 2 * polygons.size() + 2;
   std::vector<Vec3> positions(most);
   std::vector<PolyRef> entered(most);
   int count = 0;
-  detour_->findStraightPath(value_ptr(start), value_ptr(end), polygons.data(), static_cast<int>(polygons.size()),
-                            value_ptr(positions[0]), nullptr, entered.data(), &count, static_cast<int>(most), options);
+  detour_->findStraightPath(value_ptr(start), value_ptr(end), polygons.data(),
+                            static_cast<int>(polygons.size()), value_ptr(positions[0]), nullptr,
+                            entered.data(), &count, static_cast<int>(most), options);
   std::vector<NavPoint> points(static_cast<std::size_t>(count));
-  for (std::size_t i = 0; i < points.size(); ++i) points[i] = {entered[i] != 0 ? entered[i] : polygons.back(), positions[i]};
+  for (std::size_t i = 0; i < points.size(); ++i)
+    points[i] = {entered[i] != 0 ? entered[i] : polygons.back(), positions[i]};
   return points;
 }
 
-/// Replaces the polygons round a corner with those under the straight line past it, wherever that line is clear.
+/// Replaces the polygons round a corner with those under the straight line past it, wherever that line is
+/// clear.
 bool NavQuery::take_shortcuts() {
   // A corner lies on a vertex, from which a ray cannot tell which polygon it is in.
   const auto just_inside = [&](const NavPoint& corner) {
@@ -127,7 +137,8 @@ const NavPath* NavQuery::find_path(Vec3 start, Vec3 goal) {
 
 std::vector<Vec3> NavQuery::drape(const NavPath& path, float spacing) const {
   const std::vector<NavPoint> crossings =
-      pull_taut(path.corners.front().position, path.corners.back().position, path.polygons, DT_STRAIGHTPATH_ALL_CROSSINGS);
+      pull_taut(path.corners.front().position, path.corners.back().position, path.polygons,
+                DT_STRAIGHTPATH_ALL_CROSSINGS);
   std::vector<Vec3> points;
   for (std::size_t i = 1; i < crossings.size(); ++i) {
     const NavPoint& from = crossings[i - 1];
@@ -148,8 +159,8 @@ NavPoint NavQuery::slide(NavPoint from, Vec3 target) const {
   std::array<PolyRef, 48> visited{};
   int count = 0;
   Vec3 reached = from.position;
-  detour_->moveAlongSurface(from.polygon, value_ptr(from.position), value_ptr(target), &filter, value_ptr(reached),
-                            visited.data(), &count, static_cast<int>(visited.size()));
+  detour_->moveAlongSurface(from.polygon, value_ptr(from.position), value_ptr(target), &filter,
+                            value_ptr(reached), visited.data(), &count, static_cast<int>(visited.size()));
   if (count == 0) return from;
   const PolyRef polygon = visited[static_cast<std::size_t>(count - 1)];
   reached.y = on_polygon(polygon, reached).y;

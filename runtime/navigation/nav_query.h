@@ -21,7 +21,7 @@ struct NavPath {
 
 /// Questions about a navmesh. Each thread needs its own. No answer depends on an earlier question.
 class NavQuery {
-public:
+ public:
   explicit NavQuery(std::shared_ptr<const NavMesh> mesh);
 
   [[nodiscard]] const NavMesh& mesh() const { return *mesh_; }
@@ -32,7 +32,8 @@ public:
   /// Snaps both ends first.
   const NavPath* find_path(Vec3 start, Vec3 goal);
 
-  /// The first corners of the shortest line through `polygons`, starting with `start`. Returns how many there are.
+  /// The first corners of the shortest line through `polygons`, starting with `start`. Returns how many there
+  /// are.
   std::size_t corners(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, std::span<Vec3> result) const;
   /// The path as points that follow the ground, at most `spacing` apart.
   [[nodiscard]] std::vector<Vec3> drape(const NavPath& path, float spacing) const;
@@ -41,7 +42,7 @@ public:
   /// The polygon's point that is nearest, seen from above.
   [[nodiscard]] Vec3 on_polygon(PolyRef polygon, Vec3 position) const;
 
-private:
+ private:
   std::vector<NavPoint> pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options) const;
   bool take_shortcuts();
 

@@ -23,7 +23,8 @@ Vec3 best_crossing(const NavMesh::Portal& portal, Vec3 from, Vec3 goal) {
 
 }  // namespace
 
-void PathSearch::expand(const NavMesh& mesh, Index polygon, Index came_from, Index portal, Crossing here, Vec3 goal) {
+void PathSearch::expand(const NavMesh& mesh, Index polygon, Index came_from, Index portal, Crossing here,
+                        Vec3 goal) {
   const NavMesh::Polygon& inside = mesh.polygons()[polygon];
   for (Index next = inside.first_portal; next < inside.first_portal + inside.portal_count; ++next) {
     Crossing& known = crossings_[next];

@@ -4,15 +4,15 @@
 
 namespace skulk {
 
-/// A* over a navmesh's portals. Detour's own search stops at 65,535 nodes, and measures between the middles of
-/// edges, which bends paths along the tile grid. This one has no such limit, and crosses each portal where the
-/// way to the goal is shortest.
+/// A* over a navmesh's portals. Detour's own search stops at 65,535 nodes, and measures between the middles
+/// of edges, which bends paths along the tile grid. This one has no such limit, and crosses each portal where
+/// the way to the goal is shortest.
 class PathSearch {
-public:
+ public:
   /// Fills `polygons` from start to goal. False, and empty, if there is no whole path.
   bool find(const NavMesh& mesh, NavPoint start, NavPoint goal, std::vector<PolyRef>& polygons);
 
-private:
+ private:
   struct Crossing {
     Vec3 position{};
     float cost = 0;
@@ -24,7 +24,9 @@ private:
     float estimate = 0;
     Index portal = 0;
 
-    bool operator<(const Candidate& other) const { return std::pair(estimate, portal) > std::pair(other.estimate, other.portal); }
+    bool operator<(const Candidate& other) const {
+      return std::pair(estimate, portal) > std::pair(other.estimate, other.portal);
+    }
   };
 
   void expand(const NavMesh& mesh, Index polygon, Index came_from, Index portal, Crossing here, Vec3 goal);

@@ -24,14 +24,16 @@ bool plan(const Turn& turn) {
   NavQuery& navigation = turn.worker.navigation;
   const Body& body = turn.body();
   const auto goal = navigation.nearest(turn.mover.order.goal);
-  const NavPath* path = goal && body.polygon != 0 ? navigation.find_path({body.polygon, body.position}, *goal) : nullptr;
+  const NavPath* path =
+      goal && body.polygon != 0 ? navigation.find_path({body.polygon, body.position}, *goal) : nullptr;
   if (path == nullptr) return false;
 
   Corridor& corridor = turn.mover.corridor = {};
   corridor.count = std::min(size_of(path->polygons), size_of(corridor.polygons));
   std::copy_n(path->polygons.begin(), corridor.count, corridor.polygons.begin());
   corridor.reaches_goal = corridor.count == path->polygons.size() ? 1 : 0;
-  corridor.end = corridor.reaches_goal != 0 ? goal->position : navigation.mesh()[corridor.polygons.back()].centre;
+  corridor.end =
+      corridor.reaches_goal != 0 ? goal->position : navigation.mesh()[corridor.polygons.back()].centre;
   return true;
 }
 
@@ -52,7 +54,8 @@ bool trim_corridor(const Turn& turn) {
 
 bool keep_corridor_current(const Turn& turn) {
   const Corridor& corridor = turn.mover.corridor;
-  const bool usable = trim_corridor(turn) && (corridor.reaches_goal != 0 || corridor.count > few_polygons_left);
+  const bool usable =
+      trim_corridor(turn) && (corridor.reaches_goal != 0 || corridor.count > few_polygons_left);
   return usable || plan(turn);
 }
 
@@ -72,7 +75,8 @@ Wish follow_corridor(const Turn& turn) {
   }
 
   std::array<Vec3, 5> corners{};
-  const std::size_t count = turn.worker.navigation.corners(body.position, corridor.end, {corridor.polygons.data(), corridor.count}, corners);
+  const std::size_t count = turn.worker.navigation.corners(
+      body.position, corridor.end, {corridor.polygons.data(), corridor.count}, corners);
   float remaining = 0;
   for (std::size_t i = 1; i < count; ++i) remaining += ground_distance(corners[i - 1], corners[i]);
   const bool sees_end = corridor.reaches_goal != 0 && count < corners.size();
@@ -85,8 +89,9 @@ Wish follow_corridor(const Turn& turn) {
   while (next + 1 < count && ground_distance(body.position, corners[next]) < at_corner) ++next;
   const float yaw = yaw_of(corners[next] - body.position);
   const float off_course = wrap_degrees(yaw - body.yaw);
-  float speed = std::min(order.rate * std::max(0.0F, std::cos(glm::radians(off_course))),
-                         cornering_speed(off_course, ground_distance(body.position, corners[next]), turn.archetype.turn_rate));
+  float speed = std::min(
+      order.rate * std::max(0.0F, std::cos(glm::radians(off_course))),
+      cornering_speed(off_course, ground_distance(body.position, corners[next]), turn.archetype.turn_rate));
   if (sees_end && order.kind == OrderKind::walk) {
     const float braking_room = std::max(remaining - order.within - body.speed * step_seconds, at_corner / 4);
     speed = std::min(speed, std::sqrt(2 * turn.archetype.acceleration * braking_room));

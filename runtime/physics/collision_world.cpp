@@ -18,7 +18,7 @@ btVector3 to_bullet(Vec3 v) {
 }
 
 class MeshTree {
-public:
+ public:
   explicit MeshTree(std::shared_ptr<const Mesh> mesh) : mesh_(std::move(mesh)) {
     btIndexedMesh part;
     part.m_numTriangles = static_cast<int>(mesh_->triangles.size());
@@ -29,12 +29,15 @@ public:
     part.m_vertexStride = sizeof(Vec3);
     triangles_.addIndexedMesh(part);
     triangles_.setPremadeAabb(to_bullet(mesh_->bounds.min), to_bullet(mesh_->bounds.max));
-    shape_ = std::make_unique<btBvhTriangleMeshShape>(&triangles_, mesh_->triangles.size() < max_quantised_triangles);
+    shape_ = std::make_unique<btBvhTriangleMeshShape>(&triangles_,
+                                                      mesh_->triangles.size() < max_quantised_triangles);
   }
 
-  void cast(btTriangleRaycastCallback& callback) const { shape_->performRaycast(&callback, callback.m_from, callback.m_to); }
+  void cast(btTriangleRaycastCallback& callback) const {
+    shape_->performRaycast(&callback, callback.m_from, callback.m_to);
+  }
 
-private:
+ private:
   std::shared_ptr<const Mesh> mesh_;
   btTriangleIndexVertexArray triangles_;
   std::unique_ptr<btBvhTriangleMeshShape> shape_;
@@ -74,8 +77,10 @@ struct NearestSolid : btDbvt::ICollide {
                              to_bullet(transform_point(collider.to_local, ray.at(reach))), flags);
     collider.tree->cast(triangle);
     const float distance = triangle.m_hitFraction * reach;
-    if (!triangle.normal || (hit && std::pair(hit->distance, hit->id) < std::pair(distance, collider.id))) return;
-    hit = {collider.id, distance, ray.at(distance), glm::normalize(glm::transpose(Mat3(collider.to_local)) * *triangle.normal)};
+    if (!triangle.normal || (hit && std::pair(hit->distance, hit->id) < std::pair(distance, collider.id)))
+      return;
+    hit = {collider.id, distance, ray.at(distance),
+           glm::normalize(glm::transpose(Mat3(collider.to_local)) * *triangle.normal)};
   }
 };
 
@@ -104,7 +109,8 @@ void CollisionWorld::put(std::uint32_t id, const Solid& solid) {
   Collider& collider = trees_->colliders[id] = {id, std::move(tree), glm::inverse(solid.transform)};
   const Bounds bounds = solid.bounds();
   constexpr float margin = 0.01F;  // Gives a flat mesh's box some depth.
-  collider.leaf = trees_->broadphase.insert(btDbvtVolume::FromMM(to_bullet(bounds.min - margin), to_bullet(bounds.max + margin)), &collider);
+  collider.leaf = trees_->broadphase.insert(
+      btDbvtVolume::FromMM(to_bullet(bounds.min - margin), to_bullet(bounds.max + margin)), &collider);
 }
 
 void CollisionWorld::remove(std::uint32_t id) {
@@ -114,7 +120,8 @@ void CollisionWorld::remove(std::uint32_t id) {
   trees_->colliders.erase(found);
 }
 
-std::optional<RayHit> CollisionWorld::cast(const Ray& ray, float reach, Faces faces, const SolidFilter& accept) const {
+std::optional<RayHit> CollisionWorld::cast(const Ray& ray, float reach, Faces faces,
+                                           const SolidFilter& accept) const {
   NearestSolid nearest;
   nearest.ray = ray;
   nearest.reach = reach;

@@ -22,7 +22,7 @@ using SolidFilter = std::function<bool(std::uint32_t)>;
 
 /// Solids to cast rays at, on Bullet's trees. Any number of threads may query it while none changes it.
 class CollisionWorld {
-public:
+ public:
   CollisionWorld();
   ~CollisionWorld();
 
@@ -31,10 +31,11 @@ public:
   void remove(std::uint32_t id);
 
   /// The nearest hit. Of two equally near, the lower id wins.
-  [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, float reach, Faces faces = Faces::both, const SolidFilter& accept = {}) const;
+  [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, float reach, Faces faces = Faces::both,
+                                           const SolidFilter& accept = {}) const;
   [[nodiscard]] bool blocked(Vec3 from, Vec3 to) const;
 
-private:
+ private:
   struct Trees;
   std::unique_ptr<Trees> trees_;
 };

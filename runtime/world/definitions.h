@@ -8,8 +8,8 @@
 #include "core/schema/route_mode.h"
 #include "runtime/behaviour/program.h"
 
-// The runtime's only input: immutable, free of pointers, and serialisable with to_bytes. Everything is sorted by
-// id, so the order in the files has no effect.
+// The runtime's only input: immutable, free of pointers, and serialisable with to_bytes. Everything is sorted
+// by id, so the order in the files has no effect.
 namespace skulk {
 
 struct ArchetypeDef {
@@ -79,7 +79,8 @@ struct Definitions {
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
   NavData navmesh;
-  SKULK_FIELDS(archetypes, actors, routes, trees, code, constants, texts, node_types, functions, meshes, solids, navmesh)
+  SKULK_FIELDS(archetypes, actors, routes, trees, code, constants, texts, node_types, functions, meshes,
+               solids, navmesh)
 };
 
 }  // namespace skulk

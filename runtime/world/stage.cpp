@@ -9,11 +9,13 @@ Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, cons
   const auto stage = std::make_shared<Stage>();
   for (const std::string& name : definitions.node_types) {
     stage->node_types.push_back(library.find(name));
-    if (stage->node_types.back() == nullptr) return failure("this runtime has no node called {}", in_quotes(name));
+    if (stage->node_types.back() == nullptr)
+      return failure("this runtime has no node called {}", in_quotes(name));
   }
   for (const std::string& name : definitions.functions) {
     stage->functions.push_back(find_function(name));
-    if (stage->functions.back() == nullptr) return failure("this runtime has no function called {}", in_quotes(name));
+    if (stage->functions.back() == nullptr)
+      return failure("this runtime has no function called {}", in_quotes(name));
   }
   auto navmesh = NavMesh::create(definitions.navmesh);
   if (!navmesh) return tl::unexpected(navmesh.error());

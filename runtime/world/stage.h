@@ -13,7 +13,8 @@ class NodeLibrary;
 class NodeType;
 struct Function;
 
-/// Definitions, and what is built from them to run quickly. It never changes, so worlds and threads share one.
+/// Definitions, and what is built from them to run quickly. It never changes, so worlds and threads share
+/// one.
 struct Stage {
   /// `library` must outlive the stage.
   static Result<std::shared_ptr<const Stage>> create(Definitions definitions, const NodeLibrary& library);

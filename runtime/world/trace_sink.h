@@ -15,10 +15,11 @@ struct NodeReport {
 
 /// How tools watch a world. With no sink, a step gathers no reports.
 class TraceSink {
-public:
+ public:
   virtual ~TraceSink() = default;
 
-  /// Called on the stepping thread as each step ends. Reports are sorted by agent, then in the order they happened.
+  /// Called on the stepping thread as each step ends. Reports are sorted by agent, then in the order they
+  /// happened.
   virtual void on_step(const State& state, std::span<const NodeReport> reports) = 0;
 };
 

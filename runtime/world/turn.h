@@ -19,9 +19,10 @@ struct Worker {
   bool tracing = false;
 };
 
-/// One agent's share of a phase: the previous step to read, its own rows to write, and a way to make requests.
+/// One agent's share of a phase: the previous step to read, its own rows to write, and a way to make
+/// requests.
 class Turn {
-public:
+ public:
   Turn(const Stage& stage, State& state, Index agent, Worker& worker)
       : stage(stage),
         self(agent),

@@ -16,7 +16,8 @@ constexpr std::size_t agents_per_task = 64;
 /// Within a phase, one agent's requests all go to one worker, in order. So after a stable sort by agent, it
 /// makes no difference which worker took which agent.
 template <class Request>
-void collect(std::vector<Request>& all, std::span<const std::unique_ptr<Worker>> workers, std::vector<Request> Worker::* own) {
+void collect(std::vector<Request>& all, std::span<const std::unique_ptr<Worker>> workers,
+             std::vector<Request> Worker::* own) {
   for (const auto& worker : workers) {
     std::vector<Request>& requests = (*worker).*own;
     all.insert(all.end(), requests.begin(), requests.end());
@@ -26,7 +27,8 @@ void collect(std::vector<Request>& all, std::span<const std::unique_ptr<Worker>>
 
 template <class Request>
 void sort_by_agent(std::vector<Request>& requests) {
-  if (!std::ranges::is_sorted(requests, {}, &Request::agent)) std::ranges::stable_sort(requests, {}, &Request::agent);
+  if (!std::ranges::is_sorted(requests, {}, &Request::agent))
+    std::ranges::stable_sort(requests, {}, &Request::agent);
 }
 
 bool thinks_now(const Turn& turn) {
@@ -38,7 +40,8 @@ bool thinks_now(const Turn& turn) {
 World::World(std::shared_ptr<const Stage> stage, std::uint64_t seed)
     : stage_(std::move(stage)), state_(initial_state(*stage_, seed)) {}
 
-World::World(std::shared_ptr<const Stage> stage, State state) : stage_(std::move(stage)), state_(std::move(state)) {}
+World::World(std::shared_ptr<const Stage> stage, State state)
+    : stage_(std::move(stage)), state_(std::move(state)) {}
 
 World::~World() = default;
 
@@ -48,11 +51,12 @@ std::uint64_t World::hash() const {
 
 template <class Phase>
 void World::for_each_agent(ParallelFor& threads, const Phase& phase) {
-  threads.run(state_.bodies.size(), agents_per_task, [&](std::size_t begin, std::size_t end, std::size_t worker) {
-    for (std::size_t agent = begin; agent < end; ++agent) {
-      phase(Turn(*stage_, state_, static_cast<Index>(agent), *workers_[worker]));
-    }
-  });
+  threads.run(state_.bodies.size(), agents_per_task,
+              [&](std::size_t begin, std::size_t end, std::size_t worker) {
+                for (std::size_t agent = begin; agent < end; ++agent) {
+                  phase(Turn(*stage_, state_, static_cast<Index>(agent), *workers_[worker]));
+                }
+              });
   collect(state_.events, workers_, &Worker::events);
 }
 

@@ -16,7 +16,7 @@ inline constexpr Step think_interval = 6;
 
 /// A running level. The same build, definitions and seed give the same states on any number of threads.
 class World {
-public:
+ public:
   World(std::shared_ptr<const Stage> stage, std::uint64_t seed);
   /// Carries on from a state that a world on the same definitions reached.
   World(std::shared_ptr<const Stage> stage, State state);
@@ -30,7 +30,7 @@ public:
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] std::uint64_t hash() const;
 
-private:
+ private:
   template <class Phase>
   void for_each_agent(ParallelFor& threads, const Phase& phase);
   void commit(TraceSink* sink);

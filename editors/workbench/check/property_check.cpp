@@ -1,6 +1,7 @@
 #include "editors/workbench/check/property_check.h"
 
 #include <algorithm>
+
 #include "core/assets/project_types.h"
 
 namespace skulk {
@@ -17,24 +18,30 @@ Result<> check_file_reference(const Project& project, const std::string& file) {
   }
   std::ranges::sort(neighbours);
   const std::vector<std::string_view> names(neighbours.begin(), neighbours.end());
-  return failure("the file {} is missing; {}", in_quotes(file), suggest(file, names, "restore it, or name another"));
+  return failure("the file {} is missing; {}", in_quotes(file),
+                 suggest(file, names, "restore it, or name another"));
 }
 
-Result<> check_reference(const Project& project, const PropertyDecl& property, const std::string& name, const Names& names) {
+Result<> check_reference(const Project& project, const PropertyDecl& property, const std::string& name,
+                         const Names& names) {
   if (property.kind == PropertyKind::object && names.objects != nullptr) {
     return check_object_reference(project, *names.objects, property, name);
   }
-  if (property.kind == PropertyKind::archetype && names.archetypes != nullptr && names.archetypes->find(name) == Handle::none) {
-    return failure("there is no archetype {}; {}", in_quotes(name), suggest(name, names.archetypes->ids(), fmt::format("add it to {}", archetype_file)));
+  if (property.kind == PropertyKind::archetype && names.archetypes != nullptr &&
+      names.archetypes->find(name) == Handle::none) {
+    return failure("there is no archetype {}; {}", in_quotes(name),
+                   suggest(name, names.archetypes->ids(), fmt::format("add it to {}", archetype_file)));
   }
   if (property.kind == PropertyKind::level) return check_file_reference(project, level_path(name));
   if (property.kind == PropertyKind::file) return check_file_reference(project, name);
   return {};
 }
 
-void check_property(Report& report, const Element& element, const PropertyDecl& property, const Names& names) {
+void check_property(Report& report, const Element& element, const PropertyDecl& property,
+                    const Names& names) {
   const auto text = element.text(property.name);
-  if (!text && property.facts.required) report.error(element.handle, "{} is missing; add it", in_quotes(property.name));
+  if (!text && property.facts.required)
+    report.error(element.handle, "{} is missing; add it", in_quotes(property.name));
   if (!text && (property.kind != PropertyKind::level || property.facts.fallback.empty())) return;
   const auto value = property.parse(text.value_or(property.facts.fallback));
   if (!value) {
@@ -50,9 +57,12 @@ void check_unknown_names(Report& report, const Element& element, const TypeDecl&
   if (&type == &archetype_table_type) {
     const std::vector<std::string>& columns = report.project.document_of(element.handle).file.style.columns;
     for (const std::string& column : columns) {
-      const auto meant = closest_name(trim(replace_all(column.substr(0, column.find_first_of("([")), "_", " ")), property_names(archetype_type));
+      const auto meant =
+          closest_name(trim(replace_all(column.substr(0, column.find_first_of("([")), "_", " ")),
+                       property_names(archetype_type));
       if (meant && std::ranges::count(columns, *meant) == 0) {
-        report.warning(element.handle, "the column {} is ignored; did you mean {}?", in_quotes(column), in_quotes(*meant));
+        report.warning(element.handle, "the column {} is ignored; did you mean {}?", in_quotes(column),
+                       in_quotes(*meant));
       }
     }
   }
@@ -60,9 +70,11 @@ void check_unknown_names(Report& report, const Element& element, const TypeDecl&
   for (const Attribute& attribute : element.attributes) {
     const std::string& name = attribute.name;
     const bool is_ours = type.find(name) != nullptr || (name == "version" && element.parent == Handle::none);
-    const bool is_another_tools = name.starts_with('_') || name.starts_with("xmlns") || name.find(':') != std::string::npos;
+    const bool is_another_tools =
+        name.starts_with('_') || name.starts_with("xmlns") || name.find(':') != std::string::npos;
     if (is_ours || is_another_tools) continue;
-    report.warning(element.handle, "{} is not one of its properties, and is kept but ignored; {}", in_quotes(name),
+    report.warning(element.handle, "{} is not one of its properties, and is kept but ignored; {}",
+                   in_quotes(name),
                    suggest(name, property_names(type), "remove it, or start its name with _"));
   }
 }
@@ -75,16 +87,20 @@ std::vector<std::string_view> property_names(const TypeDecl& type) {
   return names;
 }
 
-Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property, std::string_view id) {
+Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property,
+                                std::string_view id) {
   const std::string_view wanted = property.facts.of;
   const Handle object = objects.find(id);
   if (object == Handle::none) {
-    return failure("there is no {} {}; {}", wanted.empty() ? "object" : wanted, in_quotes(id), suggest(id, objects.ids(), "add it to the level, or name another"));
+    return failure("there is no {} {}; {}", wanted.empty() ? "object" : wanted, in_quotes(id),
+                   suggest(id, objects.ids(), "add it to the level, or name another"));
   }
-  const bool suits = wanted.empty() ? property.kind == PropertyKind::object || project.type_of(object)->find<prop::Position>() != nullptr
+  const bool suits = wanted.empty() ? property.kind == PropertyKind::object ||
+                                          project.type_of(object)->find<prop::Position>() != nullptr
                                     : project[object].tag == wanted;
   if (suits) return {};
-  return failure("{} is not a {}; name one that is", describe(project, object), wanted.empty() ? "single place" : wanted);
+  return failure("{} is not a {}; name one that is", describe(project, object),
+                 wanted.empty() ? "single place" : wanted);
 }
 
 void check_element(Report& report, Handle handle, const Names& names) {
@@ -93,8 +109,10 @@ void check_element(Report& report, Handle handle, const Names& names) {
   const TypeDecl* type = project.type_of(handle);
   if (type == nullptr) {
     std::vector<std::string_view> tags;
-    for (const TypeDecl* known : project.type_of(element.parent)->facts.children) tags.push_back(known->facts.tag);
-    report.warning(handle, "Skulk does not know this element, and keeps but ignores it; {}", suggest(element.tag, tags, "remove it if it is a mistake"));
+    for (const TypeDecl* known : project.type_of(element.parent)->facts.children)
+      tags.push_back(known->facts.tag);
+    report.warning(handle, "Skulk does not know this element, and keeps but ignores it; {}",
+                   suggest(element.tag, tags, "remove it if it is a mistake"));
     return;
   }
   for (const PropertyDecl* property : type->properties()) check_property(report, element, *property, names);
@@ -106,7 +124,8 @@ void check_unique_ids(Report& report, std::span<const Handle> elements, const Id
   for (const Handle handle : elements) {
     const Handle first = index.find(report.project[handle].id());
     if (first != Handle::none && first != handle) {
-      report.error(handle, "this id is a duplicate of the one on line {}; rename one of them", report.project.line_of(first));
+      report.error(handle, "this id is a duplicate of the one on line {}; rename one of them",
+                   report.project.line_of(first));
     }
   }
 }

@@ -19,7 +19,8 @@ void check_element(Report& report, Handle handle, const Names& names);
 void check_unique_ids(Report& report, std::span<const Handle> elements, const IdIndex& index);
 
 /// Why `id` does not name an object that suits the property, if it does not.
-Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property, std::string_view id);
+Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property,
+                                std::string_view id);
 
 std::vector<std::string_view> property_names(const TypeDecl& type);
 

@@ -13,18 +13,21 @@ std::string describe(const Project& project, Handle handle) {
   const TypeDecl* type = project.type_of(handle);
   if (type == nullptr) return fmt::format("<{}>", element.tag);
   if (type->find<prop::Id>() == nullptr && element.parent != Handle::none) {
-    return fmt::format("{} {} of {}", element.tag, project.elements().index_in_parent(handle) + 1, describe(project, element.parent));
+    return fmt::format("{} {} of {}", element.tag, project.elements().index_in_parent(handle) + 1,
+                       describe(project, element.parent));
   }
   const std::string noun = lower_case(type->label());
   return element.id().empty() ? noun : fmt::format("{} {}", noun, in_quotes(element.id()));
 }
 
 void Report::add(Severity severity, Handle handle, std::string_view message) {
-  diagnostics.push_back(project.diagnose(severity, handle, fmt::format("{}: {}", describe(project, handle), message)));
+  diagnostics.push_back(
+      project.diagnose(severity, handle, fmt::format("{}: {}", describe(project, handle), message)));
 }
 
 bool Report::readable(const Document& document) {
-  if (document.error) diagnostics.push_back({Severity::error, document.path, document.error->line, document.error->message});
+  if (document.error)
+    diagnostics.push_back({Severity::error, document.path, document.error->line, document.error->message});
   return !document.error;
 }
 

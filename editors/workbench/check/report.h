@@ -9,7 +9,7 @@ std::string describe(const Project& project, Handle handle);
 
 /// Gathers diagnostics, each of which starts with the name of its element.
 class Report {
-public:
+ public:
   explicit Report(const Project& project) : project(project) {}
 
   template <class... Args>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/bake/baker.h"
-#include "editors/workbench/commands/commands.h"
 #include "editors/workbench/check/report.h"
+#include "editors/workbench/commands/commands.h"
 #include "editors/workbench/level/model_library.h"
 #include "runtime/behaviour/node_library.h"
 
@@ -17,7 +17,8 @@ int print_error(const Path& file, std::string message, Console console, int line
 struct Batch {
   /// Null, with the reason printed, if the path is neither a project nor a kind of file that Skulk reads.
   static std::unique_ptr<Batch> open(const Path& path, Console console);
-  explicit Batch(const Path& folder) : project(folder, library.declarations()), models(folder, Loading::at_once), report(project) {}
+  explicit Batch(const Path& folder)
+      : project(folder, library.declarations()), models(folder, Loading::at_once), report(project) {}
 
   /// The documents that the path stood for.
   std::vector<const Document*> named;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <ostream>
+
 #include "editors/workbench/project/project_files.h"
 
 namespace skulk {

@@ -15,13 +15,16 @@ void check_ground(Batch& batch, const Document& level) {
   check_models(batch.report, level.root(), batch.models);
   // With a mesh missing, everything on it would be reported too.
   const std::vector<Solid> solids = solids_of(project, level.root(), batch.models);
-  const auto is_solid = [&](Handle object) { return dynamic_cast<const SolidType*>(project.type_of(object)) != nullptr; };
+  const auto is_solid = [&](Handle object) {
+    return dynamic_cast<const SolidType*>(project.type_of(object)) != nullptr;
+  };
   if (std::ssize(solids) != std::ranges::count_if(objects_of(project, level.root()), is_solid)) return;
 
   ThreadPool threads;
-  const auto navmesh = bake_navmesh(solids, bake_settings(first_nav_profile(project)), threads).and_then([](const Bake& bake) {
-    return NavMesh::create(bake.navmesh);
-  });
+  const auto navmesh =
+      bake_navmesh(solids, bake_settings(first_nav_profile(project)), threads).and_then([](const Bake& bake) {
+        return NavMesh::create(bake.navmesh);
+      });
   if (!navmesh) {
     batch.report.add(Severity::error, level.root(), navmesh.error());
     return;

@@ -1,4 +1,5 @@
 #include <nlohmann/json.hpp>
+
 #include "core/assets/csv_file.h"
 #include "core/bake/tile_set_file.h"
 #include "editors/workbench/commands/batch.h"
@@ -13,9 +14,10 @@ using PointPair = std::array<Vec3, 2>;
 
 std::optional<std::vector<PointPair>> read_pairs(const Path& path, Console console) {
   ElementStore store;
-  const auto file = read_file(path)
-                        .map_error([](std::string message) { return ReadError{1, std::move(message)}; })
-                        .and_then([&](const std::string& bytes) { return read_csv(bytes, pair_columns[0], store); });
+  const auto file =
+      read_file(path)
+          .map_error([](std::string message) { return ReadError{1, std::move(message)}; })
+          .and_then([&](const std::string& bytes) { return read_csv(bytes, pair_columns[0], store); });
   if (!file) {
     print_error(path, file.error().message, console, file.error().line);
     return std::nullopt;
@@ -23,9 +25,12 @@ std::optional<std::vector<PointPair>> read_pairs(const Path& path, Console conso
   LineMap lines;
   write_csv(store, *file, &lines);
   Diagnostics problems;
-  const auto complain = [&](Handle at, std::string message) { problems.push_back({Severity::error, path.string(), lines[at], std::move(message)}); };
+  const auto complain = [&](Handle at, std::string message) {
+    problems.push_back({Severity::error, path.string(), lines[at], std::move(message)});
+  };
   for (const std::string_view column : pair_columns) {
-    if (std::ranges::count(file->style.columns, column) == 0) complain(file->root, fmt::format("the table has no column named '{}'; add it", column));
+    if (std::ranges::count(file->style.columns, column) == 0)
+      complain(file->root, fmt::format("the table has no column named '{}'; add it", column));
   }
   std::vector<PointPair> pairs;
   for (const Handle row : problems.empty() ? store[file->root].children : std::vector<Handle>()) {
@@ -33,8 +38,11 @@ std::optional<std::vector<PointPair>> read_pairs(const Path& path, Console conso
     for (std::size_t i = 0; i < pair_columns.size(); ++i) {
       const std::string_view text = store[row].text(pair_columns[i]).value_or("");
       const auto number = parse_number(text);
-      if (!number) complain(row, fmt::format("{}: {} is not a number; write it like 1.5, with a decimal point", pair_columns[i], in_quotes(text)));
-      pair[i / 3][static_cast<int>(i % 3)] = static_cast<float>(std::clamp(number.value_or(0), -max_magnitude, max_magnitude));
+      if (!number)
+        complain(row, fmt::format("{}: {} is not a number; write it like 1.5, with a decimal point",
+                                  pair_columns[i], in_quotes(text)));
+      pair[i / 3][static_cast<int>(i % 3)] =
+          static_cast<float>(std::clamp(number.value_or(0), -max_magnitude, max_magnitude));
     }
   }
   return print_diagnostics(std::move(problems), {}, console) ? std::optional(pairs) : std::nullopt;
@@ -53,7 +61,8 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
   const auto navmesh = NavMesh::create(bake->navmesh);
   if (!navmesh) return print_error(source.path, navmesh.error(), console);
   if (!tile_set.empty()) {
-    if (const auto written = write_file(tile_set, write_tile_set(bake->navmesh)); !written) return print_error(tile_set, written.error(), console);
+    if (const auto written = write_file(tile_set, write_tile_set(bake->navmesh)); !written)
+      return print_error(tile_set, written.error(), console);
   }
   const NavMesh& mesh = **navmesh;
   const Bounds bounds = bake->bounds.empty() ? Bounds{Vec3(0), Vec3(0)} : bake->bounds;
@@ -67,9 +76,10 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
                                           {"seconds", bake->seconds}}
                 << '\n';
   } else {
-    console.out << fmt::format("Baked {} into {} on {}: {:.0f} m² in {}, in {:.2f} s.\n", counted(bake->triangles, "triangle"),
-                               counted(mesh.polygons().size(), "polygon"), counted(bake->navmesh.tiles.size(), "tile"), mesh.area(),
-                               counted(mesh.islands(), "island"), bake->seconds);
+    console.out << fmt::format(
+        "Baked {} into {} on {}: {:.0f} m² in {}, in {:.2f} s.\n", counted(bake->triangles, "triangle"),
+        counted(mesh.polygons().size(), "polygon"), counted(bake->navmesh.tiles.size(), "tile"), mesh.area(),
+        counted(mesh.islands(), "island"), bake->seconds);
   }
   return exit_fine;
 }

@@ -2,7 +2,9 @@
 #include <chrono>
 #include <fstream>
 #include <queue>
+
 #include <nlohmann/json.hpp>
+
 #include "core/threads/thread_pool.h"
 #include "editors/workbench/commands/batch.h"
 #include "editors/workbench/level/level_geometry.h"
@@ -15,7 +17,7 @@ namespace {
 
 /// Keeps the slowest hundredth of the steps, so that memory hardly grows with the length of a run.
 class StepTimes {
-public:
+ public:
   explicit StepTimes(Step steps) : kept_(steps / 100 + 1) {}
 
   void add(double milliseconds) {
@@ -27,7 +29,7 @@ public:
   [[nodiscard]] double mean() const { return count_ == 0 ? 0 : sum_ / count_; }
   [[nodiscard]] double p99() const { return slowest_.empty() ? 0 : slowest_.top(); }
 
-private:
+ private:
   std::size_t kept_;
   std::priority_queue<double, std::vector<double>, std::greater<>> slowest_;
   double sum_ = 0;
@@ -35,20 +37,31 @@ private:
 };
 
 void print_summary(const World& world, const StepTimes& times, bool json, Console console) {
-  const auto agents = static_cast<std::size_t>(std::ranges::count(world.definitions().actors, 0, &ActorDef::is_player));
+  const auto agents =
+      static_cast<std::size_t>(std::ranges::count(world.definitions().actors, 0, &ActorDef::is_player));
   const std::string hash = fmt::format("{:016x}", world.hash());
   if (json) {
-    console.out << nlohmann::ordered_json{{"steps", world.state().step}, {"agents", agents}, {"hash", hash}, {"step_ms", {{"mean", times.mean()}, {"p99", times.p99()}}}} << '\n';
+    console.out << nlohmann::ordered_json{{"steps", world.state().step},
+                                          {"agents", agents},
+                                          {"hash", hash},
+                                          {"step_ms", {{"mean", times.mean()}, {"p99", times.p99()}}}}
+                << '\n';
   } else {
-    console.out << fmt::format("Played {} with {}, at {:.4f} ms a step. State hash {}.\n", counted(world.state().step, "step"), counted(agents, "agent"), times.mean(), hash);
+    console.out << fmt::format("Played {} with {}, at {:.4f} ms a step. State hash {}.\n",
+                               counted(world.state().step, "step"), counted(agents, "agent"), times.mean(),
+                               hash);
   }
 }
 
-int play(Batch& batch, World& world, const SourceMap& sources, const PlayOptions& options, ParallelFor& threads, Console console) {
+int play(Batch& batch, World& world, const SourceMap& sources, const PlayOptions& options,
+         ParallelFor& threads, Console console) {
   std::ofstream file;
   TraceWriter writer(file, world.definitions());
   TraceSink* const sink = options.trace.empty() ? nullptr : &writer;
-  const auto cannot_trace = [&] { return print_error(options.trace, "the trace cannot be written; check its folder and the free space", console); };
+  const auto cannot_trace = [&] {
+    return print_error(options.trace, "the trace cannot be written; check its folder and the free space",
+                       console);
+  };
   if (sink != nullptr) {
     file.open(options.trace, std::ios::binary);
     if (!file) return cannot_trace();
@@ -62,7 +75,8 @@ int play(Batch& batch, World& world, const SourceMap& sources, const PlayOptions
     times.add(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count());
     for (const Event& event : world.state().events) {
       if (event.kind != EventKind::fault) continue;
-      batch.report.diagnostics.push_back(diagnose_fault(batch.project, world.definitions(), sources, world.state().step, world.state(), event));
+      batch.report.diagnostics.push_back(diagnose_fault(batch.project, world.definitions(), sources,
+                                                        world.state().step, world.state(), event));
     }
   }
   if (sink != nullptr && !file.flush()) return cannot_trace();
@@ -85,15 +99,17 @@ int run_play(const PlayOptions& options, Console console) {
 
   ThreadPool threads(options.source.threads);
   const std::vector<Solid> solids = solids_of(batch->project, level->root(), batch->models);
-  const auto stage = bake_navmesh(solids, bake_settings(first_nav_profile(batch->project)), threads).and_then([&](Bake bake) {
-    add_geometry(compiled.definitions, solids, std::move(bake.navmesh));
-    return Stage::create(std::move(compiled.definitions), batch->library);
-  });
+  const auto stage = bake_navmesh(solids, bake_settings(first_nav_profile(batch->project)), threads)
+                         .and_then([&](Bake bake) {
+                           add_geometry(compiled.definitions, solids, std::move(bake.navmesh));
+                           return Stage::create(std::move(compiled.definitions), batch->library);
+                         });
   if (!stage) return print_error(batch->project.folder() / level->path, stage.error(), console);
   World world(*stage, options.seed);
   for (Index agent = 0; agent < world.state().bodies.size(); ++agent) {
     if (world.state().bodies[agent].polygon != 0) continue;
-    batch->report.warning(compiled.sources.actors[agent], "it is off the navmesh, and cannot walk; move it onto walkable ground");
+    batch->report.warning(compiled.sources.actors[agent],
+                          "it is off the navmesh, and cannot walk; move it onto walkable ground");
   }
   return play(*batch, world, compiled.sources, options, threads, console);
 }

@@ -2,13 +2,14 @@
 
 #include <map>
 #include <string>
+
 #include "runtime/world/definitions.h"
 
 namespace skulk {
 
 /// Adds code to definitions, keeping each text, function and node type once.
 class CodeBuilder {
-public:
+ public:
   explicit CodeBuilder(Definitions& definitions) : definitions_(definitions) {}
 
   [[nodiscard]] Definitions& definitions() const { return definitions_; }
@@ -19,14 +20,14 @@ public:
   Index function(std::string_view name);
   Index node_type(std::string_view name);
 
-private:
+ private:
   Definitions& definitions_;
   std::map<std::string, Index, std::less<>> texts_;
 };
 
 /// Gives a tree's blackboard keys their slots, and notes how each is used.
 class KeyTable {
-public:
+ public:
   struct Key {
     std::string name;
     bool written = false;
@@ -36,7 +37,7 @@ public:
   Index written_slot(std::string_view name);
   [[nodiscard]] const std::vector<Key>& keys() const { return keys_; }
 
-private:
+ private:
   std::vector<Key> keys_;
   std::map<std::string, Index, std::less<>> slots_;
 };

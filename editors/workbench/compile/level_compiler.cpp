@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/compile/tree_compiler.h"
@@ -10,7 +11,7 @@ namespace skulk {
 namespace {
 
 class LevelCompiler {
-public:
+ public:
   LevelCompiler(Report& report, Handle level, const NodeLibrary& library, Severity unknown_node)
       : report_(report),
         project_(report.project),
@@ -34,13 +35,14 @@ public:
       if (project_.type_of(object) == &route_type) add_route(project_[object]);
     }
     for (const Handle object : objects_) {
-      if (const auto* type = dynamic_cast<const ActorType*>(project_.type_of(object))) add_actor(project_[object], *type);
+      if (const auto* type = dynamic_cast<const ActorType*>(project_.type_of(object)))
+        add_actor(project_[object], *type);
     }
     for (TextDef& text : definitions().texts) give_meaning(text);
     return std::move(result_);
   }
 
-private:
+ private:
   Definitions& definitions() { return result_.definitions; }
 
   Index index_of(Handle handle) const {
@@ -62,15 +64,20 @@ private:
   void add_actor(const Element& element, const ActorType& type) {
     const bool is_player = &type == &player_type;
     ActorDef actor{.id = std::string(element.id()),
-                   .archetype = is_player ? add_player_archetype(element) : archetype_index(element[agent_type.archetype]),
+                   .archetype = is_player ? add_player_archetype(element)
+                                          : archetype_index(element[agent_type.archetype]),
                    .position = element[type.position],
                    .yaw = yaw_of(rotation_matrix(element[type.rotation])[2]),
                    .is_player = static_cast<std::uint8_t>(is_player)};
-    if (const Handle route = object_ids_.find(element[type.route]); route != Handle::none && project_.type_of(route) == &route_type) {
+    if (const Handle route = object_ids_.find(element[type.route]);
+        route != Handle::none && project_.type_of(route) == &route_type) {
       actor.route = index_of(route);
       const std::vector<RoutePointDef>& points = definitions().routes[actor.route].points;
-      const auto nearest = std::ranges::min_element(points, {}, [&](const RoutePointDef& point) { return glm::distance(point.position, actor.position); });
-      if (element[type.start] == RouteStart::nearest) actor.first_point = static_cast<Index>(nearest - points.begin());
+      const auto nearest = std::ranges::min_element(points, {}, [&](const RoutePointDef& point) {
+        return glm::distance(point.position, actor.position);
+      });
+      if (element[type.start] == RouteStart::nearest)
+        actor.first_point = static_cast<Index>(nearest - points.begin());
     }
     indices_[element.handle] = size_of(definitions().actors);
     definitions().actors.push_back(std::move(actor));
@@ -104,7 +111,8 @@ private:
     if (document == nullptr || document->kind != DocumentKind::tree) {
       std::error_code error;
       if (!path.empty() && is_regular_file(project_.folder() / path, error)) {
-        report_.error(row, "{} is not a behaviour tree; name an .xml file in the behaviours folder", in_quotes(path));
+        report_.error(row, "{} is not a behaviour tree; name an .xml file in the behaviours folder",
+                      in_quotes(path));
       }
       return no_index;
     }
@@ -153,7 +161,10 @@ void add_geometry(Definitions& definitions, std::span<const Solid> solids, NavDa
   std::map<const Mesh*, Index> meshes;
   for (const Solid& solid : solids) {
     const auto [entry, is_new] = meshes.emplace(solid.mesh.get(), size_of(definitions.meshes));
-    if (is_new) definitions.meshes.push_back({.positions = solid.mesh->positions, .triangles = solid.mesh->triangles, .bounds = solid.mesh->bounds});
+    if (is_new)
+      definitions.meshes.push_back({.positions = solid.mesh->positions,
+                                    .triangles = solid.mesh->triangles,
+                                    .bounds = solid.mesh->bounds});
     definitions.solids.push_back({entry->second, solid.transform});
   }
   definitions.navmesh = std::move(navmesh);

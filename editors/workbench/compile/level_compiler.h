@@ -17,9 +17,10 @@ struct CompiledLevel {
   SourceMap sources;
 };
 
-/// Checks a level, with the archetypes and trees that it uses, and compiles all but its geometry. The result must
-/// not be run if anything was reported as an error.
-CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, Severity unknown_node = Severity::error);
+/// Checks a level, with the archetypes and trees that it uses, and compiles all but its geometry. The result
+/// must not be run if anything was reported as an error.
+CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library,
+                            Severity unknown_node = Severity::error);
 
 void add_geometry(Definitions& definitions, std::span<const Solid> solids, NavData navmesh);
 

@@ -1,6 +1,7 @@
 #include "editors/workbench/compile/script_compiler.h"
 
 #include <algorithm>
+
 #include "core/base/text.h"
 #include "editors/workbench/compile/script_tokens.h"
 #include "runtime/behaviour/functions.h"
@@ -55,8 +56,9 @@ std::string_view noun_for(ValueKind kind) {
 
 /// Recursive descent. A mistake unwinds it with a ScriptError.
 class ScriptParser {
-public:
-  ScriptParser(std::span<const Token> tokens, CodeBuilder& code, KeyTable& keys) : tokens_(tokens), code_(code), keys_(keys) {}
+ public:
+  ScriptParser(std::span<const Token> tokens, CodeBuilder& code, KeyTable& keys)
+      : tokens_(tokens), code_(code), keys_(keys) {}
 
   CompiledScript parse() {
     while (true) {
@@ -70,13 +72,15 @@ public:
     return result_;
   }
 
-private:
+ private:
   template <class... Args>
   [[noreturn]] static void fail(fmt::format_string<Args...> format, Args&&... args) {
     throw ScriptError{fmt::format(format, std::forward<Args>(args)...)};
   }
 
-  [[nodiscard]] const Token& next(std::size_t ahead = 0) const { return tokens_[std::min(at_ + ahead, tokens_.size() - 1)]; }
+  [[nodiscard]] const Token& next(std::size_t ahead = 0) const {
+    return tokens_[std::min(at_ + ahead, tokens_.size() - 1)];
+  }
   [[nodiscard]] bool is(std::string_view symbol, std::size_t ahead = 0) const {
     return next(ahead).kind == TokenKind::symbol && next(ahead).spelling == symbol;
   }
@@ -87,7 +91,8 @@ private:
   }
   [[noreturn]] void fail_for_lack_of(std::string_view what) const {
     if (next().kind == TokenKind::end) fail("the script ends too soon; add {}", what);
-    fail("{} is out of place at column {}; put {} there", in_quotes(next().spelling), next().offset + 1, what);
+    fail("{} is out of place at column {}; put {} there", in_quotes(next().spelling), next().offset + 1,
+         what);
   }
   void require(std::string_view symbol) {
     if (!accept(symbol)) fail_for_lack_of(in_quotes(symbol));
@@ -100,13 +105,16 @@ private:
     fail("{} needs a number and is given {}; give it a number", in_quotes(user), noun_for(operand.kind));
   }
   void need_place(const Operand& operand, std::string_view user) {
-    if (operand.kind == ValueKind::number) fail("{} needs a place and is given a number; give it an id in quotes, or vec(x, y, z)", in_quotes(user));
+    if (operand.kind == ValueKind::number)
+      fail("{} needs a place and is given a number; give it an id in quotes, or vec(x, y, z)",
+           in_quotes(user));
     if (operand.literal_text) result_.places.emplace_back(*operand.literal_text);
   }
 
   template <class Parse>
   Operand nested(Parse parse) {
-    if (++depth_ > max_script_nesting) fail("the script is nested more than {} deep; split it into statements", max_script_nesting);
+    if (++depth_ > max_script_nesting)
+      fail("the script is nested more than {} deep; split it into statements", max_script_nesting);
     Operand operand = parse();
     --depth_;
     return operand;
@@ -123,12 +131,14 @@ private:
 
   Operand assignment(std::string_view symbol) {
     const std::string_view name = next().spelling;
-    if (name == "self" || name == "true" || name == "false") fail("{} cannot be changed; choose another name for the key", in_quotes(name));
+    if (name == "self" || name == "true" || name == "false")
+      fail("{} cannot be changed; choose another name for the key", in_quotes(name));
     at_ += 2;
     Operand value = expression();
     if (symbol != ":=") {
       const Operand old = read_key(name);
-      if (symbol != "=") value = combine(*find_operator({TokenKind::symbol, symbol.substr(0, 1)}), old, value);
+      if (symbol != "=")
+        value = combine(*find_operator({TokenKind::symbol, symbol.substr(0, 1)}), old, value);
     }
     const Index slot = symbol == ":=" ? keys_.written_slot(name) : keys_.slot(name);
     return {code_.op({OpCode::assign, slot, value.op}), value.kind};
@@ -141,7 +151,8 @@ private:
     const Operand yes = expression();
     require(":");
     const Operand no = nested([&] { return conditional(); });
-    return {code_.op({OpCode::choose, condition.op, yes.op, no.op}), yes.kind == no.kind ? yes.kind : ValueKind::unset};
+    return {code_.op({OpCode::choose, condition.op, yes.op, no.op}),
+            yes.kind == no.kind ? yes.kind : ValueKind::unset};
   }
 
   Operand binary(int loosest) {
@@ -180,16 +191,22 @@ private:
       return {joined, ValueKind::number};
     }
     using enum ValueKind;
-    const auto may_be = [&](ValueKind a, ValueKind b) { return (left.kind == a || left.kind == unset) && (right.kind == b || right.kind == unset); };
+    const auto may_be = [&](ValueKind a, ValueKind b) {
+      return (left.kind == a || left.kind == unset) && (right.kind == b || right.kind == unset);
+    };
     const bool sums = op.code == OpCode::add || op.code == OpCode::subtract;
-    const bool gives_vector = sums ? may_be(vector, vector) : may_be(vector, number) || (op.code == OpCode::multiply && may_be(number, vector));
+    const bool gives_vector =
+        sums ? may_be(vector, vector)
+             : may_be(vector, number) || (op.code == OpCode::multiply && may_be(number, vector));
     if (may_be(number, number)) return {joined, gives_vector ? unset : number};
     if (gives_vector) return {joined, vector};
-    fail("{} cannot combine {} and {}; use numbers, or vectors from position() and vec()", in_quotes(op.symbol), noun_for(left.kind), noun_for(right.kind));
+    fail("{} cannot combine {} and {}; use numbers, or vectors from position() and vec()",
+         in_quotes(op.symbol), noun_for(left.kind), noun_for(right.kind));
   }
 
   Operand prefix() {
-    for (const auto& [symbol, code] : {std::pair{"-", OpCode::negate}, {"!", OpCode::logical_not}, {"~", OpCode::bit_not}}) {
+    for (const auto& [symbol, code] :
+         {std::pair{"-", OpCode::negate}, {"!", OpCode::logical_not}, {"~", OpCode::bit_not}}) {
       if (!accept(symbol)) continue;
       const Operand operand = nested([&] { return prefix(); });
       if (code != OpCode::negate || operand.kind != ValueKind::vector) need_number(operand, symbol);
@@ -204,9 +221,11 @@ private:
     if (next().kind != TokenKind::name) fail_for_lack_of("x, y, z or position");
     const std::string_view name = tokens_[at_++].spelling;
     need_place(owner, name);
-    if (name == "position") return {code_.op({OpCode::call, code_.function(name), owner.op}), ValueKind::vector};
+    if (name == "position")
+      return {code_.op({OpCode::call, code_.function(name), owner.op}), ValueKind::vector};
     const std::size_t axis = std::string_view("xyz").find(name);
-    if (name.size() != 1 || axis == std::string_view::npos) fail("there is no member {}; use x, y, z or position", in_quotes(name));
+    if (name.size() != 1 || axis == std::string_view::npos)
+      fail("there is no member {}; use x, y, z or position", in_quotes(name));
     return {code_.op({OpCode::component, owner.op, static_cast<Index>(axis)}), ValueKind::number};
   }
 
@@ -220,10 +239,13 @@ private:
     if (token.kind == TokenKind::symbol || token.kind == TokenKind::end) fail_for_lack_of("a value");
     ++at_;
     const std::string_view name = token.spelling;
-    if (token.kind == TokenKind::number) return {code_.constant(Value::of_number(token.number)), ValueKind::number};
-    if (token.kind == TokenKind::text) return {code_.constant(Value::of_text(code_.text(name))), ValueKind::text, name};
+    if (token.kind == TokenKind::number)
+      return {code_.constant(Value::of_number(token.number)), ValueKind::number};
+    if (token.kind == TokenKind::text)
+      return {code_.constant(Value::of_text(code_.text(name))), ValueKind::text, name};
     if (accept("(")) return call(name);
-    if (name == "true" || name == "false") return {code_.constant(Value::of_truth(name == "true")), ValueKind::number};
+    if (name == "true" || name == "false")
+      return {code_.constant(Value::of_truth(name == "true")), ValueKind::number};
     if (name == "self") return {code_.op({OpCode::self}), ValueKind::agent};
     return read_key(name);
   }
@@ -248,13 +270,16 @@ private:
       require(")");
     }
     if (arguments.size() != function->arity()) {
-      fail("{} is given {}; write {}", in_quotes(name), counted(arguments.size(), "argument"), function->signature());
+      fail("{} is given {}; write {}", in_quotes(name), counted(arguments.size(), "argument"),
+           function->signature());
     }
     for (std::size_t i = 0; i < arguments.size(); ++i) {
-      function->parameters[i].takes == Function::Takes::place ? need_place(arguments[i], name) : need_number(arguments[i], name);
+      function->parameters[i].takes == Function::Takes::place ? need_place(arguments[i], name)
+                                                              : need_number(arguments[i], name);
     }
     arguments.resize(function->parameters.size());
-    return {code_.op({OpCode::call, code_.function(name), arguments[0].op, arguments[1].op, arguments[2].op}), function->gives};
+    return {code_.op({OpCode::call, code_.function(name), arguments[0].op, arguments[1].op, arguments[2].op}),
+            function->gives};
   }
 
   std::span<const Token> tokens_;
@@ -268,7 +293,8 @@ private:
 }  // namespace
 
 Result<CompiledScript> compile_script(std::string_view script, CodeBuilder& code, KeyTable& keys) {
-  if (script.size() > max_script_bytes) return failure("the script is longer than {} bytes; split it between nodes", max_script_bytes);
+  if (script.size() > max_script_bytes)
+    return failure("the script is longer than {} bytes; split it between nodes", max_script_bytes);
   const auto tokens = tokenise(script);
   if (!tokens) return tl::unexpected(tokens.error());
   try {

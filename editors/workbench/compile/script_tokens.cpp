@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+
 #include "core/base/text.h"
 
 namespace skulk {
@@ -18,7 +19,8 @@ bool is_digit(char letter) {
 }
 
 bool is_name_letter(char letter) {
-  return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+  return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') ||
+         (letter >= 'A' && letter <= 'Z');
 }
 
 Result<Token> read_number(std::string_view rest) {
@@ -27,7 +29,8 @@ Result<Token> read_number(std::string_view rest) {
   for (; length < rest.size(); ++length) {
     const char letter = rest[length];
     const bool point = letter == '.' && !rest.substr(length).starts_with("..");
-    const bool exponent_sign = !hex && (letter == '-' || letter == '+') && (rest[length - 1] == 'e' || rest[length - 1] == 'E');
+    const bool exponent_sign =
+        !hex && (letter == '-' || letter == '+') && (rest[length - 1] == 'e' || rest[length - 1] == 'E');
     if (!is_name_letter(letter) && !point && !exponent_sign) break;
   }
   const std::string_view spelling = rest.substr(0, length);
@@ -43,19 +46,22 @@ Result<Token> read_number(std::string_view rest) {
 Result<Token> read_token(std::string_view rest) {
   if (is_digit(rest[0])) return read_number(rest);
   if (is_name_letter(rest[0]) || rest[0] == '@') {
-    return Token{TokenKind::name, {rest.begin(), std::find_if_not(rest.begin() + 1, rest.end(), is_name_letter)}};
+    return Token{TokenKind::name,
+                 {rest.begin(), std::find_if_not(rest.begin() + 1, rest.end(), is_name_letter)}};
   }
   if (rest[0] == '\'') {
     const std::size_t close = rest.find('\'', 1);
     if (close == std::string_view::npos) return failure("a text is not closed; end it with '");
     return Token{TokenKind::text, rest.substr(1, close - 1)};
   }
-  const auto* const symbol = std::ranges::find_if(symbols, [&](std::string_view each) { return rest.starts_with(each); });
+  const auto* const symbol =
+      std::ranges::find_if(symbols, [&](std::string_view each) { return rest.starts_with(each); });
   if (symbol != symbols.end()) return Token{TokenKind::symbol, *symbol};
   if (rest[0] == '.') return Token{TokenKind::symbol, "."};
   const std::string_view word = rest.substr(0, rest.find_first_of(blanks));
   if (rest[0] == '"') return failure("texts take single quotes; write 'like this'");
-  if (rest[0] == '{') return failure("scripts name keys without braces; remove them from {}", in_quotes(word));
+  if (rest[0] == '{')
+    return failure("scripts name keys without braces; remove them from {}", in_quotes(word));
   return failure("{} means nothing in a script; remove it", in_quotes(word));
 }
 
@@ -68,7 +74,8 @@ Result<std::vector<Token>> tokenise(std::string_view script) {
     if (!token) return tl::unexpected(token.error());
     token->offset = at;
     tokens.push_back(*token);
-    at = script.find_first_not_of(blanks, at + token->spelling.size() + (token->kind == TokenKind::text ? 2 : 0));
+    at = script.find_first_not_of(blanks,
+                                  at + token->spelling.size() + (token->kind == TokenKind::text ? 2 : 0));
   }
   tokens.push_back({.offset = script.size()});
   return tokens;

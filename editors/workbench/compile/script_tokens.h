@@ -2,6 +2,7 @@
 
 #include <string_view>
 #include <vector>
+
 #include "core/base/result.h"
 
 namespace skulk {

@@ -1,6 +1,7 @@
 #include "editors/workbench/compile/tree_compiler.h"
 
 #include <algorithm>
+
 #include "core/assets/tree_types.h"
 #include "editors/workbench/compile/script_compiler.h"
 
@@ -8,7 +9,8 @@ namespace skulk {
 namespace {
 
 /// Every input port becomes an expression: a literal is a constant, and a {key} reads its slot.
-Result<CompiledScript> compile_port(const PropertyDecl& port, std::string_view text, CodeBuilder& code, KeyTable& keys) {
+Result<CompiledScript> compile_port(const PropertyDecl& port, std::string_view text, CodeBuilder& code,
+                                    KeyTable& keys) {
   if (port.kind == PropertyKind::script) return compile_script(text, code, keys);
   if (auto key = braced_key(text)) {
     if (key == "=") key = port.name;
@@ -17,10 +19,13 @@ Result<CompiledScript> compile_port(const PropertyDecl& port, std::string_view t
   }
   const auto value = port.parse(text);
   if (!value) return tl::unexpected(value.error());
-  if (const auto* number = std::get_if<double>(&*value)) return CompiledScript{code.constant(Value::of_number(*number))};
-  if (const auto* vector = std::get_if<Vec3>(&*value)) return CompiledScript{code.constant(Value::of_vector(*vector))};
+  if (const auto* number = std::get_if<double>(&*value))
+    return CompiledScript{code.constant(Value::of_number(*number))};
+  if (const auto* vector = std::get_if<Vec3>(&*value))
+    return CompiledScript{code.constant(Value::of_vector(*vector))};
   const auto& name = std::get<std::string>(*value);
-  if (const auto numbers = parse_numbers(name); port.kind == PropertyKind::place && numbers && numbers->size() == 3) {
+  if (const auto numbers = parse_numbers(name);
+      port.kind == PropertyKind::place && numbers && numbers->size() == 3) {
     return CompiledScript{code.constant(Value::of_vector(Vec3((*numbers)[0], (*numbers)[1], (*numbers)[2])))};
   }
   CompiledScript compiled{code.constant(Value::of_text(code.text(name)))};
@@ -33,12 +38,13 @@ void begin_node(TreeDef& tree, Index index, const NodeType& type, CodeBuilder& c
   node.type = code.node_type(type.facts.tag);
   node.first_port = size_of(tree.ports);
   node.memory = tree.memory_bytes;
-  tree.memory_bytes += static_cast<Index>((type.memory_bytes() + node_memory_alignment - 1) / node_memory_alignment * node_memory_alignment);
+  tree.memory_bytes += static_cast<Index>((type.memory_bytes() + node_memory_alignment - 1) /
+                                          node_memory_alignment * node_memory_alignment);
   tree.ports.resize(tree.ports.size() + type.properties().size(), no_index);
 }
 
 class TreeCompiler {
-public:
+ public:
   TreeCompiler(Report& report, const TreeContext& context, CodeBuilder& code)
       : report_(report), project_(report.project), context_(context), code_(code) {}
 
@@ -55,17 +61,19 @@ public:
     return std::move(result_);
   }
 
-private:
+ private:
   void compile_node(Index index) {
     const Element& element = project_[result_.elements[index]];
-    result_.tree.nodes.push_back({.first_child = size_of(result_.elements), .child_count = size_of(element.children)});
+    result_.tree.nodes.push_back(
+        {.first_child = size_of(result_.elements), .child_count = size_of(element.children)});
     result_.elements.insert(result_.elements.end(), element.children.begin(), element.children.end());
     const auto* type = dynamic_cast<const NodeType*>(project_.type_of(element.handle));
     if (type == nullptr) {
       has_unknown_node_ = true;
       report_.add(context_.unknown_node, element.handle,
                   fmt::format("Skulk does not know this node, so it keeps it but cannot play the tree; {}",
-                              suggest(node_id(element), project_.node_tags(), "replace it with one from the palette")));
+                              suggest(node_id(element), project_.node_tags(),
+                                      "replace it with one from the palette")));
       return;
     }
     begin_node(result_.tree, index, *type, code_);
@@ -85,21 +93,26 @@ private:
     if (element.children.empty() && capacity > 0) {
       report_.error(element.handle, "it has no child; add one");
     } else if (element.children.size() > capacity) {
-      report_.error(element.handle, "it takes {}, and has {}; put them under a Sequence", capacity == 0 ? "no children" : "one child", element.children.size());
+      report_.error(element.handle, "it takes {}, and has {}; put them under a Sequence",
+                    capacity == 0 ? "no children" : "one child", element.children.size());
     }
   }
 
   void check_attributes(const Element& element, const NodeType& type) {
     for (const Attribute& attribute : element.attributes) {
       const std::string& name = attribute.name;
-      if (type.find(name) != nullptr || name.starts_with('_') || (name == "ID" && element.tag != type.facts.tag)) continue;
-      report_.error(element.handle, "it has no port {}; {}", in_quotes(name), suggest(name, property_names(type), "remove it"));
+      if (type.find(name) != nullptr || name.starts_with('_') ||
+          (name == "ID" && element.tag != type.facts.tag))
+        continue;
+      report_.error(element.handle, "it has no port {}; {}", in_quotes(name),
+                    suggest(name, property_names(type), "remove it"));
     }
   }
 
   Index compile_node_port(const Element& element, const PropertyDecl& port) {
     const auto text = element.text(port.name);
-    if (!text && port.facts.required) report_.error(element.handle, "{} is missing; fill it in", in_quotes(port.name));
+    if (!text && port.facts.required)
+      report_.error(element.handle, "{} is missing; fill it in", in_quotes(port.name));
     if (!text && port.facts.fallback.empty()) return no_index;
     const auto compiled = compile_port(port, text.value_or(port.facts.fallback), code_, keys_);
     if (!compiled) {
@@ -108,7 +121,8 @@ private:
       return no_index;
     }
     for (const Index slot : compiled->keys_read) reads_.emplace_back(element.handle, slot);
-    for (const std::string& id : context_.objects == nullptr ? std::vector<std::string>() : compiled->places) {
+    for (const std::string& id :
+         context_.objects == nullptr ? std::vector<std::string>() : compiled->places) {
       const auto found = check_object_reference(project_, *context_.objects, port, id);
       if (!found) report_.add(Severity::error, element.handle, found.error());
     }
@@ -124,8 +138,9 @@ private:
     for (const auto& [element, slot] : reads_) {
       const KeyTable::Key& key = keys_.keys()[slot];
       if (key.written) continue;
-      report_.error(element, "nothing creates the key {}; {}", in_quotes(key.name),
-                    suggest(key.name, written, fmt::format("set it first in a Script, as in {} := 0", key.name)));
+      report_.error(
+          element, "nothing creates the key {}; {}", in_quotes(key.name),
+          suggest(key.name, written, fmt::format("set it first in a Script, as in {} := 0", key.name)));
     }
   }
 
@@ -151,7 +166,8 @@ TreeDef compile_lone_node(const NodeType& type, CodeBuilder& code) {
   begin_node(tree, 0, type, code);
   KeyTable keys;
   for (const PropertyDecl* port : type.properties()) {
-    if (!port->facts.fallback.empty()) tree.ports[port->index] = compile_port(*port, port->facts.fallback, code, keys).value().op;
+    if (!port->facts.fallback.empty())
+      tree.ports[port->index] = compile_port(*port, port->facts.fallback, code, keys).value().op;
   }
   return tree;
 }

@@ -40,7 +40,8 @@ float Camera::metres_per_pixel(Vec3 at) const {
 Ray Camera::ray(Vec2 pixel) const {
   const Vec2 slope = (pixel - size / 2.0F) * (2 * half_view_slope() / size.y);
   const Vec3 aside = right() * slope.x - upward() * slope.y;
-  return orthographic ? Ray{eye() + aside * distance, forward()} : Ray{eye(), glm::normalize(forward() + aside)};
+  return orthographic ? Ray{eye() + aside * distance, forward()}
+                      : Ray{eye(), glm::normalize(forward() + aside)};
 }
 
 Vec2 Camera::to_pixel(Vec3 point) const {
@@ -56,7 +57,9 @@ std::optional<std::array<Vec2, 2>> Camera::project(Vec3 from, Vec3 to) const {
   const float a = depth_of(from) - near_plane();
   const float b = depth_of(to) - near_plane();
   if (a < 0 && b < 0) return std::nullopt;
-  const auto in_front = [&](Vec3 end, float depth) { return depth < 0 ? glm::mix(from, to, a / (a - b)) : end; };
+  const auto in_front = [&](Vec3 end, float depth) {
+    return depth < 0 ? glm::mix(from, to, a / (a - b)) : end;
+  };
   return std::array{to_pixel(in_front(from, a)), to_pixel(in_front(to, b))};
 }
 
@@ -99,7 +102,8 @@ void Camera::frame(const Bounds& bounds) {
   for (const Vec3 corner : bounds.corners()) {
     const Vec3 offset = corner - pivot;
     const Vec2 needed = glm::abs(Vec2(glm::dot(offset, right()), glm::dot(offset, upward()))) / slope;
-    distance = std::max(distance, std::max(needed.x, needed.y) - (orthographic ? 0 : glm::dot(offset, forward())));
+    distance =
+        std::max(distance, std::max(needed.x, needed.y) - (orthographic ? 0 : glm::dot(offset, forward())));
   }
   distance = std::min(distance, max_distance);
 }

@@ -41,7 +41,7 @@ struct Camera {
   void fly(Vec3 movement);
   void frame(const Bounds& bounds);
 
-private:
+ private:
   [[nodiscard]] float depth_of(Vec3 point) const { return glm::dot(point - eye(), forward()); }
   [[nodiscard]] Vec2 to_pixel(Vec3 point) const;
 };

@@ -7,7 +7,9 @@ namespace skulk {
 Figure Figures::of(const ActorType& type, std::string_view archetype) const {
   const Handle row = &type == &agent_type ? archetypes_.find(archetype) : Handle::none;
   const ArchetypeDef def = archetype_def(row == Handle::none ? Element() : level_.project[row]);
-  return {.radius = def.radius, .height = def.height, .colour = row == Handle::none ? type.facts.colour : def.colour};
+  return {.radius = def.radius,
+          .height = def.height,
+          .colour = row == Handle::none ? type.facts.colour : def.colour};
 }
 
 std::optional<Figure> Figures::of(Handle object) const {

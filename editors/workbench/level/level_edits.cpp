@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <map>
+
 #include "core/editing/naming.h"
 
 namespace skulk {
 namespace {
 
 void set_position(Transaction& edit, Handle handle, Vec3 position) {
-  edit.set(handle, *edit.project().type_of(handle)->find<prop::Position>(), glm::clamp(position, -max_coordinate, max_coordinate));
+  edit.set(handle, *edit.project().type_of(handle)->find<prop::Position>(),
+           glm::clamp(position, -max_coordinate, max_coordinate));
 }
 
 /// Calls `visit` for each object reference that the element holds.
@@ -24,7 +26,8 @@ void for_each_reference(const Project& project, Handle handle, const Visit& visi
 
 }  // namespace
 
-Handle add_object(Transaction& edit, Handle level, const ObjectType& type, std::string_view stem, Random& random) {
+Handle add_object(Transaction& edit, Handle level, const ObjectType& type, std::string_view stem,
+                  Random& random) {
   const Project& project = edit.project();
   const std::string id = fresh_id(stem, IdIndex(project, objects_of(project, level)), random);
   const Handle object = edit.insert(level, index_in_id_order(project, level, id), type.facts.tag);
@@ -59,7 +62,8 @@ std::vector<Handle> duplicate(Transaction& edit, std::span<const Handle> origina
     const Handle parent = project[original].parent;
     const std::string old_id(project[original].id());
     const std::string id = old_id.empty() ? "" : fresh_id(old_id, taken, random);
-    const std::size_t index = id.empty() ? project.elements().index_in_parent(original) + 1 : index_in_id_order(project, parent, id);
+    const std::size_t index = id.empty() ? project.elements().index_in_parent(original) + 1
+                                         : index_in_id_order(project, parent, id);
     copies.push_back(edit.insert_copy(parent, index, project.elements(), original));
     if (id.empty()) continue;
     edit.set_text(copies.back(), "id", id);
@@ -68,7 +72,8 @@ std::vector<Handle> duplicate(Transaction& edit, std::span<const Handle> origina
   }
   for (const Handle copy : copies) {
     for_each_reference(project, copy, [&](const PropertyDecl& property, const std::string& id) {
-      if (const auto found = new_ids.find(id); found != new_ids.end()) edit.set_text(copy, property.name, found->second);
+      if (const auto found = new_ids.find(id); found != new_ids.end())
+        edit.set_text(copy, property.name, found->second);
     });
   }
   return copies;
@@ -83,14 +88,16 @@ void remove_objects(Transaction& edit, std::span<const Handle> handles) {
     const Element* element = project.elements().find(handle);
     if (element == nullptr) continue;
     const TypeDecl* owner = project.type_of(element->parent);
-    const bool is_last_point = owner != nullptr && point_type_of(*owner) != nullptr && project[element->parent].children.size() == 1;
+    const bool is_last_point =
+        owner != nullptr && point_type_of(*owner) != nullptr && project[element->parent].children.size() == 1;
     edit.remove(is_last_point ? element->parent : handle);
   }
   const std::vector<Handle> remaining = objects_of(project, level);
   const IdIndex after(project, remaining);
   for (const Handle object : remaining) {
     for_each_reference(project, object, [&](const PropertyDecl& property, const std::string& id) {
-      if (before.find(id) != Handle::none && after.find(id) == Handle::none) edit.unset(object, property.name);
+      if (before.find(id) != Handle::none && after.find(id) == Handle::none)
+        edit.unset(object, property.name);
     });
   }
 }
@@ -116,13 +123,15 @@ Vec3 position_of(const Project& project, Handle handle) {
 
 void translate(Transaction& edit, std::span<const Handle> handles, Vec3 offset) {
   if (offset == Vec3(0)) return;
-  for (const Handle handle : positioned(edit.project(), handles)) set_position(edit, handle, position_of(edit.project(), handle) + offset);
+  for (const Handle handle : positioned(edit.project(), handles))
+    set_position(edit, handle, position_of(edit.project(), handle) + offset);
 }
 
 void rotate(Transaction& edit, std::span<const Handle> handles, Vec3 pivot, const Mat3& turn) {
   const Project& project = edit.project();
   for (const Handle handle : positioned(project, handles)) {
-    if (const Vec3 offset = position_of(project, handle) - pivot; offset != Vec3(0)) set_position(edit, handle, pivot + turn * offset);
+    if (const Vec3 offset = position_of(project, handle) - pivot; offset != Vec3(0))
+      set_position(edit, handle, pivot + turn * offset);
     if (const auto* rotation = project.type_of(handle)->find<prop::Rotation>()) {
       edit.set(handle, *rotation, rotation_degrees(turn * rotation_matrix(project[handle][*rotation])));
     }
@@ -146,12 +155,16 @@ void scale(Transaction& edit, std::span<const Handle> handles, Vec3 pivot, const
       own_factors[axis] = factors[alignment.z > alignment[nearest_of_two] ? 2 : nearest_of_two];
     }
     const auto in_range = [](const PropertyDecl& property, auto value) {
-      return glm::clamp(value, static_cast<float>(property.facts.min), static_cast<float>(property.facts.max));
+      return glm::clamp(value, static_cast<float>(property.facts.min),
+                        static_cast<float>(property.facts.max));
     };
-    if (const auto* size = type.find<prop::Size>()) edit.set(handle, *size, in_range(*size, element[*size] * own_factors));
-    if (const auto* factor = type.find<prop::Scale>()) edit.set(handle, *factor, in_range(*factor, element[*factor] * own_factors));
+    if (const auto* size = type.find<prop::Size>())
+      edit.set(handle, *size, in_range(*size, element[*size] * own_factors));
+    if (const auto* factor = type.find<prop::Scale>())
+      edit.set(handle, *factor, in_range(*factor, element[*factor] * own_factors));
     if (const auto* radius = type.find<prop::Radius>()) {
-      edit.set(handle, *radius, in_range(*radius, element[*radius] * (own_factors.x != 1 ? own_factors.x : own_factors.z)));
+      edit.set(handle, *radius,
+               in_range(*radius, element[*radius] * (own_factors.x != 1 ? own_factors.x : own_factors.z)));
     }
   }
 }

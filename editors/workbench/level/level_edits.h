@@ -9,7 +9,8 @@ namespace skulk {
 // The edits that level tools and commands are made of.
 
 /// Adds an object whose id is `stem` and a random suffix, at its place in id order.
-Handle add_object(Transaction& edit, Handle level, const ObjectType& type, std::string_view stem, Random& random);
+Handle add_object(Transaction& edit, Handle level, const ObjectType& type, std::string_view stem,
+                  Random& random);
 Handle add_point(Transaction& edit, Handle owner, std::size_t index, Vec3 position);
 void set_model(Transaction& edit, Handle mesh, const ModelPlacement& model);
 std::string id_from_file_name(const Path& file);

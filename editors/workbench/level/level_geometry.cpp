@@ -1,6 +1,7 @@
 #include "editors/workbench/level/level_geometry.h"
 
 #include <algorithm>
+
 #include "core/assets/lookup.h"
 
 namespace skulk {
@@ -24,7 +25,8 @@ void check_models(Report& report, Handle level, ModelLibrary& models) {
     const std::string file = project[object][mesh_type.file];
     models.model(file);
     std::error_code missing;
-    if (const ImportError* error = models.error(file); error != nullptr && is_regular_file(project.folder() / file, missing)) {
+    if (const ImportError* error = models.error(file);
+        error != nullptr && is_regular_file(project.folder() / file, missing)) {
       report.diagnostics.push_back({Severity::error, file, error->line, error->message, object});
     }
   }

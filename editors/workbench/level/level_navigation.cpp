@@ -15,7 +15,8 @@ void LevelNavigation::invalidate() {
 void LevelNavigation::bake(std::vector<Solid> solids, const BakeSettings& settings, bool afresh) {
   job_.reset();
   job_ = std::make_unique<Job<Result<Baked>>>(
-      [solids = std::move(solids), settings, earlier = afresh ? nullptr : baked_](Progress& progress) -> Result<Baked> {
+      [solids = std::move(solids), settings,
+       earlier = afresh ? nullptr : baked_](Progress& progress) -> Result<Baked> {
         ThreadPool threads;
         const TileCache none;
         auto bake = bake_navmesh(solids, settings, threads, earlier ? earlier->bake.tiles : none, &progress);

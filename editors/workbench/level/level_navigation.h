@@ -9,7 +9,7 @@ namespace skulk {
 
 /// An open level's navmesh, baked in the background, and the paths on it.
 class LevelNavigation {
-public:
+ public:
   struct Baked {
     Bake bake;
     std::shared_ptr<const NavMesh> mesh;
@@ -43,7 +43,7 @@ public:
 
   Signal<> changed;
 
-private:
+ private:
   enum class State : std::uint8_t { stale, baking, abandoned, current };
 
   const Project& project_;

@@ -1,9 +1,9 @@
 #include "editors/workbench/level/level_scene.h"
 
-
 namespace skulk {
 
-LevelScene::LevelScene(const Project& project, Handle level, MeshSource& meshes) : project_(project), level_(level), meshes_(meshes) {
+LevelScene::LevelScene(const Project& project, Handle level, MeshSource& meshes)
+    : project_(project), level_(level), meshes_(meshes) {
   refresh();
 }
 
@@ -13,7 +13,9 @@ void LevelScene::refresh() {
 
 void LevelScene::apply(const Changes& changes) {
   for (const Change& change : changes) {
-    if (!change.before || !change.after || change.before->id() != change.after->id() || change.handle == level_) ids_.reset();
+    if (!change.before || !change.after || change.before->id() != change.after->id() ||
+        change.handle == level_)
+      ids_.reset();
     if (!change.after || project_.elements().is_within(change.handle, level_)) update(change.handle);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+
 #include "core/assets/level_types.h"
 #include "core/assets/lookup.h"
 #include "core/editing/history.h"
@@ -10,7 +11,7 @@ namespace skulk {
 
 /// A level's objects as things to draw and to hit, kept up to date one object at a time.
 class LevelScene {
-public:
+ public:
   struct Shape {
     Solid solid;
     Colour colour{};
@@ -38,7 +39,7 @@ public:
   /// The same, but not for a change of colour alone.
   Signal<> geometry_changed;
 
-private:
+ private:
   void update(Handle object);
 
   const Project& project_;

@@ -1,11 +1,12 @@
 #include "editors/workbench/level/level_session.h"
 
-#include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/level/figures.h"
+#include "editors/workbench/level/level_geometry.h"
 
 namespace skulk {
 
-LevelSession::LevelSession(const Project& project, History& history, Selection& selection, ModelLibrary& models, Handle root, std::uint64_t seed)
+LevelSession::LevelSession(const Project& project, History& history, Selection& selection,
+                           ModelLibrary& models, Handle root, std::uint64_t seed)
     : project(project),
       history(history),
       selection(selection),
@@ -15,7 +16,8 @@ LevelSession::LevelSession(const Project& project, History& history, Selection& 
       navigation(project),
       random{seed},
       settings_(bake_settings(first_nav_profile(project))),
-      subscriptions_{history.changed.subscribe([this](const Changes& changes, ChangeCause /*cause*/) { follow(changes); }),
+      subscriptions_{history.changed.subscribe(
+                         [this](const Changes& changes, ChangeCause /*cause*/) { follow(changes); }),
                      scene.geometry_changed.subscribe([this] { navigation.invalidate(); }),
                      navigation.changed.subscribe([this] { view_changed(); }),
                      selection.changed.subscribe([this] { view_changed(); })} {}

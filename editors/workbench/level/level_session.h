@@ -19,8 +19,9 @@ struct Snapping {
 
 /// An open level: all that its tools and its viewport work with.
 class LevelSession {
-public:
-  LevelSession(const Project& project, History& history, Selection& selection, ModelLibrary& models, Handle root, std::uint64_t seed);
+ public:
+  LevelSession(const Project& project, History& history, Selection& selection, ModelLibrary& models,
+               Handle root, std::uint64_t seed);
 
   /// Starts a bake of the geometry as it is now.
   void bake(bool afresh);
@@ -44,7 +45,7 @@ public:
   /// Something that the viewport shows has changed.
   Signal<> view_changed;
 
-private:
+ private:
   void follow(const Changes& changes);
 
   BakeSettings settings_;

@@ -1,6 +1,7 @@
 #include "editors/workbench/level/markup.h"
 
 #include <algorithm>
+
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/picking.h"
 #include "editors/workbench/play/play_session.h"
@@ -13,7 +14,7 @@ constexpr float hidden_opacity = 0.4F;
 
 /// Draws one object, in the colour of its type.
 class ObjectPainter {
-public:
+ public:
   ObjectPainter(Overlay& overlay, const LevelSession& level, const Figures& figures, Handle object)
       : overlay_(overlay),
         level_(level),
@@ -22,7 +23,9 @@ public:
         object_(object),
         type_(*project_.type_of(object)),
         selected_(level.selection.covers(object)),
-        active_(selected_ || std::ranges::any_of(project_[object].children, [&](Handle child) { return level.selection.contains(child); })) {}
+        active_(selected_ || std::ranges::any_of(project_[object].children, [&](Handle child) {
+                  return level.selection.contains(child);
+                })) {}
 
   void draw() {
     if (const auto figure = figures_.of(object_)) {
@@ -33,19 +36,24 @@ public:
     if (&type_ == &route_type) {
       draw_legs(overlay_, level_.navigation.legs(object_), type_.facts.colour, active_);
     } else {
-      for (std::vector<Vec3>& outline : outlines_of(level_, object_)) overlay_.ribbons.push_back({std::move(outline), type_.facts.colour, active_ ? 0.2F : 0.12F});
+      for (std::vector<Vec3>& outline : outlines_of(level_, object_))
+        overlay_.ribbons.push_back({std::move(outline), type_.facts.colour, active_ ? 0.2F : 0.12F});
     }
     draw_points();
     draw_label();
     if (selected_) draw_references();
   }
 
-private:
-  [[nodiscard]] float opacity_at(Vec3 point) const { return !active_ && is_hidden(level_, point + up * 0.2F) ? hidden_opacity : 1; }
+ private:
+  [[nodiscard]] float opacity_at(Vec3 point) const {
+    return !active_ && is_hidden(level_, point + up * 0.2F) ? hidden_opacity : 1;
+  }
 
   void draw_figure(const Figure& figure) {
     overlay_.figures.push_back(figure);
-    if (selected_) overlay_.ribbons.push_back({ground_circle(figure.position, figure.radius + 0.25F), colours::accent, 0.12F});
+    if (selected_)
+      overlay_.ribbons.push_back(
+          {ground_circle(figure.position, figure.radius + 0.25F), colours::accent, 0.12F});
   }
 
   void draw_spot() {
@@ -53,7 +61,9 @@ private:
     overlay_.dots.push_back({position, type_.facts.colour, 3.5F, "", selected_, opacity_at(position)});
     if (const auto* rotation = type_.find<prop::Rotation>(); rotation != nullptr && selected_) {
       const Vec3 ahead = rotation_matrix(project_[object_][*rotation])[2];
-      overlay_.strokes.push_back({.points = {position, position + ahead}, .colour = type_.facts.colour, .ending = Overlay::Ending::arrow});
+      overlay_.strokes.push_back({.points = {position, position + ahead},
+                                  .colour = type_.facts.colour,
+                                  .ending = Overlay::Ending::arrow});
     }
   }
 
@@ -62,17 +72,21 @@ private:
     for (const Handle point : positioned(project_, project_[object_].children)) {
       const Vec3 position = position_of(project_, point);
       ++number;
-      overlay_.dots.push_back({position, type_.facts.colour, active_ ? 9.0F : 4.5F, active_ ? std::to_string(number) : "",
-                               level_.selection.contains(point), opacity_at(position)});
+      overlay_.dots.push_back({position, type_.facts.colour, active_ ? 9.0F : 4.5F,
+                               active_ ? std::to_string(number) : "", level_.selection.contains(point),
+                               opacity_at(position)});
       if (project_.type_of(point) != &route_point_type || !active_) continue;
       if (const float wait = project_[point][route_point_type.wait]; wait > 0) {
-        overlay_.labels.push_back({position + level_.camera.upward() * (8 * level_.camera.metres_per_pixel(position)), "clock", format_number(wait) + " s", "", type_.facts.colour});
+        overlay_.labels.push_back(
+            {position + level_.camera.upward() * (8 * level_.camera.metres_per_pixel(position)), "clock",
+             format_number(wait) + " s", "", type_.facts.colour});
       }
     }
   }
 
   [[nodiscard]] std::string detail() const {
-    if (const Index agent = level_.play == nullptr ? no_index : level_.play->agent_of(object_); agent != no_index) {
+    if (const Index agent = level_.play == nullptr ? no_index : level_.play->agent_of(object_);
+        agent != no_index) {
       const Handle leaf = level_.play->running_leaf(agent);
       return project_.elements().find(leaf) == nullptr ? "" : node_title(project_[leaf]);
     }
@@ -85,7 +99,8 @@ private:
   void draw_label() {
     const auto position = label_position(level_, figures_, object_);
     if (!position) return;
-    overlay_.labels.push_back({*position, type_.facts.icon, std::string(project_[object_].id()), detail(), type_.facts.colour, selected_, opacity_at(*position)});
+    overlay_.labels.push_back({*position, type_.facts.icon, std::string(project_[object_].id()), detail(),
+                               type_.facts.colour, selected_, opacity_at(*position)});
   }
 
   void draw_references() {
@@ -94,7 +109,8 @@ private:
     if (!from || level_.play != nullptr) return;
     for (const PropertyDecl* property : type_.properties()) {
       if (property->kind != PropertyKind::object) continue;
-      const Handle target = level_.scene.ids().find(trim(project_[object_].text(property->name).value_or("")));
+      const Handle target =
+          level_.scene.ids().find(trim(project_[object_].text(property->name).value_or("")));
       if (target == Handle::none) continue;
       const std::vector<Handle> places = positioned(project_, {&target, 1});
       if (places.empty()) continue;
@@ -135,20 +151,23 @@ std::vector<std::vector<Vec3>> outlines_of(const LevelSession& level, Handle obj
   if (&type == &route_type) {
     for (const Leg& leg : level.navigation.legs(object)) outlines.push_back(leg.line);
   }
-  if (const auto* radius = type.find<prop::Radius>()) outlines.push_back(ground_circle(position_of(project, object), project[object][*radius]));
+  if (const auto* radius = type.find<prop::Radius>())
+    outlines.push_back(ground_circle(position_of(project, object), project[object][*radius]));
   return outlines;
 }
 
 void draw_legs(Overlay& overlay, std::span<const Leg> legs, Colour colour, bool selected) {
   for (const Leg& leg : legs) {
     if (!leg.reachable) {
-      overlay.strokes.push_back({.points = leg.line, .colour = colours::error, .width = 2.5F, .dashed = true});
+      overlay.strokes.push_back(
+          {.points = leg.line, .colour = colours::error, .width = 2.5F, .dashed = true});
       overlay.dots.push_back({point_along(leg.line, 0.7F), colours::error, 8, "!"});
       continue;
     }
     overlay.ribbons.push_back({leg.line, colour, selected ? 0.3F : 0.22F, selected ? 1 : 0.85F, true});
     // Also on top, so that it shows through walls and from afar.
-    overlay.strokes.push_back({.points = leg.line, .colour = colour, .width = 1.2F, .opacity = selected ? 0.6F : 0.22F});
+    overlay.strokes.push_back(
+        {.points = leg.line, .colour = colour, .width = 1.2F, .opacity = selected ? 0.6F : 0.22F});
   }
 }
 
@@ -160,7 +179,8 @@ void draw_level(Overlay& overlay, const LevelSession& level) {
       const auto shape = level.scene.shapes().find(object);
       if (shape == level.scene.shapes().end()) continue;
       const Solid& solid = shape->second.solid;
-      draw_box_edges(overlay, solid.mesh->bounds, solid.transform, {.colour = colours::accent, .opacity = 0.9F});
+      draw_box_edges(overlay, solid.mesh->bounds, solid.transform,
+                     {.colour = colours::accent, .opacity = 0.9F});
     }
   }
 }

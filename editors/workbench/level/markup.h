@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-// How a level's objects look in the viewport. It follows from their declarations: a position has a label, a radius
-// a ring, a list of points a line, and a reference an arrow.
+// How a level's objects look in the viewport. It follows from their declarations: a position has a label, a
+// radius a ring, a list of points a line, and a reference an arrow.
 
 std::optional<Vec3> label_position(const LevelSession& level, const Figures& figures, Handle object);
 /// The lines on the ground by which an object is drawn and picked.

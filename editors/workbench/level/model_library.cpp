@@ -24,13 +24,15 @@ std::shared_ptr<const Mesh> ModelLibrary::model(const std::string& file) {
   Entry& entry = place->second;
   if (is_new) {
     entry.written = time_of(file);
-    entry.job = std::make_unique<Job<ImportResult>>([path = folder_ / file](const Progress& progress) { return import_model(path, &progress); });
+    entry.job = std::make_unique<Job<ImportResult>>(
+        [path = folder_ / file](const Progress& progress) { return import_model(path, &progress); });
     if (loading_ == Loading::at_once) take_result(entry);
   }
   return entry.mesh;
 }
 
-std::shared_ptr<const Mesh> ModelLibrary::generated(const std::string& key, const std::function<Mesh()>& make) {
+std::shared_ptr<const Mesh> ModelLibrary::generated(const std::string& key,
+                                                    const std::function<Mesh()>& make) {
   std::shared_ptr<const Mesh> mesh = generated_[key].lock();
   if (!mesh) generated_[key] = mesh = std::make_shared<Mesh>(make());
   return mesh;
@@ -56,7 +58,8 @@ bool ModelLibrary::poll() {
 }
 
 bool ModelLibrary::forget_changed() {
-  return std::erase_if(models_, [&](const auto& model) { return time_of(model.first) != model.second.written; }) > 0;
+  return std::erase_if(models_,
+                       [&](const auto& model) { return time_of(model.first) != model.second.written; }) > 0;
 }
 
 }  // namespace skulk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+
 #include "core/assets/level_types.h"
 #include "core/import/model_import.h"
 
@@ -10,7 +11,7 @@ enum class Loading : std::uint8_t { at_once, in_background };
 
 /// Loads each of a project's models once.
 class ModelLibrary final : public MeshSource {
-public:
+ public:
   ModelLibrary(Path folder, Loading loading) : folder_(std::move(folder)), loading_(loading) {}
 
   std::shared_ptr<const Mesh> model(const std::string& file) override;
@@ -24,7 +25,7 @@ public:
   /// Forgets the files that have changed on disk, so that they load again. True if any has.
   bool forget_changed();
 
-private:
+ private:
   struct Entry {
     std::unique_ptr<Job<ImportResult>> job;
     std::shared_ptr<const Mesh> mesh;

@@ -1,6 +1,5 @@
 #include "editors/workbench/level/overlay.h"
 
-
 namespace skulk {
 
 std::vector<Vec3> circle(Vec3 centre, Vec3 first_radius, Vec3 second_radius) {
@@ -13,13 +12,15 @@ std::vector<Vec3> circle(Vec3 centre, Vec3 first_radius, Vec3 second_radius) {
   return points;
 }
 
-void draw_box_edges(Overlay& overlay, const Bounds& box, const Mat4& transform, const Overlay::Stroke& style) {
+void draw_box_edges(Overlay& overlay, const Bounds& box, const Mat4& transform,
+                    const Overlay::Stroke& style) {
   const std::array<Vec3, 8> corners = box.corners();
   for (unsigned from = 0; from < corners.size(); ++from) {
     for (const unsigned axis : {1U, 2U, 4U}) {
       if ((from & axis) != 0) continue;
       overlay.strokes.push_back(style);
-      overlay.strokes.back().points = {transform_point(transform, corners[from]), transform_point(transform, corners[from | axis])};
+      overlay.strokes.back().points = {transform_point(transform, corners[from]),
+                                       transform_point(transform, corners[from | axis])};
     }
   }
 }

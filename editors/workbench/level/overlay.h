@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+
 #include "core/base/colour.h"
 #include "core/base/math.h"
 

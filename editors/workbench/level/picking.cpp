@@ -1,6 +1,7 @@
 #include "editors/workbench/level/picking.h"
 
 #include <algorithm>
+
 #include "editors/workbench/level/figures.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/markup.h"
@@ -25,7 +26,8 @@ struct Nearest {
 
 float pixels_to_figure(const Camera& camera, Vec2 pixel, const Figure& figure) {
   const std::array spine{figure.position, figure.position + up * figure.height};
-  return std::max(0.0F, pixels_to(camera, pixel, spine) - figure.radius / camera.metres_per_pixel(figure.position));
+  return std::max(0.0F,
+                  pixels_to(camera, pixel, spine) - figure.radius / camera.metres_per_pixel(figure.position));
 }
 
 }  // namespace
@@ -38,7 +40,8 @@ float pixels_to(const Camera& camera, Vec2 pixel, Vec3 point) {
 float pixels_to(const Camera& camera, Vec2 pixel, std::span<const Vec3> line) {
   float least = infinity;
   for (std::size_t i = 1; i < line.size(); ++i) {
-    if (const auto ends = camera.project(line[i - 1], line[i])) least = std::min(least, distance_to_segment(pixel, (*ends)[0], (*ends)[1]));
+    if (const auto ends = camera.project(line[i - 1], line[i]))
+      least = std::min(least, distance_to_segment(pixel, (*ends)[0], (*ends)[1]));
   }
   return least;
 }
@@ -64,12 +67,15 @@ std::optional<RayHit> surface_at(const LevelSession& level, const Ray& ray, cons
 std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer, const SolidFilter& accept) {
   const float step = grid_step(level, pointer);
   const auto snapped = [&](Vec3 point) { return Vec3(snap(point.x, step), point.y, snap(point.z, step)); };
-  const auto floor_below = [&](Vec3 from, float reach) { return level.scene.collision().cast({from, -up}, reach, Faces::front, accept); };
+  const auto floor_below = [&](Vec3 from, float reach) {
+    return level.scene.collision().cast({from, -up}, reach, Faces::front, accept);
+  };
 
   auto hit = surface_at(level, pointer.ray, accept);
   if (!hit) {
     const auto on_plane = intersect_plane(pointer.ray, Vec3(0), up);
-    if (!on_plane || glm::distance(*on_plane, pointer.ray.origin) > level.camera.far_plane()) return std::nullopt;
+    if (!on_plane || glm::distance(*on_plane, pointer.ray.origin) > level.camera.far_plane())
+      return std::nullopt;
     return snapped({on_plane->x, 0, on_plane->z});
   }
   if (hit->normal.y < least_floor_normal) {
@@ -82,10 +88,13 @@ std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer,
 
 bool is_hidden(const LevelSession& level, Vec3 point) {
   const Camera& camera = level.camera;
-  const Vec3 from = camera.orthographic ? point - camera.forward() * glm::dot(point - camera.eye(), camera.forward()) : camera.eye();
+  const Vec3 from = camera.orthographic
+                        ? point - camera.forward() * glm::dot(point - camera.eye(), camera.forward())
+                        : camera.eye();
   const float distance = glm::distance(from, point);
   constexpr float own_floor = 0.5F;
-  return distance > own_floor && level.scene.collision().cast({from, (point - from) / distance}, distance - own_floor, Faces::front);
+  return distance > own_floor &&
+         level.scene.collision().cast({from, (point - from) / distance}, distance - own_floor, Faces::front);
 }
 
 Handle pick(const LevelSession& level, const Pointer& pointer, std::string_view only_tag) {
@@ -110,15 +119,19 @@ Handle pick(const LevelSession& level, const Pointer& pointer, std::string_view 
     }
     for (const std::vector<Vec3>& outline : outlines_of(level, object)) {
       if (const float distance = pixels_to(camera, pointer.pixel, outline); distance < line.pixels) {
-        const auto nearest = std::ranges::min_element(outline, {}, [&](Vec3 each) { return pixels_to(camera, pointer.pixel, each); });
-        if (level.selection.covers(object) || !is_hidden(level, *nearest + up * 0.2F)) line.offer(object, distance + 3);
+        const auto nearest = std::ranges::min_element(
+            outline, {}, [&](Vec3 each) { return pixels_to(camera, pointer.pixel, each); });
+        if (level.selection.covers(object) || !is_hidden(level, *nearest + up * 0.2F))
+          line.offer(object, distance + 3);
       }
     }
   }
-  // An agent often stands on a point of its route. The point is preferred only while its route is being edited.
-  const bool editing_points = point.handle != Handle::none && std::ranges::any_of(level.selection.handles(), [&](Handle selected) {
-    return project.elements().is_within(selected, project[point.handle].parent);
-  });
+  // An agent often stands on a point of its route. The point is preferred only while its route is being
+  // edited.
+  const bool editing_points =
+      point.handle != Handle::none && std::ranges::any_of(level.selection.handles(), [&](Handle selected) {
+        return project.elements().is_within(selected, project[point.handle].parent);
+      });
   if (editing_points) return point.handle;
   for (const Nearest& nearest : {body, point, line}) {
     if (nearest.handle != Handle::none) return nearest.handle;
@@ -144,7 +157,8 @@ std::vector<Handle> pick_within(const LevelSession& level, Vec2 corner, Vec2 opp
       if (inside(figure->position + up * (figure->height / 2))) found.push_back(object);
     } else {
       std::vector<Handle> points = positioned(project, {&object, 1});
-      const bool whole = std::erase_if(points, [&](Handle each) { return !inside(position_of(project, each)); }) == 0;
+      const bool whole =
+          std::erase_if(points, [&](Handle each) { return !inside(position_of(project, each)); }) == 0;
       if (whole && !points.empty()) points = {object};
       found.insert(found.end(), points.begin(), points.end());
     }

@@ -24,9 +24,10 @@ float angle_step(const LevelSession& level, const Pointer& pointer);
 
 /// The visible surface under the pointer.
 std::optional<RayHit> surface_at(const LevelSession& level, const Ray& ray, const SolidFilter& accept = {});
-/// Where something put down at the pointer would stand: on the surface there, at the foot of a wall, or else at
-/// height zero. It snaps to the grid where that keeps it on the same floor.
-std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer, const SolidFilter& accept = {});
+/// Where something put down at the pointer would stand: on the surface there, at the foot of a wall, or else
+/// at height zero. It snaps to the grid where that keeps it on the same floor.
+std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer,
+                              const SolidFilter& accept = {});
 /// Whether a solid stands between the camera and a point.
 bool is_hidden(const LevelSession& level, Vec3 point);
 

@@ -19,7 +19,11 @@ std::vector<Leg> legs_between(std::span<const Vec3> points, RouteMode mode, NavQ
     if (path != nullptr) {
       legs.push_back({from, to, navigation->drape(*path, drape_spacing), path->length()});
     } else {
-      legs.push_back({from, to, {points[from], points[to]}, glm::distance(points[from], points[to]), navigation == nullptr});
+      legs.push_back({from,
+                      to,
+                      {points[from], points[to]},
+                      glm::distance(points[from], points[to]),
+                      navigation == nullptr});
     }
   }
   return legs;
@@ -27,7 +31,8 @@ std::vector<Leg> legs_between(std::span<const Vec3> points, RouteMode mode, NavQ
 
 std::vector<Leg> legs_of(const Project& project, Handle route, NavQuery* navigation) {
   std::vector<Vec3> points;
-  for (const Handle point : children_of(project, route, route_point_type)) points.push_back(project[point][route_point_type.position]);
+  for (const Handle point : children_of(project, route, route_point_type))
+    points.push_back(project[point][route_point_type.position]);
   return legs_between(points, project[route][route_type.mode], navigation);
 }
 

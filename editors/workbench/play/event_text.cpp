@@ -1,6 +1,5 @@
 #include "editors/workbench/play/event_text.h"
 
-
 namespace skulk {
 
 const ActorDef& actor_of(const Definitions& definitions, const State& state, Index agent) {
@@ -18,7 +17,9 @@ std::string_view name_of(EventKind kind) {
 }
 
 std::string describe(const Definitions& definitions, const Event& event) {
-  const auto point = [&] { return fmt::format("point {} of {}", event.detail + 1, definitions.routes[event.subject].id); };
+  const auto point = [&] {
+    return fmt::format("point {} of {}", event.detail + 1, definitions.routes[event.subject].id);
+  };
   switch (event.kind) {
     case EventKind::reach: return "reached " + point();
     case EventKind::unreachable: return "found no path to " + point();
@@ -28,13 +29,16 @@ std::string describe(const Definitions& definitions, const Event& event) {
   return fmt::format("stopped, because {}", describe(static_cast<Fault>(event.detail)));
 }
 
-Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources, Step when, const State& state, const Event& fault) {
+Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
+                          Step when, const State& state, const Event& fault) {
   const Index tree = definitions.archetypes[state.identities[fault.agent].archetype].tree;
-  const std::string message = fmt::format("at {:.2f} s, the tree of {} {}", seconds_in(when),
-                                          in_quotes(actor_of(definitions, state, fault.agent).id), describe(definitions, fault));
+  const std::string message =
+      fmt::format("at {:.2f} s, the tree of {} {}", seconds_in(when),
+                  in_quotes(actor_of(definitions, state, fault.agent).id), describe(definitions, fault));
   const Handle node = sources.nodes[tree].at(fault.subject);
   // The node may have been deleted since Play began.
-  if (project.elements().find(node) == nullptr) return {.file = definitions.trees[tree].name, .message = message};
+  if (project.elements().find(node) == nullptr)
+    return {.file = definitions.trees[tree].name, .message = message};
   return project.diagnose(Severity::error, node, fmt::format("{}: {}", describe(project, node), message));
 }
 

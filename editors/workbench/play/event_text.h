@@ -14,6 +14,7 @@ std::string_view name_of(EventKind kind);
 std::string describe(const Definitions& definitions, const Event& event);
 
 /// The node at which a fault stopped an agent's tree, and why.
-Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources, Step when, const State& state, const Event& fault);
+Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
+                          Step when, const State& state, const Event& fault);
 
 }  // namespace skulk

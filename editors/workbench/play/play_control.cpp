@@ -1,6 +1,7 @@
 #include "editors/workbench/play/play_control.h"
 
 #include <algorithm>
+
 #include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/play/event_text.h"
 
@@ -19,12 +20,13 @@ PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library) : leve
     }
     if (session_) stepped();
   }));
-  subscriptions_.push_back(level.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
-    if (level_.project.elements().find(watched_) == nullptr) watched_ = Handle::none;
-    if (cause == ChangeCause::preview || cause == ChangeCause::cancel) return;
-    if (!std::exchange(problems_, {}).empty()) problems_changed();
-    if (session_ && !std::exchange(outdated_, true)) state_changed();
-  }));
+  subscriptions_.push_back(
+      level.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
+        if (level_.project.elements().find(watched_) == nullptr) watched_ = Handle::none;
+        if (cause == ChangeCause::preview || cause == ChangeCause::cancel) return;
+        if (!std::exchange(problems_, {}).empty()) problems_changed();
+        if (session_ && !std::exchange(outdated_, true)) state_changed();
+      }));
 }
 
 void PlayControl::enter(PlayState state) {
@@ -41,7 +43,8 @@ void PlayControl::request(PlayState wanted) {
     enter(wanted);
     return;
   }
-  if (!level_.navigation.up_to_date() && level_.navigation.progress() == nullptr) level_.navigation.invalidate();
+  if (!level_.navigation.up_to_date() && level_.navigation.progress() == nullptr)
+    level_.navigation.invalidate();
   enter(PlayState::starting);
   poll();
 }
@@ -85,7 +88,8 @@ void PlayControl::start() {
   check_models(report, level_.root, level_.models);
   if (const Document* settings = project.document(project_file)) report.readable(*settings);
   if (!has_errors(report.diagnostics)) {
-    add_geometry(compiled.definitions, solids_of(project, level_.root, level_.models), level_.navigation.baked()->bake.navmesh);
+    add_geometry(compiled.definitions, solids_of(project, level_.root, level_.models),
+                 level_.navigation.baked()->bake.navmesh);
     if (auto stage = Stage::create(std::move(compiled.definitions), library_)) {
       session_ = std::make_unique<PlaySession>(std::move(*stage), std::move(compiled.sources), play_seed);
     } else {
@@ -101,7 +105,9 @@ void PlayControl::start() {
   }
   const std::vector<Handle>& actors = session_->sources().actors;
   const auto is_agent = [&](Handle actor) { return project.type_of(actor) == &agent_type; };
-  if (const auto first = std::ranges::find_if(actors, is_agent); watched_ == Handle::none && first != actors.end()) watched_ = *first;
+  if (const auto first = std::ranges::find_if(actors, is_agent);
+      watched_ == Handle::none && first != actors.end())
+    watched_ = *first;
   enter(wanted_);
 }
 
@@ -122,7 +128,8 @@ void PlayControl::report_steps() {
   for (const auto& [step, event] : session_->take_events()) {
     logged(step, session_->sources().actors[event.agent], describe(world.definitions(), event));
     if (event.kind != EventKind::fault) continue;
-    problems_.push_back(diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));
+    problems_.push_back(
+        diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));
     problems_changed();
   }
   stepped();

@@ -14,7 +14,7 @@ enum class PlayState : std::uint8_t {
 
 /// Play, Pause, Step and Stop for one level.
 class PlayControl {
-public:
+ public:
   PlayControl(LevelSession& level, const NodeLibrary& library);
   ~PlayControl() { level_.play = nullptr; }
 
@@ -46,7 +46,7 @@ public:
   Signal<> refused;
   Signal<Step, Handle, const std::string&> logged;  ///< When, which actor, and what happened.
 
-private:
+ private:
   void request(PlayState wanted);
   void start();
   void enter(PlayState state);

@@ -1,6 +1,5 @@
 #include "editors/workbench/play/play_session.h"
 
-
 namespace skulk {
 
 PlaySession::PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed)
@@ -20,7 +19,8 @@ void PlaySession::step() {
 }
 
 void PlaySession::on_step(const State& state, std::span<const NodeReport> reports) {
-  for (const NodeReport& report : reports) results_[state.minds[report.agent].first_status + report.node] = {report.status, state.step};
+  for (const NodeReport& report : reports)
+    results_[state.minds[report.agent].first_status + report.node] = {report.status, state.step};
   for (const Event& event : state.events) events_.push_back({state.step, event});
 }
 

@@ -8,7 +8,7 @@ namespace skulk {
 
 /// A world that runs in the editor, and what the panels show of it. It never touches the documents.
 class PlaySession final : private TraceSink {
-public:
+ public:
   struct NodeActivity {
     Handle node = Handle::none;
     Status status = Status::idle;  ///< Running, or else its last result.
@@ -21,7 +21,8 @@ public:
 
   PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed);
 
-  /// Takes the steps that fit in this much time, and carries the rest over. The steps are the same at any frame rate.
+  /// Takes the steps that fit in this much time, and carries the rest over. The steps are the same at any
+  /// frame rate.
   void advance(double seconds);
   void step();
 
@@ -35,7 +36,7 @@ public:
   /// The events since the last call.
   std::vector<LoggedEvent> take_events() { return std::exchange(events_, {}); }
 
-private:
+ private:
   struct LastResult {
     Status status = Status::idle;
     Step step = 0;

@@ -1,6 +1,7 @@
 #include "editors/workbench/play/trace_writer.h"
 
 #include <nlohmann/json.hpp>
+
 #include "editors/workbench/play/event_text.h"
 
 namespace skulk {
@@ -17,7 +18,10 @@ double to_four_places(double value) {
 void TraceWriter::on_step(const State& state, std::span<const NodeReport> /*reports*/) {
   const double time = to_four_places(seconds_in(state.step));
   for (const Event& event : state.events) {
-    nlohmann::ordered_json line{{"t", time}, {"event", name_of(event.kind)}, {"agent", actor_of(definitions_, state, event.agent).id}, {"source", ""}};
+    nlohmann::ordered_json line{{"t", time},
+                                {"event", name_of(event.kind)},
+                                {"agent", actor_of(definitions_, state, event.agent).id},
+                                {"source", ""}};
     if (event.kind == EventKind::reach || event.kind == EventKind::unreachable) {
       line["source"] = definitions_.routes[event.subject].id;
       line["point"] = event.detail + 1;
@@ -29,8 +33,11 @@ void TraceWriter::on_step(const State& state, std::span<const NodeReport> /*repo
     const Body& body = state.bodies[agent];
     out_ << nlohmann::ordered_json{{"t", time},
                                    {"agent", actor_of(definitions_, state, agent).id},
-                                   {"archetype", definitions_.archetypes[state.identities[agent].archetype].id},
-                                   {"position", {to_four_places(body.position.x), to_four_places(body.position.y), to_four_places(body.position.z)}},
+                                   {"archetype",
+                                    definitions_.archetypes[state.identities[agent].archetype].id},
+                                   {"position",
+                                    {to_four_places(body.position.x), to_four_places(body.position.y),
+                                     to_four_places(body.position.z)}},
                                    {"state", ""},
                                    {"yaw", to_four_places(body.yaw)}}
          << '\n';

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ostream>
+
 #include "runtime/world/definitions.h"
 #include "runtime/world/trace_sink.h"
 
@@ -8,12 +9,12 @@ namespace skulk {
 
 /// Writes JSON lines: each agent ten times a second, and each event.
 class TraceWriter final : public TraceSink {
-public:
+ public:
   TraceWriter(std::ostream& out, const Definitions& definitions) : out_(out), definitions_(definitions) {}
 
   void on_step(const State& state, std::span<const NodeReport> reports) override;
 
-private:
+ private:
   std::ostream& out_;
   const Definitions& definitions_;
 };

@@ -1,6 +1,7 @@
 #include "editors/workbench/project/project_files.h"
 
 #include <algorithm>
+
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
 #include "core/import/model_import.h"
@@ -27,7 +28,9 @@ std::string new_tree() {
 }
 
 Result<> copy_contents(const Path& from, const Path& to) {
-  return read_file(from, max_model_bytes).and_then([&](const std::string& bytes) { return write_file(to, bytes); });
+  return read_file(from, max_model_bytes).and_then([&](const std::string& bytes) {
+    return write_file(to, bytes);
+  });
 }
 
 bool stays_inside(const Path& relative) {
@@ -40,22 +43,28 @@ bool stays_inside(const Path& relative) {
 std::optional<Path> find_project_folder(const Path& path) {
   std::error_code error;
   if (!fs::exists(path, error)) return std::nullopt;
-  if (fs::is_directory(path, error)) return fs::exists(path / project_file, error) ? std::optional(path) : std::nullopt;
-  for (Path folder = fs::absolute(path, error).lexically_normal().parent_path();; folder = folder.parent_path()) {
-    if (fs::exists(folder / project_file, error)) return path.is_relative() ? fs::relative(folder, error) : folder;
+  if (fs::is_directory(path, error))
+    return fs::exists(path / project_file, error) ? std::optional(path) : std::nullopt;
+  for (Path folder = fs::absolute(path, error).lexically_normal().parent_path();;
+       folder = folder.parent_path()) {
+    if (fs::exists(folder / project_file, error))
+      return path.is_relative() ? fs::relative(folder, error) : folder;
     if (folder == folder.parent_path()) return std::nullopt;
   }
 }
 
 Result<> create_project(const Path& folder, StartingLevel level) {
   std::error_code error;
-  if (fs::exists(folder, error) && !fs::is_directory(folder, error)) return failure("this is a file; name a new or empty folder");
+  if (fs::exists(folder, error) && !fs::is_directory(folder, error))
+    return failure("this is a file; name a new or empty folder");
   for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
     // A fresh git repository counts as empty.
-    if (entry->path().filename() != ".git") return failure("the folder is not empty; name a new or empty one");
+    if (entry->path().filename() != ".git")
+      return failure("the folder is not empty; name a new or empty one");
   }
   const Path starter = resource_folder() / "starter";
-  if (!fs::exists(starter / project_file, error)) return failure("the starter content is missing from {}; build Skulk again", starter.string());
+  if (!fs::exists(starter / project_file, error))
+    return failure("the starter content is missing from {}; build Skulk again", starter.string());
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(starter)) {
     const Path relative = entry.path().lexically_relative(starter);
     if (!entry.is_regular_file() || *relative.begin() == ".skulk") continue;
@@ -67,16 +76,20 @@ Result<> create_project(const Path& folder, StartingLevel level) {
 
 Result<std::string> copy_model_into(const Path& project_folder, const Path& model) {
   std::error_code error;
-  if (const Path inside = fs::relative(model, project_folder, error); stays_inside(inside)) return inside.generic_string();
+  if (const Path inside = fs::relative(model, project_folder, error); stays_inside(inside))
+    return inside.generic_string();
   std::vector<Path> files = companion_files(model);
-  std::erase_if(files, [&](const Path& file) { return !stays_inside(file) || !fs::is_regular_file(model.parent_path() / file, error); });
+  std::erase_if(files, [&](const Path& file) {
+    return !stays_inside(file) || !fs::is_regular_file(model.parent_path() / file, error);
+  });
   files.push_back(model.filename());
 
   // If another file has one of the names, they all go into a folder of their own.
   Path folder = mesh_type.file.facts.of;
   const auto clashes = [&](const Path& file) {
     const Path target = project_folder / folder / file;
-    return fs::exists(target, error) && read_file(target, max_model_bytes) != read_file(model.parent_path() / file, max_model_bytes);
+    return fs::exists(target, error) &&
+           read_file(target, max_model_bytes) != read_file(model.parent_path() / file, max_model_bytes);
   };
   for (int attempt = 2; std::ranges::any_of(files, clashes); ++attempt) {
     folder = Path(mesh_type.file.facts.of) / fmt::format("{}-{}", model.stem().string(), attempt);
@@ -96,7 +109,8 @@ Result<std::string> create_document(const Path& project_folder, DocumentKind kin
   const bool is_level = kind == DocumentKind::level;
   const std::string path = is_level ? level_path(name) : fmt::format("behaviours/{}.xml", name);
   std::error_code error;
-  if (fs::exists(project_folder / path, error)) return failure("{} exists already; choose another name", path);
+  if (fs::exists(project_folder / path, error))
+    return failure("{} exists already; choose another name", path);
   return write_file(project_folder / path, is_level ? empty_level() : new_tree()).map([&] { return path; });
 }
 

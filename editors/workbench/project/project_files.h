@@ -19,8 +19,8 @@ enum class StartingLevel : std::uint8_t { patrol, empty };
 /// Copies the starter content into a folder that is new or empty.
 Result<> create_project(const Path& folder, StartingLevel level);
 
-/// Copies a model and its material files into the project, unless it is there already, and gives its path there.
-/// It replaces no other file.
+/// Copies a model and its material files into the project, unless it is there already, and gives its path
+/// there. It replaces no other file.
 Result<std::string> copy_model_into(const Path& project_folder, const Path& model);
 
 /// Writes a new level or tree that is called `name`, and gives its path.

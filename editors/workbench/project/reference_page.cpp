@@ -1,7 +1,9 @@
 #include "editors/workbench/project/reference_page.h"
 
 #include <set>
+
 #include <fmt/format.h>
+
 #include "core/assets/document.h"
 #include "runtime/behaviour/functions.h"
 
@@ -24,7 +26,8 @@ std::string syntax_of(const PropertyDecl& property) {
     case choice: return fmt::format("`{}`", fmt::join(facts.choices, "`, `"));
     case text: return "text";
     case id: return "id";
-    case object: return fmt::format("id of {}", facts.of.empty() ? "an object" : fmt::format("a {}", facts.of));
+    case object:
+      return fmt::format("id of {}", facts.of.empty() ? "an object" : fmt::format("a {}", facts.of));
     case archetype: return "id of an archetype";
     case level: return "name of a level";
     case file: return "path";
@@ -38,7 +41,9 @@ std::string syntax_of(const PropertyDecl& property) {
 std::string table_row(const PropertyDecl& property) {
   const PropertyFacts& facts = property.facts;
   std::string value = syntax_of(property);
-  if (std::isfinite(facts.min)) value += fmt::format(std::isfinite(facts.max) ? fmt::runtime(", {} to {}") : fmt::runtime(", from {}"), facts.min, facts.max);
+  if (std::isfinite(facts.min))
+    value += fmt::format(std::isfinite(facts.max) ? fmt::runtime(", {} to {}") : fmt::runtime(", from {}"),
+                         facts.min, facts.max);
   if (!facts.unit.empty()) value += fmt::format(" ({})", facts.unit);
   std::string fallback = facts.fallback.empty() ? "" : fmt::format("`{}`", facts.fallback);
   if (facts.required) fallback = "required";
@@ -54,7 +59,8 @@ std::string table_of(std::span<const PropertyDecl* const> properties) {
 
 void add_type(std::string& page, const TypeDecl& type, std::set<const TypeDecl*>& listed) {
   if (!listed.insert(&type).second) return;
-  page += fmt::format("\n### {} (`{}`)\n\n{}\n{}", type.label(), type.facts.tag, type.facts.help, table_of(type.properties()));
+  page += fmt::format("\n### {} (`{}`)\n\n{}\n{}", type.label(), type.facts.tag, type.facts.help,
+                      table_of(type.properties()));
   for (const TypeDecl* child : type.facts.children) add_type(page, *child, listed);
 }
 
@@ -63,8 +69,10 @@ void add_type(std::string& page, const TypeDecl& type, std::set<const TypeDecl*>
 std::string reference_page(const NodeLibrary& library) {
   std::string page = "# Reference\n\nMade from the declarations by `skulk reference > docs/reference.md`.\n";
   std::set<const TypeDecl*> listed;
-  for (const auto& [title, kind] : {std::pair{"Levels", DocumentKind::level}, {"Tables", DocumentKind::table},
-                                    {"Project settings", DocumentKind::project}, {"Behaviour files", DocumentKind::tree}}) {
+  for (const auto& [title, kind] : {std::pair{"Levels", DocumentKind::level},
+                                    {"Tables", DocumentKind::table},
+                                    {"Project settings", DocumentKind::project},
+                                    {"Behaviour files", DocumentKind::tree}}) {
     page += fmt::format("\n## {}\n", title);
     add_type(page, root_type(kind), listed);
   }
@@ -73,10 +81,12 @@ std::string reference_page(const NodeLibrary& library) {
   page += "\n## Tree nodes\n\nA port takes a literal or a `{key}`. Every node also has these attributes:\n";
   page += table_of(any.properties().first(common));
   for (const auto& type : library.types()) {
-    page += fmt::format("\n### {}\n\n{}\n{}", type->facts.tag, type->facts.help, table_of(type->properties().subspan(common)));
+    page += fmt::format("\n### {}\n\n{}\n{}", type->facts.tag, type->facts.help,
+                        table_of(type->properties().subspan(common)));
   }
   page += "\n## Script functions\n\n| Function | Gives |\n|---|---|\n";
-  for (const Function& function : all_functions()) page += fmt::format("| `{}` | {} |\n", function.signature(), function.help);
+  for (const Function& function : all_functions())
+    page += fmt::format("| `{}` | {} |\n", function.signature(), function.help);
   return page;
 }
 

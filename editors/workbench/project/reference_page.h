@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "runtime/behaviour/node_library.h"
 
 namespace skulk {

@@ -1,6 +1,5 @@
 #include "editors/workbench/project/resources.h"
 
-
 namespace skulk {
 
 Path resource_folder() {

@@ -11,7 +11,8 @@ constexpr float floor_thickness = 0.5F;
 }  // namespace
 
 std::string BlockTool::hint() const {
-  return fmt::format("Drag out the footprint of a {}, or click for a small one. Hold Shift to place several.", lower_case(type_.label()));
+  return fmt::format("Drag out the footprint of a {}, or click for a small one. Hold Shift to place several.",
+                     lower_case(type_.label()));
 }
 
 void BlockTool::hover(const std::optional<Pointer>& pointer) {
@@ -25,15 +26,19 @@ std::unique_ptr<Drag> BlockTool::press(const Pointer& pointer) {
   // A box that is drawn over nothing is a floor, with its top at the height where it was drawn.
   const bool is_floor = &type_ == &box_type && !surface_at(level_, pointer.ray);
   const auto placed = std::make_shared<Handle>();
-  auto place = [this, placed, is_floor, corner = *corner, start = pointer, seed = level_.random.next(), opposite = *corner](
-                   Transaction& edit, const Pointer& now) mutable {
+  auto place = [this, placed, is_floor, corner = *corner, start = pointer, seed = level_.random.next(),
+                opposite = *corner](Transaction& edit, const Pointer& now) mutable {
     Bounds bounds{corner - Vec3(0.5F, 0, 0.5F), corner + Vec3(0.5F, 1, 0.5F)};
     if (now.pixel != start.pixel) {
       const float step = grid_step(level_, now);
       opposite = intersect_plane(now.ray, corner, up).value_or(opposite);
-      const auto side = [&](float length) { return std::copysign(glm::clamp(snap(std::abs(length), step), std::max(step, 0.05F), 2000.0F), length); };
+      const auto side = [&](float length) {
+        return std::copysign(glm::clamp(snap(std::abs(length), step), std::max(step, 0.05F), 2000.0F),
+                             length);
+      };
       bounds = {corner, corner};
-      bounds.add(corner + Vec3(side(opposite.x - corner.x), is_floor ? -floor_thickness : block_height, side(opposite.z - corner.z)));
+      bounds.add(corner + Vec3(side(opposite.x - corner.x), is_floor ? -floor_thickness : block_height,
+                               side(opposite.z - corner.z)));
     }
     Random same_each_time{seed};
     *placed = add_object(edit, level_.root, type_, type_.facts.tag, same_each_time);
@@ -52,7 +57,8 @@ std::unique_ptr<Drag> BlockTool::press(const Pointer& pointer) {
 
 void BlockTool::draw(Overlay& overlay) const {
   if (!spot_) return;
-  for (const Vec3 arm : {Vec3(0.5F, 0, 0), Vec3(0, 0, 0.5F)}) overlay.strokes.push_back({{*spot_ - arm, *spot_ + arm}, colours::white});
+  for (const Vec3 arm : {Vec3(0.5F, 0, 0), Vec3(0, 0, 0.5F)})
+    overlay.strokes.push_back({{*spot_ - arm, *spot_ + arm}, colours::white});
   overlay.dots.push_back({*spot_, colours::accent, 3.5F});
 }
 

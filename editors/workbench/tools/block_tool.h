@@ -6,7 +6,7 @@ namespace skulk {
 
 /// Drags out the footprint of a solid that has a size. A click gives one of a metre a side.
 class BlockTool final : public Tool {
-public:
+ public:
   BlockTool(LevelSession& level, const SolidType& type) : Tool(level), type_(type) {}
 
   [[nodiscard]] std::string hint() const override;
@@ -15,7 +15,7 @@ public:
   void confirm() override { finished_ = true; }
   void draw(Overlay& overlay) const override;
 
-private:
+ private:
   const SolidType& type_;
   std::optional<Vec3> spot_;
 };

@@ -7,7 +7,8 @@ namespace skulk {
 std::string EyedropperTool::hint() const {
   const std::string_view wanted = property_.facts.of;
   const std::string_view anything = property_.kind == PropertyKind::place ? "object or spot" : "object";
-  return fmt::format("Click the {} to use as the {}. Escape cancels.", wanted.empty() ? anything : wanted, lower_case(property_.label()));
+  return fmt::format("Click the {} to use as the {}. Escape cancels.", wanted.empty() ? anything : wanted,
+                     lower_case(property_.label()));
 }
 
 void EyedropperTool::hover(const std::optional<Pointer>& pointer) {
@@ -17,7 +18,8 @@ void EyedropperTool::hover(const std::optional<Pointer>& pointer) {
   Handle picked = pointer ? pick(level_, *pointer, property_.facts.of) : Handle::none;
   if (picked != Handle::none && project[picked].id().empty()) picked = project[picked].parent;
   const bool is_place = property_.kind == PropertyKind::place;
-  const bool suits = picked != Handle::none && check_object_reference(project, level_.scene.ids(), property_, project[picked].id());
+  const bool suits = picked != Handle::none &&
+                     check_object_reference(project, level_.scene.ids(), property_, project[picked].id());
   if (suits && !(is_place && level_.scene.shapes().contains(picked))) {
     candidate_ = project[picked].id();
   } else if (is_place && spot_) {
@@ -30,7 +32,8 @@ std::unique_ptr<Drag> EyedropperTool::press(const Pointer& pointer) {
   if (candidate_.empty()) return nullptr;
   level_.history.apply("Set " + lower_case(property_.label()), [&](Transaction& edit) {
     for (const Handle holder : holders_) {
-      if (level_.project.elements().find(holder) != nullptr) edit.set_text(holder, property_.name, candidate_);
+      if (level_.project.elements().find(holder) != nullptr)
+        edit.set_text(holder, property_.name, candidate_);
     }
   });
   finished_ = true;

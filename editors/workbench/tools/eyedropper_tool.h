@@ -6,7 +6,7 @@ namespace skulk {
 
 /// Sets a reference by clicking on the object that it should name.
 class EyedropperTool final : public Tool {
-public:
+ public:
   /// The holders may be in the level or in a tree. For a place, a click on a surface gives its coordinates.
   EyedropperTool(LevelSession& level, std::vector<Handle> holders, const PropertyDecl& property)
       : Tool(level), holders_(std::move(holders)), property_(property) {}
@@ -17,7 +17,7 @@ public:
   void confirm() override { finished_ = true; }
   void draw(Overlay& overlay) const override;
 
-private:
+ private:
   std::vector<Handle> holders_;
   const PropertyDecl& property_;
   std::string candidate_;

@@ -1,6 +1,7 @@
 #include "editors/workbench/tools/gizmo.h"
 
 #include <algorithm>
+
 #include "editors/workbench/level/level_edits.h"
 
 namespace skulk {
@@ -13,7 +14,9 @@ constexpr float axis_pixels = 84;
 std::optional<Gizmo> Gizmo::of(const LevelSession& level, GizmoSettings settings) {
   const Project& project = level.project;
   const std::vector<Handle> placed = positioned(project, level.selected());
-  const auto is_actor = [&](Handle handle) { return dynamic_cast<const ActorType*>(project.type_of(handle)) != nullptr; };
+  const auto is_actor = [&](Handle handle) {
+    return dynamic_cast<const ActorType*>(project.type_of(handle)) != nullptr;
+  };
   if (placed.empty() || (level.play != nullptr && std::ranges::any_of(placed, is_actor))) return std::nullopt;
 
   Bounds bounds;
@@ -22,10 +25,12 @@ std::optional<Gizmo> Gizmo::of(const LevelSession& level, GizmoSettings settings
   if (!level.camera.project(gizmo.origin)) return std::nullopt;
   gizmo.length = axis_pixels * level.camera.metres_per_pixel(gizmo.origin);
   const auto* rotation = project.type_of(placed.back())->find<prop::Rotation>();
-  if (rotation != nullptr && (settings.local || settings.mode == GizmoMode::scale)) gizmo.axes = rotation_matrix(project[placed.back()][*rotation]);
+  if (rotation != nullptr && (settings.local || settings.mode == GizmoMode::scale))
+    gizmo.axes = rotation_matrix(project[placed.back()][*rotation]);
 
   // A part that is seen end on or edge on cannot be dragged steadily, so it is left out.
-  const Vec3 view = level.camera.orthographic ? level.camera.forward() : glm::normalize(gizmo.origin - level.camera.eye());
+  const Vec3 view =
+      level.camera.orthographic ? level.camera.forward() : glm::normalize(gizmo.origin - level.camera.eye());
   const bool stays_upright = std::ranges::all_of(placed, is_actor);
   if (settings.mode != GizmoMode::rotate) gizmo.parts.push_back({Shape::centre});
   for (int axis = 0; axis < 3; ++axis) {
@@ -49,7 +54,8 @@ std::vector<Vec3> Gizmo::outline(Part part) const {
   switch (part.shape) {
     case Shape::axis: return {origin + along * 0.2F, origin + along};
     case Shape::plane:
-      return {origin + u * near + v * near, origin + u * far + v * near, origin + u * far + v * far, origin + u * near + v * far, origin + u * near + v * near};
+      return {origin + u * near + v * near, origin + u * far + v * near, origin + u * far + v * far,
+              origin + u * near + v * far, origin + u * near + v * near};
     case Shape::ring: return circle(origin, u * 0.85F, v * 0.85F);
     case Shape::centre: break;
   }
@@ -63,7 +69,8 @@ std::optional<Gizmo::Part> Gizmo::part_at(const Pointer& pointer) const {
     const std::vector<Vec3> line = outline(part);
     float pixels = pixels_to(camera, pointer.pixel, line);
     if (part.shape == Shape::centre) pixels = pixels_to(camera, pointer.pixel, origin) - pick_reach;
-    if (part.shape == Shape::plane) pixels = pixels_to(camera, pointer.pixel, (line[0] + line[2]) / 2.0F) - pick_reach / 2;
+    if (part.shape == Shape::plane)
+      pixels = pixels_to(camera, pointer.pixel, (line[0] + line[2]) / 2.0F) - pick_reach / 2;
     if (pixels >= least) continue;
     least = pixels;
     nearest = part;
@@ -75,8 +82,10 @@ void Gizmo::draw(Overlay& overlay, std::optional<Part> hot) const {
   for (const Part part : parts) {
     Overlay::Stroke stroke{outline(part), colours::axes.at(static_cast<std::size_t>(part.axis)), 2.5F};
     if (part.shape == Shape::centre) stroke = {stroke.points, colours::white, 1.5F};
-    if (part.shape == Shape::plane) stroke = {.points = stroke.points, .colour = stroke.colour, .width = 1, .fill = 0.4F};
-    if (part.shape == Shape::axis) stroke.ending = mode == GizmoMode::move ? Overlay::Ending::arrow : Overlay::Ending::square;
+    if (part.shape == Shape::plane)
+      stroke = {.points = stroke.points, .colour = stroke.colour, .width = 1, .fill = 0.4F};
+    if (part.shape == Shape::axis)
+      stroke.ending = mode == GizmoMode::move ? Overlay::Ending::arrow : Overlay::Ending::square;
     if (part == hot) stroke.colour = colours::hot;
     overlay.strokes.push_back(std::move(stroke));
   }

@@ -13,7 +13,7 @@ struct GizmoSettings {
 
 /// The handles that move, rotate or scale the selection. It has the same size on screen at any distance.
 class Gizmo {
-public:
+ public:
   enum class Shape : std::uint8_t { axis, plane, ring, centre };
   struct Part {
     Shape shape = Shape::centre;

@@ -11,8 +11,8 @@ struct Grip {
   std::function<std::unique_ptr<Drag>(const Pointer&)> press;
 };
 
-/// The grips that the selection's properties bring: a radius has one on its ring, a size one on each face, and a
-/// list of points one wherever a point can be added.
+/// The grips that the selection's properties bring: a radius has one on its ring, a size one on each face,
+/// and a list of points one wherever a point can be added.
 std::vector<Grip> grips_of(LevelSession& level);
 
 }  // namespace skulk

@@ -10,14 +10,18 @@ std::string PlaceTool::noun() const {
 }
 
 std::string PlaceTool::hint() const {
-  return fmt::format("Click to place the {}{}; drag to aim it. Hold Shift to place several.", noun(), route_.empty() ? "" : " on route " + in_quotes(route_));
+  return fmt::format("Click to place the {}{}; drag to aim it. Hold Shift to place several.", noun(),
+                     route_.empty() ? "" : " on route " + in_quotes(route_));
 }
 
 std::string PlaceTool::route_at(const Pointer& pointer) const {
   const Project& project = level_.project;
-  Handle picked = dynamic_cast<const ActorType*>(&type_) != nullptr ? pick(level_, pointer, route_type.facts.tag) : Handle::none;
+  Handle picked = dynamic_cast<const ActorType*>(&type_) != nullptr
+                      ? pick(level_, pointer, route_type.facts.tag)
+                      : Handle::none;
   if (picked != Handle::none && project.type_of(picked) == &route_point_type) picked = project[picked].parent;
-  return picked != Handle::none && project.type_of(picked) == &route_type ? std::string(project[picked].id()) : "";
+  return picked != Handle::none && project.type_of(picked) == &route_type ? std::string(project[picked].id())
+                                                                          : "";
 }
 
 void PlaceTool::hover(const std::optional<Pointer>& pointer) {
@@ -30,7 +34,8 @@ std::unique_ptr<Drag> PlaceTool::press(const Pointer& pointer) {
   if (!spot) return nullptr;
   spot_.reset();
   const auto placed = std::make_shared<Handle>();
-  const auto place = [this, placed, spot = *spot, start = pointer, route = route_at(pointer), seed = level_.random.next()](Transaction& edit, const Pointer& now) {
+  const auto place = [this, placed, spot = *spot, start = pointer, route = route_at(pointer),
+                      seed = level_.random.next()](Transaction& edit, const Pointer& now) {
     Random same_each_time{seed};
     *placed = add_object(edit, level_.root, type_, noun(), same_each_time);
     if (!archetype_.empty()) edit.set(*placed, agent_type.archetype, archetype_);
@@ -41,10 +46,11 @@ std::unique_ptr<Drag> PlaceTool::press(const Pointer& pointer) {
     if (!route.empty()) edit.set(*placed, agent_type.route, route);
     return aim ? format_number(yaw) + "°" : "";
   };
-  auto drag = std::make_unique<EditDrag>(level_.history, "Place " + noun(), place, [this, placed](const Pointer& end, bool /*moved*/) {
-    level_.selection.set({*placed});
-    finished_ = !end.shift;
-  });
+  auto drag = std::make_unique<EditDrag>(level_.history, "Place " + noun(), place,
+                                         [this, placed](const Pointer& end, bool /*moved*/) {
+                                           level_.selection.set({*placed});
+                                           finished_ = !end.shift;
+                                         });
   drag->move(pointer);
   return drag;
 }

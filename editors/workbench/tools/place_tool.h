@@ -4,11 +4,13 @@
 
 namespace skulk {
 
-/// Puts an object down with a click, and aims it with a drag. An actor that is put on a route is given that route.
+/// Puts an object down with a click, and aims it with a drag. An actor that is put on a route is given that
+/// route.
 class PlaceTool final : public Tool {
-public:
+ public:
   /// `archetype` is for agents.
-  PlaceTool(LevelSession& level, const PlacedType& type, std::string archetype = {}) : Tool(level), type_(type), archetype_(std::move(archetype)) {}
+  PlaceTool(LevelSession& level, const PlacedType& type, std::string archetype = {})
+      : Tool(level), type_(type), archetype_(std::move(archetype)) {}
 
   [[nodiscard]] std::string hint() const override;
   void hover(const std::optional<Pointer>& pointer) override;
@@ -16,7 +18,7 @@ public:
   void confirm() override { finished_ = true; }
   void draw(Overlay& overlay) const override;
 
-private:
+ private:
   [[nodiscard]] std::string noun() const;
   [[nodiscard]] std::string route_at(const Pointer& pointer) const;
 

@@ -16,10 +16,13 @@ std::vector<Handle> RouteTool::selected_actors() const {
 }
 
 std::string RouteTool::hint() const {
-  if (!points_.empty()) return "Click to add a point. Enter or right click finishes, Backspace takes one back, Escape cancels.";
+  if (!points_.empty())
+    return "Click to add a point. Enter or right click finishes, Backspace takes one back, Escape cancels.";
   const std::vector<Handle> actors = selected_actors();
   if (actors.empty()) return "Click on a surface to start a route.";
-  return fmt::format("Click on a surface to start a route for {}.", actors.size() == 1 ? describe(level_.project, actors[0]) : counted(actors.size(), "agent"));
+  return fmt::format("Click on a surface to start a route for {}.", actors.size() == 1
+                                                                        ? describe(level_.project, actors[0])
+                                                                        : counted(actors.size(), "agent"));
 }
 
 bool RouteTool::closes_loop(const Pointer& pointer) const {
@@ -34,7 +37,8 @@ void RouteTool::hover(const std::optional<Pointer>& pointer) {
 std::unique_ptr<Drag> RouteTool::press(const Pointer& pointer) {
   if (closes_loop(pointer)) {
     confirm();
-  } else if (const auto point = ground_at(level_, pointer); point && (points_.empty() || *point != points_.back())) {
+  } else if (const auto point = ground_at(level_, pointer);
+             point && (points_.empty() || *point != points_.back())) {
     points_.push_back(*point);
   }
   return nullptr;
@@ -47,7 +51,8 @@ void RouteTool::confirm() {
   level_.history.apply("Draw route", [&](Transaction& edit) {
     route = add_object(edit, level_.root, route_type, route_type.facts.tag, level_.random);
     for (const Vec3 point : std::exchange(points_, {})) add_point(edit, route, Transaction::at_end, point);
-    for (const Handle actor : selected_actors()) edit.set_text(actor, agent_type.route.name, level_.project[route].id());
+    for (const Handle actor : selected_actors())
+      edit.set_text(actor, agent_type.route.name, level_.project[route].id());
   });
   level_.selection.set({route});
 }
@@ -69,7 +74,8 @@ void RouteTool::draw(Overlay& overlay) const {
   const std::vector<Leg> legs = legs_between(points, RouteMode::once, level_.navigation.query());
   draw_legs(overlay, legs, colour, true);
   if (next_) overlay.dots.push_back({*next_, colour, 6, "", false, 0.7F});
-  for (std::size_t i = 0; i < points_.size(); ++i) overlay.dots.push_back({points_[i], colour, 9, std::to_string(i + 1)});
+  for (std::size_t i = 0; i < points_.size(); ++i)
+    overlay.dots.push_back({points_[i], colour, 9, std::to_string(i + 1)});
   if (!next_) return;
   const NavQuery* navigation = level_.navigation.query();
   if (navigation != nullptr && !navigation->nearest(*next_)) {

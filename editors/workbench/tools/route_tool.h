@@ -4,10 +4,10 @@
 
 namespace skulk {
 
-/// Draws a route by clicking on surfaces. It enters the level, as one undo step, when it is confirmed, and the
-/// actors that are selected then are given it.
+/// Draws a route by clicking on surfaces. It enters the level, as one undo step, when it is confirmed, and
+/// the actors that are selected then are given it.
 class RouteTool final : public Tool {
-public:
+ public:
   using Tool::Tool;
 
   [[nodiscard]] std::string hint() const override;
@@ -18,7 +18,7 @@ public:
   bool cancel() override;
   void draw(Overlay& overlay) const override;
 
-private:
+ private:
   [[nodiscard]] bool closes_loop(const Pointer& pointer) const;
   [[nodiscard]] std::vector<Handle> selected_actors() const;
 

@@ -7,7 +7,7 @@ namespace skulk {
 
 /// Selects by click and by box, and drags grips, the gizmo, points and agents.
 class SelectTool final : public Tool {
-public:
+ public:
   SelectTool(LevelSession& level, const GizmoSettings& gizmo) : Tool(level), gizmo_(gizmo) {}
 
   [[nodiscard]] std::string hint() const override;
@@ -16,7 +16,7 @@ public:
   bool cancel() override;
   void draw(Overlay& overlay) const override;
 
-private:
+ private:
   /// What a press would take hold of. At most one is set.
   struct Target {
     std::optional<Grip> grip;

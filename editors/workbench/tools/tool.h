@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+
 #include "editors/workbench/level/overlay.h"
 #include "editors/workbench/level/picking.h"
 
@@ -8,7 +9,7 @@ namespace skulk {
 
 /// Follows one press of the mouse button until its release. Destroying it unreleased cancels it.
 class Drag {
-public:
+ public:
   virtual ~Drag() = default;
 
   /// Called only once the pointer has left the spot where it was pressed.
@@ -19,8 +20,9 @@ public:
 
 /// A drag that previews an edit as it moves, and commits it as one undo step.
 class EditDrag final : public Drag {
-public:
-  /// Makes the whole edit so far, starting from the values before the drag, and says what to show by the cursor.
+ public:
+  /// Makes the whole edit so far, starting from the values before the drag, and says what to show by the
+  /// cursor.
   using Update = std::function<std::string(Transaction&, const Pointer&)>;
   using Finish = std::function<void(const Pointer&, bool moved)>;
 
@@ -37,7 +39,7 @@ public:
   }
   void draw(Overlay& overlay) const override { overlay.readout = readout_; }
 
-private:
+ private:
   History& history_;
   std::string label_;
   Update update_;
@@ -47,7 +49,7 @@ private:
 
 /// What the left mouse button does in the viewport. A tool knows no window: it gets rays and buttons.
 class Tool {
-public:
+ public:
   explicit Tool(LevelSession& level) : level_(level) {}
   virtual ~Tool() = default;
 
@@ -67,7 +69,7 @@ public:
   /// When set, the select tool takes over.
   [[nodiscard]] bool finished() const { return finished_; }
 
-protected:
+ protected:
   LevelSession& level_;
   bool finished_ = false;
 };

@@ -6,7 +6,7 @@ namespace skulk {
 
 /// Feeds the mouse to the current tool, and owns the drag that is under way.
 class ToolBox {
-public:
+ public:
   explicit ToolBox(LevelSession& level);
 
   /// Confirms what the old tool has in hand. `name` is for the toolbar; the select tool's is empty.
@@ -33,7 +33,7 @@ public:
 
   Signal<> tool_changed;
 
-private:
+ private:
   void return_to_selecting();
   void settle();
 

@@ -26,9 +26,11 @@ std::optional<Vec3> locate(const Gizmo& gizmo, Gizmo::Part part, const Pointer& 
   return local;
 }
 
-EditDrag::Update moving(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part, const Pointer& start) {
+EditDrag::Update moving(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part,
+                        const Pointer& start) {
   const Vec3 grabbed = locate(gizmo, part, start).value_or(Vec3(0));
-  return [&level, gizmo, part, grabbed, handles = level.selected(), reached = grabbed](Transaction& edit, const Pointer& pointer) mutable {
+  return [&level, gizmo, part, grabbed, handles = level.selected(), reached = grabbed](
+             Transaction& edit, const Pointer& pointer) mutable {
     reached = locate(gizmo, part, pointer).value_or(reached);
     // By whole steps, so that a box whose faces lie on the grid keeps them there.
     Vec3 local = reached - grabbed;
@@ -38,25 +40,30 @@ EditDrag::Update moving(const LevelSession& level, const Gizmo& gizmo, Gizmo::Pa
   };
 }
 
-EditDrag::Update rotating(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part, const Pointer& start) {
+EditDrag::Update rotating(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part,
+                          const Pointer& start) {
   const auto angle_of = [gizmo, part](const Pointer& pointer) -> std::optional<float> {
     const auto local = locate(gizmo, part, pointer);
     if (!local) return std::nullopt;
     return glm::degrees(std::atan2((*local)[(part.axis + 2) % 3], (*local)[(part.axis + 1) % 3]));
   };
   const float grabbed = angle_of(start).value_or(0);
-  return [&level, gizmo, part, angle_of, grabbed, handles = level.selected(), reached = grabbed](Transaction& edit, const Pointer& pointer) mutable {
+  return [&level, gizmo, part, angle_of, grabbed, handles = level.selected(), reached = grabbed](
+             Transaction& edit, const Pointer& pointer) mutable {
     reached = angle_of(pointer).value_or(reached);
     Vec3 turn{};
     turn[part.axis] = snap(wrap_degrees(reached - grabbed), std::max(angle_step(level, pointer), 0.1F));
-    if (turn != Vec3(0)) rotate(edit, handles, gizmo.origin, gizmo.axes * rotation_matrix(turn) * glm::transpose(gizmo.axes));
+    if (turn != Vec3(0))
+      rotate(edit, handles, gizmo.origin, gizmo.axes * rotation_matrix(turn) * glm::transpose(gizmo.axes));
     return format_number(turn[part.axis]) + "°";
   };
 }
 
-EditDrag::Update scaling(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part, const Pointer& start) {
+EditDrag::Update scaling(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part,
+                         const Pointer& start) {
   constexpr float pixels_to_double = 120;
-  return [&level, gizmo, part, start, handles = level.selected(), factor = 1.0F](Transaction& edit, const Pointer& pointer) mutable {
+  return [&level, gizmo, part, start, handles = level.selected(), factor = 1.0F](
+             Transaction& edit, const Pointer& pointer) mutable {
     const bool uniform = part.shape == Gizmo::Shape::centre;
     const auto grabbed = locate(gizmo, part, start);
     const auto reached = locate(gizmo, part, pointer);
@@ -77,21 +84,27 @@ EditDrag::Update scaling(const LevelSession& level, const Gizmo& gizmo, Gizmo::P
 
 }  // namespace
 
-std::unique_ptr<Drag> drag_gizmo(LevelSession& level, const Gizmo& gizmo, Gizmo::Part part, const Pointer& start) {
+std::unique_ptr<Drag> drag_gizmo(LevelSession& level, const Gizmo& gizmo, Gizmo::Part part,
+                                 const Pointer& start) {
   switch (gizmo.mode) {
-    case GizmoMode::rotate: return std::make_unique<EditDrag>(level.history, "Rotate", rotating(level, gizmo, part, start));
-    case GizmoMode::scale: return std::make_unique<EditDrag>(level.history, "Scale", scaling(level, gizmo, part, start));
+    case GizmoMode::rotate:
+      return std::make_unique<EditDrag>(level.history, "Rotate", rotating(level, gizmo, part, start));
+    case GizmoMode::scale:
+      return std::make_unique<EditDrag>(level.history, "Scale", scaling(level, gizmo, part, start));
     case GizmoMode::move: break;
   }
-  if (part.shape != Gizmo::Shape::centre) return std::make_unique<EditDrag>(level.history, "Move", moving(level, gizmo, part, start));
+  if (part.shape != Gizmo::Shape::centre)
+    return std::make_unique<EditDrag>(level.history, "Move", moving(level, gizmo, part, start));
   Bounds bounds;
   for (const Handle handle : level.selected()) bounds.add(level.scene.bounds_of(handle));
   return drag_over_surfaces(level, {gizmo.origin.x, bounds.min.y, gizmo.origin.z}, start);
 }
 
-std::unique_ptr<Drag> drag_over_surfaces(LevelSession& level, Vec3 anchor, const Pointer& start, EditDrag::Finish finish) {
+std::unique_ptr<Drag> drag_over_surfaces(LevelSession& level, Vec3 anchor, const Pointer& start,
+                                         EditDrag::Finish finish) {
   const Vec2 grip = level.camera.project(anchor).value_or(start.pixel) - start.pixel;
-  auto update = [&level, anchor, grip, handles = level.selected(), reached = anchor](Transaction& edit, Pointer pointer) mutable {
+  auto update = [&level, anchor, grip, handles = level.selected(), reached = anchor](
+                    Transaction& edit, Pointer pointer) mutable {
     pointer.ray = level.camera.ray(pointer.pixel + grip);
     const auto stays_put = [&](std::uint32_t id) { return !level.selection.covers(static_cast<Handle>(id)); };
     reached = ground_at(level, pointer, stays_put).value_or(reached);

@@ -1,6 +1,7 @@
 #include "editors/workbench/tree/tree_edits.h"
 
 #include <algorithm>
+
 #include "core/assets/tree_types.h"
 #include "editors/workbench/compile/tree_compiler.h"
 #include "editors/workbench/tree/tree_layout.h"
@@ -13,7 +14,8 @@ std::size_t room_in(const Project& project, Handle node) {
   if (const auto* known = dynamic_cast<const NodeType*>(type)) return capacity_of(known->kind);
   const Element& element = project[node];
   if (type == &tree_type || element.tag == "Decorator") return 1;
-  return capacity_of(element.children.empty() && element.tag != "Control" ? NodeKind::action : NodeKind::control);
+  return capacity_of(element.children.empty() && element.tag != "Control" ? NodeKind::action
+                                                                          : NodeKind::control);
 }
 
 Slot slot_of(const Project& project, Handle node) {
@@ -23,7 +25,8 @@ Slot slot_of(const Project& project, Handle node) {
 Handle insert_node(Transaction& edit, Slot slot, const NodeType& type) {
   const Handle node = edit.insert(slot.parent, slot.index, type.facts.tag);
   for (const PropertyDecl* port : type.properties()) {
-    if (port->facts.required && !port->facts.fallback.empty()) edit.set_text(node, port->name, port->facts.fallback);
+    if (port->facts.required && !port->facts.fallback.empty())
+      edit.set_text(node, port->name, port->facts.fallback);
   }
   return node;
 }
@@ -46,12 +49,14 @@ bool takes_children(const Project& project, Handle node) {
 Slot slot_on(const Project& project, Handle node) {
   // The root stands for its top node, if that has room.
   const std::vector<Handle>& children = project[node].children;
-  if (children.size() == 1 && room_in(project, node) == 1 && room_in(project, children[0]) > 1) return slot_on(project, children[0]);
+  if (children.size() == 1 && room_in(project, node) == 1 && room_in(project, children[0]) > 1)
+    return slot_on(project, children[0]);
   if (takes_children(project, node)) return {node, children.size()};
   return {project[node].parent, project.elements().index_in_parent(node) + 1};
 }
 
-std::optional<Slot> slot_at(const Project& project, const std::unordered_map<Handle, Vec2>& layout, Vec2 point, Handle moving) {
+std::optional<Slot> slot_at(const Project& project, const std::unordered_map<Handle, Vec2>& layout,
+                            Vec2 point, Handle moving) {
   // Each card offers the places to its left and right, and the one below it.
   const Vec2 pitch = node_card_size + node_card_gap;
   std::optional<Slot> best;
@@ -65,11 +70,14 @@ std::optional<Slot> slot_at(const Project& project, const std::unordered_map<Han
       best = slot();
     };
     const Handle card = node;
-    if (takes_children(project, card)) offer(centre + Vec2(0, node_card_size.y / 4), [&] { return slot_on(project, card); });
-    if (takes_children(project, card) && project[card].children.empty()) offer(centre + Vec2(0, pitch.y), [&] { return Slot{card, 0}; });
+    if (takes_children(project, card))
+      offer(centre + Vec2(0, node_card_size.y / 4), [&] { return slot_on(project, card); });
+    if (takes_children(project, card) && project[card].children.empty())
+      offer(centre + Vec2(0, pitch.y), [&] { return Slot{card, 0}; });
     if (!layout.contains(project[card].parent)) continue;
     offer(centre - Vec2(pitch.x * 0.45F, 0), [&] { return slot_of(project, card); });
-    offer(centre + Vec2(pitch.x * 0.45F, 0), [&] { return Slot{project[card].parent, slot_of(project, card).index + 1}; });
+    offer(centre + Vec2(pitch.x * 0.45F, 0),
+          [&] { return Slot{project[card].parent, slot_of(project, card).index + 1}; });
   }
   return best;
 }
@@ -83,7 +91,8 @@ Handle wrap_node(Transaction& edit, Handle node, const NodeType& type) {
 Handle add_node(Transaction& edit, Slot slot, const NodeType& type) {
   const std::vector<Handle>& children = edit.project()[slot.parent].children;
   const bool is_full = children.size() >= room_in(edit.project(), slot.parent);
-  if (is_full && children.size() == 1 && capacity_of(type.kind) > 0) return wrap_node(edit, children[0], type);
+  if (is_full && children.size() == 1 && capacity_of(type.kind) > 0)
+    return wrap_node(edit, children[0], type);
   return insert_node(edit, with_room(edit, slot), type);
 }
 

@@ -8,17 +8,24 @@ struct FollowRoute : ActionType {
   FollowRoute()
       : ActionType({.tag = "FollowRoute",
                     .icon = "route",
-                    .help = "Patrols a route, from where it left off. Passes over a point that no path leads to. "
-                            "Fails if there is nothing left to walk."}) {}
+                    .help =
+                        "Patrols a route, from where it left off. Passes over a point that no path leads to. "
+                        "Fails if there is nothing left to walk."}) {}
 
   enum class Until : std::uint8_t { end, wait };
 
-  prop::Choice<Until> until{this, "until",
-      {.fallback = "end", .choices = {"end", "wait"},
-       .help = "When to succeed. With 'wait' it succeeds at each point that has a wait, and leaves the waiting to the next node."}};
+  prop::Choice<Until> until{this,
+                            "until",
+                            {.fallback = "end",
+                             .choices = {"end", "wait"},
+                             .help = "When to succeed. With 'wait' it succeeds at each point that has a "
+                                     "wait, and leaves the waiting to the next node."}};
   prop::Output wait{this, "wait", {.help = "The key that gets the seconds still to wait when it succeeds."}};
   prop::Object route{this, "route", {.of = "route", .help = "The route, if not the agent's own."}};
-  prop::Number pace{this, "pace", {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
+  prop::Number pace{
+      this,
+      "pace",
+      {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
 
   struct Memory {
     Step waits_until;  ///< Zero while walking.
@@ -45,11 +52,14 @@ struct FollowRoute : ActionType {
     const Turn& turn = node.turn;
     turn.emit(EventKind::unreachable, turn.patrol.route, turn.patrol.point);
     advance(turn);
-    return ++memory.misses >= route_of(turn).points.size() || turn.patrol.point == no_index ? Status::failure : walk(node);
+    return ++memory.misses >= route_of(turn).points.size() || turn.patrol.point == no_index ? Status::failure
+                                                                                            : walk(node);
   }
 
-private:
-  static const RouteDef& route_of(const Turn& turn) { return turn.stage.definitions.routes[turn.patrol.route]; }
+ private:
+  static const RouteDef& route_of(const Turn& turn) {
+    return turn.stage.definitions.routes[turn.patrol.route];
+  }
 
   static void advance(const Turn& turn) {
     Patrol& patrol = turn.patrol;
@@ -69,7 +79,8 @@ private:
     const Definitions& definitions = node.turn.stage.definitions;
     if (!node.has(route)) return definitions.actors[node.turn.identities[node.turn.self].actor].route;
     const Value id = node.value(route);
-    if (id.kind == ValueKind::text && definitions.texts[id.index()].meaning == Meaning::route) return definitions.texts[id.index()].index;
+    if (id.kind == ValueKind::text && definitions.texts[id.index()].meaning == Meaning::route)
+      return definitions.texts[id.index()].index;
     node.turn.fail(Fault::not_a_route);
     return no_index;
   }
@@ -78,7 +89,8 @@ private:
     const Turn& turn = node.turn;
     const RouteDef& route = route_of(turn);
     const RoutePointDef& point = route.points[turn.patrol.point];
-    const bool is_end = route.points.size() == 1 || (route.mode == RouteMode::once && turn.patrol.point + 1 == route.points.size());
+    const bool is_end = route.points.size() == 1 ||
+                        (route.mode == RouteMode::once && turn.patrol.point + 1 == route.points.size());
     const bool stops = point.wait > 0 || is_end;
     node.give({.kind = stops ? OrderKind::walk : OrderKind::walk_through,
                .goal = point.position,

@@ -7,7 +7,9 @@ namespace skulk::nodes {
 struct Inverter : NodeType {
   Inverter()
       : NodeType(NodeKind::decorator,
-                 {.tag = "Inverter", .icon = "invert", .help = "Turns its child's success into failure, and failure into success."}) {}
+                 {.tag = "Inverter",
+                  .icon = "invert",
+                  .help = "Turns its child's success into failure, and failure into success."}) {}
 
   [[nodiscard]] Status tick(const Node& node) const override {
     node.mark_running();

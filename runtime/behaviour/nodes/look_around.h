@@ -6,10 +6,18 @@ namespace skulk::nodes {
 
 struct LookAround : ActionType {
   LookAround()
-      : ActionType({.tag = "LookAround", .icon = "eye", .help = "Stands and looks to one side, to the other, and ahead again."}) {}
+      : ActionType({.tag = "LookAround",
+                    .icon = "eye",
+                    .help = "Stands and looks to one side, to the other, and ahead again."}) {}
 
-  prop::Number seconds{this, "seconds", {.fallback = "3", .unit = "s", .min = 0, .max = 86'400, .help = "How long all three looks take."}};
-  prop::Number angle{this, "angle", {.fallback = "60", .unit = "°", .min = 0, .max = 89, .help = "How far it turns to each side."}};
+  prop::Number seconds{
+      this,
+      "seconds",
+      {.fallback = "3", .unit = "s", .min = 0, .max = 86'400, .help = "How long all three looks take."}};
+  prop::Number angle{
+      this,
+      "angle",
+      {.fallback = "60", .unit = "°", .min = 0, .max = 89, .help = "How far it turns to each side."}};
 
   struct Memory {
     Step began;

@@ -10,11 +10,22 @@ struct MoveTo : ActionType {
                     .icon = "move-to",
                     .help = "Walks to a place, and follows it if it moves. Fails if no path leads there."}) {}
 
-  prop::Place target{this, "target", {.required = true, .help = "An object's id, three coordinates, or a {key} that holds either."}};
-  prop::Number within{this, "within", {.fallback = "0.2", .unit = "m", .min = 0, .max = 1000, .help = "How near counts as there."}};
-  prop::Number pace{this, "pace", {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
+  prop::Place target{
+      this,
+      "target",
+      {.required = true, .help = "An object's id, three coordinates, or a {key} that holds either."}};
+  prop::Number within{
+      this,
+      "within",
+      {.fallback = "0.2", .unit = "m", .min = 0, .max = 1000, .help = "How near counts as there."}};
+  prop::Number pace{
+      this,
+      "pace",
+      {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
 
-  [[nodiscard]] Status start(const Node& node) const override { return walk(node, as_position(node.turn, node.value(target))); }
+  [[nodiscard]] Status start(const Node& node) const override {
+    return walk(node, as_position(node.turn, node.value(target)));
+  }
 
   [[nodiscard]] Status resume(const Node& node) const override {
     constexpr float drift_worth_replanning = 0.25F;
@@ -22,13 +33,17 @@ struct MoveTo : ActionType {
     const Outcome outcome = node.outcome();
     if (outcome == Outcome::failed) return Status::failure;
     if (outcome == Outcome::arrived) return Status::success;
-    const bool current = outcome == Outcome::under_way && glm::distance(goal, node.turn.mover.order.goal) < drift_worth_replanning;
+    const bool current = outcome == Outcome::under_way &&
+                         glm::distance(goal, node.turn.mover.order.goal) < drift_worth_replanning;
     return current ? Status::running : walk(node, goal);
   }
 
-private:
+ private:
   [[nodiscard]] Status walk(const Node& node, Vec3 goal) const {
-    node.give({.kind = OrderKind::walk, .goal = goal, .within = node[within], .rate = node.turn.archetype.speed * node[pace]});
+    node.give({.kind = OrderKind::walk,
+               .goal = goal,
+               .within = node[within],
+               .rate = node.turn.archetype.speed * node[pace]});
     return Status::running;
   }
 };

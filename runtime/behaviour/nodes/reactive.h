@@ -6,8 +6,9 @@ namespace skulk::nodes {
 
 /// Starts from its first child on every tick. The newly chosen child is ticked before the old one is halted.
 class Reactive : public NodeType {
-public:
-  Reactive(Status moves_on, TypeFacts facts) : NodeType(NodeKind::control, std::move(facts)), moves_on_(moves_on) {}
+ public:
+  Reactive(Status moves_on, TypeFacts facts)
+      : NodeType(NodeKind::control, std::move(facts)), moves_on_(moves_on) {}
 
   [[nodiscard]] Status tick(const Node& node) const override {
     node.mark_running();
@@ -30,24 +31,24 @@ public:
     return result;
   }
 
-private:
+ private:
   Status moves_on_;
 };
 
 struct ReactiveSequence : Reactive {
   ReactiveSequence()
-      : Reactive(Status::success,
-                 {.tag = "ReactiveSequence",
-                  .icon = "reactive-sequence",
-                  .help = "A Sequence that checks its earlier children again at every think, and halts the running one if they fail."}) {}
+      : Reactive(Status::success, {.tag = "ReactiveSequence",
+                                   .icon = "reactive-sequence",
+                                   .help = "A Sequence that checks its earlier children again at every "
+                                           "think, and halts the running one if they fail."}) {}
 };
 
 struct ReactiveFallback : Reactive {
   ReactiveFallback()
-      : Reactive(Status::failure,
-                 {.tag = "ReactiveFallback",
-                  .icon = "reactive-fallback",
-                  .help = "A Fallback that tries its earlier children again at every think, so that they can interrupt a later one."}) {}
+      : Reactive(Status::failure, {.tag = "ReactiveFallback",
+                                   .icon = "reactive-fallback",
+                                   .help = "A Fallback that tries its earlier children again at every think, "
+                                           "so that they can interrupt a later one."}) {}
 };
 
 }  // namespace skulk::nodes

@@ -7,9 +7,13 @@ namespace skulk::nodes {
 struct Repeat : NodeType {
   Repeat()
       : NodeType(NodeKind::decorator,
-                 {.tag = "Repeat", .icon = "repeat", .help = "Runs its child again after each success. Fails if the child fails."}) {}
+                 {.tag = "Repeat",
+                  .icon = "repeat",
+                  .help = "Runs its child again after each success. Fails if the child fails."}) {}
 
-  prop::Integer num_cycles{this, "num_cycles",
+  prop::Integer num_cycles{
+      this,
+      "num_cycles",
       {.fallback = "3", .required = true, .help = "How many successes it takes; -1 repeats for ever."}};
 
   struct Memory {

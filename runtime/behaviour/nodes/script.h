@@ -5,9 +5,14 @@
 namespace skulk::nodes {
 
 struct Script : NodeType {
-  Script() : NodeType(NodeKind::action, {.tag = "Script", .icon = "script", .help = "Runs a script, and succeeds."}) {}
+  Script()
+      : NodeType(NodeKind::action,
+                 {.tag = "Script", .icon = "script", .help = "Runs a script, and succeeds."}) {}
 
-  prop::Script code{this, "code", {.fallback = "count := 0", .required = true, .help = "Assignments, separated by semicolons."}};
+  prop::Script code{
+      this,
+      "code",
+      {.fallback = "count := 0", .required = true, .help = "Assignments, separated by semicolons."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     std::ignore = node.value(code);
@@ -17,10 +22,12 @@ struct Script : NodeType {
 
 struct ScriptCondition : NodeType {
   ScriptCondition()
-      : NodeType(NodeKind::condition,
-                 {.tag = "ScriptCondition", .icon = "condition", .help = "Succeeds if an expression is true, and fails if not."}) {}
+      : NodeType(NodeKind::condition, {.tag = "ScriptCondition",
+                                       .icon = "condition",
+                                       .help = "Succeeds if an expression is true, and fails if not."}) {}
 
-  prop::Script code{this, "code", {.fallback = "true", .required = true, .help = "Such as: distance(self, 'gate') < 5"}};
+  prop::Script code{
+      this, "code", {.fallback = "true", .required = true, .help = "Such as: distance(self, 'gate') < 5"}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     return as_truth(node.turn, node.value(code)) ? Status::success : Status::failure;

@@ -6,13 +6,14 @@ namespace skulk::nodes {
 
 /// Ticks its children in turn for as long as they return `moves_on`, and resumes at the one that was running.
 class InTurn : public NodeType {
-public:
+ public:
   struct Memory {
     Index cursor;
     Index skipped;
   };
 
-  InTurn(Status moves_on, TypeFacts facts) : NodeType(NodeKind::control, std::move(facts)), moves_on_(moves_on) {}
+  InTurn(Status moves_on, TypeFacts facts)
+      : NodeType(NodeKind::control, std::move(facts)), moves_on_(moves_on) {}
 
   [[nodiscard]] Status tick(const Node& node) const override {
     auto& memory = node.memory<Memory>();
@@ -29,7 +30,7 @@ public:
     return finish(node, memory.skipped == node.child_count() ? Status::skipped : moves_on_);
   }
 
-private:
+ private:
   static Status finish(const Node& node, Status result) {
     node.reset_children();
     node.clear_memory();

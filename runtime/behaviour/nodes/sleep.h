@@ -7,7 +7,10 @@ namespace skulk::nodes {
 struct Sleep : ActionType {
   Sleep() : ActionType({.tag = "Sleep", .icon = "clock", .help = "Waits, then succeeds."}) {}
 
-  prop::Integer msec{this, "msec", {.fallback = "1000", .unit = "ms", .min = 0, .required = true, .help = "How long to wait."}};
+  prop::Integer msec{
+      this,
+      "msec",
+      {.fallback = "1000", .unit = "ms", .min = 0, .required = true, .help = "How long to wait."}};
 
   struct Memory {
     Step until;
