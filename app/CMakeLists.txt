@@ -2,6 +2,12 @@ add_executable(skulk skulk.cpp)
 target_link_libraries(skulk PRIVATE skulk_workbench CLI11::CLI11)
 target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 
+if(SKULK_EDITOR)
+  add_executable(skulk-editor skulk_editor.cpp)
+  target_link_libraries(skulk-editor PRIVATE skulk_ui CLI11::CLI11)
+  target_compile_definitions(skulk-editor PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
+endif()
+
 # The programs look for their content in ../share/skulk.
 file(GLOB_RECURSE starter_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/starter/*)
 list(FILTER starter_files EXCLUDE REGEX "/\\.skulk/")

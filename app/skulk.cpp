@@ -2,31 +2,13 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/validators.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/commands/commands.h"
 #include "editors/workbench/project/reference_page.h"
 
 namespace skulk {
 namespace {
-
-/// Accepts what the property accepts in a file.
-CLI::Validator valid_as(const PropertyDecl& property) {
-  return {[&property](const std::string& text) {
-            const auto value = property.parse(text);
-            return value ? std::string() : value.error();
-          },
-          ""};
-}
-
-CLI::Validator between(double min, double max) {
-  return {[=](const std::string& text) {
-            const auto number = parse_number(text);
-            return number && *number >= min && *number <= max
-                       ? std::string()
-                       : fmt::format("{} is not a number from {} to {}", in_quotes(text), min, max);
-          },
-          ""};
-}
 
 std::array<CLI::Option*, 2> add_model_options(CLI::App& command, double& scale, UpAxis& up_axis) {
   const auto set_axis = [&up_axis](const std::string& text) { up_axis = mesh_type.up_axis.value_of(text); };

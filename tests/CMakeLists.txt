@@ -1,0 +1,35 @@
+find_package(benchmark REQUIRED)
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+skulk_library(skulk_test_support FOLDERS support PUBLIC skulk_workbench GTest::gmock rapidcheck)
+target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
+
+# skulk_tests(NAME FOLDERS dir... LIBRARIES lib... [PROPERTIES name value...])
+function(skulk_tests name)
+  cmake_parse_arguments(arg "" "" "FOLDERS;LIBRARIES;PROPERTIES" ${ARGN})
+  skulk_sources(sources ${arg_FOLDERS})
+  add_executable(${name} ${sources})
+  target_link_libraries(${name} PRIVATE skulk_test_support ${arg_LIBRARIES})
+  add_dependencies(${name} skulk)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900 ${arg_PROPERTIES})
+endfunction()
+
+skulk_tests(skulk-tests FOLDERS core runtime workbench LIBRARIES GTest::gmock_main nlohmann_json::nlohmann_json system::Detour)
+if(SKULK_EDITOR)
+  # The windows share one display, and only one of them can have the keyboard.
+  skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display LABELS window)
+  add_dependencies(skulk-ui-tests skulk-editor)
+endif()
+
+skulk_sources(sources bench)
+add_executable(skulk-bench ${sources})
+target_link_libraries(skulk-bench PRIVATE skulk_workbench benchmark::benchmark_main system::Recast system::Detour)
+
+if(SKULK_FUZZ)
+  add_executable(skulk-fuzz fuzz/fuzz.cpp)
+  target_link_libraries(skulk-fuzz PRIVATE skulk_workbench)
+  target_link_options(skulk-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

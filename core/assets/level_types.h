@@ -51,6 +51,7 @@ struct BoxType : SolidType {
       : SolidType({.tag = "box",
                    .label = "Box",
                    .icon = "box",
+                   .shortcut = "B",
                    .colour = Colour{0xb4bcc8},
                    .help = "A floor, wall or obstacle. Its position is its centre."}) {}
 
@@ -125,6 +126,7 @@ struct RouteType : ObjectType {
       : ObjectType({.tag = "route",
                     .label = "Route",
                     .icon = "route",
+                    .shortcut = "P",
                     .colour = Colour{0xffc247},
                     .children = {&route_point_type},
                     .help = "A patrol. Agents find their own way from each point to the next."}) {}
@@ -156,6 +158,7 @@ struct AgentType : ActorType {
       : ActorType({.tag = "agent",
                    .label = "Agent",
                    .icon = "agent",
+                   .shortcut = "G",
                    .colour = Colour{0xf0805f},
                    .help = "A character that its archetype's brain controls."}) {}
 
@@ -179,6 +182,7 @@ inline const PlayerType player_type;
 inline const PlacedType marker_type{{.tag = "marker",
                                      .label = "Marker",
                                      .icon = "marker",
+                                     .shortcut = "M",
                                      .colour = Colour{0x58c7f3},
                                      .help = "A named spot that trees can send agents to."}};
 

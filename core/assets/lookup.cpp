@@ -1,5 +1,6 @@
 #include "core/assets/lookup.h"
 
+#include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
 
@@ -50,6 +51,14 @@ Result<Handle> main_tree(const Project& project, Handle tree_file) {
   }
   return failure("main_tree_to_execute names {}, which is not in this file; name one that is",
                  in_quotes(wanted));
+}
+
+const Document* tree_document_of(const Project& project, Handle agent_or_archetype) {
+  Handle row = agent_or_archetype;
+  if (project.type_of(row) == &agent_type)
+    row = IdIndex(project, archetypes_of(project)).find(project[row][agent_type.archetype]);
+  if (row == Handle::none || project.type_of(row) != &archetype_type) return nullptr;
+  return project.document(project[row][archetype_type.tree]);
 }
 
 IdIndex::IdIndex(const Project& project, std::span<const Handle> elements) {

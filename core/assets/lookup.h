@@ -19,6 +19,8 @@ std::vector<Handle> archetypes_of(const Project& project);
 std::vector<Handle> children_of(const Project& project, Handle parent, const TypeDecl& type);
 /// The tree that agents run from a behaviour file.
 Result<Handle> main_tree(const Project& project, Handle tree_file);
+/// The behaviour file of an agent or an archetype. Null if it has none.
+const Document* tree_document_of(const Project& project, Handle agent_or_archetype);
 
 /// Elements by id. Of two with the same id, it holds the first.
 class IdIndex {

@@ -34,6 +34,7 @@ struct Bounds {
   Vec3 min{infinity};
   Vec3 max{-infinity};
   SKULK_FIELDS(min, max)
+  bool operator==(const Bounds&) const = default;
 
   [[nodiscard]] bool empty() const { return min.x > max.x; }
   [[nodiscard]] Vec3 centre() const { return (min + max) * 0.5F; }

@@ -102,6 +102,17 @@ Result<Handle> Workbench::add_archetype() {
   return row;
 }
 
+void Workbench::select_nav_profile() {
+  const Document& settings = *project.document(project_file);
+  if (settings.error) return;
+  if (project.top_elements(project_file, nav_profile_type).empty()) {
+    history.apply("Add navmesh profile", [&](Transaction& edit) {
+      edit.insert(settings.root(), Transaction::at_end, nav_profile_type.facts.tag);
+    });
+  }
+  selection.set({project.top_elements(project_file, nav_profile_type).front()});
+}
+
 bool Workbench::has_unsaved_edits() const {
   return std::ranges::any_of(project.documents(),
                              [&](const Document& document) { return project.is_modified(document); });

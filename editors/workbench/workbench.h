@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editors/workbench/play/play_control.h"
+#include "editors/workbench/project/project_files.h"
 #include "editors/workbench/tools/tool_box.h"
 
 namespace skulk {
@@ -32,6 +33,8 @@ class Workbench {
   Result<Handle> import_mesh(const ModelPlacement& model);
   /// Adds a row to the archetype table, which is created if need be.
   Result<Handle> add_archetype();
+  /// Selects the first navmesh profile, which is added if the project has none.
+  void select_nav_profile();
 
   [[nodiscard]] bool has_unsaved_edits() const;
   /// The edited files that another program has changed too, which saving would overwrite.

@@ -67,6 +67,7 @@ void Camera::orbit(Vec2 pixels) {
   yaw = wrap_degrees(yaw - pixels.x * degrees_per_pixel);
   pitch = std::clamp(pitch + pixels.y * degrees_per_pixel, -90.0F, 90.0F);
   orthographic = false;
+  framed = {};
 }
 
 void Camera::look(Vec2 pixels) {
@@ -76,6 +77,7 @@ void Camera::look(Vec2 pixels) {
 }
 
 void Camera::pan(Vec2 pixels) {
+  framed = {};
   pivot += (upward() * pixels.y - right() * pixels.x) * metres_per_pixel(pivot);
 }
 
@@ -88,24 +90,39 @@ void Camera::zoom(float factor, Vec3 target) {
   const float wanted = std::clamp(distance * factor, min_distance, max_distance);
   pivot = glm::mix(target, pivot, wanted / distance);
   distance = wanted;
+  framed = {};
 }
 
 void Camera::fly(Vec3 movement) {
+  framed = {};
   pivot += right() * movement.x + up * movement.y + forward() * movement.z;
 }
 
 void Camera::frame(const Bounds& bounds) {
   if (bounds.empty()) return;
+  framed = bounds;
   pivot = bounds.centre();
-  const Vec2 slope = Vec2(size.x / size.y, 1) * half_view_slope() * 0.92F;
-  distance = 6;
-  for (const Vec3 corner : bounds.corners()) {
-    const Vec3 offset = corner - pivot;
-    const Vec2 needed = glm::abs(Vec2(glm::dot(offset, right()), glm::dot(offset, upward()))) / slope;
-    distance =
-        std::max(distance, std::max(needed.x, needed.y) - (orthographic ? 0 : glm::dot(offset, forward())));
+  const Vec2 slope = Vec2(size.x / size.y, 1) * half_view_slope() * 0.94F;
+  // In perspective the near side looks larger, so it takes a few rounds to centre the picture.
+  for (int round = 0; round < 4; ++round) {
+    distance = 6;
+    for (const Vec3 corner : bounds.corners()) {
+      const Vec3 offset = corner - pivot;
+      const Vec2 needed = glm::abs(Vec2(glm::dot(offset, right()), glm::dot(offset, upward()))) / slope;
+      distance =
+          std::max(distance, std::max(needed.x, needed.y) - (orthographic ? 0 : glm::dot(offset, forward())));
+    }
+    distance = std::min(distance, max_distance);
+    Bounds picture;
+    for (const Vec3 corner : bounds.corners()) picture.add(Vec3(to_pixel(corner) - size / 2.0F, 0));
+    pivot +=
+        (right() * picture.centre().x - upward() * picture.centre().y) * (0.7F * metres_per_pixel(pivot));
   }
-  distance = std::min(distance, max_distance);
+}
+
+void Camera::resize(Vec2 pixels) {
+  size = glm::max(pixels, 1.0F);
+  frame(Bounds(framed));
 }
 
 }  // namespace skulk

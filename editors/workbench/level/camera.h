@@ -14,6 +14,7 @@ struct Camera {
   float distance = 30;
   bool orthographic = false;
   Vec2 size{1280, 720};
+  Bounds framed;  ///< What it was last asked to show, until it is moved.
 
   bool operator==(const Camera&) const = default;
 
@@ -40,6 +41,8 @@ struct Camera {
   /// Moves right, up and ahead, in metres.
   void fly(Vec3 movement);
   void frame(const Bounds& bounds);
+  /// Keeps what was framed in view.
+  void resize(Vec2 pixels);
 
  private:
   [[nodiscard]] float depth_of(Vec3 point) const { return glm::dot(point - eye(), forward()); }

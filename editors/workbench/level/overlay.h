@@ -81,6 +81,7 @@ struct Overlay {
   std::vector<Ribbon> ribbons;
   std::vector<Figure> figures;
   std::vector<Stroke> strokes;
+  std::vector<Stroke> handles;  ///< Drawn above the labels.
   std::vector<Dot> dots;
   std::vector<Label> labels;
   std::optional<std::array<Vec2, 2>> marquee;

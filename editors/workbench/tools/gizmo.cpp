@@ -87,7 +87,7 @@ void Gizmo::draw(Overlay& overlay, std::optional<Part> hot) const {
     if (part.shape == Shape::axis)
       stroke.ending = mode == GizmoMode::move ? Overlay::Ending::arrow : Overlay::Ending::square;
     if (part == hot) stroke.colour = colours::hot;
-    overlay.strokes.push_back(std::move(stroke));
+    overlay.handles.push_back(std::move(stroke));
   }
 }
 

@@ -1,0 +1,35 @@
+#include <QApplication>
+
+#include <CLI/CLI.hpp>
+
+#include "app/validators.h"
+#include "editors/window/launch.h"
+#include "editors/workbench/commands/commands.h"
+
+int main(int argc, char** argv) {
+  skulk::Launch launch;
+  CLI::App app("Skulk's editor for levels and game AI.", "skulk-editor");
+  app.set_version_flag("--version", "skulk-editor " SKULK_VERSION);
+  CLI::Option* project =
+      app.add_option("project", launch.project, "A project's folder, or a file in it")->type_name("");
+  app.add_option("--open", launch.file, "A level or behaviour to show")->type_name("FILE");
+  app.add_option("--play", launch.play_seconds, "Start Play, and skip this far ahead")
+      ->type_name("SECONDS")
+      ->check(skulk::between(0, 86'400))
+      ->needs(project);
+  app.add_option("--screenshot", launch.screenshot,
+                 "Save the window once it has loaded, baked and played, and exit")
+      ->type_name("PNG");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? skulk::exit_fine : skulk::exit_usage;
+  }
+
+  int arguments_for_qt = 1;
+  const QApplication application(arguments_for_qt, argv);
+  QApplication::setOrganizationName("Skulk");
+  QApplication::setApplicationName("Skulk");
+  QApplication::setApplicationVersion(SKULK_VERSION);
+  return skulk::run_editor(launch);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QHBoxLayout>
+#include <QLabel>
+
+#include "editors/common/shell.h"
+#include "editors/common/value_edit.h"
+#include "editors/workbench/property_binding.h"
+
+namespace skulk {
+
+/// One row of the inspector: a label, the controls that suit the property's kind, and room for an error.
+class PropertyField final : public QWidget {
+ public:
+  PropertyField(Shell& shell, PropertyBinding binding);
+  ~PropertyField() override;
+
+  void refresh();
+
+ private:
+  ValueEdit* make_edit(std::optional<int> axis = {});
+  void add_check_box();
+  void add_choices();
+  void add_colour();
+  void add_reference();
+  void set(const QString& text);
+  void show_result(const Result<>& result);
+
+  Shell& shell_;
+  PropertyBinding binding_;
+  QLabel* label_;
+  QLabel* error_;
+  QHBoxLayout* controls_ = new QHBoxLayout;
+  std::vector<std::function<void()>> refreshers_;
+};
+
+}  // namespace skulk

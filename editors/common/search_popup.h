@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QIcon>
+#include <QWidget>
+#include <functional>
+#include <vector>
+
+namespace skulk {
+
+struct SearchChoice {
+  QIcon icon;
+  QString text;
+  QString note;  ///< Shown at the right.
+  QString help;  ///< Searched too, and shown below the list.
+  std::function<void()> choose;
+};
+
+/// A list that narrows as one types. `area` is on the screen. Enter or a click chooses, and Escape closes it.
+void show_search_popup(QWidget& parent, QRect area, const QString& placeholder,
+                       std::vector<SearchChoice> choices);
+
+}  // namespace skulk

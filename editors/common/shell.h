@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QWidget>
+
+#include "editors/common/commands.h"
+#include "editors/workbench/workbench.h"
+
+namespace skulk {
+
+/// What panels and panes can ask of the window around them.
+class Shell {
+ public:
+  Shell(Workbench& bench, const Commands& commands) : bench(bench), commands(commands) {}
+  virtual ~Shell() = default;
+
+  /// Brings a document's tab to the front, opening it if need be.
+  virtual void open(const Document& document) = 0;
+  /// Selects an element, and brings it into view wherever it lives.
+  virtual void reveal(Handle element) = 0;
+  /// Asks how to place a model, and adds it to the level.
+  virtual void import_model(const Path& file) = 0;
+  /// Offers what can be done to the selection, at a point on the screen.
+  virtual void show_selection_menu(QPoint position) = 0;
+  /// Gives the keyboard to the tab that was last used.
+  virtual void focus_pane() = 0;
+  /// Says in the status bar what the mouse will do now.
+  virtual void show_hint(std::string_view hint) = 0;
+
+  Workbench& bench;
+  const Commands& commands;
+};
+
+/// The contents of one tab. The Edit and View menus act on the active one.
+class Pane : public QWidget {
+ public:
+  explicit Pane(const Document& document) : document(document), root(document.root()) {}
+
+  [[nodiscard]] virtual std::string hint() const { return {}; }
+  /// Brings the selection into view, or else everything.
+  virtual void frame() {}
+  virtual void select_all() {}
+  /// Takes back part of a gesture that is under way. False if there is none, and undo should act instead.
+  virtual bool step_back() { return false; }
+
+  const Document& document;
+  const Handle root;  ///< The document's root when the pane was made. Reading the file again changes it.
+};
+
+/// What is dragged out of panels. The data is an archetype's id, or a node's tag.
+inline constexpr auto archetype_mime_type = "application/x-skulk-archetype";
+inline constexpr auto node_mime_type = "application/x-skulk-node";
+
+}  // namespace skulk

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editors/level/scene_buffers.h"
+#include "editors/workbench/level/overlay.h"
+#include "runtime/navigation/nav_surface.h"
+
+namespace skulk {
+
+// Triangles and lines for what lies on the ground.
+
+void add_ribbon(std::vector<Vertex>& triangles, const Overlay::Ribbon& ribbon);
+/// The dark patch that seats a figure on the ground, with or without shadows.
+void add_footprint(std::vector<Vertex>& triangles, const Figure& figure);
+std::vector<Vertex> navmesh_triangles(const NavSurface& surface);
+std::vector<Vertex> navmesh_lines(const NavSurface& surface);
+
+}  // namespace skulk

@@ -1,0 +1,99 @@
+#include "editors/level/import_dialog.h"
+
+#include "editors/common/qt_values.h"
+#include "editors/common/widgets.h"
+
+namespace skulk {
+
+ImportDialog::ImportDialog(QWidget& parent, Workbench& bench, Path file)
+    : FormDialog(parent, "Import " + qt(file.filename().string()), "Import"),
+      file_(std::move(file)),
+      loading_([file = file_](const Progress& progress) { return import_model(file, &progress); }),
+      size_(plain_label("Reading…")) {
+  preview_->setFixedSize(560, 320);
+  preview_->setFocusPolicy(Qt::NoFocus);
+  scale_->setObjectName("scale");
+  up_axis_->addItems({"Y (glTF, Maya, Unity)", "Z (Blender, 3ds Max, Quake)"});
+  auto* units = new QComboBox;
+  units->setPlaceholderText("From a unit");
+  for (const auto& [name, metres] : {std::pair{"Metres", "1"},
+                                     {"Centimetres", "0.01"},
+                                     {"Millimetres", "0.001"},
+                                     {"Inches", "0.0254"},
+                                     {"Feet", "0.3048"},
+                                     {"Quake units", "0.03125"}}) {
+    units->addItem(name, metres);
+  }
+  auto* scale_row = new QHBoxLayout;
+  scale_row->addWidget(scale_, 1);
+  scale_row->addWidget(units, 1);
+  form->addRow(preview_);
+  form->addRow("Size", size_);
+  form->addRow("Scale", scale_row);
+  form->addRow("Up axis", up_axis_);
+  confirm->setEnabled(false);
+  scale_->setFocus();
+  scale_->selectAll();
+
+  connect(units, &QComboBox::activated, this,
+          [this, units] { scale_->setText(units->currentData().toString()); });
+  connect(scale_, &QLineEdit::textEdited, this, [units] { units->setCurrentIndex(-1); });
+  connect(scale_, &QLineEdit::textChanged, this, [this] { show_preview(); });
+  connect(up_axis_, &QComboBox::activated, this, [this] { show_preview(); });
+  act = [this, &bench] {
+    return placement()
+        .and_then([&](const ModelPlacement& model) { return bench.import_mesh(model); })
+        .map([](Handle /*mesh*/) {});
+  };
+  preview_->show_frame({.size = {560, 320}}, {}, {});
+  poll_timer_.callOnTimeout([this] { poll(); });
+  poll_timer_.start(20);
+}
+
+Result<ModelPlacement> ImportDialog::placement() const {
+  const auto scale = parse_number(trim(scale_->text().toStdString()));
+  const double most = mesh_type.scale.facts.max;
+  if (!scale || *scale <= 0 || *scale > most)
+    return failure("the scale must be a number above 0 and up to {}, such as 0.01", most);
+  return ModelPlacement{file_, *scale, static_cast<UpAxis>(up_axis_->currentIndex())};
+}
+
+void ImportDialog::poll() {
+  if (!loading_.finished()) return;
+  poll_timer_.stop();
+  if (ImportResult result = loading_.take()) {
+    mesh_ = std::make_shared<Mesh>(std::move(*result));
+    confirm->setEnabled(true);
+    show_preview();
+  } else {
+    size_->setText("Unknown");
+    show_error(to_string(
+        Diagnostic{Severity::error, file_.filename().string(), result.error().line, result.error().message}));
+  }
+}
+
+void ImportDialog::show_preview() {
+  if (!mesh_) return;
+  const Result<ModelPlacement> model = placement();
+  show_error(model ? "" : model.error());
+  if (!model) return;
+  const LevelScene::Shape shape{
+      {mesh_, compose({}, {}, Vec3(static_cast<float>(model->scale))) * upright(model->up_axis)},
+      colours::white};
+  Bounds bounds = shape.solid.bounds();
+  const Vec3 size = bounds.size();
+  size_->setText(qt(fmt::format("{:.4g} m wide, {:.4g} m high, {:.4g} m deep; {}", size.x, size.y, size.z,
+                                counted(mesh_->triangles.size(), "triangle"))));
+
+  const Figure person{
+      {bounds.max.x + 0.6F, bounds.min.y, bounds.max.z + 0.6F}, 35, 0.35F, 1.8F, agent_type.facts.colour};
+  const Vec3 crown = person.position + up * person.height;
+  bounds.add(crown + Vec3(0.5F));
+  Camera camera{.pitch = 30, .size = Vec2(preview_->width(), preview_->height())};
+  camera.frame(bounds);
+  preview_->set_shape(Handle{1}, &shape);
+  preview_->show_frame(camera,
+                       {.figures = {person}, .labels = {{crown, "agent", "1.8 m", "", person.colour}}}, {});
+}
+
+}  // namespace skulk

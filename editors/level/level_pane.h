@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editors/level/viewport.h"
+
+namespace skulk {
+
+/// A level's tab: the viewport, and the strip of view settings above it.
+class LevelPane final : public Pane {
+ public:
+  LevelPane(Shell& shell, OpenLevel& level, const ViewOptions& options);
+
+  [[nodiscard]] std::string hint() const override { return viewport_->hint(); }
+  void frame() override { level_.session.frame_selection(); }
+  void select_all() override;
+  bool step_back() override { return level_.tools.step_back(); }
+
+ private:
+  void show_notice();
+
+  OpenLevel& level_;
+  Viewport* viewport_;
+  QLabel* notice_ = plain_label("", "warning");
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

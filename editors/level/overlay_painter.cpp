@@ -1,0 +1,183 @@
+#include "editors/level/overlay_painter.h"
+
+#include <QApplication>
+#include <QPainterPath>
+
+#include "editors/common/qt_values.h"
+#include "editors/common/theme.h"
+
+namespace skulk {
+
+namespace {
+
+constexpr Colour ink{0x14161a};
+
+class OverlayPainter {
+ public:
+  OverlayPainter(QPainter& painter, const Camera& camera)
+      : painter_(painter), camera_(camera), view_(QPointF(), qt(camera.size)) {
+    font_.setPixelSize(11);
+    font_.setWeight(QFont::DemiBold);
+    painter.setFont(font_);
+    painter.setRenderHint(QPainter::Antialiasing);
+  }
+
+  void draw(const Overlay::Stroke& stroke) {
+    QPainterPath path;
+    QLineF last;
+    for (std::size_t i = 1; i < stroke.points.size(); ++i) {
+      const auto ends = camera_.project(stroke.points[i - 1], stroke.points[i]);
+      if (!ends) continue;
+      last = {qt((*ends)[0]), qt((*ends)[1])};
+      if (path.isEmpty() || path.currentPosition() != last.p1()) path.moveTo(last.p1());
+      path.lineTo(last.p2());
+    }
+    const QColor colour = qt(stroke.colour, stroke.opacity);
+    if (stroke.fill > 0) painter_.fillPath(path, qt(stroke.colour, stroke.fill));
+    painter_.strokePath(path, QPen(colour, stroke.width, stroke.dashed ? Qt::DashLine : Qt::SolidLine,
+                                   Qt::FlatCap, Qt::BevelJoin));
+    if (stroke.ending == Overlay::Ending::none || last.length() < 1) return;
+    painter_.save();
+    painter_.translate(last.p2());
+    painter_.rotate(-last.angle());
+    painter_.setPen(Qt::NoPen);
+    painter_.setBrush(colour);
+    const double size = 3 + stroke.width;
+    if (stroke.ending == Overlay::Ending::square) {
+      painter_.drawRect(QRectF(-size, -size, 2 * size, 2 * size));
+    } else {
+      painter_.drawPolygon(QPolygonF({{size, 0}, {-1.6 * size, size}, {-1.6 * size, -size}}));
+    }
+    painter_.restore();
+  }
+
+  void draw(const Overlay::Dot& dot) {
+    const auto centre = on_screen(dot.position);
+    if (!centre) return;
+    painter_.setOpacity(dot.opacity);
+    painter_.setPen(dot.selected ? QPen(Qt::white, 2) : QPen(qt(ink, 0.8F), 1.2));
+    painter_.setBrush(qt(dot.colour));
+    painter_.drawEllipse(*centre, dot.radius, dot.radius);
+    painter_.setPen(qt(ink));
+    if (!dot.text.empty())
+      painter_.drawText(QRectF(*centre - QPointF(20, 10), QSizeF(40, 20)), Qt::AlignCenter, qt(dot.text));
+    painter_.setOpacity(1);
+  }
+
+  void draw(std::span<const Overlay::Label> labels) {
+    std::vector<const Overlay::Label*> order;
+    for (const Overlay::Label& label : labels) {
+      if (on_screen(label.position)) order.push_back(&label);
+    }
+    std::ranges::stable_sort(order, {}, [eye = camera_.eye()](const Overlay::Label* label) {
+      return std::pair(!label->selected, glm::distance(eye, label->position));
+    });
+    constexpr std::size_t most_labels = 300;
+    order.resize(std::min(order.size(), most_labels));
+    for (const Overlay::Label* label : order) draw(*label);
+  }
+
+  void draw_marquee(const std::array<Vec2, 2>& corners) {
+    painter_.setPen(qt(colours::accent));
+    painter_.setBrush(qt(colours::accent, 0.15F));
+    painter_.drawRect(QRectF(qt(corners[0]), qt(corners[1])).normalized());
+  }
+
+  void draw_readout(const QString& text, QPointF cursor) {
+    QRectF box(cursor + QPointF(16, 16), QSizeF(width_of(text) + 14, 22));
+    box.moveRight(std::min(box.right(), view_.right() - 4));
+    box.moveBottom(std::min(box.bottom(), view_.bottom() - 4));
+    draw_plate(box, Qt::NoPen);
+    painter_.setPen(Qt::white);
+    painter_.drawText(box, Qt::AlignCenter, text);
+  }
+
+  void draw_compass() {
+    const QPointF centre(42, view_.height() - 42);
+    std::array order{0, 1, 2};
+    std::ranges::sort(order, std::greater(), [&](int axis) { return camera_.forward()[axis]; });
+    for (const int axis : order) {
+      const QPointF tip = centre + QPointF(camera_.right()[axis], -camera_.upward()[axis]) * 25;
+      painter_.setPen(QPen(qt(colours::axes.at(axis)), 2));
+      painter_.setBrush(qt(colours::axes.at(axis)));
+      painter_.drawLine(centre, tip);
+      painter_.drawEllipse(tip, 6.5, 6.5);
+      painter_.setPen(qt(ink));
+      painter_.drawText(QRectF(tip - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter, QString("XYZ"[axis]));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::optional<QPointF> on_screen(Vec3 point) const {
+    const auto pixel = camera_.project(point);
+    return pixel && view_.adjusted(-30, -30, 30, 30).contains(qt(*pixel)) ? std::optional(qt(*pixel))
+                                                                          : std::nullopt;
+  }
+  [[nodiscard]] double width_of(const QString& text) const {
+    return QFontMetricsF(font_).horizontalAdvance(text);
+  }
+
+  void draw_plate(const QRectF& box, const QPen& edge) {
+    painter_.setPen(edge);
+    painter_.setBrush(qt(ink, 0.8F));
+    painter_.drawRoundedRect(box, 5, 5);
+  }
+
+  void draw(const Overlay::Label& label) {
+    constexpr double side = 20;
+    const auto shortened = [&](std::string_view text) {
+      return QFontMetricsF(font_).elidedText(qt(text), Qt::ElideRight, 160);
+    };
+    const QString text = shortened(label.text);
+    const QString detail = shortened(label.detail);
+    const double text_width = text.isEmpty() ? 0 : width_of(text) + 6;
+    const QRectF badge((*on_screen(label.position) - QPointF(side / 2, side + 4)).toPoint(),
+                       QSizeF(side, side));
+    QRectF box = badge.adjusted(0, 0, text_width + (detail.isEmpty() ? 0 : width_of(detail) + 6), 0);
+    const auto is_taken = [&](const QRectF& area) {
+      return std::ranges::any_of(taken_, [&](const QRectF& other) { return other.intersects(area); });
+    };
+    const bool has_room = !is_taken(box);
+    if (!has_room && is_taken(badge.adjusted(6, 6, -6, -6))) return;
+    if (!has_room) box = badge;
+    taken_.push_back(box);
+
+    painter_.setOpacity(label.opacity);
+    draw_plate(box, label.selected ? QPen(qt(colours::accent), 1.5) : QPen(Qt::NoPen));
+    icon(label.icon, label.colour).paint(&painter_, badge.adjusted(3, 3, -3, -3).toRect());
+    if (has_room) {
+      painter_.setPen(Qt::white);
+      painter_.drawText(box.adjusted(side, 0, 0, 0), Qt::AlignVCenter, text);
+      painter_.setPen(qt(label.colour));
+      painter_.drawText(box.adjusted(side + text_width, 0, 0, 0), Qt::AlignVCenter, detail);
+    }
+    painter_.setOpacity(1);
+  }
+
+  QPainter& painter_;
+  const Camera& camera_;
+  QRectF view_;
+  QFont font_ = QApplication::font();
+  std::vector<QRectF> taken_;
+};
+
+}  // namespace
+
+void paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overlay, QPointF cursor) {
+  OverlayPainter out(painter, camera);
+  for (const Overlay::Stroke& stroke : overlay.strokes) out.draw(stroke);
+  const auto is_plain = [](const Overlay::Dot& dot) { return dot.text.empty() && !dot.selected; };
+  for (const Overlay::Dot& dot : overlay.dots) {
+    if (is_plain(dot)) out.draw(dot);
+  }
+  out.draw(overlay.labels);
+  for (const Overlay::Stroke& stroke : overlay.handles) out.draw(stroke);
+  for (const Overlay::Dot& dot : overlay.dots) {
+    if (!is_plain(dot)) out.draw(dot);
+  }
+  out.draw_compass();
+  if (overlay.marquee) out.draw_marquee(*overlay.marquee);
+  if (!overlay.readout.empty()) out.draw_readout(qt(overlay.readout), cursor);
+}
+
+}  // namespace skulk

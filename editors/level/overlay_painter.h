@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QPainter>
+
+#include "editors/workbench/level/camera.h"
+#include "editors/workbench/level/overlay.h"
+
+namespace skulk {
+
+/// Paints the parts of an overlay that lie on top of the scene, and the axes in the corner.
+void paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overlay, QPointF cursor);
+
+}  // namespace skulk

@@ -1,0 +1,73 @@
+#include "editors/level/scene_buffers.h"
+
+#include <glm/gtc/color_space.hpp>
+
+namespace skulk {
+
+namespace {
+
+template <class T>
+QByteArray bytes_of(std::span<const T> items) {
+  return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size_bytes())};
+}
+
+}  // namespace
+
+VertexBuffer::VertexBuffer(PrimitiveType primitive) {
+  // Qt crashes on a geometry without a stride, even one that is not drawn.
+  setStride(sizeof(Vertex));
+  setPrimitiveType(primitive);
+  addAttribute(Attribute::PositionSemantic, offsetof(Vertex, position), Attribute::F32Type);
+  addAttribute(Attribute::NormalSemantic, offsetof(Vertex, normal), Attribute::F32Type);
+  addAttribute(Attribute::ColorSemantic, offsetof(Vertex, colour), Attribute::F32Type);
+  set({});
+}
+
+void VertexBuffer::set(std::span<const Vertex> vertices) {
+  // Nor does it take an empty one, so that becomes a shape of no size.
+  const std::array<Vertex, 6> nothing{};
+  setVertexData(bytes_of(vertices.empty() ? std::span<const Vertex>(nothing) : vertices));
+  update();
+}
+
+void VertexBuffer::set(const Mesh& mesh, bool mirrored) {
+  std::vector<Vertex> vertices;
+  vertices.reserve(mesh.positions.size());
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    vertices.push_back(
+        {mesh.positions[i], mesh.normals[i], Vec4(glm::convertSRGBToLinear(mesh.colours[i]), 1)});
+  }
+  std::vector<glm::uvec3> triangles = mesh.triangles;
+  if (mirrored) {
+    for (glm::uvec3& triangle : triangles) std::swap(triangle.y, triangle.z);
+  }
+  addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
+  setIndexData(bytes_of<glm::uvec3>(triangles));
+  set(vertices);
+}
+
+void InstanceBuffer::resize(std::size_t count) {
+  entries_.resize(count);
+  markDirty();
+}
+
+void InstanceBuffer::set(std::size_t index, const Mat4& transform, Colour colour) {
+  const auto row = [&](int i) {
+    return QVector4D(transform[0][i], transform[1][i], transform[2][i], transform[3][i]);
+  };
+  const Vec3 linear = glm::convertSRGBToLinear(components(colour));
+  entries_[index] = {row(0), row(1), row(2), QVector4D(linear.r, linear.g, linear.b, 1), {}};
+  markDirty();
+}
+
+void InstanceBuffer::remove(std::size_t index) {
+  entries_[index] = entries_.back();
+  resize(entries_.size() - 1);
+}
+
+QByteArray InstanceBuffer::getInstanceBuffer(int* count) {
+  if (count != nullptr) *count = static_cast<int>(entries_.size());
+  return bytes_of<InstanceTableEntry>(entries_);
+}
+
+}  // namespace skulk

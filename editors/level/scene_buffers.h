@@ -1,0 +1,45 @@
+#pragma once
+
+#include <span>
+
+#include <QtQuick3D/QQuick3DGeometry>
+#include <QtQuick3D/QQuick3DInstancing>
+
+#include "core/base/colour.h"
+#include "core/base/mesh.h"
+
+namespace skulk {
+
+// What is uploaded for the viewport to draw.
+
+struct Vertex {
+  Vec3 position{};
+  Vec3 normal{};  ///< In a decal, where it lies on its strip instead: see decal.frag.
+  Vec4 colour{1};
+};
+
+class VertexBuffer final : public QQuick3DGeometry {
+ public:
+  explicit VertexBuffer(PrimitiveType primitive = PrimitiveType::Triangles);
+
+  void set(std::span<const Vertex> vertices);
+  /// For lit drawing. `mirrored` reverses the winding, for transforms that would turn it inside out.
+  void set(const Mesh& mesh, bool mirrored);
+};
+
+class InstanceBuffer final : public QQuick3DInstancing {
+ public:
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+  void resize(std::size_t count);
+  void set(std::size_t index, const Mat4& transform, Colour colour);
+  /// Moves the last instance into this one's place.
+  void remove(std::size_t index);
+
+ protected:
+  QByteArray getInstanceBuffer(int* count) override;
+
+ private:
+  std::vector<InstanceTableEntry> entries_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,34 @@
+VARYING vec3 tint;
+
+SHARED_VARS {
+  vec3 albedo;
+};
+
+// How much of this pixel lies on the lines that are `spacing` metres apart. They fade out before they crowd.
+float grid(vec2 position, float spacing) {
+  vec2 cells = position / spacing;
+  vec2 per_pixel = max(fwidth(cells), vec2(1e-6));
+  vec2 lines = 1.0 - min(abs(fract(cells + 0.5) - 0.5) / per_pixel, 1.0);
+  lines *= 1.0 - smoothstep(0.08, 0.3, per_pixel);
+  return max(lines.x, lines.y);
+}
+
+void MAIN() {
+  vec3 lean = abs(VAR_WORLD_NORMAL);
+  vec3 at = VAR_WORLD_POSITION;
+  vec2 across = lean.y > 0.6 ? at.xz : lean.x > lean.z ? at.zy : at.xy;
+  float lines = max(0.2 * grid(across, 1.0), 0.34 * grid(across, 10.0));
+    SHARED.albedo = tint * (1.0 - gridStrength * lines);
+  ROUGHNESS = 1.0;
+  SPECULAR_AMOUNT = 0.0;
+}
+
+void AMBIENT_LIGHT() {
+  // Cool from above and warm from below, and uneven sideways, so that walls in shade still differ.
+  vec3 facing = normalize(VAR_WORLD_NORMAL);
+  DIFFUSE += SHARED.albedo * mix(vec3(0.22, 0.20, 0.18), vec3(0.34, 0.38, 0.46), facing.y * 0.5 + 0.5) * (1.0 + 0.3 * facing.x);
+}
+
+void DIRECTIONAL_LIGHT() {
+  DIFFUSE += SHARED.albedo * LIGHT_COLOR * SHADOW_CONTRIB * 0.95 * max(0.0, dot(normalize(NORMAL), TO_LIGHT_DIR));
+}

@@ -1,0 +1,7 @@
+// Qt's own VAR_COLOR is missing from the shadow pass.
+VARYING vec3 tint;
+
+void MAIN() {
+  tint = COLOR.rgb;  // Already times the colour of the instance.
+  POSITION = INSTANCE_MODELVIEWPROJECTION_MATRIX * vec4(VERTEX, 1.0);
+}

@@ -1,0 +1,230 @@
+#include "editors/level/viewport.h"
+
+#include <QApplication>
+#include <QMimeData>
+#include <QMouseEvent>
+
+#include "core/assets/lookup.h"
+#include "core/import/model_import.h"
+#include "editors/common/qt_values.h"
+#include "editors/workbench/tools/creation.h"
+
+namespace skulk {
+
+namespace {
+
+/// Right, up and ahead.
+std::optional<Vec3> fly_direction(int key) {
+  switch (key) {
+    case Qt::Key_D: return Vec3(1, 0, 0);
+    case Qt::Key_A: return Vec3(-1, 0, 0);
+    case Qt::Key_E: return Vec3(0, 1, 0);
+    case Qt::Key_Q: return Vec3(0, -1, 0);
+    case Qt::Key_W: return Vec3(0, 0, 1);
+    case Qt::Key_S: return Vec3(0, 0, -1);
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Viewport::Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options)
+    : shell_(shell), level_(level.session), tools_(level.tools), options_(options) {
+  setObjectName("viewport");
+  setMinimumSize(200, 120);
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  fly_timer_.callOnTimeout([this] { fly(); });
+  for (const auto& [object, shape] : level_.scene.shapes()) set_shape(object, &shape);
+  subscriptions_ = {level_.view_changed.subscribe([this] { redraw_later_.request(); }),
+                    level_.scene.shape_changed.subscribe([this](Handle object) {
+                      const auto found = level_.scene.shapes().find(object);
+                      set_shape(object, found != level_.scene.shapes().end() ? &found->second : nullptr);
+                      redraw_later_.request();
+                    }),
+                    tools_.tool_changed.subscribe([this] {
+                      setCursor(tools_.tool_name().empty() ? Qt::ArrowCursor : Qt::CrossCursor);
+                    })};
+}
+
+std::string Viewport::hint() const {
+  if (steering_ == Steering::fly)
+    return "WASD flies, E and Q rise and sink, Shift hurries, and the wheel sets the speed.";
+  return tools_.hint();
+}
+
+void Viewport::redraw() {
+  if (!isVisible()) return;
+  set_quality(options_.quality);
+  set_navmesh(options_.shows_navmesh ? level_.navigation.baked() : nullptr);
+  show_frame(level_.camera, tools_.overlay(), cursor_);
+  if (underMouse() || hasFocus()) shell_.show_hint(hint());
+}
+
+Pointer Viewport::pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) const {
+  return {to_vec(pixel), level_.camera.ray(to_vec(pixel)), modifiers.testFlag(Qt::ShiftModifier),
+          modifiers.testFlag(Qt::ControlModifier)};
+}
+
+bool Viewport::event(QEvent* event) {
+  switch (event->type()) {
+    case QEvent::ShortcutOverride:
+      // While flying, W and E are not the gizmo's.
+      event->setAccepted(steering_ == Steering::fly);
+      return true;
+    case QEvent::DragEnter:
+    case QEvent::DragMove:
+    case QEvent::Drop: drag_in(*static_cast<QDropEvent*>(event)); return true;
+    case QEvent::DragLeave: tools_.use_gizmo(tools_.gizmo()); return true;
+    case QEvent::Leave: tools_.leave(); break;
+    case QEvent::FocusOut: stop_steering(); break;
+    case QEvent::Show: redraw_later_.request(); break;
+    default: break;
+  }
+  return SceneView::event(event);
+}
+
+void Viewport::drag_in(QDropEvent& event) {
+  const QMimeData& data = *event.mimeData();
+  const Path file = to_path(data.urls().value(0).toLocalFile());
+  if (is_model_file(file)) {
+    if (event.type() == QEvent::Drop) shell_.import_model(file);
+  } else if (data.hasFormat(archetype_mime_type)) {
+    if (event.type() == QEvent::DragEnter)
+      start_creating(tools_, level_, agent_type, data.data(archetype_mime_type).toStdString());
+    cursor_ = event.position();
+    const Pointer pointer = pointer_at(cursor_, {});
+    tools_.move(pointer);
+    if (event.type() == QEvent::Drop) {
+      tools_.press(pointer);
+      tools_.release(pointer);
+      setFocus();
+    }
+  } else {
+    event.ignore();
+    return;
+  }
+  event.acceptProposedAction();
+}
+
+void Viewport::resizeEvent(QResizeEvent* event) {
+  level_.camera.resize({width(), height()});
+  redraw();
+  SceneView::resizeEvent(event);
+}
+
+void Viewport::mousePressEvent(QMouseEvent* event) {
+  cursor_ = event->position();
+  if (steering_ != Steering::none) return;
+  if (tools_.dragging()) {
+    if (event->button() == Qt::RightButton) tools_.escape();
+  } else if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier)) {
+    tools_.press(pointer_at(cursor_, event->modifiers()));
+  } else {
+    const bool pans = event->button() == Qt::MiddleButton ||
+                      (event->button() == Qt::RightButton && level_.camera.orthographic);
+    steering_ = pans ? Steering::pan : event->button() == Qt::RightButton ? Steering::fly : Steering::orbit;
+    steered_pixels_ = 0;
+    tools_.leave();
+  }
+}
+
+void Viewport::mouseMoveEvent(QMouseEvent* event) {
+  const Vec2 movement = to_vec(event->position() - std::exchange(cursor_, event->position()));
+  steered_pixels_ += glm::length(movement);
+  switch (steering_) {
+    case Steering::none: tools_.move(pointer_at(cursor_, event->modifiers())); break;
+    case Steering::fly: level_.camera.look(movement); break;
+    case Steering::orbit: level_.camera.orbit(movement); break;
+    case Steering::pan: level_.camera.pan(movement); break;
+  }
+  redraw_later_.request();
+}
+
+void Viewport::mouseReleaseEvent(QMouseEvent* event) {
+  if (steering_ == Steering::none) {
+    if (event->button() == Qt::LeftButton) tools_.release(pointer_at(event->position(), event->modifiers()));
+  } else if (event->buttons() == Qt::NoButton) {
+    stop_steering();
+    if (event->button() == Qt::RightButton && steered_pixels_ < 4) right_click();
+  }
+}
+
+void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
+  if (event->button() != Qt::LeftButton || event->modifiers() != Qt::NoModifier) {
+    mousePressEvent(event);
+  } else if (!tools_.tool_name().empty()) {
+    tools_.confirm();
+  } else if (const Handle clicked = pick(level_, pointer_at(event->position(), {}));
+             clicked != Handle::none) {
+    if (const Document* tree = tree_document_of(level_.project, clicked)) shell_.open(*tree);
+  }
+}
+
+void Viewport::right_click() {
+  if (!tools_.tool_name().empty()) {
+    tools_.confirm();
+    return;
+  }
+  const Handle clicked = pick(level_, pointer_at(cursor_, {}));
+  if (!level_.selection.covers(clicked)) level_.selection.set({clicked});
+  shell_.show_selection_menu(mapToGlobal(cursor_.toPoint()));
+}
+
+void Viewport::wheelEvent(QWheelEvent* event) {
+  // Alt turns the wheel sideways.
+  const float notches = static_cast<float>(event->angleDelta().x() + event->angleDelta().y()) / 120;
+  if (steering_ == Steering::fly) {
+    fly_speed_ = std::clamp(fly_speed_ * std::pow(1.3F, notches), 0.05F, 20.0F);
+    return;
+  }
+  Camera& camera = level_.camera;
+  const Ray ray = camera.ray(to_vec(event->position()));
+  const auto hit = surface_at(level_, ray);
+  camera.zoom(
+      std::pow(0.85F, notches),
+      hit ? hit->position : intersect_plane(ray, camera.pivot, camera.forward()).value_or(camera.pivot));
+  redraw_later_.request();
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+  const int key = event->key();
+  if (steering_ == Steering::fly && fly_direction(key)) {
+    held_keys_.insert(key);
+    steered_pixels_ = infinity;
+    if (fly_timer_.isActive()) return;
+    fly_clock_.start();
+    fly_timer_.start(8);
+  } else if (key == Qt::Key_Escape) {
+    tools_.escape();
+  } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
+    tools_.confirm();
+  } else if (key == Qt::Key_Backspace) {
+    tools_.step_back();
+  } else {
+    event->ignore();
+  }
+}
+
+void Viewport::keyReleaseEvent(QKeyEvent* event) {
+  if (event->isAutoRepeat()) return;
+  if (fly_timer_.isActive()) fly();
+  held_keys_.erase(event->key());
+  if (held_keys_.empty()) fly_timer_.stop();
+}
+
+void Viewport::fly() {
+  const float seconds = std::min(static_cast<float>(fly_clock_.restart()) / 1000, 0.25F);
+  const float hurry = QApplication::keyboardModifiers().testFlag(Qt::ShiftModifier) ? 3 : 1;
+  const float speed = std::clamp(level_.camera.distance * 0.6F, 6.0F, 150.0F) * fly_speed_ * hurry;
+  for (const int key : held_keys_) level_.camera.fly(*fly_direction(key) * (speed * seconds));
+  redraw_later_.request();
+}
+
+void Viewport::stop_steering() {
+  steering_ = Steering::none;
+  held_keys_.clear();
+  fly_timer_.stop();
+  redraw_later_.request();
+}
+
+}  // namespace skulk

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <set>
+
+#include "editors/common/shell.h"
+#include "editors/common/widgets.h"
+#include "editors/level/scene_view.h"
+
+namespace skulk {
+
+struct ViewOptions {
+  bool shows_navmesh = true;
+  Quality quality = Quality::automatic;
+};
+
+/// Shows an open level. It steers the camera itself, and hands the left mouse button to the tools.
+class Viewport final : public SceneView {
+ public:
+  Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options);
+
+  [[nodiscard]] std::string hint() const;
+
+ protected:
+  bool event(QEvent* event) override;
+  void resizeEvent(QResizeEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void mouseReleaseEvent(QMouseEvent* event) override;
+  void mouseDoubleClickEvent(QMouseEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void keyReleaseEvent(QKeyEvent* event) override;
+
+ private:
+  enum class Steering : std::uint8_t { none, fly, orbit, pan };
+
+  [[nodiscard]] Pointer pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) const;
+  void redraw();
+  void fly();
+  void stop_steering();
+  void right_click();
+  void drag_in(QDropEvent& event);
+
+  Shell& shell_;
+  LevelSession& level_;
+  ToolBox& tools_;
+  const ViewOptions& options_;
+  QPointF cursor_;
+  Steering steering_ = Steering::none;
+  float steered_pixels_ = 0;
+  float fly_speed_ = 1;  ///< Times the usual.
+  std::set<int> held_keys_;
+  QTimer fly_timer_;
+  QElapsedTimer fly_clock_;
+  Deferred redraw_later_{[this] { redraw(); }};
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

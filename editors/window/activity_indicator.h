@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
+
+#include "editors/workbench/workbench.h"
+
+namespace skulk {
+
+/// The right end of the status bar: what is loading or baking, or else the state of the navmesh.
+class ActivityIndicator final : public QWidget {
+ public:
+  explicit ActivityIndicator(Workbench& bench);
+  void refresh();
+
+ private:
+  [[nodiscard]] std::string summary() const;
+
+  Workbench& bench_;
+  QLabel* text_;
+  QProgressBar* bar_ = new QProgressBar;
+  QToolButton* cancel_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "editors/common/shell.h"
+#include "editors/common/widgets.h"
+
+namespace skulk {
+
+/// What has happened in the last Play. A click selects the agent.
+class EventLog final : public ItemList {
+ public:
+  explicit EventLog(Shell& shell);
+
+ private:
+  void follow_level();
+  void add(Step step, Handle actor, const std::string& what);
+
+  Workbench& bench_;
+  Deferred scroll_later_{[this] { scrollToBottom(); }};
+  Subscription level_subscription_;
+  std::vector<Subscription> play_subscriptions_;
+};
+
+}  // namespace skulk

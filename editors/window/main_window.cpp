@@ -1,0 +1,225 @@
+#include "editors/window/main_window.h"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QQuickWidget>
+#include <QScreen>
+#include <QSettings>
+
+#include <fmt/format.h>
+
+#include "editors/common/dialogs.h"
+#include "editors/common/qt_values.h"
+#include "editors/common/theme.h"
+#include "editors/window/new_project_dialog.h"
+#include "editors/window/recent_projects.h"
+#include "editors/window/welcome_page.h"
+#include "editors/workbench/project/project_files.h"
+
+namespace skulk {
+
+namespace {
+constexpr auto geometry_setting = "window/geometry";
+
+constexpr auto controls_help =
+    "In a level: hold the right mouse button to look about, and fly with W, A, S, D, Q and E. Alt and the "
+    "left "
+    "button orbit, the middle button pans, the wheel zooms, and F frames the selection.\n\n"
+    "In a tree: Space adds a node, the arrow keys walk, and dragging a node gives it another place.\n\n"
+    "Everywhere: the status bar says what the mouse will do, Escape cancels, and Ctrl+P finds any command.";
+}  // namespace
+
+MainWindow::MainWindow() {
+  // Qt makes a window anew when its first 3D view appears, unless it has had one from the start.
+  (new QQuickWidget(this))->hide();
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  resize(QSize(1600, 1000).boundedTo(screen()->availableSize() - QSize(2, 28)));
+  restoreGeometry(QSettings().value(geometry_setting).toByteArray());
+  show_project(nullptr);
+}
+
+MainWindow::~MainWindow() {
+  delete takeCentralWidget();
+}
+
+void MainWindow::show_project(std::unique_ptr<Workbench> bench) {
+  workspace_ = nullptr;
+  delete takeCentralWidget();
+  qDeleteAll(menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+  bench_ = std::move(bench);
+  commands_ = std::make_unique<Commands>();
+
+  const QString name = bench_ ? qt(bench_->project.folder().filename().string()) : "";
+  setWindowTitle(bench_ ? QString(name).replace("[*]", "[*][*]") + "[*] – Skulk" : "Skulk[*]");
+  setWindowModified(false);
+  add_file_menu(*menuBar()->addMenu("&File"));
+  if (bench_) workspace_ = new Workspace(*bench_, *commands_, *menuBar());
+  add_help_menu(*menuBar()->addMenu("&Help"));
+  setCentralWidget(bench_ ? workspace_ : make_welcome_page(*commands_, [this](const Path& folder) {
+    open_project(folder);
+  }));
+  if (bench_ && workspace_->panes->active() != nullptr) workspace_->panes->active()->setFocus();
+  commands_->refresh();
+}
+
+Result<> MainWindow::load_project(const Path& path) {
+  std::error_code error;
+  const std::optional<Path> folder = find_project_folder(path);
+  if (!exists(path, error)) return failure("there is no such file or folder; check its name");
+  if (!folder)
+    return failure("there is no {} here; choose a project's folder, or make a new project", project_file);
+  remember_project(*folder);
+  show_project(std::make_unique<Workbench>(canonical(*folder, error)));
+  return is_directory(path, error) || path.filename() == project_file ? Result<>() : open_file(path);
+}
+
+Result<> MainWindow::open_file(const Path& file) {
+  std::error_code error;
+  const Project& project = bench_->project;
+  for (const Path& path : {file.lexically_normal(), relative(file, project.folder(), error)}) {
+    if (const Document* document = project.document(path.generic_string())) {
+      workspace_->open(*document);
+      return {};
+    }
+  }
+  return failure("the project has no such level, behaviour or table; check its name");
+}
+
+void MainWindow::open_project(const Path& path) {
+  leave_project([this, path] {
+    if (const Result<> loaded = load_project(path); !loaded)
+      tell(*this, path.string() + " cannot be opened", loaded.error());
+  });
+}
+
+void MainWindow::leave_project(const std::function<void()>& next) {
+  Workspace::commit_typing();
+  const auto go_on = [this, next] { QTimer::singleShot(0, this, next); };
+  if (!bench_ || !bench_->has_unsaved_edits()) {
+    go_on();
+    return;
+  }
+  ask(*this, "Save your changes?", "They will be lost otherwise.",
+      {{"Save", [this, go_on] { save(go_on); }}, {"Discard", go_on}});
+}
+
+void MainWindow::save(const std::function<void()>& next) {
+  Workspace::commit_typing();
+  const auto write = [this, next] {
+    std::string reasons;
+    for (const Diagnostic& failed : bench_->save())
+      reasons += fmt::format("{}: {}\n", failed.file, failed.message);
+    if (reasons.empty()) {
+      next();
+    } else {
+      tell(*this, "Not everything could be saved", reasons + "\nYour edits are still here.");
+    }
+  };
+  if (const std::vector<std::string> conflicts = bench_->save_conflicts(); conflicts.empty()) {
+    write();
+  } else {
+    ask(*this, "Another program has changed files that you have edited",
+        fmt::format("{}\n\nSaving replaces its changes with yours.", fmt::join(conflicts, "\n")),
+        {{"Overwrite", write}});
+  }
+}
+
+void MainWindow::reload() {
+  if (const std::size_t count = bench_->reload_changed_files(); count > 0)
+    workspace_->show_hint(fmt::format("Read {} that changed on disk.", counted(count, "file")));
+}
+
+void MainWindow::add_document_commands(QMenu& menu) {
+  const auto add_new = [&](DocumentKind kind, const char* id, const QString& title) {
+    const auto create = [this, kind](const std::string& name) {
+      return bench_->create(kind, name).map([this](const Document* document) {
+        workspace_->open(*document);
+      });
+    };
+    commands_->add(menu,
+                   {.id = id,
+                    .text = title + "…",
+                    .icon = icon(root_type(kind).facts.icon),
+                    .run = [this, title, create] { ask_for_name(*this, title, "Create", "", create); }});
+  };
+  add_new(DocumentKind::level, "new-level", "New level");
+  add_new(DocumentKind::tree, "new-tree", "New behaviour tree");
+  menu.addSeparator();
+  commands_->add(menu, {.id = "save",
+                        .text = "Save",
+                        .icon = icon("save"),
+                        .shortcut = "Ctrl+S",
+                        .help = "Writes every file that has been edited.",
+                        .run = [this] { save([this] { workspace_->show_hint("Saved."); }); }});
+  commands_->add(menu,
+                 {.id = "reload",
+                  .text = "Read changed files",
+                  .shortcut = "Ctrl+R",
+                  .help = "Takes in what other programs have changed, except in files with unsaved edits.",
+                  .run = [this] { reload(); }});
+  commands_->add(menu, {.id = "close-project", .text = "Close project", .run = [this] {
+                          leave_project([this] { show_project(nullptr); });
+                        }});
+  menu.addSeparator();
+}
+
+void MainWindow::add_file_menu(QMenu& menu) {
+  const auto open = [this](const Path& path) { open_project(path); };
+  commands_->add(menu, {.id = "new-project",
+                        .text = "New project…",
+                        .icon = icon("add"),
+                        .shortcut = "Ctrl+N",
+                        .run = [this, open] { show_new_project_dialog(*this, open); }});
+  commands_->add(
+      menu, {.id = "open-project",
+             .text = "Open project…",
+             .icon = icon("open"),
+             .shortcut = "Ctrl+O",
+             .run = [this, open] { choose_file(*this, "Open project", "Skulk projects (*.skulk)", open); }});
+  QMenu* recent = menu.addMenu("Open recent");
+  for (const QString& folder : recent_projects()) {
+    commands_->add(*recent, {.id = "recent:" + folder,
+                             .text = as_caption(folder.toStdString()),
+                             .run = [open, folder] { open(to_path(folder)); }});
+  }
+  recent->setEnabled(!recent->isEmpty());
+  menu.addSeparator();
+  if (bench_) add_document_commands(menu);
+  commands_->add(menu, {.id = "quit", .text = "Quit", .shortcut = "Ctrl+Q", .run = [this] { close(); }});
+}
+
+void MainWindow::add_help_menu(QMenu& menu) {
+  commands_->add(menu, {.id = "palette",
+                        .text = "Find a command…",
+                        .icon = icon("search"),
+                        .shortcut = "Ctrl+P; Ctrl+Shift+P",
+                        .run = [this] { commands_->show_palette(*this); }});
+  commands_->add(menu, {.id = "controls", .text = "Mouse and keys", .shortcut = "F1", .run = [this] {
+                          inform(*this, "Mouse and keys", controls_help);
+                        }});
+  commands_->add(
+      menu, {.id = "about", .text = "About Skulk", .run = [this] {
+               inform(*this, "Skulk " + QApplication::applicationVersion().toStdString(),
+                      "An editor for levels and game AI.\nBuilt on Qt, Recast, Detour, Bullet and Assimp.");
+             }});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  Workspace::commit_typing();
+  QSettings().setValue(geometry_setting, saveGeometry());
+  if (may_close_ || !bench_ || !bench_->has_unsaved_edits()) return;
+  event->ignore();
+  leave_project([this] {
+    may_close_ = true;
+    close();
+  });
+}
+
+void MainWindow::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::ActivationChange && isActiveWindow() && workspace_ != nullptr)
+    QTimer::singleShot(0, workspace_, [this] { reload(); });
+  QMainWindow::changeEvent(event);
+}
+
+}  // namespace skulk

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QWidget>
+#include <functional>
+
+#include "core/base/files.h"
+
+namespace skulk {
+
+/// Asks for a name, a place and a first level, and makes the project.
+void show_new_project_dialog(QWidget& parent, std::function<void(const Path&)> created);
+
+}  // namespace skulk

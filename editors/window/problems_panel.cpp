@@ -1,0 +1,53 @@
+#include "editors/window/problems_panel.h"
+
+#include <QHeaderView>
+
+#include "editors/common/qt_values.h"
+#include "editors/common/theme.h"
+
+namespace skulk {
+
+ProblemsPanel::ProblemsPanel(Shell& shell)
+    : ItemList("No problems. Mistakes show here as you make them.", 2),
+      shell_(shell),
+      subscription_(shell.bench.problems_changed.subscribe([this] { rebuild(); })) {
+  setObjectName("problems");
+  setRootIsDecorated(false);
+  header()->setStretchLastSection(false);
+  header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+  for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated})
+    connect(this, signal, this, [this](QTreeWidgetItem* item) { go_to(*item); });
+  rebuild();
+}
+
+void ProblemsPanel::go_to(const QTreeWidgetItem& item) {
+  const Project& project = shell_.bench.project;
+  if (const Handle element = to_handle(item.data(0, Qt::UserRole));
+      project.elements().find(element) != nullptr) {
+    shell_.reveal(element);
+  } else if (const Document* document =
+                 project.document(item.data(1, Qt::UserRole).toString().toStdString())) {
+    shell_.open(*document);
+  }
+}
+
+void ProblemsPanel::rebuild() {
+  constexpr std::size_t most_shown = 1000;
+  clear();
+  Diagnostics problems = shell_.bench.problems();
+  std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
+  for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), most_shown))) {
+    auto* item = new QTreeWidgetItem(
+        this, {qt(problem.message), qt(fmt::format("{}:{}", problem.file, problem.line))});
+    item->setIcon(0, problem.severity == Severity::error ? icon("error", colours::error)
+                                                         : icon("warning", colours::warning));
+    item->setToolTip(0, as_tooltip(problem.message));
+    item->setForeground(1, qt(colours::dim));
+    item->setData(0, Qt::UserRole, qt(problem.element));
+    item->setData(1, Qt::UserRole, qt(problem.file));
+  }
+  if (problems.size() > most_shown) add_heading(qt(fmt::format("and {} more", problems.size() - most_shown)));
+}
+
+}  // namespace skulk

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editors/common/shell.h"
+#include "editors/common/widgets.h"
+
+namespace skulk {
+
+/// Every problem in the project. A click leads to its cause.
+class ProblemsPanel final : public ItemList {
+ public:
+  explicit ProblemsPanel(Shell& shell);
+
+ private:
+  void rebuild();
+  void go_to(const QTreeWidgetItem& item);
+
+  Shell& shell_;
+  Subscription subscription_;
+};
+
+}  // namespace skulk

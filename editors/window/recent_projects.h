@@ -1,0 +1,13 @@
+#pragma once
+
+#include <QStringList>
+
+#include "core/base/files.h"
+
+namespace skulk {
+
+/// Those that still exist, the latest first.
+QStringList recent_projects();
+void remember_project(const Path& folder);
+
+}  // namespace skulk

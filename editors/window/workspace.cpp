@@ -1,0 +1,250 @@
+#include "editors/window/workspace.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QMenu>
+#include <QSettings>
+
+#include "core/assets/tree_types.h"
+#include "editors/common/qt_values.h"
+#include "editors/common/theme.h"
+#include "editors/common/value_edit.h"
+#include "editors/level/import_dialog.h"
+#include "editors/level/level_pane.h"
+#include "editors/level/outliner.h"
+#include "editors/tree/node_palette.h"
+#include "editors/tree/tree_pane.h"
+#include "editors/window/event_log.h"
+#include "editors/window/main_toolbar.h"
+#include "editors/window/menus.h"
+#include "editors/window/problems_panel.h"
+#include "editors/window/project_panel.h"
+#include "editors/window/unreadable_pane.h"
+
+namespace skulk {
+
+namespace {
+constexpr auto layout_setting = "window/panels";
+}  // namespace
+
+Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Shell(bench, commands) {
+  setWindowFlags(Qt::Widget);
+  setCentralWidget(panes);
+  setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+  setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+  setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+  setContextMenuPolicy(Qt::PreventContextMenu);
+  hint_->setObjectName("hint");
+  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+  statusBar()->setSizeGripEnabled(false);
+  statusBar()->setContentsMargins(6, 0, 6, 0);
+  statusBar()->addWidget(hint_, 1);
+  statusBar()->addPermanentWidget(activity_);
+
+  add_edit_menu({*menus.addMenu("&Edit"), commands, *this});
+  add_level_menu({*menus.addMenu("&Level"), commands, *this});
+  add_tree_menu({*menus.addMenu("&Tree"), commands, *this});
+  add_play_menu({*menus.addMenu("&Play"), commands, *this});
+  add_panels();
+  add_view_menu({*menus.addMenu("&View"), commands, *this});
+  addToolBar(new MainToolbar(*this));
+  default_layout_ = saveState();
+  restoreState(QSettings().value(layout_setting).toByteArray());
+
+  poll_timer_.callOnTimeout([this] { poll(); });
+  play_timer_.setTimerType(Qt::PreciseTimer);
+  play_timer_.callOnTimeout(
+      [this] { this->bench.level()->play.advance(static_cast<double>(play_clock_.restart()) / 1000); });
+  subscriptions_ = {bench.became_busy.subscribe([this] {
+                      if (!poll_timer_.isActive()) poll_timer_.start(15);
+                    }),
+                    bench.level_closing.subscribe([this] {
+                      if (Pane* pane = panes->pane_of(this->bench.level()->document)) panes->remove(*pane);
+                    }),
+                    bench.level_opened.subscribe([this] { follow_level(); }),
+                    bench.documents_changed.subscribe([this] { replace_stale_panes(); }),
+                    bench.problems_changed.subscribe([this] { refresh(); }),
+                    bench.selection.changed.subscribe([this] { refresh(); }),
+                    bench.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
+                      if (cause != ChangeCause::preview) refresh();
+                    }),
+                    panes->active_changed.subscribe([this] { follow_active_pane(); })};
+  follow_level();
+  if (const Document* start = bench.project.document(level_path(start_level_name(bench.project)));
+      start != nullptr && start->error)
+    open(*start);
+  poll_timer_.start(15);
+}
+
+Workspace::~Workspace() {
+  QSettings().setValue(layout_setting, saveState());
+  subscriptions_.clear();
+  level_subscriptions_.clear();
+  // The panes use this object's members, which go before its children would.
+  for (Pane* pane : panes->panes()) delete pane;
+}
+
+QDockWidget* Workspace::add_dock(const QString& title, QWidget* contents, Qt::DockWidgetArea area) {
+  auto* dock = new QDockWidget(title, this);
+  dock->setObjectName(title);
+  dock->setWidget(contents);
+  dock->setFeatures(QDockWidget::DockWidgetMovable | QDockWidget::DockWidgetClosable);
+  addDockWidget(area, dock);
+  return dock;
+}
+
+void Workspace::add_panels() {
+  const auto add_node = [this](const NodeType& type) {
+    if (auto* pane = dynamic_cast<TreePane*>(panes->active())) {
+      pane->canvas().controller.add(type);
+    } else {
+      show_hint("Open a behaviour first, to add nodes to its tree.");
+    }
+  };
+  inspector_ = new Inspector(*this);
+  QDockWidget* project = add_dock("Project", new ProjectPanel(*this), Qt::LeftDockWidgetArea);
+  outliner_dock_ = add_dock("Outliner", new Outliner(*this), Qt::LeftDockWidgetArea);
+  nodes_dock_ = add_dock("Nodes", make_node_palette(bench.library, add_node), Qt::LeftDockWidgetArea);
+  QDockWidget* inspector = add_dock("Inspector", inspector_, Qt::RightDockWidgetArea);
+  problems_dock_ = add_dock("Problems", new ProblemsPanel(*this), Qt::BottomDockWidgetArea);
+  QDockWidget* events = add_dock("Events", new EventLog(*this), Qt::BottomDockWidgetArea);
+  tabifyDockWidget(outliner_dock_, nodes_dock_);
+  outliner_dock_->raise();
+  // Their tabs name them.
+  for (QDockWidget* dock : {outliner_dock_, nodes_dock_}) dock->setTitleBarWidget(new QWidget);
+  project->setMinimumWidth(230);
+  resizeDocks({project, inspector}, {240, 300}, Qt::Horizontal);
+  resizeDocks({problems_dock_, events}, {600, 400}, Qt::Horizontal);
+  resizeDocks({project, outliner_dock_, problems_dock_}, {360, 440, 130}, Qt::Vertical);
+}
+
+void Workspace::reset_layout() {
+  restoreState(default_layout_);
+}
+
+void Workspace::follow_level() {
+  level_subscriptions_.clear();
+  if (OpenLevel* level = bench.level()) {
+    level_subscriptions_ = {level->tools.tool_changed.subscribe([this, level] {
+                              if (!level->tools.tool_name().empty()) show_level();
+                              show_hint(level->tools.hint());
+                              refresh();
+                            }),
+                            level->play.state_changed.subscribe([this, level] {
+                              level->play.state() == PlayState::playing ? play_timer_.start(16)
+                                                                        : play_timer_.stop();
+                              play_clock_.start();
+                              refresh();
+                            }),
+                            level->play.refused.subscribe([this] {
+                              problems_dock_->show();
+                              problems_dock_->raise();
+                              show_hint("Play cannot start until the errors under Problems are mended.");
+                            })};
+    show_level();
+  }
+  refresh();
+}
+
+void Workspace::follow_active_pane() {
+  const Pane* pane = panes->active();
+  (dynamic_cast<const TreePane*>(pane) != nullptr ? nodes_dock_ : outliner_dock_)->raise();
+  show_hint(pane != nullptr ? pane->hint() : "");
+  refresh();
+}
+
+Pane* Workspace::make_pane(const Document& document) {
+  if (!document.error && document.kind == DocumentKind::level)
+    return new LevelPane(*this, *bench.level(), view_options);
+  if (!document.error && !children_of(bench.project, document.root(), tree_type).empty())
+    return new TreePane(*this, document);
+  return new UnreadablePane(*this, document);
+}
+
+void Workspace::open(const Document& document) {
+  if (!document.error && (document.kind == DocumentKind::project || document.kind == DocumentKind::table)) {
+    bench.selection.set({document.root()});
+    return;
+  }
+  if (!document.error && document.kind == DocumentKind::level) bench.open_level(document);
+  if (Pane* pane = panes->pane_of(document)) {
+    panes->activate(*pane);
+    return;
+  }
+  const PaneArea::Side side =
+      document.kind == DocumentKind::level ? PaneArea::Side::first : PaneArea::Side::second;
+  panes->add(make_pane(document), side, icon(root_type(document.kind).facts.icon));
+}
+
+void Workspace::show_level() {
+  if (bench.level() != nullptr) open(bench.level()->document);
+}
+
+void Workspace::replace_stale_panes() {
+  for (Pane* pane : panes->panes()) {
+    const Document& document = pane->document;
+    if (pane->root == document.root() && !document.error) continue;
+    panes->remove(*pane);
+    if (document.error || document.kind == DocumentKind::tree) open(document);
+  }
+  refresh();
+}
+
+void Workspace::reveal(Handle element) {
+  if (bench.project.elements().find(element) == nullptr) return;
+  const Document& document = bench.project.document_of(element);
+  open(document);
+  bench.selection.set({element});
+  if (Pane* pane = panes->pane_of(document)) pane->frame();
+}
+
+void Workspace::import_model(const Path& file) {
+  show_level();
+  (new ImportDialog(*this, bench, file))->open();
+}
+
+void Workspace::show_selection_menu(QPoint position) {
+  auto* menu = new QMenu(this);
+  menu->setAttribute(Qt::WA_DeleteOnClose);
+  fill_selection_menu(*menu, commands);
+  menu->popup(position);
+}
+
+void Workspace::focus_pane() {
+  if (Pane* pane = panes->active()) pane->setFocus();
+}
+
+void Workspace::show_hint(std::string_view hint) {
+  hint_->setText(qt(hint));
+}
+
+void Workspace::begin_renaming() {
+  inspector_->parentWidget()->show();
+  inspector_->begin_renaming();
+}
+
+void Workspace::commit_typing() {
+  if (auto* edit = dynamic_cast<ValueEdit*>(QApplication::focusWidget())) edit->commit();
+}
+
+void Workspace::poll() {
+  bench.poll();
+  activity_->refresh();
+  if (!bench.busy()) poll_timer_.stop();
+}
+
+void Workspace::refresh() {
+  commands.refresh();
+  titles_later_.request();
+}
+
+void Workspace::refresh_titles() {
+  for (Pane* pane : panes->panes())
+    panes->set_title(
+        *pane, as_caption(pane->document.name()) + (bench.project.is_modified(pane->document) ? " •" : ""));
+  const std::size_t problems = bench.problems().size();
+  problems_dock_->setWindowTitle(problems == 0 ? "Problems" : qt(fmt::format("Problems ({})", problems)));
+  window()->setWindowModified(bench.has_unsaved_edits());
+}
+
+}  // namespace skulk

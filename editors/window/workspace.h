@@ -1,0 +1,70 @@
+#pragma once
+
+#include <QDockWidget>
+#include <QElapsedTimer>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QStatusBar>
+
+#include "editors/common/inspector.h"
+#include "editors/level/viewport.h"
+#include "editors/window/activity_indicator.h"
+#include "editors/window/pane_area.h"
+
+namespace skulk {
+
+/// The panels and tabs around one open project.
+class Workspace final : public QMainWindow, public Shell {
+ public:
+  /// Adds its own menus to `menus`. The commands of the File menu must exist already.
+  Workspace(Workbench& bench, Commands& commands, QMenuBar& menus);
+  ~Workspace() override;
+
+  void open(const Document& document) override;
+  void reveal(Handle element) override;
+  void import_model(const Path& file) override;
+  void show_selection_menu(QPoint position) override;
+  void focus_pane() override;
+  void show_hint(std::string_view hint) override;
+
+  /// Brings the open level's tab to the front.
+  void show_level();
+  void begin_renaming();
+  /// Takes in a value that is still being typed.
+  static void commit_typing();
+  void reset_layout();
+  [[nodiscard]] QList<QDockWidget*> docks() const {
+    return findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly);
+  }
+
+  PaneArea* const panes = new PaneArea;
+  ViewOptions view_options;
+  std::string archetype;  ///< The one that the agent tool last placed.
+
+ private:
+  QDockWidget* add_dock(const QString& title, QWidget* contents, Qt::DockWidgetArea area);
+  void add_panels();
+  void follow_level();
+  void follow_active_pane();
+  void replace_stale_panes();
+  Pane* make_pane(const Document& document);
+  void poll();
+  void refresh();
+  void refresh_titles();
+
+  Inspector* inspector_ = nullptr;
+  QDockWidget* outliner_dock_ = nullptr;
+  QDockWidget* nodes_dock_ = nullptr;
+  QDockWidget* problems_dock_ = nullptr;
+  QLabel* hint_ = plain_label("", "dim");
+  ActivityIndicator* activity_ = new ActivityIndicator(bench);
+  QByteArray default_layout_;
+  QTimer poll_timer_;
+  QTimer play_timer_;
+  QElapsedTimer play_clock_;
+  Deferred titles_later_{[this] { refresh_titles(); }};
+  std::vector<Subscription> subscriptions_;
+  std::vector<Subscription> level_subscriptions_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,70 @@
+# shellcheck shell=bash disable=SC2034,SC2154
+# What the jobs of ./dev share. The caller sets $root to the checkout.
+
+build_packages=(
+  g++ cmake ninja-build ccache mold pkg-config
+  qt6-base-dev qt6-declarative-dev qt6-quick3d-dev qt6-shadertools-dev qt6-svg-dev qt6-qpa-plugins
+  qml6-module-qtqml qml6-module-qtqml-workerscript qml6-module-qtquick qml6-module-quick3d
+  libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-inter fonts-dejavu-core
+  librecast-dev libbullet-dev libpugixml-dev libassimp-dev libglm-dev libfmt-dev nlohmann-json3-dev
+  libcli11-dev libcsv-dev libtbb-dev libxxhash-dev libexpected-dev
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+)
+
+# Lets ccache reuse objects that were built with a precompiled header.
+export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+
+# Files from other tools, which are not part of Skulk. Tests that need them are skipped without.
+if [ -z "${SKULK_TEST_DATA:-}" ] && [ -d "$root/../shared/data" ]; then
+  SKULK_TEST_DATA=$(readlink -f "$root/../shared/data")
+  export SKULK_TEST_DATA
+fi
+
+as_root() {
+  if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+install_packages() {
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+  done
+  [ ${#missing[@]} -gt 0 ] || return 0
+  echo "Installing ${missing[*]}" >&2
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# build PRESET [TARGET...]
+build() {
+  local preset=$1 folder=$root/build
+  shift
+  [ "$preset" = default ] || folder+=-$preset
+  [ -f "$folder/build.ninja" ] || cmake -S "$root" --preset "$preset"
+  cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}"
+}
+
+# Qt Quick 3D needs an X server, and key events need a window manager.
+on_virtual_display() {
+  install_packages xvfb xauth openbox
+  # shellcheck disable=SC2016
+  QT_QPA_PLATFORM=xcb xvfb-run --auto-servernum --server-args '-screen 0 1600x1000x24' bash -c '
+    ready=$(mktemp -u)
+    openbox --startup "touch $ready" 2>/dev/null &
+    trap "kill $!; rm -f $ready" EXIT
+    for _ in {1..200}; do [ -e "$ready" ] || sleep 0.05; done
+    "$@"' bash "$@"
+}
+
+# run_tests BUILD_FOLDER [CTEST_ARGS...]
+run_tests() {
+  on_virtual_display ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+}
+
+# The project's files whose names match any of the patterns, each followed by a NUL.
+sources() {
+  local pattern
+  for pattern in "$@"; do
+    find "$root"/{app,core,editors,runtime,scripts,tests} -name "$pattern" -print0
+  done
+}

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Checks the formatting of all code, and runs each language's linter.
+set -euo pipefail
+root=$(dirname "$(dirname "$(readlink -f "$0")")")
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+cd "$root"
+
+# Lints one compiled batch, unless it passed with the same contents before.
+tidy() {
+  local object=$1 source=$2 key
+  key=$({
+    cat .clang-tidy
+    ninja -C build -t deps "$object" | awk -v root="$PWD/" 'index($1, root) == 1 && $1 !~ /\.gch$/ { print $1 }' | xargs cat
+  } | sha256sum | cut -c1-32)
+  [ ! -e "build/lint/$key" ] || return 0
+  echo "clang-tidy $object"
+  clang-tidy-19 -p build --quiet --config-file .clang-tidy --extra-arg=-Wno-ignored-gch "$source" 2>&1 |
+    sed '/ warnings\? generated/d' && touch "build/lint/$key"
+}
+export -f tidy
+
+install_packages "${build_packages[@]}" clang-format-19 clang-tidy-19 shellcheck qt6-declarative-dev-tools jq
+sources '*.cpp' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+sources '*.sh' | xargs -0 shellcheck -x dev .ci/run
+sources '*.qml' | xargs -0 /usr/lib/qt6/bin/qmllint
+
+build default
+mkdir -p build/lint
+# shellcheck disable=SC2016
+jq -r '.[] | select(.file | test("cmake_pch|qrc_") | not) | (.command | capture(" -o (?<o>[^ ]+)").o), .file' \
+  build/compile_commands.json | xargs -d '\n' -n 2 -P "$(nproc)" bash -o pipefail -c 'tidy "$@"' bash

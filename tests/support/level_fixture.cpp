@@ -1,0 +1,85 @@
+#include "tests/support/level_fixture.h"
+
+#include <thread>
+
+#include "editors/workbench/level/level_edits.h"
+#include "editors/workbench/tools/creation.h"
+
+namespace skulk {
+
+void LevelFixture::open() {
+  bench = std::make_unique<Workbench>(files.path);
+  settle();
+  if (bench->level() == nullptr) return;
+  level().camera = {.yaw = 195, .pitch = 50, .distance = 40};
+  log_subscription_ = play().logged.subscribe(
+      [this](Step /*step*/, Handle /*actor*/, const std::string& what) { events.push_back(what); });
+}
+
+void LevelFixture::open(std::string_view objects) {
+  files.write_level(ground_box + std::string(objects));
+  open();
+}
+
+void LevelFixture::settle() const {
+  for (bench->poll(); bench->busy(); bench->poll()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+std::vector<Vec3> LevelFixture::points_of(const Element& owner) const {
+  std::vector<Vec3> points;
+  for (const Handle point : positioned(bench->project, owner.children))
+    points.push_back(position_of(bench->project, point));
+  return points;
+}
+
+std::string LevelFixture::text_of(std::string_view path) const {
+  return write_document(*bench->project.document(path), bench->project.elements());
+}
+
+std::string LevelFixture::problems() const {
+  settle();
+  return as_text(bench->problems());
+}
+
+void LevelFixture::select(std::initializer_list<std::string_view> ids) const {
+  std::vector<Handle> handles;
+  for (const std::string_view id : ids) handles.push_back(object(id).handle);
+  bench->selection.set(handles);
+}
+
+void LevelFixture::use_tool(const ObjectType& type, const std::string& archetype) const {
+  start_creating(tools(), level(), type, archetype);
+}
+
+Pointer LevelFixture::at(Vec3 point) const {
+  const Vec2 pixel = level().camera.project(point).value();
+  return {pixel, level().camera.ray(pixel)};
+}
+
+void LevelFixture::click(Vec3 point, bool shift) const {
+  Pointer pointer = at(point);
+  pointer.shift = shift;
+  tools().move(pointer);
+  tools().press(pointer);
+  tools().release(pointer);
+}
+
+void LevelFixture::drag(Vec3 from, Vec3 to) const {
+  tools().move(at(from));
+  tools().press(at(from));
+  tools().move(at((from + to) / 2.0F));
+  tools().release(at(to));
+}
+
+void LevelFixture::play_for(double seconds) {
+  play().play();
+  settle();
+  ASSERT_EQ(play().state(), PlayState::playing) << problems();
+  play().skip(steps_in(seconds));
+}
+
+const Body& LevelFixture::body_of(std::string_view id) const {
+  return play().session()->world().state().bodies.at(play().session()->agent_of(object(id).handle));
+}
+
+}  // namespace skulk

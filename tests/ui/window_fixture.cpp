@@ -1,0 +1,153 @@
+#include "tests/ui/window_fixture.h"
+
+#include <QDialog>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+#include <QTreeWidget>
+#include <QWindow>
+
+namespace skulk {
+
+namespace {
+
+QWindow* handle_of(const QWidget& widget) {
+  return widget.window()->windowHandle();
+}
+QPoint in_window(const QWidget& widget, QPoint point) {
+  return widget.mapTo(widget.window(), point);
+}
+
+}  // namespace
+
+void WindowFixture::SetUp() {
+  QSettings().clear();
+  window = std::make_unique<MainWindow>();
+  window->show();
+  wait_for_window();
+}
+
+void WindowFixture::TearDown() {
+  save_screenshot(testing::UnitTest::GetInstance()->current_test_info()->name());
+}
+
+void WindowFixture::save_screenshot(const std::string& name) {
+  const char* folder = std::getenv("SKULK_SCREENSHOTS");
+  if (folder == nullptr) return;
+  QTest::qWait(300);
+  window->grab().save(qt(fmt::format("{}/{}.png", folder, name)));
+}
+
+void WindowFixture::open() {
+  ASSERT_TRUE(window->load_project(files.path));
+  settle();
+}
+
+void WindowFixture::open(std::string_view objects) {
+  files.write_level(ground_box + std::string(objects));
+  open();
+}
+
+void WindowFixture::wait_for(const std::function<bool()>& condition, const char* what) {
+  if (!QTest::qWaitFor(condition, 15'000))
+    throw std::runtime_error(fmt::format("gave up waiting for {}", what));
+}
+
+void WindowFixture::settle() {
+  wait_for([this] { return window->workspace() != nullptr && !bench().busy(); },
+           "the project to load and bake");
+  QTest::qWait(20);
+}
+
+void WindowFixture::wait_for_dialog() {
+  wait_for(
+      [] {
+        return QApplication::activeModalWidget() != nullptr &&
+               QApplication::activeModalWidget()->isActiveWindow() &&
+               QApplication::focusWindow() == handle_of(*QApplication::activeModalWidget());
+      },
+      "a dialog");
+}
+
+void WindowFixture::wait_for_window() {
+  wait_for(
+      [this] {
+        return QApplication::activeModalWidget() == nullptr && QApplication::activePopupWidget() == nullptr &&
+               QApplication::focusWindow() == handle_of(*window);
+      },
+      "the main window to get the keyboard");
+  QTest::qWait(20);
+}
+
+void WindowFixture::click(QWidget& widget, std::optional<QPoint> point, Qt::KeyboardModifiers modifiers,
+                          Qt::MouseButton button) {
+  const QPoint position = in_window(widget, point.value_or(widget.rect().center()));
+  QWindow* handle = handle_of(widget);
+  QTest::mouseMove(handle, position);
+  QTest::mouseClick(handle, button, modifiers, position);
+  QTest::qWait(1);
+}
+
+void WindowFixture::drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers,
+                         Qt::MouseButton button) {
+  QWindow* handle = handle_of(widget);
+  QTest::mouseMove(handle, in_window(widget, from));
+  QTest::mousePress(handle, button, modifiers, in_window(widget, from));
+  for (const QPoint point : {(from + to) / 2, to})
+    QTest::mouseEvent(QTest::MouseMove, handle, Qt::NoButton, modifiers, in_window(widget, point));
+  QTest::mouseRelease(handle, button, modifiers, in_window(widget, to));
+  QTest::qWait(1);
+}
+
+void WindowFixture::press(const QKeySequence& keys) {
+  QTest::keySequence(QApplication::focusWindow(), keys);
+  QTest::qWait(1);
+}
+
+void WindowFixture::type(const QString& text) {
+  for (const char letter : text.toStdString()) QTest::keyClick(QApplication::focusWindow(), letter);
+}
+
+void WindowFixture::fill(const QString& field, const QString& text) {
+  click(find<QLineEdit>(field), QPoint(8, 8));
+  press({"Ctrl+A"});
+  type(text);
+  press({"Return"});
+}
+
+void WindowFixture::click_row(const QString& list, const QString& text) {
+  auto& tree = find<QTreeWidget>(list);
+  const auto rows = [&] { return tree.findItems(text, Qt::MatchStartsWith | Qt::MatchRecursive); };
+  wait_for([&] { return !rows().empty(); }, qPrintable("the row " + text));
+  tree.scrollToItem(rows().front());
+  click(*tree.viewport(), tree.visualItemRect(rows().front()).center());
+}
+
+void WindowFixture::click_tool(const QString& command) {
+  for (QToolButton* button : window->findChildren<QToolButton*>()) {
+    if (!button->isVisible() || button->defaultAction() != window->workspace()->commands[command]) continue;
+    click(*button, QPoint(10, 10));
+    return;
+  }
+  throw std::runtime_error("no button shows the command " + command.toStdString());
+}
+
+void WindowFixture::click_button(const QString& text) {
+  for (QPushButton* button : QApplication::activeWindow()->findChildren<QPushButton*>()) {
+    if (!button->isVisible() || !button->text().remove('&').startsWith(text)) continue;
+    wait_for([button] { return button->isEnabled(); }, qPrintable(text + " to be enabled"));
+    click(*button);
+    return;
+  }
+  throw std::runtime_error("there is no button " + text.toStdString());
+}
+
+void WindowFixture::run_command(const QString& name) {
+  press({"Ctrl+P"});
+  find("search-popup");
+  type(name);
+  press({"Return"});
+  QTest::qWait(20);
+}
+
+}  // namespace skulk

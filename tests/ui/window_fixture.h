@@ -1,0 +1,84 @@
+#pragma once
+
+#include <QApplication>
+#include <QTest>
+
+#include "editors/common/qt_values.h"
+#include "editors/window/main_window.h"
+#include "tests/support/level_fixture.h"
+
+namespace skulk {
+
+/// The real window, driven by mouse and key events as the window system would deliver them.
+class WindowFixture : public testing::Test {
+ protected:
+  void SetUp() override;
+  /// With SKULK_SCREENSHOTS set to a folder, it leaves a picture of each test's end there.
+  void TearDown() override;
+
+  /// Opens `files` as they are.
+  void open();
+  /// The same, with a level that holds the ground and these objects.
+  void open(std::string_view objects);
+  /// Runs the event loop until something is true. Fails the test if it never is.
+  static void wait_for(const std::function<bool()>& condition, const char* what);
+  /// Waits for loading, baking, checking and drawing.
+  void settle();
+  void save_screenshot(const std::string& name);
+
+  /// The visible widget with this object name, in any window. It waits for it to appear.
+  template <class Widget = QWidget>
+  static Widget& find(const QString& name = {}) {
+    Widget* found = nullptr;
+    wait_for(
+        [&] {
+          for (QWidget* widget : QApplication::allWidgets()) {
+            if (widget->isVisible() && (name.isEmpty() || widget->objectName() == name) &&
+                dynamic_cast<Widget*>(widget) != nullptr)
+              found = dynamic_cast<Widget*>(widget);
+          }
+          return found != nullptr;
+        },
+        qPrintable("the widget " + name));
+    return *found;
+  }
+  /// Waits for the dialog to get the keyboard.
+  static void wait_for_dialog();
+  /// Waits for every dialog and popup to go.
+  void wait_for_window();
+
+  static void click(QWidget& widget, std::optional<QPoint> point = {}, Qt::KeyboardModifiers modifiers = {},
+                    Qt::MouseButton button = Qt::LeftButton);
+  static void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {},
+                   Qt::MouseButton button = Qt::LeftButton);
+  static void press(const QKeySequence& keys);
+  static void type(const QString& text);
+  /// Replaces a field's text, and presses Enter.
+  static void fill(const QString& field, const QString& text);
+  static void click_row(const QString& list, const QString& text);
+  /// Clicks a command's button in a toolbar.
+  void click_tool(const QString& command);
+  static void click_button(const QString& text);
+  /// Runs a command by typing its name into the palette.
+  void run_command(const QString& name);
+
+  [[nodiscard]] QPoint pixel_of(Vec3 point) const {
+    return qt(level().camera.project(point).value()).toPoint();
+  }
+  void click(Vec3 point, Qt::KeyboardModifiers modifiers = {}) const {
+    click(find("viewport"), pixel_of(point), modifiers);
+  }
+  void drag(Vec3 from, Vec3 to) const { drag(find("viewport"), pixel_of(from), pixel_of(to)); }
+
+  [[nodiscard]] Workbench& bench() const { return window->workspace()->bench; }
+  [[nodiscard]] LevelSession& level() const { return bench().level()->session; }
+  [[nodiscard]] const Element& object(std::string_view id) const {
+    return bench().project[level().scene.ids().find(id)];
+  }
+  [[nodiscard]] const Element& selected() const { return bench().project[bench().selection.handles().at(0)]; }
+
+  ScratchProject files;
+  std::unique_ptr<MainWindow> window;
+};
+
+}  // namespace skulk
