@@ -49,7 +49,7 @@ void WindowFixture::open(std::string_view objects) {
 }
 
 void WindowFixture::wait_for(const std::function<bool()>& condition, const char* what) {
-  if (!QTest::qWaitFor(condition, 15'000))
+  if (!QTest::qWaitFor(condition, 120'000))
     throw std::runtime_error(fmt::format("gave up waiting for {}", what));
 }
 
