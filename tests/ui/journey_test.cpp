@@ -104,12 +104,14 @@ TEST_F(Journey, OnAnLShapedFloor) {
 
 TEST_F(Journey, OnRecastDemosNavTest) {
   SKIP_WITHOUT_TEST_DATA();
-  travel(test_data("levels/recast/Meshes/nav_test.obj"), {Vec3(15, -2.37F, 0), {21, -2.37F, 21}, {21, -2.37F, 8}}, {24, -2.37F, -4});
+  travel(test_data("levels/recast/Meshes/nav_test.obj"),
+         {Vec3(15, -2.37F, 0), {21, -2.37F, 21}, {21, -2.37F, 8}}, {24, -2.37F, -4});
 }
 
 TEST_F(Journey, OnRecastDemosDungeon) {
   SKIP_WITHOUT_TEST_DATA();
-  travel(test_data("levels/recast/Meshes/dungeon.obj"), {Vec3(10, 10, 0), {20, 10, 0}, {15, 10, -6}}, {25, 10, -6});
+  travel(test_data("levels/recast/Meshes/dungeon.obj"), {Vec3(10, 10, 0), {20, 10, 0}, {15, 10, -6}},
+         {25, 10, -6});
 }
 
 }  // namespace
