@@ -28,10 +28,14 @@ void add_level_options(CLI::App& command, BakeSource& source, const std::string&
 }
 
 void add_bake_options(CLI::App& command, BakeSource& source) {
-  add_level_options(command, source, "A project, or a model file");
+  add_level_options(command, source, "A project, a model, or a .bin tile set");
+  command.add_option("--profile", source.profile_id, "The navmesh profile, if not the project's first")
+      ->type_name("ID");
+  command.add_flag("--fresh", source.fresh,
+                   "Bake every tile, even those that are stored from an earlier bake");
   const auto model_options = add_model_options(command, source.scale, source.up_axis);
   for (const PropertyDecl* property : nav_profile_type.properties()) {
-    if (!property->holds_number()) continue;
+    if (!property->is_quantity()) continue;
     const auto set = [&source, property](const std::string& text) {
       source.profile[std::string(property->name)] = text;
     };

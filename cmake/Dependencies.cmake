@@ -11,8 +11,8 @@ find_package(tl-expected REQUIRED)
 pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
-# Debian ships these with neither a CMake package nor a pkg-config file.
-foreach(name Recast Detour csv)
+# Plain libraries, whose headers are on the default path.
+foreach(name Recast Detour csv draco meshoptimizer tinygltf)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   add_library(system::${name} UNKNOWN IMPORTED)
   set_target_properties(system::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY})

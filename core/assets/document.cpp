@@ -35,6 +35,7 @@ std::optional<DocumentKind> document_kind(std::string_view path) {
   const std::string extension = lower_case(Path(path).extension().string());
   if (extension == ".skulk") return DocumentKind::project;
   if (extension == ".level") return DocumentKind::level;
+  if (extension == ".prefab") return DocumentKind::prefab;
   if (extension == ".xml") return DocumentKind::tree;
   if (extension == ".csv") return DocumentKind::table;
   return std::nullopt;
@@ -44,6 +45,7 @@ const TypeDecl& root_type(DocumentKind kind) {
   switch (kind) {
     case DocumentKind::project: return project_type;
     case DocumentKind::level: return level_type;
+    case DocumentKind::prefab: return prefab_type;
     case DocumentKind::tree: return tree_file_type;
     case DocumentKind::table: break;
   }

@@ -8,7 +8,11 @@
 
 namespace skulk {
 
-enum class DocumentKind : std::uint8_t { project, level, tree, table };
+enum class DocumentKind : std::uint8_t { project, level, prefab, tree, table };
+
+inline bool holds_objects(DocumentKind kind) {
+  return kind == DocumentKind::level || kind == DocumentKind::prefab;
+}
 
 /// One file of a project.
 struct Document {

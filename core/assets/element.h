@@ -39,6 +39,10 @@ struct Element {
   std::vector<Attribute> attributes;
   std::vector<Handle> children;
   Layout layout;
+  /// For a part of a prefab's instance, the element that it is made from. Such an element is never saved.
+  Handle source = Handle::none;
+
+  [[nodiscard]] bool is_derived() const { return source != Handle::none; }
 
   [[nodiscard]] const Attribute* attribute(std::string_view name) const;
   /// An attribute's value. A blank one counts as left out.
@@ -48,6 +52,12 @@ struct Element {
   template <class T, PropertyKind Kind>
   [[nodiscard]] T operator[](const Property<T, Kind>& property) const {
     return property.value_of(text(property.name));
+  }
+
+  /// For a property that has no default.
+  template <class T, PropertyKind Kind>
+  [[nodiscard]] std::optional<T> given(const Property<T, Kind>& property) const {
+    return text(property.name) ? std::optional((*this)[property]) : std::nullopt;
   }
 };
 

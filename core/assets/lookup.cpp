@@ -1,8 +1,11 @@
 #include "core/assets/lookup.h"
 
+#include <algorithm>
+
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
+#include "core/base/nav_data.h"
 
 namespace skulk {
 
@@ -22,9 +25,42 @@ std::string start_level_name(const Project& project) {
 }
 
 std::vector<Handle> objects_of(const Project& project, Handle level) {
-  std::vector<Handle> objects = project[level].children;
-  std::erase_if(objects, [&](Handle handle) { return project.type_of(handle) == nullptr; });
+  std::vector<Handle> objects;
+  const auto collect = [&](const auto& self, Handle parent) -> void {
+    for (const Handle child : project[parent].children) {
+      const TypeDecl* type = project.type_of(child);
+      if (type == nullptr || type == &override_type) continue;
+      objects.push_back(child);
+      if (holds_objects(type)) self(self, child);
+    }
+  };
+  collect(collect, level);
   return objects;
+}
+
+Handle object_of(const Project& project, Handle handle) {
+  while (handle != Handle::none && dynamic_cast<const ObjectType*>(project.type_of(handle)) == nullptr)
+    handle = project[handle].parent;
+  return handle;
+}
+
+std::vector<Handle> area_kinds_of(const Project& project) {
+  std::vector<Handle> kinds = project.top_elements(project_file, area_kind_type);
+  kinds.resize(std::min(kinds.size(), max_areas - 1));
+  return kinds;
+}
+
+std::optional<std::size_t> setting_index(const Project& project, const TypeDecl& type, std::string_view id) {
+  const std::vector<Handle> settings = project.top_elements(project_file, type);
+  const auto found = std::ranges::find(settings, id, [&](Handle handle) { return id_of(project, handle); });
+  return found == settings.end() ? std::nullopt : std::optional(found - settings.begin());
+}
+
+std::string id_of(const Project& project, Handle handle) {
+  const TypeDecl* type = project.type_of(handle);
+  const auto* id = type == nullptr ? nullptr : type->find<prop::Id>();
+  return id == nullptr ? std::string()
+                       : std::string(trim(project[handle].text(id->name).value_or(id->facts.fallback)));
 }
 
 std::vector<Handle> archetypes_of(const Project& project) {
@@ -62,7 +98,8 @@ const Document* tree_document_of(const Project& project, Handle agent_or_archety
 }
 
 IdIndex::IdIndex(const Project& project, std::span<const Handle> elements) {
-  for (const Handle handle : elements) add(project[handle].id(), handle);
+  for (const Handle handle : elements)
+    project[handle].id().empty() ? add(id_of(project, handle), handle) : add(project[handle].id(), handle);
 }
 
 void IdIndex::add(std::string_view id, Handle handle) {
@@ -74,6 +111,13 @@ void IdIndex::add(std::string_view id, Handle handle) {
 Handle IdIndex::find(std::string_view id) const {
   const auto found = handles_.find(std::string(id));
   return found == handles_.end() ? Handle::none : found->second;
+}
+
+std::size_t number_among_its_kind(const Project& project, Handle handle) {
+  const std::vector<Handle>& siblings = project[project[handle].parent].children;
+  return 1 + static_cast<std::size_t>(
+                 std::count_if(siblings.begin(), std::ranges::find(siblings, handle),
+                               [&](Handle other) { return project[other].tag == project[handle].tag; }));
 }
 
 }  // namespace skulk

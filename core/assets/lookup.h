@@ -12,9 +12,21 @@ std::string level_path(std::string_view name);
 std::string level_name(const Document& level);
 std::string start_level_name(const Project& project);
 
-/// The objects of known type in a level, in file order.
+/// The objects of known type in a level, prefab or container, at any depth, in file order.
 std::vector<Handle> objects_of(const Project& project, Handle level);
+/// The object that an element is, or is a part of. Handle::none outside any.
+Handle object_of(const Project& project, Handle handle);
+
 std::vector<Handle> archetypes_of(const Project& project);
+
+/// The area types that navmeshes can tell apart. The first has the AreaIndex 1.
+std::vector<Handle> area_kinds_of(const Project& project);
+
+/// The place of the one with this id among the project file's elements of a type, if it is there.
+std::optional<std::size_t> setting_index(const Project& project, const TypeDecl& type, std::string_view id);
+
+/// The id of anything that has one, which may be its type's default.
+std::string id_of(const Project& project, Handle handle);
 /// The children of `parent` that have this type.
 std::vector<Handle> children_of(const Project& project, Handle parent, const TypeDecl& type);
 /// The tree that agents run from a behaviour file.
@@ -40,5 +52,8 @@ class IdIndex {
   std::unordered_map<std::string, Handle> handles_;
   std::vector<std::string_view> ids_;  ///< Views of the map's keys.
 };
+
+/// Its place among the siblings that have its tag, from 1.
+std::size_t number_among_its_kind(const Project& project, Handle handle);
 
 }  // namespace skulk

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/level_types.h"
 #include "core/assets/tree_types.h"
 #include "core/assets/xml_file.h"
 
@@ -42,6 +43,7 @@ const TypeDecl* Project::type_of(Handle handle) const {
     return top->tag == tree_type.facts.tag && found != node_types_.end() ? found->second : nullptr;
   }
   const TypeDecl* parent = type_of(element.parent);
+  if (parent == &instance_type && element.is_derived()) parent = &group_type;
   return parent == nullptr ? nullptr : parent->child_type(element.tag);
 }
 
@@ -63,6 +65,7 @@ std::vector<Handle> Project::top_elements(std::string_view path, const TypeDecl&
 }
 
 int Project::line_of(Handle handle) const {
+  while (elements_[handle].is_derived()) handle = elements_[handle].parent;
   if (!lines_.contains(handle)) write_document(document_of(handle), elements_, &lines_);
   return lines_.at(handle);
 }
@@ -79,8 +82,9 @@ void Project::open_all() {
   open_new(std::string(project_file), DocumentKind::project);
   std::error_code error;
   if (fs::exists(folder_ / archetype_file, error)) open_new(std::string(archetype_file), DocumentKind::table);
-  for (const auto& [subfolder, kind] :
-       {std::pair{"levels", DocumentKind::level}, {"behaviours", DocumentKind::tree}}) {
+  for (const auto& [subfolder, kind] : {std::pair{"levels", DocumentKind::level},
+                                        {"prefabs", DocumentKind::prefab},
+                                        {"behaviours", DocumentKind::tree}}) {
     std::vector<std::string> paths;
     for (fs::recursive_directory_iterator entry(folder_ / subfolder, error), end; entry != end;
          entry.increment(error)) {

@@ -53,15 +53,51 @@ struct NavProfileType : TypeDecl {
       this,
       "agent_slope",
       {.fallback = "45", .unit = "°", .min = 0, .max = 89, .help = "The steepest walkable slope."}};
+  prop::Flag drop_buried{
+      this, "drop_buried", {.fallback = "true", .help = "Leaves out the islands that lie inside solids."}};
 };
 inline const NavProfileType nav_profile_type;
+
+inline PropertyFacts area_cost_facts() {
+  return {.fallback = "1",
+          .unit = "×",
+          .min = 0.1,
+          .max = 1000,
+          .choices = {"forbidden"},
+          .help = "How many metres of plain ground a metre here is worth."};
+}
+
+struct CostType : TypeDecl {
+  CostType()
+      : TypeDecl({.tag = "cost",
+                  .label = "Cost",
+                  .icon = "archetype",
+                  .help = "What an area type costs one archetype."}) {}
+  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who pays it."}};
+  prop::Amount value{this, "value", area_cost_facts()};
+};
+inline const CostType cost_type;
+
+struct AreaKindType : TypeDecl {
+  AreaKindType()
+      : TypeDecl({.tag = "area-type",
+                  .label = "Area type",
+                  .icon = "area",
+                  .colour = Colour{0x45cdb0},
+                  .children = {&cost_type},
+                  .help = "A kind of ground, such as water or a road. Paths prefer what is cheap."}) {}
+  prop::Id id{this, "id", {.required = true, .help = "The name that areas and links use."}};
+  prop::Tint colour{this, "colour", {.fallback = "#45cdb0", .help = "Its colour on the navmesh."}};
+  prop::Amount cost{this, "cost", area_cost_facts()};
+};
+inline const AreaKindType area_kind_type;
 
 struct ProjectType : TypeDecl {
   ProjectType()
       : TypeDecl({.tag = "project",
                   .label = "Project",
                   .icon = "settings",
-                  .children = {&nav_profile_type},
+                  .children = {&nav_profile_type, &area_kind_type},
                   .help = "The top element of project.skulk."}) {}
 
   prop::Level start{
@@ -105,6 +141,8 @@ struct ArchetypeType : TypeDecl {
                        .max = 100,
                        .help = "The height of its body. Its eyes are near the top."}};
   prop::Tint colour{this, "colour", {.fallback = "#e8785a", .help = "Its colour in the viewport."}};
+  prop::Setting navmesh{
+      this, "navmesh", {.of = "navmesh", .help = "The navmesh profile that it walks on, if not the first."}};
 };
 inline const ArchetypeType archetype_type;
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <pugixml.hpp>
 
 #include "core/assets/xml_file.h"
@@ -94,6 +96,7 @@ class XmlWriter {
     out_ += layout.head;
     for (const Handle handle : element.children) {
       const Element& child = store_[handle];
+      if (child.is_derived()) continue;
       last_was_laid_out = !is_in_place(child, depth + 1);
       if (last_was_laid_out) {
         write_reindented(child.layout.before, child_indent);
@@ -112,7 +115,8 @@ class XmlWriter {
 
   void write(const Element& element, int depth, const std::string& indent) {
     write_start_tag(element);
-    if (element.children.empty() && element.layout.end_tag.empty()) {
+    const auto is_derived = [&](Handle child) { return store_[child].is_derived(); };
+    if (element.layout.end_tag.empty() && std::ranges::all_of(element.children, is_derived)) {
       out_ += "/>";
     } else {
       out_ += ">";

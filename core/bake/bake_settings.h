@@ -12,14 +12,17 @@ struct BakeSettings {
   float agent_height = 0;
   float agent_climb = 0;
   float agent_slope = 0;
-  SKULK_FIELDS(cell_size, cell_height, agent_radius, agent_height, agent_climb, agent_slope)
+  std::uint8_t drop_buried = 0;
+  SKULK_FIELDS(cell_size, cell_height, agent_radius, agent_height, agent_climb, agent_slope, drop_buried)
 
   bool operator==(const BakeSettings&) const = default;
 };
 
 /// An empty element gives the defaults.
 BakeSettings bake_settings(const Element& profile);
-/// The project's first profile, or an empty element if it has none.
-Element first_nav_profile(const Project& project);
+inline constexpr std::size_t max_nav_profiles = 16;
+
+/// The project's profiles, or one empty element if it has none.
+std::vector<Element> nav_profiles(const Project& project);
 
 }  // namespace skulk

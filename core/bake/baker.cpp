@@ -4,142 +4,97 @@
 #include <bit>
 #include <chrono>
 
-#include "core/bake/tile_baker.h"
+#include "core/bake/buried_islands.h"
 #include "core/base/archive.h"
 
 namespace skulk {
 namespace {
 
-constexpr int min_tile_cells = 64;  // Smaller tiles make paths longer.
-constexpr int max_tile_cells = 512;
-constexpr double max_tiles = 1 << 13;  // Leaves 9 bits of a reference for the polygon.
-constexpr int max_radius_cells = 100;
+class Baker {
+ public:
+  Baker(const TiledLevel& level, const TileCache& earlier, Bake& bake)
+      : level_(level), earlier_(earlier), bake_(bake), polygons_(level.tiles.size()) {}
 
-std::vector<Triangle> placed_triangles(std::span<const Solid> solids) {
-  std::vector<Triangle> triangles;
-  for (const Solid& solid : solids) {
-    const bool reversed = mirrors(solid.transform);
-    const auto place = [&](std::uint32_t index) {
-      return transform_point(solid.transform, solid.mesh->positions[index]);
-    };
-    for (const glm::uvec3 corners : solid.mesh->triangles) {
-      triangles.push_back({place(corners.x), place(reversed ? corners.z : corners.y),
-                           place(reversed ? corners.y : corners.z)});
-    }
-  }
-  return triangles;
-}
-
-Result<TileGrid> choose_grid(const Bounds& bounds, const BakeSettings& settings) {
-  TileGrid grid{settings, min_tile_cells};
-  if (grid.radius_cells() > max_radius_cells) {
-    return failure("the agent's radius spans more than {} cells; use larger cells", max_radius_cells);
-  }
-  if (bounds.empty()) return grid;
-  const Vec3 reach = glm::max(glm::abs(bounds.min), glm::abs(bounds.max));
-  if (!glm::all(glm::lessThanEqual(reach, Vec3(max_coordinate)))) {
-    return failure("the geometry reaches further than {} m from the origin; check its scale and position",
-                   max_coordinate);
-  }
-  for (; grid.cells <= max_tile_cells; grid.cells *= 2) {
-    const Vec2 tiles = on_ground(bounds.size()) / grid.tile_size() + 2.0F;
-    if (static_cast<double>(tiles.x) * tiles.y <= max_tiles) return grid;
-  }
-  return failure("the level is {} × {} m, too large for {} m cells; check its scale, or use larger cells",
-                 format_number(bounds.size().x), format_number(bounds.size().z),
-                 format_number(settings.cell_size));
-}
-
-struct TileInput {
-  glm::ivec2 tile{};
-  std::vector<std::uint32_t> triangles;
-};
-
-std::vector<TileInput> sort_into_tiles(std::span<const Triangle> triangles, const Bounds& bounds,
-                                       const TileGrid& grid) {
-  if (triangles.empty()) return {};
-  const auto tile_at = [&](Vec2 point) { return glm::ivec2(glm::floor(point / grid.tile_size())); };
-  const glm::ivec2 first = tile_at(on_ground(bounds.min));
-  const glm::ivec2 last = tile_at(on_ground(bounds.max));
-  const glm::ivec2 count = last - first + 1;
-  const float border = static_cast<float>(grid.border_cells()) * grid.settings.cell_size;
-  std::vector<TileInput> inputs(static_cast<std::size_t>(count.x) * static_cast<std::size_t>(count.y));
-  for (std::uint32_t index = 0; index < triangles.size(); ++index) {
-    const auto& [a, b, c] = triangles[index];
-    const glm::ivec2 low = glm::max(first, tile_at(on_ground(glm::min(a, glm::min(b, c))) - border));
-    const glm::ivec2 high = glm::min(last, tile_at(on_ground(glm::max(a, glm::max(b, c))) + border));
-    for (int z = low.y; z <= high.y; ++z) {
-      for (int x = low.x; x <= high.x; ++x) {
-        const int slot = (z - first.y) * count.x + (x - first.x);
-        TileInput& input = inputs[static_cast<std::size_t>(slot)];
-        input.tile = {x, z};
-        input.triangles.push_back(index);
+  Result<> build_polygons(ParallelFor& threads, Progress& progress) {
+    std::vector<std::size_t> changed;
+    for (std::size_t i = 0; i < level_.tiles.size(); ++i) {
+      if (const auto cached = earlier_.polygons.find(level_.tiles[i].key);
+          cached != earlier_.polygons.end()) {
+        polygons_[i] = cached->second;
+      } else if (!level_.tiles[i].triangles.empty()) {
+        changed.push_back(i);
       }
     }
+    progress.total += bake_.tiles_rebuilt = changed.size();
+    std::vector<Result<TilePolygons>> made(changed.size());
+    threads.run(changed.size(), 1, [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
+      for (std::size_t i = begin; i < end && !progress.cancelled; ++i, ++progress.done)
+        made[i] = bake_tile(level_, level_.tiles[changed[i]]);
+    });
+    if (progress.cancelled) return failure("baking was cancelled");
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+      if (!made[i]) return failure_in(changed[i], made[i].error());
+      polygons_[changed[i]] = std::make_shared<TilePolygons>(std::move(*made[i]));
+    }
+    return {};
   }
-  std::erase_if(inputs, [](const TileInput& input) { return input.triangles.empty(); });
-  return inputs;
-}
 
-/// In an order of their own, because Recast's merging of spans depends on the order.
-std::vector<Triangle> gather(std::span<const Triangle> all, const TileInput& input) {
-  std::vector<Triangle> triangles;
-  triangles.reserve(input.triangles.size());
-  for (const std::uint32_t index : input.triangles) triangles.push_back(all[index]);
-  std::ranges::sort(triangles, {},
-                    [](const Triangle& each) { return std::bit_cast<std::array<std::uint32_t, 9>>(each); });
-  return triangles;
-}
+  Result<> build_tiles(std::span<const NavLink> links) {
+    std::unordered_map<const TiledLevel::Tile*, std::vector<NavLink>> links_by_tile;
+    for (const NavLink& link : links)
+      links_by_tile[level_.tile(level_.grid.tile_at(on_ground(link.from)))].push_back(link);
+    const auto kept = patches_to_keep(level_, polygons_);
+    for (std::size_t i = 0; i < polygons_.size(); ++i) {
+      if (!polygons_[i]) continue;
+      const TiledLevel::Tile& tile = level_.tiles[i];
+      const std::vector<NavLink>& own_links = links_by_tile[&tile];
+      const std::uint64_t key = hash_of(kept[i], hash_of(own_links, tile.key));
+      std::shared_ptr<const NavTile>& bytes = bake_.tiles.bytes[key];
+      if (const auto cached = earlier_.bytes.find(key); cached != earlier_.bytes.end()) {
+        bytes = cached->second;
+      } else {
+        auto made = to_detour(*polygons_[i], level_.grid.settings, tile.place, kept[i], own_links);
+        if (!made) return failure_in(i, made.error());
+        bytes = std::make_shared<NavTile>(std::move(*made));
+      }
+      bake_.tiles.polygons[tile.key] = polygons_[i];
+      if (bytes->polygons > 0) bake_.navmesh.tiles.push_back(*bytes);
+    }
+    return {};
+  }
+
+ private:
+  [[nodiscard]] tl::unexpected<std::string> failure_in(std::size_t tile, const std::string& why) const {
+    const Vec2 centre = (Vec2(level_.tiles[tile].place) + 0.5F) * level_.grid.tile_size();
+    return failure("the geometry near x {:.0f}, z {:.0f} {}", centre.x, centre.y, why);
+  }
+
+  const TiledLevel& level_;
+  const TileCache& earlier_;
+  Bake& bake_;
+  std::vector<std::shared_ptr<const TilePolygons>> polygons_;
+};
 
 }  // namespace
 
-Result<Bake> bake_navmesh(std::span<const Solid> solids, const BakeSettings& settings, ParallelFor& threads,
+Result<Bake> bake_navmesh(const BakeInput& input, const BakeSettings& settings, ParallelFor& threads,
                           const TileCache& earlier, Progress* progress) {
   const auto started = std::chrono::steady_clock::now();
-  const std::vector<Triangle> triangles = placed_triangles(solids);
-  Bake bake{.triangles = triangles.size()};
-  for (const Triangle& triangle : triangles) {
-    for (const Vec3 corner : triangle) bake.bounds.add(corner);
-  }
-  const auto grid = choose_grid(bake.bounds, settings);
-  if (!grid) return tl::unexpected(grid.error());
-  const std::vector<TileInput> inputs = sort_into_tiles(triangles, bake.bounds, *grid);
+  auto level = TiledLevel::sort(input, settings);
+  if (!level) return tl::unexpected(level.error());
+  Bake bake{{.tile_size = level->grid.tile_size(), .links = input.links},
+            std::make_shared<TiledLevel>(std::move(*level))};
 
   Progress unwatched;
-  if (progress == nullptr) progress = &unwatched;
-  progress->total = inputs.size();
-  std::vector<std::uint64_t> keys(inputs.size());
-  std::vector<Result<std::shared_ptr<const NavTile>>> tiles(inputs.size());
-  const std::uint64_t settings_key = hash_of(settings);
-  threads.run(inputs.size(), 1, [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
-    for (std::size_t i = begin; i < end && !progress->cancelled; ++i, ++progress->done) {
-      const glm::ivec2 tile = inputs[i].tile;
-      const std::vector<Triangle> own = gather(triangles, inputs[i]);
-      keys[i] = hash_of(own, hash_of(std::array{tile.x, tile.y, grid->cells}, settings_key));
-      if (const auto cached = earlier.find(keys[i]); cached != earlier.end()) {
-        tiles[i] = cached->second;
-      } else {
-        tiles[i] = bake_tile(*grid, tile, own).map([](NavTile made) {
-          return std::make_shared<const NavTile>(std::move(made));
-        });
-      }
-    }
-  });
-  if (progress->cancelled) return failure("baking was cancelled");
+  Baker baker(*bake.level, earlier, bake);
+  const Result<> built =
+      baker.build_polygons(threads, progress != nullptr ? *progress : unwatched).and_then([&] {
+        return baker.build_tiles(input.links);
+      });
+  if (!built) return tl::unexpected(built.error());
 
-  bake.navmesh.tile_size = grid->tile_size();
   std::uint32_t most_polygons = 1;
-  for (std::size_t i = 0; i < tiles.size(); ++i) {
-    if (!tiles[i]) {
-      const Vec2 centre = (Vec2(inputs[i].tile) + 0.5F) * grid->tile_size();
-      return failure("the geometry near x {:.0f}, z {:.0f} {}", centre.x, centre.y, tiles[i].error());
-    }
-    const NavTile& tile = **tiles[i];
-    bake.tiles[keys[i]] = *tiles[i];
-    if (!earlier.contains(keys[i])) ++bake.tiles_rebuilt;
-    if (tile.polygons > 0) bake.navmesh.tiles.push_back(tile);
-    most_polygons = std::max(most_polygons, tile.polygons);
-  }
+  for (const NavTile& tile : bake.navmesh.tiles) most_polygons = std::max(most_polygons, tile.polygons);
   if (std::bit_ceil(bake.navmesh.tiles.size()) * std::bit_ceil(most_polygons) >
       (1U << unsigned{nav_reference_bits})) {
     return failure(

@@ -1,58 +1,178 @@
 #include "core/bake/tile_baker.h"
 
-#include <algorithm>
-#include <cmath>
-
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
-#include <recastnavigation/Recast.h>
+
+#include "core/bake/tile_voxels.h"
 
 namespace skulk {
 namespace {
 
 // RecastDemo's defaults, in cells.
-constexpr int min_region_area = 8 * 8;
-constexpr int merge_region_area = 20 * 20;
 constexpr float max_edge_error = 1.3F;
 constexpr float detail_sample_distance = 6;
 constexpr float detail_max_error = 1;
 
-template <class T>
-using RecastPtr = std::unique_ptr<T, void (*)(T*)>;
+/// A polygon is this many vertex indices, and then as many neighbours.
+constexpr std::size_t polygon_slots = DT_VERTS_PER_POLYGON;
+constexpr std::uint16_t border_flag = 0x8000;
+constexpr std::uint16_t no_patch = 0xFFFF;
 
-// The margin keeps 0.6 / 0.2 at three cells, whichever way the floats round.
-int cells_at_least(float length, float cell) {
-  return static_cast<int>(std::ceil(length / cell - 1e-4F));
-}
-int cells_at_most(float length, float cell) {
-  return static_cast<int>(std::floor(length / cell + 1e-4F));
+/// Adds a polygon's seams, and its unvisited neighbours to `pending`. Gives its centre and area, in cells.
+std::pair<Vec3, float> visit_polygon(TilePolygons& tile, std::size_t polygon, const BakeSettings& settings,
+                                     std::vector<std::size_t>& pending) {
+  const std::uint16_t* slots = &tile.polygons[2 * polygon_slots * polygon];
+  const auto count =
+      static_cast<std::size_t>(std::find(slots, slots + polygon_slots, RC_MESH_NULL_IDX) - slots);
+  const auto corner = [&](std::size_t i) {
+    return Vec3(glm::make_vec3(&tile.vertices[std::size_t{3} * slots[i % count]]));
+  };
+  const std::uint16_t patch = tile.patch_of_polygon[polygon];
+  Vec3 centre{};
+  float area = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    centre += corner(i) / static_cast<float>(count);
+    area += std::abs(area_normal({corner(0), corner(i), corner(i + 1)}).y);
+    const std::uint16_t neighbour = slots[polygon_slots + i];
+    if (neighbour == RC_MESH_NULL_IDX) continue;
+    if ((neighbour & border_flag) != 0) {
+      const auto side = static_cast<std::uint8_t>(neighbour & 3U);
+      const int axis = side % 2 == 0 ? 2 : 0;
+      const Vec3 low = glm::min(corner(i), corner(i + 1));
+      const Vec3 high = glm::max(corner(i), corner(i + 1));
+      tile.seams.push_back({patch,
+                            side,
+                            {low[axis], high[axis]},
+                            Vec2(low.y, high.y) * settings.cell_height + tile.bounds.min.y});
+    } else if (tile.patch_of_polygon[neighbour] == no_patch) {
+      tile.patch_of_polygon[neighbour] = patch;
+      pending.push_back(neighbour);
+    }
+  }
+  return {centre, area};
 }
 
-Result<NavTile> to_detour(const BakeSettings& settings, glm::ivec2 tile, rcPolyMesh& polygons,
-                          const rcPolyMeshDetail& detail) {
-  std::fill_n(polygons.flags, polygons.npolys, 1);
-  std::fill_n(polygons.areas, polygons.npolys, 0);
+void find_patches(TilePolygons& tile, const BakeSettings& settings) {
+  const Vec3 cell(settings.cell_size, settings.cell_height, settings.cell_size);
+  // Off the round numbers at which the edges of triangles tend to lie.
+  const Vec3 lift = up * (settings.agent_height / 2) + cell * Vec3(0.0731F, 0.0419F, 0.0563F);
+  tile.patch_of_polygon.assign(tile.areas.size(), no_patch);
+  for (std::size_t first = 0; first < tile.areas.size(); ++first) {
+    if (tile.patch_of_polygon[first] != no_patch) continue;
+    tile.patch_of_polygon[first] = static_cast<std::uint16_t>(tile.patches.size());
+    std::pair<Vec3, float> largest{{}, -1};
+    for (std::vector pending{first}; !pending.empty();) {
+      const std::size_t polygon = pending.back();
+      pending.pop_back();
+      if (const auto visited = visit_polygon(tile, polygon, settings, pending);
+          visited.second > largest.second)
+        largest = visited;
+    }
+    tile.patches.push_back({tile.bounds.min + largest.first * cell + lift});
+  }
+}
+
+/// Leaves out whole patches, so a polygon that stays keeps all of its neighbours.
+TilePolygons kept_polygons(const TilePolygons& source, std::span<const std::uint8_t> keeps_patch) {
+  TilePolygons kept;
+  std::vector<std::uint16_t> new_index;
+  for (std::size_t i = 0; i < source.areas.size(); ++i) {
+    new_index.push_back(static_cast<std::uint16_t>(kept.areas.size()));
+    if (keeps_patch[source.patch_of_polygon[i]] == 0) continue;
+    kept.areas.push_back(source.areas[i]);
+    std::copy_n(&source.polygons[2 * polygon_slots * i], 2 * polygon_slots,
+                std::back_inserter(kept.polygons));
+    std::copy_n(&source.detail_meshes[4 * i], 4, std::back_inserter(kept.detail_meshes));
+  }
+  for (std::size_t i = 0; i < kept.polygons.size(); ++i) {
+    if (i / polygon_slots % 2 == 1 && (kept.polygons[i] & border_flag) == 0)
+      kept.polygons[i] = new_index[kept.polygons[i]];
+  }
+  return kept;
+}
+
+}  // namespace
+
+Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& tile) {
+  const BakeSettings& settings = level.grid.settings;
+  const auto open = walkable_cells(level, tile);
+  if (!open) return tl::unexpected(open.error());
+
+  rcContext context(false);
+  const auto too_intricate = [] {
+    return failure("is too intricate to bake; simplify it, or use larger cells");
+  };
+  const RecastPtr<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
+  if (!rcBuildContours(&context, **open, max_edge_error, 0, *contours, RC_CONTOUR_TESS_WALL_EDGES))
+    return too_intricate();
+  if (contours->nconts == 0) return TilePolygons();
+  const RecastPtr<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
+  const RecastPtr<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
+  if (!rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *mesh) || mesh->npolys >= border_flag ||
+      !rcBuildPolyMeshDetail(&context, *mesh, **open, detail_sample_distance * settings.cell_size,
+                             detail_max_error * settings.cell_height, *detail)) {
+    return too_intricate();
+  }
+  if (mesh->npolys == 0) return TilePolygons();
+
+  TilePolygons result{{glm::make_vec3(mesh->bmin), glm::make_vec3(mesh->bmax)},
+                      {mesh->verts, mesh->verts + 3 * mesh->nverts},
+                      {mesh->polys, mesh->polys + 2 * mesh->nvp * mesh->npolys},
+                      {mesh->areas, mesh->areas + mesh->npolys},
+                      {detail->meshes, detail->meshes + 4 * detail->nmeshes},
+                      {detail->verts, detail->verts + 3 * detail->nverts},
+                      {detail->tris, detail->tris + 4 * detail->ntris}};
+  for (AreaIndex& area : result.areas) area -= first_recast_area;
+  // Recast lifts detail vertices by a cell but not the polygons' own, which would put bumps in every slope.
+  for (std::size_t y = 1; y < result.detail_vertices.size(); y += 3)
+    result.detail_vertices[y] -= settings.cell_height;
+  find_patches(result, settings);
+  return result;
+}
+
+Result<NavTile> to_detour(const TilePolygons& source, const BakeSettings& settings, glm::ivec2 place,
+                          std::span<const std::uint8_t> keeps_patch, std::span<const NavLink> links) {
+  const TilePolygons kept = kept_polygons(source, keeps_patch);
+  if (kept.areas.empty()) return NavTile{place.x, place.y};
+
+  // The first flag is the one that RecastDemo's filter reads as walkable.
+  const std::vector<std::uint16_t> flags(std::max(kept.areas.size(), links.size()), 1);
+  const std::vector<float> reaches(links.size(), link_reach);
+  std::vector<float> ends;
+  std::vector<std::uint8_t> areas;
+  std::vector<std::uint8_t> directions;
+  for (const NavLink& link : links) {
+    ends.insert(ends.end(), {link.from.x, link.from.y, link.from.z, link.to.x, link.to.y, link.to.z});
+    areas.push_back(link.area);
+    directions.push_back(link.two_way);
+  }
+
   dtNavMeshCreateParams params{};
-  params.verts = polygons.verts;
-  params.vertCount = polygons.nverts;
-  params.polys = polygons.polys;
-  params.polyAreas = polygons.areas;
-  params.polyFlags = polygons.flags;
-  params.polyCount = polygons.npolys;
-  params.nvp = polygons.nvp;
-  params.detailMeshes = detail.meshes;
-  params.detailVerts = detail.verts;
-  params.detailVertsCount = detail.nverts;
-  params.detailTris = detail.tris;
-  params.detailTriCount = detail.ntris;
+  params.verts = source.vertices.data();
+  params.vertCount = static_cast<int>(source.vertices.size() / 3);
+  params.polys = kept.polygons.data();
+  params.polyAreas = kept.areas.data();
+  params.polyFlags = params.offMeshConFlags = flags.data();
+  params.polyCount = static_cast<int>(kept.areas.size());
+  params.nvp = DT_VERTS_PER_POLYGON;
+  params.detailMeshes = kept.detail_meshes.data();
+  params.detailVerts = source.detail_vertices.data();
+  params.detailVertsCount = static_cast<int>(source.detail_vertices.size() / 3);
+  params.detailTris = source.detail_triangles.data();
+  params.detailTriCount = static_cast<int>(source.detail_triangles.size() / 4);
+  params.offMeshConVerts = ends.data();
+  params.offMeshConRad = reaches.data();
+  params.offMeshConAreas = areas.data();
+  params.offMeshConDir = directions.data();
+  params.offMeshConCount = static_cast<int>(links.size());
   params.walkableHeight = settings.agent_height;
   params.walkableRadius = settings.agent_radius;
   params.walkableClimb = std::max(settings.agent_climb, settings.cell_height);
-  params.tileX = tile.x;
-  params.tileY = tile.y;
-  rcVcopy(params.bmin, polygons.bmin);
-  rcVcopy(params.bmax, polygons.bmax);
+  params.tileX = place.x;
+  params.tileY = place.y;
+  rcVcopy(params.bmin, glm::value_ptr(source.bounds.min));
+  rcVcopy(params.bmax, glm::value_ptr(source.bounds.max));
   params.cs = settings.cell_size;
   params.ch = settings.cell_height;
   params.buildBvTree = true;
@@ -60,79 +180,12 @@ Result<NavTile> to_detour(const BakeSettings& settings, glm::ivec2 tile, rcPolyM
   unsigned char* data = nullptr;
   int size = 0;
   if (!dtCreateNavMeshData(&params, &data, &size)) return failure("has too many polygons; use larger cells");
-  NavTile baked{tile.x, tile.y, static_cast<std::uint32_t>(polygons.npolys), {data, data + size}};
+  NavTile baked{place.x,
+                place.y,
+                static_cast<std::uint32_t>(reinterpret_cast<const dtMeshHeader*>(data)->polyCount),
+                {data, data + size}};
   dtFree(data);
   return baked;
-}
-
-}  // namespace
-
-int TileGrid::radius_cells() const {
-  return cells_at_least(settings.agent_radius, settings.cell_size);
-}
-
-Result<NavTile> bake_tile(const TileGrid& grid, glm::ivec2 tile, std::span<const Triangle> triangles) {
-  const BakeSettings& settings = grid.settings;
-  const int headroom = std::max(3, cells_at_least(settings.agent_height, settings.cell_height));
-  const int climb = cells_at_most(settings.agent_climb, settings.cell_height);
-  const int border = grid.border_cells();
-  const int width = grid.cells + 2 * border;
-
-  Bounds bounds;
-  std::vector<unsigned char> areas;
-  const float flattest_wall = std::cos(glm::radians(settings.agent_slope + 0.01F));
-  for (const Triangle& triangle : triangles) {
-    for (const Vec3 corner : triangle) bounds.add(corner);
-    const Vec3 normal = glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-    areas.push_back(normal.y > flattest_wall * glm::length(normal) ? RC_WALKABLE_AREA : RC_NULL_AREA);
-  }
-  // Recast rounds heights up. Starting just above a multiple of the cell height keeps a floor at that
-  // multiple from rising a whole cell.
-  const float floor = (std::floor(bounds.min.y / settings.cell_height) - 0.98F) * settings.cell_height;
-  const Vec2 low = Vec2(tile * grid.cells - border) * settings.cell_size;
-  const Vec2 high = Vec2((tile + 1) * grid.cells + border) * settings.cell_size;
-  bounds = {{low.x, floor, low.y}, {high.x, bounds.max.y + settings.agent_height, high.y}};
-  if (bounds.size().y / settings.cell_height > RC_SPAN_MAX_HEIGHT) {
-    return failure("is {} m tall, over the limit of {} cells; check the scale, or use taller cells",
-                   format_number(bounds.size().y), RC_SPAN_MAX_HEIGHT);
-  }
-
-  rcContext context(false);
-  const auto too_complex = [] {
-    return failure("is too intricate to bake; simplify it, or use larger cells");
-  };
-  const RecastPtr<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
-  if (!rcCreateHeightfield(&context, *solid, width, width, glm::value_ptr(bounds.min),
-                           glm::value_ptr(bounds.max), settings.cell_size, settings.cell_height) ||
-      !rcRasterizeTriangles(&context, glm::value_ptr(triangles[0][0]), areas.data(),
-                            static_cast<int>(areas.size()), *solid, climb)) {
-    return too_complex();
-  }
-  rcFilterLowHangingWalkableObstacles(&context, climb, *solid);
-  rcFilterLedgeSpans(&context, headroom, climb, *solid);
-  rcFilterWalkableLowHeightSpans(&context, headroom, *solid);
-
-  const RecastPtr<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  const RecastPtr<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-  if (!rcBuildCompactHeightfield(&context, headroom, climb, *solid, *open) ||
-      !rcErodeWalkableArea(&context, grid.radius_cells(), *open) || !rcBuildDistanceField(&context, *open) ||
-      !rcBuildRegions(&context, *open, border, min_region_area, merge_region_area) ||
-      !rcBuildContours(&context, *open, max_edge_error, 0, *contours)) {
-    return too_complex();
-  }
-  if (contours->nconts == 0) return NavTile{tile.x, tile.y};
-
-  const RecastPtr<rcPolyMesh> polygons(rcAllocPolyMesh(), rcFreePolyMesh);
-  const RecastPtr<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  if (!rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *polygons) ||
-      !rcBuildPolyMeshDetail(&context, *polygons, *open, detail_sample_distance * settings.cell_size,
-                             detail_max_error * settings.cell_height, *detail)) {
-    return too_complex();
-  }
-  if (polygons->npolys == 0) return NavTile{tile.x, tile.y};
-  // Recast lifts detail vertices by a cell but not the polygons' own, which would put bumps in every slope.
-  for (int i = 0; i < detail->nverts; ++i) detail->verts[3 * i + 1] -= settings.cell_height;
-  return to_detour(settings, tile, *polygons, *detail);
 }
 
 }  // namespace skulk

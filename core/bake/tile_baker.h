@@ -1,27 +1,46 @@
 #pragma once
 
-#include <span>
-
-#include "core/bake/bake_settings.h"
-#include "core/base/nav_data.h"
+#include "core/bake/tiled_level.h"
 
 namespace skulk {
 
-using Triangle = std::array<Vec3, 3>;
+/// What Recast makes of one tile. It depends on nothing outside the tile's key, so it can be stored.
+struct TilePolygons {
+  /// Polygons that are joined within the tile.
+  struct Patch {
+    Vec3 sample{};  ///< A point above it, at half an agent's height.
+    SKULK_FIELDS(sample)
+  };
+  /// An edge on the tile's border.
+  struct Seam {
+    std::uint16_t patch = 0;
+    std::uint8_t side = 0;  ///< -X, +Z, +X, -Z.
+    Vec2 along{};           ///< From and to, in cells.
+    Vec2 heights{};         ///< Lowest and highest, in metres.
+    SKULK_FIELDS(patch, side, along, heights)
+  };
 
-/// How the world is cut into tiles. It is anchored at the origin, so an edit never shifts other tiles.
-struct TileGrid {
-  BakeSettings settings;
-  int cells = 0;  ///< Along a tile's side.
+  // As in rcPolyMesh and rcPolyMeshDetail.
+  Bounds bounds;
+  std::vector<std::uint16_t> vertices;
+  std::vector<std::uint16_t> polygons;
+  std::vector<AreaIndex> areas;
+  std::vector<std::uint32_t> detail_meshes;
+  std::vector<float> detail_vertices;
+  std::vector<std::uint8_t> detail_triangles;
 
-  [[nodiscard]] float tile_size() const { return static_cast<float>(cells) * settings.cell_size; }
-  [[nodiscard]] int radius_cells() const;
-  /// Geometry this far outside a tile still shapes it.
-  [[nodiscard]] int border_cells() const { return radius_cells() + 3; }
+  std::vector<std::uint16_t> patch_of_polygon;
+  std::vector<Patch> patches;
+  std::vector<Seam> seams;
+  SKULK_FIELDS(bounds, vertices, polygons, areas, detail_meshes, detail_vertices, detail_triangles,
+               patch_of_polygon, patches, seams)
 };
 
-/// Runs Recast on the triangles that touch one tile and its border. A tile with nothing walkable has no
-/// bytes.
-Result<NavTile> bake_tile(const TileGrid& grid, glm::ivec2 tile, std::span<const Triangle> triangles);
+Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& tile);
+
+/// Detour's bytes for the patches that are kept, or none if no polygon is left. Skulk attaches links itself;
+/// they are written here for other programs.
+Result<NavTile> to_detour(const TilePolygons& source, const BakeSettings& settings, glm::ivec2 place,
+                          std::span<const std::uint8_t> keeps_patch, std::span<const NavLink> links);
 
 }  // namespace skulk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +12,15 @@ namespace skulk {
 
 enum class Severity : std::uint8_t { error, warning };
 
+/// An edit that mends a problem.
+struct QuickFix {
+  std::string label;
+  Handle element = Handle::none;
+  std::string attribute;  ///< Empty to delete the element.
+  std::string value;      ///< Empty to leave the attribute out.
+  bool operator==(const QuickFix&) const = default;
+};
+
 /// A problem in a designer's content.
 struct Diagnostic {
   Severity severity = Severity::error;
@@ -18,6 +28,7 @@ struct Diagnostic {
   int line = 1;
   std::string message;  ///< What is wrong, then how to mend it.
   Handle element = Handle::none;
+  std::optional<QuickFix> fix;
 
   bool operator==(const Diagnostic&) const = default;
 };

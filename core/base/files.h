@@ -20,4 +20,10 @@ Result<std::string> read_file(const Path& path, std::uintmax_t max_bytes = max_d
 /// file's permissions, follows a symbolic link, and refuses a read-only file.
 Result<> write_file(const Path& path, std::string_view bytes);
 
+/// The earliest time there is, for a file that is missing.
+inline std::filesystem::file_time_type time_written(const Path& path) {
+  std::error_code missing;
+  return last_write_time(path, missing);
+}
+
 }  // namespace skulk

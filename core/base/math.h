@@ -30,6 +30,13 @@ struct Ray {
   [[nodiscard]] Vec3 at(float distance) const { return origin + direction * distance; }
 };
 
+using Triangle = std::array<Vec3, 3>;
+
+/// Out of the front, and twice as long as the triangle's area.
+inline Vec3 area_normal(const Triangle& corners) {
+  return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+}
+
 struct Bounds {
   Vec3 min{infinity};
   Vec3 max{-infinity};
@@ -42,6 +49,11 @@ struct Bounds {
   /// Bits 0, 1 and 2 of a corner's index choose the far side in x, y and z.
   [[nodiscard]] std::array<Vec3, 8> corners() const;
   [[nodiscard]] Bounds transformed(const Mat4& transform) const;
+
+  [[nodiscard]] Bounds grown(Vec3 margin) const { return {min - margin, max + margin}; }
+  [[nodiscard]] bool overlaps(const Bounds& other) const {
+    return glm::all(glm::lessThanEqual(glm::max(min, other.min), glm::min(max, other.max)));
+  }
 
   void add(Vec3 point) {
     min = glm::min(min, point);

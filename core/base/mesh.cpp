@@ -13,7 +13,11 @@ std::uint32_t Mesh::add_vertex(Vec3 position, Vec3 normal, Vec3 colour) {
 }
 
 void Mesh::add_face(const std::vector<Vec3>& corners, Vec3 colour) {
-  const Vec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+  Vec3 normal{};
+  for (std::size_t i = 2; i < corners.size(); ++i)
+    normal += area_normal({corners[0], corners[i - 1], corners[i]});
+  if (glm::length(normal) < 1e-9F) return;
+  normal = glm::normalize(normal);
   const auto first = static_cast<std::uint32_t>(positions.size());
   for (const Vec3 corner : corners) add_vertex(corner, normal, colour);
   for (std::uint32_t i = 2; i < corners.size(); ++i) triangles.emplace_back(first, first + i - 1, first + i);
@@ -25,6 +29,11 @@ void Mesh::append(const Mesh& other, const Mat4& transform, Vec3 tint) {
   for (std::size_t i = 0; i < other.positions.size(); ++i) {
     add_vertex(transform_point(transform, other.positions[i]),
                glm::normalize(normal_transform * other.normals[i]), other.colours[i] * tint);
+  }
+  if (!uvs.empty() || !other.uvs.empty()) {
+    uvs.resize(first);
+    uvs.insert(uvs.end(), other.uvs.begin(), other.uvs.end());
+    uvs.resize(positions.size());
   }
   const bool reversed = mirrors(transform);
   for (glm::uvec3 triangle : other.triangles) {

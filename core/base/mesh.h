@@ -13,12 +13,13 @@ struct Mesh {
   std::vector<Vec3> positions;
   std::vector<Vec3> normals;  ///< One for each position.
   std::vector<Vec3> colours;  ///< sRGB, one for each position.
+  std::vector<Vec2> uvs;      ///< One for each position, or none. The origin is a picture's top left.
   std::vector<glm::uvec3> triangles;
   Bounds bounds;
-  SKULK_FIELDS(positions, normals, colours, triangles, bounds)
+  SKULK_FIELDS(positions, normals, colours, uvs, triangles, bounds)
 
   std::uint32_t add_vertex(Vec3 position, Vec3 normal, Vec3 colour = Vec3(1));
-  /// A flat convex face.
+  /// A flat convex face. One without area is left out.
   void add_face(const std::vector<Vec3>& corners, Vec3 colour = Vec3(1));
   void append(const Mesh& other, const Mat4& transform, Vec3 tint = Vec3(1));
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/fields.h"
+#include "core/base/math.h"
 
 namespace skulk {
 
@@ -17,11 +18,32 @@ struct NavTile {
   SKULK_FIELDS(x, z, polygons, bytes)
 };
 
-/// A baked navmesh: what the baker hands to the runtime. Tile (0, 0) starts at the world's origin.
+/// A kind of ground: zero for plain ground, and then the project's area types in order.
+using AreaIndex = std::uint8_t;
+
+/// A Detour filter has sixteen flags.
+inline constexpr std::size_t max_areas = 16;
+
+/// How far sideways and up or down a link's end may lie from the navmesh.
+inline constexpr float link_reach = 1;
+
+/// A way between two places that cannot be walked, such as a jump or a ladder.
+struct NavLink {
+  Vec3 from{};
+  Vec3 to{};
+  AreaIndex area = 0;
+  std::uint8_t two_way = 0;
+  SKULK_FIELDS(from, to, area, two_way)
+  bool operator==(const NavLink&) const = default;
+};
+
+/// A baked navmesh: what the baker hands to the runtime.
 struct NavData {
+  Vec3 origin{};        ///< Where tile (0, 0) starts.
   float tile_size = 0;  ///< Metres.
   std::vector<NavTile> tiles;
-  SKULK_FIELDS(tile_size, tiles)
+  std::vector<NavLink> links;
+  SKULK_FIELDS(origin, tile_size, tiles, links)
 };
 
 /// Detour's 32-bit references keep 22 bits for the tile and the polygon together.

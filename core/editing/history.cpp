@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/editing/prefabs.h"
+
 namespace skulk {
 namespace {
 
@@ -25,7 +27,13 @@ Changes in_sequence(Changes first, const Changes& second) {
 Changes History::run(const Edit& edit) {
   Transaction transaction(project_);
   edit(transaction);
+  follow_prefabs(transaction);
   return transaction.finish();
+}
+
+void History::run_plain(Project& project, const Edit& edit) {
+  Transaction transaction(project);
+  edit(transaction);
 }
 
 Changes History::revert(const Changes& changes) {

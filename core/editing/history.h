@@ -46,6 +46,9 @@ class History {
   /// Forgets every step. Needed when a file is read afresh, which gives its elements new handles.
   void clear();
 
+  /// Runs an edit of derived elements that no one hears of, and that cannot be undone.
+  static void run_plain(Project& project, const Edit& edit);
+
   /// The one stream of changes, sent after the project has taken them. A handle appears once in each.
   Signal<const Changes&, ChangeCause> changed;
 

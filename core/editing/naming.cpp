@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
+#include "core/editing/prefabs.h"
 
 namespace skulk {
 namespace {
@@ -29,29 +31,90 @@ std::string renamed_in_script(std::string_view script, std::string_view from, st
   return result.append(script.substr(copied));
 }
 
-bool mentions(const PropertyDecl& property, std::string_view text, std::string_view id, bool is_archetype) {
-  if (is_archetype) return property.kind == PropertyKind::archetype && trim(text) == id;
-  if (property.kind == PropertyKind::script) return renamed_in_script(text, id, "") != text;
-  return (property.kind == PropertyKind::object || property.kind == PropertyKind::place) && trim(text) == id;
-}
+/// Tells the texts that name one element.
+struct Mention {
+  PropertyKind kind = PropertyKind::object;
+  std::string name;
+  std::string_view tag;
+
+  static Mention of(const Project& project, Handle named) {
+    const Document& home = project.document_of(named);
+    if (named == home.root()) return {PropertyKind::file, home.path};
+    if (holds_objects(home.kind)) return {PropertyKind::object, std::string(project[named].id())};
+    if (home.kind == DocumentKind::tree) return {};
+    return {home.kind == DocumentKind::table ? PropertyKind::archetype : PropertyKind::setting,
+            id_of(project, named), project[named].tag};
+  }
+
+  [[nodiscard]] bool is_in(const PropertyDecl& property, std::string_view text) const {
+    if (kind == PropertyKind::object && property.kind == PropertyKind::script)
+      return renamed_in_script(text, name, "") != text;
+    const bool suits =
+        property.kind == kind || (kind == PropertyKind::object && property.kind == PropertyKind::place);
+    return suits && (kind != PropertyKind::setting || property.facts.of == tag) &&
+           property.parse_or_default(text) == PropertyValue(name);
+  }
+};
 
 std::vector<Handle> namesakes_of(const Project& project, Handle named) {
   const Document& document = project.document_of(named);
-  return document.kind == DocumentKind::level ? objects_of(project, document.root())
-                                              : project[project[named].parent].children;
+  return holds_objects(document.kind) ? objects_of(project, document.root())
+                                      : children_of(project, project[named].parent, *project.type_of(named));
 }
 
-std::string_view id_of(const Project& project, Handle handle) {
-  return trim(project[handle].text(project.type_of(handle) == &tree_type ? "ID" : "id").value_or(""));
+/// Makes all that names an element use `id`, which the element does not have yet.
+void rename_references(Transaction& edit, Handle named, const std::string& id) {
+  const Project& project = edit.project();
+  const std::string old = id_of(project, named);
+  const Handle own_instance = instance_of(project, named);
+  for (const Usage& usage : find_usages(project, named)) {
+    // Those follow by themselves, from the prefab.
+    const Element& user = project[usage.element];
+    if (user.is_derived() &&
+        (instance_of(project, user.handle) == own_instance || usage.property->kind != PropertyKind::object))
+      continue;
+    const std::string_view text = user.attribute(usage.property->name)->value;
+    edit.set_text(usage.element, usage.property->name,
+                  usage.property->kind == PropertyKind::script ? renamed_in_script(text, old, id) : id);
+  }
+
+  if (own_instance == named) {
+    for (const Handle member : objects_of(project, named))
+      rename_references(edit, member, id + id_of(project, member).substr(old.size()));
+  }
+  if (project.document_of(named).kind != DocumentKind::prefab) return;
+  for (const Usage& usage : find_usages(project, project.elements().root_of(named))) {
+    for (const Handle member : objects_of(project, usage.element)) {
+      if (project[member].source == named)
+        rename_references(edit, member, id_of(project, usage.element) + '/' + id);
+    }
+    for (const Handle record : children_of(project, usage.element, override_type)) {
+      if (project[record][override_type.of] == old) edit.set(record, override_type.of, id);
+    }
+  }
+}
+
+/// Overrides hold references too, under the names of the properties that they replace.
+const TypeDecl* type_for_references(const Project& project, Handle handle) {
+  const TypeDecl* type = project.type_of(handle);
+  const Handle parent = project[handle].parent;
+  const Handle record = type == &override_type                                         ? handle
+                        : type == nullptr && project.type_of(parent) == &override_type ? parent
+                                                                                       : Handle::none;
+  const Handle object = record == Handle::none ? record : overridden_object(project, record);
+  if (object == Handle::none) return type;
+  return record == handle ? project.type_of(object)
+                          : project.type_of(object)->child_type(project[handle].tag);
 }
 
 }  // namespace
 
 std::vector<Usage> find_usages(const Project& project, Handle named) {
   const Document& home = project.document_of(named);
-  const std::string_view id = project[named].id();
-  const bool is_archetype = project.type_of(named) == &archetype_type;
-  if (id.empty() || (!is_archetype && home.kind != DocumentKind::level)) return {};
+  const Mention mention = Mention::of(project, named);
+  const std::string& id = mention.name;
+  const bool is_global = mention.kind != PropertyKind::object;
+  if (id.empty()) return {};
   const bool other_level_has_it = std::ranges::any_of(project.documents(), [&](const Document& other) {
     return other.kind == DocumentKind::level && &other != &home && !other.error &&
            IdIndex(project, objects_of(project, other.root())).find(id) != Handle::none;
@@ -60,14 +123,15 @@ std::vector<Usage> find_usages(const Project& project, Handle named) {
   std::vector<Usage> usages;
   for (const Document& document : project.documents()) {
     const bool in_scope =
-        is_archetype || &document == &home || (document.kind == DocumentKind::tree && !other_level_has_it);
+        is_global || &document == &home ||
+        (document.kind == DocumentKind::tree && home.kind == DocumentKind::level && !other_level_has_it);
     if (document.error || !in_scope) continue;
     for (const Handle handle : project.elements().subtree(document.root())) {
-      const TypeDecl* type = project.type_of(handle);
+      const TypeDecl* type = is_global ? type_for_references(project, handle) : project.type_of(handle);
       if (type == nullptr) continue;
       for (const PropertyDecl* property : type->properties()) {
         const auto text = project[handle].text(property->name);
-        if (text && mentions(*property, *text, id, is_archetype)) usages.push_back({handle, property});
+        if (text && mention.is_in(*property, *text)) usages.push_back({handle, property});
       }
     }
   }
@@ -75,6 +139,7 @@ std::vector<Usage> find_usages(const Project& project, Handle named) {
 }
 
 Result<> check_new_id(const Project& project, Handle named, std::string_view id) {
+  if (project[named].is_derived()) return failure("it takes its name from a prefab; rename it there");
   const auto parsed = project.type_of(named)->find<prop::Id>()->parse(id);
   if (!parsed) return tl::unexpected(parsed.error());
   for (const Handle other : namesakes_of(project, named)) {
@@ -92,18 +157,25 @@ void rename(Transaction& edit, Handle named, std::string_view id) {
   const std::vector<Handle> namesakes = namesakes_of(project, named);
   const bool is_meant =
       *std::ranges::find(namesakes, old, [&](Handle each) { return id_of(project, each); }) == named;
-  for (const Usage& usage : is_meant ? find_usages(project, named) : std::vector<Usage>()) {
-    const std::string_view text = project[usage.element].attribute(usage.property->name)->value;
-    const bool in_script = usage.property->kind == PropertyKind::script;
-    edit.set_text(usage.element, usage.property->name,
-                  in_script ? renamed_in_script(text, old, id) : std::string(id));
-  }
+  if (is_meant) rename_references(edit, named, std::string(id));
   const TypeDecl* type = project.type_of(named);
   const Handle parent = project[named].parent;
   if (type == &tree_type && !old.empty() && project[parent][tree_file_type.main_tree] == old) {
     edit.set_text(parent, tree_file_type.main_tree.name, id);
   }
   edit.set_text(named, type->find<prop::Id>()->name, id);
+}
+
+std::string numbered_id(std::string_view name, const IdIndex& taken) {
+  constexpr std::size_t longest_stem = 180;
+  std::string stem(trim(name));
+  std::erase_if(stem, [](unsigned char letter) {
+    return letter < ' ' || std::string_view("'{}#").find(static_cast<char>(letter)) != std::string_view::npos;
+  });
+  if (stem.empty() || stem.size() > longest_stem) stem = "object";
+  std::string id = stem;
+  for (int number = 2; taken.find(id) != Handle::none; ++number) id = fmt::format("{}-{}", stem, number);
+  return id;
 }
 
 std::string fresh_id(std::string_view stem, const IdIndex& taken, Random& random) {

@@ -12,14 +12,17 @@ struct Usage {
   const PropertyDecl* property = nullptr;
 };
 
-/// Where an object or an archetype is named. Trees serve every level, so their mentions of an object count
-/// only if no other level has one with the same id.
+/// Where an object, archetype, setting, or the file with this root is named. Trees serve every level, so
+/// their mentions of an object count only if no other level has one with the same id.
 std::vector<Usage> find_usages(const Project& project, Handle named);
 
 /// Why the element cannot take this id, if it cannot.
 Result<> check_new_id(const Project& project, Handle named, std::string_view id);
 /// Changes an element's id, and every reference to it.
 void rename(Transaction& edit, Handle named, std::string_view id);
+
+/// `name`, made fit to be an id, with a number after it if it is taken.
+std::string numbered_id(std::string_view name, const IdIndex& taken);
 
 /// `stem` with a short random suffix in place of any that it has, so that two branches seldom add the same
 /// id.

@@ -76,8 +76,10 @@ Handle Transaction::copy_detached(const ElementStore& source, Handle original, H
       Element{.handle = project_.elements_.new_handle(), .parent = parent, .tag = model.tag});
   for (const Attribute& attribute : model.attributes)
     copy->attributes.push_back({attribute.name, attribute.value});
-  for (const Handle child : model.children)
-    copy->children.push_back(copy_detached(source, child, copy->handle));
+  for (const Handle child : model.children) {
+    if (source[child].is_derived() == model.is_derived())
+      copy->children.push_back(copy_detached(source, child, copy->handle));
+  }
   store(copy->handle, copy);
   return copy->handle;
 }
@@ -87,6 +89,19 @@ Handle Transaction::insert_copy(Handle parent, std::size_t index, const ElementS
   const Handle handle = copy_detached(source, original, parent);
   attach(handle, parent, index);
   return handle;
+}
+
+void Transaction::derive(Handle handle, Handle source, std::string_view tag,
+                         const std::vector<Attribute>& attributes) {
+  const Element& old = project_[handle];
+  const auto same = [](const Attribute& a, const Attribute& b) {
+    return a.name == b.name && a.value == b.value;
+  };
+  if (old.source == source && old.tag == tag && std::ranges::equal(old.attributes, attributes, same)) return;
+  Element& element = edit(handle);
+  element.source = source;
+  element.tag = tag;
+  element.attributes = attributes;
 }
 
 void Transaction::move(Handle handle, Handle parent, std::size_t index) {

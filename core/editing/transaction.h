@@ -36,12 +36,19 @@ class Transaction {
   }
 
   Handle insert(Handle parent, std::size_t index, std::string_view tag);
-  /// Copies an element and all below it, from any store, without the comments around it.
+  /// Copies an element and all below it, from any store, without the comments around it. The copy of an
+  /// instance gets its objects when the transaction ends.
   Handle insert_copy(Handle parent, std::size_t index, const ElementStore& source, Handle original);
   /// `index` counts the new parent's children without the moved one.
   void move(Handle handle, Handle parent, std::size_t index);
   /// Removes all below it too. Comments on the lines above it stay.
   void remove(Handle handle);
+
+  /// For what is made from a prefab: replaces all but an element's place and children.
+  void derive(Handle handle, Handle source, std::string_view tag, const std::vector<Attribute>& attributes);
+
+  /// What has been done so far.
+  [[nodiscard]] const Changes& changes() const { return changes_; }
 
  private:
   friend class History;

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/import/model_import.h"
+#include "core/import/model.h"
 
 namespace skulk {
 

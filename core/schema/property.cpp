@@ -16,7 +16,9 @@ namespace {
 constexpr std::size_t max_id_bytes = 200;
 
 Result<> check_range(double value, const PropertyDecl& property) {
-  const double reach = property.kind == PropertyKind::position ? max_coordinate : max_magnitude;
+  const double reach = property.kind == PropertyKind::position || property.kind == PropertyKind::offset
+                           ? max_coordinate
+                           : max_magnitude;
   const double min = std::max(property.facts.min, -reach);
   const double max = std::min(property.facts.max, reach);
   if (value >= min && value <= max) return {};
@@ -79,6 +81,13 @@ Result<PropertyValue> parse_choice(std::string_view text, const std::vector<std:
   return failure("{} is not one of the choices; use one of {}", in_quotes(text), fmt::join(choices, ", "));
 }
 
+Result<PropertyValue> parse_amount(std::string_view text, const PropertyDecl& property) {
+  if (const auto word = parse_choice(text, property.facts.choices)) return -1 - std::get<double>(*word);
+  if (parse_number(text)) return parse_scalar(text, property);
+  return failure("{} is not a number; write it like 1.5, or write {}", in_quotes(text),
+                 fmt::join(property.facts.choices, " or "));
+}
+
 Result<PropertyValue> parse_id(std::string_view text) {
   if (text.size() > max_id_bytes) return failure("the id is too long; use at most {} bytes", max_id_bytes);
   // Scripts quote ids, ports brace keys, and spawned agents are numbered after a '#'.
@@ -112,8 +121,12 @@ PropertyValue zero_of(PropertyKind kind) {
     case integer:
     case number:
     case radius:
+    case height:
+    case heading:
+    case amount:
     case colour:
     case choice: return 0.0;
+    case offset:
     case position:
     case rotation:
     case size:
@@ -144,7 +157,11 @@ Result<PropertyValue> PropertyDecl::parse(std::string_view text) const {
     case PropertyKind::flag: return parse_flag(trimmed);
     case PropertyKind::integer:
     case PropertyKind::number:
+    case PropertyKind::height:
+    case PropertyKind::heading:
     case PropertyKind::radius: return parse_scalar(trimmed, *this);
+    case PropertyKind::amount: return parse_amount(trimmed, *this);
+    case PropertyKind::offset:
     case PropertyKind::position:
     case PropertyKind::rotation:
     case PropertyKind::size:
@@ -159,6 +176,7 @@ Result<PropertyValue> PropertyDecl::parse(std::string_view text) const {
       return failure("{} is not a key; write its name in braces, like '{{result}}'", in_quotes(trimmed));
     case PropertyKind::object:
     case PropertyKind::archetype:
+    case PropertyKind::setting:
     case PropertyKind::level: return std::string(trimmed);
     case PropertyKind::text:
     case PropertyKind::script: break;

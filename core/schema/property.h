@@ -24,6 +24,10 @@ enum class PropertyKind : std::uint8_t {
   integer,
   number,
   radius,    ///< A number, with a ring to drag.
+  height,    ///< A number, with a grip on top.
+  heading,   ///< A yaw, with an arrow to drag.
+  amount,    ///< A number, or one of the choices: the first is -1, the second -2.
+  offset,    ///< Three numbers from the element's position, with a grip to each side.
   position,  ///< Three numbers, with the move gizmo.
   rotation,  ///< Three angles, with the rotate gizmo.
   size,      ///< Three lengths, with the scale gizmo.
@@ -34,6 +38,7 @@ enum class PropertyKind : std::uint8_t {
   id,         ///< What references call the element.
   object,     ///< The id of an object in the level, with an arrow and an eyedropper.
   archetype,  ///< The id of a row in the archetype table.
+  setting,    ///< The id of an element in the project file.
   level,      ///< The name of a level.
   file,       ///< A path inside the project.
   script,
@@ -50,8 +55,9 @@ struct PropertyFacts {
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
   std::vector<std::string_view> choices;  ///< In the order of the enum's values.
-  std::string_view of;                    ///< An object's tag, or a file's folder. Empty allows any.
+  std::string_view of;  ///< An object's or a setting's tag, or a file's folder. Empty allows any.
   bool required = false;
+  bool listed = true;  ///< Otherwise something other than the inspector edits it.
   std::string_view help;
 };
 
@@ -72,6 +78,11 @@ class PropertyDecl {
   [[nodiscard]] std::string label() const;
 
   [[nodiscard]] bool holds_number() const { return std::holds_alternative<double>(default_); }
+  /// A length, count or angle, rather than a flag, colour or choice.
+  [[nodiscard]] bool is_quantity() const {
+    return holds_number() && kind != PropertyKind::flag && kind != PropertyKind::colour &&
+           kind != PropertyKind::choice;
+  }
   [[nodiscard]] bool holds_vector() const { return std::holds_alternative<Vec3>(default_); }
 
   const PropertyKind kind;
@@ -109,6 +120,9 @@ class Property : public PropertyDecl {
       return fmt::format("#{:06x}", static_cast<std::uint32_t>(value));
     } else if constexpr (Kind == PropertyKind::choice) {
       return std::string(facts.choices.at(static_cast<std::size_t>(value)));
+    } else if constexpr (Kind == PropertyKind::amount) {
+      return value < 0 ? std::string(facts.choices.at(static_cast<std::size_t>(-value) - 1))
+                       : format_number(value);
     } else if constexpr (std::is_arithmetic_v<T>) {
       return format_number(value);
     } else if constexpr (std::is_same_v<T, Vec3>) {
@@ -128,6 +142,10 @@ using Flag = Property<bool, PropertyKind::flag>;
 using Integer = Property<int, PropertyKind::integer>;
 using Number = Property<float, PropertyKind::number>;
 using Radius = Property<float, PropertyKind::radius>;
+using Height = Property<float, PropertyKind::height>;
+using Heading = Property<float, PropertyKind::heading>;
+using Amount = Property<float, PropertyKind::amount>;
+using Offset = Property<Vec3, PropertyKind::offset>;
 using Position = Property<Vec3, PropertyKind::position>;
 using Rotation = Property<Vec3, PropertyKind::rotation>;
 using Size = Property<Vec3, PropertyKind::size>;
@@ -139,6 +157,7 @@ using Text = Property<std::string, PropertyKind::text>;
 using Id = Property<std::string, PropertyKind::id>;
 using Object = Property<std::string, PropertyKind::object>;
 using Archetype = Property<std::string, PropertyKind::archetype>;
+using Setting = Property<std::string, PropertyKind::setting>;
 using Level = Property<std::string, PropertyKind::level>;
 using File = Property<std::string, PropertyKind::file>;
 using Script = Property<std::string, PropertyKind::script>;

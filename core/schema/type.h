@@ -15,6 +15,7 @@ struct TypeFacts {
   std::string_view label;  ///< Its name in the editor; the tag if left out.
   std::string_view icon;
   std::string_view shortcut;  ///< The key for the tool that places one.
+  std::string_view shelf;     ///< Types on one shelf share a toolbar button.
   Colour colour{0xa9b1bd};
   std::vector<const TypeDecl*> children;
   std::string_view help;

@@ -74,6 +74,14 @@ void choose_file(QWidget& parent, const QString& title, const QString& filter,
   dialog->open();
 }
 
+void choose_new_file(QWidget& parent, const QString& title, const QString& suggestion,
+                     std::function<void(const Path&)> chosen) {
+  QFileDialog* dialog = file_dialog(parent, title, suggestion, std::move(chosen));
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix(QFileInfo(suggestion).suffix());
+  dialog->open();
+}
+
 void choose_folder(QWidget& parent, const QString& title, const QString& start,
                    std::function<void(const Path&)> chosen) {
   QFileDialog* dialog = file_dialog(parent, title, start, std::move(chosen));

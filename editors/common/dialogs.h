@@ -27,6 +27,9 @@ void ask(QWidget& parent, std::string_view heading, std::string_view detail,
          const std::vector<Answer>& answers);
 void choose_file(QWidget& parent, const QString& title, const QString& filter,
                  std::function<void(const Path&)> chosen);
+/// It asks before it chooses a file that exists.
+void choose_new_file(QWidget& parent, const QString& title, const QString& suggestion,
+                     std::function<void(const Path&)> chosen);
 void choose_folder(QWidget& parent, const QString& title, const QString& start,
                    std::function<void(const Path&)> chosen);
 

@@ -61,7 +61,8 @@ void Inspector::rebuild() {
   } else {
     add_heading(*layout, handles);
     add_fields(*layout, handles);
-    if (handles.size() == 1) add_links(*layout, handles[0]);
+    if (QWidget* extras = handles.size() == 1 ? shell_.make_extras(handles[0]) : nullptr)
+      layout->addWidget(extras);
   }
   layout->addWidget(problems_);
   layout->addStretch();
@@ -129,22 +130,6 @@ void Inspector::add_fields(QVBoxLayout& layout, const std::vector<Handle>& handl
   show(shows_conditions_ || any_condition_set);
   connect(fold, &QToolButton::clicked, this,
           [this, show, first = conditions[0]] { show(shows_conditions_ = first->isHidden()); });
-}
-
-void Inspector::add_links(QVBoxLayout& layout, Handle handle) {
-  const Project& project = shell_.bench.project;
-  if (project.type_of(handle) != &agent_type && project.type_of(handle) != &archetype_type) return;
-  auto* button = new QPushButton(icon("tree"), "Open its behaviour tree");
-  button->setObjectName("open-tree");
-  connect(button, &QPushButton::clicked, this, [this, handle] {
-    if (const Document* tree = tree_document_of(shell_.bench.project, handle)) {
-      shell_.open(*tree);
-    } else {
-      shell_.show_hint("It has no behaviour tree. Choose one under Tree in its archetype.");
-    }
-  });
-  layout.addSpacing(6);
-  layout.addWidget(button);
 }
 
 void Inspector::refresh() {

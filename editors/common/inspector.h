@@ -21,7 +21,6 @@ class Inspector final : public QScrollArea {
   void refresh();
   void add_heading(QVBoxLayout& layout, std::span<const Handle> handles);
   void add_fields(QVBoxLayout& layout, const std::vector<Handle>& handles);
-  void add_links(QVBoxLayout& layout, Handle handle);
 
   Shell& shell_;
   std::vector<PropertyField*> fields_;

@@ -58,6 +58,11 @@ PropertyField::PropertyField(Shell& shell, PropertyBinding binding)
     case PropertyKind::flag: is_port ? add_reference() : add_check_box(); break;
     case PropertyKind::choice: is_port ? add_reference() : add_choices(); break;
     case PropertyKind::colour: add_colour(); break;
+    case PropertyKind::text:
+      property.facts.choices.empty() ? static_cast<void>(make_edit()) : add_reference();
+      break;
+    case PropertyKind::amount:
+    case PropertyKind::setting:
     case PropertyKind::object:
     case PropertyKind::archetype:
     case PropertyKind::level:
@@ -81,6 +86,11 @@ PropertyField::~PropertyField() {
 void PropertyField::refresh() {
   for (const auto& refresh : refreshers_) refresh();
   set_tone(*label_, binding_.differs_from_default() ? "" : "dim");
+}
+
+void PropertyField::make_bare() {
+  label_->hide();
+  if (auto* go = findChild<QToolButton*>("go-to")) go->hide();
 }
 
 void PropertyField::show_result(const Result<>& result) {
@@ -169,7 +179,7 @@ void PropertyField::add_reference() {
         *this, {edit->mapToGlobal(QPoint(0, edit->height())), QSize(std::max(edit->width(), 240), height)},
         "Search", std::move(choices));
   });
-  if (property.kind == PropertyKind::flag || property.kind == PropertyKind::choice) return;
+  if (property.kind == PropertyKind::flag || !property.facts.choices.empty()) return;
 
   if (property.kind == PropertyKind::object || property.kind == PropertyKind::place) {
     controls_->addWidget(

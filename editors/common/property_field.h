@@ -16,6 +16,8 @@ class PropertyField final : public QWidget {
   ~PropertyField() override;
 
   void refresh();
+  /// Leaves only the controls that set the value, for a cell of a table.
+  void make_bare();
 
  private:
   ValueEdit* make_edit(std::optional<int> axis = {});

@@ -18,7 +18,9 @@ class Shell {
   /// Selects an element, and brings it into view wherever it lives.
   virtual void reveal(Handle element) = 0;
   /// Asks how to place a model, and adds it to the level.
-  virtual void import_model(const Path& file) = 0;
+  virtual void import_model(const Path& file, Vec3 position) = 0;
+  /// What the inspector shows below one element's properties. May be null.
+  virtual QWidget* make_extras(Handle element) = 0;
   /// Offers what can be done to the selection, at a point on the screen.
   virtual void show_selection_menu(QPoint position) = 0;
   /// Gives the keyboard to the tab that was last used.
@@ -46,8 +48,8 @@ class Pane : public QWidget {
   const Handle root;  ///< The document's root when the pane was made. Reading the file again changes it.
 };
 
-/// What is dragged out of panels. The data is an archetype's id, or a node's tag.
-inline constexpr auto archetype_mime_type = "application/x-skulk-archetype";
+/// What is dragged out of panels. The data is an Asset's text, or a node's tag.
+inline constexpr auto asset_mime_type = "application/x-skulk-asset";
 inline constexpr auto node_mime_type = "application/x-skulk-node";
 
 }  // namespace skulk

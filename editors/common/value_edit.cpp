@@ -106,7 +106,10 @@ void ValueEdit::paintEvent(QPaintEvent* event) {
     return;
   }
   const QString unit = qt(binding_.property.facts.unit);
-  if (!is_number() || fontMetrics().horizontalAdvance(text() + unit) + 24 > width()) return;
+  const bool has_list_button = !actions().isEmpty();
+  if (!parse_number(text().toStdString()) || has_list_button ||
+      fontMetrics().horizontalAdvance(text() + unit) + 24 > width())
+    return;
   painter.setPen(qt(colours::faint));
   painter.drawText(rect().adjusted(0, 0, -8, 0), Qt::AlignRight | Qt::AlignVCenter, unit);
 }

@@ -28,10 +28,7 @@ class ValueEdit final : public QLineEdit {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  [[nodiscard]] bool is_number() const {
-    return axis_ || binding_.property.kind == PropertyKind::number ||
-           binding_.property.kind == PropertyKind::integer || binding_.property.kind == PropertyKind::radius;
-  }
+  [[nodiscard]] bool is_number() const { return axis_ || binding_.property.is_quantity(); }
 
   const PropertyBinding& binding_;
   ShowResult show_result_;

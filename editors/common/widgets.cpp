@@ -102,16 +102,33 @@ void ItemList::drag_as(const char* mime_type) {
   setDragEnabled(true);
 }
 
-void ItemList::startDrag(Qt::DropActions /*actions*/) {
+void ItemList::startDrag(Qt::DropActions actions) {
+  if (mime_type_ == nullptr) {
+    QTreeWidget::startDrag(actions);
+    return;
+  }
   const QString text = currentItem()->data(0, drag_role).toString();
-  if (text.isEmpty()) return;
+  if (!text.isEmpty()) drag_out(*this, mime_type_, text, currentItem()->icon(0));
+}
+
+void drag_out(QWidget& source, const char* mime_type, const QString& text, const QIcon& picture) {
   auto* data = new QMimeData;
-  data->setData(mime_type_, text.toUtf8());
-  auto* drag = new QDrag(this);
+  data->setData(mime_type, text.toUtf8());
+  auto* drag = new QDrag(&source);
   drag->setMimeData(data);
-  drag->setPixmap(currentItem()->icon(0).pixmap(20));
+  drag->setPixmap(picture.pixmap(20));
   drag->setHotSpot({-14, 0});
   drag->exec(Qt::CopyAction);
+}
+
+QToolButton* command_button(QAction* action) {
+  auto* button = new QToolButton;
+  button->setDefaultAction(action);
+  button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  button->setFocusPolicy(Qt::NoFocus);
+  button->setProperty("raised", true);
+  button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+  return button;
 }
 
 QTreeWidgetItem* ItemList::add_heading(const QString& text) {

@@ -20,6 +20,10 @@ void set_tone(QLabel& label, const char* tone);
 QToolButton* icon_button(std::string_view icon_name, std::string_view tip, std::function<void()> clicked);
 QLineEdit* search_box(const QString& placeholder);
 QWidget* stretching_gap();
+/// A button that shows a command and follows it.
+QToolButton* command_button(QAction* action);
+/// Starts dragging a text out of a widget.
+void drag_out(QWidget& source, const char* mime_type, const QString& text, const QIcon& picture);
 /// Whether a widget is being asked if it wants the keys for undo or redo to itself.
 bool asks_for_undo_keys(const QEvent& event);
 

@@ -17,9 +17,14 @@ View3D {
     property bool orthographic
     property bool shadows
     property bool smoothEdges
+    property real daylight: 1
 
-    function addBody(shape: Geometry, copies: Instancing, grid: bool): var {
-        return body.createObject(world, {"geometry": shape, "instancing": copies, "look": grid ? blockout : plain});
+    function addBody(shape: Geometry, copies: Instancing, pixels: TextureData, grid: bool, twoSided: bool, cutOut: bool): var {
+        return body.createObject(world, {"geometry": shape, "instancing": copies, "pixels": pixels, "grid": grid, "twoSided": twoSided, "cutOut": cutOut});
+    }
+
+    function addLamp(): var {
+        return lamp.createObject(world);
     }
 
     // Layers with a lower order are drawn first.
@@ -69,11 +74,6 @@ View3D {
         id: world
     }
 
-    component Lit: CustomMaterial {
-        property real gridStrength
-        vertexShader: "shaders/lit.vert"
-        fragmentShader: "shaders/lit.frag"
-    }
     component Flat: CustomMaterial {
         shadingMode: CustomMaterial.Unshaded
         cullMode: Material.NoCulling
@@ -81,13 +81,6 @@ View3D {
         destinationBlend: CustomMaterial.OneMinusSrcAlpha
     }
 
-    Lit {
-        id: blockout
-        gridStrength: 1
-    }
-    Lit {
-        id: plain
-    }
     Flat {
         id: decal
         vertexShader: "shaders/decal.vert"
@@ -99,22 +92,59 @@ View3D {
         property vector3d rightward: view.rightward
         property vector3d upward: view.upward
         property bool orthographic: view.orthographic
+        property real daylight: view.daylight
         vertexShader: "shaders/sky.vert"
         fragmentShader: "shaders/sky.frag"
     }
 
     Component {
         id: body
+
         Model {
-            property Material look
-            materials: look
+            id: model
+
+            property TextureData pixels
+            property bool grid
+            property bool twoSided
+            property bool cutOut
+
+            materials: CustomMaterial {
+                property bool gridded: model.grid
+                property bool holed: model.cutOut
+                property real daylight: view.daylight
+                property TextureInput picture: TextureInput { texture: sheet }
+
+                cullMode: model.twoSided ? Material.NoCulling : Material.BackFaceCulling
+                vertexShader: "shaders/lit.vert"
+                fragmentShader: "shaders/lit.frag"
+            }
+
+            // Qt corrupts the heap if this is declared inside the TextureInput.
+            Texture {
+                id: sheet
+
+                textureData: model.pixels
+                generateMipmaps: true
+                mipFilter: Texture.Linear
+            }
+        }
+    }
+
+    Component {
+        id: lamp
+
+        // lit.frag reads the share of the radius back out of this fade.
+        PointLight {
+            property real radius: 1
+
+            quadraticFade: 10 / (radius * radius)
         }
     }
     Component {
         id: layer
         Model {
             property Material look
-            materials: look
+            materials: [look]
             castsShadows: false
             receivesShadows: false
         }

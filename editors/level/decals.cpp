@@ -1,5 +1,7 @@
 #include "editors/level/decals.h"
 
+#include <QColor>
+
 #include "core/assets/project_types.h"
 
 namespace skulk {
@@ -44,10 +46,31 @@ void add_footprint(std::vector<Vertex>& triangles, const Figure& figure) {
     triangles.insert(triangles.end(), {{centre, {}, {0, 0, 0, 0.7F}}, rim(side), rim(side + 1)});
 }
 
-std::vector<Vertex> navmesh_triangles(const NavSurface& surface) {
-  const Vec4 colour(components(nav_profile_type.facts.colour), 0.24F);
+std::vector<Vertex> shading_triangles(std::span<const Overlay::Shading> shadings) {
+  std::vector<Vertex> triangles;
+  for (const Overlay::Shading& shading : shadings) {
+    for (const Triangle& face : *shading.faces) {
+      for (const Vec3 corner : face)
+        triangles.push_back({corner + up * 0.02F, {}, Vec4(components(shading.colour), shading.opacity)});
+    }
+  }
+  return triangles;
+}
+
+std::vector<Vertex> navmesh_triangles(const NavSurface& surface, const NavmeshLook& look) {
+  const auto colour_of = [&](const NavMesh::Polygon& polygon) {
+    if (look.by_island) {
+      // Steps of the golden angle keep neighbours apart.
+      const QColor hue = QColor::fromHsv(static_cast<int>((190 + 137 * polygon.island) % 360), 200, 255);
+      return Vec4(hue.redF(), hue.greenF(), hue.blueF(), 0.5F);
+    }
+    const bool is_marked = polygon.kind > 0 && polygon.kind <= look.areas.size();
+    return is_marked ? Vec4(components(look.areas[polygon.kind - 1]), 0.5F)
+                     : Vec4(components(nav_profile_type.facts.colour), 0.2F);
+  };
   std::vector<Vertex> triangles;
   for (const NavSurface::Face& face : surface.faces) {
+    const Vec4 colour = colour_of(look.mesh->polygons()[face.polygon]);
     for (const Vec3 corner : face.corners) triangles.push_back({corner, {}, colour});
   }
   return triangles;

@@ -11,7 +11,17 @@ namespace skulk {
 void add_ribbon(std::vector<Vertex>& triangles, const Overlay::Ribbon& ribbon);
 /// The dark patch that seats a figure on the ground, with or without shadows.
 void add_footprint(std::vector<Vertex>& triangles, const Figure& figure);
-std::vector<Vertex> navmesh_triangles(const NavSurface& surface);
+std::vector<Vertex> shading_triangles(std::span<const Overlay::Shading> shadings);
+
+/// A navmesh, and how to colour it.
+struct NavmeshLook {
+  std::shared_ptr<const NavMesh> mesh;  ///< Null hides it.
+  bool by_island = false;
+  std::vector<Colour> areas;  ///< From AreaIndex 1 on.
+  bool operator==(const NavmeshLook&) const = default;
+};
+
+std::vector<Vertex> navmesh_triangles(const NavSurface& surface, const NavmeshLook& look);
 std::vector<Vertex> navmesh_lines(const NavSurface& surface);
 
 }  // namespace skulk

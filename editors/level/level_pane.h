@@ -1,5 +1,8 @@
 #pragma once
 
+#include <QComboBox>
+#include <QToolBar>
+
 #include "editors/level/viewport.h"
 
 namespace skulk {
@@ -15,10 +18,15 @@ class LevelPane final : public Pane {
   bool step_back() override { return level_.tools.step_back(); }
 
  private:
+  void fill_strip(QToolBar& strip, const Commands& commands);
   void show_notice();
+  void show_tool_options();
+  void offer_layers(QHBoxLayout& row);
 
   OpenLevel& level_;
   Viewport* viewport_;
+  QComboBox* view_ = new QComboBox;
+  QFrame* tool_options_ = new QFrame;
   QLabel* notice_ = plain_label("", "warning");
   std::vector<Subscription> subscriptions_;
 };

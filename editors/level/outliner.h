@@ -5,7 +5,8 @@
 
 namespace skulk {
 
-/// The open level's objects as a searchable list, which shares the selection.
+/// The open level's objects as a searchable list, which shares the selection. Rows are dragged into groups
+/// and layers.
 class Outliner final : public QWidget {
  public:
   explicit Outliner(Shell& shell);
@@ -18,11 +19,11 @@ class Outliner final : public QWidget {
   void describe(Handle handle);
   void show_selection();
   void take_selection();
+  void toggle_flag(Handle object, const prop::Flag& flag);
 
   Workbench& bench_;
   QLineEdit* search_ = search_box("Search the level");
-  ItemList* list_ =
-      new ItemList("Nothing here yet. Import a mesh, or place something with the tools at the top.", 2);
+  ItemList* list_;
   std::unordered_map<Handle, QTreeWidgetItem*> items_;
   bool syncing_ = false;
   std::vector<Subscription> subscriptions_;

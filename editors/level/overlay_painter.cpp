@@ -92,6 +92,19 @@ class OverlayPainter {
     painter_.drawText(box, Qt::AlignCenter, text);
   }
 
+  void draw_legend(std::span<const std::pair<std::string, Colour>> entries) {
+    constexpr double row = 18;
+    QRectF box(view_.right() - 126, 10, 116, row * static_cast<double>(entries.size()) + 10);
+    draw_plate(box, Qt::NoPen);
+    box = {box.left() + 8, box.top() + 5, box.width() - 8, row};
+    for (const auto& [name, colour] : entries) {
+      painter_.fillRect(QRectF(box.left(), box.top() + 4, 10, 10), qt(colour));
+      painter_.setPen(Qt::white);
+      painter_.drawText(box.adjusted(16, 0, 0, 0), Qt::AlignVCenter, qt(name));
+      box.translate(0, row);
+    }
+  }
+
   void draw_compass() {
     const QPointF centre(42, view_.height() - 42);
     std::array order{0, 1, 2};
@@ -126,7 +139,7 @@ class OverlayPainter {
   void draw(const Overlay::Label& label) {
     constexpr double side = 20;
     const auto shortened = [&](std::string_view text) {
-      return QFontMetricsF(font_).elidedText(qt(text), Qt::ElideRight, 160);
+      return QFontMetricsF(font_).elidedText(qt(text), Qt::ElideRight, 200);
     };
     const QString text = shortened(label.text);
     const QString detail = shortened(label.detail);
@@ -175,7 +188,8 @@ void paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overl
   for (const Overlay::Dot& dot : overlay.dots) {
     if (!is_plain(dot)) out.draw(dot);
   }
-  out.draw_compass();
+  if (overlay.has_compass) out.draw_compass();
+  if (!overlay.legend.empty()) out.draw_legend(overlay.legend);
   if (overlay.marquee) out.draw_marquee(*overlay.marquee);
   if (!overlay.readout.empty()) out.draw_readout(qt(overlay.readout), cursor);
 }

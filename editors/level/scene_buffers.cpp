@@ -2,6 +2,8 @@
 
 #include <glm/gtc/color_space.hpp>
 
+#include "editors/level/thumbnail.h"
+
 namespace skulk {
 
 namespace {
@@ -20,6 +22,7 @@ VertexBuffer::VertexBuffer(PrimitiveType primitive) {
   addAttribute(Attribute::PositionSemantic, offsetof(Vertex, position), Attribute::F32Type);
   addAttribute(Attribute::NormalSemantic, offsetof(Vertex, normal), Attribute::F32Type);
   addAttribute(Attribute::ColorSemantic, offsetof(Vertex, colour), Attribute::F32Type);
+  addAttribute(Attribute::TexCoord0Semantic, offsetof(Vertex, uv), Attribute::F32Type);
   set({});
 }
 
@@ -34,8 +37,9 @@ void VertexBuffer::set(const Mesh& mesh, bool mirrored) {
   std::vector<Vertex> vertices;
   vertices.reserve(mesh.positions.size());
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    vertices.push_back(
-        {mesh.positions[i], mesh.normals[i], Vec4(glm::convertSRGBToLinear(mesh.colours[i]), 1)});
+    vertices.push_back({mesh.positions[i], mesh.normals[i],
+                        Vec4(glm::convertSRGBToLinear(mesh.colours[i]), 1),
+                        mesh.uvs.empty() ? Vec2(0) : mesh.uvs[i]});
   }
   std::vector<glm::uvec3> triangles = mesh.triangles;
   if (mirrored) {
@@ -44,6 +48,17 @@ void VertexBuffer::set(const Mesh& mesh, bool mirrored) {
   addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
   setIndexData(bytes_of<glm::uvec3>(triangles));
   set(vertices);
+}
+
+PictureBuffer::PictureBuffer(const Picture& picture) {
+  constexpr int largest_side = 2048;
+  QImage image = decoded(picture);
+  if (std::max(image.width(), image.height()) > largest_side)
+    image = image.scaled(largest_side, largest_side, Qt::KeepAspectRatio, Qt::SmoothTransformation);
+  image.convertTo(QImage::Format_RGBA8888);
+  setSize(image.size());
+  setFormat(RGBA8);
+  setTextureData({reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes()});
 }
 
 void InstanceBuffer::resize(std::size_t count) {

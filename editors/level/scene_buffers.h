@@ -4,8 +4,10 @@
 
 #include <QtQuick3D/QQuick3DGeometry>
 #include <QtQuick3D/QQuick3DInstancing>
+#include <QtQuick3D/QQuick3DTextureData>
 
 #include "core/base/colour.h"
+#include "core/base/geometry.h"
 #include "core/base/mesh.h"
 
 namespace skulk {
@@ -16,6 +18,7 @@ struct Vertex {
   Vec3 position{};
   Vec3 normal{};  ///< In a decal, where it lies on its strip instead: see decal.frag.
   Vec4 colour{1};
+  Vec2 uv{};
 };
 
 class VertexBuffer final : public QQuick3DGeometry {
@@ -25,6 +28,12 @@ class VertexBuffer final : public QQuick3DGeometry {
   void set(std::span<const Vertex> vertices);
   /// For lit drawing. `mirrored` reverses the winding, for transforms that would turn it inside out.
   void set(const Mesh& mesh, bool mirrored);
+};
+
+/// A picture file, decoded. One that cannot be, or none, is plain white.
+class PictureBuffer final : public QQuick3DTextureData {
+ public:
+  explicit PictureBuffer(const Picture& picture);
 };
 
 class InstanceBuffer final : public QQuick3DInstancing {

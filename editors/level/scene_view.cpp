@@ -12,8 +12,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/base/assert.h"
+#include "editors/common/qt_values.h"
 #include "editors/level/decals.h"
 #include "editors/level/overlay_painter.h"
+#include "editors/level/thumbnail.h"
 
 namespace skulk {
 
@@ -32,26 +34,6 @@ namespace {
 
 QVector3D qt_vector(Vec3 vector) {
   return {vector.x, vector.y, vector.z};
-}
-
-/// One metre tall and one in radius.
-Mesh figure_body() {
-  return lathe({{0, 0},
-                {0.8F, 0},
-                {0.84F, 0.04F},
-                {0.62F, 0.42F},
-                {0.86F, 0.78F},
-                {0.84F, 0.88F},
-                {0.6F, 0.97F},
-                {0, 1}},
-               20);
-}
-
-/// One metre in radius, with a visor that faces +Z.
-Mesh figure_head() {
-  Mesh head = unit_sphere(16);
-  head.append(unit_cube(), compose({0, 0.08F, 0.7F}, {}, {1.3F, 0.45F, 0.8F}), Vec3(0.15F));
-  return head;
 }
 
 bool has_gpu() {
@@ -85,9 +67,10 @@ SceneView::SceneView() {
 
   sky_.set(std::array<Vertex, 3>{{{{-1, -1, 0}}, {{3, -1, 0}}, {{-1, 3, 0}}}});
   int order = 0;
-  for (VertexBuffer* layer : {&sky_, &navmesh_faces_, &navmesh_edges_, &decals_}) add_layer(*layer, order++);
-  start_batch(bodies_, std::make_shared<Mesh>(figure_body()), false, false);
-  start_batch(heads_, std::make_shared<Mesh>(figure_head()), false, false);
+  for (VertexBuffer* layer : {&sky_, &navmesh_faces_, &navmesh_edges_, &shading_faces_, &decals_})
+    add_layer(*layer, order++);
+  start_batch(bodies_, shapes_of({})[0].placed.geometry, false, false);
+  start_batch(heads_, shapes_of({})[1].placed.geometry, false, false);
   set_quality(Quality::automatic);
 }
 
@@ -104,26 +87,57 @@ void SceneView::add_layer(VertexBuffer& vertices, int order) {
   layers_.push_back(owned(model.value<QObject*>()));
 }
 
-void SceneView::start_batch(Batch& batch, std::shared_ptr<const Mesh> mesh, bool mirrored, bool grid) {
-  batch.vertices.set(*mesh, mirrored);
-  batch.mesh = std::move(mesh);
-  QVariant model;
-  QMetaObject::invokeMethod(rootObject(), "addBody", Q_RETURN_ARG(QVariant, model),
-                            Q_ARG(QQuick3DGeometry*, &batch.vertices),
-                            Q_ARG(QQuick3DInstancing*, &batch.instances), Q_ARG(bool, grid));
-  batch.model = owned(model.value<QObject*>());
+void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored,
+                            bool grid) {
+  batch.geometry = std::move(geometry);
+  std::erase_if(pictures_, [](const auto& entry) { return entry.second.expired(); });
+  for (const Surface& surface : batch.geometry->surfaces) {
+    Sheet& sheet = batch.sheets.emplace_back();
+    sheet.vertices.set(*surface.mesh, mirrored);
+    sheet.pixels = pictures_[surface.picture].lock();
+    if (!sheet.pixels)
+      pictures_[surface.picture] = sheet.pixels = std::make_shared<PictureBuffer>(surface.picture);
+
+    QVariant model;
+    QMetaObject::invokeMethod(
+        rootObject(), "addBody", Q_RETURN_ARG(QVariant, model), Q_ARG(QQuick3DGeometry*, &sheet.vertices),
+        Q_ARG(QQuick3DInstancing*, &batch.instances), Q_ARG(QQuick3DTextureData*, sheet.pixels.get()),
+        Q_ARG(bool, grid), Q_ARG(bool, surface.two_sided), Q_ARG(bool, surface.cut_out));
+    sheet.model = owned(model.value<QObject*>());
+  }
 }
 
-void SceneView::place(Batch& batch, std::size_t index, const Mat4& transform, Colour colour) {
-  batch.instances.set(index, transform, colour);
+void SceneView::place(Batch& batch, std::size_t index, const LevelScene::Shape& shape) {
+  batch.instances.set(index, shape.placed.transform, shape.colour);
+
   // Qt fits its shadow map to the geometry's bounds, and knows nothing of the instances.
-  Bounds grown = batch.mesh->bounds.transformed(transform);
+  Bounds grown = shape.placed.bounds();
   grown.add(batch.bounds);
-  if (grown.min == batch.bounds.min && grown.max == batch.bounds.max) return;
+  if (grown == batch.bounds) return;
   // With room to spare, since each change of bounds uploads the mesh again.
-  batch.bounds = {grown.min - 2.0F, grown.max + 2.0F};
-  batch.vertices.setBounds(qt_vector(batch.bounds.min), qt_vector(batch.bounds.max));
-  batch.vertices.update();
+  batch.bounds = grown.grown(Vec3(2));
+  for (Sheet& sheet : batch.sheets) {
+    sheet.vertices.setBounds(qt_vector(batch.bounds.min), qt_vector(batch.bounds.max));
+    sheet.vertices.update();
+  }
+}
+
+void SceneView::set_lamps(std::span<const Overlay::Lamp> lamps) {
+  // Qt's shaders take fifteen lights, of which the sun is one.
+  constexpr std::size_t most_lamps = 14;
+  // Lamps that are left over go dark, since each change in their number compiles the shaders again.
+  while (lamps_.size() < std::min(lamps.size(), most_lamps)) {
+    QVariant light;
+    QMetaObject::invokeMethod(rootObject(), "addLamp", Q_RETURN_ARG(QVariant, light));
+    lamps_.push_back(owned(light.value<QObject*>()));
+  }
+  for (std::size_t i = 0; i < lamps_.size(); ++i) {
+    const Overlay::Lamp lamp = i < lamps.size() ? lamps[i] : Overlay::Lamp{.radius = 1};
+    lamps_[i]->setProperty("position", qt_vector(lamp.position));
+    lamps_[i]->setProperty("color", qt(lamp.colour));
+    lamps_[i]->setProperty("radius", lamp.radius);
+    lamps_[i]->setProperty("brightness", lamp.brightness);
+  }
 }
 
 void SceneView::remove_shape(Handle object) {
@@ -138,25 +152,31 @@ void SceneView::remove_shape(Handle object) {
 }
 
 void SceneView::set_shape(Handle object, const LevelScene::Shape* shape) {
-  const BatchKey key =
-      shape != nullptr ? BatchKey(shape->solid.mesh.get(), mirrors(shape->solid.transform)) : BatchKey();
+  if (shape != nullptr && shape->hidden) shape = nullptr;
+  const BatchKey key = shape != nullptr
+                           ? BatchKey(shape->placed.geometry.get(), mirrors(shape->placed.transform))
+                           : BatchKey();
   if (const auto old = placements_.find(object); old != placements_.end() && old->second.key != key)
     remove_shape(object);
   if (shape == nullptr) return;
   Batch& batch = batches_[key];
-  if (!batch.model) start_batch(batch, shape->solid.mesh, key.second, true);
+  const auto has_picture = [](const Surface& surface) { return surface.picture != nullptr; };
+  if (!batch.geometry)
+    start_batch(batch, shape->placed.geometry, key.second,
+                std::ranges::none_of(key.first->surfaces, has_picture));
   const auto [placement, is_new] = placements_.try_emplace(object, Placement{key, batch.objects.size()});
   if (is_new) {
     batch.objects.push_back(object);
     batch.instances.resize(batch.objects.size());
   }
-  place(batch, placement->second.index, shape->solid.transform, shape->colour);
+  place(batch, placement->second.index, *shape);
 }
 
-void SceneView::set_navmesh(const std::shared_ptr<const LevelNavigation::Baked>& baked) {
-  if (std::exchange(navmesh_, baked) == baked) return;
-  navmesh_faces_.set(baked ? navmesh_triangles(baked->surface) : std::vector<Vertex>());
-  navmesh_edges_.set(baked ? navmesh_lines(baked->surface) : std::vector<Vertex>());
+void SceneView::set_navmesh(const NavmeshLook& look) {
+  if (std::exchange(navmesh_, look) == look) return;
+  const NavSurface surface = look.mesh ? surface_of(*look.mesh) : NavSurface();
+  navmesh_faces_.set(navmesh_triangles(surface, look));
+  navmesh_edges_.set(navmesh_lines(surface));
 }
 
 void SceneView::set_camera(const Camera& camera) {
@@ -173,7 +193,7 @@ void SceneView::set_camera(const Camera& camera) {
   scene.setProperty("turn", QQuaternion(turn.w, turn.x, turn.y, turn.z));
   scene.setProperty("nearPlane", camera.near_plane());
   scene.setProperty("farPlane", camera.far_plane());
-  scene.setProperty("fieldOfView", Camera::field_of_view);
+  scene.setProperty("fieldOfView", camera.field_of_view);
   scene.setProperty("magnification", 1 / metres_per_pixel);
   scene.setProperty("orthographic", camera.orthographic);
 }
@@ -182,18 +202,18 @@ void SceneView::set_figures(const std::vector<Figure>& figures) {
   bodies_.instances.resize(figures.size());
   heads_.instances.resize(figures.size());
   for (std::size_t i = 0; i < figures.size(); ++i) {
-    const Figure& figure = figures[i];
-    const float head = std::min(figure.radius * 0.62F, figure.height * 0.3F);
-    const Vec3 turn{0, figure.yaw, 0};
-    place(bodies_, i,
-          compose(figure.position, turn, {figure.radius, figure.height - head * 1.8F, figure.radius * 0.85F}),
-          figure.colour);
-    place(heads_, i, compose(figure.position + up * (figure.height - head), turn, Vec3(head)), figure.colour);
+    const auto [body, head] = shapes_of(figures[i]);
+    place(bodies_, i, body);
+    place(heads_, i, head);
   }
 }
 
 void SceneView::show_frame(const Camera& camera, Overlay overlay, QPointF cursor) {
   if (camera != overlay_->camera) set_camera(camera);
+  rootObject()->setProperty("daylight", overlay.daylight);
+  set_lamps(overlay.lamps);
+  if (std::exchange(shadings_, overlay.shadings) != overlay.shadings)
+    shading_faces_.set(shading_triangles(shadings_));
   if (overlay.figures != figures_ || overlay.ribbons != ribbons_) {
     figures_ = std::move(overlay.figures);
     ribbons_ = std::move(overlay.ribbons);

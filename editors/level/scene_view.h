@@ -1,11 +1,12 @@
 #pragma once
 
 #include <QQuickWidget>
+#include <list>
 #include <map>
 
+#include "editors/level/decals.h"
 #include "editors/level/scene_buffers.h"
 #include "editors/workbench/level/camera.h"
-#include "editors/workbench/level/level_navigation.h"
 #include "editors/workbench/level/level_scene.h"
 #include "editors/workbench/level/overlay.h"
 
@@ -25,28 +26,33 @@ class SceneView : public QQuickWidget {
   void set_quality(Quality quality);
   /// Adds, replaces or, given null, removes a solid. Those with the same mesh are drawn in one call.
   void set_shape(Handle object, const LevelScene::Shape* shape);
-  /// Null hides it.
-  void set_navmesh(const std::shared_ptr<const LevelNavigation::Baked>& baked);
+  void set_navmesh(const NavmeshLook& look);
   /// `cursor` is where the overlay's readout goes.
   void show_frame(const Camera& camera, Overlay overlay, QPointF cursor);
 
  private:
-  struct Batch {
-    std::shared_ptr<const Mesh> mesh;
+  struct Sheet {
     VertexBuffer vertices;
+    std::shared_ptr<PictureBuffer> pixels;
+    std::unique_ptr<QObject> model;
+  };
+
+  struct Batch {
+    std::shared_ptr<const Geometry> geometry;
     InstanceBuffer instances;
     std::vector<Handle> objects;  ///< For each instance.
     Bounds bounds;
-    std::unique_ptr<QObject> model;
+    std::list<Sheet> sheets;  ///< For each surface.
   };
-  using BatchKey = std::pair<const Mesh*, bool>;  ///< The mesh, and whether it is mirrored.
+  using BatchKey = std::pair<const Geometry*, bool>;  ///< The geometry, and whether it is mirrored.
   struct Placement {
     BatchKey key;
     std::size_t index = 0;
   };
 
-  void start_batch(Batch& batch, std::shared_ptr<const Mesh> mesh, bool mirrored, bool grid);
-  static void place(Batch& batch, std::size_t index, const Mat4& transform, Colour colour);
+  void start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored, bool grid);
+  static void place(Batch& batch, std::size_t index, const LevelScene::Shape& shape);
+  void set_lamps(std::span<const Overlay::Lamp> lamps);
   void remove_shape(Handle object);
   void add_layer(VertexBuffer& vertices, int order);
   void set_camera(const Camera& camera);
@@ -59,9 +65,13 @@ class SceneView : public QQuickWidget {
   VertexBuffer sky_;
   VertexBuffer navmesh_faces_;
   VertexBuffer navmesh_edges_{VertexBuffer::PrimitiveType::Lines};
+  VertexBuffer shading_faces_;
   VertexBuffer decals_;
+  std::vector<std::unique_ptr<QObject>> lamps_;
+  std::map<Picture, std::weak_ptr<PictureBuffer>> pictures_;
   std::vector<std::unique_ptr<QObject>> layers_;
-  std::shared_ptr<const LevelNavigation::Baked> navmesh_;
+  NavmeshLook navmesh_;
+  std::vector<Overlay::Shading> shadings_;
   std::vector<Overlay::Ribbon> ribbons_;
   std::vector<Figure> figures_;
   OverlayItem* overlay_ = nullptr;

@@ -5,8 +5,10 @@
 #include <QMouseEvent>
 
 #include "core/assets/lookup.h"
+#include "core/assets/project_types.h"
 #include "core/import/model_import.h"
 #include "editors/common/qt_values.h"
+#include "editors/workbench/asset.h"
 #include "editors/workbench/tools/creation.h"
 
 namespace skulk {
@@ -29,21 +31,13 @@ std::optional<Vec3> fly_direction(int key) {
 }  // namespace
 
 Viewport::Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options)
-    : shell_(shell), level_(level.session), tools_(level.tools), options_(options) {
+    : LevelView(level.session, options), shell_(shell), tools_(level.tools) {
   setObjectName("viewport");
   setMinimumSize(200, 120);
   setContextMenuPolicy(Qt::PreventContextMenu);
   fly_timer_.callOnTimeout([this] { fly(); });
-  for (const auto& [object, shape] : level_.scene.shapes()) set_shape(object, &shape);
-  subscriptions_ = {level_.view_changed.subscribe([this] { redraw_later_.request(); }),
-                    level_.scene.shape_changed.subscribe([this](Handle object) {
-                      const auto found = level_.scene.shapes().find(object);
-                      set_shape(object, found != level_.scene.shapes().end() ? &found->second : nullptr);
-                      redraw_later_.request();
-                    }),
-                    tools_.tool_changed.subscribe([this] {
-                      setCursor(tools_.tool_name().empty() ? Qt::ArrowCursor : Qt::CrossCursor);
-                    })};
+  tool_subscription_ = tools_.tool_changed.subscribe(
+      [this] { setCursor(tools_.tool_name().empty() ? Qt::ArrowCursor : Qt::CrossCursor); });
 }
 
 std::string Viewport::hint() const {
@@ -52,10 +46,18 @@ std::string Viewport::hint() const {
   return tools_.hint();
 }
 
+NavmeshLook Viewport::navmesh_look() const {
+  const std::shared_ptr<const BakedLevel>& baked = level_.navigation.baked();
+  if (!baked || !options_.shows_navmesh) return {};
+  NavmeshLook look{baked->at(std::min(options_.profile, baked->size() - 1)).mesh, options_.colours_islands};
+  for (const Handle kind : area_kinds_of(level_.project))
+    look.areas.push_back(level_.project[kind][area_kind_type.colour]);
+  return look;
+}
+
 void Viewport::redraw() {
-  if (!isVisible()) return;
   set_quality(options_.quality);
-  set_navmesh(options_.shows_navmesh ? level_.navigation.baked() : nullptr);
+  set_navmesh(navmesh_look());
   show_frame(level_.camera, tools_.overlay(), cursor_);
   if (underMouse() || hasFocus()) shell_.show_hint(hint());
 }
@@ -77,7 +79,7 @@ bool Viewport::event(QEvent* event) {
     case QEvent::DragLeave: tools_.use_gizmo(tools_.gizmo()); return true;
     case QEvent::Leave: tools_.leave(); break;
     case QEvent::FocusOut: stop_steering(); break;
-    case QEvent::Show: redraw_later_.request(); break;
+
     default: break;
   }
   return SceneView::event(event);
@@ -86,11 +88,15 @@ bool Viewport::event(QEvent* event) {
 void Viewport::drag_in(QDropEvent& event) {
   const QMimeData& data = *event.mimeData();
   const Path file = to_path(data.urls().value(0).toLocalFile());
+  const Asset asset = Asset::from_text(data.data(asset_mime_type).toStdString());
   if (is_model_file(file)) {
-    if (event.type() == QEvent::Drop) shell_.import_model(file);
-  } else if (data.hasFormat(archetype_mime_type)) {
-    if (event.type() == QEvent::DragEnter)
-      start_creating(tools_, level_, agent_type, data.data(archetype_mime_type).toStdString());
+    if (event.type() == QEvent::Drop) shell_.import_model(file, {});
+  } else if (asset.needs_import(level_.project)) {
+    if (event.type() == QEvent::Drop)
+      shell_.import_model(level_.project.folder() / asset.name,
+                          ground_at(level_, pointer_at(event.position(), {})).value_or(Vec3(0)));
+  } else if (asset.type != nullptr) {
+    if (event.type() == QEvent::DragEnter) start_creating(tools_, level_, *asset.type, asset.name);
     cursor_ = event.position();
     const Pointer pointer = pointer_at(cursor_, {});
     tools_.move(pointer);
@@ -108,7 +114,7 @@ void Viewport::drag_in(QDropEvent& event) {
 
 void Viewport::resizeEvent(QResizeEvent* event) {
   level_.camera.resize({width(), height()});
-  redraw();
+  if (isVisible()) redraw();
   SceneView::resizeEvent(event);
 }
 
@@ -134,7 +140,10 @@ void Viewport::mouseMoveEvent(QMouseEvent* event) {
   switch (steering_) {
     case Steering::none: tools_.move(pointer_at(cursor_, event->modifiers())); break;
     case Steering::fly: level_.camera.look(movement); break;
-    case Steering::orbit: level_.camera.orbit(movement); break;
+    case Steering::orbit:
+      level_.camera.orbit(movement);
+      level_.view_changed();
+      break;
     case Steering::pan: level_.camera.pan(movement); break;
   }
   redraw_later_.request();
@@ -156,7 +165,11 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
     tools_.confirm();
   } else if (const Handle clicked = pick(level_, pointer_at(event->position(), {}));
              clicked != Handle::none) {
-    if (const Document* tree = tree_document_of(level_.project, clicked)) shell_.open(*tree);
+    if (holds_objects(level_.project.type_of(selectable(level_, clicked)))) {
+      level_.selection.set({selectable(level_, clicked, true)});
+    } else if (const Document* tree = tree_document_of(level_.project, clicked)) {
+      shell_.open(*tree);
+    }
   }
 }
 
@@ -166,7 +179,7 @@ void Viewport::right_click() {
     return;
   }
   const Handle clicked = pick(level_, pointer_at(cursor_, {}));
-  if (!level_.selection.covers(clicked)) level_.selection.set({clicked});
+  if (!level_.selection.covers(clicked)) level_.selection.set({selectable(level_, clicked)});
   shell_.show_selection_menu(mapToGlobal(cursor_.toPoint()));
 }
 

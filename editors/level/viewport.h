@@ -5,17 +5,12 @@
 
 #include "editors/common/shell.h"
 #include "editors/common/widgets.h"
-#include "editors/level/scene_view.h"
+#include "editors/level/level_view.h"
 
 namespace skulk {
 
-struct ViewOptions {
-  bool shows_navmesh = true;
-  Quality quality = Quality::automatic;
-};
-
 /// Shows an open level. It steers the camera itself, and hands the left mouse button to the tools.
-class Viewport final : public SceneView {
+class Viewport final : public LevelView {
  public:
   Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options);
 
@@ -36,16 +31,15 @@ class Viewport final : public SceneView {
   enum class Steering : std::uint8_t { none, fly, orbit, pan };
 
   [[nodiscard]] Pointer pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) const;
-  void redraw();
+  void redraw() override;
+  [[nodiscard]] NavmeshLook navmesh_look() const;
   void fly();
   void stop_steering();
   void right_click();
   void drag_in(QDropEvent& event);
 
   Shell& shell_;
-  LevelSession& level_;
   ToolBox& tools_;
-  const ViewOptions& options_;
   QPointF cursor_;
   Steering steering_ = Steering::none;
   float steered_pixels_ = 0;
@@ -53,8 +47,7 @@ class Viewport final : public SceneView {
   std::set<int> held_keys_;
   QTimer fly_timer_;
   QElapsedTimer fly_clock_;
-  Deferred redraw_later_{[this] { redraw(); }};
-  std::vector<Subscription> subscriptions_;
+  Subscription tool_subscription_;
 };
 
 }  // namespace skulk

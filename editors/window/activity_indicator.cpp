@@ -5,10 +5,12 @@
 
 namespace skulk {
 
-ActivityIndicator::ActivityIndicator(Workbench& bench)
-    : bench_(bench), text_(plain_label("", "dim")), cancel_(icon_button("close", "Cancel the bake", [this] {
-        bench_.level()->session.navigation.cancel();
-      })) {
+ActivityIndicator::ActivityIndicator(Workbench& bench, const ViewOptions& view)
+    : bench_(bench),
+      view_(view),
+      text_(plain_label("", "dim")),
+      cancel_(
+          icon_button("close", "Cancel the bake", [this] { bench_.level()->session.navigation.cancel(); })) {
   text_->setObjectName("activity");
   bar_->setFixedWidth(140);
   bar_->setTextVisible(false);
@@ -28,10 +30,14 @@ std::string ActivityIndicator::summary() const {
   if (navigation.progress() != nullptr) return "Baking the navmesh";
   if (!navigation.error().empty()) return "The bake failed";
   if (!navigation.up_to_date()) return "The navmesh is out of date";
-  const NavMesh& mesh = *navigation.baked()->mesh;
+  const BakedProfile& shown = navigation.baked()->at(std::min(view_.profile, navigation.baked()->size() - 1));
+  const NavMesh& mesh = *shown.mesh;
   if (mesh.polygons().empty()) return "Nothing is walkable";
-  return fmt::format("Navmesh: {:.0f} m², {}, baked in {:.2f} s", mesh.area(),
-                     counted(mesh.polygons().size(), "polygon"), navigation.baked()->bake.seconds);
+  const std::string how = !shown.bake.level
+                              ? "loaded from a file"
+                              : fmt::format("{} baked in {:.2f} s", counted(shown.bake.tiles_rebuilt, "tile"),
+                                            shown.bake.seconds);
+  return fmt::format("Navmesh: {:.0f} m², {}; {}", mesh.area(), counted(mesh.islands(), "island"), how);
 }
 
 void ActivityIndicator::refresh() {

@@ -4,6 +4,7 @@
 #include <QProgressBar>
 #include <QToolButton>
 
+#include "editors/level/level_view.h"
 #include "editors/workbench/workbench.h"
 
 namespace skulk {
@@ -11,13 +12,14 @@ namespace skulk {
 /// The right end of the status bar: what is loading or baking, or else the state of the navmesh.
 class ActivityIndicator final : public QWidget {
  public:
-  explicit ActivityIndicator(Workbench& bench);
+  ActivityIndicator(Workbench& bench, const ViewOptions& view);
   void refresh();
 
  private:
   [[nodiscard]] std::string summary() const;
 
   Workbench& bench_;
+  const ViewOptions& view_;
   QLabel* text_;
   QProgressBar* bar_ = new QProgressBar;
   QToolButton* cancel_;

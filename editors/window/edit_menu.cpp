@@ -1,7 +1,13 @@
+#include <QApplication>
+#include <QClipboard>
+
 #include "editors/common/dialogs.h"
 #include "editors/common/qt_values.h"
+#include "editors/common/search_popup.h"
 #include "editors/common/theme.h"
 #include "editors/window/menus.h"
+#include "editors/workbench/check/report.h"
+#include "editors/workbench/project_commands.h"
 #include "editors/workbench/selection_commands.h"
 
 namespace skulk {
@@ -45,6 +51,65 @@ void add_undo_commands(MenuBuilder menu) {
   });
 }
 
+void add_clipboard_commands(MenuBuilder menu) {
+  Workspace& workspace = menu.workspace;
+  Workbench& bench = workspace.bench;
+  const auto has_objects = [menu, &bench] {
+    return std::ranges::any_of(menu.level().session.selected(),
+                               [&](Handle handle) { return object_of(bench.project, handle) == handle; });
+  };
+  const auto copy = [&bench] { QApplication::clipboard()->setText(qt(copy_selection(bench))); };
+  menu.add_for_level({.id = "cut",
+                      .text = "Cut",
+                      .shortcut = "Ctrl+X",
+                      .run =
+                          [copy, &bench] {
+                            copy();
+                            delete_selection(bench);
+                          },
+                      .enabled = has_objects});
+  menu.add_for_level({.id = "copy",
+                      .text = "Copy",
+                      .icon = icon("copy"),
+                      .shortcut = "Ctrl+C",
+                      .help = "As text, which any level of any project can take in.",
+                      .run = copy,
+                      .enabled = has_objects});
+  menu.add_for_level({.id = "paste",
+                      .text = "Paste",
+                      .shortcut = "Ctrl+V",
+                      .help = "At the place where it was copied.",
+                      .run = [&workspace] {
+                        workspace.show_level();
+                        if (const Result<> pasted = paste_objects(
+                                workspace.bench, QApplication::clipboard()->text().toStdString());
+                            !pasted)
+                          tell(workspace, "Nothing was pasted", pasted.error());
+                      }});
+}
+
+void show_usages(Workspace& workspace) {
+  const Project& project = workspace.bench.project;
+  std::vector<SearchChoice> choices;
+  for (const auto& [element, property] : usages_of_selection(workspace.bench)) {
+    const TypeDecl* type = project.type_of(element);
+    choices.push_back(
+        {icon(type != nullptr ? type->facts.icon : "unknown"),
+         qt(fmt::format("{}, as its {}", describe(project, element), lower_case(property->label()))),
+         qt(fmt::format("{}:{}", project.document_of(element).path, project.line_of(element))), "",
+         [&workspace, element = element] { workspace.reveal(element); }});
+  }
+  if (choices.empty()) {
+    workspace.show_hint("Nothing uses it.");
+    return;
+  }
+  constexpr int width = 620;
+  const QString heading = qt(counted(choices.size(), "usage"));
+  show_search_popup(workspace,
+                    {workspace.mapToGlobal(QPoint((workspace.width() - width) / 2, 50)), QSize(width, 340)},
+                    heading, std::move(choices));
+}
+
 }  // namespace
 
 void add_edit_menu(MenuBuilder menu) {
@@ -53,6 +118,7 @@ void add_edit_menu(MenuBuilder menu) {
   const auto can_edit = [&bench] { return !editable_selection(bench).empty(); };
   add_undo_commands(menu);
   menu.menu.addSeparator();
+  add_clipboard_commands(menu);
   menu.add({.id = "duplicate",
             .text = "Duplicate",
             .icon = icon("duplicate"),
@@ -71,6 +137,13 @@ void add_edit_menu(MenuBuilder menu) {
             .help = "References follow the new name.",
             .run = [&workspace] { workspace.begin_renaming(); },
             .enabled = [&bench] { return bench.selection.handles().size() == 1; }});
+  menu.add({.id = "find-usages",
+            .text = "Find usages",
+            .icon = icon("search"),
+            .shortcut = "Ctrl+U",
+            .help = "Lists all that names the selected object, archetype or setting.",
+            .run = [&workspace] { show_usages(workspace); },
+            .enabled = [&bench] { return bench.selection.handles().size() == 1; }});
   menu.add({.id = "select-all",
             .text = "Select all",
             .shortcut = "Ctrl+A",
@@ -82,7 +155,7 @@ void add_edit_menu(MenuBuilder menu) {
             .icon = icon("archetype"),
             .help = "Adds a kind of agent to the archetype table.",
             .run = [&workspace] {
-              if (const auto row = workspace.bench.add_archetype()) {
+              if (const auto row = add_archetype(workspace.bench)) {
                 workspace.begin_renaming();
               } else {
                 tell(workspace, "The archetype cannot be added", row.error());
@@ -91,8 +164,36 @@ void add_edit_menu(MenuBuilder menu) {
 }
 
 void fill_selection_menu(QMenu& menu, const Commands& commands) {
-  for (const char* id : {"add-node", "open-tree", "frame", "", "move-earlier", "move-later", "", "rename",
-                         "duplicate", "delete"}) {
+  for (const char* id : {"add-node",
+                         "open-tree",
+                         "frame",
+                         "",
+                         "move-earlier",
+                         "move-later",
+                         "",
+                         "add-wave",
+                         "release-wave",
+                         "remove-agents",
+                         "",
+                         "drop",
+                         "array",
+                         "group",
+                         "ungroup",
+                         "hide",
+                         "lock",
+                         "",
+                         "make-prefab",
+                         "open-prefab",
+                         "apply-overrides",
+                         "revert-overrides",
+                         "unpack",
+                         "",
+                         "find-usages",
+                         "rename",
+                         "copy",
+                         "paste",
+                         "duplicate",
+                         "delete"}) {
     if (*id == 0) {
       menu.addSeparator();
     } else if (commands[id]->isEnabled()) {

@@ -25,21 +25,18 @@ void EventLog::follow_level() {
   clear();
   if (bench_.level() == nullptr) return;
   PlayControl& play = bench_.level()->play;
-  play_subscriptions_ = {play.logged.subscribe([this](Step step, Handle actor, const std::string& what) {
-                           add(step, actor, what);
-                         }),
+  play_subscriptions_ = {play.logged.subscribe([this](const LogEntry& entry) { add(entry); }),
                          play.state_changed.subscribe([this, &play] {
                            if (play.state() == PlayState::starting) clear();
                          })};
 }
 
-void EventLog::add(Step step, Handle actor, const std::string& what) {
+void EventLog::add(const LogEntry& entry) {
   constexpr int most_kept = 1000;
   const bool follows = verticalScrollBar()->value() == verticalScrollBar()->maximum();
-  const Element* element = bench_.project.elements().find(actor);
-  auto* item = new QTreeWidgetItem(this, {qt(fmt::format("{:.2f} s ", seconds_in(step))),
-                                          qt(element != nullptr ? element->id() : "(deleted)"), qt(what)});
-  item->setData(0, Qt::UserRole, qt(actor));
+  auto* item = new QTreeWidgetItem(
+      this, {qt(fmt::format("{:.2f} s ", seconds_in(entry.step))), qt(entry.agent), qt(entry.what)});
+  item->setData(0, Qt::UserRole, qt(entry.source));
   item->setForeground(0, qt(colours::dim));
   item->setTextAlignment(0, Qt::AlignRight | Qt::AlignVCenter);
   if (topLevelItemCount() > most_kept) delete topLevelItem(0);

@@ -12,7 +12,7 @@ class EventLog final : public ItemList {
 
  private:
   void follow_level();
-  void add(Step step, Handle actor, const std::string& what);
+  void add(const LogEntry& entry);
 
   Workbench& bench_;
   Deferred scroll_later_{[this] { scrollToBottom(); }};

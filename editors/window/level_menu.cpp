@@ -4,7 +4,10 @@
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
 #include "editors/window/menus.h"
+#include "editors/workbench/level/mesh_placement.h"
+#include "editors/workbench/level/wave_schedule.h"
 #include "editors/workbench/tools/creation.h"
+#include "editors/workbench/tools/ruler_tool.h"
 
 namespace skulk {
 
@@ -27,34 +30,64 @@ void add_gizmo_commands(MenuBuilder menu) {
   add(GizmoMode::move, "move", "Move", "W");
   add(GizmoMode::rotate, "rotate", "Rotate", "E");
   add(GizmoMode::scale, "scale", "Scale", "R");
-  menu.add_for_level({.id = "snap",
-                      .text = "Snap to grid",
-                      .icon = icon("magnet"),
-                      .shortcut = "Ctrl+Shift+G",
-                      .help = "Holding Ctrl in a drag does the opposite.",
-                      .run = [menu] { menu.level().session.snapping.enabled ^= true; },
-                      .checked = [menu] { return menu.level().session.snapping.enabled; }});
+  menu.add_for_level({.id = "local-axes",
+                      .text = "Local axes",
+                      .icon = icon("local"),
+                      .shortcut = "X",
+                      .help = "The gizmo follows the object's own turn, rather than the level's axes.",
+                      .run =
+                          [menu] {
+                            menu.level().tools.use_gizmo(
+                                {menu.level().tools.gizmo().mode, !menu.level().tools.gizmo().local});
+                          },
+                      .checked = [menu] { return menu.level().tools.gizmo().local; }});
 }
 
-void start_tool(Workspace& workspace, const ObjectType& type) {
+void add_snapping_commands(MenuBuilder menu) {
+  const auto add = [&](bool Snapping::* flag, Command command) {
+    command.run = [menu, flag] { menu.level().session.snapping.*flag ^= true; };
+    command.checked = [menu, flag] { return menu.level().session.snapping.*flag; };
+    menu.add_for_level(std::move(command));
+  };
+  add(&Snapping::enabled, {.id = "snap",
+                           .text = "Snap to grid and angle",
+                           .icon = icon("magnet"),
+                           .shortcut = "Shift+G",
+                           .help = "Holding Ctrl in a drag does the opposite."});
+  add(&Snapping::to_surfaces,
+      {.id = "snap-surfaces",
+       .text = "Snap to surfaces",
+       .icon = icon("surface"),
+       .shortcut = "Shift+V",
+       .help = "What is dragged by its centre slides over floors. Otherwise it keeps its height."});
+  add(&Snapping::to_vertices, {.id = "snap-vertices",
+                               .text = "Snap to vertices",
+                               .icon = icon("vertex"),
+                               .shortcut = "V",
+                               .help = "Points and corners jump to the corner of a solid near the pointer."});
+}
+
+void start_tool(Workspace& workspace, const TypeDecl& type) {
   const Project& project = workspace.bench.project;
-  const IdIndex archetypes(project, archetypes_of(project));
-  const bool needs_archetype = type.find<prop::Archetype>() != nullptr;
-  if (needs_archetype && archetypes.ids().empty()) {
+  if ((&type == &agent_type || &type == &spawner_type) && archetypes_of(project).empty()) {
     tell(workspace, "There is no archetype yet",
          "An agent needs one. Add it with the + beside Archetypes in the Project list.");
-    return;
+  } else if (&type == &area_type && area_kinds_of(project).empty()) {
+    tell(workspace, "There is no area type yet",
+         "An area needs one. Add it with the + beside Area types in the Project list.");
+  } else {
+    start_creating(workspace.bench.level()->tools, workspace.bench.level()->session, type);
   }
-  if (needs_archetype && archetypes.find(workspace.archetype) == Handle::none)
-    workspace.archetype = archetypes.ids().front();
-  OpenLevel& level = *workspace.bench.level();
-  start_creating(level.tools, level.session, type, needs_archetype ? workspace.archetype : "");
 }
 
 void add_creation_commands(MenuBuilder menu) {
-  for (const ObjectType* type : creatable_types()) {
+  std::map<std::string_view, MenuBuilder> shelves{{"", menu}};
+  for (const TypeDecl* type : creatable_types()) {
+    if (!shelves.contains(type->facts.shelf))
+      shelves.emplace(type->facts.shelf, menu.submenu(qt(type->facts.shelf)));
     const TypeFacts& facts = type->facts;
-    menu.add_for_level(
+    shelves.at(facts.shelf)
+        .add_for_level(
             {.id = "add-" + qt(facts.tag),
              .text = "Add " + qt(lower_case(type->label())),
              .icon = icon(facts.icon, facts.colour),
@@ -66,39 +99,71 @@ void add_creation_commands(MenuBuilder menu) {
   }
 }
 
-void add_bake_commands(MenuBuilder menu) {
+void add_object_commands(MenuBuilder menu) {
   Workbench& bench = menu.workspace.bench;
-  menu.add_for_level({.id = "bake",
-                      .text = "Bake navmesh",
-                      .icon = icon("bake", nav_profile_type.facts.colour),
-                      .shortcut = "Ctrl+B",
-                      .help = "Works out afresh where agents can walk.",
+  const auto selected = [menu] { return menu.level().session.selected_object(); };
+  const auto has = [&bench, selected](const TypeDecl& type) {
+    return [&bench, selected, &type] {
+      return selected() != Handle::none && bench.project.type_of(selected()) == &type;
+    };
+  };
+  const auto model = [&bench, selected] {
+    return bench.models.model(bench.project[selected()][mesh_type.file]);
+  };
+
+  menu.add_for_level({.id = "edit-waves",
+                      .text = "Edit waves",
+                      .icon = icon("wave", wave_type.facts.colour),
+                      .run = [menu] { menu.workspace.show_panel("Waves"); },
+                      .enabled = has(spawner_type)});
+  menu.add_for_level({.id = "add-wave",
+                      .text = "Add wave",
+                      .icon = icon("add"),
+                      .help = "Like the selected spawner's last one, and later.",
                       .run =
-                          [menu] {
-                            menu.workspace.view_options.shows_navmesh = true;
-                            menu.level().session.bake(true);
-                          }})
-      ->setIconText("Bake");
-  menu.add({.id = "auto-bake",
-            .text = "Bake after each edit",
-            .help = "Only the tiles that an edit touches are baked again.",
-            .run =
-                [&bench] {
-                  bench.bakes_automatically ^= true;
-                  bench.became_busy();
-                },
-            .checked = [&bench] { return bench.bakes_automatically; }});
-  menu.add({.id = "navmesh-settings",
-            .text = "Navmesh settings",
-            .icon = icon("settings"),
-            .help = "The agent's size, and how finely to bake.",
-            .run = [&bench] { bench.select_nav_profile(); }});
+                          [&bench, selected] {
+                            const std::vector<Handle> rows = archetypes_of(bench.project);
+                            bench.history.apply("Add wave", [&](Transaction& edit) {
+                              add_wave(edit, selected(),
+                                       rows.empty() ? "" : bench.project[rows.front()].id());
+                            });
+                          },
+                      .enabled = has(spawner_type)});
+  menu.add_for_level({.id = "update-markers",
+                      .text = "Update markers from the model",
+                      .icon = icon("marker", marker_type.facts.colour),
+                      .help = "Gives each named empty node of the selected mesh a marker at its place.",
+                      .run =
+                          [&bench, selected, model] {
+                            bench.history.apply("Update markers", [&](Transaction& edit) {
+                              update_markers(edit, selected(), *model());
+                            });
+                          },
+                      .enabled =
+                          [&bench, selected, model, is_mesh = has(mesh_type)] {
+                            return is_mesh() && !bench.project[selected()].is_derived() && model() &&
+                                   std::ranges::any_of(model()->nodes, &Model::Node::is_empty);
+                          }});
+  menu.add_for_level({.id = "level-settings",
+                      .text = "Level settings",
+                      .icon = icon("settings"),
+                      .help = "Daylight, and a navmesh that is loaded from a file.",
+                      .run = [menu, &bench] { bench.selection.set({menu.level().session.root}); }});
 }
 
 }  // namespace
 
 void add_level_menu(MenuBuilder menu) {
   add_gizmo_commands(menu);
+  add_snapping_commands(menu);
+  menu.add_for_level(
+      {.id = "ruler",
+       .text = "Ruler",
+       .icon = icon("ruler"),
+       .shortcut = "U",
+       .help = "Measures straight, in height and on foot.",
+       .run = [menu] { menu.level().tools.use("ruler", std::make_unique<RulerTool>(menu.level().session)); },
+       .checked = [menu] { return menu.level().tools.tool_name() == "ruler"; }});
   menu.menu.addSeparator();
   menu.add_for_level({.id = "import",
                       .text = "Import mesh…",
@@ -107,13 +172,13 @@ void add_level_menu(MenuBuilder menu) {
                       .help = "Copies a model into the project, and adds it to the level.",
                       .run =
                           [&workspace = menu.workspace] {
-                            choose_file(workspace, "Import mesh", "Models (*.obj)",
-                                        [&workspace](const Path& file) { workspace.import_model(file); });
+                            choose_file(workspace, "Import mesh", "Models (*.glb *.gltf *.obj *.fbx)",
+                                        [&workspace](const Path& file) { workspace.import_model(file, {}); });
                           }})
       ->setIconText("Import");
   add_creation_commands(menu);
   menu.menu.addSeparator();
-  add_bake_commands(menu);
+  add_object_commands(menu);
 }
 
 }  // namespace skulk

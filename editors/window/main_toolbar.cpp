@@ -21,11 +21,9 @@ MainToolbar::MainToolbar(Workspace& workspace)
   addActions({commands["move"], commands["rotate"], commands["scale"]});
   addSeparator();
   add_captioned("import");
-  for (const ObjectType* type : creatable_types()) {
-    QToolButton* button = add_captioned("add-" + qt(type->facts.tag));
-    if (type == &agent_type) offer_archetypes(*button);
-  }
+  add_creation_tools();
   addSeparator();
+  addActions({commands["ruler"], commands["probe"]});
   add_captioned("bake");
   addSeparator();
   add_captioned("play");
@@ -34,6 +32,7 @@ MainToolbar::MainToolbar(Workspace& workspace)
   clock_->setFixedWidth(70);
   clock_->setAlignment(Qt::AlignCenter);
   addWidget(clock_);
+  full_width_ = sizeHint().width();
   follow_level();
 }
 
@@ -41,26 +40,46 @@ QToolButton* MainToolbar::add_captioned(const QString& command) {
   addAction(workspace_.commands[command]);
   auto* button = static_cast<QToolButton*>(widgetForAction(workspace_.commands[command]));
   button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  return button;
+  return captioned_.emplace_back(button);
 }
 
-void MainToolbar::offer_archetypes(QToolButton& button) {
-  auto* menu = new QMenu(this);
-  button.setMenu(menu);
-  button.setPopupMode(QToolButton::MenuButtonPopup);
-  connect(menu, &QMenu::aboutToShow, this, [this, menu] {
-    const Project& project = workspace_.bench.project;
-    menu->clear();
-    for (const Handle row : archetypes_of(project)) {
-      const std::string id(project[row].id());
-      menu->addAction(icon("agent", project[row][archetype_type.colour]), as_caption(id), this, [this, id] {
-        workspace_.archetype = id;
-        workspace_.commands["add-agent"]->trigger();
-      });
+void MainToolbar::add_creation_tools() {
+  std::map<std::string_view, QMenu*> shelves;
+  for (const TypeDecl* type : creatable_types()) {
+    const QString command = "add-" + qt(type->facts.tag);
+    if (type->facts.shelf.empty()) {
+      add_captioned(command);
+      continue;
     }
-    menu->addSeparator();
-    menu->addAction(workspace_.commands["new-archetype"]);
-  });
+    // A shelf's button shows the tool that was last taken from it.
+    QMenu*& menu = shelves[type->facts.shelf];
+    if (menu == nullptr) {
+      auto* button = captioned_.emplace_back(new QToolButton);
+      menu = new QMenu(button);
+      button->setObjectName("shelf:" + qt(type->facts.shelf));
+      button->setMenu(menu);
+      button->setDefaultAction(workspace_.commands[command]);
+      button->setPopupMode(QToolButton::MenuButtonPopup);
+      button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+      button->setFocusPolicy(Qt::NoFocus);
+      button->setIconSize(iconSize());
+      addWidget(button);
+    }
+    QAction* action = workspace_.commands[command];
+    menu->addAction(action);
+    connect(action, &QAction::triggered, this,
+            [action, button = static_cast<QToolButton*>(menu->parentWidget())] {
+              button->setDefaultAction(action);
+            });
+  }
+}
+
+void MainToolbar::resizeEvent(QResizeEvent* event) {
+  // Rather than let Play fall off the end.
+  for (QToolButton* button : captioned_)
+    button->setToolButtonStyle(width() >= full_width_ ? Qt::ToolButtonTextBesideIcon
+                                                      : Qt::ToolButtonIconOnly);
+  QToolBar::resizeEvent(event);
 }
 
 void MainToolbar::follow_level() {

@@ -11,12 +11,17 @@ class MainToolbar final : public QToolBar {
  public:
   explicit MainToolbar(Workspace& workspace);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   QToolButton* add_captioned(const QString& command);
-  void offer_archetypes(QToolButton& button);
+  void add_creation_tools();
   void follow_level();
 
   Workspace& workspace_;
+  std::vector<QToolButton*> captioned_;
+  int full_width_ = 0;  ///< With the captions.
   QLabel* clock_ = plain_label("", "dim");
   Subscription level_subscription_;
   Subscription play_subscription_;

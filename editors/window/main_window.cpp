@@ -144,6 +144,7 @@ void MainWindow::add_document_commands(QMenu& menu) {
                     .run = [this, title, create] { ask_for_name(*this, title, "Create", "", create); }});
   };
   add_new(DocumentKind::level, "new-level", "New level");
+  add_new(DocumentKind::prefab, "new-prefab", "New prefab");
   add_new(DocumentKind::tree, "new-tree", "New behaviour tree");
   menu.addSeparator();
   commands_->add(menu, {.id = "save",

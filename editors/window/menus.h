@@ -28,6 +28,8 @@ struct MenuBuilder {
 
 void add_edit_menu(MenuBuilder menu);
 void add_level_menu(MenuBuilder menu);
+void add_arrange_menu(MenuBuilder menu);
+void add_navmesh_menu(MenuBuilder menu);
 void add_tree_menu(MenuBuilder menu);
 void add_play_menu(MenuBuilder menu);
 void add_view_menu(MenuBuilder menu);

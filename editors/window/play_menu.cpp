@@ -42,6 +42,30 @@ void add_play_menu(MenuBuilder menu) {
                       .shortcut = "Shift+F5",
                       .run = [menu] { menu.level().play.stop(); },
                       .enabled = started});
+  menu.menu.addSeparator();
+
+  const auto selected = [menu] { return menu.level().session.selected_object(); };
+  const auto spawner = [menu, selected] {
+    return menu.level().play.session() != nullptr ? menu.level().play.session()->state_of_spawner(selected())
+                                                  : nullptr;
+  };
+  menu.add_for_level({.id = "release-wave",
+                      .text = "Release next wave",
+                      .icon = icon("step"),
+                      .help = "In Play, makes the selected spawner's next wave begin now.",
+                      .run = [menu, selected] { menu.level().play.release_wave(selected()); },
+                      .enabled = [spawner] { return spawner() != nullptr; }});
+  menu.add_for_level(
+      {.id = "remove-agents",
+       .text = "Kill agents",
+       .icon = icon("delete"),
+       .help = "In Play, takes out the selected agent, or all that the selected spawner has made.",
+       .run = [menu, selected] { menu.level().play.remove_agents_of(selected()); },
+       .enabled =
+           [menu, selected, spawner] {
+             return spawner() != nullptr || (menu.level().play.session() != nullptr &&
+                                             menu.level().play.session()->agent_of(selected()) != no_index);
+           }});
 }
 
 }  // namespace skulk

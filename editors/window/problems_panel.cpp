@@ -4,20 +4,26 @@
 
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
+#include "editors/workbench/selection_commands.h"
 
 namespace skulk {
 
 ProblemsPanel::ProblemsPanel(Shell& shell)
-    : ItemList("No problems. Mistakes show here as you make them.", 2),
+    : ItemList("No problems. Mistakes show here as you make them.", 3),
       shell_(shell),
       subscription_(shell.bench.problems_changed.subscribe([this] { rebuild(); })) {
   setObjectName("problems");
   setRootIsDecorated(false);
   header()->setStretchLastSection(false);
   header()->setSectionResizeMode(0, QHeaderView::Stretch);
-  header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
-  for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated})
-    connect(this, signal, this, [this](QTreeWidgetItem* item) { go_to(*item); });
+  for (const int column : {1, 2}) header()->setSectionResizeMode(column, QHeaderView::ResizeToContents);
+  connect(this, &QTreeWidget::itemActivated, this, [this](QTreeWidgetItem* item) { go_to(*item); });
+  connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item, int column) {
+    const auto row = static_cast<std::size_t>(indexOfTopLevelItem(item));
+    go_to(*item);
+    if (column == 2 && row < shown_.size() && shown_[row].fix)
+      apply_fix(shell_.bench.history, QuickFix(*shown_[row].fix));
+  });
   rebuild();
 }
 
@@ -35,7 +41,7 @@ void ProblemsPanel::go_to(const QTreeWidgetItem& item) {
 void ProblemsPanel::rebuild() {
   constexpr std::size_t most_shown = 1000;
   clear();
-  Diagnostics problems = shell_.bench.problems();
+  Diagnostics& problems = shown_ = shell_.bench.problems();
   std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
   for (const Diagnostic& problem : std::span(problems).first(std::min(problems.size(), most_shown))) {
     auto* item = new QTreeWidgetItem(
@@ -46,6 +52,10 @@ void ProblemsPanel::rebuild() {
     item->setForeground(1, qt(colours::dim));
     item->setData(0, Qt::UserRole, qt(problem.element));
     item->setData(1, Qt::UserRole, qt(problem.file));
+    if (!problem.fix) continue;
+    item->setText(2, qt(problem.fix->label));
+    item->setIcon(2, icon("fix", colours::accent));
+    item->setForeground(2, qt(colours::accent));
   }
   if (problems.size() > most_shown) add_heading(qt(fmt::format("and {} more", problems.size() - most_shown)));
 }

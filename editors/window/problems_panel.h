@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// Every problem in the project. A click leads to its cause.
+/// Every problem in the project. A click leads to its cause, or makes its quick fix.
 class ProblemsPanel final : public ItemList {
  public:
   explicit ProblemsPanel(Shell& shell);
@@ -15,6 +15,7 @@ class ProblemsPanel final : public ItemList {
   void go_to(const QTreeWidgetItem& item);
 
   Shell& shell_;
+  Diagnostics shown_;  ///< For each row.
   Subscription subscription_;
 };
 

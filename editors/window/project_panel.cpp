@@ -10,6 +10,7 @@
 #include "core/import/model_import.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
+#include "editors/workbench/asset.h"
 #include "editors/workbench/property_edits.h"
 
 namespace skulk {
@@ -21,7 +22,7 @@ constexpr int path_role = Qt::UserRole + 2;
 
 ProjectPanel::ProjectPanel(Shell& shell) : shell_(shell) {
   list_->setObjectName("project-list");
-  list_->drag_as(archetype_mime_type);
+  list_->drag_as(asset_mime_type);
   list_->setContextMenuPolicy(Qt::CustomContextMenu);
   list_->header()->setStretchLastSection(false);
   list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -60,7 +61,7 @@ void ProjectPanel::choose(const QTreeWidgetItem& item) {
   if (const Document* document = shell_.bench.project.document(path)) {
     shell_.open(*document);
   } else if (!path.empty()) {
-    shell_.import_model(shell_.bench.project.folder() / path);
+    shell_.import_model(shell_.bench.project.folder() / path, {});
   } else if (item.data(0, element_role).isValid()) {
     shell_.bench.selection.set({to_handle(item.data(0, element_role))});
   }
@@ -84,6 +85,8 @@ void ProjectPanel::add_documents(QTreeWidgetItem* group, DocumentKind kind) {
     item->setIcon(0, document.error ? icon("error", colours::error) : icon(root_type(kind).facts.icon));
     item->setData(0, path_role, qt(document.path));
     item->setToolTip(0, as_tooltip(document.path));
+    if (kind == DocumentKind::prefab)
+      item->setData(0, ItemList::drag_role, qt(Asset{&instance_type, document.path}.text()));
     QFont font = list_->font();
     font.setBold(bench.level() != nullptr && &bench.level()->document == &document);
     item->setFont(0, font);
@@ -110,12 +113,13 @@ void ProjectPanel::rebuild() {
   list_->clear();
 
   add_documents(add_group("Levels", "new-level"), DocumentKind::level);
+  add_documents(add_group("Prefabs", "new-prefab"), DocumentKind::prefab);
   add_documents(add_group("Behaviours", "new-tree"), DocumentKind::tree);
   QTreeWidgetItem* group = add_group("Archetypes", "new-archetype");
   add_documents(group, DocumentKind::table);
   for (const Handle row : archetypes_of(project)) {
     QTreeWidgetItem* item = add_element(group, row, std::string(project[row].id()));
-    item->setData(0, ItemList::drag_role, item->text(0));
+    item->setData(0, ItemList::drag_role, qt(Asset{&agent_type, std::string(project[row].id())}.text()));
     item->setToolTip(0, "Drag it into the level to place an agent.");
   }
   group = add_group("Models", "import");
@@ -123,14 +127,24 @@ void ProjectPanel::rebuild() {
     auto* item = new QTreeWidgetItem(group, {qt(Path(path).filename().string())});
     item->setIcon(0, icon(mesh_type.facts.icon, mesh_type.facts.colour));
     item->setData(0, path_role, qt(path));
-    item->setToolTip(0, as_tooltip(path + "\nDouble-click to add it to the level."));
+    item->setData(0, ItemList::drag_role, qt(Asset{&mesh_type, path}.text()));
+    item->setToolTip(0, as_tooltip(path + "\nDrag it into the level, or double-click to import it again."));
   }
+  for (const auto& [title, command, type] :
+       {std::tuple<const char*, const char*, const TypeDecl*>{"Area types", "new-area-type", &area_kind_type},
+        {"Navmesh profiles", "new-profile", &nav_profile_type}}) {
+    group = add_group(title, command);
+    for (const Handle setting : project.top_elements(project_file, *type))
+      add_element(group, setting, id_of(project, setting));
+  }
+
   group = list_->add_heading("Settings");
   add_documents(group, DocumentKind::project);
   if (const Document* settings = project.document(project_file); settings != nullptr && !settings->error)
     add_element(group, settings->root(), "Project");
-  for (const Handle profile : project.top_elements(project_file, nav_profile_type))
-    add_element(group, profile, "Navmesh: " + project[profile][nav_profile_type.id]);
+  if (const OpenLevel* level = shell_.bench.level();
+      level != nullptr && level->document.kind == DocumentKind::level)
+    add_element(group, level->session.root, "This level");
 
   for (int i = 0; i < list_->topLevelItemCount(); ++i)
     list_->topLevelItem(i)->setExpanded(!folded.contains(list_->topLevelItem(i)->text(0)));

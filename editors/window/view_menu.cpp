@@ -24,6 +24,47 @@ void add_quality_commands(MenuBuilder menu) {
   add(Quality::best, "quality-best", "Shadows and smooth edges");
 }
 
+void add_camera_commands(MenuBuilder menu) {
+  int index = 0;
+  for (const QString name : {"Perspective", "Top", "Front", "Side"}) {
+    const auto view = static_cast<Camera::View>(index++);
+    menu.add_for_level({.id = "view-" + name.toLower(),
+                        .text = name + " view",
+                        .shortcut = QString("Alt+%1").arg(index),
+                        .run = [menu, view] {
+                          menu.level().session.camera.take_view(view);
+                          menu.level().session.view_changed();
+                        }});
+  }
+}
+
+void add_bookmark_commands(MenuBuilder menu) {
+  menu.menu.setIcon(icon("bookmark"));
+  const MenuBuilder saving = menu.submenu("Save this view");
+  for (std::size_t slot = 0; slot < Bookmarks::slots; ++slot) {
+    const QString number = QString::number(slot + 1);
+    saving.add_for_level(
+        {.id = "save-bookmark-" + number,
+         .text = "As bookmark " + number,
+         .shortcut = "Ctrl+" + number,
+         .run = [menu, slot] {
+           const Result<> saved = menu.level().bookmarks.save(slot, menu.level().session.camera);
+           menu.workspace.show_hint(saved ? fmt::format("Saved. Press {} to come back here.", slot + 1)
+                                          : "The bookmark lasts only until the level is closed: " +
+                                                saved.error());
+         }});
+    menu.add_for_level({.id = "bookmark-" + number,
+                        .text = "Go to bookmark " + number,
+                        .shortcut = number,
+                        .run =
+                            [menu, slot] {
+                              menu.level().bookmarks.restore(slot, menu.level().session.camera);
+                              menu.level().session.view_changed();
+                            },
+                        .enabled = [menu, slot] { return menu.level().bookmarks.has(slot); }});
+  }
+}
+
 void add_tab_commands(MenuBuilder menu) {
   PaneArea& panes = *menu.workspace.panes;
   const auto has_tab = [&panes] { return panes.active() != nullptr; };
@@ -59,16 +100,8 @@ void add_view_menu(MenuBuilder menu) {
             .help = "With nothing selected, it shows everything.",
             .run = [&workspace] { workspace.panes->active()->frame(); },
             .enabled = [&workspace] { return workspace.panes->active() != nullptr; }});
-  menu.add_for_level({.id = "show-navmesh",
-                      .text = "Show navmesh",
-                      .icon = icon("navmesh"),
-                      .shortcut = "N",
-                      .run =
-                          [menu] {
-                            menu.workspace.view_options.shows_navmesh ^= true;
-                            menu.level().session.view_changed();
-                          },
-                      .checked = [&workspace] { return workspace.view_options.shows_navmesh; }});
+  add_camera_commands(menu);
+  add_bookmark_commands(menu.submenu("Bookmarks"));
   add_quality_commands(menu.submenu("Quality"));
   menu.menu.addSeparator();
   add_tab_commands(menu);
@@ -77,8 +110,12 @@ void add_view_menu(MenuBuilder menu) {
   for (QDockWidget* dock : workspace.docks()) {
     panels.add({.id = "panel-" + dock->objectName(),
                 .text = dock->objectName(),
-                .run = [dock] { dock->toggleViewAction()->trigger(); },
-                .checked = [dock] { return !dock->isHidden(); }});
+                .run =
+                    [dock, &workspace] {
+                      dock->visibleRegion().isEmpty() ? workspace.show_panel(dock->objectName())
+                                                      : dock->hide();
+                    },
+                .checked = [dock] { return !dock->visibleRegion().isEmpty(); }});
   }
   QObject::connect(&panels.menu, &QMenu::aboutToShow, &workspace,
                    [&workspace] { workspace.commands.refresh(); });

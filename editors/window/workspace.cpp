@@ -9,12 +9,16 @@
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
 #include "editors/common/value_edit.h"
+#include "editors/level/asset_browser.h"
 #include "editors/level/import_dialog.h"
+#include "editors/level/inspector_extras.h"
 #include "editors/level/level_pane.h"
 #include "editors/level/outliner.h"
+#include "editors/level/wave_panel.h"
 #include "editors/tree/node_palette.h"
 #include "editors/tree/tree_pane.h"
 #include "editors/window/event_log.h"
+#include "editors/window/history_panel.h"
 #include "editors/window/main_toolbar.h"
 #include "editors/window/menus.h"
 #include "editors/window/problems_panel.h"
@@ -43,6 +47,8 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
 
   add_edit_menu({*menus.addMenu("&Edit"), commands, *this});
   add_level_menu({*menus.addMenu("&Level"), commands, *this});
+  add_arrange_menu({*menus.addMenu("&Arrange"), commands, *this});
+  add_navmesh_menu({*menus.addMenu("&Navmesh"), commands, *this});
   add_tree_menu({*menus.addMenu("&Tree"), commands, *this});
   add_play_menu({*menus.addMenu("&Play"), commands, *this});
   add_panels();
@@ -52,6 +58,8 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
   restoreState(QSettings().value(layout_setting).toByteArray());
 
   poll_timer_.callOnTimeout([this] { poll(); });
+  model_timer_.callOnTimeout([&bench] { bench.reload_changed_models(); });
+  model_timer_.start(1000);
   play_timer_.setTimerType(Qt::PreciseTimer);
   play_timer_.callOnTimeout(
       [this] { this->bench.level()->play.advance(static_cast<double>(play_clock_.restart()) / 1000); });
@@ -63,8 +71,8 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
                     }),
                     bench.level_opened.subscribe([this] { follow_level(); }),
                     bench.documents_changed.subscribe([this] { replace_stale_panes(); }),
-                    bench.problems_changed.subscribe([this] { refresh(); }),
-                    bench.selection.changed.subscribe([this] { refresh(); }),
+                    bench.checked.subscribe([this] { refresh(); }),
+                    bench.selection.changed.subscribe([this] { follow_selection(); }),
                     bench.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
                       if (cause != ChangeCause::preview) refresh();
                     }),
@@ -107,15 +115,36 @@ void Workspace::add_panels() {
   nodes_dock_ = add_dock("Nodes", make_node_palette(bench.library, add_node), Qt::LeftDockWidgetArea);
   QDockWidget* inspector = add_dock("Inspector", inspector_, Qt::RightDockWidgetArea);
   problems_dock_ = add_dock("Problems", new ProblemsPanel(*this), Qt::BottomDockWidgetArea);
+  QDockWidget* history = add_dock("History", new HistoryPanel(bench), Qt::LeftDockWidgetArea);
+  QDockWidget* assets = add_dock("Assets", make_asset_panel(*this), Qt::BottomDockWidgetArea);
+  QDockWidget* waves = add_dock("Waves", new WavePanel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* events = add_dock("Events", new EventLog(*this), Qt::BottomDockWidgetArea);
-  tabifyDockWidget(outliner_dock_, nodes_dock_);
-  outliner_dock_->raise();
-  // Their tabs name them.
-  for (QDockWidget* dock : {outliner_dock_, nodes_dock_}) dock->setTitleBarWidget(new QWidget);
+
+  for (const std::vector<QDockWidget*>& tabs :
+       {std::vector{outliner_dock_, nodes_dock_, history}, {problems_dock_, assets, waves, events}}) {
+    for (QDockWidget* dock : tabs) {
+      if (dock != tabs.front()) tabifyDockWidget(tabs.front(), dock);
+      dock->setTitleBarWidget(new QWidget);  // Its tab names it.
+    }
+    tabs.front()->raise();
+  }
   project->setMinimumWidth(230);
-  resizeDocks({project, inspector}, {240, 300}, Qt::Horizontal);
-  resizeDocks({problems_dock_, events}, {600, 400}, Qt::Horizontal);
-  resizeDocks({project, outliner_dock_, problems_dock_}, {360, 440, 130}, Qt::Vertical);
+  resizeDocks({project, inspector}, {250, 300}, Qt::Horizontal);
+  resizeDocks({project, outliner_dock_, problems_dock_}, {400, 440, 190}, Qt::Vertical);
+}
+
+void Workspace::show_panel(const QString& name) {
+  auto* dock = findChild<QDockWidget*>(name, Qt::FindDirectChildrenOnly);
+  dock->show();
+  dock->raise();
+}
+
+void Workspace::follow_selection() {
+  refresh();
+  const Handle object = bench.level() != nullptr ? bench.level()->session.selected_object() : Handle::none;
+  if (object != Handle::none && bench.project.type_of(object) == &spawner_type &&
+      !problems_dock_->widget()->hasFocus())
+    show_panel("Waves");
 }
 
 void Workspace::reset_layout() {
@@ -125,22 +154,23 @@ void Workspace::reset_layout() {
 void Workspace::follow_level() {
   level_subscriptions_.clear();
   if (OpenLevel* level = bench.level()) {
-    level_subscriptions_ = {level->tools.tool_changed.subscribe([this, level] {
-                              if (!level->tools.tool_name().empty()) show_level();
-                              show_hint(level->tools.hint());
-                              refresh();
-                            }),
-                            level->play.state_changed.subscribe([this, level] {
-                              level->play.state() == PlayState::playing ? play_timer_.start(16)
-                                                                        : play_timer_.stop();
-                              play_clock_.start();
-                              refresh();
-                            }),
-                            level->play.refused.subscribe([this] {
-                              problems_dock_->show();
-                              problems_dock_->raise();
-                              show_hint("Play cannot start until the errors under Problems are mended.");
-                            })};
+    level_subscriptions_ = {
+        level->tools.tool_changed.subscribe([this, level] {
+          if (!level->tools.tool_name().empty()) show_level();
+          show_hint(level->tools.hint());
+          refresh();
+        }),
+        level->play.state_changed.subscribe([this, level] {
+          level->play.state() == PlayState::playing ? play_timer_.start(16) : play_timer_.stop();
+          play_clock_.start();
+          if (level->play.state() == PlayState::starting && !commands["edit-waves"]->isEnabled())
+            show_panel("Events");
+          refresh();
+        }),
+        level->play.refused.subscribe([this] {
+          show_panel("Problems");
+          show_hint("Play cannot start until the errors under Problems are mended.");
+        })};
     show_level();
   }
   refresh();
@@ -148,13 +178,16 @@ void Workspace::follow_level() {
 
 void Workspace::follow_active_pane() {
   const Pane* pane = panes->active();
-  (dynamic_cast<const TreePane*>(pane) != nullptr ? nodes_dock_ : outliner_dock_)->raise();
+  // Each gives way to the other, but not to a third panel that was chosen.
+  const bool shows_tree = dynamic_cast<const TreePane*>(pane) != nullptr;
+  if (!(shows_tree ? outliner_dock_ : nodes_dock_)->visibleRegion().isEmpty())
+    (shows_tree ? nodes_dock_ : outliner_dock_)->raise();
   show_hint(pane != nullptr ? pane->hint() : "");
   refresh();
 }
 
 Pane* Workspace::make_pane(const Document& document) {
-  if (!document.error && document.kind == DocumentKind::level)
+  if (!document.error && holds_objects(document.kind))
     return new LevelPane(*this, *bench.level(), view_options);
   if (!document.error && !children_of(bench.project, document.root(), tree_type).empty())
     return new TreePane(*this, document);
@@ -166,13 +199,12 @@ void Workspace::open(const Document& document) {
     bench.selection.set({document.root()});
     return;
   }
-  if (!document.error && document.kind == DocumentKind::level) bench.open_level(document);
+  if (!document.error && holds_objects(document.kind)) bench.open_level(document);
   if (Pane* pane = panes->pane_of(document)) {
     panes->activate(*pane);
     return;
   }
-  const PaneArea::Side side =
-      document.kind == DocumentKind::level ? PaneArea::Side::first : PaneArea::Side::second;
+  const PaneArea::Side side = holds_objects(document.kind) ? PaneArea::Side::first : PaneArea::Side::second;
   panes->add(make_pane(document), side, icon(root_type(document.kind).facts.icon));
 }
 
@@ -198,9 +230,13 @@ void Workspace::reveal(Handle element) {
   if (Pane* pane = panes->pane_of(document)) pane->frame();
 }
 
-void Workspace::import_model(const Path& file) {
+void Workspace::import_model(const Path& file, Vec3 position) {
   show_level();
-  (new ImportDialog(*this, bench, file))->open();
+  (new ImportDialog(*this, bench, file, position))->open();
+}
+
+QWidget* Workspace::make_extras(Handle element) {
+  return make_inspector_extras(*this, element);
 }
 
 void Workspace::show_selection_menu(QPoint position) {

@@ -22,13 +22,16 @@ class Workspace final : public QMainWindow, public Shell {
 
   void open(const Document& document) override;
   void reveal(Handle element) override;
-  void import_model(const Path& file) override;
+  void import_model(const Path& file, Vec3 position) override;
+  QWidget* make_extras(Handle element) override;
   void show_selection_menu(QPoint position) override;
   void focus_pane() override;
   void show_hint(std::string_view hint) override;
 
   /// Brings the open level's tab to the front.
   void show_level();
+  /// Brings a dock to the front, by its name.
+  void show_panel(const QString& name);
   void begin_renaming();
   /// Takes in a value that is still being typed.
   static void commit_typing();
@@ -39,13 +42,13 @@ class Workspace final : public QMainWindow, public Shell {
 
   PaneArea* const panes = new PaneArea;
   ViewOptions view_options;
-  std::string archetype;  ///< The one that the agent tool last placed.
 
  private:
   QDockWidget* add_dock(const QString& title, QWidget* contents, Qt::DockWidgetArea area);
   void add_panels();
   void follow_level();
   void follow_active_pane();
+  void follow_selection();
   void replace_stale_panes();
   Pane* make_pane(const Document& document);
   void poll();
@@ -57,9 +60,10 @@ class Workspace final : public QMainWindow, public Shell {
   QDockWidget* nodes_dock_ = nullptr;
   QDockWidget* problems_dock_ = nullptr;
   QLabel* hint_ = plain_label("", "dim");
-  ActivityIndicator* activity_ = new ActivityIndicator(bench);
+  ActivityIndicator* activity_ = new ActivityIndicator(bench, view_options);
   QByteArray default_layout_;
   QTimer poll_timer_;
+  QTimer model_timer_;
   QTimer play_timer_;
   QElapsedTimer play_clock_;
   Deferred titles_later_{[this] { refresh_titles(); }};

@@ -99,6 +99,9 @@ Handle PropertyBinding::target() const {
   const Project& project = bench.project;
   const std::string name(trim(text().value_or("")));
   if (property.kind == PropertyKind::archetype) return IdIndex(project, archetypes_of(project)).find(name);
+  if (property.kind == PropertyKind::setting)
+    return IdIndex(project, project.top_elements(project_file, *project_type.child_type(property.facts.of)))
+        .find(name);
   if (property.kind == PropertyKind::file || property.kind == PropertyKind::level) {
     const Document* document =
         project.document(property.kind == PropertyKind::file ? name : level_path(name));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/bake/tile_set_file.h"
 #include "core/editing/naming.h"
 #include "core/import/model_import.h"
 #include "editors/workbench/check/property_check.h"
@@ -16,7 +17,9 @@ std::vector<std::string> files_in(const Project& project, std::string_view folde
   for (std::filesystem::recursive_directory_iterator entry(project.folder() / folder, error), end;
        entry != end; entry.increment(error)) {
     const std::string path = entry->path().lexically_relative(project.folder()).generic_string();
-    if (project.document(path) != nullptr || is_model_file(path)) paths.push_back(path);
+    if (project.document(path) != nullptr || is_model_file(path) ||
+        (folder == level_type.navmesh.facts.of && is_tile_set_file(path)))
+      paths.push_back(path);
   }
   return paths;
 }
@@ -51,12 +54,16 @@ void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& pro
 }
 
 std::vector<std::string> options_for(const Project& project, const PropertyDecl& property, Handle level) {
-  if (property.kind == PropertyKind::choice)
-    return {property.facts.choices.begin(), property.facts.choices.end()};
+  if (!property.facts.choices.empty()) return {property.facts.choices.begin(), property.facts.choices.end()};
   std::vector<std::string> names;
   if (property.kind == PropertyKind::file) names = files_in(project, property.facts.of);
   if (property.kind == PropertyKind::archetype) {
     for (const Handle row : archetypes_of(project)) names.emplace_back(project[row].id());
+  }
+  if (property.kind == PropertyKind::setting) {
+    for (const Handle setting :
+         project.top_elements(project_file, *project_type.child_type(property.facts.of)))
+      names.push_back(id_of(project, setting));
   }
   if (property.kind == PropertyKind::level) {
     for (const Document& document : project.documents()) {
@@ -90,7 +97,8 @@ std::vector<const PropertyDecl*> shared_properties(const Project& project, std::
       return same == nullptr || same->kind != property->kind ||
              same->facts.choices != property->facts.choices;
     };
-    return (property->kind == PropertyKind::id && handles.size() > 1) || std::ranges::any_of(types, lacks_it);
+    return !property->facts.listed || (property->kind == PropertyKind::id && handles.size() > 1) ||
+           std::ranges::any_of(types, lacks_it);
   });
   return shared;
 }

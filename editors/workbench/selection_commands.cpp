@@ -3,6 +3,7 @@
 #include <random>
 
 #include "core/assets/tree_types.h"
+#include "core/editing/clipboard.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/tree/tree_edits.h"
 
@@ -11,7 +12,7 @@ namespace skulk {
 std::vector<Handle> editable_selection(const Workbench& bench) {
   if (bench.selection.empty()) return {};
   const Document& document = bench.project.document_of(bench.selection.handles().front());
-  if (document.kind == DocumentKind::project) return {};
+
   std::vector<Handle> handles = bench.selection.topmost_in(document.root());
   if (document.kind == DocumentKind::tree)
     std::erase_if(handles, [&](Handle handle) { return bench.project[handle].parent == document.root(); });
@@ -41,11 +42,61 @@ void duplicate_selection(Workbench& bench) {
       return;
     }
     Random random{std::random_device()()};
+    if (kind == DocumentKind::project) {
+      // At the end, since the first profile is the default and area types are numbered in order.
+      for (const Handle setting : handles) {
+        const Handle parent = bench.project[setting].parent;
+        const std::string id = id_of(bench.project, setting);
+        copies.push_back(edit.insert_copy(parent, Transaction::at_end, bench.project.elements(), setting));
+        if (!id.empty())
+          edit.set_text(copies.back(), "id",
+                        fresh_id(id, IdIndex(bench.project, bench.project[parent].children), random));
+      }
+      return;
+    }
     copies = duplicate(edit, handles, random);
     // Beside the originals, where they can be seen.
     translate(edit, copies, {1, 0, 1});
   });
   bench.selection.set(copies);
+}
+
+std::string copy_selection(const Workbench& bench) {
+  std::vector<Handle> objects =
+      bench.level() != nullptr ? bench.level()->session.selected() : std::vector<Handle>();
+  std::erase_if(objects, [&](Handle handle) { return object_of(bench.project, handle) != handle; });
+  return objects.empty() ? "" : copy_as_text(bench.project, objects);
+}
+
+Result<> paste_objects(Workbench& bench, std::string_view text) {
+  LevelSession& level = bench.level()->session;
+  Result<std::vector<Handle>> pasted;
+  bench.history.apply("Paste", [&](Transaction& edit) {
+    pasted = paste_text(edit, text, level.home_for_new_objects(), level.random);
+  });
+  return pasted.map([&](const std::vector<Handle>& copies) { bench.selection.set(copies); });
+}
+
+std::vector<Usage> usages_of_selection(const Workbench& bench) {
+  if (bench.selection.handles().size() != 1) return {};
+  const Project& project = bench.project;
+  const Handle selected = bench.selection.handles().front();
+  const Handle object = object_of(project, selected);
+  std::vector<Usage> usages = find_usages(project, object != Handle::none ? object : selected);
+  if (project.type_of(selected) == &tree_type) usages = find_usages(project, project[selected].parent);
+  return usages;
+}
+
+void apply_fix(History& history, const QuickFix& fix) {
+  history.apply(fix.label, [&](Transaction& edit) {
+    if (edit.project().elements().find(fix.element) == nullptr) return;
+    if (fix.attribute.empty()) {
+      remove_objects(edit, {&fix.element, 1});
+    } else {
+      fix.value.empty() ? edit.unset(fix.element, fix.attribute)
+                        : edit.set_text(fix.element, fix.attribute, fix.value);
+    }
+  });
 }
 
 }  // namespace skulk

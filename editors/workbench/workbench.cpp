@@ -5,10 +5,13 @@
 
 #include "core/assets/project_types.h"
 #include "core/editing/naming.h"
-#include "editors/workbench/check/navigation_check.h"
+#include "core/editing/prefabs.h"
+#include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
+#include "editors/workbench/check/property_check.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/level_geometry.h"
+#include "editors/workbench/project/project_files.h"
 
 namespace skulk {
 
@@ -16,6 +19,7 @@ OpenLevel::OpenLevel(const Document& document, const Project& project, History& 
                      ModelLibrary& models, const NodeLibrary& library)
     : document(document),
       session(project, history, selection, models, document.root(), std::random_device()()),
+      bookmarks(project.folder(), document.path),
       tools(session),
       play(session, library) {}
 
@@ -25,9 +29,10 @@ Workbench::Workbench(const Path& folder)
       selection(project, history),
       models(folder, Loading::in_background),
       history_subscription_(history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
-        if (cause != ChangeCause::preview) request_check();
+        cause == ChangeCause::preview ? became_busy() : request_check();
       })) {
   project.open_all();
+  expand_prefabs(project);
   const Document* start = project.document(level_path(start_level_name(project)));
   const auto any = std::ranges::find(project.documents(), DocumentKind::level, &Document::kind);
   if (start != nullptr || any != project.documents().end()) open_level(start != nullptr ? *start : *any);
@@ -48,69 +53,24 @@ void Workbench::open_level(const Document& document) {
   selection.set({});
   if (!document.error) {
     level_ = std::make_unique<OpenLevel>(document, project, history, selection, models, library);
-    level_subscriptions_ = {level_->session.navigation.changed.subscribe([this] { request_check(); }),
-                            level_->play.problems_changed.subscribe([this] { request_check(); }),
-                            level_->play.state_changed.subscribe([this] { became_busy(); })};
+    level_subscriptions_ = {
+        level_->session.navigation.changed.subscribe([this] { request_check(); }),
+        level_->session.scene.object_changed.subscribe([this](Handle object) { touched_.insert(object); }),
+        level_->play.problems_changed.subscribe([this] { request_check(); }),
+        level_->play.state_changed.subscribe([this] { became_busy(); })};
     frame_when_loaded_ = true;
   }
   level_opened();
   request_check();
 }
 
-Result<const Document*> Workbench::create(DocumentKind kind, std::string_view name) {
-  return create_document(project.folder(), kind, name).map([&](const std::string& path) {
+Result<const Document*> Workbench::create(DocumentKind kind, std::string_view name, std::string_view text) {
+  return create_document(project.folder(), kind, name, text).map([&](const std::string& path) {
     const Document& document = project.open(path, kind);
     documents_changed();
     request_check();
     return &document;
   });
-}
-
-Result<Handle> Workbench::import_mesh(const ModelPlacement& model) {
-  if (!level_) return failure("no level is open; open or make one first");
-  return copy_model_into(project.folder(), model.file).map([&](const std::string& path) {
-    Handle mesh = Handle::none;
-    history.apply("Import mesh", [&](Transaction& edit) {
-      mesh =
-          add_object(edit, level_->session.root, mesh_type, id_from_file_name(path), level_->session.random);
-      set_model(edit, mesh, {path, model.scale, model.up_axis});
-    });
-    selection.set({mesh});
-    frame_when_loaded_ = true;
-    documents_changed();
-    return mesh;
-  });
-}
-
-Result<Handle> Workbench::add_archetype() {
-  if (project.document(archetype_file) == nullptr) {
-    const auto written = write_file(project.folder() / archetype_file, "id,tree,speed\n");
-    if (!written) return tl::unexpected(written.error());
-    project.open_all();
-    documents_changed();
-  }
-  const Document& table = *project.document(archetype_file);
-  if (table.error) return failure("{} cannot be read; mend it first", table.path);
-  Handle row = Handle::none;
-  Random random{std::random_device()()};
-  history.apply("Add archetype", [&](Transaction& edit) {
-    const std::string id = fresh_id("archetype", IdIndex(project, archetypes_of(project)), random);
-    row = edit.insert(table.root(), index_in_id_order(project, table.root(), id), archetype_type.facts.tag);
-    edit.set(row, archetype_type.id, id);
-  });
-  selection.set({row});
-  return row;
-}
-
-void Workbench::select_nav_profile() {
-  const Document& settings = *project.document(project_file);
-  if (settings.error) return;
-  if (project.top_elements(project_file, nav_profile_type).empty()) {
-    history.apply("Add navmesh profile", [&](Transaction& edit) {
-      edit.insert(settings.root(), Transaction::at_end, nav_profile_type.facts.tag);
-    });
-  }
-  selection.set({project.top_elements(project_file, nav_profile_type).front()});
 }
 
 bool Workbench::has_unsaved_edits() const {
@@ -144,25 +104,38 @@ std::size_t Workbench::reload_changed_files() {
     if (is_there && !project.is_modified(document) && project.changed_on_disk(document))
       changed.push_back(&document);
   }
+  // A new prefab gives its instances their objects, which undo knows nothing of.
+  const auto prefabs = [&] {
+    return std::ranges::count(project.documents(), DocumentKind::prefab, &Document::kind);
+  };
+  const auto prefabs_before = prefabs();
+  project.open_all();
+  const bool starts_afresh = !changed.empty() || prefabs() != prefabs_before;
+
   const Document* level =
       level_ ? &level_->document : project.document(level_path(start_level_name(project)));
   const std::optional<Camera> camera = level_ ? std::optional(level_->session.camera) : std::nullopt;
-  if (!changed.empty()) {
+  if (starts_afresh) {
     close_level();
     selection.set({});
     history.clear();
   }
   for (const Document* document : changed) project.open(std::string(document->path), document->kind);
-  project.open_all();
+  if (starts_afresh) expand_prefabs(project);
   documents_changed();
-  if (!changed.empty() && level != nullptr) open_level(*level);
-  if (!changed.empty() && level_ && camera) {
+
+  if (starts_afresh && level != nullptr) open_level(*level);
+  if (starts_afresh && level_ && camera) {
     level_->session.camera = *camera;
     frame_when_loaded_ = false;
   }
-  if (models.forget_changed() && level_) level_->session.scene.refresh();
+  reload_changed_models();
   request_check();
   return changed.size();
+}
+
+void Workbench::reload_changed_models() {
+  if (models.reload_changed()) became_busy();
 }
 
 void Workbench::request_check() {
@@ -185,7 +158,10 @@ void Workbench::poll() {
     if (level_) level_->session.scene.refresh();
     check_wanted_ = true;
   }
-  if (history.previewing()) return;
+  if (history.previewing()) {
+    check_touched();
+    return;
+  }
   if (level_ && !models.loading()) {
     if (std::exchange(frame_when_loaded_, false)) level_->session.frame_selection();
     if (wants_bake()) level_->session.bake(false);
@@ -195,7 +171,49 @@ void Workbench::poll() {
   if (std::exchange(check_wanted_, false)) check();
 }
 
+void Workbench::check_touched() {
+  if (!level_ || touched_.empty()) return;
+  const LevelSession& session = level_->session;
+  std::set<Handle> objects = std::exchange(touched_, {});
+  for (const Handle object : std::set(objects))
+    objects.insert(session.scene.users_of(object).begin(), session.scene.users_of(object).end());
+
+  Report report(project);
+  const IdIndex archetypes(project, archetypes_of(project));
+  LayoutCheck layout(report, session.scene, navigation_to_check());
+  for (const Handle object : objects) {
+    if (project.elements().find(object) == nullptr) continue;
+    // What a group holds has not changed with it.
+    if (project.type_of(object) == &instance_type || !holds_objects(project.type_of(object)))
+      check_element(report, object, names_for(project, session.root, session.scene.ids(), &archetypes));
+    check_unique_ids(report, {&object, 1}, session.scene.ids());
+    layout.check(object);
+  }
+
+  const auto is_outdated = [&](const Diagnostic& problem) {
+    if (problem.element == Handle::none || problem.file != level_->document.path) return false;
+    return project.elements().find(problem.element) == nullptr ||
+           objects.contains(object_of(project, problem.element));
+  };
+  Diagnostics outdated;
+  std::ranges::copy_if(problems_, std::back_inserter(outdated), is_outdated);
+  const Diagnostics found = report.finish();
+  if (found == outdated) return;
+  std::erase_if(problems_, is_outdated);
+  problems_.insert(problems_.end(), found.begin(), found.end());
+  tidy(problems_);
+  problems_changed();
+}
+
+std::span<NavQuery> Workbench::navigation_to_check() const {
+  // The last bake even while it is out of date, so that the list does not flicker with each edit. A prefab
+  // stands on the ground of other files.
+  return level_->document.kind == DocumentKind::level ? level_->session.navigation.queries()
+                                                      : std::span<NavQuery>();
+}
+
 void Workbench::check() {
+  touched_.clear();
   Report report(project);
   for (const Document& document : project.documents()) check_document(report, document, library);
   if (level_) {
@@ -203,11 +221,11 @@ void Workbench::check() {
     const LevelNavigation& navigation = session.navigation;
     check_models(report, session.root, models);
     if (!navigation.error().empty()) report.add(Severity::error, session.root, navigation.error());
-    // On the last bake even while it is out of date, so that the list does not flicker with each edit.
-    if (navigation.query() != nullptr) check_navigation(report, session.root, *navigation.query());
+    LayoutCheck(report, session.scene, navigation_to_check()).check_level();
     for (const Diagnostic& problem : level_->play.problems()) report.diagnostics.push_back(problem);
   }
   Diagnostics found = report.finish();
+  checked();
   if (found == problems_) return;
   problems_ = std::move(found);
   problems_changed();

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+
+#include "editors/workbench/level/bookmarks.h"
 #include "editors/workbench/play/play_control.h"
 #include "editors/workbench/project/project_files.h"
 #include "editors/workbench/tools/tool_box.h"
@@ -13,6 +16,7 @@ struct OpenLevel {
 
   const Document& document;
   LevelSession session;
+  Bookmarks bookmarks;
   ToolBox tools;
   PlayControl play;
 };
@@ -27,14 +31,8 @@ class Workbench {
   [[nodiscard]] OpenLevel* level() const { return level_.get(); }
   /// Closes the open level, and opens this one if it is readable. Unsaved edits stay in the project.
   void open_level(const Document& document);
-  /// Writes a new level or tree, and adds it to the project.
-  Result<const Document*> create(DocumentKind kind, std::string_view name);
-  /// Copies a model into the project, and adds it to the open level.
-  Result<Handle> import_mesh(const ModelPlacement& model);
-  /// Adds a row to the archetype table, which is created if need be.
-  Result<Handle> add_archetype();
-  /// Selects the first navmesh profile, which is added if the project has none.
-  void select_nav_profile();
+  /// Writes a new level, prefab or tree, and adds it to the project. Without a text, it is a blank one.
+  Result<const Document*> create(DocumentKind kind, std::string_view name, std::string_view text = {});
 
   [[nodiscard]] bool has_unsaved_edits() const;
   /// The edited files that another program has changed too, which saving would overwrite.
@@ -43,6 +41,11 @@ class Workbench {
   /// Takes in what other programs have changed, except in files with unsaved edits. Returns how many
   /// documents were read again; that clears the undo history.
   std::size_t reload_changed_files();
+
+  /// Points the camera at the selection once every model has loaded.
+  void frame_when_loaded() { frame_when_loaded_ = true; }
+  /// Starts loading the models again that have changed on disk.
+  void reload_changed_models();
 
   /// Moves background work along: loading, baking, checking, and a Play that waits for them.
   void poll();
@@ -60,6 +63,7 @@ class Workbench {
   Signal<> level_closing;
   Signal<> level_opened;
   Signal<> documents_changed;  ///< One was added, read again or saved.
+  Signal<> checked;            ///< After each edit, load and bake.
   Signal<> problems_changed;
   Signal<> became_busy;
 
@@ -67,10 +71,14 @@ class Workbench {
   void close_level();
   void request_check();
   void check();
+  /// During a drag: checks only what it has touched, and keeps the other problems as they are.
+  void check_touched();
   [[nodiscard]] bool wants_bake() const;
+  [[nodiscard]] std::span<NavQuery> navigation_to_check() const;
 
   std::unique_ptr<OpenLevel> level_;
   Diagnostics problems_;
+  std::set<Handle> touched_;  ///< The objects that have changed since the last check.
   bool check_wanted_ = true;
   bool frame_when_loaded_ = false;
   Subscription history_subscription_;

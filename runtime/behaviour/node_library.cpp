@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/behaviour/nodes/despawn.h"
 #include "runtime/behaviour/nodes/follow_route.h"
 #include "runtime/behaviour/nodes/inverter.h"
 #include "runtime/behaviour/nodes/look_around.h"
@@ -11,6 +12,7 @@
 #include "runtime/behaviour/nodes/script.h"
 #include "runtime/behaviour/nodes/sequence.h"
 #include "runtime/behaviour/nodes/sleep.h"
+#include "runtime/behaviour/nodes/wander.h"
 
 namespace skulk {
 
@@ -21,11 +23,13 @@ NodeLibrary::NodeLibrary() {
   add<nodes::ReactiveFallback>();
   add<nodes::Inverter>();
   add<nodes::Repeat>();
+  add<nodes::Despawn>();
   add<nodes::FollowRoute>();
   add<nodes::LookAround>();
   add<nodes::MoveTo>();
   add<nodes::Script>();
   add<nodes::Sleep>();
+  add<nodes::Wander>();
   add<nodes::ScriptCondition>();
 }
 

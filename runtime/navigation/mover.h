@@ -10,9 +10,11 @@ namespace skulk {
 struct Body {
   Vec3 position{};
   float yaw = 0;
-  float speed = 0;      ///< Along its yaw, in m/s.
-  PolyRef polygon = 0;  ///< Zero if it stands off the navmesh.
-  SKULK_FIELDS(position, yaw, speed, polygon)
+  float speed = 0;        ///< Along its yaw, in m/s.
+  PolyRef polygon = 0;    ///< Zero if it stands off the navmesh.
+  Index link = no_index;  ///< The one that it is crossing. A crossing is always finished.
+  float crossed = 0;      ///< The share of that link that lies behind it.
+  SKULK_FIELDS(position, yaw, speed, polygon, link, crossed)
 };
 
 enum class OrderKind : std::uint8_t { stand, walk, walk_through, face };
@@ -23,8 +25,9 @@ struct Order {
   Vec3 goal{};
   float within = 0;  ///< Metres short of the goal that count as there.
   float yaw = 0;
-  float rate = 0;  ///< m/s when walking, °/s when facing.
-  SKULK_FIELDS(kind, goal, within, yaw, rate)
+  float rate = 0;         ///< m/s when walking, °/s when facing.
+  Index zone = no_index;  ///< One that the walk must not leave.
+  SKULK_FIELDS(kind, goal, within, yaw, rate, zone)
 
   [[nodiscard]] bool walks() const { return kind == OrderKind::walk || kind == OrderKind::walk_through; }
 };
@@ -36,8 +39,9 @@ struct Corridor {
   std::array<PolyRef, 32> polygons{};
   Index count = 0;  ///< Zero until it is planned.
   Vec3 end{};
-  std::uint8_t reaches_goal = 0;
-  SKULK_FIELDS(polygons, count, end, reaches_goal)
+  std::uint8_t is_whole = 0;  ///< It leads all the way to the goal, or to the link.
+  Index link = no_index;
+  SKULK_FIELDS(polygons, count, end, is_whole, link)
 };
 
 struct Mover {

@@ -6,10 +6,18 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourNavMesh.h>
 
+#include "core/base/disjoint_sets.h"
+#include "runtime/navigation/nav_query.h"
+
 namespace skulk {
 namespace {
 
 static_assert(std::is_same_v<PolyRef, dtPolyRef>);
+
+/// Another program's tiles may use areas that a project cannot have. Those are plain ground.
+AreaIndex known_area(unsigned area) {
+  return area < max_areas ? static_cast<AreaIndex>(area) : 0;
+}
 
 Vec3 corner_of(const dtMeshTile& tile, const dtPoly& polygon, int corner) {
   return glm::make_vec3(&tile.verts[std::size_t{3} * polygon.verts[corner % polygon.vertCount]]);
@@ -17,8 +25,15 @@ Vec3 corner_of(const dtMeshTile& tile, const dtPoly& polygon, int corner) {
 
 }  // namespace
 
+Vec3 point_on_link(Vec3 from, Vec3 to, float share) {
+  // High enough to clear the edge that it leaves or lands on.
+  const float rise = std::min(ground_distance(from, to) / 5, 1.0F) + std::abs(to.y - from.y) / 3;
+  return glm::mix(from, to, share) + up * (4 * rise * share * (1 - share));
+}
+
 Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   dtNavMeshParams params{};
+  std::copy_n(glm::value_ptr(data.origin), 3, params.orig);
   params.tileWidth = params.tileHeight = data.tile_size > 0 ? data.tile_size : 1;
   params.maxTiles = std::max(1, static_cast<int>(data.tiles.size()));
   params.maxPolys = 1;
@@ -27,7 +42,7 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   // With fewer than two bits in use, Detour would shift by the whole width of a reference.
   params.maxPolys = std::max(params.maxPolys, 4);
 
-  const auto mesh = std::make_shared<NavMesh>();
+  auto mesh = std::make_shared<NavMesh>();
   mesh->detour_.reset(dtAllocNavMesh(), dtFreeNavMesh);
   if (dtStatusFailed(mesh->detour_->init(&params)))
     return failure("the navmesh has more polygons than Detour can address");
@@ -42,6 +57,7 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
     }
   }
   mesh->build_graph(static_cast<int>(data.tiles.size()));
+  if (!data.links.empty()) mesh->add_links(data.links, NavQuery(mesh));
   mesh->find_islands();
   return mesh;
 }
@@ -60,13 +76,18 @@ void NavMesh::build_graph(int tiles) {
   Index count = 0;
   for (int i = 0; i < tiles; ++i) {
     first_polygon_of_tile_.push_back(count);
-    count += static_cast<Index>(detour().getTile(i)->header->polyCount);
+    // Detour's own off-mesh connections follow the polygons of the ground, and are left out.
+    count += static_cast<Index>(detour().getTile(i)->header->offMeshBase);
   }
+  polygons_.reserve(count);
   for (int i = 0; i < tiles; ++i) {
     const dtMeshTile& tile = *detour().getTile(i);
     PolyRef ref = detour_->getPolyRefBase(&tile);
-    for (const dtPoly& source : std::span(tile.polys, static_cast<std::size_t>(tile.header->polyCount))) {
-      Polygon polygon{.ref = ref++, .first_portal = size_of(portals_)};
+    reach_of_links_.x = link_reach + std::clamp(tile.header->walkableRadius, 0.0F, 50.0F);
+    for (dtPoly& source : std::span(tile.polys, static_cast<std::size_t>(tile.header->offMeshBase))) {
+      Polygon polygon{.ref = ref++, .first_portal = size_of(portals_), .kind = known_area(source.getArea())};
+      source.flags = static_cast<std::uint16_t>(1U << polygon.kind);
+      kinds_ |= source.flags;
       const Vec3 first = corner_of(tile, source, 0);
       for (int corner = 0; corner < source.vertCount; ++corner) {
         const Vec3 here = corner_of(tile, source, corner);
@@ -75,6 +96,7 @@ void NavMesh::build_graph(int tiles) {
       }
       for (unsigned at = source.firstLink; at != DT_NULL_LINK; at = tile.links[at].next) {
         const dtLink& link = tile.links[at];
+        if (link.edge >= source.vertCount) continue;
         const Vec3 left = corner_of(tile, source, link.edge);
         const Vec3 right = corner_of(tile, source, link.edge + 1);
         // A link to another tile may cover only part of the edge.
@@ -88,23 +110,31 @@ void NavMesh::build_graph(int tiles) {
   }
 }
 
+void NavMesh::add_links(std::span<const NavLink> links, const NavQuery& query) {
+  for (const NavLink& link : links) {
+    const auto from = query.nearest(link.from, {}, reach_of_links_);
+    const auto to = query.nearest(link.to, {}, reach_of_links_);
+    if (!from || !to) continue;
+    links_.push_back({*from, *to, known_area(link.area)});
+    if (link.two_way != 0) links_.push_back({*to, *from, known_area(link.area)});
+    kinds_ |= 1U << known_area(link.area);
+  }
+  std::ranges::stable_sort(links_, {}, [](const Link& link) { return link.from.polygon; });
+  for (Index i = 0; i < links_.size(); ++i) {
+    Polygon& polygon = polygons_[index_of(links_[i].from.polygon)];
+    if (polygon.link_count++ == 0) polygon.first_link = i;
+  }
+}
+
 void NavMesh::find_islands() {
-  // Union-find, because Detour sometimes links two tiles' polygons in one direction only.
-  std::vector<Index> leader(polygons_.size());
-  for (Index i = 0; i < leader.size(); ++i) leader[i] = i;
-  const auto leader_of = [&](Index i) {
-    while (leader[i] != i) i = leader[i] = leader[leader[i]];
-    return i;
-  };
+  // Not a flood, because links, and sometimes Detour's joins between tiles, lead one way only.
+  DisjointSets sets(polygons_.size());
   for (Index i = 0; i < polygons_.size(); ++i) {
-    for (const Portal& portal : portals().subspan(polygons_[i].first_portal, polygons_[i].portal_count)) {
-      const auto [low, high] = std::minmax({leader_of(i), leader_of(portal.to)});
-      leader[high] = low;
-    }
+    for (const Portal& portal : portals_of(polygons_[i])) sets.join(i, portal.to);
+    for (const Link& link : links_of(polygons_[i])) sets.join(i, index_of(link.to.polygon));
   }
-  for (Index i = 0; i < polygons_.size(); ++i) {
-    polygons_[i].island = leader_of(i) == i ? islands_++ : polygons_[leader_of(i)].island;
-  }
+  for (Index i = 0; i < polygons_.size(); ++i)
+    polygons_[i].island = sets.leader_of(i) == i ? islands_++ : polygons_[sets.leader_of(i)].island;
 }
 
 }  // namespace skulk

@@ -21,6 +21,11 @@ struct NavPoint {
   Vec3 position{};
 };
 
+class NavQuery;
+
+/// The point a share of the way along a link, on the arc of a jump.
+Vec3 point_on_link(Vec3 from, Vec3 to, float share);
+
 /// A navmesh that never changes, and its polygons as a graph.
 class NavMesh {
  public:
@@ -31,10 +36,22 @@ class NavMesh {
     Index to = 0;
   };
 
+  /// One direction of a NavLink, with its ends on the mesh.
+  struct Link {
+    NavPoint from;
+    NavPoint to;
+    AreaIndex area = 0;
+
+    [[nodiscard]] float length() const { return glm::distance(from.position, to.position); }
+  };
+
   struct Polygon {
     PolyRef ref = 0;
     Index first_portal = 0;
     Index portal_count = 0;
+    Index first_link = 0;
+    Index link_count = 0;
+    AreaIndex kind = 0;
     Index island = no_index;  ///< Polygons on different islands have no path between them.
     Vec3 centre{};
     float area = 0;  ///< m², seen from above.
@@ -45,6 +62,17 @@ class NavMesh {
   [[nodiscard]] const dtNavMesh& detour() const { return *detour_; }
   [[nodiscard]] std::span<const Polygon> polygons() const { return polygons_; }
   [[nodiscard]] std::span<const Portal> portals() const { return portals_; }
+  [[nodiscard]] std::span<const Link> links() const { return links_; }
+  [[nodiscard]] std::span<const Portal> portals_of(const Polygon& polygon) const {
+    return portals().subspan(polygon.first_portal, polygon.portal_count);
+  }
+  [[nodiscard]] std::span<const Link> links_of(const Polygon& polygon) const {
+    return links().subspan(polygon.first_link, polygon.link_count);
+  }
+  /// How far sideways, and up or down, a link's end may lie from this mesh.
+  [[nodiscard]] Vec2 reach_of_links() const { return reach_of_links_; }
+  /// A bit for each AreaIndex that a polygon or a link has.
+  [[nodiscard]] unsigned kinds() const { return kinds_; }
   [[nodiscard]] Index index_of(PolyRef polygon) const;
   [[nodiscard]] const Polygon& operator[](PolyRef polygon) const { return polygons_[index_of(polygon)]; }
   [[nodiscard]] Index islands() const { return islands_; }
@@ -52,12 +80,16 @@ class NavMesh {
 
  private:
   void build_graph(int tiles);
+  void add_links(std::span<const NavLink> links, const NavQuery& query);
   void find_islands();
 
   std::shared_ptr<dtNavMesh> detour_;
   std::vector<Index> first_polygon_of_tile_;
   std::vector<Polygon> polygons_;
   std::vector<Portal> portals_;
+  std::vector<Link> links_;  ///< By the polygon that they start in.
+  Vec2 reach_of_links_{link_reach};
+  unsigned kinds_ = 0;
   Index islands_ = 0;
 };
 

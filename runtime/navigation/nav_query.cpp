@@ -9,17 +9,26 @@
 namespace skulk {
 namespace {
 
-constexpr int detour_search_nodes = 256;  // Only Detour's local queries are used.
+constexpr int detour_search_nodes = 1024;  // Only Detour's local queries are used.
 constexpr int shortcut_passes = 4;
 
 using glm::value_ptr;
+
+dtQueryFilter filter_for(const NavRules& rules) {
+  dtQueryFilter filter;
+  filter.setIncludeFlags(rules.flags());
+  return filter;
+}
 
 }  // namespace
 
 float NavPath::length() const {
   float sum = 0;
-  for (std::size_t i = 1; i < corners.size(); ++i)
-    sum += glm::distance(corners[i - 1].position, corners[i].position);
+  Vec3 last = stretches.front().corners.front().position;
+  for (const NavStretch& stretch : stretches) {
+    for (const NavPoint& corner : stretch.corners)
+      sum += glm::distance(std::exchange(last, corner.position), corner.position);
+  }
   return sum;
 }
 
@@ -34,12 +43,13 @@ Vec3 NavQuery::on_polygon(PolyRef polygon, Vec3 position) const {
   return closest;
 }
 
-std::optional<NavPoint> NavQuery::nearest(Vec3 position) const {
+std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, Vec2 reach) const {
   // Detour's findNearestPoly tests only the polygons' boxes against the reach, so it may answer from beyond
   // it.
   struct Nearest : dtPolyQuery {
     const NavQuery* query = nullptr;
     Vec3 position{};
+    Vec2 reach{};
     float least = infinity;
     std::optional<NavPoint> found;
 
@@ -47,8 +57,8 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position) const {
       for (const PolyRef polygon : std::span(refs, static_cast<std::size_t>(count))) {
         const Vec3 point = query->on_polygon(polygon, position);
         const float distance = glm::distance(point, position);
-        const bool in_reach = ground_distance(point, position) <= snap_sideways &&
-                              std::abs(point.y - position.y) <= snap_vertically;
+        const bool in_reach =
+            ground_distance(point, position) <= reach.x && std::abs(point.y - position.y) <= reach.y;
         if (!in_reach || distance >= least) continue;
         least = distance;
         found = {polygon, point};
@@ -58,10 +68,37 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position) const {
   if (!glm::all(glm::lessThanEqual(glm::abs(position), Vec3(2 * max_coordinate)))) return std::nullopt;
   search.query = this;
   search.position = position;
-  const Vec3 reach(snap_sideways, snap_vertically, snap_sideways);
-  const dtQueryFilter filter;
-  detour_->queryPolygons(value_ptr(position), value_ptr(reach), &filter, &search);
+  search.reach = reach;
+  const dtQueryFilter filter = filter_for(rules);
+  detour_->queryPolygons(value_ptr(position), value_ptr(Vec3(reach.x, reach.y, reach.x)), &filter, &search);
   return search.found;
+}
+
+std::optional<NavPoint> NavQuery::nearest_in_area(Vec3 position, AreaIndex area, float reach) const {
+  NavRules only;
+  only.costs.fill(infinity);
+  only.costs[area] = 1;
+  return nearest(position, only, Vec2(reach));
+}
+
+NavQuery::RayEnd NavQuery::ray(NavPoint from, Vec3 towards, const NavRules& rules) const {
+  const dtQueryFilter filter = filter_for(rules);
+  std::vector<PolyRef> crossed(detour_search_nodes);
+  dtRaycastHit hit{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
+  detour_->raycast(from.polygon, value_ptr(from.position), value_ptr(towards), &filter, 0, &hit);
+  Vec3 end = glm::mix(from.position, towards, std::min(hit.t, 1.0F));
+  end.y = on_polygon(hit.pathCount > 0 ? hit.path[hit.pathCount - 1] : from.polygon, end).y;
+  return {end, hit.t < 1};
+}
+
+std::optional<Vec3> NavQuery::nearest_wall(NavPoint from, float reach, const NavRules& rules) const {
+  const dtQueryFilter filter = filter_for(rules);
+  float distance = reach;
+  Vec3 wall(infinity);
+  Vec3 normal{};
+  detour_->findDistanceToWall(from.polygon, value_ptr(from.position), reach, &filter, &distance,
+                              value_ptr(wall), value_ptr(normal));
+  return wall.x == infinity ? std::nullopt : std::optional(wall);
 }
 
 std::size_t NavQuery::corners(Vec3 start, Vec3 end, std::span<const PolyRef> polygons,
@@ -89,21 +126,22 @@ std::vector<NavPoint> NavQuery::pull_taut(Vec3 start, Vec3 end, std::span<const 
 }
 
 /// Replaces the polygons round a corner with those under the straight line past it, wherever that line is
-/// clear.
-bool NavQuery::take_shortcuts() {
+/// clear and leads over nothing dearer.
+bool NavQuery::take_shortcuts(NavStretch& stretch, const NavRules& rules) const {
+  const auto cost_of = [&](PolyRef polygon) { return rules.costs[(*mesh_)[polygon].kind]; };
   // A corner lies on a vertex, from which a ray cannot tell which polygon it is in.
   const auto just_inside = [&](const NavPoint& corner) {
     const Vec3 inward = (*mesh_)[corner.polygon].centre - corner.position;
     return corner.position + inward * (0.01F / std::max(0.01F, glm::length(inward)));
   };
-  const dtQueryFilter filter;
-  std::vector<PolyRef>& polygons = path_.polygons;
+  const dtQueryFilter filter = filter_for(rules);
+  std::vector<PolyRef>& polygons = stretch.polygons;
   std::array<PolyRef, 256> crossed{};
   bool shortened = false;
   std::ptrdiff_t passed = 0;
-  for (std::size_t i = 0; i + 2 < path_.corners.size(); ++i) {
-    const NavPoint& from = path_.corners[i];
-    const NavPoint& to = path_.corners[i + 2];
+  for (std::size_t i = 0; i + 2 < stretch.corners.size(); ++i) {
+    const NavPoint& from = stretch.corners[i];
+    const NavPoint& to = stretch.corners[i + 2];
     const Vec3 start = just_inside(from);
     const Vec3 end = just_inside(to);
     dtRaycastHit hit{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
@@ -112,6 +150,9 @@ bool NavQuery::take_shortcuts() {
     const auto first = std::find(polygons.begin() + passed, polygons.end(), from.polygon);
     const auto last = std::find(first, polygons.end(), to.polygon);
     if (last == polygons.end() || std::equal(first, last + 1, hit.path, hit.path + hit.pathCount)) continue;
+    if (cost_of(*std::ranges::max_element(hit.path, hit.path + hit.pathCount, {}, cost_of)) >
+        cost_of(*std::ranges::min_element(first, last + 1, {}, cost_of)))
+      continue;
     passed = first - polygons.begin();
     polygons.insert(polygons.erase(first, last + 1), hit.path, hit.path + hit.pathCount);
     shortened = true;
@@ -120,42 +161,56 @@ bool NavQuery::take_shortcuts() {
   return shortened;
 }
 
-const NavPath* NavQuery::find_path(NavPoint start, NavPoint goal) {
-  if (!search_.find(*mesh_, start, goal, path_.polygons)) return nullptr;
-  int pass = 0;
-  do {
-    path_.corners = pull_taut(start.position, goal.position, path_.polygons, 0);
-  } while (++pass <= shortcut_passes && take_shortcuts());
+const NavPath* NavQuery::find_path(NavPoint start, NavPoint goal, const NavRules& rules) {
+  if (!search_.find(*mesh_, start, goal, rules, path_.stretches)) return nullptr;
+  Vec3 from = start.position;
+  for (NavStretch& stretch : path_.stretches) {
+    const NavMesh::Link* link = stretch.link == no_index ? nullptr : &mesh_->links()[stretch.link];
+    int pass = 0;
+    do {
+      stretch.corners =
+          pull_taut(from, link != nullptr ? link->from.position : goal.position, stretch.polygons, 0);
+    } while (++pass <= shortcut_passes && take_shortcuts(stretch, rules));
+    if (link != nullptr) from = link->to.position;
+  }
   return &path_;
 }
 
-const NavPath* NavQuery::find_path(Vec3 start, Vec3 goal) {
-  const auto from = nearest(start);
-  const auto to = nearest(goal);
-  return from && to ? find_path(*from, *to) : nullptr;
+const NavPath* NavQuery::find_path(Vec3 start, Vec3 goal, const NavRules& rules) {
+  const auto from = nearest(start, rules);
+  const auto to = nearest(goal, rules);
+  return from && to ? find_path(*from, *to, rules) : nullptr;
 }
 
 std::vector<Vec3> NavQuery::drape(const NavPath& path, float spacing) const {
-  const std::vector<NavPoint> crossings =
-      pull_taut(path.corners.front().position, path.corners.back().position, path.polygons,
-                DT_STRAIGHTPATH_ALL_CROSSINGS);
   std::vector<Vec3> points;
-  for (std::size_t i = 1; i < crossings.size(); ++i) {
-    const NavPoint& from = crossings[i - 1];
-    const Vec3 to = crossings[i].position;
-    const int pieces = static_cast<int>(std::ceil(ground_distance(from.position, to) / spacing));
-    for (int piece = 0; piece < pieces; ++piece) {
-      Vec3 point = glm::mix(from.position, to, static_cast<float>(piece) / static_cast<float>(pieces));
-      point.y = on_polygon(from.polygon, point).y;
-      points.push_back(point);
+  const auto add_pieces = [&](float length, const auto& point_at) {
+    const int pieces = static_cast<int>(std::ceil(length / spacing));
+    for (int piece = 0; piece < pieces; ++piece)
+      points.push_back(point_at(static_cast<float>(piece) / static_cast<float>(pieces)));
+  };
+  for (const NavStretch& stretch : path.stretches) {
+    const std::vector<NavPoint> crossings =
+        pull_taut(stretch.corners.front().position, stretch.corners.back().position, stretch.polygons,
+                  DT_STRAIGHTPATH_ALL_CROSSINGS);
+    for (std::size_t i = 1; i < crossings.size(); ++i) {
+      const NavPoint& from = crossings[i - 1];
+      add_pieces(ground_distance(from.position, crossings[i].position), [&](float share) {
+        const Vec3 point = glm::mix(from.position, crossings[i].position, share);
+        return Vec3(point.x, on_polygon(from.polygon, point).y, point.z);
+      });
     }
+    if (stretch.link == no_index) continue;
+    const NavMesh::Link& link = mesh_->links()[stretch.link];
+    add_pieces(2 * link.length(),
+               [&](float share) { return point_on_link(link.from.position, link.to.position, share); });
   }
-  points.push_back(path.corners.back().position);
+  points.push_back(path.stretches.back().corners.back().position);
   return points;
 }
 
-NavPoint NavQuery::slide(NavPoint from, Vec3 target) const {
-  const dtQueryFilter filter;
+NavPoint NavQuery::slide(NavPoint from, Vec3 target, const NavRules& rules) const {
+  const dtQueryFilter filter = filter_for(rules.leaving((*mesh_)[from.polygon].kind));
   std::array<PolyRef, 48> visited{};
   int count = 0;
   Vec3 reached = from.position;

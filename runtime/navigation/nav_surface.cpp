@@ -26,26 +26,33 @@ void add_outline(NavSurface& surface, const dtMeshTile& tile, const dtPoly& poly
 
 }  // namespace
 
+void add_faces(std::vector<NavSurface::Face>& faces, const NavMesh& mesh, Index index) {
+  const dtMeshTile* tile = nullptr;
+  const dtPoly* polygon = nullptr;
+  mesh.detour().getTileAndPolyByRefUnsafe(mesh.polygons()[index].ref, &tile, &polygon);
+  const dtPolyDetail& detail = tile->detailMeshes[polygon - tile->polys];
+  for (std::size_t triangle = detail.triBase; triangle < detail.triBase + detail.triCount; ++triangle) {
+    NavSurface::Face face{.polygon = index};
+    for (std::size_t i = 0; i < 3; ++i) {
+      const std::size_t vertex = tile->detailTris[4 * triangle + i];
+      face.corners[i] =
+          glm::make_vec3(vertex < polygon->vertCount
+                             ? &tile->verts[std::size_t{3} * polygon->verts[vertex]]
+                             : &tile->detailVerts[3 * (detail.vertBase + vertex - polygon->vertCount)]);
+    }
+    faces.push_back(face);
+  }
+}
+
 NavSurface surface_of(const NavMesh& mesh) {
   NavSurface surface;
-  for (Index index = 0; index < mesh.polygons().size(); ++index) {
+  for (Index index = 0; index < mesh.polygons().size(); ++index) add_faces(surface.faces, mesh, index);
+  for (const NavSurface::Face& face : surface.faces) {
     const dtMeshTile* tile = nullptr;
     const dtPoly* polygon = nullptr;
-    mesh.detour().getTileAndPolyByRefUnsafe(mesh.polygons()[index].ref, &tile, &polygon);
-    const dtPolyDetail& detail = tile->detailMeshes[polygon - tile->polys];
-    for (std::size_t triangle = detail.triBase; triangle < detail.triBase + detail.triCount; ++triangle) {
-      NavSurface::Face face{.polygon = index};
-      for (std::size_t i = 0; i < 3; ++i) {
-        const std::size_t vertex = tile->detailTris[4 * triangle + i];
-        face.corners[i] =
-            glm::make_vec3(vertex < polygon->vertCount
-                               ? &tile->verts[std::size_t{3} * polygon->verts[vertex]]
-                               : &tile->detailVerts[3 * (detail.vertBase + vertex - polygon->vertCount)]);
-      }
-      surface.faces.push_back(face);
-      for (std::size_t i = 0; i < 3; ++i)
-        add_outline(surface, *tile, *polygon, face.corners[i], face.corners[(i + 1) % 3]);
-    }
+    mesh.detour().getTileAndPolyByRefUnsafe(mesh.polygons()[face.polygon].ref, &tile, &polygon);
+    for (std::size_t i = 0; i < 3; ++i)
+      add_outline(surface, *tile, *polygon, face.corners[i], face.corners[(i + 1) % 3]);
   }
   return surface;
 }

@@ -23,56 +23,103 @@ Vec3 best_crossing(const NavMesh::Portal& portal, Vec3 from, Vec3 goal) {
 
 }  // namespace
 
-void PathSearch::expand(const NavMesh& mesh, Index polygon, Index came_from, Index portal, Crossing here,
-                        Vec3 goal) {
-  const NavMesh::Polygon& inside = mesh.polygons()[polygon];
+void PathSearch::offer(Index row, Crossing crossing) {
+  const auto estimate_of = [&](const Crossing& each) {
+    return each.cost + cheapest_ * glm::distance(each.position, goal_);
+  };
+  Crossing& known = crossings_[row];
+  const float estimate = estimate_of(crossing);
+  if (known.search == search_ && (known.closed || estimate_of(known) <= estimate)) return;
+  known = crossing;
+  known.search = search_;
+  open_.push_back({estimate, row});
+  std::push_heap(open_.begin(), open_.end());
+}
+
+void PathSearch::expand(Index row, const Crossing& here) {
+  const NavMesh& mesh = *mesh_;
+  const NavMesh::Polygon& inside = mesh.polygons()[here.polygon];
+  const auto cost_to = [&](Vec3 position) {
+    return here.cost + rules_.costs[inside.kind] * glm::distance(here.position, position);
+  };
+  if (here.polygon == goal_polygon_) offer(goal_row(), {goal_, cost_to(goal_), here.polygon, row});
+
+  const bool walked_in = row < mesh.portals().size() && here.previous != no_index;
+  const Index came_from = walked_in ? crossings_[here.previous].polygon : no_index;
   for (Index next = inside.first_portal; next < inside.first_portal + inside.portal_count; ++next) {
-    Crossing& known = crossings_[next];
-    const bool seen = known.search == search_;
-    if (mesh.portals()[next].to == came_from || (seen && known.closed)) continue;
-    const Vec3 position = best_crossing(mesh.portals()[next], here.position, goal);
-    const float cost = here.cost + glm::distance(here.position, position);
-    const float estimate = cost + glm::distance(position, goal);
-    if (seen && known.cost + glm::distance(known.position, goal) <= estimate) continue;
-    known = {position, cost, portal, search_, false};
-    open_.push_back({estimate, next});
-    std::push_heap(open_.begin(), open_.end());
+    const NavMesh::Portal& portal = mesh.portals()[next];
+    if (portal.to == came_from || (crossings_[next].search == search_ && crossings_[next].closed)) continue;
+    if (!rules_.allows(mesh.polygons()[portal.to].kind) || !rules_.tether.reaches(portal.left, portal.right))
+      continue;
+    const Vec3 position = best_crossing(portal, here.position, goal_);
+    offer(next, {position, cost_to(position), portal.to, row});
+  }
+  for (Index next = inside.first_link; next < inside.first_link + inside.link_count; ++next) {
+    const NavMesh::Link& link = mesh.links()[next];
+    if (!rules_.allows(link.area) || !rules_.allows(mesh[link.to.polygon].kind) ||
+        !rules_.tether.reaches(link.from.position) || !rules_.tether.reaches(link.to.position))
+      continue;
+    // A little extra, so that a link which saves nothing is not taken.
+    constexpr float bother = 0.5F;
+    offer(size_of(mesh.portals()) + next,
+          {link.to.position, cost_to(link.from.position) + rules_.costs[link.area] * link.length() + bother,
+           mesh.index_of(link.to.polygon), row});
   }
 }
 
-bool PathSearch::find(const NavMesh& mesh, NavPoint start, NavPoint goal, std::vector<PolyRef>& polygons) {
-  polygons.clear();
-  if (mesh[start.polygon].island != mesh[goal.polygon].island) return false;
-  if (start.polygon == goal.polygon) {
-    polygons.push_back(start.polygon);
-    return true;
+void PathSearch::trace_back(Index first_polygon, std::vector<NavStretch>& stretches) const {
+  const Index portals = size_of(mesh_->portals());
+  for (Index row = crossings_[goal_row()].previous; row != no_index; row = crossings_[row].previous) {
+    stretches.back().polygons.push_back(mesh_->polygons()[crossings_[row].polygon].ref);
+    if (row >= portals) stretches.push_back({.link = row - portals});
   }
-  if (++search_ == 0 || crossings_.size() != mesh.portals().size()) {
-    crossings_.assign(mesh.portals().size(), {});
+  stretches.back().polygons.push_back(mesh_->polygons()[first_polygon].ref);
+  std::ranges::reverse(stretches);
+  for (NavStretch& stretch : stretches) std::ranges::reverse(stretch.polygons);
+}
+
+bool PathSearch::find(const NavMesh& mesh, NavPoint start, NavPoint goal, const NavRules& rules,
+                      std::vector<NavStretch>& stretches) {
+  stretches.resize(1);
+  stretches[0].polygons.clear();
+  stretches[0].link = no_index;
+  if (mesh[start.polygon].island != mesh[goal.polygon].island || !rules.tether.reaches(goal.position))
+    return false;
+
+  mesh_ = &mesh;
+  rules_ = rules.leaving(mesh[start.polygon].kind);
+  goal_ = goal.position;
+  goal_polygon_ = mesh.index_of(goal.polygon);
+  cheapest_ = infinity;
+  for (unsigned area = 0; area < max_areas; ++area) {
+    if (((mesh.kinds() >> area) & 1U) != 0) cheapest_ = std::min(cheapest_, rules_.costs[area]);
+  }
+  if (const std::size_t rows = mesh.portals().size() + mesh.links().size() + 1;
+      ++search_ == 0 || crossings_.size() != rows) {
+    crossings_.assign(rows, {});
     search_ = 1;
   }
   open_.clear();
+
   const Index first = mesh.index_of(start.polygon);
-  const Index last = mesh.index_of(goal.polygon);
-  expand(mesh, first, no_index, no_index, {.position = start.position}, goal.position);
+  if (first == goal_polygon_ && rules_.costs[mesh.polygons()[first].kind] == cheapest_) {
+    stretches[0].polygons.push_back(start.polygon);
+    return true;
+  }
+  expand(no_index, {.position = start.position, .polygon = first});
   while (!open_.empty()) {
     std::pop_heap(open_.begin(), open_.end());
-    const Index portal = open_.back().portal;
+    const Index row = open_.back().row;
     open_.pop_back();
-    Crossing& crossing = crossings_[portal];
-    if (crossing.closed) continue;
-    crossing.closed = true;
-    const Index polygon = mesh.portals()[portal].to;
-    if (polygon == last) {
-      for (Index at = portal; at != no_index; at = crossings_[at].previous) {
-        polygons.push_back(mesh.polygons()[mesh.portals()[at].to].ref);
-      }
-      polygons.push_back(start.polygon);
-      std::ranges::reverse(polygons);
+    // Where all ground costs the same, nothing can beat the first way into the goal's polygon.
+    const bool is_last = crossings_[row].polygon == goal_polygon_ &&
+                         rules_.costs[mesh.polygons()[goal_polygon_].kind] == cheapest_;
+    if (row != goal_row() && is_last) crossings_[goal_row()].previous = row;
+    if (row == goal_row() || is_last) {
+      trace_back(first, stretches);
       return true;
     }
-    const Index came_from = crossing.previous == no_index ? first : mesh.portals()[crossing.previous].to;
-    expand(mesh, polygon, came_from, portal, crossing, goal.position);
+    if (!std::exchange(crossings_[row].closed, true)) expand(row, Crossing(crossings_[row]));
   }
   return false;
 }

@@ -12,6 +12,7 @@ constexpr float at_corner = 0.02F;  // Metres. Nearer than this, a corner gives 
 struct Wish {
   float yaw = 0;
   float speed = 0;
+  Index link = no_index;  ///< To start across.
 };
 
 void finish(const Turn& turn, Outcome outcome) {
@@ -21,19 +22,24 @@ void finish(const Turn& turn, Outcome outcome) {
 }
 
 bool plan(const Turn& turn) {
-  NavQuery& navigation = turn.worker.navigation;
+  NavQuery& navigation = turn.navigation;
   const Body& body = turn.body();
-  const auto goal = navigation.nearest(turn.mover.order.goal);
-  const NavPath* path =
-      goal && body.polygon != 0 ? navigation.find_path({body.polygon, body.position}, *goal) : nullptr;
+  NavRules rules = turn.rules();
+  const auto goal = navigation.nearest(turn.mover.order.goal, rules);
+  if (!goal || body.polygon == 0) return false;
+  const NavPath* path = navigation.find_path({body.polygon, body.position}, *goal, rules);
+  // Towards what its leash does not reach, it goes as far as it can and strains.
+  if (path == nullptr && std::exchange(rules.tether, {}).radius < infinity)
+    path = navigation.find_path({body.polygon, body.position}, *goal, rules);
   if (path == nullptr) return false;
 
-  Corridor& corridor = turn.mover.corridor = {};
-  corridor.count = std::min(size_of(path->polygons), size_of(corridor.polygons));
-  std::copy_n(path->polygons.begin(), corridor.count, corridor.polygons.begin());
-  corridor.reaches_goal = corridor.count == path->polygons.size() ? 1 : 0;
-  corridor.end =
-      corridor.reaches_goal != 0 ? goal->position : navigation.mesh()[corridor.polygons.back()].centre;
+  const NavStretch& first = path->stretches.front();
+  Corridor& corridor = turn.mover.corridor = {.link = first.link};
+  corridor.count = std::min(size_of(first.polygons), size_of(corridor.polygons));
+  std::copy_n(first.polygons.begin(), corridor.count, corridor.polygons.begin());
+  corridor.is_whole = corridor.count == first.polygons.size() ? 1 : 0;
+  corridor.end = corridor.is_whole != 0 ? first.corners.back().position
+                                        : navigation.mesh()[corridor.polygons.back()].centre;
   return true;
 }
 
@@ -54,8 +60,7 @@ bool trim_corridor(const Turn& turn) {
 
 bool keep_corridor_current(const Turn& turn) {
   const Corridor& corridor = turn.mover.corridor;
-  const bool usable =
-      trim_corridor(turn) && (corridor.reaches_goal != 0 || corridor.count > few_polygons_left);
+  const bool usable = trim_corridor(turn) && (corridor.is_whole != 0 || corridor.count > few_polygons_left);
   return usable || plan(turn);
 }
 
@@ -75,11 +80,14 @@ Wish follow_corridor(const Turn& turn) {
   }
 
   std::array<Vec3, 5> corners{};
-  const std::size_t count = turn.worker.navigation.corners(
-      body.position, corridor.end, {corridor.polygons.data(), corridor.count}, corners);
+  const std::size_t count = turn.navigation.corners(body.position, corridor.end,
+                                                    {corridor.polygons.data(), corridor.count}, corners);
   float remaining = 0;
   for (std::size_t i = 1; i < count; ++i) remaining += ground_distance(corners[i - 1], corners[i]);
-  const bool sees_end = corridor.reaches_goal != 0 && count < corners.size();
+  const bool is_near = corridor.is_whole != 0 && count < corners.size();
+  if (is_near && corridor.link != no_index && remaining <= std::max(at_corner, body.speed * step_seconds))
+    return {body.yaw, 0, corridor.link};
+  const bool sees_end = is_near && corridor.link == no_index;
   if (sees_end && remaining <= std::max({order.within, at_corner, body.speed * step_seconds})) {
     finish(turn, Outcome::arrived);
     return {body.yaw, order.kind == OrderKind::walk_through ? body.speed : 0};
@@ -97,6 +105,39 @@ Wish follow_corridor(const Turn& turn) {
     speed = std::min(speed, std::sqrt(2 * turn.archetype.acceleration * braking_room));
   }
   return {yaw, speed};
+}
+
+/// At its walking speed, since a link has no corners to slow down for.
+Body cross_link(const Turn& turn, Body body) {
+  const NavMesh::Link& link = turn.navigation.mesh().links()[body.link];
+  const float most_turn = turn.archetype.turn_rate * step_seconds;
+  body.speed = std::max({turn.mover.order.walks() ? turn.mover.order.rate : 0, turn.archetype.speed, 0.5F});
+  body.crossed = std::min(1.0F, body.crossed + body.speed * step_seconds / std::max(link.length(), 0.01F));
+  body.yaw = wrap_degrees(body.yaw +
+                          std::clamp(wrap_degrees(yaw_of(link.to.position - link.from.position) - body.yaw),
+                                     -most_turn, most_turn));
+  body.position = point_on_link(link.from.position, link.to.position, body.crossed);
+  body.polygon = link.to.polygon;
+  turn.mover.corridor = {};
+  return body.crossed < 1 ? body : Body{link.to.position, body.yaw, body.speed, link.to.polygon};
+}
+
+/// Slides along walls and along the end of its leash, and stops at the edge of the zone that it must keep to.
+NavPoint take_step(const Turn& turn, const Body& body) {
+  const NavRules rules = turn.rules();
+  const NavPoint from{body.polygon, body.position};
+  const Vec3 anchor = rules.tether.anchor;
+  const float rope = std::max(rules.tether.radius, ground_distance(anchor, body.position));
+  Vec3 target = body.position + direction_of(body.yaw) * (body.speed * step_seconds);
+  if (const float stretched = ground_distance(anchor, target); stretched > rope)
+    target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, (rope - 1e-3F) / stretched);
+
+  const NavPoint reached = turn.navigation.slide(from, target, rules);
+  if (ground_distance(anchor, reached.position) > rope) return from;
+  const Prism* zone =
+      turn.mover.order.zone == no_index ? nullptr : &turn.stage.definitions.zones[turn.mover.order.zone];
+  return zone != nullptr && zone->contains(body.position) && !zone->contains(reached.position) ? from
+                                                                                               : reached;
 }
 
 }  // namespace
@@ -119,6 +160,7 @@ void sense_progress(const Turn& turn) {
 
 Body steer(const Turn& turn) {
   Body body = turn.body();
+  if (body.link != no_index) return cross_link(turn, body);
   const Order& order = turn.mover.order;
   Wish wish{body.yaw, 0};
   float turn_rate = turn.archetype.turn_rate;
@@ -129,13 +171,18 @@ Body steer(const Turn& turn) {
     wish = follow_corridor(turn);
   }
 
+  if (wish.link != no_index &&
+      turn.rules().tether.reaches(turn.navigation.mesh().links()[wish.link].to.position)) {
+    body.link = wish.link;
+    return cross_link(turn, body);
+  }
+
   const float most_turn = turn_rate * step_seconds;
   const float most_change = turn.archetype.acceleration * step_seconds;
   body.yaw = wrap_degrees(body.yaw + std::clamp(wrap_degrees(wish.yaw - body.yaw), -most_turn, most_turn));
   body.speed = std::clamp(wish.speed, body.speed - most_change, body.speed + most_change);
   if (body.speed > 0) {
-    const Vec3 target = body.position + direction_of(body.yaw) * (body.speed * step_seconds);
-    const NavPoint reached = turn.worker.navigation.slide({body.polygon, body.position}, target);
+    const NavPoint reached = take_step(turn, body);
     body.polygon = reached.polygon;
     body.position = reached.position;
   }

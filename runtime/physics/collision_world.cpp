@@ -37,6 +37,10 @@ class MeshTree {
     shape_->performRaycast(&callback, callback.m_from, callback.m_to);
   }
 
+  void visit(btTriangleCallback& callback, const Bounds& box) const {
+    shape_->processAllTriangles(&callback, to_bullet(box.min), to_bullet(box.max));
+  }
+
  private:
   std::shared_ptr<const Mesh> mesh_;
   btTriangleIndexVertexArray triangles_;
@@ -46,6 +50,7 @@ class MeshTree {
 struct Collider {
   std::uint32_t id = 0;
   std::shared_ptr<const MeshTree> tree;
+  Mat4 to_world{1};
   Mat4 to_local{1};
   btDbvtNode* leaf = nullptr;
 };
@@ -58,6 +63,28 @@ struct NearestTriangle : btTriangleRaycastCallback {
   btScalar reportHit(const btVector3& front, btScalar fraction, int /*part*/, int /*triangle*/) override {
     normal = Vec3(front.x(), front.y(), front.z());
     return fraction;
+  }
+};
+
+struct TriangleGatherer : btDbvt::ICollide, btTriangleCallback {
+  Bounds box;
+  const SolidFilter* accept = nullptr;
+  const Collider* collider = nullptr;
+  std::vector<Triangle> triangles;
+
+  using ICollide::Process;
+  void Process(const btDbvtNode* leaf) override {
+    collider = static_cast<const Collider*>(leaf->data);
+    if (!*accept || (*accept)(collider->id))
+      collider->tree->visit(*this, box.transformed(collider->to_local));
+  }
+
+  void processTriangle(btVector3* corners, int /*part*/, int /*index*/) override {
+    const auto placed = [&](int i) {
+      return transform_point(collider->to_world, {corners[i].x(), corners[i].y(), corners[i].z()});
+    };
+    const bool reversed = mirrors(collider->to_world);
+    triangles.push_back({placed(0), placed(reversed ? 2 : 1), placed(reversed ? 1 : 2)});
   }
 };
 
@@ -106,7 +133,8 @@ void CollisionWorld::put(std::uint32_t id, const Solid& solid) {
   std::shared_ptr<const MeshTree> tree = known.lock();
   if (!tree) known = tree = std::make_shared<MeshTree>(solid.mesh);
   remove(id);
-  Collider& collider = trees_->colliders[id] = {id, std::move(tree), glm::inverse(solid.transform)};
+  Collider& collider =
+      trees_->colliders[id] = {id, std::move(tree), solid.transform, glm::inverse(solid.transform)};
   const Bounds bounds = solid.bounds();
   constexpr float margin = 0.01F;  // Gives a flat mesh's box some depth.
   collider.leaf = trees_->broadphase.insert(
@@ -137,6 +165,16 @@ std::optional<RayHit> CollisionWorld::cast(const Ray& ray, float reach, Faces fa
 bool CollisionWorld::blocked(Vec3 from, Vec3 to) const {
   const float distance = glm::distance(from, to);
   return distance > 0 && cast({from, (to - from) / distance}, distance).has_value();
+}
+
+std::vector<Triangle> CollisionWorld::triangles_in(const Bounds& box, const SolidFilter& accept) const {
+  TriangleGatherer gatherer;
+  gatherer.box = box;
+  gatherer.accept = &accept;
+  if (!box.empty())
+    trees_->broadphase.collideTV(trees_->broadphase.m_root,
+                                 btDbvtVolume::FromMM(to_bullet(box.min), to_bullet(box.max)), gatherer);
+  return std::move(gatherer.triangles);
 }
 
 }  // namespace skulk

@@ -35,6 +35,9 @@ class CollisionWorld {
                                            const SolidFilter& accept = {}) const;
   [[nodiscard]] bool blocked(Vec3 from, Vec3 to) const;
 
+  /// The triangles that may touch a box, in the world's space.
+  [[nodiscard]] std::vector<Triangle> triangles_in(const Bounds& box, const SolidFilter& accept = {}) const;
+
  private:
   struct Trees;
   std::unique_ptr<Trees> trees_;

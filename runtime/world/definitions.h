@@ -5,8 +5,10 @@
 
 #include "core/base/mesh.h"
 #include "core/base/nav_data.h"
-#include "core/schema/route_mode.h"
+#include "core/base/polygon.h"
+#include "core/schema/choices.h"
 #include "runtime/behaviour/program.h"
+#include "runtime/navigation/nav_rules.h"
 
 // The runtime's only input: immutable, free of pointers, and serialisable with to_bytes. Everything is sorted
 // by id, so the order in the files has no effect.
@@ -21,13 +23,23 @@ struct ArchetypeDef {
   float radius = 0;
   float height = 0;
   Colour colour{};
-  SKULK_FIELDS(id, tree, speed, acceleration, turn_rate, radius, height, colour)
+  Index navmesh = 0;
+  AreaCosts costs = even_costs;
+  SKULK_FIELDS(id, tree, speed, acceleration, turn_rate, radius, height, colour, navmesh, costs)
 };
 
 struct RoutePointDef {
   Vec3 position{};
   float wait = 0;  ///< Seconds.
-  SKULK_FIELDS(position, wait)
+  std::uint8_t has_facing = 0;
+  float facing = 0;
+  std::uint8_t looks_around = 0;
+  Index action = no_index;  ///< A text, for the tree to act on.
+  SKULK_FIELDS(position, wait, has_facing, facing, looks_around, action)
+
+  [[nodiscard]] bool is_stop() const {
+    return wait > 0 || has_facing != 0 || looks_around != 0 || action != no_index;
+  }
 };
 
 struct RouteDef {
@@ -37,16 +49,45 @@ struct RouteDef {
   SKULK_FIELDS(id, mode, points)
 };
 
+/// What an agent is assigned to. Each may be no_index.
+struct Duty {
+  Index route = no_index;
+  Index leash = no_index;
+  Index territory = no_index;
+  SKULK_FIELDS(route, leash, territory)
+};
+
 /// An agent or player that is there from the start.
 struct ActorDef {
   std::string id;
   Index archetype = 0;
   Vec3 position{};
   float yaw = 0;
-  Index route = no_index;
+  Duty duty;
   Index first_point = 0;
   std::uint8_t is_player = 0;
-  SKULK_FIELDS(id, archetype, position, yaw, route, first_point, is_player)
+  SKULK_FIELDS(id, archetype, position, yaw, duty, first_point, is_player)
+};
+
+struct WaveDef {
+  Index archetype = 0;
+  Index count = 0;
+  WaveCue cue = WaveCue::seconds;
+  Step delay = 0;      ///< Since the wave before began, or the spawner started.
+  float interval = 0;  ///< Seconds.
+  SKULK_FIELDS(archetype, count, cue, delay, interval)
+};
+
+struct SpawnerDef {
+  std::string id;
+  Vec3 position{};
+  float yaw = 0;
+  float radius = 0;
+  Index trigger = no_index;  ///< A zone.
+  Duty duty;
+  Index first_wave = 0;  ///< Into Definitions::waves.
+  Index wave_count = 0;
+  SKULK_FIELDS(id, position, yaw, radius, trigger, duty, first_wave, wave_count)
 };
 
 enum class Meaning : std::uint8_t { none, place, actor, route };
@@ -60,6 +101,9 @@ struct TextDef {
   SKULK_FIELDS(text, meaning, index, position)
 };
 
+/// The first of Definitions::texts is always ''.
+inline constexpr Index empty_text = 0;
+
 struct SolidDef {
   Index mesh = 0;
   Mat4 transform{1};
@@ -70,6 +114,10 @@ struct Definitions {
   std::vector<ArchetypeDef> archetypes;
   std::vector<ActorDef> actors;
   std::vector<RouteDef> routes;
+  std::vector<Tether> leashes;
+  std::vector<Prism> zones;
+  std::vector<SpawnerDef> spawners;
+  std::vector<WaveDef> waves;
   std::vector<TreeDef> trees;
   std::vector<Op> code;
   std::vector<Value> constants;
@@ -78,9 +126,9 @@ struct Definitions {
   std::vector<std::string> functions;
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
-  NavData navmesh;
-  SKULK_FIELDS(archetypes, actors, routes, trees, code, constants, texts, node_types, functions, meshes,
-               solids, navmesh)
+  std::vector<NavData> navmeshes;  ///< One for each profile.
+  SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, trees, code, constants, texts,
+               node_types, functions, meshes, solids, navmeshes)
 };
 
 }  // namespace skulk

@@ -6,7 +6,7 @@
 namespace skulk {
 
 Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, const NodeLibrary& library) {
-  const auto stage = std::make_shared<Stage>();
+  auto stage = std::make_shared<Stage>();
   for (const std::string& name : definitions.node_types) {
     stage->node_types.push_back(library.find(name));
     if (stage->node_types.back() == nullptr)
@@ -17,9 +17,11 @@ Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, cons
     if (stage->functions.back() == nullptr)
       return failure("this runtime has no function called {}", in_quotes(name));
   }
-  auto navmesh = NavMesh::create(definitions.navmesh);
-  if (!navmesh) return tl::unexpected(navmesh.error());
-  stage->navmesh = std::move(*navmesh);
+  for (const NavData& data : definitions.navmeshes) {
+    auto navmesh = NavMesh::create(data);
+    if (!navmesh) return tl::unexpected(navmesh.error());
+    stage->navmeshes.push_back(std::move(*navmesh));
+  }
 
   stage->definitions = std::move(definitions);
   std::vector<std::shared_ptr<const Mesh>> meshes;

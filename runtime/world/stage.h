@@ -20,7 +20,7 @@ struct Stage {
   static Result<std::shared_ptr<const Stage>> create(Definitions definitions, const NodeLibrary& library);
 
   Definitions definitions;
-  std::shared_ptr<const NavMesh> navmesh;
+  std::vector<std::shared_ptr<const NavMesh>> navmeshes;
   CollisionWorld collision;
   std::vector<const NodeType*> node_types;
   std::vector<const Function*> functions;

@@ -8,14 +8,38 @@
 #include "runtime/behaviour/status.h"
 #include "runtime/behaviour/value.h"
 #include "runtime/navigation/mover.h"
+#include "runtime/world/definitions.h"
 
 namespace skulk {
 
 struct Identity {
-  std::uint64_t key = 0;  ///< Made from the id. It staggers thinking and orders requests.
-  Index actor = 0;
+  std::uint64_t key = 0;   ///< Made from the id. It staggers thinking and orders requests.
+  Index actor = no_index;  ///< If it was there from the start.
+  Index wave = no_index;   ///< Otherwise.
+  Index spawner = no_index;
+  Index number = 0;  ///< Among its spawner's agents, from 1.
   Index archetype = 0;
-  SKULK_FIELDS(key, actor, archetype)
+  Duty duty;
+  Vec3 home{};  ///< Where it started.
+  std::uint8_t alive = 1;
+  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive)
+};
+
+struct SpawnerState {
+  Random random;
+  std::uint8_t started = 0;
+  std::uint8_t released = 0;  ///< Its next wave is to begin, whatever its cue.
+  Index waves_begun = 0;
+  Step last_began = 0;  ///< When it started, or its latest wave began.
+  Index spawned = 0;
+  Index living = 0;
+  SKULK_FIELDS(random, started, released, waves_begun, last_began, spawned, living)
+};
+
+struct WaveState {
+  Step began = 0;
+  Index spawned = 0;
+  SKULK_FIELDS(began, spawned)
 };
 
 struct Mind {
@@ -41,8 +65,11 @@ struct Patrol {
 enum class EventKind : std::uint8_t {
   reach,        ///< subject: a route; detail: its point.
   unreachable,  ///< Likewise.
+  action,       ///< Likewise, for a point with a named action.
   stuck,
   fault,  ///< subject: a node; detail: a Fault.
+  spawn,  ///< subject: a spawner.
+  despawn,
 };
 
 struct Event {
@@ -69,8 +96,19 @@ struct State {
   std::vector<std::byte> memory;
   std::vector<Value> keys;
 
+  std::vector<SpawnerState> spawners;
+  std::vector<WaveState> waves;
+
   std::vector<Event> events;  ///< Of the last step, by agent.
-  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, events)
+  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, spawners, waves,
+               events)
 };
+
+/// An actor's id, or a spawner's with a number: "crypt#3".
+inline std::string name_of(const Definitions& definitions, const Identity& identity) {
+  return identity.actor != no_index
+             ? definitions.actors[identity.actor].id
+             : definitions.spawners[identity.spawner].id + '#' + std::to_string(identity.number);
+}
 
 }  // namespace skulk

@@ -11,9 +11,9 @@ namespace skulk {
 
 /// One thread's scratch space. Nothing in it outlasts a step.
 struct Worker {
-  explicit Worker(std::shared_ptr<const NavMesh> navmesh) : navigation(std::move(navmesh)) {}
+  explicit Worker(const Stage& stage) : navigation(stage.navmeshes.begin(), stage.navmeshes.end()) {}
 
-  NavQuery navigation;
+  std::vector<NavQuery> navigation;  ///< One for each navmesh.
   std::vector<Event> events;
   std::vector<NodeReport> reports;
   bool tracing = false;
@@ -36,9 +36,15 @@ class Turn {
         statuses(state.statuses.data() + mind.first_status),
         memory(state.memory.data() + mind.first_byte),
         keys(state.keys.data() + mind.first_key),
-        worker(worker) {}
+        worker(worker),
+        navigation(worker.navigation[archetype.navmesh]) {}
 
   [[nodiscard]] const Body& body() const { return bodies[self]; }
+  [[nodiscard]] const Identity& identity() const { return identities[self]; }
+  [[nodiscard]] NavRules rules() const {
+    const Index leash = identity().duty.leash;
+    return {archetype.costs, leash == no_index ? Tether() : stage.definitions.leashes[leash]};
+  }
   [[nodiscard]] bool faulted() const { return mind.fault != Fault::none; }
 
   void emit(EventKind kind, Index subject = no_index, Index detail = no_index) const {
@@ -64,6 +70,7 @@ class Turn {
   std::byte* const memory;
   Value* const keys;
   Worker& worker;
+  NavQuery& navigation;
 };
 
 }  // namespace skulk

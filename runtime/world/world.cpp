@@ -5,7 +5,7 @@
 #include "core/base/archive.h"
 #include "runtime/behaviour/node.h"
 #include "runtime/navigation/steering.h"
-#include "runtime/world/initial_state.h"
+#include "runtime/world/population.h"
 #include "runtime/world/turn.h"
 
 namespace skulk {
@@ -37,13 +37,20 @@ bool thinks_now(const Turn& turn) {
 
 }  // namespace
 
-World::World(std::shared_ptr<const Stage> stage, std::uint64_t seed)
-    : stage_(std::move(stage)), state_(initial_state(*stage_, seed)) {}
+World::World(std::shared_ptr<const Stage> stage, std::uint64_t seed) : World(std::move(stage), State()) {
+  state_ = initial_state(*stage_, workers_[0]->navigation, seed);
+}
 
 World::World(std::shared_ptr<const Stage> stage, State state)
-    : stage_(std::move(stage)), state_(std::move(state)) {}
+    : stage_(std::move(stage)), state_(std::move(state)) {
+  workers_.push_back(std::make_unique<Worker>(*stage_));
+}
 
 World::~World() = default;
+
+void World::remove_agent(Index agent) {
+  skulk::remove_agent(*stage_, state_, agent);
+}
 
 std::uint64_t World::hash() const {
   return hash_of(state_);
@@ -54,17 +61,18 @@ void World::for_each_agent(ParallelFor& threads, const Phase& phase) {
   threads.run(state_.bodies.size(), agents_per_task,
               [&](std::size_t begin, std::size_t end, std::size_t worker) {
                 for (std::size_t agent = begin; agent < end; ++agent) {
-                  phase(Turn(*stage_, state_, static_cast<Index>(agent), *workers_[worker]));
+                  if (state_.identities[agent].alive != 0)
+                    phase(Turn(*stage_, state_, static_cast<Index>(agent), *workers_[worker]));
                 }
               });
   collect(state_.events, workers_, &Worker::events);
 }
 
 void World::step(ParallelFor& threads, TraceSink* sink) {
-  while (workers_.size() < threads.workers()) workers_.push_back(std::make_unique<Worker>(stage_->navmesh));
+  while (workers_.size() < threads.workers()) workers_.push_back(std::make_unique<Worker>(*stage_));
   for (const auto& worker : workers_) worker->tracing = sink != nullptr;
   state_.events.clear();
-  next_bodies_.resize(state_.bodies.size());
+  next_bodies_ = state_.bodies;
 
   for_each_agent(threads, [](const Turn& turn) { sense_progress(turn); });
   for_each_agent(threads, [](const Turn& turn) {
@@ -77,7 +85,11 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
 void World::commit(TraceSink* sink) {
   std::swap(state_.bodies, next_bodies_);
   sort_by_agent(state_.events);
+  for (const Event& event : state_.events) {
+    if (event.kind == EventKind::despawn) remove_agent(event.agent);
+  }
   ++state_.step;
+  run_spawners(*stage_, workers_[0]->navigation, state_);
   if (sink == nullptr) return;
   reports_.clear();
   collect(reports_, workers_, &Worker::reports);

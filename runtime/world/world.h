@@ -25,6 +25,12 @@ class World {
   /// Advances by a sixtieth of a second.
   void step(ParallelFor& threads, TraceSink* sink = nullptr);
 
+  // What a host can do between steps.
+
+  /// Makes a spawner's next wave begin at the next step, whatever it is waiting for.
+  void release_wave(Index spawner) { state_.spawners.at(spawner).released = 1; }
+  void remove_agent(Index agent);
+
   [[nodiscard]] const Stage& stage() const { return *stage_; }
   [[nodiscard]] const Definitions& definitions() const { return stage_->definitions; }
   [[nodiscard]] const State& state() const { return state_; }

@@ -54,7 +54,7 @@ void bake_town(benchmark::State& state) {
   double ours = 0;
   double peer = 0;
   while (state.KeepRunning()) {
-    const double seconds = seconds_for([&] { bake_navmesh(solids, bake_settings({}), threads).value(); });
+    const double seconds = seconds_for([&] { bake_navmesh({solids}, bake_settings({}), threads).value(); });
     state.SetIterationTime(seconds);
     ours += seconds;
     peer += seconds_for([&] { state.counters["recast_polygons"] = bake_untiled(whole, bake_settings({})); });

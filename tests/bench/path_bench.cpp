@@ -29,7 +29,7 @@ float detour_path(dtNavMeshQuery& query, NavPoint from, NavPoint to) {
 
 void path_across_town(benchmark::State& state) {
   ThreadPool threads;
-  const auto mesh = NavMesh::create(bake_navmesh(town(), bake_settings({}), threads)->navmesh).value();
+  const auto mesh = NavMesh::create(bake_navmesh({town()}, bake_settings({}), threads)->navmesh).value();
   NavQuery query(mesh);
   dtNavMeshQuery detour;
   detour.init(&mesh->detour(), 65'535);

@@ -14,7 +14,7 @@ const Solid floor_block = block({0, -0.25F, 0}, {40, 0.5F, 40});
 
 Result<Bake> bake_on(int threads, const std::vector<Solid>& solids, const TileCache& earlier = {}) {
   ThreadPool pool(threads);
-  return bake_navmesh(solids, bake_settings({}), pool, earlier);
+  return bake_navmesh({solids}, bake_settings({}), pool, earlier);
 }
 
 NavQuery query_on(const std::vector<Solid>& solids) {

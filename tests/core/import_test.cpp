@@ -15,7 +15,7 @@ TEST(Obj, EachWayOfSavingGivesTheSameFloor) {
        {"v -1 0 -1\nv -1 0 1\nv 1 0 1\nv 1 0 -1\nf 1 2 3 4\n",
         "\xEF\xBB\xBFv -1 0 -1\r\nv -1 0 1\r\nv 1 0 1\r\nv 1 0 -1\r\nf 1 2 3 4",
         "mtllib gone.mtl\n  v -1 0 -1\n\tv -1 0 1\nv 1 0 1\nv 1 0 -1\nusemtl x\nf -4 -3 -2 -1\n"}) {
-    const Mesh mesh = import_text("floor.obj", text).value();
+    const Mesh mesh = import_text("floor.obj", text).value().parts.at(0).mesh;
     EXPECT_THAT(mesh.triangles, SizeIs(2)) << text;
     EXPECT_EQ(mesh.bounds.size(), Vec3(2, 0, 2)) << text;
     EXPECT_EQ(mesh.normals[0], up) << text;
@@ -36,7 +36,7 @@ TEST(Obj, RecastDemosMeshesHaveTheirTriangles) {
   SKIP_WITHOUT_TEST_DATA();
   for (const auto& [name, triangles] :
        {std::pair{"nav_test.obj", 1612}, {"dungeon.obj", 10'133}, {"undulating.obj", 5202}}) {
-    EXPECT_EQ(import_model(test_data("levels/recast/Meshes") / name).value().triangles.size(), triangles);
+    EXPECT_EQ(import_model(test_data("levels/recast/Meshes") / name).value().triangles(), triangles);
   }
 }
 

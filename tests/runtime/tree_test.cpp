@@ -51,6 +51,7 @@ std::vector<std::string> ticks_of(const std::string& xml, const Stubs& stubs, st
   if (as_text(report.diagnostics).find("does not know this node") != std::string::npos) return {};
   EXPECT_EQ(as_text(report.diagnostics), "") << xml;
 
+  compiled.definitions.navmeshes.emplace_back();
   World world(Stage::create(std::move(compiled.definitions), library).value(), 1);
   ParallelFor one_thread;
   RootListener root;

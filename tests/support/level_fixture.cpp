@@ -4,6 +4,7 @@
 
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/tools/creation.h"
+#include "editors/workbench/tools/grips.h"
 
 namespace skulk {
 
@@ -12,8 +13,8 @@ void LevelFixture::open() {
   settle();
   if (bench->level() == nullptr) return;
   level().camera = {.yaw = 195, .pitch = 50, .distance = 40};
-  log_subscription_ = play().logged.subscribe(
-      [this](Step /*step*/, Handle /*actor*/, const std::string& what) { events.push_back(what); });
+  log_subscription_ =
+      play().logged.subscribe([this](const LogEntry& entry) { events.push_back(entry.what); });
 }
 
 void LevelFixture::open(std::string_view objects) {
@@ -47,8 +48,30 @@ void LevelFixture::select(std::initializer_list<std::string_view> ids) const {
   bench->selection.set(handles);
 }
 
-void LevelFixture::use_tool(const ObjectType& type, const std::string& archetype) const {
-  start_creating(tools(), level(), type, archetype);
+void LevelFixture::use_tool(const TypeDecl& type, const std::string& preset) const {
+  start_creating(tools(), level(), type, preset);
+}
+
+void LevelFixture::choose(std::string_view option, std::string_view choice) const {
+  const auto found = std::ranges::find(tools().options(), option, &ToolOption::label);
+  ASSERT_NE(found, tools().options().end());
+  ASSERT_THAT(found->choices, Contains(choice));
+  *found->value = choice;
+}
+
+void LevelFixture::set(std::string_view id, std::string_view attribute, std::string_view text) const {
+  bench->history.apply("", [&](Transaction& edit) { edit.set_text(object(id).handle, attribute, text); });
+}
+
+Vec3 LevelFixture::grip(std::string_view hint, std::size_t which) const {
+  std::vector<Grip> grips = grips_of(level());
+  std::erase_if(grips, [&](const Grip& each) { return each.hint.find(hint) == std::string::npos; });
+  return grips.at(which).dot.position;
+}
+
+std::string LevelFixture::readout_at(Vec3 point) const {
+  tools().move(at(point));
+  return tools().overlay().readout;
 }
 
 Pointer LevelFixture::at(Vec3 point) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/level_types.h"
+#include "editors/workbench/project/project_files.h"
 #include "editors/workbench/workbench.h"
 #include "tests/support/testing.h"
 
@@ -47,7 +48,14 @@ class LevelFixture : public testing::Test {
   [[nodiscard]] std::string text_of(std::string_view path = main_level) const;
   [[nodiscard]] std::string problems() const;
   void select(std::initializer_list<std::string_view> ids) const;
-  void use_tool(const ObjectType& type, const std::string& archetype = {}) const;
+  void set(std::string_view id, std::string_view attribute, std::string_view text) const;
+  void use_tool(const TypeDecl& type, const std::string& preset = {}) const;
+  /// Sets an option of the tool that is in use.
+  void choose(std::string_view option, std::string_view choice) const;
+  /// Where one of the grips lies whose hint holds this text.
+  [[nodiscard]] Vec3 grip(std::string_view hint, std::size_t which = 0) const;
+  /// Moves the mouse, and gives what is shown beside it.
+  [[nodiscard]] std::string readout_at(Vec3 point) const;
 
   [[nodiscard]] Pointer at(Vec3 point) const;
   void click(Vec3 point, bool shift = false) const;

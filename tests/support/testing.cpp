@@ -2,6 +2,8 @@
 
 #include <sys/wait.h>
 
+#include "editors/workbench/project/resources.h"
+
 namespace skulk {
 
 std::string as_text(const Diagnostics& diagnostics) {
@@ -28,7 +30,7 @@ Path test_data(const Path& file) {
 ProgramResult run_program(std::string_view name, const std::vector<std::string>& arguments) {
   const auto word = [](const std::string& text) { return " '" + replace_all(text, "'", "'\\''") + "'"; };
   const ScratchFolder output;
-  std::string command = word(std::filesystem::read_symlink("/proc/self/exe").parent_path() / name);
+  std::string command = word(program_folder() / name);
   for (const std::string& argument : arguments) command += word(argument);
   const int status = std::system(
       (command + " >" + word(output.path / "out") + " 2>" + word(output.path / "errors")).c_str());

@@ -84,7 +84,7 @@ class Journey : public WindowFixture {
     press({"Ctrl+S"});
     auto saved = contents_of(home.path / "heist");
     EXPECT_THAT(saved[main_level], AllOf(HasSubstr("<mesh "), HasSubstr("<point "), HasSubstr("<agent ")));
-    EXPECT_THAT(saved[guard_tree], HasSubstr("wait=\"{pause}\"/>\n        <Sleep msec=\"100\"/>\n"));
+    EXPECT_THAT(saved[guard_tree], HasSubstr("name=\"Patrol\"/>\n      <Sleep msec=\"100\"/>\n"));
 
     for (int i = 0; i < 6; ++i) press({"Ctrl+Z"});
     EXPECT_EQ(bench().history.position(), 0);

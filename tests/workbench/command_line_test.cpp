@@ -119,6 +119,8 @@ TEST(CommandLine, PlayPrintsFiguresAndWritesATrace) {
   const std::string trace = files.read("trace");
   for (const std::string_view line : split(trace, "\n")) samples.push_back(nlohmann::json::parse(line));
   EXPECT_EQ(std::erase_if(samples, [](const auto& line) { return line.value("event", "") == "reach"; }), 1);
+  EXPECT_EQ(
+      std::erase_if(samples, [](const auto& line) { return line.value("action", "") == "look-around"; }), 1);
   ASSERT_THAT(samples, SizeIs(51));
   EXPECT_EQ(samples[30]["t"], 3);
   EXPECT_EQ(samples[30]["agent"], "sentry");

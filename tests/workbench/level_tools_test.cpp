@@ -48,7 +48,7 @@ TEST_F(LevelTools, PointsAreDraggedInsertedAndDeleted) {
 
 TEST_F(LevelTools, ARouteShowsThePathThatWillBeWalked) {
   open(std::string(triangle_route) + R"(<box id="wall" position="0 1 0" size="1 2 8"/>)");
-  const Leg& leg = level().navigation.legs(object("r").handle).at(0);
+  const Leg& leg = level().tracings[object("r").handle].legs.at(0);
   EXPECT_GT(leg.length, 18);
   EXPECT_THAT(tools().overlay().ribbons, Contains(testing::Field(&Overlay::Ribbon::points, leg.line)));
 }

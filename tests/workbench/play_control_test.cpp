@@ -36,10 +36,11 @@ TEST_F(Playing, WaitsForTheBake) {
   bench->history.apply("", [&](Transaction& edit) { edit.remove(object("hut").handle); });
   play().play();
   settle();
-  EXPECT_EQ(play().session()->world().stage().navmesh->islands(), 1);
+  EXPECT_EQ(play().session()->world().stage().navmeshes[0]->islands(), 1);
 }
 
 TEST_F(Playing, ShowsTheRunningNodes) {
+  files.write_tree(R"(<Sequence><FollowRoute until="wait"/><LookAround/></Sequence>)");
   open();
   play_for(1);
   EXPECT_EQ(play().watched(), object("sentry").handle);

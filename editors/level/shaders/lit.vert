@@ -1,7 +1,9 @@
 // Qt's own VAR_COLOR is missing from the shadow pass.
 VARYING vec3 tint;
+VARYING vec2 spot;
 
 void MAIN() {
   tint = COLOR.rgb;  // Already times the colour of the instance.
-  POSITION = INSTANCE_MODELVIEWPROJECTION_MATRIX * vec4(VERTEX, 1.0);
+  spot = UV0;
+    POSITION = INSTANCE_MODELVIEWPROJECTION_MATRIX * vec4(VERTEX, 1.0);
 }

@@ -18,5 +18,5 @@ void MAIN() {
   float reach = -from.y / (abs(towards.y) > 1e-4 ? towards.y : 1e-4);
   vec2 ground = (from + towards * reach).xz;
   float lines = max(0.045 * ground_grid(ground, 1.0), 0.09 * ground_grid(ground, 10.0));
-  FRAGCOLOR = vec4(colour + (reach > 0.0 ? lines : 0.0), 1.0);
+  FRAGCOLOR = vec4(colour * mix(vec3(0.16, 0.19, 0.3), vec3(1.0), daylight) + (reach > 0.0 ? lines : 0.0), 1.0);
 }

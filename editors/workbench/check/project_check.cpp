@@ -2,16 +2,36 @@
 
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
+#include "core/bake/bake_settings.h"
+#include "core/base/nav_data.h"
 #include "editors/workbench/compile/level_compiler.h"
 #include "editors/workbench/compile/tree_compiler.h"
 
 namespace skulk {
 
+void check_settings(Report& report, Handle root, bool with_start_level) {
+  const Project& project = report.project;
+  const Document* table = project.document(archetype_file);
+  const IdIndex archetypes(project, archetypes_of(project));
+  const Names names{.archetypes = table != nullptr && !table->error ? &archetypes : nullptr};
+  for (const Handle element : with_start_level ? std::vector{root} : project[root].children)
+    check_element(report, element, names);
+
+  for (const TypeDecl* type : project_type.facts.children) {
+    const std::vector<Handle> settings = children_of(project, root, *type);
+    check_unique_ids(report, settings, IdIndex(project, settings));
+    const std::size_t most = type == &area_kind_type ? max_areas - 1 : max_nav_profiles;
+    if (settings.size() > most)
+      report.error(settings[most], "a project can have {} of these; remove some", most);
+  }
+}
+
 void check_document(Report& report, const Document& document, const NodeLibrary& library) {
   if (!report.readable(document)) return;
   const Project& project = report.project;
   switch (document.kind) {
-    case DocumentKind::project: check_element(report, document.root(), {}); break;
+    case DocumentKind::project: check_settings(report, document.root()); break;
+    case DocumentKind::prefab:
     case DocumentKind::level: compile_level(report, document.root(), library, Severity::warning); break;
     case DocumentKind::table: {
       const std::vector<Handle>& rows = project[document.root()].children;

@@ -8,4 +8,7 @@ namespace skulk {
 /// Every check of one document that needs neither models nor a navmesh.
 void check_document(Report& report, const Document& document, const NodeLibrary& library);
 
+/// The project file's part of that. A command that is told its level needs no start level.
+void check_settings(Report& report, Handle root, bool with_start_level = true);
+
 }  // namespace skulk

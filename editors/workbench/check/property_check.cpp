@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
+#include "core/editing/naming.h"
+#include "core/editing/prefabs.h"
 
 namespace skulk {
 namespace {
@@ -22,6 +25,41 @@ Result<> check_file_reference(const Project& project, const std::string& file) {
                  suggest(file, names, "restore it, or name another"));
 }
 
+std::vector<std::string> setting_ids(const Project& project, const PropertyDecl& property) {
+  std::vector<std::string> ids;
+  for (const Handle setting : project.top_elements(project_file, *project_type.child_type(property.facts.of)))
+    ids.push_back(id_of(project, setting));
+  return ids;
+}
+
+Result<> check_setting_reference(const Project& project, const PropertyDecl& property,
+                                 const std::string& name) {
+  const Document* settings = project.document(project_file);
+  const std::vector<std::string> ids = setting_ids(project, property);
+  if (settings == nullptr || settings->error || std::ranges::count(ids, name) > 0) return {};
+  return failure("there is no {} {}; {}", lower_case(project_type.child_type(property.facts.of)->label()),
+                 in_quotes(name),
+                 suggest(name, std::vector<std::string_view>(ids.begin(), ids.end()),
+                         "add it to the project, or name another"));
+}
+
+/// Takes the name that was most likely meant, or else leaves out a reference that may be left out.
+std::optional<QuickFix> fix_for_reference(const Project& project, Handle holder, const PropertyDecl& property,
+                                          const std::string& name, const Names& names) {
+  const std::vector<std::string> settings =
+      property.kind == PropertyKind::setting ? setting_ids(project, property) : std::vector<std::string>();
+  const std::vector<std::string_view> setting_names(settings.begin(), settings.end());
+  const auto meant = closest_name(name, property.kind == PropertyKind::object      ? names.objects->ids()
+                                        : property.kind == PropertyKind::archetype ? names.archetypes->ids()
+                                                                                   : setting_names);
+  const bool suits = meant && (property.kind != PropertyKind::object ||
+                               check_object_reference(project, *names.objects, property, *meant));
+  if (suits)
+    return QuickFix{"Use " + in_quotes(*meant), holder, std::string(property.name), std::string(*meant)};
+  if (property.facts.required || property.kind == PropertyKind::level) return std::nullopt;
+  return QuickFix{"Clear it", holder, std::string(property.name)};
+}
+
 Result<> check_reference(const Project& project, const PropertyDecl& property, const std::string& name,
                          const Names& names) {
   if (property.kind == PropertyKind::object && names.objects != nullptr) {
@@ -32,6 +70,7 @@ Result<> check_reference(const Project& project, const PropertyDecl& property, c
     return failure("there is no archetype {}; {}", in_quotes(name),
                    suggest(name, names.archetypes->ids(), fmt::format("add it to {}", archetype_file)));
   }
+  if (property.kind == PropertyKind::setting) return check_setting_reference(project, property, name);
   if (property.kind == PropertyKind::level) return check_file_reference(project, level_path(name));
   if (property.kind == PropertyKind::file) return check_file_reference(project, name);
   return {};
@@ -48,7 +87,27 @@ void check_property(Report& report, const Element& element, const PropertyDecl& 
     report.error(element.handle, "{}: {}", property.name, value.error());
   } else if (const auto* name = std::get_if<std::string>(&*value)) {
     const auto found = check_reference(report.project, property, *name, names);
-    if (!found) report.add(Severity::error, element.handle, found.error());
+    if (!found)
+      report.add(Severity::error, element.handle, found.error(),
+                 fix_for_reference(report.project, element.handle, property, *name, names));
+  }
+}
+
+void check_instance(Report& report, Handle instance) {
+  const Project& project = report.project;
+  if (const auto prefab = prefab_of(project, instance); !prefab) {
+    // A missing file is reported as any other is.
+    const std::string file = project[instance][instance_type.prefab];
+    if (!file.empty() && check_file_reference(project, file))
+      report.add(Severity::error, instance, prefab.error());
+    return;
+  }
+  for (const Handle record : children_of(project, instance, override_type)) {
+    if (overridden_object(project, record) != Handle::none) continue;
+    report.add(Severity::warning, record,
+               fmt::format("the prefab has no object {}; name one that it has, or delete the override",
+                           in_quotes(project[record][override_type.of])),
+               QuickFix{"Delete it", record});
   }
 }
 
@@ -66,7 +125,7 @@ void check_unknown_names(Report& report, const Element& element, const TypeDecl&
       }
     }
   }
-  if (&type == &archetype_type) return;
+  if (&type == &archetype_type || &type == &override_type) return;
   for (const Attribute& attribute : element.attributes) {
     const std::string& name = attribute.name;
     const bool is_ours = type.find(name) != nullptr || (name == "version" && element.parent == Handle::none);
@@ -80,6 +139,10 @@ void check_unknown_names(Report& report, const Element& element, const TypeDecl&
 }
 
 }  // namespace
+
+Names names_for(const Project& project, Handle level, const IdIndex& objects, const IdIndex* archetypes) {
+  return {project.document_of(level).kind == DocumentKind::level ? &objects : nullptr, archetypes};
+}
 
 std::vector<std::string_view> property_names(const TypeDecl& type) {
   std::vector<std::string_view> names;
@@ -117,16 +180,27 @@ void check_element(Report& report, Handle handle, const Names& names) {
   }
   for (const PropertyDecl* property : type->properties()) check_property(report, element, *property, names);
   check_unknown_names(report, element, *type);
+  // What an override holds is checked in the object that it makes.
+  if (type == &override_type) return;
+  if (type == &instance_type) check_instance(report, handle);
+  if (dynamic_cast<const LineType*>(type) != nullptr &&
+      children_of(project, handle, corner_type).size() > max_points)
+    report.error(handle, "it has more than {} points; split it", max_points);
   for (const Handle child : element.children) check_element(report, child, names);
 }
 
 void check_unique_ids(Report& report, std::span<const Handle> elements, const IdIndex& index) {
   for (const Handle handle : elements) {
-    const Handle first = index.find(report.project[handle].id());
-    if (first != Handle::none && first != handle) {
-      report.error(handle, "this id is a duplicate of the one on line {}; rename one of them",
-                   report.project.line_of(first));
-    }
+    const std::string id = id_of(report.project, handle);
+    const Handle first = index.find(id);
+    if (first == Handle::none || first == handle) continue;
+    const std::string free = numbered_id(id, index);
+    report.add(Severity::error, handle,
+               fmt::format("this id is a duplicate of the one on line {}; rename one of them",
+                           report.project.line_of(first)),
+               report.project[handle].is_derived()
+                   ? std::nullopt
+                   : std::optional(QuickFix{"Rename to " + in_quotes(free), handle, "id", free}));
   }
 }
 

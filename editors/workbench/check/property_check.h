@@ -11,6 +11,10 @@ struct Names {
   const IdIndex* archetypes = nullptr;
 };
 
+/// A prefab may name the objects of any level that it is put in, so its references to objects are not
+/// checked.
+Names names_for(const Project& project, Handle level, const IdIndex& objects, const IdIndex* archetypes);
+
 /// Checks an element and all below it against their declarations: values, required and unknown attributes,
 /// unknown children, and references to objects, archetypes, levels and files. Not for tree nodes.
 void check_element(Report& report, Handle handle, const Names& names);

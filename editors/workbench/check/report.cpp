@@ -13,16 +13,17 @@ std::string describe(const Project& project, Handle handle) {
   const TypeDecl* type = project.type_of(handle);
   if (type == nullptr) return fmt::format("<{}>", element.tag);
   if (type->find<prop::Id>() == nullptr && element.parent != Handle::none) {
-    return fmt::format("{} {} of {}", element.tag, project.elements().index_in_parent(handle) + 1,
+    return fmt::format("{} {} of {}", element.tag, number_among_its_kind(project, handle),
                        describe(project, element.parent));
   }
   const std::string noun = lower_case(type->label());
   return element.id().empty() ? noun : fmt::format("{} {}", noun, in_quotes(element.id()));
 }
 
-void Report::add(Severity severity, Handle handle, std::string_view message) {
+void Report::add(Severity severity, Handle handle, std::string_view message, std::optional<QuickFix> fix) {
   diagnostics.push_back(
       project.diagnose(severity, handle, fmt::format("{}: {}", describe(project, handle), message)));
+  diagnostics.back().fix = std::move(fix);
 }
 
 bool Report::readable(const Document& document) {

@@ -20,7 +20,7 @@ class Report {
   void warning(Handle handle, fmt::format_string<Args...> format, Args&&... args) {
     add(Severity::warning, handle, fmt::format(format, std::forward<Args>(args)...));
   }
-  void add(Severity severity, Handle handle, std::string_view message);
+  void add(Severity severity, Handle handle, std::string_view message, std::optional<QuickFix> fix = {});
   /// Reports a document that could not be read. False if it was one.
   bool readable(const Document& document);
 

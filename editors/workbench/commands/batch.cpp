@@ -1,38 +1,63 @@
 #include "editors/workbench/commands/batch.h"
 
+#include "core/assets/level_types.h"
 #include "core/assets/lookup.h"
+#include "core/bake/tile_set_file.h"
+#include "core/editing/prefabs.h"
+#include "core/import/model_import.h"
 #include "core/threads/thread_pool.h"
+#include "editors/workbench/check/project_check.h"
 #include "editors/workbench/check/property_check.h"
 #include "editors/workbench/level/level_geometry.h"
 
 namespace skulk {
 namespace {
 
-std::optional<Bake> bake_solids(std::span<const Solid> solids, const Element& profile,
-                                const BakeSource& source, const Path& file, Console console) {
+BakeSettings settings_with_overrides(Element profile, const BakeSource& source) {
+  for (const auto& [name, value] : source.profile)
+    profile.attributes.insert(profile.attributes.begin(), {name, value});
+  return bake_settings(profile);
+}
+
+std::optional<BakedProfile> carry_out(const BakeOrder& order, const BakeSource& source, const Path& file,
+                                      Console console) {
   ThreadPool threads(source.threads);
-  auto bake = bake_navmesh(solids, settings_with_overrides(profile, source), threads);
-  if (!bake) {
-    print_error(file, bake.error(), console);
+  auto baked = bake_level(order, threads);
+  if (!baked) {
+    print_error(file, baked.error(), console);
     return std::nullopt;
   }
-  if (bake->navmesh.tiles.empty()) {
+  if (baked->front().bake.navmesh.tiles.empty())
     print_diagnostics({{Severity::warning, file.string(), 1,
                         "nothing here is walkable; check the scale, the up axis and the agent's size"}},
                       {}, console);
-  }
-  return std::move(*bake);
+  return std::move(baked->front());
 }
 
-std::optional<Bake> bake_model(const BakeSource& source, Console console) {
-  auto mesh = import_model(source.path);
-  if (!mesh) {
-    print_error(source.path, mesh.error().message, console, mesh.error().line);
+std::optional<BakedProfile> bake_lone_file(const BakeSource& source, Console console) {
+  BakeOrder order{.profiles = {settings_with_overrides({}, source)}};
+  if (is_tile_set_file(source.path)) {
+    order.tile_set = source.path;
+  } else if (const auto model = read_model(source.path, console)) {
+    order.input.solids = {
+        PlacedGeometry{std::make_shared<Geometry>(model->assemble({})),
+                       compose({}, {}, Vec3(static_cast<float>(source.scale))) * upright(source.up_axis)}
+            .with_use(Use::both)};
+  } else {
     return std::nullopt;
   }
-  const Solid solid{std::make_shared<Mesh>(std::move(*mesh)),
-                    compose({}, {}, Vec3(static_cast<float>(source.scale))) * upright(source.up_axis)};
-  return bake_solids({&solid, 1}, {}, source, source.path, console);
+  return carry_out(order, source, source.path, console);
+}
+
+/// A mistake in an agent or a route does not keep a level from being baked.
+void check_what_is_baked(Batch& batch, Handle parent) {
+  for (const Handle child : batch.project[parent].children) {
+    const TypeDecl* type = batch.project.type_of(child);
+    const bool is_baked = dynamic_cast<const SolidType*>(type) != nullptr ||
+                          (type != nullptr && type->facts.shelf == navigation_shelf);
+    if (type == nullptr || is_baked || type == &instance_type) check_element(batch.report, child, {});
+    if (type == &group_type || type == &layer_type) check_what_is_baked(batch, child);
+  }
 }
 
 }  // namespace
@@ -64,10 +89,12 @@ std::unique_ptr<Batch> Batch::open(const Path& path, Console console) {
     return refuse(
         fmt::format("the folder has no {}; name a project, or make one with 'skulk new'", project_file));
   if (!is_folder && !kind)
-    return refuse("Skulk does not read this kind of file; name a project, or a .level, .xml or .csv file");
+    return refuse(
+        "Skulk does not read this kind of file; name a project, or a .level, .prefab, .xml or .csv file");
 
   // A lone level's files are relative to where its project would be.
-  const Path home = path.parent_path().filename() == "levels" || path.parent_path().filename() == "tables"
+  const Path home = path.parent_path().filename() == "levels" || path.parent_path().filename() == "tables" ||
+                            path.parent_path().filename() == "prefabs"
                         ? path.parent_path().parent_path()
                         : path.parent_path();
   auto batch = std::make_unique<Batch>(folder.value_or(home.empty() ? "." : home));
@@ -83,15 +110,14 @@ std::unique_ptr<Batch> Batch::open(const Path& path, Console console) {
     const Document* document = project.document(relative);
     batch->named.push_back(document != nullptr ? document : &project.open(relative, *kind));
   }
+  expand_prefabs(project);
   return batch;
 }
 
 const Document* Batch::find_level(std::string_view name) {
   const Document* settings = project.document(project_file);
   if (settings != nullptr && !report.readable(*settings)) return nullptr;
-  if (settings != nullptr) {
-    for (const Handle child : project[settings->root()].children) check_element(report, child, {});
-  }
+  if (settings != nullptr) check_settings(report, settings->root(), false);
   const bool names_a_level = name.empty() && named.size() == 1 && named[0]->kind == DocumentKind::level;
   const std::string wanted = name.empty() ? start_level_name(project) : std::string(name);
   const Document* level = names_a_level ? named[0] : project.document(level_path(wanted));
@@ -109,31 +135,45 @@ const Document* Batch::find_level(std::string_view name) {
   return nullptr;
 }
 
-BakeSettings settings_with_overrides(Element profile, const BakeSource& source) {
-  for (const auto& [name, value] : source.profile)
-    profile.attributes.insert(profile.attributes.begin(), {name, value});
-  return bake_settings(profile);
+std::optional<Model> read_model(const Path& file, Console console) {
+  ImportResult model = import_model(file);
+  if (!model) {
+    print_error(file, model.error().message, console, model.error().line);
+    return std::nullopt;
+  }
+  return std::move(*model);
 }
 
-std::optional<Bake> bake_source(const BakeSource& source, Console console) {
+std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_tiles, Console console) {
   std::error_code error;
   if (is_regular_file(source.path, error) && !document_kind(source.path.string()))
-    return bake_model(source, console);
+    return bake_lone_file(source, console);
+
   const auto batch = Batch::open(source.path, console);
   if (!batch) return std::nullopt;
   const Project& project = batch->project;
   const Document* level = batch->find_level(source.level);
   if (level != nullptr) {
-    for (const Handle child : project[level->root()].children) {
-      const TypeDecl* type = project.type_of(child);
-      if (type == nullptr || dynamic_cast<const SolidType*>(type) != nullptr)
-        check_element(batch->report, child, {});
-    }
+    check_what_is_baked(*batch, level->root());
     check_models(batch->report, level->root(), batch->models);
   }
+  const std::size_t profile =
+      source.profile_id.empty()
+          ? 0
+          : setting_index(project, nav_profile_type, source.profile_id).value_or(max_nav_profiles);
+  if (profile >= max_nav_profiles)
+    batch->report.diagnostics.push_back(
+        {.file = std::string(project_file),
+         .message = fmt::format("there is no navmesh profile {}; name one in this file",
+                                in_quotes(source.profile_id))});
   if (!batch->flush(console) || level == nullptr) return std::nullopt;
-  return bake_solids(solids_of(project, level->root(), batch->models), first_nav_profile(project), source,
-                     project.folder() / level->path, console);
+
+  BakeOrder order = bake_order_for(project, level->root(), batch->models);
+  order.profiles = {settings_with_overrides(nav_profiles(project)[profile], source)};
+  if (!order.stored_tiles.empty()) order.stored_tiles = {order.stored_tiles[profile]};
+  order.reuses_tiles = !source.fresh;
+  order.stores_tiles = stores_tiles && source.profile.empty();
+  return carry_out(order, source, project.folder() / level->path, console);
 }
 
 }  // namespace skulk

@@ -3,6 +3,7 @@
 #include "core/bake/baker.h"
 #include "editors/workbench/check/report.h"
 #include "editors/workbench/commands/commands.h"
+#include "editors/workbench/level/level_bake.h"
 #include "editors/workbench/level/model_library.h"
 #include "runtime/behaviour/node_library.h"
 
@@ -33,9 +34,10 @@ struct Batch {
   bool flush(Console console) { return print_diagnostics(report.finish(), project.folder(), console); }
 };
 
-BakeSettings settings_with_overrides(Element profile, const BakeSource& source);
-
 /// Null, with the reasons printed, if the source cannot be baked.
-std::optional<Bake> bake_source(const BakeSource& source, Console console);
+std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_tiles, Console console);
+
+/// Null, with the reason printed, if it cannot be read.
+std::optional<Model> read_model(const Path& file, Console console);
 
 }  // namespace skulk

@@ -3,6 +3,7 @@
 #include <map>
 #include <ostream>
 
+#include "editors/workbench/level/mesh_placement.h"
 #include "editors/workbench/project/project_files.h"
 
 namespace skulk {
@@ -18,7 +19,7 @@ struct Console {
   std::ostream& errors;
 };
 
-/// A project's level, or a lone model, and how to bake it.
+/// A project's level, or a lone model or tile set, and how to bake it.
 struct BakeSource {
   Path path;
   std::string level;  ///< Empty for the start level.
@@ -26,6 +27,8 @@ struct BakeSource {
   UpAxis up_axis = UpAxis::y;
   std::map<std::string, std::string> profile;  ///< Overrides, by the names that NavProfileType declares.
   int threads = 0;
+  std::string profile_id;  ///< Empty for the first.
+  bool fresh = false;      ///< Uses none of the tiles that are stored.
 };
 
 struct PlayOptions {
@@ -36,7 +39,7 @@ struct PlayOptions {
   bool json = false;
 };
 
-int run_new(const Path& folder, const std::optional<ModelPlacement>& model, Console console);
+int run_new(const Path& folder, const std::optional<ModelPlacement>& placement, Console console);
 int run_check(std::span<const Path> paths, Console console);
 int run_format(std::span<const Path> paths, Console console);
 int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console);

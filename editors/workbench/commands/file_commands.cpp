@@ -1,49 +1,42 @@
 #include "core/assets/lookup.h"
+#include "core/bake/tile_set_file.h"
 #include "core/editing/history.h"
+#include "core/import/model_import.h"
 #include "core/threads/thread_pool.h"
-#include "editors/workbench/check/navigation_check.h"
+#include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/commands/batch.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/level_geometry.h"
+#include "editors/workbench/project/project_files.h"
 
 namespace skulk {
 namespace {
 
-void check_ground(Batch& batch, const Document& level) {
+void check_layout(Batch& batch, const Document& document) {
   const Project& project = batch.project;
-  check_models(batch.report, level.root(), batch.models);
+  std::vector<NavQuery> navigation;
   // With a mesh missing, everything on it would be reported too.
-  const std::vector<Solid> solids = solids_of(project, level.root(), batch.models);
-  const auto is_solid = [&](Handle object) {
-    return dynamic_cast<const SolidType*>(project.type_of(object)) != nullptr;
-  };
-  if (std::ssize(solids) != std::ranges::count_if(objects_of(project, level.root()), is_solid)) return;
-
-  ThreadPool threads;
-  const auto navmesh =
-      bake_navmesh(solids, bake_settings(first_nav_profile(project)), threads).and_then([](const Bake& bake) {
-        return NavMesh::create(bake.navmesh);
-      });
-  if (!navmesh) {
-    batch.report.add(Severity::error, level.root(), navmesh.error());
-    return;
+  if (check_models(batch.report, document.root(), batch.models) && document.kind == DocumentKind::level) {
+    ThreadPool threads;
+    const auto baked = bake_level(bake_order_for(project, document.root(), batch.models), threads);
+    if (!baked) batch.report.add(Severity::error, document.root(), baked.error());
+    if (baked) navigation = queries_on(*baked);
   }
-  NavQuery navigation(*navmesh);
-  check_navigation(batch.report, level.root(), navigation);
+  LayoutCheck(batch.report, LevelScene(project, document.root(), batch.models), navigation).check_level();
 }
 
 bool check_path(const Path& path, Console console) {
+  if (is_tile_set_file(path)) return bake_source({path}, false, console).has_value();
   if (is_model_file(path)) {
-    const auto mesh = import_model(path);
-    if (!mesh) print_error(path, mesh.error().message, console, mesh.error().line);
-    return mesh.has_value();
+    const auto model = read_model(path, console);
+    return model && print_diagnostics(missing_companions(*model, path.string()), {}, console);
   }
   const auto batch = Batch::open(path, console);
   if (!batch) return false;
   for (const Document* document : batch->named) {
     check_document(batch->report, *document, batch->library);
-    if (document->kind == DocumentKind::level && !document->error) check_ground(*batch, *document);
+    if (holds_objects(document->kind) && !document->error) check_layout(*batch, *document);
   }
   return batch->flush(console);
 }
@@ -66,23 +59,21 @@ int for_each_path(std::span<const Path> paths, Console console, bool (*command)(
 
 }  // namespace
 
-int run_new(const Path& folder, const std::optional<ModelPlacement>& model, Console console) {
+int run_new(const Path& folder, const std::optional<ModelPlacement>& placement, Console console) {
   // First, so that a bad model leaves no half-made project behind.
-  if (model) {
-    const auto mesh = import_model(model->file);
-    if (!mesh) return print_error(model->file, mesh.error().message, console, mesh.error().line);
-  }
+  const std::optional<Model> model = placement ? read_model(placement->file, console) : std::nullopt;
+  if (placement && !model) return exit_problem;
+
   const auto created = create_project(folder, model ? StartingLevel::empty : StartingLevel::patrol);
   if (!created) return print_error(folder, created.error(), console);
+
   if (model) {
-    const auto copy = copy_model_into(folder, model->file);
-    if (!copy) return print_error(model->file, copy.error(), console);
+    const auto copy = copy_into_project(folder, mesh_type.file.facts.of, placement->file, model->companions);
+    if (!copy) return print_error(placement->file, copy.error(), console);
     Batch batch(folder);
     const Handle level = batch.project.open(level_path("main"), DocumentKind::level).root();
     History(batch.project).apply("", [&](Transaction& edit) {
-      const Handle mesh = edit.insert(level, 0, mesh_type.facts.tag);
-      edit.set_text(mesh, "id", id_from_file_name(*copy));
-      set_model(edit, mesh, {*copy, model->scale, model->up_axis});
+      add_mesh(edit, level, {*copy, placement->scale, placement->up_axis}, *model, nullptr);
     });
     if (!print_diagnostics(batch.project.save(), folder, console)) return exit_problem;
   }

@@ -56,41 +56,41 @@ nlohmann::ordered_json to_json(Vec3 point) {
 }  // namespace
 
 int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console) {
-  const auto bake = bake_source(source, console);
-  if (!bake) return exit_problem;
-  const auto navmesh = NavMesh::create(bake->navmesh);
-  if (!navmesh) return print_error(source.path, navmesh.error(), console);
+  const auto baked = bake_source(source, true, console);
+  if (!baked) return exit_problem;
+  const Bake* bake = &baked->bake;
   if (!tile_set.empty()) {
     if (const auto written = write_file(tile_set, write_tile_set(bake->navmesh)); !written)
       return print_error(tile_set, written.error(), console);
   }
-  const NavMesh& mesh = **navmesh;
-  const Bounds bounds = bake->bounds.empty() ? Bounds{Vec3(0), Vec3(0)} : bake->bounds;
+  const NavMesh& mesh = *baked->mesh;
+  const std::size_t triangles = bake->level ? bake->level->triangles.size() : 0;
+  const Bounds bounds = triangles == 0 ? Bounds{Vec3(0), Vec3(0)} : bake->level->bounds;
   if (json) {
-    console.out << nlohmann::ordered_json{{"triangles", bake->triangles},
+    console.out << nlohmann::ordered_json{{"triangles", triangles},
                                           {"bounds", {to_json(bounds.min), to_json(bounds.max)}},
                                           {"polygons", mesh.polygons().size()},
                                           {"tiles", bake->navmesh.tiles.size()},
                                           {"islands", mesh.islands()},
                                           {"area", std::round(mesh.area() * 100) / 100},
-                                          {"seconds", bake->seconds}}
+                                          {"seconds", bake->seconds},
+                                          {"tiles_rebuilt", bake->tiles_rebuilt}}
                 << '\n';
   } else {
-    console.out << fmt::format(
-        "Baked {} into {} on {}: {:.0f} m² in {}, in {:.2f} s.\n", counted(bake->triangles, "triangle"),
-        counted(mesh.polygons().size(), "polygon"), counted(bake->navmesh.tiles.size(), "tile"), mesh.area(),
-        counted(mesh.islands(), "island"), bake->seconds);
+    console.out << fmt::format("Baked {} into {} on {}: {:.0f} m² in {}, in {:.2f} s.\n",
+                               counted(triangles, "triangle"), counted(mesh.polygons().size(), "polygon"),
+                               counted(bake->navmesh.tiles.size(), "tile"), mesh.area(),
+                               counted(mesh.islands(), "island"), bake->seconds);
   }
   return exit_fine;
 }
 
 int run_path(const BakeSource& source, const Path& pairs_file, Console console) {
   const auto pairs = read_pairs(pairs_file, console);
-  const auto bake = bake_source(source, console);
-  if (!pairs || !bake) return exit_problem;
-  const auto navmesh = NavMesh::create(bake->navmesh);
-  if (!navmesh) return print_error(source.path, navmesh.error(), console);
-  NavQuery navigation(*navmesh);
+  const auto baked = bake_source(source, false, console);
+  if (!pairs || !baked) return exit_problem;
+
+  NavQuery navigation(baked->mesh);
   console.out << "reached,length\n";
   for (const auto& [from, to] : *pairs) {
     const NavPath* path = navigation.find_path(from, to);

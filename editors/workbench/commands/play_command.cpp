@@ -37,8 +37,12 @@ class StepTimes {
 };
 
 void print_summary(const World& world, const StepTimes& times, bool json, Console console) {
+  const auto is_living_agent = [&](const Identity& identity) {
+    return identity.alive != 0 &&
+           (identity.actor == no_index || world.definitions().actors[identity.actor].is_player == 0);
+  };
   const auto agents =
-      static_cast<std::size_t>(std::ranges::count(world.definitions().actors, 0, &ActorDef::is_player));
+      static_cast<std::size_t>(std::ranges::count_if(world.state().identities, is_living_agent));
   const std::string hash = fmt::format("{:016x}", world.hash());
   if (json) {
     console.out << nlohmann::ordered_json{{"steps", world.state().step},
@@ -98,15 +102,14 @@ int run_play(const PlayOptions& options, Console console) {
   if (!batch->flush(console) || level == nullptr) return exit_problem;
 
   ThreadPool threads(options.source.threads);
-  const std::vector<Solid> solids = solids_of(batch->project, level->root(), batch->models);
-  const auto stage = bake_navmesh(solids, bake_settings(first_nav_profile(batch->project)), threads)
-                         .and_then([&](Bake bake) {
-                           add_geometry(compiled.definitions, solids, std::move(bake.navmesh));
-                           return Stage::create(std::move(compiled.definitions), batch->library);
-                         });
+  const BakeOrder order = bake_order_for(batch->project, level->root(), batch->models);
+  const auto stage = bake_level(order, threads).and_then([&](const BakedLevel& baked) {
+    add_geometry(compiled.definitions, order.input.solids, navmeshes_of(baked));
+    return Stage::create(std::move(compiled.definitions), batch->library);
+  });
   if (!stage) return print_error(batch->project.folder() / level->path, stage.error(), console);
   World world(*stage, options.seed);
-  for (Index agent = 0; agent < world.state().bodies.size(); ++agent) {
+  for (Index agent = 0; agent < compiled.sources.actors.size(); ++agent) {
     if (world.state().bodies[agent].polygon != 0) continue;
     batch->report.warning(compiled.sources.actors[agent],
                           "it is off the navmesh, and cannot walk; move it onto walkable ground");

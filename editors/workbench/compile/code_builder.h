@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "core/base/assert.h"
 #include "runtime/world/definitions.h"
 
 namespace skulk {
@@ -10,7 +11,9 @@ namespace skulk {
 /// Adds code to definitions, keeping each text, function and node type once.
 class CodeBuilder {
  public:
-  explicit CodeBuilder(Definitions& definitions) : definitions_(definitions) {}
+  explicit CodeBuilder(Definitions& definitions) : definitions_(definitions) {
+    expect(text("") == empty_text, "the definitions have no texts yet");
+  }
 
   [[nodiscard]] Definitions& definitions() const { return definitions_; }
 

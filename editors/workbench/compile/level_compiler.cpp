@@ -5,6 +5,7 @@
 
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
+#include "editors/workbench/compile/archetypes.h"
 #include "editors/workbench/compile/tree_compiler.h"
 
 namespace skulk {
@@ -18,25 +19,27 @@ class LevelCompiler {
         library_(library),
         objects_(objects_of(project_, level)),
         object_ids_(project_, objects_),
-        archetype_ids_(project_, archetypes_of(project_)),
+        archetypes_(project_),
         tree_context_{&object_ids_, unknown_node} {
     const Document* table = project_.document(archetype_file);
     const bool table_is_broken = table != nullptr && !report.readable(*table);
     // A level that is checked outside any project has no table to look in.
     const bool knows_archetypes = !table_is_broken && project_.document(project_file) != nullptr;
-    check_element(report, level, {&object_ids_, knows_archetypes ? &archetype_ids_ : nullptr});
+    check_element(report, level,
+                  names_for(project_, level, object_ids_, knows_archetypes ? &archetypes_.ids : nullptr));
     check_unique_ids(report, objects_, object_ids_);
-    check_unique_ids(report, archetypes_of(project_), archetype_ids_);
+    check_unique_ids(report, archetypes_of(project_), archetypes_.ids);
   }
 
   CompiledLevel compile() {
     std::ranges::stable_sort(objects_, {}, [&](Handle handle) { return project_[handle].id(); });
     for (const Handle object : objects_) {
-      if (project_.type_of(object) == &route_type) add_route(project_[object]);
+      add_place(project_[object]);
     }
     for (const Handle object : objects_) {
       if (const auto* type = dynamic_cast<const ActorType*>(project_.type_of(object)))
         add_actor(project_[object], *type);
+      if (project_.type_of(object) == &spawner_type) add_spawner(project_[object]);
     }
     for (TextDef& text : definitions().texts) give_meaning(text);
     return std::move(result_);
@@ -50,15 +53,47 @@ class LevelCompiler {
     return found == indices_.end() ? no_index : found->second;
   }
 
+  template <class Def>
+  void add(std::vector<Def>& list, Handle source, Def def) {
+    indices_[source] = size_of(list);
+    list.push_back(std::move(def));
+  }
+
+  /// no_index unless the property names an object of the right type.
+  Index target_of(const Element& element, const prop::Object& property) const {
+    const Handle target = object_ids_.find(element[property]);
+    return target != Handle::none && project_[target].tag == property.facts.of ? index_of(target) : no_index;
+  }
+
+  Duty duty_of(const Element& element, const WalkerType& type) const {
+    return {target_of(element, type.route), target_of(element, type.leash),
+            target_of(element, type.territory)};
+  }
+
+  void add_place(const Element& element) {
+    const TypeDecl* type = project_.type_of(element.handle);
+    if (type == &route_type) add_route(element);
+    if (type == &leash_type)
+      add(definitions().leashes, element.handle, {element[leash_type.position], element[leash_type.radius]});
+    if (type == &zone_type)
+      add(definitions().zones, element.handle, zone_type.prism(project_.elements(), element));
+  }
+
   void add_route(const Element& element) {
+    const RoutePointType& type = route_point_type;
     RouteDef route{std::string(element.id()), element[route_type.mode]};
-    for (const Handle handle : children_of(project_, element.handle, route_point_type)) {
+    for (const Handle handle : points_in(project_.elements(), element)) {
       const Element& point = project_[handle];
-      route.points.push_back({point[route_point_type.position], point[route_point_type.wait]});
+      const std::string action(trim(point[type.action]));
+      route.points.push_back(
+          {.position = point[type.position],
+           .wait = point[type.wait],
+           .has_facing = static_cast<std::uint8_t>(point.given(type.facing).has_value()),
+           .facing = point[type.facing],
+           .looks_around = static_cast<std::uint8_t>(lower_case(action) == look_around_action),
+           .action = action.empty() ? no_index : code_.text(action)});
     }
-    if (route.points.empty()) report_.warning(element.handle, "it has no points; add some, or delete it");
-    indices_[element.handle] = size_of(definitions().routes);
-    definitions().routes.push_back(std::move(route));
+    add(definitions().routes, element.handle, std::move(route));
   }
 
   void add_actor(const Element& element, const ActorType& type) {
@@ -67,28 +102,45 @@ class LevelCompiler {
                    .archetype = is_player ? add_player_archetype(element)
                                           : archetype_index(element[agent_type.archetype]),
                    .position = element[type.position],
-                   .yaw = yaw_of(rotation_matrix(element[type.rotation])[2]),
+                   .yaw = type.yaw(element),
+                   .duty = duty_of(element, type),
                    .is_player = static_cast<std::uint8_t>(is_player)};
-    if (const Handle route = object_ids_.find(element[type.route]);
-        route != Handle::none && project_.type_of(route) == &route_type) {
-      actor.route = index_of(route);
-      const std::vector<RoutePointDef>& points = definitions().routes[actor.route].points;
+    if (actor.duty.route != no_index && element[type.start] == RouteStart::nearest) {
+      const std::vector<RoutePointDef>& points = definitions().routes[actor.duty.route].points;
       const auto nearest = std::ranges::min_element(points, {}, [&](const RoutePointDef& point) {
         return glm::distance(point.position, actor.position);
       });
-      if (element[type.start] == RouteStart::nearest)
-        actor.first_point = static_cast<Index>(nearest - points.begin());
+      actor.first_point = static_cast<Index>(nearest - points.begin());
     }
-    indices_[element.handle] = size_of(definitions().actors);
-    definitions().actors.push_back(std::move(actor));
+    add(definitions().actors, element.handle, std::move(actor));
     result_.sources.actors.push_back(element.handle);
   }
 
+  void add_spawner(const Element& element) {
+    const SpawnerType& type = spawner_type;
+    const std::vector<Handle> waves = children_of(project_, element.handle, wave_type);
+    add(definitions().spawners, element.handle,
+        {.id = std::string(element.id()),
+         .position = element[type.position],
+         .yaw = type.yaw(element),
+         .radius = element[type.radius],
+         .trigger = target_of(element, type.trigger),
+         .duty = duty_of(element, type),
+         .first_wave = size_of(definitions().waves),
+         .wave_count = size_of(waves)});
+    result_.sources.spawners.push_back(element.handle);
+    for (const Handle handle : waves) {
+      const Element& wave = project_[handle];
+      definitions().waves.push_back({.archetype = archetype_index(wave[wave_type.archetype]),
+                                     .count = static_cast<Index>(wave[wave_type.count]),
+                                     .cue = wave_type.cue(wave),
+                                     .delay = steps_in(wave[wave_type.after]),
+                                     .interval = wave[wave_type.interval]});
+    }
+  }
+
   Index add_player_archetype(const Element& player) {
-    ArchetypeDef archetype = archetype_def({});
-    archetype.id = player_type.facts.tag;
-    archetype.speed = player[player_type.speed];
-    archetype.colour = player_type.facts.colour;
+    ArchetypeDef archetype = archetypes_.of(player.handle);
     archetype.tree = size_of(definitions().trees);
     definitions().trees.push_back(compile_lone_node(*library_.find("FollowRoute"), code_));
     result_.sources.nodes.emplace_back();
@@ -97,13 +149,13 @@ class LevelCompiler {
   }
 
   Index archetype_index(std::string_view id) {
-    const Handle row = archetype_ids_.find(id);
+    const Handle row = archetypes_.ids.find(id);
     if (row == Handle::none || index_of(row) != no_index) return index_of(row);
     check_element(report_, row, {});
-    ArchetypeDef archetype = archetype_def(project_[row]);
+    ArchetypeDef archetype = archetypes_[id];
     archetype.tree = tree_index(row, project_[row][archetype_type.tree]);
-    definitions().archetypes.push_back(std::move(archetype));
-    return indices_[row] = size_of(definitions().archetypes) - 1;
+    add(definitions().archetypes, row, std::move(archetype));
+    return index_of(row);
   }
 
   Index tree_index(Handle row, const std::string& path) {
@@ -144,7 +196,7 @@ class LevelCompiler {
   const NodeLibrary& library_;
   std::vector<Handle> objects_;
   IdIndex object_ids_;
-  IdIndex archetype_ids_;
+  Archetypes archetypes_;
   TreeContext tree_context_;
   CompiledLevel result_;
   CodeBuilder code_{result_.definitions};
@@ -157,7 +209,7 @@ CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& lib
   return LevelCompiler(report, level, library, unknown_node).compile();
 }
 
-void add_geometry(Definitions& definitions, std::span<const Solid> solids, NavData navmesh) {
+void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes) {
   std::map<const Mesh*, Index> meshes;
   for (const Solid& solid : solids) {
     const auto [entry, is_new] = meshes.emplace(solid.mesh.get(), size_of(definitions.meshes));
@@ -167,18 +219,7 @@ void add_geometry(Definitions& definitions, std::span<const Solid> solids, NavDa
                                     .bounds = solid.mesh->bounds});
     definitions.solids.push_back({entry->second, solid.transform});
   }
-  definitions.navmesh = std::move(navmesh);
-}
-
-ArchetypeDef archetype_def(const Element& row) {
-  const ArchetypeType& type = archetype_type;
-  return {.id = std::string(row.id()),
-          .speed = row[type.speed],
-          .acceleration = row[type.acceleration],
-          .turn_rate = row[type.turn_rate],
-          .radius = row[type.radius],
-          .height = row[type.height],
-          .colour = row[type.colour]};
+  definitions.navmeshes = std::move(navmeshes);
 }
 
 }  // namespace skulk

@@ -9,6 +9,7 @@ namespace skulk {
 /// The elements that definitions were made from. It lets tools point at things, and is never saved.
 struct SourceMap {
   std::vector<Handle> actors;
+  std::vector<Handle> spawners;
   std::vector<std::vector<Handle>> nodes;  ///< For each tree.
 };
 
@@ -22,9 +23,6 @@ struct CompiledLevel {
 CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library,
                             Severity unknown_node = Severity::error);
 
-void add_geometry(Definitions& definitions, std::span<const Solid> solids, NavData navmesh);
-
-/// The values in an archetype's row. An empty element gives the defaults.
-ArchetypeDef archetype_def(const Element& row);
+void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes);
 
 }  // namespace skulk

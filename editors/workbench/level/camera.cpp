@@ -10,10 +10,6 @@ constexpr float degrees_per_pixel = 0.25F;
 constexpr float min_distance = 0.5F;
 constexpr float max_distance = 2 * max_coordinate;
 
-float half_view_slope() {
-  return std::tan(glm::radians(Camera::field_of_view / 2));
-}
-
 }  // namespace
 
 Vec3 Camera::forward() const {
@@ -61,6 +57,41 @@ std::optional<std::array<Vec2, 2>> Camera::project(Vec3 from, Vec3 to) const {
     return depth < 0 ? glm::mix(from, to, a / (a - b)) : end;
   };
   return std::array{to_pixel(in_front(from, a)), to_pixel(in_front(to, b))};
+}
+
+bool Camera::sees(const Bounds& box) const {
+  if (box.empty()) return false;
+  const float radius = glm::length(box.size()) / 2;
+  const float depth = depth_of(box.centre());
+  const Vec3 offset = box.centre() - pivot;
+  const Vec2 slope = Vec2(size.x / size.y, 1) * half_view_slope();
+  const Vec2 reach = slope * (orthographic ? distance : depth + radius) + radius;
+  return depth + radius > 0 && std::abs(glm::dot(offset, right())) <= reach.x &&
+         std::abs(glm::dot(offset, upward())) <= reach.y;
+}
+
+Camera::View Camera::view() const {
+  if (!orthographic) return View::perspective;
+  return pitch == 90 ? View::top : yaw == 180 ? View::front : View::side;
+}
+
+void Camera::take_view(View wanted) {
+  if (wanted == view()) return;
+  orthographic = wanted != View::perspective;
+  yaw = wanted == View::perspective ? Camera().yaw : wanted == View::side ? -90 : 180;
+  pitch = wanted == View::perspective ? Camera().pitch : wanted == View::top ? 90 : 0;
+  frame(Bounds(framed));
+}
+
+void Camera::look_from(Vec3 standing, Vec3 target) {
+  if (target != standing) {
+    yaw = yaw_of(target - standing);
+    pitch = glm::degrees(std::atan2(standing.y - target.y, ground_distance(standing, target)));
+  }
+  orthographic = false;
+  distance = std::max(glm::distance(standing, target), min_distance);
+  pivot = standing + forward() * distance;
+  framed = {};
 }
 
 void Camera::orbit(Vec2 pixels) {

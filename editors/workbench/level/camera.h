@@ -6,7 +6,7 @@ namespace skulk {
 
 /// The viewport's point of view. Pixels count from the top left.
 struct Camera {
-  static constexpr float field_of_view = 45;  ///< Vertical.
+  enum class View : std::uint8_t { perspective, top, front, side };
 
   Vec3 pivot{};
   float yaw = 215;   ///< Of the direction that it looks in.
@@ -14,7 +14,8 @@ struct Camera {
   float distance = 30;
   bool orthographic = false;
   Vec2 size{1280, 720};
-  Bounds framed;  ///< What it was last asked to show, until it is moved.
+  float field_of_view = 45;  ///< Vertical.
+  Bounds framed;             ///< What it was last asked to show, until it is moved.
 
   bool operator==(const Camera&) const = default;
 
@@ -31,6 +32,13 @@ struct Camera {
   /// The part of a segment that is in front of the camera.
   [[nodiscard]] std::optional<std::array<Vec2, 2>> project(Vec3 from, Vec3 to) const;
   [[nodiscard]] float metres_per_pixel(Vec3 at) const;
+  /// May also be true of a box that lies just outside the picture.
+  [[nodiscard]] bool sees(const Bounds& box) const;
+  [[nodiscard]] View view() const;
+
+  /// The flat views look down, along -Z and along -X.
+  void take_view(View wanted);
+  void look_from(Vec3 standing, Vec3 target);
 
   void orbit(Vec2 pixels);
   /// Turns about the eye.
@@ -45,6 +53,7 @@ struct Camera {
   void resize(Vec2 pixels);
 
  private:
+  [[nodiscard]] float half_view_slope() const { return std::tan(glm::radians(field_of_view / 2)); }
   [[nodiscard]] float depth_of(Vec3 point) const { return glm::dot(point - eye(), forward()); }
   [[nodiscard]] Vec2 to_pixel(Vec3 point) const;
 };

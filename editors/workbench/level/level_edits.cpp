@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "core/editing/clipboard.h"
 #include "core/editing/naming.h"
+#include "core/editing/placement.h"
+#include "core/editing/prefabs.h"
 
 namespace skulk {
 namespace {
@@ -24,59 +27,46 @@ void for_each_reference(const Project& project, Handle handle, const Visit& visi
   }
 }
 
+void place(Transaction& edit, std::span<const Handle> handles, const Placement& placement) {
+  const Project& project = edit.project();
+  for (const Handle handle : positioned(project, handles)) {
+    for (const Attribute& moved : placed_attributes(*project.type_of(handle), project[handle], placement))
+      edit.set_text(handle, moved.name, moved.value);
+  }
+  // A doorway that is moved by itself stays in its wall.
+  for (const Handle handle : handles) {
+    if (project.type_of(handle) != &doorway_type) continue;
+    if (const WallPlan plan = wall_type.plan(project.elements(), project[project[handle].parent]);
+        plan.stretches() > 0)
+      set_position(edit, handle, plan.foot_near(position_of(project, handle)));
+  }
+}
+
 }  // namespace
 
-Handle add_object(Transaction& edit, Handle level, const ObjectType& type, std::string_view stem,
+Handle add_object(Transaction& edit, Handle parent, const ObjectType& type, std::string_view stem,
                   Random& random) {
   const Project& project = edit.project();
-  const std::string id = fresh_id(stem, IdIndex(project, objects_of(project, level)), random);
-  const Handle object = edit.insert(level, index_in_id_order(project, level, id), type.facts.tag);
+  const std::string id =
+      fresh_id(stem, IdIndex(project, objects_of(project, project.elements().root_of(parent))), random);
+  const Handle object = edit.insert(parent, index_in_id_order(project, parent, id), type.facts.tag);
   edit.set(object, type.id, id);
   return object;
 }
 
 Handle add_point(Transaction& edit, Handle owner, std::size_t index, Vec3 position) {
-  const Handle point = edit.insert(owner, index, point_type_of(*edit.project().type_of(owner))->facts.tag);
+  const Handle point = edit.insert(owner, index, corner_type.facts.tag);
   set_position(edit, point, position);
   return point;
 }
 
-void set_model(Transaction& edit, Handle mesh, const ModelPlacement& model) {
-  edit.set(mesh, mesh_type.file, model.file.generic_string());
-  edit.set(mesh, mesh_type.scale, Vec3(static_cast<float>(model.scale)));
-  edit.set(mesh, mesh_type.up_axis, model.up_axis);
-}
-
-std::string id_from_file_name(const Path& file) {
-  const std::string stem = file.stem().string();
-  return mesh_type.id.parse(stem) ? stem : std::string(mesh_type.facts.tag);
-}
-
 std::vector<Handle> duplicate(Transaction& edit, std::span<const Handle> originals, Random& random) {
   const Project& project = edit.project();
-  std::vector<Handle> copies;
-  if (originals.empty()) return copies;
-  IdIndex taken(project, objects_of(project, project.elements().root_of(originals.front())));
-  std::map<std::string, std::string> new_ids;
-  for (const Handle original : originals) {
-    const Handle parent = project[original].parent;
-    const std::string old_id(project[original].id());
-    const std::string id = old_id.empty() ? "" : fresh_id(old_id, taken, random);
-    const std::size_t index = id.empty() ? project.elements().index_in_parent(original) + 1
-                                         : index_in_id_order(project, parent, id);
-    copies.push_back(edit.insert_copy(parent, index, project.elements(), original));
-    if (id.empty()) continue;
-    edit.set_text(copies.back(), "id", id);
-    taken.add(id, copies.back());
-    new_ids[old_id] = id;
-  }
-  for (const Handle copy : copies) {
-    for_each_reference(project, copy, [&](const PropertyDecl& property, const std::string& id) {
-      if (const auto found = new_ids.find(id); found != new_ids.end())
-        edit.set_text(copy, property.name, found->second);
-    });
-  }
-  return copies;
+  const auto parent_for = [&](Handle original) {
+    const bool leaves_instance = project[original].is_derived() && object_of(project, original) == original;
+    return project[leaves_instance ? instance_of(project, original) : original].parent;
+  };
+  return insert_copies(edit, project.elements(), originals, parent_for, random);
 }
 
 void remove_objects(Transaction& edit, std::span<const Handle> handles) {
@@ -87,10 +77,11 @@ void remove_objects(Transaction& edit, std::span<const Handle> handles) {
   for (const Handle handle : handles) {
     const Element* element = project.elements().find(handle);
     if (element == nullptr) continue;
-    const TypeDecl* owner = project.type_of(element->parent);
-    const bool is_last_point =
-        owner != nullptr && point_type_of(*owner) != nullptr && project[element->parent].children.size() == 1;
-    edit.remove(is_last_point ? element->parent : handle);
+    const auto* owner = dynamic_cast<const LineType*>(project.type_of(element->parent));
+    const bool is_needed_point = owner != nullptr && element->tag == corner_type.facts.tag &&
+                                 points_in(project.elements(), project[element->parent]).size() <=
+                                     (owner == &route_type ? 1 : owner->fewest_points());
+    edit.remove(is_needed_point ? element->parent : handle);
   }
   const std::vector<Handle> remaining = objects_of(project, level);
   const IdIndex after(project, remaining);
@@ -102,18 +93,23 @@ void remove_objects(Transaction& edit, std::span<const Handle> handles) {
   }
 }
 
-const TypeDecl* point_type_of(const TypeDecl& type) {
-  return type.child_type("point");
+std::vector<Handle> with_their_parts(const Project& project, std::span<const Handle> handles) {
+  std::vector<Handle> found;
+  for (std::vector<Handle> pending(handles.rbegin(), handles.rend()); !pending.empty();) {
+    const Element& element = project[pending.back()];
+    pending.pop_back();
+    if (project.type_of(element.handle) == nullptr) continue;
+    found.push_back(element.handle);
+    if (element.tag != instance_type.facts.tag)
+      pending.insert(pending.end(), element.children.rbegin(), element.children.rend());
+  }
+  return found;
 }
 
 std::vector<Handle> positioned(const Project& project, std::span<const Handle> handles) {
-  std::vector<Handle> found;
-  for (const Handle handle : handles) {
-    for (const Handle each : project.elements().subtree(handle)) {
-      const TypeDecl* type = project.type_of(each);
-      if (type != nullptr && type->find<prop::Position>() != nullptr) found.push_back(each);
-    }
-  }
+  std::vector<Handle> found = with_their_parts(project, handles);
+  std::erase_if(found,
+                [&](Handle handle) { return project.type_of(handle)->find<prop::Position>() == nullptr; });
   return found;
 }
 
@@ -122,30 +118,24 @@ Vec3 position_of(const Project& project, Handle handle) {
 }
 
 void translate(Transaction& edit, std::span<const Handle> handles, Vec3 offset) {
-  if (offset == Vec3(0)) return;
-  for (const Handle handle : positioned(edit.project(), handles))
-    set_position(edit, handle, position_of(edit.project(), handle) + offset);
+  if (offset != Vec3(0)) place(edit, handles, {.shift = offset});
 }
 
 void rotate(Transaction& edit, std::span<const Handle> handles, Vec3 pivot, const Mat3& turn) {
-  const Project& project = edit.project();
-  for (const Handle handle : positioned(project, handles)) {
-    if (const Vec3 offset = position_of(project, handle) - pivot; offset != Vec3(0))
-      set_position(edit, handle, pivot + turn * offset);
-    if (const auto* rotation = project.type_of(handle)->find<prop::Rotation>()) {
-      edit.set(handle, *rotation, rotation_degrees(turn * rotation_matrix(project[handle][*rotation])));
-    }
-  }
+  place(edit, handles, Placement::about(pivot, turn));
 }
 
 void scale(Transaction& edit, std::span<const Handle> handles, Vec3 pivot, const Mat3& axes, Vec3 factors) {
   const Project& project = edit.project();
-  for (const Handle handle : positioned(project, handles)) {
+  const auto stretched = [&](Vec3 offset) { return axes * (factors * (glm::transpose(axes) * offset)); };
+  for (const Handle handle : with_their_parts(project, handles)) {
     const TypeDecl& type = *project.type_of(handle);
     const Element& element = project[handle];
-    if (const Vec3 offset = position_of(project, handle) - pivot; offset != Vec3(0)) {
-      set_position(edit, handle, pivot + axes * (factors * (glm::transpose(axes) * offset)));
-    }
+    if (const auto* position = type.find<prop::Position>();
+        position != nullptr && element[*position] != pivot)
+      set_position(edit, handle, pivot + stretched(element[*position] - pivot));
+    if (const auto* offset = type.find<prop::Offset>(); offset != nullptr && element.given(*offset))
+      edit.set(handle, *offset, stretched(element[*offset]));
     const auto* rotation = type.find<prop::Rotation>();
     const Mat3 own_axes = rotation_matrix(rotation != nullptr ? element[*rotation] : Vec3(0));
     Vec3 own_factors{};
@@ -162,6 +152,8 @@ void scale(Transaction& edit, std::span<const Handle> handles, Vec3 pivot, const
       edit.set(handle, *size, in_range(*size, element[*size] * own_factors));
     if (const auto* factor = type.find<prop::Scale>())
       edit.set(handle, *factor, in_range(*factor, element[*factor] * own_factors));
+    if (const auto* height = type.find<prop::Height>())
+      edit.set(handle, *height, in_range(*height, element[*height] * own_factors.y));
     if (const auto* radius = type.find<prop::Radius>()) {
       edit.set(handle, *radius,
                in_range(*radius, element[*radius] * (own_factors.x != 1 ? own_factors.x : own_factors.z)));

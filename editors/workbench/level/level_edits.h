@@ -1,28 +1,28 @@
 #pragma once
 
+#include "core/assets/level_types.h"
 #include "core/base/random.h"
 #include "core/editing/transaction.h"
-#include "editors/workbench/project/project_files.h"
 
 namespace skulk {
 
 // The edits that level tools and commands are made of.
 
 /// Adds an object whose id is `stem` and a random suffix, at its place in id order.
-Handle add_object(Transaction& edit, Handle level, const ObjectType& type, std::string_view stem,
+Handle add_object(Transaction& edit, Handle parent, const ObjectType& type, std::string_view stem,
                   Random& random);
 Handle add_point(Transaction& edit, Handle owner, std::size_t index, Vec3 position);
-void set_model(Transaction& edit, Handle mesh, const ModelPlacement& model);
-std::string id_from_file_name(const Path& file);
 
 /// Copies objects and points beside their originals. References among the copied objects follow the copies.
+/// The copy of an instance's object is an ordinary one, beside the instance.
 std::vector<Handle> duplicate(Transaction& edit, std::span<const Handle> originals, Random& random);
-/// Also clears the references to them in their level, and removes an object whose last point goes.
+
+/// Also clears the references to them in their level, and removes an object that is left with too few points.
 void remove_objects(Transaction& edit, std::span<const Handle> handles);
 
-/// The type of an object's points, if it has any.
-const TypeDecl* point_type_of(const TypeDecl& type);
-/// Those of the elements, and of all below them, that have a position.
+/// The elements and all below them, except for an instance's objects, which follow it by themselves.
+std::vector<Handle> with_their_parts(const Project& project, std::span<const Handle> handles);
+/// Those of them that have a position.
 std::vector<Handle> positioned(const Project& project, std::span<const Handle> handles);
 Vec3 position_of(const Project& project, Handle handle);
 

@@ -1,35 +1,83 @@
 #include "editors/workbench/level/level_geometry.h"
 
-#include <algorithm>
-
+#include "core/assets/level_types.h"
 #include "core/assets/lookup.h"
+#include "core/assets/project_types.h"
 
 namespace skulk {
 
-std::vector<Solid> solids_of(const Project& project, Handle level, MeshSource& meshes) {
-  std::vector<Handle> objects = objects_of(project, level);
-  std::ranges::stable_sort(objects, {}, [&](Handle handle) { return project[handle].id(); });
-  std::vector<Solid> solids;
-  for (const Handle object : objects) {
-    const auto* type = dynamic_cast<const SolidType*>(project.type_of(object));
-    if (type == nullptr) continue;
-    if (Solid solid = type->solid(project[object], meshes); solid.mesh) solids.push_back(std::move(solid));
-  }
-  return solids;
+namespace {
+
+/// Plain ground, if the project has no such type.
+AreaIndex area_index(const Project& project, std::string_view id) {
+  const auto place = setting_index(project, area_kind_type, id);
+  return static_cast<AreaIndex>(place && *place + 1 < max_areas ? *place + 1 : 0);
 }
 
-void check_models(Report& report, Handle level, ModelLibrary& models) {
+}  // namespace
+
+BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source) {
+  std::vector<Handle> objects = objects_of(project, level);
+  std::ranges::stable_sort(objects, {}, [&](Handle handle) { return project[handle].id(); });
+  BakeInput input;
+  for (const Handle object : objects) {
+    add_navigation_marks(input, project, object);
+    const auto* type = dynamic_cast<const SolidType*>(project.type_of(object));
+    const PlacedGeometry placed =
+        type == nullptr ? PlacedGeometry() : type->geometry(project.elements(), project[object], source);
+    for (const Use use : {Use::both, Use::solid}) {
+      if (placed.geometry && placed.with_use(use).mesh) input.solids.push_back(placed.with_use(use));
+    }
+  }
+  return input;
+}
+
+void add_navigation_marks(BakeInput& input, const Project& project, Handle object) {
+  const TypeDecl* type = project.type_of(object);
+  const Element& element = project[object];
+  if (type == &area_type)
+    input.volumes.push_back(
+        {area_type.prism(project.elements(), element), area_index(project, element[area_type.type])});
+  if (type == &blocker_type)
+    input.volumes.push_back({blocker_type.prism(project.elements(), element), NavVolume::blocked});
+  if (type != &link_type) return;
+  if (const std::vector<Vec3> ends = line_of(project.elements(), element); ends.size() >= 2) {
+    input.links.push_back(
+        {ends[0], ends[1], area_index(project, element[link_type.type]),
+         static_cast<std::uint8_t>(element[link_type.direction] == LinkDirection::two_way)});
+  }
+}
+
+bool check_models(Report& report, Handle level, ModelLibrary& models) {
   const Project& project = report.project;
+  bool all_loaded = true;
   for (const Handle object : objects_of(project, level)) {
     if (project.type_of(object) != &mesh_type) continue;
     const std::string file = project[object][mesh_type.file];
-    models.model(file);
+    if (const auto model = models.model(file)) {
+      std::ranges::move(missing_companions(*model, file, object), std::back_inserter(report.diagnostics));
+      continue;
+    }
+    all_loaded = false;
     std::error_code missing;
     if (const ImportError* error = models.error(file);
-        error != nullptr && is_regular_file(project.folder() / file, missing)) {
+        error != nullptr && is_regular_file(project.folder() / file, missing))
       report.diagnostics.push_back({Severity::error, file, error->line, error->message, object});
-    }
   }
+  return all_loaded;
+}
+
+Diagnostics missing_companions(const Model& model, const std::string& file, Handle element) {
+  Diagnostics warnings;
+  for (const Path& name : model.missing) {
+    // Many levels come without their material file, and lose only their colours.
+    if (lower_case(name.extension().string()) == ".mtl") continue;
+    warnings.push_back(
+        {Severity::warning, file, 1,
+         fmt::format("its texture {} is missing; put it beside the model", in_quotes(name.generic_string())),
+         element});
+  }
+  return warnings;
 }
 
 }  // namespace skulk

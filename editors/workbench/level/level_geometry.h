@@ -1,14 +1,22 @@
 #pragma once
 
+#include "core/bake/tiled_level.h"
 #include "editors/workbench/check/report.h"
 #include "editors/workbench/level/model_library.h"
 
 namespace skulk {
 
-/// The level's solid objects whose meshes are loaded, sorted by id.
-std::vector<Solid> solids_of(const Project& project, Handle level, MeshSource& meshes);
+/// The level's solids whose meshes are loaded, and its areas, blockers and links, each sorted by id.
+BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source);
 
-/// Reports the level's models that exist but could not be read.
-void check_models(Report& report, Handle level, ModelLibrary& models);
+/// Adds an object to the input if it is an area, a blocker or a link.
+void add_navigation_marks(BakeInput& input, const Project& project, Handle object);
+
+/// Reports the level's models that exist but could not be read, and the files that they lack. True if all of
+/// them are loaded.
+bool check_models(Report& report, Handle level, ModelLibrary& models);
+
+/// A warning for each material file or texture that a model names in vain.
+Diagnostics missing_companions(const Model& model, const std::string& file, Handle element = Handle::none);
 
 }  // namespace skulk

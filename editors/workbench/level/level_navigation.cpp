@@ -12,18 +12,13 @@ void LevelNavigation::invalidate() {
   changed();
 }
 
-void LevelNavigation::bake(std::vector<Solid> solids, const BakeSettings& settings, bool afresh) {
+void LevelNavigation::bake(BakeOrder order) {
   job_.reset();
-  job_ = std::make_unique<Job<Result<Baked>>>(
-      [solids = std::move(solids), settings,
-       earlier = afresh ? nullptr : baked_](Progress& progress) -> Result<Baked> {
+  job_ = std::make_unique<Job<Result<BakedLevel>>>(
+      [order = std::move(order),
+       earlier = baked_ ? baked_ : std::make_shared<BakedLevel>()](Progress& progress) {
         ThreadPool threads;
-        const TileCache none;
-        auto bake = bake_navmesh(solids, settings, threads, earlier ? earlier->bake.tiles : none, &progress);
-        if (!bake) return tl::unexpected(bake.error());
-        return NavMesh::create(bake->navmesh).map([&](const std::shared_ptr<const NavMesh>& mesh) {
-          return Baked{std::move(*bake), mesh, surface_of(*mesh)};
-        });
+        return bake_level(order, threads, *earlier, &progress);
       });
   state_ = State::baking;
   error_.clear();
@@ -39,22 +34,15 @@ void LevelNavigation::cancel() {
 
 void LevelNavigation::poll() {
   if (!job_ || !job_->finished()) return;
-  Result<Baked> result = std::exchange(job_, nullptr)->take();
+  Result<BakedLevel> result = std::exchange(job_, nullptr)->take();
   state_ = result ? State::current : State::abandoned;
   if (result) {
-    baked_ = std::make_shared<Baked>(std::move(*result));
-    query_ = std::make_unique<NavQuery>(baked_->mesh);
-    legs_.clear();
+    baked_ = std::make_shared<BakedLevel>(std::move(*result));
+    queries_ = queries_on(*baked_);
   } else {
     error_ = result.error();
   }
   changed();
-}
-
-const std::vector<Leg>& LevelNavigation::legs(Handle route) const {
-  const auto [entry, is_new] = legs_.try_emplace(route);
-  if (is_new) entry->second = legs_of(project_, route, query());
-  return entry->second;
 }
 
 }  // namespace skulk

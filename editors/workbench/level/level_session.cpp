@@ -1,5 +1,7 @@
 #include "editors/workbench/level/level_session.h"
 
+#include "core/assets/level_types.h"
+#include "core/base/archive.h"
 #include "editors/workbench/level/figures.h"
 #include "editors/workbench/level/level_geometry.h"
 
@@ -13,28 +15,40 @@ LevelSession::LevelSession(const Project& project, History& history, Selection& 
       models(models),
       root(root),
       scene(project, root, models),
-      navigation(project),
+      tracings(project, scene, navigation),
       random{seed},
-      settings_(bake_settings(first_nav_profile(project))),
+      settings_hash_(bake_settings_hash()),
       subscriptions_{history.changed.subscribe(
                          [this](const Changes& changes, ChangeCause /*cause*/) { follow(changes); }),
-                     scene.geometry_changed.subscribe([this] { navigation.invalidate(); }),
+                     scene.bake_input_changed.subscribe([this] { navigation.invalidate(); }),
                      navigation.changed.subscribe([this] { view_changed(); }),
                      selection.changed.subscribe([this] { view_changed(); })} {}
 
+std::uint64_t LevelSession::bake_settings_hash() const {
+  std::uint64_t hash = hash_bytes(project[root][level_type.navmesh]);
+  for (const Element& profile : nav_profiles(project)) hash = hash_of(bake_settings(profile), hash);
+  for (const Handle kind : area_kinds_of(project)) hash = hash_bytes(project[kind].id(), hash);
+  return hash;
+}
+
 void LevelSession::follow(const Changes& changes) {
-  for (const Change& change : changes) {
-    navigation.forget_legs(change.handle);
-    if (change.after) navigation.forget_legs(change.after->parent);
-  }
   scene.apply(changes);
-  const BakeSettings settings = bake_settings(first_nav_profile(project));
-  if (std::exchange(settings_, settings) != settings) navigation.invalidate();
+  const auto reaches_beyond_objects = [&](const Change& change) {
+    return change.after && object_of(project, change.handle) == Handle::none;
+  };
+  if (std::ranges::any_of(changes, reaches_beyond_objects)) {
+    tracings.forget_all();
+    if (const std::uint64_t hash = bake_settings_hash(); std::exchange(settings_hash_, hash) != hash)
+      navigation.invalidate();
+  }
   view_changed();
 }
 
 void LevelSession::bake(bool afresh) {
-  navigation.bake(solids_of(project, root, models), settings_, afresh);
+  BakeOrder order = bake_order_for(project, root, models);
+  order.reuses_tiles = !afresh;
+  order.stores_tiles = true;
+  navigation.bake(std::move(order));
 }
 
 void LevelSession::frame_selection() {
@@ -50,6 +64,21 @@ void LevelSession::frame_selection() {
   }
   camera.frame(bounds.empty() ? scene.bounds_of(root) : bounds);
   view_changed();
+}
+
+Handle LevelSession::selected_object() const {
+  const std::vector<Handle>& handles = selection.handles();
+  if (handles.empty() || !project.elements().is_within(handles.front(), root)) return Handle::none;
+  const Handle object = object_of(project, handles.front());
+  return std::ranges::all_of(handles, [&](Handle handle) { return object_of(project, handle) == object; })
+             ? object
+             : Handle::none;
+}
+
+Handle LevelSession::home_for_new_objects() const {
+  const Element* current = project.elements().find(layer);
+  return current != nullptr && !(*current)[layer_type.hidden] && !(*current)[layer_type.locked] ? layer
+                                                                                                : root;
 }
 
 }  // namespace skulk

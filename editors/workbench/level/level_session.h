@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
+
 #include "core/base/random.h"
 #include "editors/workbench/level/camera.h"
 #include "editors/workbench/level/level_navigation.h"
 #include "editors/workbench/level/level_scene.h"
 #include "editors/workbench/level/model_library.h"
+#include "editors/workbench/level/tracings.h"
 #include "editors/workbench/selection.h"
 
 namespace skulk {
@@ -13,8 +16,10 @@ class PlaySession;
 
 struct Snapping {
   bool enabled = true;
-  float grid = 0.25F;  ///< Metres.
-  float angle = 15;    ///< Degrees.
+  float grid = 0.25F;       ///< Metres.
+  float angle = 15;         ///< Degrees.
+  bool to_surfaces = true;  ///< Otherwise what is dragged keeps its height.
+  bool to_vertices = false;
 };
 
 /// An open level: all that its tools and its viewport work with.
@@ -28,6 +33,10 @@ class LevelSession {
   /// Points the camera at the selection, or else at the whole level.
   void frame_selection();
   [[nodiscard]] std::vector<Handle> selected() const { return selection.topmost_in(root); }
+  /// The one object that all of the selection is, or is a part of. Otherwise Handle::none.
+  [[nodiscard]] Handle selected_object() const;
+  /// Where new objects go: the current layer if it is there to be seen and edited, and else the level.
+  [[nodiscard]] Handle home_for_new_objects() const;
 
   const Project& project;
   History& history;
@@ -37,10 +46,14 @@ class LevelSession {
 
   LevelScene scene;
   LevelNavigation navigation;
+  Tracings tracings;
   Camera camera;
   Snapping snapping;
-  Random random;                      ///< For new ids.
-  const PlaySession* play = nullptr;  ///< While it is set, actors are shown where they have got to.
+  Handle layer = Handle::none;                 ///< The current one.
+  std::map<std::string, std::string> presets;  ///< What was last chosen for each tool option.
+  float rail_share = 0;                        ///< How far along the selected rail its preview is.
+  Random random;                               ///< For new ids.
+  const PlaySession* play = nullptr;           ///< While it is set, actors are shown where they have got to.
 
   /// Something that the viewport shows has changed.
   Signal<> view_changed;
@@ -48,7 +61,9 @@ class LevelSession {
  private:
   void follow(const Changes& changes);
 
-  BakeSettings settings_;
+  [[nodiscard]] std::uint64_t bake_settings_hash() const;
+
+  std::uint64_t settings_hash_;
   std::vector<Subscription> subscriptions_;
 };
 

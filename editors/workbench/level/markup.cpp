@@ -1,18 +1,30 @@
 #include "editors/workbench/level/markup.h"
 
-#include <algorithm>
-
+#include "core/assets/level_types.h"
+#include "core/assets/project_types.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/picking.h"
+#include "editors/workbench/level/rail_ride.h"
 #include "editors/workbench/play/play_session.h"
 #include "editors/workbench/tree/node_text.h"
 
 namespace skulk {
+
 namespace {
 
 constexpr float hidden_opacity = 0.4F;
 
-/// Draws one object, in the colour of its type.
+/// An area or a link has the colour of its area type.
+Colour colour_of_object(const Project& project, Handle object) {
+  const TypeDecl& type = *project.type_of(object);
+  const auto* setting = type.find<prop::Setting>();
+  const auto kind =
+      setting == nullptr ? std::nullopt : setting_index(project, area_kind_type, project[object][*setting]);
+  return kind ? project[project.top_elements(project_file, area_kind_type)[*kind]][area_kind_type.colour]
+              : type.facts.colour;
+}
+
+/// Draws one object.
 class ObjectPainter {
  public:
   ObjectPainter(Overlay& overlay, const LevelSession& level, const Figures& figures, Handle object)
@@ -20,28 +32,29 @@ class ObjectPainter {
         level_(level),
         project_(level.project),
         figures_(figures),
-        object_(object),
+        element_(project_[object]),
         type_(*project_.type_of(object)),
+        tracing_(level.tracings[object]),
+        colour_(colour_of_object(project_, object)),
         selected_(level.selection.covers(object)),
-        active_(selected_ || std::ranges::any_of(project_[object].children, [&](Handle child) {
+        active_(selected_ || std::ranges::any_of(element_.children, [&](Handle child) {
                   return level.selection.contains(child);
                 })) {}
 
   void draw() {
-    if (const auto figure = figures_.of(object_)) {
-      draw_figure(*figure);
-    } else if (type_.find<prop::Position>() != nullptr) {
-      draw_spot();
+    if (const auto figure = figures_.of(element_.handle)) {
+      if (figure->height == 0) return;
+      if (selected_)
+        overlay_.ribbons.push_back(
+            {ground_circle(figure->position, figure->radius + 0.25F), colours::accent, 0.12F});
+    } else if (const auto* placed = dynamic_cast<const PlacedType*>(&type_)) {
+      draw_spot(*placed);
     }
-    if (&type_ == &route_type) {
-      draw_legs(overlay_, level_.navigation.legs(object_), type_.facts.colour, active_);
-    } else {
-      for (std::vector<Vec3>& outline : outlines_of(level_, object_))
-        overlay_.ribbons.push_back({std::move(outline), type_.facts.colour, active_ ? 0.2F : 0.12F});
-    }
+    if (const auto* line = dynamic_cast<const LineType*>(&type_)) draw_line(*line);
+    draw_ground();
     draw_points();
-    draw_label();
-    if (selected_) draw_references();
+    if (level_.scene.markup().contains(element_.handle)) draw_label();
+    draw_references();
   }
 
  private:
@@ -49,75 +62,130 @@ class ObjectPainter {
     return !active_ && is_hidden(level_, point + up * 0.2F) ? hidden_opacity : 1;
   }
 
-  void draw_figure(const Figure& figure) {
-    overlay_.figures.push_back(figure);
-    if (selected_)
-      overlay_.ribbons.push_back(
-          {ground_circle(figure.position, figure.radius + 0.25F), colours::accent, 0.12F});
+  void draw_spot(const PlacedType& type) {
+    const Vec3 position = element_[type.position];
+    overlay_.dots.push_back({position, colour_, 3.5F, "", selected_, opacity_at(position)});
+    if (selected_ && &type != &leash_type && &type != &light_type)
+      overlay_.strokes.push_back(
+          {.points = {position, position + rotation_matrix(element_[type.rotation])[2]},
+           .colour = colour_,
+           .ending = Overlay::Ending::arrow});
   }
 
-  void draw_spot() {
-    const Vec3 position = position_of(project_, object_);
-    overlay_.dots.push_back({position, type_.facts.colour, 3.5F, "", selected_, opacity_at(position)});
-    if (const auto* rotation = type_.find<prop::Rotation>(); rotation != nullptr && selected_) {
-      const Vec3 ahead = rotation_matrix(project_[object_][*rotation])[2];
-      overlay_.strokes.push_back({.points = {position, position + ahead},
-                                  .colour = type_.facts.colour,
-                                  .ending = Overlay::Ending::arrow});
-    }
+  void draw_line(const LineType& type) {
+    draw_legs(overlay_, type, tracing_.legs, colour_, active_);
+    if (const auto* volume = dynamic_cast<const VolumeType*>(&type); volume != nullptr && active_)
+      draw_prism(overlay_, line_of(project_.elements(), element_), element_[volume->height], colour_, 0.7F);
+    if (&type != &link_type || tracing_.legs.empty()) return;
+
+    const std::vector<Vec3>& arc = tracing_.legs.front().line;
+    const auto arrow = [&](Vec3 from, Vec3 to) {
+      overlay_.strokes.push_back(
+          {.points = {from, to}, .colour = colour_, .width = 2, .ending = Overlay::Ending::arrow});
+    };
+    arrow(point_along(arc, 0.75F), point_along(arc, 0.85F));
+    if (element_[link_type.direction] == LinkDirection::two_way)
+      arrow(point_along(arc, 0.25F), point_along(arc, 0.15F));
+  }
+
+  void draw_ground() {
+    if (tracing_.ground) overlay_.shadings.push_back({tracing_.ground, colour_, active_ ? 0.4F : 0.26F});
+    if (tracing_.ring.empty()) return;
+    if (&type_ != &light_type) overlay_.ribbons.push_back({tracing_.ring, colour_, active_ ? 0.2F : 0.12F});
+    if (active_)
+      overlay_.strokes.push_back({.points = tracing_.ring, .colour = colour_, .width = 1, .opacity = 0.5F});
   }
 
   void draw_points() {
+    const bool is_numbered = &type_ == &route_type || &type_ == &rail_type;
     int number = 0;
-    for (const Handle point : positioned(project_, project_[object_].children)) {
+    for (const Handle point : positioned(project_, element_.children)) {
       const Vec3 position = position_of(project_, point);
-      ++number;
-      overlay_.dots.push_back({position, type_.facts.colour, active_ ? 9.0F : 4.5F,
-                               active_ ? std::to_string(number) : "", level_.selection.contains(point),
-                               opacity_at(position)});
-      if (project_.type_of(point) != &route_point_type || !active_) continue;
-      if (const float wait = project_[point][route_point_type.wait]; wait > 0) {
-        overlay_.labels.push_back(
-            {position + level_.camera.upward() * (8 * level_.camera.metres_per_pixel(position)), "clock",
-             format_number(wait) + " s", "", type_.facts.colour});
-      }
+      const float radius = is_numbered ? (active_ ? 9.0F : 4.5F) : (active_ ? 6.0F : 2.5F);
+      overlay_.dots.push_back({position,
+                               project_.type_of(point) == &doorway_type ? colours::warning : colour_, radius,
+                               active_ && is_numbered ? std::to_string(++number) : "",
+                               level_.selection.contains(point), opacity_at(position)});
+      if (&type_ == &route_type) draw_stop(project_[point]);
+      // A plumb line, without which a height cannot be judged.
+      const auto floor = &type_ == &rail_type && active_
+                             ? level_.scene.cast({position, -up}, 200, LevelScene::Matter::drawn)
+                             : std::nullopt;
+      if (floor)
+        overlay_.strokes.push_back({.points = {position, floor->position},
+                                    .colour = colour_,
+                                    .width = 1,
+                                    .opacity = 0.6F,
+                                    .dashed = true});
     }
   }
 
+  void draw_stop(const Element& point) {
+    const RoutePointType& type = route_point_type;
+    const Vec3 position = point[type.position];
+    if (const auto facing = point.given(type.facing)) {
+      overlay_.strokes.push_back(
+          {.points = {position,
+                      position + direction_of(*facing) * (30 * level_.camera.metres_per_pixel(position))},
+           .colour = colour_,
+           .opacity = opacity_at(position),
+           .ending = Overlay::Ending::arrow});
+    }
+    const float wait = point[type.wait];
+    const std::string action = point[type.action];
+    if (!active_ || (wait == 0 && action.empty())) return;
+    overlay_.labels.push_back(
+        {position + level_.camera.upward() * (8 * level_.camera.metres_per_pixel(position)),
+         wait > 0 ? "clock" : "eye", wait > 0 ? format_number(wait) + " s" : "", action, colour_});
+  }
+
   [[nodiscard]] std::string detail() const {
-    if (const Index agent = level_.play == nullptr ? no_index : level_.play->agent_of(object_);
+    if (const Index agent = level_.play == nullptr ? no_index : level_.play->agent_of(element_.handle);
         agent != no_index) {
       const Handle leaf = level_.play->running_leaf(agent);
       return project_.elements().find(leaf) == nullptr ? "" : node_title(project_[leaf]);
     }
-    if (&type_ != &route_type || !active_) return "";
-    float length = 0;
-    for (const Leg& leg : level_.navigation.legs(object_)) length += leg.length;
-    return fmt::format("{:.0f} m", length);
+    if (&type_ == &spawner_type) {
+      const std::size_t waves = children_of(project_, element_.handle, wave_type).size();
+      const SpawnerState* running =
+          level_.play == nullptr ? nullptr : level_.play->state_of_spawner(element_.handle);
+      return running != nullptr
+                 ? fmt::format("wave {} of {}, {} alive", running->waves_begun, waves, running->living)
+                 : counted(waves, "wave");
+    }
+    if (&type_ == &area_type) return element_[area_type.type];
+    if (!active_ || (&type_ != &route_type && &type_ != &rail_type)) return "";
+    if (&type_ == &rail_type || !std::isfinite(tracing_.seconds))
+      return fmt::format("{:.0f} m", tracing_.length);
+    return fmt::format("{:.0f} m, {:.0f} s{}", tracing_.length, tracing_.seconds,
+                       element_[route_type.mode] == RouteMode::once ? "" : " a lap");
   }
 
   void draw_label() {
-    const auto position = label_position(level_, figures_, object_);
-    if (!position) return;
-    overlay_.labels.push_back({*position, type_.facts.icon, std::string(project_[object_].id()), detail(),
-                               type_.facts.colour, selected_, opacity_at(*position)});
+    if (const auto position = label_position(level_, figures_, element_.handle))
+      overlay_.labels.push_back({*position, type_.facts.icon, std::string(element_.id()), detail(), colour_,
+                                 selected_, opacity_at(*position)});
   }
 
   void draw_references() {
-    const auto figure = figures_.of(object_);
-    const auto from = figure ? figure->position : label_position(level_, figures_, object_);
-    if (!from || level_.play != nullptr) return;
+    const auto figure = figures_.of(element_.handle);
     for (const PropertyDecl* property : type_.properties()) {
-      if (property->kind != PropertyKind::object) continue;
-      const Handle target =
-          level_.scene.ids().find(trim(project_[object_].text(property->name).value_or("")));
+      const Handle target = level_.scene.target_of(element_.handle, *property);
       if (target == Handle::none) continue;
-      const std::vector<Handle> places = positioned(project_, {&target, 1});
-      if (places.empty()) continue;
-      overlay_.strokes.push_back({.points = {*from, position_of(project_, places.front())},
-                                  .colour = project_.type_of(target)->facts.colour,
-                                  .dashed = true,
-                                  .ending = Overlay::Ending::arrow});
+      const Vec3 own = figure ? figure->position : anchor_of(level_, element_.handle);
+      const Vec3 other = anchor_of(level_, target);
+      Overlay::Stroke arrow{
+          {own, other},          project_.type_of(target)->facts.colour, 1.5F, active_ ? 1 : 0.55F, 0, true,
+          Overlay::Ending::arrow};
+
+      if (property == &spawner_type.trigger) {
+        arrow.points = {other, glm::mix(other, own, 0.94F)};
+      } else if (figure && property == &static_cast<const WalkerType&>(type_).leash) {
+        arrow = {{own + up * (figure->height * 0.7F), other}, arrow.colour, 1.2F, arrow.opacity};
+      } else if (!active_ || level_.play != nullptr) {
+        continue;
+      }
+      overlay_.strokes.push_back(std::move(arrow));
     }
   }
 
@@ -125,11 +193,53 @@ class ObjectPainter {
   const LevelSession& level_;
   const Project& project_;
   const Figures& figures_;
-  Handle object_;
+  const Element& element_;
   const TypeDecl& type_;
+  const Tracing& tracing_;
+  Colour colour_;
   bool selected_;
-  bool active_;  ///< It, or one of its points, is selected.
+  bool active_;  ///< It, or one of its parts, is selected.
 };
+
+void draw_selected_solids(Overlay& overlay, const LevelSession& level) {
+  constexpr std::size_t most_strokes = 6000;
+  for (const Handle selected : level.selected()) {
+    const bool is_container = holds_objects(level.project.type_of(selected));
+    if (const Bounds all = is_container ? level.scene.bounds_of(selected) : Bounds(); !all.empty())
+      draw_box_edges(overlay, all, Mat4(1),
+                     {.colour = colours::white, .width = 1, .opacity = 0.6F, .dashed = true});
+    for (const Handle object : level.project.elements().subtree(selected)) {
+      const auto shape = level.scene.shapes().find(object);
+      if (shape == level.scene.shapes().end() || shape->second.hidden ||
+          overlay.strokes.size() > most_strokes)
+        continue;
+      const PlacedGeometry& placed = shape->second.placed;
+      const Element& element = level.project[object];
+      if (const auto* line = dynamic_cast<const LineType*>(level.project.type_of(object))) {
+        for (const Leg& leg : level.tracings[object].legs) {
+          const Vec3 rise = up * element[*line->find<prop::Height>()];
+          overlay.strokes.push_back({{leg.line.front(), leg.line.front() + rise, leg.line.back() + rise,
+                                      leg.line.back(), leg.line.front()},
+                                     colours::accent});
+        }
+      } else {
+        draw_box_edges(overlay, placed.geometry->bounds, placed.transform,
+                       {.colour = colours::accent, .opacity = 0.9F});
+      }
+    }
+  }
+}
+
+void draw_rail_camera(Overlay& overlay, const LevelSession& level, Handle rail) {
+  const Camera camera = camera_on_rail(level, rail, level.rail_share, {16, 9});
+  const float reach = 45 * level.camera.metres_per_pixel(camera.eye());
+  std::vector<Vec3> frame;
+  for (const Vec2 corner : {Vec2(0, 0), Vec2(16, 0), Vec2(16, 9), Vec2(0, 9), Vec2(0, 0)}) {
+    frame.push_back(camera.ray(corner).at(reach));
+    overlay.strokes.push_back({{camera.eye(), frame.back()}, colours::white, 1});
+  }
+  overlay.strokes.push_back({.points = frame, .colour = colours::white, .fill = 0.2F});
+}
 
 }  // namespace
 
@@ -137,52 +247,122 @@ std::optional<Vec3> label_position(const LevelSession& level, const Figures& fig
   const Project& project = level.project;
   if (const auto figure = figures.of(object)) return figure->position + up * (figure->height + 0.1F);
   if (project.type_of(object)->find<prop::Position>() != nullptr) return position_of(project, object);
+
   // Off the first point, where an agent often stands, and off the middle, where points are inserted.
-  const std::vector<std::vector<Vec3>> outlines = outlines_of(level, object);
-  if (!outlines.empty()) return point_along(outlines.front(), 0.3F);
+  if (const std::vector<Leg>& legs = level.tracings[object].legs; !legs.empty())
+    return point_along(legs.front().line, project.type_of(object) == &link_type ? 0.5F : 0.3F);
   const std::vector<Handle> points = positioned(project, project[object].children);
   return points.empty() ? std::nullopt : std::optional(position_of(project, points.front()));
 }
 
-std::vector<std::vector<Vec3>> outlines_of(const LevelSession& level, Handle object) {
-  const Project& project = level.project;
-  const TypeDecl& type = *project.type_of(object);
-  std::vector<std::vector<Vec3>> outlines;
-  if (&type == &route_type) {
-    for (const Leg& leg : level.navigation.legs(object)) outlines.push_back(leg.line);
-  }
-  if (const auto* radius = type.find<prop::Radius>())
-    outlines.push_back(ground_circle(position_of(project, object), project[object][*radius]));
-  return outlines;
+Vec3 anchor_of(const LevelSession& level, Handle object) {
+  const std::vector<Handle> places = positioned(level.project, {&object, 1});
+  if (places.empty()) return {};
+  if (dynamic_cast<const VolumeType*>(level.project.type_of(object)) == nullptr)
+    return position_of(level.project, places.front());
+  Vec3 sum{};
+  for (const Handle corner : places) sum += position_of(level.project, corner);
+  return sum / static_cast<float>(places.size());
 }
 
-void draw_legs(Overlay& overlay, std::span<const Leg> legs, Colour colour, bool selected) {
+std::vector<Handle> detailed_objects(const LevelSession& level) {
+  constexpr std::size_t most_detailed = 300;
+  const Vec3 eye = level.camera.orthographic ? level.camera.pivot : level.camera.eye();
+  std::vector<std::pair<float, Handle>> in_view;
+  for (const auto& [object, bounds] : level.scene.markup()) {
+    const bool may_have_moved = level.play != nullptr && level.play->agent_of(object) != no_index;
+    if (may_have_moved || level.camera.sees(bounds.grown(Vec3(3))))
+      in_view.emplace_back(glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max)), object);
+  }
+  if (in_view.size() > most_detailed) {
+    std::ranges::nth_element(in_view, in_view.begin() + most_detailed);
+    in_view.resize(most_detailed);
+  }
+
+  std::vector<Handle> objects;
+  for (const auto& [distance, object] : in_view) objects.push_back(object);
+  const Handle edited = level.selected_object();
+  const bool has_points =
+      edited != Handle::none && dynamic_cast<const LineType*>(level.project.type_of(edited)) != nullptr;
+  if ((has_points && !is_flagged(level.project, edited, group_type.hidden)) ||
+      level.scene.markup().contains(edited))
+    objects.push_back(edited);
+  std::ranges::sort(objects);
+  objects.erase(std::ranges::unique(objects).begin(), objects.end());
+  return objects;
+}
+
+void draw_legs(Overlay& overlay, const LineType& type, std::span<const Leg> legs, Colour colour,
+               bool selected) {
+  const bool is_walked = &type == &route_type;
+  const bool lies_on_ground = is_walked || dynamic_cast<const VolumeType*>(&type) != nullptr;
   for (const Leg& leg : legs) {
-    if (!leg.reachable) {
+    if (!leg.is_clear) {
       overlay.strokes.push_back(
           {.points = leg.line, .colour = colours::error, .width = 2.5F, .dashed = true});
       overlay.dots.push_back({point_along(leg.line, 0.7F), colours::error, 8, "!"});
-      continue;
+    } else if (lies_on_ground) {
+      overlay.ribbons.push_back({leg.line, colour, (is_walked ? 0.22F : 0.1F) + (selected ? 0.08F : 0),
+                                 selected ? 1 : 0.85F, is_walked});
+      // Also on top, so that it shows through walls and from afar.
+      overlay.strokes.push_back(
+          {.points = leg.line, .colour = colour, .width = 1.2F, .opacity = selected ? 0.6F : 0.22F});
+    } else {
+      overlay.strokes.push_back({.points = leg.line,
+                                 .colour = colour,
+                                 .width = selected ? 2.5F : 2,
+                                 .opacity = selected ? 1 : 0.75F});
     }
-    overlay.ribbons.push_back({leg.line, colour, selected ? 0.3F : 0.22F, selected ? 1 : 0.85F, true});
-    // Also on top, so that it shows through walls and from afar.
-    overlay.strokes.push_back(
-        {.points = leg.line, .colour = colour, .width = 1.2F, .opacity = selected ? 0.6F : 0.22F});
   }
 }
 
-void draw_level(Overlay& overlay, const LevelSession& level) {
+void draw_prism(Overlay& overlay, std::span<const Vec3> points, float height, Colour colour, float opacity) {
+  const float top = Prism::over(points, height).top;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec3 from = points[i];
+    const Vec3 to = points[(i + 1) % points.size()];
+    overlay.strokes.push_back({.points = {from, {from.x, top, from.z}, {to.x, top, to.z}, to},
+                               .colour = colour,
+                               .width = 1,
+                               .opacity = opacity,
+                               .fill = 0.07F});
+  }
+}
+
+void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera& camera) {
+  const Project& project = level.project;
   const Figures figures(level);
-  for (const Handle object : level.scene.markup()) ObjectPainter(overlay, level, figures, object).draw();
-  for (const Handle selected : level.selected()) {
-    for (const Handle object : level.project.elements().subtree(selected)) {
-      const auto shape = level.scene.shapes().find(object);
-      if (shape == level.scene.shapes().end()) continue;
-      const Solid& solid = shape->second.solid;
-      draw_box_edges(overlay, solid.mesh->bounds, solid.transform,
-                     {.colour = colours::accent, .opacity = 0.9F});
+  overlay.figures = figures.spawned();
+  overlay.daylight = project[level.root][level_type.daylight];
+  for (const auto& [object, bounds] : level.scene.markup()) {
+    const Element& element = project[object];
+    if (element.tag == light_type.facts.tag) {
+      const Overlay::Lamp lamp{element[light_type.position], element[light_type.colour],
+                               element[light_type.radius], element[light_type.brightness]};
+      if (camera.sees(bounds.grown(Vec3(lamp.radius)))) overlay.lamps.push_back(lamp);
+    } else if (element.tag == agent_type.facts.tag || element.tag == player_type.facts.tag) {
+      if (const Figure figure = *figures.of(object); figure.height > 0) overlay.figures.push_back(figure);
     }
   }
+  std::ranges::stable_sort(overlay.lamps, {}, [&](const Overlay::Lamp& lamp) {
+    return glm::distance(lamp.position, camera.pivot);
+  });
+}
+
+void draw_level(Overlay& overlay, const LevelSession& level) {
+  draw_inhabitants(overlay, level, level.camera);
+  const Figures figures(level);
+  const std::vector<Handle> detailed = detailed_objects(level);
+  for (const Handle object : detailed) ObjectPainter(overlay, level, figures, object).draw();
+  for (const auto& [object, bounds] : level.scene.markup()) {
+    if (!std::ranges::binary_search(detailed, object) && level.camera.sees(bounds))
+      overlay.dots.push_back(
+          {bounds.centre(),
+           level.selection.covers(object) ? colours::accent : level.project.type_of(object)->facts.colour,
+           2});
+  }
+  draw_selected_solids(overlay, level);
+  if (const Handle rail = selected_rail(level); rail != Handle::none) draw_rail_camera(overlay, level, rail);
 }
 
 }  // namespace skulk

@@ -8,11 +8,20 @@ namespace skulk {
 // radius a ring, a list of points a line, and a reference an arrow.
 
 std::optional<Vec3> label_position(const LevelSession& level, const Figures& figures, Handle object);
-/// The lines on the ground by which an object is drawn and picked.
-std::vector<std::vector<Vec3>> outlines_of(const LevelSession& level, Handle object);
+/// Where an arrow to or from an object is attached.
+Vec3 anchor_of(const LevelSession& level, Handle object);
 
-void draw_legs(Overlay& overlay, std::span<const Leg> legs, Colour colour, bool selected);
+/// The objects that are drawn in full: the nearest of those in view, and those that are being edited.
+std::vector<Handle> detailed_objects(const LevelSession& level);
+
+void draw_legs(Overlay& overlay, const LineType& type, std::span<const Leg> legs, Colour colour,
+               bool selected);
+/// The uprights and the top of the space over an outline.
+void draw_prism(Overlay& overlay, std::span<const Vec3> points, float height, Colour colour, float opacity);
+
 /// Draws every object that is not solid, and the outlines of the selected solids.
 void draw_level(Overlay& overlay, const LevelSession& level);
+/// Only what a camera in the game would see besides solids: figures and light.
+void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera& camera);
 
 }  // namespace skulk

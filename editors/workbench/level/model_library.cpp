@@ -2,40 +2,67 @@
 
 #include <algorithm>
 
+#include "core/import/model_import.h"
+
 namespace skulk {
 
-std::filesystem::file_time_type ModelLibrary::time_of(const std::string& file) const {
-  std::error_code missing;
-  return last_write_time(folder_ / file, missing);
+namespace {
+
+template <class Cache>
+void drop_unused(Cache& cache) {
+  std::erase_if(cache, [](const auto& entry) { return entry.second.use_count() == 1; });
 }
 
-void ModelLibrary::take_result(Entry& entry) {
+}  // namespace
+
+void ModelLibrary::start_loading(const std::string& file, Entry& entry) {
+  entry.written = {{folder_ / file, time_written(folder_ / file)}};
+  entry.job = std::make_unique<Job<ImportResult>>(
+      [path = folder_ / file](const Progress& /*progress*/) { return import_model(path); });
+  if (loading_ == Loading::at_once) take_result(file, entry);
+}
+
+void ModelLibrary::take_result(const std::string& file, Entry& entry) {
   ImportResult result = std::exchange(entry.job, nullptr)->take();
-  if (result) {
-    entry.mesh = std::make_shared<Mesh>(std::move(*result));
-  } else {
-    entry.error = std::move(result.error());
+  entry.assembled.clear();
+  entry.error = result ? std::nullopt : std::optional(result.error());
+  entry.model = result ? std::make_shared<Model>(std::move(*result)) : nullptr;
+
+  const Path home = (folder_ / file).parent_path();
+  if (!entry.model) {
+    // What it lacks may yet be put beside it.
+    entry.written[home] = time_written(home);
+    return;
+  }
+  for (const std::vector<Path>* names : {&entry.model->companions, &entry.model->missing}) {
+    for (const Path& name : *names) entry.written[home / name] = time_written(home / name);
   }
 }
 
-std::shared_ptr<const Mesh> ModelLibrary::model(const std::string& file) {
+std::shared_ptr<const Model> ModelLibrary::model(const std::string& file) {
   if (file.empty()) return nullptr;
   const auto [place, is_new] = models_.try_emplace(file);
-  Entry& entry = place->second;
-  if (is_new) {
-    entry.written = time_of(file);
-    entry.job = std::make_unique<Job<ImportResult>>(
-        [path = folder_ / file](const Progress& progress) { return import_model(path, &progress); });
-    if (loading_ == Loading::at_once) take_result(entry);
-  }
-  return entry.mesh;
+  if (is_new) start_loading(file, place->second);
+  return place->second.model;
 }
 
-std::shared_ptr<const Mesh> ModelLibrary::generated(const std::string& key,
-                                                    const std::function<Mesh()>& make) {
-  std::shared_ptr<const Mesh> mesh = generated_[key].lock();
-  if (!mesh) generated_[key] = mesh = std::make_shared<Mesh>(make());
-  return mesh;
+std::shared_ptr<const Geometry> ModelLibrary::imported(const std::string& file, const PartUses& uses) {
+  const std::shared_ptr<const Model> loaded = model(file);
+  if (!loaded) return nullptr;
+  auto& assembled = models_.at(file).assembled;
+  if (const auto found = assembled.find(uses); found != assembled.end()) return found->second;
+  drop_unused(assembled);
+  return assembled[uses] = std::make_shared<Geometry>(loaded->assemble(uses));
+}
+
+std::shared_ptr<const Geometry> ModelLibrary::generated(const std::string& key,
+                                                        const std::function<Mesh()>& make) {
+  if (const auto found = generated_.find(key); found != generated_.end()) return found->second;
+  if (generated_.size() > 2 * generated_in_use_ + 64) {
+    drop_unused(generated_);
+    generated_in_use_ = generated_.size();
+  }
+  return generated_[key] = std::make_shared<Geometry>(Geometry::of(make()));
 }
 
 const ImportError* ModelLibrary::error(const std::string& file) const {
@@ -51,15 +78,21 @@ bool ModelLibrary::poll() {
   bool any = false;
   for (auto& [file, entry] : models_) {
     if (!entry.job || !entry.job->finished()) continue;
-    take_result(entry);
+    take_result(file, entry);
     any = true;
   }
   return any;
 }
 
-bool ModelLibrary::forget_changed() {
-  return std::erase_if(models_,
-                       [&](const auto& model) { return time_of(model.first) != model.second.written; }) > 0;
+bool ModelLibrary::reload_changed() {
+  bool any = false;
+  for (auto& [file, entry] : models_) {
+    const auto is_unchanged = [](const auto& source) { return time_written(source.first) == source.second; };
+    if (entry.job || std::ranges::all_of(entry.written, is_unchanged)) continue;
+    start_loading(file, entry);
+    any = true;
+  }
+  return any;
 }
 
 }  // namespace skulk

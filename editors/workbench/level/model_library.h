@@ -2,44 +2,51 @@
 
 #include <map>
 
-#include "core/assets/level_types.h"
-#include "core/import/model_import.h"
+#include "core/assets/object_types.h"
+#include "core/import/model.h"
+#include "core/threads/job.h"
 
 namespace skulk {
 
 enum class Loading : std::uint8_t { at_once, in_background };
 
 /// Loads each of a project's models once.
-class ModelLibrary final : public MeshSource {
+class ModelLibrary final : public GeometrySource {
  public:
   ModelLibrary(Path folder, Loading loading) : folder_(std::move(folder)), loading_(loading) {}
 
-  std::shared_ptr<const Mesh> model(const std::string& file) override;
-  std::shared_ptr<const Mesh> generated(const std::string& key, const std::function<Mesh()>& make) override;
+  /// Null until it has loaded, or if it cannot be read. While it reloads, this is the old one.
+  std::shared_ptr<const Model> model(const std::string& file);
+  std::shared_ptr<const Geometry> imported(const std::string& file, const PartUses& uses) override;
+  std::shared_ptr<const Geometry> generated(const std::string& key,
+                                            const std::function<Mesh()>& make) override;
 
   /// Null unless the file has been tried and could not be read.
   [[nodiscard]] const ImportError* error(const std::string& file) const;
   [[nodiscard]] bool loading() const;
+
   /// Takes in what has finished loading. True if anything has.
   bool poll();
-  /// Forgets the files that have changed on disk, so that they load again. True if any has.
-  bool forget_changed();
+  /// Loads the models again whose files, materials or textures have changed on disk. True if any has.
+  bool reload_changed();
 
  private:
   struct Entry {
     std::unique_ptr<Job<ImportResult>> job;
-    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Model> model;
     std::optional<ImportError> error;
-    std::filesystem::file_time_type written;
+    std::map<PartUses, std::shared_ptr<const Geometry>> assembled;
+    std::map<Path, std::filesystem::file_time_type> written;  ///< Of each file that it is made from.
   };
 
-  [[nodiscard]] std::filesystem::file_time_type time_of(const std::string& file) const;
-  static void take_result(Entry& entry);
+  void start_loading(const std::string& file, Entry& entry);
+  void take_result(const std::string& file, Entry& entry);
 
   Path folder_;
   Loading loading_;
   std::map<std::string, Entry> models_;
-  std::map<std::string, std::weak_ptr<const Mesh>> generated_;
+  std::unordered_map<std::string, std::shared_ptr<const Geometry>> generated_;
+  std::size_t generated_in_use_ = 0;  ///< When last counted.
 };
 
 }  // namespace skulk

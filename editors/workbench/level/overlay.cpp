@@ -25,4 +25,10 @@ void draw_box_edges(Overlay& overlay, const Bounds& box, const Mat4& transform,
   }
 }
 
+void draw_cross(Overlay& overlay, Vec3 spot, float arm) {
+  for (const Vec3 reach : {Vec3(arm, 0, 0), Vec3(0, 0, arm)})
+    overlay.strokes.push_back({{spot - reach, spot + reach}, colours::white});
+  overlay.dots.push_back({spot, colours::accent, 3.5F});
+}
+
 }  // namespace skulk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,21 @@ struct Overlay {
     bool operator==(const Ribbon&) const = default;
   };
 
+  /// A tint on the ground.
+  struct Shading {
+    std::shared_ptr<const std::vector<Triangle>> faces;
+    Colour colour{};
+    float opacity = 0.25F;
+    bool operator==(const Shading&) const = default;
+  };
+
+  struct Lamp {
+    Vec3 position{};
+    Colour colour{};
+    float radius = 0;
+    float brightness = 0;
+  };
+
   // The rest is drawn on top, with sizes in pixels.
 
   enum class Ending : std::uint8_t { none, arrow, square };
@@ -78,12 +94,17 @@ struct Overlay {
     float opacity = 1;
   };
 
+  bool has_compass = true;
+  float daylight = 1;
+  std::vector<Lamp> lamps;  ///< The nearest first.
+  std::vector<Shading> shadings;
   std::vector<Ribbon> ribbons;
   std::vector<Figure> figures;
   std::vector<Stroke> strokes;
   std::vector<Stroke> handles;  ///< Drawn above the labels.
   std::vector<Dot> dots;
   std::vector<Label> labels;
+  std::vector<std::pair<std::string, Colour>> legend;
   std::optional<std::array<Vec2, 2>> marquee;
   std::string readout;  ///< Shown beside the cursor.
 };
@@ -93,6 +114,8 @@ std::vector<Vec3> circle(Vec3 centre, Vec3 first_radius, Vec3 second_radius);
 inline std::vector<Vec3> ground_circle(Vec3 centre, float radius) {
   return circle(centre, {radius, 0, 0}, {0, 0, radius});
 }
+/// The cross that shows where a click would put something.
+void draw_cross(Overlay& overlay, Vec3 spot, float arm);
 void draw_box_edges(Overlay& overlay, const Bounds& box, const Mat4& transform, const Overlay::Stroke& style);
 
 }  // namespace skulk

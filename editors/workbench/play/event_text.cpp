@@ -2,15 +2,14 @@
 
 namespace skulk {
 
-const ActorDef& actor_of(const Definitions& definitions, const State& state, Index agent) {
-  return definitions.actors[state.identities[agent].actor];
-}
-
 std::string_view name_of(EventKind kind) {
   switch (kind) {
     case EventKind::reach: return "reach";
     case EventKind::unreachable: return "unreachable";
     case EventKind::stuck: return "stuck";
+    case EventKind::action: return "action";
+    case EventKind::spawn: return "spawn";
+    case EventKind::despawn: return "despawn";
     case EventKind::fault: break;
   }
   return "fault";
@@ -23,6 +22,12 @@ std::string describe(const Definitions& definitions, const Event& event) {
   switch (event.kind) {
     case EventKind::reach: return "reached " + point();
     case EventKind::unreachable: return "found no path to " + point();
+    case EventKind::action:
+      return fmt::format(
+          "began {} at {}",
+          definitions.texts[definitions.routes[event.subject].points[event.detail].action].text, point());
+    case EventKind::spawn: return "appeared";
+    case EventKind::despawn: return "left";
     case EventKind::stuck: return "got nowhere, and gave up its walk";
     case EventKind::fault: break;
   }
@@ -32,9 +37,9 @@ std::string describe(const Definitions& definitions, const Event& event) {
 Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
                           Step when, const State& state, const Event& fault) {
   const Index tree = definitions.archetypes[state.identities[fault.agent].archetype].tree;
-  const std::string message =
-      fmt::format("at {:.2f} s, the tree of {} {}", seconds_in(when),
-                  in_quotes(actor_of(definitions, state, fault.agent).id), describe(definitions, fault));
+  const std::string message = fmt::format("at {:.2f} s, the tree of {} {}", seconds_in(when),
+                                          in_quotes(name_of(definitions, state.identities[fault.agent])),
+                                          describe(definitions, fault));
   const Handle node = sources.nodes[tree].at(fault.subject);
   // The node may have been deleted since Play began.
   if (project.elements().find(node) == nullptr)

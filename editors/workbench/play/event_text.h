@@ -6,8 +6,6 @@
 
 namespace skulk {
 
-const ActorDef& actor_of(const Definitions& definitions, const State& state, Index agent);
-
 /// The event's name in traces.
 std::string_view name_of(EventKind kind);
 /// Such as "reached point 2 of wall-walk".

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editors/workbench/check/project_check.h"
 #include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/play/event_text.h"
 
@@ -86,10 +87,12 @@ void PlayControl::start() {
   Report report(project);
   CompiledLevel compiled = compile_level(report, level_.root, library_);
   check_models(report, level_.root, level_.models);
-  if (const Document* settings = project.document(project_file)) report.readable(*settings);
+  if (const Document* settings = project.document(project_file);
+      settings != nullptr && report.readable(*settings))
+    check_settings(report, settings->root(), false);
   if (!has_errors(report.diagnostics)) {
-    add_geometry(compiled.definitions, solids_of(project, level_.root, level_.models),
-                 level_.navigation.baked()->bake.navmesh);
+    add_geometry(compiled.definitions, bake_input_of(project, level_.root, level_.models).solids,
+                 navmeshes_of(*level_.navigation.baked()));
     if (auto stage = Stage::create(std::move(compiled.definitions), library_)) {
       session_ = std::make_unique<PlaySession>(std::move(*stage), std::move(compiled.sources), play_seed);
     } else {
@@ -123,10 +126,22 @@ void PlayControl::skip(Step steps) {
   report_steps();
 }
 
+void PlayControl::release_wave(Handle spawner) {
+  if (session_) session_->release_wave(spawner);
+}
+
+void PlayControl::remove_agents_of(Handle source) {
+  if (!session_) return;
+  session_->remove_agents_of(source);
+  report_steps();
+}
+
 void PlayControl::report_steps() {
   const World& world = session_->world();
   for (const auto& [step, event] : session_->take_events()) {
-    logged(step, session_->sources().actors[event.agent], describe(world.definitions(), event));
+    logged({step, session_->source_of(event.agent),
+            name_of(world.definitions(), world.state().identities[event.agent]),
+            describe(world.definitions(), event)});
     if (event.kind != EventKind::fault) continue;
     problems_.push_back(
         diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));

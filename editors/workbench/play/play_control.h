@@ -12,6 +12,13 @@ enum class PlayState : std::uint8_t {
   paused,
 };
 
+struct LogEntry {
+  Step step = 0;
+  Handle source = Handle::none;  ///< The actor, or the agent's spawner.
+  std::string agent;
+  std::string what;
+};
+
 /// Play, Pause, Step and Stop for one level.
 class PlayControl {
  public:
@@ -29,6 +36,10 @@ class PlayControl {
   void advance(double seconds);
   /// Takes this many steps at once, whether playing or paused.
   void skip(Step steps);
+  /// Makes a spawner's next wave begin at the next step.
+  void release_wave(Handle spawner);
+  /// Takes an actor out of this run, or all the living agents that a spawner has made.
+  void remove_agents_of(Handle source);
 
   [[nodiscard]] PlayState state() const { return state_; }
   /// Null unless playing or paused.
@@ -44,7 +55,7 @@ class PlayControl {
   Signal<> stepped;
   Signal<> problems_changed;
   Signal<> refused;
-  Signal<Step, Handle, const std::string&> logged;  ///< When, which actor, and what happened.
+  Signal<const LogEntry&> logged;
 
  private:
   void request(PlayState wanted);

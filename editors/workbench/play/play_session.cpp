@@ -3,7 +3,8 @@
 namespace skulk {
 
 PlaySession::PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed)
-    : world_(std::move(stage), seed), sources_(std::move(sources)), results_(world_.state().statuses.size()) {
+    : world_(std::move(stage), seed), sources_(std::move(sources)) {
+  on_step(world_.state(), {});
   for (Index agent = 0; agent < sources_.actors.size(); ++agent) agents_[sources_.actors[agent]] = agent;
 }
 
@@ -18,7 +19,35 @@ void PlaySession::step() {
   world_.step(threads_, this);
 }
 
+Index PlaySession::spawner_index(Handle spawner) const {
+  const auto found = std::ranges::find(sources_.spawners, spawner);
+  return found == sources_.spawners.end() ? no_index : static_cast<Index>(found - sources_.spawners.begin());
+}
+
+const SpawnerState* PlaySession::state_of_spawner(Handle spawner) const {
+  const Index index = spawner_index(spawner);
+  return index == no_index ? nullptr : &world_.state().spawners[index];
+}
+
+void PlaySession::release_wave(Handle spawner) {
+  if (const Index index = spawner_index(spawner); index != no_index) world_.release_wave(index);
+}
+
+Handle PlaySession::source_of(Index agent) const {
+  const Identity& identity = world_.state().identities[agent];
+  return identity.actor != no_index ? sources_.actors[identity.actor] : sources_.spawners[identity.spawner];
+}
+
+void PlaySession::remove_agents_of(Handle source) {
+  for (Index agent = 0; agent < world_.state().identities.size(); ++agent) {
+    if (source_of(agent) != source || world_.state().identities[agent].alive == 0) continue;
+    world_.remove_agent(agent);
+    events_.push_back({world_.state().step, {EventKind::despawn, agent}});
+  }
+}
+
 void PlaySession::on_step(const State& state, std::span<const NodeReport> reports) {
+  results_.resize(state.statuses.size());
   for (const NodeReport& report : reports)
     results_[state.minds[report.agent].first_status + report.node] = {report.status, state.step};
   for (const Event& event : state.events) events_.push_back({state.step, event});

@@ -25,11 +25,18 @@ class PlaySession final : private TraceSink {
   /// frame rate.
   void advance(double seconds);
   void step();
+  void release_wave(Handle spawner);
+  /// Takes an actor out, or all the living agents that a spawner has made.
+  void remove_agents_of(Handle source);
 
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const SourceMap& sources() const { return sources_; }
   /// The agent that a level's object became, or no_index.
   [[nodiscard]] Index agent_of(Handle object) const;
+  /// The actor that an agent was, or the spawner that made it.
+  [[nodiscard]] Handle source_of(Index agent) const;
+  /// Null if that is no spawner of this run.
+  [[nodiscard]] const SpawnerState* state_of_spawner(Handle spawner) const;
   [[nodiscard]] std::vector<NodeActivity> activity_of(Index agent) const;
   /// The deepest running node, if any.
   [[nodiscard]] Handle running_leaf(Index agent) const;
@@ -42,6 +49,7 @@ class PlaySession final : private TraceSink {
     Step step = 0;
   };
 
+  [[nodiscard]] Index spawner_index(Handle spawner) const;
   void on_step(const State& state, std::span<const NodeReport> reports) override;
 
   World world_;

@@ -20,19 +20,28 @@ void TraceWriter::on_step(const State& state, std::span<const NodeReport> /*repo
   for (const Event& event : state.events) {
     nlohmann::ordered_json line{{"t", time},
                                 {"event", name_of(event.kind)},
-                                {"agent", actor_of(definitions_, state, event.agent).id},
+                                {"agent", name_of(definitions_, state.identities[event.agent])},
                                 {"source", ""}};
-    if (event.kind == EventKind::reach || event.kind == EventKind::unreachable) {
+    if (event.kind == EventKind::reach || event.kind == EventKind::unreachable ||
+        event.kind == EventKind::action) {
       line["source"] = definitions_.routes[event.subject].id;
       line["point"] = event.detail + 1;
+    }
+    if (event.kind == EventKind::action)
+      line["action"] =
+          definitions_.texts[definitions_.routes[event.subject].points[event.detail].action].text;
+    if (event.kind == EventKind::spawn) {
+      line["source"] = definitions_.spawners[event.subject].id;
+      line["archetype"] = definitions_.archetypes[state.identities[event.agent].archetype].id;
     }
     out_ << line << '\n';
   }
   if (state.step % steps_between_samples != 0) return;
   for (Index agent = 0; agent < state.bodies.size(); ++agent) {
+    if (state.identities[agent].alive == 0) continue;
     const Body& body = state.bodies[agent];
     out_ << nlohmann::ordered_json{{"t", time},
-                                   {"agent", actor_of(definitions_, state, agent).id},
+                                   {"agent", name_of(definitions_, state.identities[agent])},
                                    {"archetype",
                                     definitions_.archetypes[state.identities[agent].archetype].id},
                                    {"position",

@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string empty_level() {
-  return fmt::format("<level version=\"{}\">\n</level>\n", format_version);
+std::string empty_document(DocumentKind kind) {
+  return fmt::format("<{0} version=\"{1}\">\n</{0}>\n", root_type(kind).facts.tag, format_version);
 }
 
 std::string new_tree() {
@@ -71,47 +71,60 @@ Result<> create_project(const Path& folder, StartingLevel level) {
     if (auto copied = copy_contents(entry.path(), folder / relative); !copied) return copied;
   }
   if (auto written = write_file(folder / ".gitignore", ".skulk/\n"); !written) return written;
-  return level == StartingLevel::empty ? write_file(folder / level_path("main"), empty_level()) : Result<>();
+  return level == StartingLevel::empty
+             ? write_file(folder / level_path("main"), empty_document(DocumentKind::level))
+             : Result<>();
 }
 
-Result<std::string> copy_model_into(const Path& project_folder, const Path& model) {
+Result<std::string> copy_into_project(const Path& project_folder, std::string_view subfolder,
+                                      const Path& file, std::vector<Path> companions) {
   std::error_code error;
-  if (const Path inside = fs::relative(model, project_folder, error); stays_inside(inside))
+  if (const Path inside = fs::relative(file, project_folder, error); stays_inside(inside))
     return inside.generic_string();
-  std::vector<Path> files = companion_files(model);
-  std::erase_if(files, [&](const Path& file) {
-    return !stays_inside(file) || !fs::is_regular_file(model.parent_path() / file, error);
-  });
-  files.push_back(model.filename());
+
+  // A companion such as ../textures/wall.png needs the file to lie deeper, with as many folders above it.
+  const Path source = fs::absolute(file, error).lexically_normal();
+  Path base = source.parent_path();
+  std::erase_if(companions, [](const Path& companion) { return companion.is_absolute(); });
+  for (Path& companion : companions) {
+    companion = (source.parent_path() / companion).lexically_normal();
+    while (!stays_inside(companion.lexically_relative(base)) && base.has_relative_path())
+      base = base.parent_path();
+  }
+  companions.push_back(source);
 
   // If another file has one of the names, they all go into a folder of their own.
-  Path folder = mesh_type.file.facts.of;
-  const auto clashes = [&](const Path& file) {
-    const Path target = project_folder / folder / file;
+  Path folder = subfolder;
+  const auto target_of = [&](const Path& each) { return folder / each.lexically_relative(base); };
+  const auto clashes = [&](const Path& each) {
+    const Path target = project_folder / target_of(each);
     return fs::exists(target, error) &&
-           read_file(target, max_model_bytes) != read_file(model.parent_path() / file, max_model_bytes);
+           read_file(target, max_model_bytes) != read_file(each, max_model_bytes);
   };
-  for (int attempt = 2; std::ranges::any_of(files, clashes); ++attempt) {
-    folder = Path(mesh_type.file.facts.of) / fmt::format("{}-{}", model.stem().string(), attempt);
+  for (int attempt = 2; std::ranges::any_of(companions, clashes); ++attempt)
+    folder = Path(subfolder) / fmt::format("{}-{}", source.stem().string(), attempt);
+
+  for (const Path& each : companions) {
+    if (const auto copied = copy_contents(each, project_folder / target_of(each)); !copied)
+      return tl::unexpected(copied.error());
   }
-  for (const Path& file : files) {
-    const auto copied = copy_contents(model.parent_path() / file, project_folder / folder / file);
-    if (!copied) return tl::unexpected(copied.error());
-  }
-  return (folder / model.filename()).generic_string();
+  return target_of(source).generic_string();
 }
 
-Result<std::string> create_document(const Path& project_folder, DocumentKind kind, std::string_view name) {
+Result<std::string> create_document(const Path& project_folder, DocumentKind kind, std::string_view name,
+                                    std::string_view text) {
   name = trim(name);
   if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string_view::npos) {
     return failure("{} cannot be a file's name; use letters, digits, spaces and dashes", in_quotes(name));
   }
-  const bool is_level = kind == DocumentKind::level;
-  const std::string path = is_level ? level_path(name) : fmt::format("behaviours/{}.xml", name);
+  std::string path = kind == DocumentKind::level    ? level_path(name)
+                     : kind == DocumentKind::prefab ? fmt::format("prefabs/{}.prefab", name)
+                                                    : fmt::format("behaviours/{}.xml", name);
   std::error_code error;
   if (fs::exists(project_folder / path, error))
     return failure("{} exists already; choose another name", path);
-  return write_file(project_folder / path, is_level ? empty_level() : new_tree()).map([&] { return path; });
+  const std::string blank = kind == DocumentKind::tree ? new_tree() : empty_document(kind);
+  return write_file(project_folder / path, text.empty() ? blank : text).map([&] { return path; });
 }
 
 }  // namespace skulk

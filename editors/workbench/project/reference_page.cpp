@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/assets/document.h"
+#include "core/assets/level_types.h"
 #include "runtime/behaviour/functions.h"
 
 namespace skulk {
@@ -17,7 +18,12 @@ std::string syntax_of(const PropertyDecl& property) {
     case flag: return "`true` or `false`";
     case integer: return "whole number";
     case number:
+    case height:
+    case heading:
     case radius: return "number";
+    case amount: return fmt::format("`{}` or a number", fmt::join(facts.choices, "`, `"));
+    case setting: return fmt::format("id of a project's `{}`", facts.of);
+    case offset:
     case position:
     case rotation:
     case size: return "three numbers";
@@ -59,8 +65,10 @@ std::string table_of(std::span<const PropertyDecl* const> properties) {
 
 void add_type(std::string& page, const TypeDecl& type, std::set<const TypeDecl*>& listed) {
   if (!listed.insert(&type).second) return;
-  page += fmt::format("\n### {} (`{}`)\n\n{}\n{}", type.label(), type.facts.tag, type.facts.help,
-                      table_of(type.properties()));
+  const bool is_object = dynamic_cast<const ObjectType*>(&type) != nullptr;
+  const auto own = type.properties().subspan(is_object ? group_type.properties().size() : 0);
+  page +=
+      fmt::format("\n### {} (`{}`)\n\n{}\n{}", type.label(), type.facts.tag, type.facts.help, table_of(own));
   for (const TypeDecl* child : type.facts.children) add_type(page, *child, listed);
 }
 
@@ -70,10 +78,14 @@ std::string reference_page(const NodeLibrary& library) {
   std::string page = "# Reference\n\nMade from the declarations by `skulk reference > docs/reference.md`.\n";
   std::set<const TypeDecl*> listed;
   for (const auto& [title, kind] : {std::pair{"Levels", DocumentKind::level},
+                                    {"Prefabs", DocumentKind::prefab},
                                     {"Tables", DocumentKind::table},
                                     {"Project settings", DocumentKind::project},
                                     {"Behaviour files", DocumentKind::tree}}) {
     page += fmt::format("\n## {}\n", title);
+    if (kind == DocumentKind::level)
+      page += "\nEvery object has these attributes, besides those of its type:\n" +
+              table_of(group_type.properties());
     add_type(page, root_type(kind), listed);
   }
   const NodeType& any = *library.types().front();

@@ -1,9 +1,18 @@
 #include "editors/workbench/project/resources.h"
 
+#include <bit>
+
+#include <sys/auxv.h>
+
 namespace skulk {
 
+Path program_folder() {
+  // Not /proc/self/exe, which a chroot may lack.
+  return std::filesystem::canonical(std::bit_cast<const char*>(getauxval(AT_EXECFN))).parent_path();
+}
+
 Path resource_folder() {
-  return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / "share" / "skulk";
+  return program_folder().parent_path() / "share" / "skulk";
 }
 
 }  // namespace skulk

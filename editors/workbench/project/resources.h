@@ -4,6 +4,8 @@
 
 namespace skulk {
 
+Path program_folder();
+
 /// The folder of content that ships with Skulk: ../share/skulk, seen from the running program.
 Path resource_folder();
 

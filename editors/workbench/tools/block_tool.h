@@ -1,13 +1,15 @@
 #pragma once
 
+#include "core/assets/solid_types.h"
 #include "editors/workbench/tools/tool.h"
 
 namespace skulk {
 
-/// Drags out the footprint of a solid that has a size. A click gives one of a metre a side.
+/// Drags out the footprint of a solid that has a size. A click gives one of a metre a side. A ramp or stairs
+/// rise the way of the drag, and up to the floor on which it ends.
 class BlockTool final : public Tool {
  public:
-  BlockTool(LevelSession& level, const SolidType& type) : Tool(level), type_(type) {}
+  BlockTool(LevelSession& level, const BlockType& type);
 
   [[nodiscard]] std::string hint() const override;
   void hover(const std::optional<Pointer>& pointer) override;
@@ -16,8 +18,19 @@ class BlockTool final : public Tool {
   void draw(Overlay& overlay) const override;
 
  private:
-  const SolidType& type_;
+  struct Block {
+    Bounds bounds;
+    float yaw = 0;
+  };
+
+  [[nodiscard]] Block dragged_out(Vec3 corner, const Pointer& pointer, const ObjectFilter& others) const;
+  [[nodiscard]] Block way_up(Vec3 corner, Vec3 reach, const Pointer& pointer,
+                             const ObjectFilter& others) const;
+
+  const BlockType& type_;
+  const std::string* height_ = nullptr;
   std::optional<Vec3> spot_;
+  bool is_floor_ = false;
 };
 
 }  // namespace skulk

@@ -1,32 +1,65 @@
 #include "editors/workbench/tools/creation.h"
 
+#include "core/assets/level_types.h"
+#include "editors/workbench/check/report.h"
 #include "editors/workbench/tools/block_tool.h"
+#include "editors/workbench/tools/doorway_tool.h"
+#include "editors/workbench/tools/line_tool.h"
 #include "editors/workbench/tools/place_tool.h"
-#include "editors/workbench/tools/route_tool.h"
 
 namespace skulk {
 
-std::vector<const ObjectType*> creatable_types() {
-  std::vector<const ObjectType*> types;
+std::vector<const TypeDecl*> creatable_types() {
+  std::vector<const TypeDecl*> types;
   for (const TypeDecl* child : level_type.facts.children) {
-    const auto* file = child->find<prop::File>();
-    if (file == nullptr || !file->facts.required) types.push_back(static_cast<const ObjectType*>(child));
+    if (child->find<prop::File>() == nullptr && !holds_objects(child)) types.push_back(child);
+    if (child == &wall_type) types.push_back(&doorway_type);
   }
   return types;
 }
 
-void start_creating(ToolBox& tools, LevelSession& level, const ObjectType& type,
-                    const std::string& archetype) {
+void start_creating(ToolBox& tools, LevelSession& level, const TypeDecl& type, const std::string& preset) {
+  if (!preset.empty()) level.presets[std::string(type.facts.tag)] = preset;
+  // First, since what the old tool has in hand may change the selection and the choices.
+  tools.use_gizmo(tools.gizmo());
+
   std::unique_ptr<Tool> tool;
-  if (const auto* solid = dynamic_cast<const SolidType*>(&type);
-      solid != nullptr && type.find<prop::Size>() != nullptr) {
-    tool = std::make_unique<BlockTool>(level, *solid);
+  if (const auto* block = dynamic_cast<const BlockType*>(&type)) {
+    tool = std::make_unique<BlockTool>(level, *block);
   } else if (const auto* placed = dynamic_cast<const PlacedType*>(&type)) {
-    tool = std::make_unique<PlaceTool>(level, *placed, archetype);
+    tool = std::make_unique<PlaceTool>(level, *placed);
+  } else if (const auto* line = dynamic_cast<const LineType*>(&type)) {
+    tool = std::make_unique<LineTool>(level, *line);
   } else {
-    tool = std::make_unique<RouteTool>(level);
+    tool = std::make_unique<DoorwayTool>(level);
   }
   tools.use(std::string(type.facts.tag), std::move(tool));
+}
+
+std::vector<std::pair<Handle, const PropertyDecl*>> selection_wanting(const LevelSession& level,
+                                                                      const TypeDecl& type) {
+  std::vector<std::pair<Handle, const PropertyDecl*>> wanting;
+  for (const Handle handle : level.selected()) {
+    const TypeDecl* own = level.project.type_of(handle);
+    if (own == nullptr) continue;
+    // The last that suits, so that a spawner takes a zone as its trigger.
+    const auto properties = own->properties();
+    const auto found =
+        std::find_if(properties.rbegin(), properties.rend(), [&](const PropertyDecl* property) {
+          return property->kind == PropertyKind::object && property->facts.of == type.facts.tag;
+        });
+    if (found != properties.rend() && !level.project[handle].text((*found)->name))
+      wanting.emplace_back(handle, *found);
+  }
+  return wanting;
+}
+
+std::string for_whom(const LevelSession& level, const TypeDecl& type) {
+  const auto wanting = selection_wanting(level, type);
+  if (wanting.empty()) return "";
+  return fmt::format(
+      " as the {} of {}", wanting[0].second->name,
+      wanting.size() == 1 ? describe(level.project, wanting[0].first) : counted(wanting.size(), "object"));
 }
 
 }  // namespace skulk

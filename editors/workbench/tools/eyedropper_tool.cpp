@@ -1,6 +1,7 @@
 #include "editors/workbench/tools/eyedropper_tool.h"
 
 #include "editors/workbench/check/property_check.h"
+#include "editors/workbench/level/markup.h"
 
 namespace skulk {
 
@@ -15,8 +16,7 @@ void EyedropperTool::hover(const std::optional<Pointer>& pointer) {
   const Project& project = level_.project;
   candidate_.clear();
   spot_ = pointer ? ground_at(level_, *pointer) : std::nullopt;
-  Handle picked = pointer ? pick(level_, *pointer, property_.facts.of) : Handle::none;
-  if (picked != Handle::none && project[picked].id().empty()) picked = project[picked].parent;
+  const Handle picked = pointer ? pick_target(level_, *pointer, property_) : Handle::none;
   const bool is_place = property_.kind == PropertyKind::place;
   const bool suits = picked != Handle::none &&
                      check_object_reference(project, level_.scene.ids(), property_, project[picked].id());
@@ -45,7 +45,7 @@ void EyedropperTool::draw(Overlay& overlay) const {
   if (!spot_) return;
   for (const Handle holder : holders_) {
     if (!level_.scene.markup().contains(holder)) continue;
-    overlay.strokes.push_back({.points = {level_.scene.bounds_of(holder).centre(), *spot_},
+    overlay.strokes.push_back({.points = {anchor_of(level_, holder), *spot_},
                                .colour = candidate_.empty() ? colours::white : colours::hot,
                                .dashed = true,
                                .ending = Overlay::Ending::arrow});

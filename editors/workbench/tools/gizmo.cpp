@@ -17,7 +17,12 @@ std::optional<Gizmo> Gizmo::of(const LevelSession& level, GizmoSettings settings
   const auto is_actor = [&](Handle handle) {
     return dynamic_cast<const ActorType*>(project.type_of(handle)) != nullptr;
   };
-  if (placed.empty() || (level.play != nullptr && std::ranges::any_of(placed, is_actor))) return std::nullopt;
+  const auto is_out_of_reach = [&](Handle handle) {
+    return is_flagged(project, handle, group_type.locked) || is_flagged(project, handle, group_type.hidden);
+  };
+  if (placed.empty() || std::ranges::any_of(placed, is_out_of_reach) ||
+      (level.play != nullptr && std::ranges::any_of(placed, is_actor)))
+    return std::nullopt;
 
   Bounds bounds;
   for (const Handle handle : placed) bounds.add(position_of(project, handle));

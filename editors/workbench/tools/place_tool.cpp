@@ -2,49 +2,109 @@
 
 #include "editors/workbench/level/figures.h"
 #include "editors/workbench/level/level_edits.h"
+#include "editors/workbench/level/mesh_placement.h"
+#include "editors/workbench/level/wave_schedule.h"
+#include "editors/workbench/property_edits.h"
+#include "editors/workbench/tools/creation.h"
 
 namespace skulk {
 
+namespace {
+
+constexpr float lamp_height = 2;
+
+}  // namespace
+
+PlaceTool::PlaceTool(LevelSession& level, const PlacedType& type) : Tool(level), type_(type) {
+  const TypeDecl& holder = &type == &spawner_type ? static_cast<const TypeDecl&>(wave_type) : type;
+  preset_property_ = holder.find<prop::Archetype>();
+  if (preset_property_ == nullptr) preset_property_ = holder.find<prop::File>();
+  if (preset_property_ == nullptr) return;
+
+  // Archetypes come in the table's order, so that the first is the usual one.
+  const IdIndex rows(level.project, archetypes_of(level.project));
+  std::vector<std::string> choices(rows.ids().begin(), rows.ids().end());
+  if (preset_property_->kind == PropertyKind::file)
+    choices = options_for(level.project, *preset_property_, level.root);
+  preset_ = &offer(preset_property_->label(), std::string(type.facts.tag), std::move(choices));
+}
+
 std::string PlaceTool::noun() const {
-  return archetype_.empty() ? std::string(type_.facts.tag) : archetype_;
+  if (preset_ == nullptr || preset_->empty() || &type_ == &spawner_type) return std::string(type_.facts.tag);
+  return preset_property_->kind == PropertyKind::file ? Path(*preset_).stem().string() : *preset_;
 }
 
 std::string PlaceTool::hint() const {
-  return fmt::format("Click to place the {}{}; drag to aim it. Hold Shift to place several.", noun(),
-                     route_.empty() ? "" : " on route " + in_quotes(route_));
+  return fmt::format("Click to place the {}{}; drag to {}. Hold Shift to place several.", noun(),
+                     for_whom(level_, type_),
+                     type_.find<prop::Radius>() != nullptr ? "set its radius" : "aim it");
 }
 
-std::string PlaceTool::route_at(const Pointer& pointer) const {
-  const Project& project = level_.project;
-  Handle picked = dynamic_cast<const ActorType*>(&type_) != nullptr
-                      ? pick(level_, pointer, route_type.facts.tag)
-                      : Handle::none;
-  if (picked != Handle::none && project.type_of(picked) == &route_point_type) picked = project[picked].parent;
-  return picked != Handle::none && project.type_of(picked) == &route_type ? std::string(project[picked].id())
-                                                                          : "";
+PlaceTool::Assignment PlaceTool::assignment_at(const Pointer& pointer) const {
+  const auto* actor = dynamic_cast<const ActorType*>(&type_);
+  if (actor == nullptr) return {};
+  for (const prop::Object* property : {&actor->route, &actor->leash, &actor->territory}) {
+    const Handle target = actor == &agent_type || property == &actor->route
+                              ? pick_target(level_, pointer, *property)
+                              : Handle::none;
+    const auto is_its_trigger = [&](Handle user) {
+      return level_.scene.target_of(user, spawner_type.trigger) == target;
+    };
+    if (target != Handle::none && std::ranges::none_of(level_.scene.users_of(target), is_its_trigger))
+      return {property, std::string(level_.project[target].id())};
+  }
+  return {};
 }
 
 void PlaceTool::hover(const std::optional<Pointer>& pointer) {
   spot_ = pointer ? ground_at(level_, *pointer) : std::nullopt;
-  route_ = pointer ? route_at(*pointer) : "";
+  assignment_ = pointer ? assignment_at(*pointer) : Assignment();
+}
+
+Handle PlaceTool::add(Transaction& edit, Vec3 spot, Random random) const {
+  const Project& project = level_.project;
+  const Handle like = &type_ == &mesh_type ? mesh_showing(project, *preset_) : Handle::none;
+  const Handle object = add_object(edit, level_.home_for_new_objects(), type_, noun(), random);
+  if (&type_ == &spawner_type) {
+    add_wave(edit, object, *preset_);
+  } else if (preset_ != nullptr) {
+    edit.set_text(object, preset_property_->name, *preset_);
+  }
+  edit.set(object, type_.position, spot + up * (&type_ == &light_type ? lamp_height : 0));
+  if (like != Handle::none) {
+    edit.set(object, mesh_type.scale, project[like][mesh_type.scale]);
+    edit.set(object, mesh_type.up_axis, project[like][mesh_type.up_axis]);
+    set_part_uses(edit, object, part_uses(project.elements(), project[like]));
+  }
+  if (assignment_.property != nullptr) edit.set_text(object, assignment_.property->name, assignment_.id);
+  for (const auto& [holder, property] : selection_wanting(level_, type_))
+    edit.set_text(holder, property->name, project[object].id());
+  return object;
+}
+
+std::string PlaceTool::shape(Transaction& edit, Handle object, Vec3 reach, const Pointer& pointer) const {
+  if (const auto* radius = type_.find<prop::Radius>()) {
+    const float metres = std::clamp(snap(glm::length(reach), grid_step(level_, pointer)), 0.25F,
+                                    static_cast<float>(radius->facts.max));
+    edit.set(object, *radius, metres);
+    return format_number(metres) + " m";
+  }
+  const float yaw = snap(yaw_of(reach), std::max(angle_step(level_, pointer), 1.0F));
+  edit.set(object, type_.rotation, {0, yaw, 0});
+  return format_number(yaw) + "°";
 }
 
 std::unique_ptr<Drag> PlaceTool::press(const Pointer& pointer) {
-  const auto spot = ground_at(level_, pointer);
+  hover(pointer);
+  const auto spot = std::exchange(spot_, std::nullopt);
   if (!spot) return nullptr;
-  spot_.reset();
+
   const auto placed = std::make_shared<Handle>();
-  const auto place = [this, placed, spot = *spot, start = pointer, route = route_at(pointer),
-                      seed = level_.random.next()](Transaction& edit, const Pointer& now) {
-    Random same_each_time{seed};
-    *placed = add_object(edit, level_.root, type_, noun(), same_each_time);
-    if (!archetype_.empty()) edit.set(*placed, agent_type.archetype, archetype_);
-    edit.set(*placed, type_.position, spot);
+  const auto place = [this, placed, spot = *spot, start = pointer, seed = level_.random.next()](
+                         Transaction& edit, const Pointer& now) {
+    *placed = add(edit, spot, {seed});
     const auto aim = now.pixel == start.pixel ? std::nullopt : intersect_plane(now.ray, spot, up);
-    const float yaw = aim ? snap(yaw_of(*aim - spot), std::max(angle_step(level_, now), 1.0F)) : 0;
-    edit.set(*placed, type_.rotation, {0, yaw, 0});
-    if (!route.empty()) edit.set(*placed, agent_type.route, route);
-    return aim ? format_number(yaw) + "°" : "";
+    return aim ? shape(edit, *placed, *aim - spot, now) : "";
   };
   auto drag = std::make_unique<EditDrag>(level_.history, "Place " + noun(), place,
                                          [this, placed](const Pointer& end, bool /*moved*/) {
@@ -57,9 +117,10 @@ std::unique_ptr<Drag> PlaceTool::press(const Pointer& pointer) {
 
 void PlaceTool::draw(Overlay& overlay) const {
   if (!spot_) return;
-  float radius = 0.3F;
+  const auto* ring = type_.find<prop::Radius>();
+  float radius = ring != nullptr ? ring->value_of({}) : 0.3F;
   if (const auto* actor = dynamic_cast<const ActorType*>(&type_)) {
-    Figure figure = Figures(level_).of(*actor, archetype_);
+    Figure figure = Figures(level_).of(*actor, preset_ != nullptr ? *preset_ : "");
     figure.position = *spot_;
     overlay.figures.push_back(figure);
     radius += figure.radius;
@@ -67,7 +128,8 @@ void PlaceTool::draw(Overlay& overlay) const {
     overlay.labels.push_back({*spot_, type_.facts.icon, "", "", type_.facts.colour});
   }
   overlay.strokes.push_back({ground_circle(*spot_, radius), type_.facts.colour});
-  if (!route_.empty()) overlay.readout = "Patrols " + route_;
+  if (assignment_.property != nullptr)
+    overlay.readout = fmt::format("{}: {}", assignment_.property->label(), assignment_.id);
 }
 
 }  // namespace skulk

@@ -4,13 +4,11 @@
 
 namespace skulk {
 
-/// Puts an object down with a click, and aims it with a drag. An actor that is put on a route is given that
-/// route.
+/// Puts an object down with a click. A drag aims it, or sets its radius. An actor that is put on a route, or
+/// within a leash or a zone, is given that.
 class PlaceTool final : public Tool {
  public:
-  /// `archetype` is for agents.
-  PlaceTool(LevelSession& level, const PlacedType& type, std::string archetype = {})
-      : Tool(level), type_(type), archetype_(std::move(archetype)) {}
+  PlaceTool(LevelSession& level, const PlacedType& type);
 
   [[nodiscard]] std::string hint() const override;
   void hover(const std::optional<Pointer>& pointer) override;
@@ -19,13 +17,22 @@ class PlaceTool final : public Tool {
   void draw(Overlay& overlay) const override;
 
  private:
+  struct Assignment {
+    const PropertyDecl* property = nullptr;
+    std::string id;
+  };
+
   [[nodiscard]] std::string noun() const;
-  [[nodiscard]] std::string route_at(const Pointer& pointer) const;
+  [[nodiscard]] Assignment assignment_at(const Pointer& pointer) const;
+  Handle add(Transaction& edit, Vec3 spot, Random random) const;
+  /// Gives what to show by the cursor.
+  std::string shape(Transaction& edit, Handle object, Vec3 reach, const Pointer& pointer) const;
 
   const PlacedType& type_;
-  std::string archetype_;
+  const PropertyDecl* preset_property_ = nullptr;  ///< Its archetype or file, or else its first wave's.
+  const std::string* preset_ = nullptr;
   std::optional<Vec3> spot_;
-  std::string route_;
+  Assignment assignment_;
 };
 
 }  // namespace skulk

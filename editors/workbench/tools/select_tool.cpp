@@ -48,13 +48,13 @@ class BoxSelection final : public Drag {
 bool SelectTool::slides(Handle element) const {
   // A solid moves only by its gizmo, so that a box selection can start on the ground.
   const TypeDecl* type = element == Handle::none ? nullptr : level_.project.type_of(element);
-  if (type == nullptr || dynamic_cast<const SolidType*>(type) != nullptr) return false;
+  if (type == nullptr || holds_objects(type) || dynamic_cast<const SolidType*>(type) != nullptr) return false;
   return type->find<prop::Position>() != nullptr &&
          (level_.play == nullptr || dynamic_cast<const ActorType*>(type) == nullptr);
 }
 
 SelectTool::Target SelectTool::target_at(const Pointer& pointer) const {
-  const Handle element = pick(level_, pointer);
+  const Handle element = selectable(level_, pick(level_, pointer));
   const bool is_other_point =
       slides(element) && !level_.selection.contains(element) &&
       pixels_to(level_.camera, pointer.pixel, position_of(level_.project, element)) < pick_reach;
@@ -76,12 +76,15 @@ std::string SelectTool::hint() const {
     if (gizmo_.mode == GizmoMode::rotate) return "Drag to rotate. Ctrl reverses snapping.";
     if (gizmo_.mode == GizmoMode::scale)
       return centre ? "Drag to scale evenly." : "Drag to scale along this axis.";
-    return centre ? "Drag to slide over surfaces. Ctrl reverses snapping."
-                  : "Drag to move. Ctrl reverses snapping.";
+    return centre && level_.snapping.to_surfaces ? "Drag to slide over surfaces. Ctrl reverses snapping."
+                                                 : "Drag to move. Ctrl reverses snapping.";
   }
   if (target.element == Handle::none)
     return "Click or drag a box to select. Right mouse and WASD fly, Alt orbits, middle mouse pans, F "
            "frames.";
+  if (holds_objects(level_.project.type_of(target.element)))
+    return fmt::format("Click to select {}, or double-click to reach inside it.",
+                       describe(level_.project, target.element));
   return fmt::format("Click to select {}. Drag to {}. Shift adds to the selection.",
                      describe(level_.project, target.element),
                      slides(target.element) ? "move it over surfaces" : "select with a box");
@@ -112,6 +115,8 @@ void SelectTool::draw(Overlay& overlay) const {
   if (const auto gizmo = Gizmo::of(level_, gizmo_)) gizmo->draw(overlay, target.part);
   for (Grip& grip : grips_of(level_)) {
     if (target.grip && target.grip->dot.position == grip.dot.position) grip.dot.colour = colours::hot;
+    if (grip.stem)
+      overlay.strokes.push_back({{*grip.stem, grip.dot.position}, grip.dot.colour, 1.2F, grip.dot.opacity});
     overlay.dots.push_back(std::move(grip.dot));
   }
 }

@@ -47,6 +47,13 @@ class EditDrag final : public Drag {
   std::string readout_;
 };
 
+/// A choice that is offered beside the viewport while a tool is in use.
+struct ToolOption {
+  std::string label;
+  std::vector<std::string> choices;
+  std::string* value = nullptr;  ///< One of the level's presets.
+};
+
 /// What the left mouse button does in the viewport. A tool knows no window: it gets rays and buttons.
 class Tool {
  public:
@@ -69,9 +76,29 @@ class Tool {
   /// When set, the select tool takes over.
   [[nodiscard]] bool finished() const { return finished_; }
 
+  [[nodiscard]] const std::vector<ToolOption>& options() const { return options_; }
+
  protected:
+  /// Adds an option, and gives its value, which follows the designer's choice. Tools that give the same `key`
+  /// share it.
+  const std::string& offer(std::string label, const std::string& key, std::vector<std::string> choices,
+                           std::size_t usual = 0) {
+    std::string& value = level_.presets[key];
+    if (std::ranges::count(choices, value) == 0) value = choices.empty() ? "" : choices[usual];
+    options_.push_back({std::move(label), std::move(choices), &value});
+    return value;
+  }
+
   LevelSession& level_;
   bool finished_ = false;
+
+ private:
+  std::vector<ToolOption> options_;
 };
+
+/// The number that starts an option such as "2.5 m".
+inline float metres_in(std::string_view choice) {
+  return static_cast<float>(parse_number(choice.substr(0, choice.find(' '))).value_or(0));
+}
 
 }  // namespace skulk

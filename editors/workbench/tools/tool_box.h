@@ -14,6 +14,7 @@ class ToolBox {
   void use_gizmo(GizmoSettings settings);
   [[nodiscard]] const std::string& tool_name() const { return name_; }
   [[nodiscard]] GizmoSettings gizmo() const { return gizmo_; }
+  [[nodiscard]] const std::vector<ToolOption>& options() const { return tool_->options(); }
 
   void press(const Pointer& pointer);
   void move(const Pointer& pointer);

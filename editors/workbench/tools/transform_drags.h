@@ -9,6 +9,7 @@ std::unique_ptr<Drag> drag_gizmo(LevelSession& level, const Gizmo& gizmo, Gizmo:
                                  const Pointer& start);
 
 /// Slides the selection over surfaces, holding it by `anchor`. Its own solids do not count as surfaces.
+/// Lights, and the points of rails and solids, keep their height instead.
 std::unique_ptr<Drag> drag_over_surfaces(LevelSession& level, Vec3 anchor, const Pointer& start,
                                          EditDrag::Finish finish = {});
 

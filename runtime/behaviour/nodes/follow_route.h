@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/behaviour/glance.h"
 #include "runtime/behaviour/node.h"
 
 namespace skulk::nodes {
@@ -18,18 +19,23 @@ struct FollowRoute : ActionType {
                             "until",
                             {.fallback = "end",
                              .choices = {"end", "wait"},
-                             .help = "When to succeed. With 'wait' it succeeds at each point that has a "
-                                     "wait, and leaves the waiting to the next node."}};
+                             .help = "When to succeed. With 'wait' it succeeds at each point that has a wait "
+                                     "or an action, and leaves those to the next nodes."}};
   prop::Output wait{this, "wait", {.help = "The key that gets the seconds still to wait when it succeeds."}};
+  prop::Output action{
+      this, "action", {.help = "The key that gets the point's action when it succeeds, or else ''."}};
   prop::Object route{this, "route", {.of = "route", .help = "The route, if not the agent's own."}};
   prop::Number pace{
       this,
       "pace",
       {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
 
+  enum class Phase : std::uint32_t { walking, turning, staying };
+
   struct Memory {
-    Step waits_until;  ///< Zero while walking.
-    Index misses;      ///< Points in a row that could not be reached.
+    Phase phase;
+    Index misses;  ///< Points in a row that could not be reached.
+    Glance stay;   ///< With no angle, it just waits.
   };
 
   [[nodiscard]] Status start(const Node& node) const override {
@@ -42,7 +48,7 @@ struct FollowRoute : ActionType {
 
   [[nodiscard]] Status resume(const Node& node) const override {
     auto& memory = node.memory<Memory>();
-    if (memory.waits_until != 0) return node.turn.now < memory.waits_until ? Status::running : walk_on(node);
+    if (memory.phase != Phase::walking) return stay(node);
     switch (node.outcome()) {
       case Outcome::under_way: return Status::running;
       case Outcome::replaced: return start(node);
@@ -77,7 +83,7 @@ struct FollowRoute : ActionType {
 
   [[nodiscard]] Index route_index(const Node& node) const {
     const Definitions& definitions = node.turn.stage.definitions;
-    if (!node.has(route)) return definitions.actors[node.turn.identities[node.turn.self].actor].route;
+    if (!node.has(route)) return node.turn.identity().duty.route;
     const Value id = node.value(route);
     if (id.kind == ValueKind::text && definitions.texts[id.index()].meaning == Meaning::route)
       return definitions.texts[id.index()].index;
@@ -91,7 +97,7 @@ struct FollowRoute : ActionType {
     const RoutePointDef& point = route.points[turn.patrol.point];
     const bool is_end = route.points.size() == 1 ||
                         (route.mode == RouteMode::once && turn.patrol.point + 1 == route.points.size());
-    const bool stops = point.wait > 0 || is_end;
+    const bool stops = point.is_stop() || is_end;
     node.give({.kind = stops ? OrderKind::walk : OrderKind::walk_through,
                .goal = point.position,
                .within = stops ? 0.05F : 0.15F,
@@ -108,21 +114,49 @@ struct FollowRoute : ActionType {
     }
     turn.patrol.last_reached = reached;
     advance(turn);
-    const float seconds = route_of(turn).points[reached].wait;
-    if (seconds <= 0) return walk_on(node);
-    if (node[until] == Until::wait) return succeed(node, seconds);
-    node.memory<Memory>().waits_until = turn.now + std::max<Step>(1, steps_in(seconds));
+
+    const RoutePointDef& point = route_of(turn).points[reached];
+    if (!point.is_stop()) return walk_on(node);
+
+    auto& memory = node.memory<Memory>();
+    memory.phase = Phase::turning;
+    memory.stay = {turn.now,
+                   steps_in(point.looks_around != 0 && point.wait == 0 ? usual_look_seconds : point.wait)};
+    return stay(node);
+  }
+
+  /// Turns to the point's facing, and then spends what is left of its wait.
+  [[nodiscard]] Status stay(const Node& node) const {
+    constexpr float look_angle = 60;
+    const Turn& turn = node.turn;
+    const RoutePointDef& point = route_of(turn).points[turn.patrol.last_reached];
+    auto& memory = node.memory<Memory>();
+    if (memory.phase == Phase::turning) {
+      if (point.has_facing != 0 && std::abs(wrap_degrees(point.facing - turn.body().yaw)) > 0.01F) {
+        node.give({.kind = OrderKind::face, .yaw = point.facing, .rate = turn.archetype.turn_rate});
+        return Status::running;
+      }
+      const Step left = memory.stay.duration - std::min(memory.stay.duration, turn.now - memory.stay.began);
+      if (point.action != no_index) turn.emit(EventKind::action, turn.patrol.route, turn.patrol.last_reached);
+      if (node[until] == Until::wait && (point.wait > 0 || point.action != no_index))
+        return succeed(node, seconds_in(left), point.action);
+      memory.phase = Phase::staying;
+      memory.stay = {turn.now, left, turn.body().yaw, point.looks_around != 0 ? look_angle : 0};
+    }
+    if (memory.stay.is_over(turn.now)) return walk_on(node);
+    node.give(memory.stay.order(turn.now));
     return Status::running;
   }
 
   [[nodiscard]] Status walk_on(const Node& node) const {
-    node.memory<Memory>().waits_until = 0;
+    node.memory<Memory>().phase = Phase::walking;
     const bool at_end = node.turn.patrol.point == no_index || route_of(node.turn).points.size() == 1;
-    return at_end ? succeed(node, 0) : walk(node);
+    return at_end ? succeed(node, 0, no_index) : walk(node);
   }
 
-  [[nodiscard]] Status succeed(const Node& node, float seconds_to_wait) const {
+  [[nodiscard]] Status succeed(const Node& node, double seconds_to_wait, Index action_text) const {
     node.write(wait, Value::of_number(seconds_to_wait));
+    node.write(action, Value::of_text(action_text == no_index ? empty_text : action_text));
     return Status::success;
   }
 };

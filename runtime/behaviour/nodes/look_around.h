@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/behaviour/glance.h"
 #include "runtime/behaviour/node.h"
 
 namespace skulk::nodes {
@@ -19,12 +20,7 @@ struct LookAround : ActionType {
       "angle",
       {.fallback = "60", .unit = "°", .min = 0, .max = 89, .help = "How far it turns to each side."}};
 
-  struct Memory {
-    Step began;
-    Step duration;
-    float ahead;
-    float first_side;  ///< Degrees from ahead.
-  };
+  using Memory = Glance;
 
   [[nodiscard]] Status start(const Node& node) const override {
     const Turn& turn = node.turn;
@@ -35,14 +31,8 @@ struct LookAround : ActionType {
 
   [[nodiscard]] Status resume(const Node& node) const override {
     const auto& memory = node.memory<Memory>();
-    const Step elapsed = node.turn.now - memory.began;
-    if (elapsed >= memory.duration) return Status::success;
-    const float share = static_cast<float>(elapsed) / static_cast<float>(memory.duration);
-    float offset = 0;
-    if (share < 0.75F) offset = share < 0.3F ? memory.first_side : -memory.first_side;
-    // It sweeps four times the angle in all, and spends half of its time turning.
-    const float rate = 8 * std::abs(memory.first_side) / (static_cast<float>(memory.duration) * step_seconds);
-    node.give({.kind = OrderKind::face, .yaw = memory.ahead + offset, .rate = rate});
+    if (memory.is_over(node.turn.now)) return Status::success;
+    node.give(memory.order(node.turn.now));
     return Status::running;
   }
 };

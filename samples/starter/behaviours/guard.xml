@@ -1,11 +1,13 @@
 <root BTCPP_format="4" main_tree_to_execute="Guard">
   <BehaviorTree ID="Guard">
     <Fallback>
-      <Sequence name="Patrol">
-        <FollowRoute until="wait" wait="{pause}"/>
-        <LookAround seconds="{pause}"/>
-      </Sequence>
+      <FollowRoute name="Patrol"/>
       <!-- Without a route, or at the end of one that is walked once. -->
+      <Sequence name="Prowl">
+        <Wander radius="0"/>
+        <LookAround/>
+      </Sequence>
+      <!-- Without a leash or a territory either. -->
       <Sequence name="Stand watch">
         <LookAround seconds="4"/>
         <Sleep msec="2000"/>

@@ -1,0 +1,330 @@
+#pragma once
+
+#include "core/assets/object_types.h"
+#include "core/base/polygon.h"
+#include "core/base/spline.h"
+#include "core/schema/choices.h"
+
+namespace skulk {
+
+// The objects that say who is in a level, and where they go.
+
+struct RoutePointType : PointType {
+  RoutePointType()
+      : PointType({.tag = "point",
+                   .label = "Route point",
+                   .icon = "point",
+                   .colour = Colour{0xffc247},
+                   .help = "A stop on a route."}) {}
+  prop::Number wait{this,
+                    "wait",
+                    {.fallback = "0",
+                     .unit = "s",
+                     .min = 0,
+                     .max = 86'400,
+                     .help = "How long to stay. At zero, agents walk straight on."}};
+  prop::Heading facing{
+      this,
+      "facing",
+      {.unit = "°", .min = -360, .max = 360, .help = "The way to face while there. 0 is +Z, and 90 is +X."}};
+  prop::Text action{this,
+                    "action",
+                    {.choices = {look_around_action},
+                     .help = "What to do there: look-around, or a name of your own for the tree to act on."}};
+};
+inline const RoutePointType route_point_type;
+
+struct RouteType : LineType {
+  RouteType()
+      : LineType(Form::line, {.tag = "route",
+                              .label = "Route",
+                              .icon = "route",
+                              .shortcut = "P",
+                              .colour = Colour{0xffc247},
+                              .children = {&route_point_type},
+                              .help = "A patrol. Agents find their own way from each point to the next."}) {}
+  prop::Choice<RouteMode> mode{this,
+                               "mode",
+                               {.fallback = "loop",
+                                .choices = {"loop", "ping-pong", "once"},
+                                .help = "After the last point: go to the first, turn back, or stop."}};
+  [[nodiscard]] bool is_closed(const Element& route) const override { return route[mode] == RouteMode::loop; }
+};
+inline const RouteType route_type;
+
+struct LeashType : PlacedType {
+  LeashType()
+      : PlacedType({.tag = "leash",
+                    .label = "Leash",
+                    .icon = "leash",
+                    .shortcut = "L",
+                    .colour = Colour{0xf08fc0},
+                    .help = "A rope from an anchor. The shading is the ground that can really be reached."}) {
+  }
+  prop::Radius radius{this,
+                      "radius",
+                      {.fallback = "5",
+                       .unit = "m",
+                       .min = 0.1,
+                       .max = 1000,
+                       .help = "How far from the anchor its agents can get."}};
+};
+inline const LeashType leash_type;
+
+/// The space over an outline.
+struct VolumeType : LineType {
+  explicit VolumeType(TypeFacts facts) : LineType(Form::outline, std::move(facts)) {}
+  prop::Height height{this,
+                      "height",
+                      {.fallback = "3",
+                       .unit = "m",
+                       .min = 0.01,
+                       .max = 10'000,
+                       .help = "How far it rises from its lowest point."}};
+  [[nodiscard]] Prism prism(const ElementStore& elements, const Element& volume) const {
+    return Prism::over(line_of(elements, volume), volume[height]);
+  }
+};
+
+inline const VolumeType zone_type{{.tag = "zone",
+                                   .label = "Zone",
+                                   .icon = "zone",
+                                   .shortcut = "Z",
+                                   .colour = Colour{0x9d8cff},
+                                   .children = {&corner_type},
+                                   .help = "A territory for agents, or a trigger for a spawner."}};
+
+inline constexpr std::string_view navigation_shelf = "Navigation";
+inline constexpr std::string_view area_kind_tag = "area-type";
+
+struct AreaType : VolumeType {
+  AreaType()
+      : VolumeType({.tag = "area",
+                    .label = "Area",
+                    .icon = "area",
+                    .shortcut = "Shift+A",
+                    .shelf = navigation_shelf,
+                    .colour = Colour{0x45cdb0},
+                    .children = {&corner_type},
+                    .help = "Marks the navmesh inside as a type of ground, which has a cost."}) {}
+  prop::Setting type{
+      this,
+      "type",
+      {.of = area_kind_tag,
+       .required = true,
+       .help = "One of the project's area types. Where areas overlap, the type that is listed later wins."}};
+};
+inline const AreaType area_type;
+
+inline const VolumeType blocker_type{{.tag = "blocker",
+                                      .label = "Blocker",
+                                      .icon = "blocker",
+                                      .shortcut = "Shift+B",
+                                      .shelf = navigation_shelf,
+                                      .colour = Colour{0xff7a6b},
+                                      .children = {&corner_type},
+                                      .help = "Cuts the navmesh as a wall would, but stops no ray."}};
+
+enum class LinkDirection : std::uint8_t { two_way, one_way };
+
+struct LinkType : LineType {
+  LinkType()
+      : LineType(Form::pair, {.tag = "link",
+                              .label = "Link",
+                              .icon = "link",
+                              .shortcut = "Shift+L",
+                              .shelf = navigation_shelf,
+                              .colour = Colour{0xb6e05a},
+                              .children = {&corner_type},
+                              .help = "A jump, drop or ladder between two points of the navmesh."}) {}
+  prop::Choice<LinkDirection> direction{this,
+                                        "direction",
+                                        {.fallback = "two-way",
+                                         .choices = {"two-way", "one-way"},
+                                         .help = "One way leads from its first point to its second."}};
+  prop::Setting type{
+      this, "type", {.of = area_kind_tag, .help = "An area type, to give it a cost or forbid it to some."}};
+};
+inline const LinkType link_type;
+
+/// What has a route, and what hands one to the agents that it makes.
+struct WalkerType : PlacedType {
+  using PlacedType::PlacedType;
+  prop::Object route{this, "route", {.of = "route", .help = "The route to patrol."}};
+  prop::Object leash{this, "leash", {.of = "leash", .help = "The leash to be tied to."}};
+  prop::Object territory{this, "territory", {.of = "zone", .help = "The zone to wander in."}};
+};
+
+enum class RouteStart : std::uint8_t { first, nearest };
+
+/// What agents and the player have in common.
+struct ActorType : WalkerType {
+  using WalkerType::WalkerType;
+  prop::Choice<RouteStart> start{this,
+                                 "start",
+                                 {.fallback = "first",
+                                  .choices = {"first", "nearest"},
+                                  .help = "The point of its route that it walks to first."}};
+};
+
+struct AgentType : ActorType {
+  AgentType()
+      : ActorType({.tag = "agent",
+                   .label = "Agent",
+                   .icon = "agent",
+                   .shortcut = "G",
+                   .colour = Colour{0xf0805f},
+                   .help = "A character that its archetype's brain controls."}) {}
+  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Its row in the archetype table."}};
+};
+inline const AgentType agent_type;
+
+struct PlayerType : ActorType {
+  PlayerType()
+      : ActorType({.tag = "player",
+                   .label = "Player",
+                   .icon = "player",
+                   .shelf = "Spots",
+                   .colour = Colour{0x5fd68a},
+                   .help = "The player's stand-in. It walks its route, or stands."}) {}
+  prop::Number speed{
+      this, "speed", {.fallback = "3", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
+};
+inline const PlayerType player_type;
+
+struct WaveType : TypeDecl {
+  WaveType()
+      : TypeDecl({.tag = "wave",
+                  .label = "Wave",
+                  .icon = "wave",
+                  .colour = Colour{0xff9a4d},
+                  .help = "Agents that a spawner makes together."}) {}
+  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
+  prop::Integer count{this, "count", {.fallback = "1", .min = 1, .max = 10'000, .help = "How many."}};
+  prop::Amount after{this,
+                     "after",
+                     {.fallback = "0",
+                      .unit = "s",
+                      .min = 0,
+                      .max = 86'400,
+                      .choices = {"cleared", "manual"},
+                      .help = "Seconds since the wave before began; or once all earlier waves are dead; or "
+                              "when released by hand."}};
+  prop::Number interval{this,
+                        "interval",
+                        {.fallback = "0",
+                         .unit = "s",
+                         .min = 0,
+                         .max = 3600,
+                         .help = "The time between two of them. At zero, all appear at once."}};
+
+  [[nodiscard]] WaveCue cue(const Element& wave) const {
+    return static_cast<WaveCue>(static_cast<int>(std::max(0.0F, -wave[after])));
+  }
+};
+inline const WaveType wave_type;
+
+struct SpawnerType : WalkerType {
+  SpawnerType()
+      : WalkerType({.tag = "spawner",
+                    .label = "Spawner",
+                    .icon = "spawner",
+                    .shortcut = "S",
+                    .colour = Colour{0xff9a4d},
+                    .children = {&wave_type},
+                    .help = "Makes agents in waves, and gives them its route, leash and territory."}) {}
+  prop::Radius radius{this,
+                      "radius",
+                      {.fallback = "2",
+                       .unit = "m",
+                       .min = 0,
+                       .max = 1000,
+                       .help = "They appear on the walkable ground within this."}};
+  prop::Object trigger{
+      this,
+      "trigger",
+      {.of = "zone", .help = "It starts when the player enters this zone. Without one, it starts at once."}};
+};
+inline const SpawnerType spawner_type;
+
+inline const PlacedType marker_type{{.tag = "marker",
+                                     .label = "Marker",
+                                     .icon = "marker",
+                                     .shortcut = "M",
+                                     .shelf = "Spots",
+                                     .colour = Colour{0x58c7f3},
+                                     .help = "A named spot that trees can send agents to."}};
+
+struct LightType : PlacedType {
+  LightType()
+      : PlacedType({.tag = "light",
+                    .label = "Light",
+                    .icon = "light",
+                    .shelf = "Spots",
+                    .colour = Colour{0xffe9a0},
+                    .help = "A lamp that shines all round. Lower the level's daylight to see it well."}) {}
+  prop::Radius radius{
+      this,
+      "radius",
+      {.fallback = "8", .unit = "m", .min = 0.1, .max = 1000, .help = "Where its light has faded away."}};
+  prop::Number brightness{
+      this,
+      "brightness",
+      {.fallback = "1", .min = 0, .max = 100, .help = "At 1 it is about as bright as the sun."}};
+  prop::Tint colour{this, "colour", {.fallback = "#ffd9a0", .help = "The colour of its light."}};
+};
+inline const LightType light_type;
+
+struct RailPointType : PointType {
+  RailPointType()
+      : PointType({.tag = "point",
+                   .label = "Rail point",
+                   .icon = "point",
+                   .colour = Colour{0x6fe0ff},
+                   .help = "A point that a rail passes through."}) {}
+  prop::Offset tangent{
+      this,
+      "tangent",
+      {.unit = "m",
+       .help = "The curve's direction and pull here. Left out, it follows from the neighbours."}};
+};
+inline const RailPointType rail_point_type;
+
+struct RailType : ClosableType {
+  RailType()
+      : ClosableType({.tag = "rail",
+                      .label = "Rail",
+                      .icon = "rail",
+                      .shortcut = "C",
+                      .colour = Colour{0x6fe0ff},
+                      .children = {&rail_point_type},
+                      .help = "A smooth track for a camera."}) {}
+  prop::Object target{
+      this, "target", {.help = "What the camera looks at. Without one, it looks along the rail."}};
+  prop::Number seconds{this,
+                       "seconds",
+                       {.fallback = "8",
+                        .unit = "s",
+                        .min = 0.1,
+                        .max = 86'400,
+                        .help = "How long a ride takes, at an even speed."}};
+  prop::Number field_of_view{this,
+                             "field_of_view",
+                             {.fallback = "50",
+                              .unit = "°",
+                              .min = 5,
+                              .max = 140,
+                              .help = "From the top of the picture to the bottom."}};
+
+  [[nodiscard]] Spline spline(const ElementStore& elements, const Element& rail) const {
+    std::vector<Spline::Knot> knots;
+    for (const Handle handle : points_in(elements, rail)) {
+      const Element& point = elements[handle];
+      knots.push_back({point[rail_point_type.position], point.given(rail_point_type.tangent)});
+    }
+    return {knots, rail[closed]};
+  }
+};
+inline const RailType rail_type;
+
+}  // namespace skulk

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <functional>
+#include <map>
+
+#include "core/assets/element.h"
+#include "core/base/geometry.h"
+#include "core/schema/type.h"
+
+namespace skulk {
+
+// What the declarations of a level's objects build on.
+
+struct ObjectType : TypeDecl {
+  using TypeDecl::TypeDecl;
+  prop::Id id{this, "id", {.required = true, .help = "The name that other objects and scripts use."}};
+  prop::Flag hidden{this,
+                    "hidden",
+                    {.fallback = "false",
+                     .listed = false,
+                     .help = "Not shown in the editor. It is still baked and played."}};
+  prop::Flag locked{
+      this, "locked", {.fallback = "false", .listed = false, .help = "Cannot be selected in the viewport."}};
+};
+
+struct PlacedType : ObjectType {
+  using ObjectType::ObjectType;
+  prop::Position position{
+      this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is. Y is up."}};
+  prop::Rotation rotation{
+      this,
+      "rotation",
+      {.fallback = "0 0 0", .unit = "°", .help = "Turns about Z, then X, then Y. Unturned, it faces +Z."}};
+
+  [[nodiscard]] float yaw(const Element& object) const {
+    return yaw_of(rotation_matrix(object[rotation])[2]);
+  }
+};
+
+struct PointType : TypeDecl {
+  using TypeDecl::TypeDecl;
+  prop::Position position{this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is."}};
+};
+
+inline const PointType corner_type{
+    {.tag = "point", .label = "Point", .icon = "point", .help = "A corner or an end."}};
+
+/// The most points that one object may have.
+inline constexpr std::size_t max_points = 1000;
+
+/// An object that is drawn by clicking its points, which are its "point" children.
+struct LineType : ObjectType {
+  enum class Form : std::uint8_t { line, outline, pair };
+
+  LineType(Form form, TypeFacts facts) : ObjectType(std::move(facts)), form(form) {}
+
+  /// Whether the last point leads back to the first.
+  [[nodiscard]] virtual bool is_closed(const Element& /*object*/) const { return form == Form::outline; }
+  /// How many stretches join this many points.
+  [[nodiscard]] std::size_t stretches(const Element& object, std::size_t points) const {
+    return points < 2 ? 0 : points - (is_closed(object) ? 0 : 1);
+  }
+  [[nodiscard]] std::size_t fewest_points() const { return form == Form::outline ? 3 : 2; }
+
+  const Form form;
+};
+
+/// A line that has a switch to close it.
+struct ClosableType : LineType {
+  explicit ClosableType(TypeFacts facts) : LineType(Form::line, std::move(facts)) {}
+  prop::Flag closed{
+      this, "closed", {.fallback = "false", .help = "Whether the last point leads back to the first."}};
+  [[nodiscard]] bool is_closed(const Element& object) const override { return object[closed]; }
+};
+
+/// An object's points, in order, and no more than the limit.
+std::vector<Handle> points_in(const ElementStore& elements, const Element& object);
+std::vector<Vec3> line_of(const ElementStore& elements, const Element& object);
+
+/// What a model's parts are for, by the names of their materials and nodes. A node's entry comes first.
+struct PartUses {
+  std::map<std::string, Use> materials;
+  std::map<std::string, Use> nodes;
+  auto operator<=>(const PartUses&) const = default;
+};
+
+/// Where solid objects get their triangles.
+class GeometrySource {
+ public:
+  virtual ~GeometrySource() = default;
+  /// Null while the file is loading, or if it cannot be read.
+  virtual std::shared_ptr<const Geometry> imported(const std::string& file, const PartUses& uses) = 0;
+  /// Objects that give the same key share one mesh.
+  virtual std::shared_ptr<const Geometry> generated(const std::string& key,
+                                                    const std::function<Mesh()>& make) = 0;
+};
+
+/// A second base for the types that are drawn, are baked into the navmesh, and stop rays.
+struct SolidType {
+  virtual ~SolidType() = default;
+  [[nodiscard]] virtual PlacedGeometry geometry(const ElementStore& elements, const Element& object,
+                                                GeometrySource& source) const = 0;
+};
+
+}  // namespace skulk

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/bake/tiled_level.h"
+
+namespace skulk {
+
+/// Why a surface is not walkable, in the order in which baking finds out.
+enum class Obstacle : std::uint8_t { headroom, slope, ledge, blocker, narrow, tiny };
+
+/// One cell of a surface that is not walkable.
+struct Rejection {
+  Vec3 position{};
+  Obstacle obstacle = Obstacle::slope;
+  float headroom = infinity;  ///< Metres.
+};
+
+/// Bakes one tile again, and tells what it rules out.
+std::vector<Rejection> rejections_in(const TiledLevel& level, glm::ivec2 tile);
+
+}  // namespace skulk

@@ -1,0 +1,168 @@
+#include "core/bake/tile_voxels.h"
+
+#include <algorithm>
+#include <bit>
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/base/text.h"
+
+namespace skulk {
+namespace {
+
+// RecastDemo's defaults, in cells.
+constexpr int min_region_area = 8 * 8;
+constexpr int merge_region_area = 20 * 20;
+
+/// Follows each of a tile's surfaces through the stages, and notes the one that rules it out.
+class RejectionLog {
+ public:
+  RejectionLog(const TileGrid& grid, std::vector<Rejection>* rejections)
+      : grid_(grid), rejections_(rejections) {}
+
+  void note(const rcHeightfield& field, Obstacle obstacle) {
+    if (rejections_ == nullptr) return;
+    std::size_t index = 0;
+    for (int cell = 0; cell < field.width * field.height; ++cell) {
+      for (const rcSpan* span = field.spans[cell]; span != nullptr; span = span->next) {
+        const int room = span->next == nullptr
+                             ? RC_SPAN_MAX_HEIGHT
+                             : static_cast<int>(span->next->smin) - static_cast<int>(span->smax);
+        if (!is_new(index++, span->area == RC_NULL_AREA)) continue;
+        add(field.bmin, cell % field.width, static_cast<int>(span->smax), cell / field.width,
+            room < grid_.headroom_cells() ? Obstacle::headroom : obstacle, room);
+      }
+    }
+  }
+
+  /// The compact field numbers its spans afresh.
+  void restart() { ruled_out_.clear(); }
+
+  void note(const rcCompactHeightfield& field, Obstacle obstacle) {
+    if (rejections_ == nullptr) return;
+    for (int cell = 0; cell < field.width * field.height; ++cell) {
+      const unsigned first = field.cells[cell].index;
+      for (unsigned i = first; i < first + field.cells[cell].count; ++i) {
+        if (is_new(i, obstacle == Obstacle::tiny ? field.spans[i].reg == 0 : field.areas[i] == RC_NULL_AREA))
+          add(field.bmin, cell % field.width, field.spans[i].y, cell / field.width, obstacle,
+              field.spans[i].h);
+      }
+    }
+  }
+
+ private:
+  bool is_new(std::size_t span, bool is_out) {
+    if (span >= ruled_out_.size()) ruled_out_.resize(span + 1);
+    const bool was_out = ruled_out_[span];
+    ruled_out_[span] = was_out || is_out;
+    return is_out && !was_out;
+  }
+
+  void add(const float* origin, int x, int y, int z, Obstacle obstacle, int room) {
+    const int border = grid_.border_cells();
+    if (std::min(x, z) < border || std::max(x, z) >= border + grid_.cells) return;
+    const Vec3 cell(grid_.settings.cell_size, grid_.settings.cell_height, grid_.settings.cell_size);
+    rejections_->push_back({glm::make_vec3(origin) + (Vec3(x, y, z) + Vec3(0.5F, 0, 0.5F)) * cell, obstacle,
+                            static_cast<float>(room) * cell.y});
+  }
+
+  const TileGrid& grid_;
+  std::vector<Rejection>* rejections_;
+  std::vector<bool> ruled_out_;
+};
+
+void mark_volume(rcContext& context, const NavVolume& volume, rcCompactHeightfield& open) {
+  std::vector<Vec3> corners;
+  for (const Vec2 corner : volume.prism.outline) corners.emplace_back(corner.x, 0, corner.y);
+  // Despite its name, it takes a concave outline too.
+  rcMarkConvexPolyArea(&context, glm::value_ptr(corners[0]), static_cast<int>(corners.size()),
+                       volume.prism.bottom - Prism::footing, volume.prism.top,
+                       volume.area == NavVolume::blocked ? RC_NULL_AREA : first_recast_area + volume.area,
+                       open);
+}
+
+Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel& level,
+                                           const TiledLevel::Tile& tile) {
+  const TileGrid& grid = level.grid;
+  const BakeSettings& settings = grid.settings;
+
+  // In an order of their own, because Recast's merging of spans depends on the order.
+  std::vector<Triangle> triangles;
+  for (const std::uint32_t index : tile.triangles) triangles.push_back(level.triangles[index]);
+  std::ranges::sort(triangles, {},
+                    [](const Triangle& each) { return std::bit_cast<std::array<std::uint32_t, 9>>(each); });
+
+  Bounds bounds;
+  std::vector<unsigned char> areas;
+  const float flattest_wall = std::cos(glm::radians(settings.agent_slope + 0.01F));
+  for (const Triangle& triangle : triangles) {
+    for (const Vec3 corner : triangle) bounds.add(corner);
+    const Vec3 normal = area_normal(triangle);
+    areas.push_back(normal.y > flattest_wall * glm::length(normal) ? first_recast_area : RC_NULL_AREA);
+  }
+
+  // Recast rounds heights up. Starting just above a multiple of the cell height keeps a floor at that
+  // multiple from rising a whole cell.
+  const float floor = (std::floor(bounds.min.y / settings.cell_height) - 0.98F) * settings.cell_height;
+  const Vec2 low = Vec2(tile.place * grid.cells - grid.border_cells()) * settings.cell_size;
+  const Vec2 high = Vec2((tile.place + 1) * grid.cells + grid.border_cells()) * settings.cell_size;
+  bounds = {{low.x, floor, low.y}, {high.x, bounds.max.y + settings.agent_height, high.y}};
+  if (bounds.size().y / settings.cell_height > RC_SPAN_MAX_HEIGHT) {
+    return failure("is {} m tall, over the limit of {} cells; check the scale, or use taller cells",
+                   format_number(bounds.size().y), RC_SPAN_MAX_HEIGHT);
+  }
+
+  const int width = grid.cells + 2 * grid.border_cells();
+  RecastPtr<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
+  if (!rcCreateHeightfield(&context, *solid, width, width, glm::value_ptr(bounds.min),
+                           glm::value_ptr(bounds.max), settings.cell_size, settings.cell_height) ||
+      !rcRasterizeTriangles(&context, glm::value_ptr(triangles[0][0]), areas.data(),
+                            static_cast<int>(areas.size()), *solid, grid.climb_cells())) {
+    return failure("needs more memory than there is; use larger cells");
+  }
+  return solid;
+}
+
+}  // namespace
+
+Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, const TiledLevel::Tile& tile,
+                                                       std::vector<Rejection>* rejections) {
+  const TileGrid& grid = level.grid;
+  const auto too_intricate = [] {
+    return failure("is too intricate to bake; simplify it, or use larger cells");
+  };
+  rcContext context(false);
+  RejectionLog log(grid, rejections);
+  const auto solid = rasterise(context, level, tile);
+  if (!solid) return tl::unexpected(solid.error());
+
+  rcFilterLowHangingWalkableObstacles(&context, grid.climb_cells(), **solid);
+  log.note(**solid, Obstacle::slope);
+  rcFilterLedgeSpans(&context, grid.headroom_cells(), grid.climb_cells(), **solid);
+  rcFilterWalkableLowHeightSpans(&context, grid.headroom_cells(), **solid);
+  log.note(**solid, Obstacle::ledge);
+
+  RecastPtr<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
+  if (!rcBuildCompactHeightfield(&context, grid.headroom_cells(), grid.climb_cells(), **solid, *open))
+    return too_intricate();
+  // Before eroding, so that agents keep their distance from a blocker.
+  for (const std::uint32_t volume : tile.volumes) mark_volume(context, level.volumes[volume], *open);
+  log.restart();
+  log.note(*open, Obstacle::blocker);
+  if (!rcErodeWalkableArea(&context, grid.radius_cells(), *open)) return too_intricate();
+  log.note(*open, Obstacle::narrow);
+  if (!rcBuildDistanceField(&context, *open) ||
+      !rcBuildRegions(&context, *open, grid.border_cells(), min_region_area, merge_region_area))
+    return too_intricate();
+  log.note(*open, Obstacle::tiny);
+  return open;
+}
+
+std::vector<Rejection> rejections_in(const TiledLevel& level, glm::ivec2 tile) {
+  std::vector<Rejection> rejections;
+  if (const TiledLevel::Tile* found = level.tile(tile); found != nullptr && !found->triangles.empty())
+    std::ignore = walkable_cells(level, *found, &rejections);
+  return rejections;
+}
+
+}  // namespace skulk

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/bake/bake_settings.h"
+#include "core/base/mesh.h"
+#include "core/base/nav_data.h"
+#include "core/base/polygon.h"
+#include "core/base/result.h"
+
+namespace skulk {
+
+/// A space in which the navmesh has an area type, or is cut away.
+struct NavVolume {
+  static constexpr AreaIndex blocked = 0xFF;
+
+  Prism prism;
+  AreaIndex area = 0;
+  SKULK_FIELDS(prism, area)
+  bool operator==(const NavVolume&) const = default;
+};
+
+/// All that shapes a navmesh. Order has no effect on the mesh, but links keep theirs.
+struct BakeInput {
+  std::vector<Solid> solids;
+  std::vector<NavVolume> volumes;
+  std::vector<NavLink> links;
+};
+
+/// How the world is cut into tiles. It is anchored at the origin, so an edit never shifts other tiles.
+struct TileGrid {
+  BakeSettings settings;
+  int cells = 0;  ///< Along a tile's side.
+
+  [[nodiscard]] float tile_size() const { return static_cast<float>(cells) * settings.cell_size; }
+  [[nodiscard]] glm::ivec2 tile_at(Vec2 point) const { return {glm::floor(point / tile_size())}; }
+  // The margins keep 0.6 / 0.2 at three cells, whichever way the floats round.
+  [[nodiscard]] int radius_cells() const {
+    return static_cast<int>(std::ceil(settings.agent_radius / settings.cell_size - 1e-4F));
+  }
+  [[nodiscard]] int headroom_cells() const {
+    return std::max(3, static_cast<int>(std::ceil(settings.agent_height / settings.cell_height - 1e-4F)));
+  }
+  [[nodiscard]] int climb_cells() const {
+    return static_cast<int>(std::floor(settings.agent_climb / settings.cell_height + 1e-4F));
+  }
+  /// Geometry this far outside a tile still shapes it.
+  [[nodiscard]] int border_cells() const { return radius_cells() + 3; }
+};
+
+/// A level's placed triangles and volumes, sorted by the tiles that they can shape.
+class TiledLevel {
+ public:
+  struct Tile {
+    glm::ivec2 place{};
+    std::vector<std::uint32_t> triangles;
+    std::vector<std::uint32_t> volumes;
+    std::uint64_t key = 0;  ///< A hash of all that goes into it.
+  };
+
+  /// Fails if the level is past a limit.
+  static Result<TiledLevel> sort(const BakeInput& input, const BakeSettings& settings);
+
+  /// Null outside the level. A tile inside it may have no triangles.
+  [[nodiscard]] const Tile* tile(glm::ivec2 place) const;
+  /// Whether closed solids surround a point, as seen along one axis.
+  [[nodiscard]] bool is_enclosed(Vec3 point, int axis, int sign) const;
+
+  TileGrid grid;
+  Bounds bounds;
+  std::vector<Triangle> triangles;
+  std::vector<NavVolume> volumes;
+  std::vector<Tile> tiles;
+
+ private:
+  template <class Visit>
+  void for_tiles_near(const Bounds& area, const Visit& visit);
+
+  glm::ivec2 first_{};
+  glm::ivec2 count_{};
+};
+
+}  // namespace skulk

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <span>
+
+#include "core/base/mesh.h"
+
+namespace skulk {
+
+// Closed meshes for blocking out a level. The unit ones fill a cube of one metre, centred on the origin.
+
+/// Rises towards +Z.
+Mesh unit_ramp();
+/// Rises towards +Z.
+Mesh unit_stairs(int steps);
+Mesh unit_cylinder(int sides);
+
+/// A prism over an outline, from height zero. Empty if the outline has no area.
+Mesh extruded(std::span<const Vec2> outline, float height);
+
+struct Opening {
+  Vec3 position{};  ///< It goes into the stretch of wall that passes nearest.
+  float width = 0;
+  float height = 0;
+  float sill = 0;
+};
+
+struct WallPlan {
+  std::vector<Vec3> points;  ///< Along the middle of its foot.
+  bool closed = false;
+  float height = 0;
+  float thickness = 0;
+  std::vector<Opening> openings;
+
+  [[nodiscard]] std::size_t stretches() const {
+    return points.size() < 2 ? 0 : points.size() - (closed && points.size() > 2 ? 0 : 1);
+  }
+  [[nodiscard]] std::array<Vec3, 2> stretch(std::size_t index) const {
+    return {points[index], points[(index + 1) % points.size()]};
+  }
+  /// The stretch that passes nearest, and the share of the way along it. The wall must have a stretch.
+  [[nodiscard]] std::pair<std::size_t, float> locate(Vec3 position) const;
+  /// The point of its foot that is nearest, seen from above.
+  [[nodiscard]] Vec3 foot_near(Vec3 position) const {
+    const auto [index, share] = locate(position);
+    return glm::mix(stretch(index)[0], stretch(index)[1], share);
+  }
+};
+
+/// With mitred corners.
+Mesh wall_mesh(const WallPlan& plan);
+
+}  // namespace skulk

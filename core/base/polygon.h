@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/base/math.h"
+
+namespace skulk {
+
+// Closed outlines on the ground plane. They may be concave, and wind either way.
+
+/// Positive if `b` lies counter-clockwise from `a`.
+inline float cross(Vec2 a, Vec2 b) {
+  return a.x * b.y - a.y * b.x;
+}
+
+std::vector<Vec2> on_ground(std::span<const Vec3> points);
+
+/// Positive if the outline winds counter-clockwise.
+float signed_area(std::span<const Vec2> outline);
+
+/// By the even-odd rule.
+bool encloses(std::span<const Vec2> outline, Vec2 point);
+
+/// How near a segment comes to the outline's edges: zero if it crosses one.
+float clearance(std::span<const Vec2> outline, Vec2 from, Vec2 to);
+
+bool crosses_itself(std::span<const Vec2> outline);
+
+/// Triangles that cover the outline, as indices, wound as it is.
+std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const Vec2> outline);
+
+/// The part of a flat convex face that lies inside a convex outline, seen from above.
+std::vector<Vec3> clip(std::vector<Vec3> face, std::span<const Vec2> convex_outline);
+
+/// A prism over an outline.
+struct Prism {
+  std::vector<Vec2> outline;
+  float bottom = 0;
+  float top = 0;
+  SKULK_FIELDS(outline, bottom, top)
+  bool operator==(const Prism&) const = default;
+
+  /// It rises `height` from its lowest point.
+  static Prism over(std::span<const Vec3> points, float height);
+
+  /// How far below the bottom still counts as inside, since a navmesh only approximates the floor.
+  static constexpr float footing = 0.5F;
+
+  [[nodiscard]] bool spans(float y) const { return y >= bottom - footing && y <= top; }
+  [[nodiscard]] bool contains(Vec3 point) const {
+    return spans(point.y) && encloses(outline, on_ground(point));
+  }
+  /// With the footing.
+  [[nodiscard]] Bounds bounds() const;
+};
+
+}  // namespace skulk

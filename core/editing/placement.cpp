@@ -1,0 +1,30 @@
+#include "core/editing/placement.h"
+
+namespace skulk {
+
+std::vector<Attribute> placed_attributes(const TypeDecl& type, const Element& element,
+                                         const Placement& placement) {
+  const Mat3& turn = placement.turn;
+  const bool turns = turn != Mat3(1);
+  std::vector<Attribute> changed;
+  for (const PropertyDecl* property : type.properties()) {
+    const auto text = element.text(property->name);
+    const auto vector = [&] { return std::get<Vec3>(property->parse_or_default(text)); };
+    const auto change = [&](Vec3 value) {
+      if (format_vector(value) != format_vector(vector()))
+        changed.push_back({std::string(property->name), format_vector(value)});
+    };
+    if (property->kind == PropertyKind::position)
+      change(glm::clamp(turn * vector() + placement.shift, -max_coordinate, max_coordinate));
+    if (!turns) continue;
+    if (property->kind == PropertyKind::rotation) change(rotation_degrees(turn * rotation_matrix(vector())));
+    if (property->kind == PropertyKind::offset && text) change(turn * vector());
+    if (property->kind == PropertyKind::heading && text) {
+      const auto yaw = static_cast<float>(std::get<double>(property->parse_or_default(text)));
+      changed.push_back({std::string(property->name), format_number(yaw_of(turn * direction_of(yaw)))});
+    }
+  }
+  return changed;
+}
+
+}  // namespace skulk

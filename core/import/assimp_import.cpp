@@ -1,0 +1,172 @@
+#include "core/import/assimp_import.h"
+
+#include <map>
+#include <set>
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "core/import/obj_check.h"
+
+namespace skulk {
+namespace {
+
+/// Gives Assimp the bytes that were checked, and notes which other files it reads.
+class CheckedFiles : public Assimp::DefaultIOSystem {
+ public:
+  CheckedFiles(Path path, std::string_view bytes, Model& model)
+      : path_(std::move(path)), bytes_(bytes), model_(model) {}
+
+  Assimp::IOStream* Open(const char* file, const char* mode) override {
+    if (file == path_.string())
+      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+    Assimp::IOStream* stream = DefaultIOSystem::Open(file, mode);
+    if (stream != nullptr)
+      model_.companions.push_back(Path(file).lexically_normal().lexically_relative(path_.parent_path()));
+    return stream;
+  }
+
+ private:
+  Path path_;
+  std::string_view bytes_;
+  Model& model_;
+};
+
+/// Assimp drops every statement that is indented.
+std::string plain_statements(std::string_view text) {
+  std::string plain;
+  for (const std::string_view line : split(text, "\r\n")) plain.append(trim(line)).push_back('\n');
+  return plain;
+}
+
+class SceneReader {
+ public:
+  SceneReader(const aiScene& scene, Path folder, Model& model)
+      : scene_(scene), folder_(std::move(folder)), model_(model) {
+    for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials))
+      add_material(*material);
+    for (const aiCamera* camera : std::span(scene.mCameras, scene.mNumCameras))
+      serving_.insert(camera->mName.C_Str());
+    for (const aiLight* light : std::span(scene.mLights, scene.mNumLights))
+      serving_.insert(light->mName.C_Str());
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+      for (const aiBone* bone : std::span(mesh->mBones, mesh->mNumBones))
+        serving_.insert(bone->mName.C_Str());
+    }
+    add_node(*scene.mRootNode, std::nullopt, false);
+  }
+
+ private:
+  Picture picture_named(const std::string& name) {
+    const auto [entry, is_new] = pictures_.try_emplace(name);
+    if (!is_new) return entry->second;
+    const aiTexture* embedded = scene_.GetEmbeddedTexture(name.c_str());
+    if (embedded == nullptr) return entry->second = read_companion(model_, folder_, name);
+    // With no height, it is a picture file of `mWidth` bytes.
+    if (embedded->mHeight == 0)
+      entry->second =
+          std::make_shared<std::string>(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth);
+    return entry->second;
+  }
+
+  void add_material(const aiMaterial& material) {
+    aiColor3D diffuse(0.6F);
+    material.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
+    aiString file;
+    const Picture picture = material.GetTexture(aiTextureType_DIFFUSE, 0, &file) == AI_SUCCESS
+                                ? picture_named(file.C_Str())
+                                : nullptr;
+    // A colour that was meant to go under a picture is often pure white, or black.
+    const bool lost_picture = file.length > 0 && !picture;
+    colours_.push_back(picture        ? Vec3(1)
+                       : lost_picture ? Vec3(0.6F)
+                                      : glm::clamp(Vec3(diffuse.r, diffuse.g, diffuse.b), 0.08F, 1.0F));
+    model_.materials.push_back({material.GetName().C_Str(), picture});
+  }
+
+  [[nodiscard]] Mesh mesh_of(const aiMesh& part) const {
+    Mesh mesh;
+    const auto vec = [](const aiVector3D& v) { return Vec3(v.x, v.y, v.z); };
+    for (unsigned i = 0; i < part.mNumVertices; ++i) {
+      mesh.positions.push_back(vec(part.mVertices[i]));
+      mesh.colours.push_back(colours_[part.mMaterialIndex]);
+      if (part.HasNormals()) mesh.normals.push_back(vec(part.mNormals[i]));
+      if (part.HasTextureCoords(0))
+        mesh.uvs.emplace_back(part.mTextureCoords[0][i].x, 1 - part.mTextureCoords[0][i].y);
+    }
+    for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
+      if (face.mNumIndices == 3)
+        mesh.triangles.emplace_back(face.mIndices[0], face.mIndices[1], face.mIndices[2]);
+    }
+    if (std::ranges::any_of(mesh.normals, [](Vec3 normal) { return glm::length(normal) < 0.1F; }))
+      mesh.normals.clear();
+    return mesh;
+  }
+
+  void add_node(const aiNode& node, std::optional<std::size_t> parent, bool serves) {
+    std::string name = parent ? node.mName.C_Str() : "";
+    // Assimp spells out an FBX node's pivots as nodes of its own.
+    if (name.find("_$AssimpFbx$_") != std::string::npos) name.clear();
+    serves = serves || serving_.contains(name);
+    const Mat4 transform = (parent ? model_.nodes[*parent].transform : Mat4(1)) *
+                           glm::transpose(glm::make_mat4(node.mTransformation[0]));
+    const std::size_t index = model_.nodes.size();
+    model_.nodes.push_back(
+        {name, parent, transform, !serves && node.mNumMeshes == 0 && node.mNumChildren == 0});
+    for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
+      model_.add_part(index, scene_.mMeshes[mesh]->mMaterialIndex, mesh_of(*scene_.mMeshes[mesh]), transform);
+    for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) add_node(*child, index, serves);
+  }
+
+  const aiScene& scene_;
+  Path folder_;
+  Model& model_;
+  std::vector<Vec3> colours_;
+  std::map<std::string, Picture> pictures_;
+  std::set<std::string> serving_;  ///< The nodes of cameras, lights and bones.
+};
+
+void read_declared_space(const aiMetadata& facts, Model& model) {
+  // FBX counts in centimetres.
+  if (float centimetres = 0; facts.Get("UnitScaleFactor", centimetres) && centimetres > 0)
+    model.declared_scale = centimetres / 100.0;
+  if (std::int32_t axis = 0; facts.Get("UpAxis", axis) && axis == 2) model.declared_up = UpAxis::z;
+}
+
+ImportResult read_with_assimp(const Path& given, std::string_view bytes) {
+  const Path path = absolute(given).lexically_normal();
+  Model model;
+  Assimp::Importer importer;
+  importer.SetIOHandler(new CheckedFiles(path, bytes, model));
+  const aiScene* scene =
+      importer.ReadFile(path.string(), aiProcess_Triangulate | aiProcess_ValidateDataStructure);
+  if (scene == nullptr)
+    return tl::unexpected(
+        ImportError{1, fmt::format("the model is damaged ({}); export it again", importer.GetErrorString())});
+  SceneReader(*scene, path.parent_path(), model);
+  if (scene->mMetaData != nullptr) read_declared_space(*scene->mMetaData, model);
+  return model;
+}
+
+}  // namespace
+
+ImportResult import_obj(const Path& path, std::string_view text) {
+  if (auto fault = find_obj_fault(text)) return tl::unexpected(std::move(*fault));
+  const std::string statements = plain_statements(text);
+  if (statements.find("\nf") == std::string::npos) return Model();
+  return read_with_assimp(path, statements).map([](Model model) {
+    // An OBJ's groups have no position.
+    for (Model::Node& node : model.nodes) node.is_empty = false;
+    return model;
+  });
+}
+
+ImportResult import_fbx(const Path& path, std::string_view bytes) {
+  return read_with_assimp(path, bytes);
+}
+
+}  // namespace skulk

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+
+#include <tiny_gltf.h>
+
+#include "core/import/model.h"
+
+namespace skulk {
+
+/// Thrown, and caught in import_gltf, for a file that contradicts itself.
+struct GltfFault {
+  std::string message;
+};
+
+/// The item with a glTF index, which is checked.
+template <class T>
+const T& gltf_item(const std::vector<T>& list, int index, std::string_view noun) {
+  if (index < 0 || index >= std::ssize(list))
+    throw GltfFault{fmt::format("it uses {} {}, and has only {}", noun, index, list.size())};
+  return list[static_cast<std::size_t>(index)];
+}
+
+/// A parsed glTF or GLB, with checked access to its data, compressed or not.
+class GltfFile {
+ public:
+  /// One primitive's numbers. An attribute with fewer than four components is padded with ones.
+  struct Vertices {
+    std::map<std::string, std::vector<Vec4>> attributes;
+    std::vector<std::uint32_t> indices;
+  };
+
+  /// Notes the files that it reads in `model`.
+  GltfFile(const Path& path, std::string_view bytes, Model& model);
+
+  [[nodiscard]] Vertices vertices(const tinygltf::Primitive& primitive) const;
+  [[nodiscard]] std::vector<Mat4> matrices(int accessor) const;
+  [[nodiscard]] std::vector<Vec4> vectors(int accessor) const;
+  /// Null if its file is missing.
+  [[nodiscard]] Picture picture(int image) const { return gltf_item(pictures_, image, "image"); }
+
+  tinygltf::Model gltf;
+
+ private:
+  [[nodiscard]] std::span<const unsigned char> bytes_of(int buffer, std::size_t offset,
+                                                        std::size_t length) const;
+  [[nodiscard]] std::span<const unsigned char> view(int index) const;
+  [[nodiscard]] std::vector<double> numbers(int accessor) const;
+  [[nodiscard]] Vertices draco_vertices(const tinygltf::Value& extension) const;
+  void decode_meshopt(tinygltf::BufferView& view);
+
+  std::vector<Picture> pictures_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,239 @@
+#include "core/import/gltf_import.h"
+
+#include <set>
+
+#include <glm/gtc/color_space.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/type_ptr.hpp>
+#include <nlohmann/json.hpp>
+
+#include "core/import/gltf_file.h"
+
+namespace skulk {
+namespace {
+
+Mat4 trs(Vec3 translation, Vec4 rotation, Vec3 scale) {
+  return glm::scale(
+      glm::translate(Mat4(1), translation) *
+          glm::mat4_cast(glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z))),
+      scale);
+}
+
+Vec4 vector_or(const std::vector<double>& numbers, Vec4 fallback) {
+  for (std::size_t i = 0; i < std::min<std::size_t>(numbers.size(), 4); ++i)
+    fallback[static_cast<int>(i)] = static_cast<float>(numbers[i]);
+  return fallback;
+}
+
+Mat4 own_transform(const tinygltf::Node& node) {
+  if (node.matrix.size() == 16) return Mat4(glm::make_mat4(node.matrix.data()));
+  return trs(vector_or(node.translation, Vec4(0)), vector_or(node.rotation, {0, 0, 0, 1}),
+             vector_or(node.scale, Vec4(1)));
+}
+
+/// A member of an extension, or a null value.
+tinygltf::Value extension_member(const tinygltf::ExtensionMap& extensions, const char* extension,
+                                 const char* member) {
+  const auto found = extensions.find(extension);
+  return found != extensions.end() && found->second.Has(member) ? found->second.Get(member)
+                                                                : tinygltf::Value();
+}
+
+/// KHR_texture_transform, which quantised files rely on.
+Mat3 uv_transform(const tinygltf::TextureInfo& texture) {
+  const auto member = [&](const char* name) {
+    return extension_member(texture.extensions, "KHR_texture_transform", name);
+  };
+  const auto pair = [&](const char* name, float fallback) {
+    const tinygltf::Value value = member(name);
+    return value.ArrayLen() == 2 ? Vec2(value.Get(0).GetNumberAsDouble(), value.Get(1).GetNumberAsDouble())
+                                 : Vec2(fallback);
+  };
+  const auto angle = static_cast<float>(member("rotation").GetNumberAsDouble());
+  const Vec2 scale = pair("scale", 1);
+  return {Vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
+          Vec3(std::sin(angle), std::cos(angle), 0) * scale.y, Vec3(pair("offset", 0), 1)};
+}
+
+std::vector<glm::uvec3> triangles_of(const std::vector<std::uint32_t>& indices, int mode) {
+  std::vector<glm::uvec3> triangles;
+  for (std::size_t i = 2; i < indices.size(); ++i) {
+    if (mode == TINYGLTF_MODE_TRIANGLES && i % 3 == 2)
+      triangles.emplace_back(indices[i - 2], indices[i - 1], indices[i]);
+    if (mode == TINYGLTF_MODE_TRIANGLE_STRIP)
+      triangles.emplace_back(indices[i - 2 + i % 2], indices[i - 1 - i % 2], indices[i]);
+    if (mode == TINYGLTF_MODE_TRIANGLE_FAN) triangles.emplace_back(indices[0], indices[i - 1], indices[i]);
+  }
+  return triangles;
+}
+
+class GltfReader {
+ public:
+  GltfReader(const GltfFile& file, Model& model) : file_(file), gltf_(file.gltf), model_(model) {
+    for (const tinygltf::Material& material : gltf_.materials) {
+      const std::string name =
+          material.name.empty() ? fmt::format("material {}", model.materials.size() + 1) : material.name;
+      model.materials.push_back({name, picture_of(material.pbrMetallicRoughness.baseColorTexture.index),
+                                 material.doubleSided, material.alphaMode != "OPAQUE"});
+    }
+    model.materials.push_back({"default"});
+    if (gltf_.scenes.empty()) return;
+    walk(gltf_item(gltf_.scenes, std::max(gltf_.defaultScene, 0), "scene").nodes);
+    for (const auto& [source, index] : nodes_)
+      add_meshes(gltf_.nodes[static_cast<std::size_t>(source)], index);
+  }
+
+ private:
+  [[nodiscard]] Picture picture_of(int index) const {
+    if (index < 0) return nullptr;
+    const tinygltf::Texture& texture = gltf_item(gltf_.textures, index, "texture");
+    const tinygltf::Value webp = extension_member(texture.extensions, "EXT_texture_webp", "source");
+    const int image = webp.IsNumber() ? webp.GetNumberAsInt() : texture.source;
+    return image < 0 ? nullptr : file_.picture(image);
+  }
+
+  void walk(const std::vector<int>& roots) {
+    std::set<int> joints;
+    for (const tinygltf::Skin& skin : gltf_.skins) joints.insert(skin.joints.begin(), skin.joints.end());
+    std::vector<std::pair<int, std::optional<std::size_t>>> pending;
+    for (auto root = roots.rbegin(); root != roots.rend(); ++root) pending.emplace_back(*root, std::nullopt);
+    while (!pending.empty()) {
+      const auto [source, parent] = pending.back();
+      pending.pop_back();
+      const tinygltf::Node& node = gltf_item(gltf_.nodes, source, "node");
+      const std::size_t index = model_.nodes.size();
+      if (!nodes_.emplace(source, index).second)
+        throw GltfFault{fmt::format("node {} has two parents, or is its own ancestor", source)};
+      const bool serves = node.mesh >= 0 || node.camera >= 0 ||
+                          node.extensions.contains("KHR_lights_punctual") || joints.contains(source);
+      model_.nodes.push_back({node.name, parent,
+                              (parent ? model_.nodes[*parent].transform : Mat4(1)) * own_transform(node),
+                              !serves && node.children.empty()});
+      if (joints.contains(source)) joints.insert(node.children.begin(), node.children.end());
+      for (auto child = node.children.rbegin(); child != node.children.rend(); ++child)
+        pending.emplace_back(*child, index);
+    }
+  }
+
+  /// EXT_mesh_gpu_instancing; without it, one copy.
+  [[nodiscard]] std::vector<Mat4> copies_of(const tinygltf::Node& node) const {
+    const tinygltf::Value attributes =
+        extension_member(node.extensions, "EXT_mesh_gpu_instancing", "attributes");
+    const auto list = [&](const char* name) {
+      return attributes.Has(name) ? file_.vectors(attributes.Get(name).GetNumberAsInt())
+                                  : std::vector<Vec4>();
+    };
+    const std::array lists{list("TRANSLATION"), list("ROTATION"), list("SCALE")};
+    std::vector<Mat4> copies(std::max({std::size_t{1}, lists[0].size(), lists[1].size(), lists[2].size()}));
+    for (std::size_t i = 0; i < copies.size(); ++i) {
+      const auto item = [&](std::size_t which, Vec4 fallback) {
+        return i < lists.at(which).size() ? lists.at(which)[i] : fallback;
+      };
+      copies[i] = trs(item(0, Vec4(0)), item(1, {0, 0, 0, 1}), item(2, Vec4(1)));
+    }
+    return copies;
+  }
+
+  [[nodiscard]] Mesh mesh_of(const tinygltf::Primitive& primitive, GltfFile::Vertices& vertices) const {
+    tinygltf::PbrMetallicRoughness look;
+    look.baseColorFactor = {0.32, 0.32, 0.32, 1};
+    if (primitive.material >= 0)
+      look = gltf_item(gltf_.materials, primitive.material, "material").pbrMetallicRoughness;
+    const std::vector<Vec4>& positions = vertices.attributes["POSITION"];
+    const std::vector<Vec4>& normals = vertices.attributes["NORMAL"];
+    const std::vector<Vec4>& colours = vertices.attributes["COLOR_0"];
+    const std::vector<Vec4>& uvs =
+        vertices.attributes[fmt::format("TEXCOORD_{}", look.baseColorTexture.texCoord)];
+    const Mat3 to_picture = uv_transform(look.baseColorTexture);
+    const Vec3 tint = vector_or(look.baseColorFactor, Vec4(1));
+
+    Mesh mesh{.triangles = positions.empty() ? std::vector<glm::uvec3>()
+                                             : triangles_of(vertices.indices, primitive.mode)};
+    if (!mesh.triangles.empty() && std::ranges::max(vertices.indices) >= positions.size())
+      throw GltfFault{"a triangle uses a vertex that is not there"};
+    for (std::size_t i = 0; i < positions.size(); ++i) {
+      mesh.positions.emplace_back(positions[i]);
+      mesh.colours.push_back(glm::convertLinearToSRGB(
+          glm::clamp(tint * (colours.size() == positions.size() ? Vec3(colours[i]) : Vec3(1)), 0.0F, 1.0F)));
+      if (normals.size() == positions.size()) mesh.normals.emplace_back(normals[i]);
+      if (uvs.size() == positions.size()) mesh.uvs.emplace_back(to_picture * Vec3(Vec2(uvs[i]), 1));
+    }
+    return mesh;
+  }
+
+  /// Moves the mesh into the model's space by its joints. False if it has none.
+  bool pose(Mesh& mesh, const tinygltf::Skin& skin, GltfFile::Vertices& vertices) const {
+    const std::vector<Vec4>& joints = vertices.attributes["JOINTS_0"];
+    const std::vector<Vec4>& weights = vertices.attributes["WEIGHTS_0"];
+    if (joints.size() != mesh.positions.size() || weights.size() != joints.size()) return false;
+    std::vector<Mat4> matrices =
+        skin.inverseBindMatrices < 0 ? std::vector<Mat4>() : file_.matrices(skin.inverseBindMatrices);
+    matrices.resize(skin.joints.size(), Mat4(1));
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+      if (const auto node = nodes_.find(skin.joints[i]); node != nodes_.end())
+        matrices[i] = model_.nodes[node->second].transform * matrices[i];
+    }
+    for (std::size_t i = 0; i < joints.size(); ++i) {
+      Mat4 blend(0);
+      for (int k = 0; k < 4; ++k) {
+        if (weights[i][k] > 0)
+          blend += gltf_item(matrices, std::abs(joints[i][k]) < 1e6F ? static_cast<int>(joints[i][k]) : -1,
+                             "joint") *
+                   weights[i][k];
+      }
+      blend = blend[3][3] > 0 ? blend / blend[3][3] : Mat4(1);
+      mesh.positions[i] = transform_point(blend, mesh.positions[i]);
+      if (!mesh.normals.empty()) mesh.normals[i] = Mat3(blend) * mesh.normals[i];
+    }
+    return true;
+  }
+
+  void add_meshes(const tinygltf::Node& node, std::size_t index) {
+    if (node.mesh < 0) return;
+    const std::vector<Mat4> copies = copies_of(node);
+    for (const tinygltf::Primitive& primitive : gltf_item(gltf_.meshes, node.mesh, "mesh").primitives) {
+      GltfFile::Vertices vertices = file_.vertices(primitive);
+      Mesh mesh = mesh_of(primitive, vertices);
+      const bool posed = node.skin >= 0 && pose(mesh, gltf_item(gltf_.skins, node.skin, "skin"), vertices);
+      triangles_ += std::max(mesh.triangles.size(), mesh.positions.size() / 3) * copies.size();
+      if (triangles_ > max_model_triangles)
+        throw GltfFault{fmt::format("it places more than {} triangles", max_model_triangles)};
+      const std::size_t material =
+          primitive.material < 0 ? gltf_.materials.size() : static_cast<std::size_t>(primitive.material);
+      for (const Mat4& copy : copies)
+        model_.add_part(index, material, mesh, posed ? copy : model_.nodes[index].transform * copy);
+    }
+  }
+
+  const GltfFile& file_;
+  const tinygltf::Model& gltf_;
+  Model& model_;
+  std::map<int, std::size_t> nodes_;  ///< From the file's index to the model's.
+  std::size_t triangles_ = 0;
+};
+
+}  // namespace
+
+ImportResult import_gltf(const Path& path, std::string_view bytes) {
+  const auto fail = [](int line, std::string_view why) {
+    return tl::unexpected(
+        ImportError{line, fmt::format("the model cannot be read: {}; export it again", why)});
+  };
+  try {
+    Model model;
+    const GltfFile file(path, bytes, model);
+    GltfReader(file, model);
+    return model;
+  } catch (const GltfFault& fault) {
+    return fail(1, fault.message);
+  } catch (const nlohmann::json::parse_error& error) {
+    return fail(bytes.starts_with("glTF") ? 1 : 1 + count_line_breaks(bytes.substr(0, error.byte)),
+                "its JSON is malformed");
+  } catch (const nlohmann::json::exception&) {
+    return fail(1, "its JSON is not laid out as glTF 2");
+  } catch (const std::out_of_range&) {
+    return fail(1, "a buffer is empty");
+  }
+}
+
+}  // namespace skulk

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/import/model.h"
+
+namespace skulk {
+
+/// Reads the default scene of a glTF or GLB. A skinned mesh is taken in its rest pose.
+ImportResult import_gltf(const Path& path, std::string_view bytes);
+
+}  // namespace skulk

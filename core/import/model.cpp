@@ -1,0 +1,112 @@
+#include "core/import/model.h"
+
+#include <algorithm>
+#include <map>
+
+namespace skulk {
+namespace {
+
+/// Gives each triangle corners of its own, with its normal.
+Mesh shaded_flat(const Mesh& mesh) {
+  Mesh flat;
+  for (const glm::uvec3 corners : mesh.triangles) {
+    const Vec3 normal =
+        area_normal({mesh.positions[corners.x], mesh.positions[corners.y], mesh.positions[corners.z]});
+    const auto first = static_cast<std::uint32_t>(flat.positions.size());
+    for (const std::uint32_t corner : {corners.x, corners.y, corners.z}) {
+      flat.add_vertex(mesh.positions[corner], normal, mesh.colours[corner]);
+      if (!mesh.uvs.empty()) flat.uvs.push_back(mesh.uvs[corner]);
+    }
+    flat.triangles.emplace_back(first, first + 1, first + 2);
+  }
+  return flat;
+}
+
+/// For rays and baking, which need neither normals nor colours.
+void append_shape(Mesh& to, const Mesh& from) {
+  const auto first = static_cast<std::uint32_t>(to.positions.size());
+  to.positions.insert(to.positions.end(), from.positions.begin(), from.positions.end());
+  for (const glm::uvec3 corners : from.triangles) to.triangles.push_back(corners + first);
+  to.bounds.add(from.bounds);
+}
+
+std::optional<Use> use_suggested_by(std::string_view name) {
+  const std::string lower = lower_case(name);
+  for (const std::string_view word : split(lower, " /\\_-.:0123456789")) {
+    const auto is_one_of = [&](std::initializer_list<std::string_view> words) {
+      return std::ranges::count(words, word) > 0;
+    };
+    if (is_one_of({"clip", "playerclip", "collision", "collider", "colonly", "ucx", "ubx"}))
+      return Use::solid;
+    if (is_one_of({"trigger", "hint", "skybox"})) return Use::ignored;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Model::add_part(std::size_t node, std::size_t material, Mesh mesh, const Mat4& transform) {
+  if (mesh.triangles.empty() || glm::determinant(Mat3(transform)) == 0) return;
+  if (mesh.normals.empty()) mesh = shaded_flat(mesh);
+  for (Vec3& normal : mesh.normals) normal = glm::length(normal) > 0 ? glm::normalize(normal) : up;
+  parts.push_back({node, material});
+  parts.back().mesh.append(mesh, transform);
+}
+
+std::size_t Model::triangles() const {
+  std::size_t count = 0;
+  for (const Part& part : parts) count += part.mesh.triangles.size();
+  return count;
+}
+
+Use Model::use_of(const Part& part, const PartUses& uses) const {
+  for (std::optional node = part.node; node && !uses.nodes.empty(); node = nodes[*node].parent) {
+    if (const auto found = uses.nodes.find(nodes[*node].name); found != uses.nodes.end())
+      return found->second;
+  }
+  const auto found = uses.materials.find(materials[part.material].name);
+  return found == uses.materials.end() ? Use::both : found->second;
+}
+
+Geometry Model::assemble(const PartUses& uses) const {
+  Geometry geometry{.is_blockout = false};
+  std::array<Mesh, 3> shapes;
+  std::map<std::tuple<Picture, bool, bool>, Mesh> looks;
+  for (const Part& part : parts) {
+    const Use use = use_of(part, uses);
+    if (use == Use::ignored) continue;
+    geometry.bounds.add(part.mesh.bounds);
+    append_shape(shapes.at(static_cast<std::size_t>(use)), part.mesh);
+    const Material& material = materials[part.material];
+    const Picture picture = part.mesh.uvs.empty() ? nullptr : material.picture;
+    if (use != Use::solid)
+      looks[{picture, material.two_sided, material.cut_out && picture}].append(part.mesh, Mat4(1));
+  }
+  for (std::size_t use = 0; use < shapes.size(); ++use) {
+    if (!shapes[use].triangles.empty()) geometry.by_use[use] = std::make_shared<Mesh>(std::move(shapes[use]));
+  }
+  for (auto& [look, mesh] : looks)
+    geometry.surfaces.push_back(
+        {std::make_shared<Mesh>(std::move(mesh)), std::get<0>(look), std::get<1>(look), std::get<2>(look)});
+  return geometry;
+}
+
+PartUses Model::suggested_uses() const {
+  PartUses uses;
+  for (const Part& part : parts) {
+    if (const auto use = use_suggested_by(materials[part.material].name))
+      uses.materials[materials[part.material].name] = *use;
+    if (const auto use = use_suggested_by(nodes[part.node].name)) uses.nodes[nodes[part.node].name] = *use;
+  }
+  return uses;
+}
+
+Picture read_companion(Model& model, const Path& folder, std::string_view name) {
+  const Path file = Path(replace_all(trim(name), "\\", "/")).lexically_normal();
+  auto bytes = read_file(folder / file, max_model_bytes);
+  std::vector<Path>& list = bytes ? model.companions : model.missing;
+  if (std::ranges::count(list, file) == 0) list.push_back(file);
+  return bytes ? std::make_shared<const std::string>(std::move(*bytes)) : nullptr;
+}
+
+}  // namespace skulk

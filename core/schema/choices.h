@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace skulk {
+
+// The choices that both files and the runtime's definitions hold.
+
+enum class RouteMode : std::uint8_t { loop, ping_pong, once };
+
+/// The action of a route's point that needs no help from the tree.
+inline constexpr std::string_view look_around_action = "look-around";
+/// How long that takes at a point without a wait.
+inline constexpr float usual_look_seconds = 3;
+
+enum class WaveCue : std::uint8_t { seconds, cleared, manual };
+
+}  // namespace skulk

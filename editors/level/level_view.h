@@ -1,0 +1,35 @@
+#pragma once
+
+#include "editors/common/widgets.h"
+#include "editors/level/scene_view.h"
+#include "editors/workbench/level/level_session.h"
+
+namespace skulk {
+
+struct ViewOptions {
+  bool shows_navmesh = true;
+  bool colours_islands = false;
+  std::size_t profile = 0;  ///< Whose navmesh is shown.
+  Quality quality = Quality::automatic;
+};
+
+/// A view that keeps up with an open level's solids, and redraws when the level changes.
+class LevelView : public SceneView {
+ public:
+  LevelView(LevelSession& level, const ViewOptions& options);
+
+ protected:
+  virtual void redraw() = 0;
+  void showEvent(QShowEvent* event) override;
+
+  LevelSession& level_;
+  const ViewOptions& options_;
+  Deferred redraw_later_{[this] {
+    if (isVisible()) redraw();
+  }};
+
+ private:
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,32 @@
+#include "editors/workbench/asset.h"
+
+#include "core/assets/level_types.h"
+#include "editors/workbench/level/mesh_placement.h"
+#include "editors/workbench/property_edits.h"
+
+namespace skulk {
+
+Asset Asset::from_text(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  return colon == std::string_view::npos
+             ? Asset()
+             : Asset{level_type.child_type(text.substr(0, colon)), std::string(text.substr(colon + 1))};
+}
+
+bool Asset::needs_import(const Project& project) const {
+  return type == &mesh_type && mesh_showing(project, name) == Handle::none;
+}
+
+std::vector<Asset> assets_of(const Project& project) {
+  std::vector<Asset> assets;
+  const auto add = [&](const TypeDecl& type, const PropertyDecl& naming) {
+    for (std::string& name : options_for(project, naming, Handle::none))
+      assets.push_back({&type, std::move(name)});
+  };
+  add(agent_type, agent_type.archetype);
+  add(instance_type, instance_type.prefab);
+  add(mesh_type, mesh_type.file);
+  return assets;
+}
+
+}  // namespace skulk

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/assets/project.h"
+
+namespace skulk {
+
+/// Something in a project that can be put into a level: an archetype, a prefab or a model.
+struct Asset {
+  const TypeDecl* type = nullptr;  ///< Of the object that it becomes.
+  std::string name;                ///< Its id or path.
+
+  /// For dragging. A text that names no asset gives one without a type.
+  static Asset from_text(std::string_view text);
+  [[nodiscard]] std::string text() const { return fmt::format("{}:{}", type->facts.tag, name); }
+
+  /// Whether it is a model whose scale and up axis have yet to be chosen.
+  [[nodiscard]] bool needs_import(const Project& project) const;
+};
+
+std::vector<Asset> assets_of(const Project& project);
+
+}  // namespace skulk

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "runtime/behaviour/node.h"
+
+namespace skulk::nodes {
+
+struct Despawn : NodeType {
+  Despawn()
+      : NodeType(NodeKind::action, {.tag = "Despawn",
+                                    .icon = "delete",
+                                    .help = "Takes the agent out of the level at the end of this step. Its "
+                                            "spawner counts it as dead."}) {}
+
+  [[nodiscard]] Status tick(const Node& node) const override {
+    node.turn.emit(EventKind::despawn);
+    return Status::running;
+  }
+};
+
+}  // namespace skulk::nodes
