@@ -3,7 +3,8 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-skulk_library(skulk_test_support FOLDERS support PUBLIC skulk_workbench GTest::gmock rapidcheck)
+skulk_library(skulk_test_support FOLDERS support
+  PUBLIC skulk_workbench GTest::gmock rapidcheck nlohmann_json::nlohmann_json PRIVATE system::draco system::meshoptimizer)
 target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
 
@@ -17,7 +18,7 @@ function(skulk_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900 ${arg_PROPERTIES})
 endfunction()
 
-skulk_tests(skulk-tests FOLDERS core runtime workbench LIBRARIES GTest::gmock_main nlohmann_json::nlohmann_json system::Detour)
+skulk_tests(skulk-tests FOLDERS core runtime workbench LIBRARIES GTest::gmock_main system::Detour)
 if(SKULK_EDITOR)
   # The windows share one display, and only one of them can have the keyboard.
   skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display LABELS window)

@@ -90,7 +90,7 @@ inline const VolumeType zone_type{{.tag = "zone",
                                    .label = "Zone",
                                    .icon = "zone",
                                    .shortcut = "Z",
-                                   .colour = Colour{0x9d8cff},
+                                   .colour = Colour{0xa07cff},
                                    .children = {&corner_type},
                                    .help = "A territory for agents, or a trigger for a spawner."}};
 

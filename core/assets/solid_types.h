@@ -11,7 +11,7 @@ inline constexpr Colour blockout_colour{0xb4bcc8};
 inline constexpr std::string_view blockout_shelf = "Blockout";
 
 inline PropertyFacts surface_colour_facts() {
-  return {.fallback = "#9aa0a8", .help = "Its colour in the viewport."};
+  return {.fallback = "#80868f", .help = "Its colour in the viewport."};
 }
 
 /// A unit mesh, stretched to a size. Its position is its centre.

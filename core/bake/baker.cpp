@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "core/bake/buried_islands.h"
+#include "core/bake/open_tiles.h"
 #include "core/base/archive.h"
 
 namespace skulk {
@@ -25,11 +26,19 @@ class Baker {
         changed.push_back(i);
       }
     }
-    progress.total += bake_.tiles_rebuilt = changed.size();
+    bake_.tiles_rebuilt = changed.size();
     std::vector<Result<TilePolygons>> made(changed.size());
-    threads.run(changed.size(), 1, [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
+    std::vector<std::size_t> intricate;
+    OpenTiles open_tiles(level_);
+    for (std::size_t i = 0; i < changed.size() && !progress.cancelled; ++i) {
+      auto open = open_tiles.bake(level_.tiles[changed[i]]);
+      if (open) made[i] = std::move(*open);
+      if (!open) intricate.push_back(i);
+    }
+    progress.total += intricate.size();
+    threads.run(intricate.size(), 1, [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
       for (std::size_t i = begin; i < end && !progress.cancelled; ++i, ++progress.done)
-        made[i] = bake_tile(level_, level_.tiles[changed[i]]);
+        made[intricate[i]] = bake_tile(level_, level_.tiles[changed[intricate[i]]]);
     });
     if (progress.cancelled) return failure("baking was cancelled");
     for (std::size_t i = 0; i < changed.size(); ++i) {

@@ -81,6 +81,19 @@ void mark_volume(rcContext& context, const NavVolume& volume, rcCompactHeightfie
                        open);
 }
 
+/// A face that looks down from below every floor shapes nothing, and under a level's ground it would double
+/// the work.
+void drop_undersides(std::vector<Triangle>& triangles) {
+  float lowest_floor = infinity;
+  for (const Triangle& each : triangles) {
+    if (area_normal(each).y > 0) lowest_floor = std::min({lowest_floor, each[0].y, each[1].y, each[2].y});
+  }
+  if (lowest_floor == infinity) return;
+  std::erase_if(triangles, [&](const Triangle& each) {
+    return area_normal(each).y < 0 && std::max({each[0].y, each[1].y, each[2].y}) <= lowest_floor;
+  });
+}
+
 Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel& level,
                                            const TiledLevel::Tile& tile) {
   const TileGrid& grid = level.grid;
@@ -88,7 +101,8 @@ Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel&
 
   // In an order of their own, because Recast's merging of spans depends on the order.
   std::vector<Triangle> triangles;
-  for (const std::uint32_t index : tile.triangles) triangles.push_back(level.triangles[index]);
+  for (const std::uint32_t index : tile.triangles) triangles.push_back(level.face_up(index));
+  drop_undersides(triangles);
   std::ranges::sort(triangles, {},
                     [](const Triangle& each) { return std::bit_cast<std::array<std::uint32_t, 9>>(each); });
 
@@ -104,8 +118,7 @@ Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel&
   // Recast rounds heights up. Starting just above a multiple of the cell height keeps a floor at that
   // multiple from rising a whole cell.
   const float floor = (std::floor(bounds.min.y / settings.cell_height) - 0.98F) * settings.cell_height;
-  const Vec2 low = Vec2(tile.place * grid.cells - grid.border_cells()) * settings.cell_size;
-  const Vec2 high = Vec2((tile.place + 1) * grid.cells + grid.border_cells()) * settings.cell_size;
+  const auto [low, high] = grid.surroundings(tile.place);
   bounds = {{low.x, floor, low.y}, {high.x, bounds.max.y + settings.agent_height, high.y}};
   if (bounds.size().y / settings.cell_height > RC_SPAN_MAX_HEIGHT) {
     return failure("is {} m tall, over the limit of {} cells; check the scale, or use taller cells",
@@ -151,9 +164,14 @@ Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, 
   log.note(*open, Obstacle::blocker);
   if (!rcErodeWalkableArea(&context, grid.radius_cells(), *open)) return too_intricate();
   log.note(*open, Obstacle::narrow);
-  if (!rcBuildDistanceField(&context, *open) ||
-      !rcBuildRegions(&context, *open, grid.border_cells(), min_region_area, merge_region_area))
-    return too_intricate();
+  // On tiles this small, layers give as good a mesh as the watershed does, in a fraction of its time. But
+  // Debian's Recast merges layers across area types.
+  const bool has_regions =
+      tile.volumes.empty()
+          ? rcBuildLayerRegions(&context, *open, grid.border_cells(), min_region_area)
+          : rcBuildDistanceField(&context, *open) &&
+                rcBuildRegions(&context, *open, grid.border_cells(), min_region_area, merge_region_area);
+  if (!has_regions) return too_intricate();
   log.note(*open, Obstacle::tiny);
   return open;
 }

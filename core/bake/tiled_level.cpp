@@ -80,6 +80,8 @@ void TiledLevel::for_tiles_near(const Bounds& area, const Visit& visit) {
 Result<TiledLevel> TiledLevel::sort(const BakeInput& input, const BakeSettings& settings) {
   TiledLevel level;
   level.triangles = placed_triangles(input.solids);
+  for (const Solid& solid : input.solids)
+    level.two_sided.insert(level.two_sided.end(), solid.mesh->triangles.size(), solid.mesh->two_sided != 0);
   for (const Triangle& triangle : level.triangles) {
     for (const Vec3 corner : triangle) level.bounds.add(corner);
   }
@@ -99,7 +101,8 @@ Result<TiledLevel> TiledLevel::sort(const BakeInput& input, const BakeSettings& 
   // A key is a sum, so that it does not depend on the order.
   for (std::uint32_t index = 0; index < level.triangles.size(); ++index) {
     const Triangle& triangle = level.triangles[index];
-    const std::uint64_t hash = hash_bytes({reinterpret_cast<const char*>(&triangle), sizeof triangle});
+    const std::uint64_t hash = hash_bytes({reinterpret_cast<const char*>(&triangle), sizeof triangle},
+                                          level.two_sided[index] ? 1 : 0);
     const auto& [a, b, c] = triangle;
     level.for_tiles_near({glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}, [&](Tile& tile) {
       tile.triangles.push_back(index);

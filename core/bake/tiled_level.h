@@ -44,6 +44,11 @@ struct TileGrid {
   }
   /// Geometry this far outside a tile still shapes it.
   [[nodiscard]] int border_cells() const { return radius_cells() + 3; }
+  /// The lowest and highest corner of a tile with its border.
+  [[nodiscard]] std::array<Vec2, 2> surroundings(glm::ivec2 tile) const {
+    return {Vec2(tile * cells - border_cells()) * settings.cell_size,
+            Vec2((tile + 1) * cells + border_cells()) * settings.cell_size};
+  }
 };
 
 /// A level's placed triangles and volumes, sorted by the tiles that they can shape.
@@ -61,12 +66,20 @@ class TiledLevel {
 
   /// Null outside the level. A tile inside it may have no triangles.
   [[nodiscard]] const Tile* tile(glm::ivec2 place) const;
+  /// A triangle with the front that could be walked on: one that has two faces up.
+  [[nodiscard]] Triangle face_up(std::uint32_t index) const {
+    const Triangle& corners = triangles[index];
+    return two_sided[index] && area_normal(corners).y < 0 ? Triangle{corners[0], corners[2], corners[1]}
+                                                          : corners;
+  }
+
   /// Whether closed solids surround a point, as seen along one axis.
   [[nodiscard]] bool is_enclosed(Vec3 point, int axis, int sign) const;
 
   TileGrid grid;
   Bounds bounds;
   std::vector<Triangle> triangles;
+  std::vector<bool> two_sided;  ///< For each triangle.
   std::vector<NavVolume> volumes;
   std::vector<Tile> tiles;
 

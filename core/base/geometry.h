@@ -19,12 +19,19 @@ using Picture = std::shared_ptr<const std::string>;
 struct Surface {
   std::shared_ptr<const Mesh> mesh;
   Picture picture;
-  bool two_sided = false;
+
   bool cut_out = false;  ///< It has holes where its picture is clear.
 };
 
 /// What an object is made of, in its own space. Objects share one.
 struct Geometry {
+  /// One for each use but `ignored`, first the one-sided and then the two-sided.
+  static constexpr std::size_t hull_count = 6;
+  static constexpr Use use_of_hull(std::size_t hull) { return static_cast<Use>(hull % 3); }
+  static constexpr std::size_t hull_for(Use use, bool two_sided) {
+    return static_cast<std::size_t>(use) + (two_sided ? 3 : 0);
+  }
+
   /// All drawn and all solid.
   static Geometry of(Mesh mesh) {
     const auto shared = std::make_shared<const Mesh>(std::move(mesh));
@@ -32,10 +39,10 @@ struct Geometry {
     return {{shared}, {{shared}}, shared->bounds};
   }
 
-  std::array<std::shared_ptr<const Mesh>, 3> by_use;  ///< Null where no triangle has that use.
+  std::array<std::shared_ptr<const Mesh>, hull_count>
+      hulls;  ///< For rays and baking. Null where there are no such triangles.
   std::vector<Surface> surfaces;
   Bounds bounds;
-  bool is_blockout = true;
 };
 
 struct PlacedGeometry {
@@ -43,9 +50,17 @@ struct PlacedGeometry {
   Mat4 transform{1};
 
   [[nodiscard]] Bounds bounds() const { return geometry->bounds.transformed(transform); }
-  /// Its mesh is null if no triangle has this use.
-  [[nodiscard]] Solid with_use(Use use) const {
-    return {geometry->by_use.at(static_cast<std::size_t>(use)), transform};
+  /// Empty if there is no such hull.
+  [[nodiscard]] Solid hull(std::size_t index) const {
+    return geometry && geometry->hulls.at(index) ? Solid{geometry->hulls[index], transform} : Solid();
+  }
+  /// The hulls that block agents.
+  [[nodiscard]] std::vector<Solid> solids() const {
+    std::vector<Solid> found;
+    for (std::size_t index = 0; index < Geometry::hull_count; ++index) {
+      if (Geometry::use_of_hull(index) != Use::drawn && hull(index).mesh) found.push_back(hull(index));
+    }
+    return found;
   }
   bool operator==(const PlacedGeometry&) const = default;
 };

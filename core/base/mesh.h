@@ -16,7 +16,8 @@ struct Mesh {
   std::vector<Vec2> uvs;      ///< One for each position, or none. The origin is a picture's top left.
   std::vector<glm::uvec3> triangles;
   Bounds bounds;
-  SKULK_FIELDS(positions, normals, colours, uvs, triangles, bounds)
+  std::uint8_t two_sided = 0;  ///< Its backs count as fronts too: they are seen, hit and walked on.
+  SKULK_FIELDS(positions, normals, colours, uvs, triangles, bounds, two_sided)
 
   std::uint32_t add_vertex(Vec3 position, Vec3 normal, Vec3 colour = Vec3(1));
   /// A flat convex face. One without area is left out.

@@ -69,25 +69,30 @@ Use Model::use_of(const Part& part, const PartUses& uses) const {
 }
 
 Geometry Model::assemble(const PartUses& uses) const {
-  Geometry geometry{.is_blockout = false};
-  std::array<Mesh, 3> shapes;
+  Geometry geometry;
+  std::array<Mesh, Geometry::hull_count> shapes;
   std::map<std::tuple<Picture, bool, bool>, Mesh> looks;
   for (const Part& part : parts) {
     const Use use = use_of(part, uses);
     if (use == Use::ignored) continue;
     geometry.bounds.add(part.mesh.bounds);
-    append_shape(shapes.at(static_cast<std::size_t>(use)), part.mesh);
     const Material& material = materials[part.material];
+    Mesh& shape = shapes.at(Geometry::hull_for(use, material.two_sided));
+    append_shape(shape, part.mesh);
+    shape.two_sided = static_cast<std::uint8_t>(material.two_sided);
     const Picture picture = part.mesh.uvs.empty() ? nullptr : material.picture;
     if (use != Use::solid)
       looks[{picture, material.two_sided, material.cut_out && picture}].append(part.mesh, Mat4(1));
   }
-  for (std::size_t use = 0; use < shapes.size(); ++use) {
-    if (!shapes[use].triangles.empty()) geometry.by_use[use] = std::make_shared<Mesh>(std::move(shapes[use]));
+  for (std::size_t hull = 0; hull < shapes.size(); ++hull) {
+    if (!shapes[hull].triangles.empty())
+      geometry.hulls[hull] = std::make_shared<Mesh>(std::move(shapes[hull]));
   }
-  for (auto& [look, mesh] : looks)
-    geometry.surfaces.push_back(
-        {std::make_shared<Mesh>(std::move(mesh)), std::get<0>(look), std::get<1>(look), std::get<2>(look)});
+  for (auto& [look, mesh] : looks) {
+    const auto& [picture, two_sided, cut_out] = look;
+    mesh.two_sided = static_cast<std::uint8_t>(two_sided);
+    geometry.surfaces.push_back({std::make_shared<Mesh>(std::move(mesh)), picture, cut_out});
+  }
   return geometry;
 }
 

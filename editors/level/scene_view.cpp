@@ -102,7 +102,7 @@ void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geomet
     QMetaObject::invokeMethod(
         rootObject(), "addBody", Q_RETURN_ARG(QVariant, model), Q_ARG(QQuick3DGeometry*, &sheet.vertices),
         Q_ARG(QQuick3DInstancing*, &batch.instances), Q_ARG(QQuick3DTextureData*, sheet.pixels.get()),
-        Q_ARG(bool, grid), Q_ARG(bool, surface.two_sided), Q_ARG(bool, surface.cut_out));
+        Q_ARG(bool, grid), Q_ARG(bool, surface.mesh->two_sided != 0), Q_ARG(bool, surface.cut_out));
     sheet.model = owned(model.value<QObject*>());
   }
 }

@@ -46,8 +46,10 @@ class Canvas {
     for (const glm::uvec3 corners : mesh.triangles) {
       Triangle face{};
       for (int i = 0; i < 3; ++i) face[i] = transform_point(transform, mesh.positions[corners[i]]);
-      const Vec3 normal = glm::normalize(area_normal(face)) * (mirrors(transform) ? -1.0F : 1.0F);
-      if (!surface.two_sided && !((view_ * normal).z < 0)) continue;
+      Vec3 normal = glm::normalize(area_normal(face)) * (mirrors(transform) ? -1.0F : 1.0F);
+      const bool shows_front = (view_ * normal).z < 0;
+      if (!shows_front && mesh.two_sided == 0) continue;
+      if (!shows_front) normal = -normal;
 
       const Vec3 lit = mesh.colours[corners.x] * tint *
                        (0.55F + 0.45F * std::max(0.0F, glm::dot(normal, Vec3(0.2F, 0.8F, 0.55F))));

@@ -41,6 +41,8 @@ class MeshTree {
     shape_->processAllTriangles(&callback, to_bullet(box.min), to_bullet(box.max));
   }
 
+  [[nodiscard]] bool is_two_sided() const { return mesh_->two_sided != 0; }
+
  private:
   std::shared_ptr<const Mesh> mesh_;
   btTriangleIndexVertexArray triangles_;
@@ -85,6 +87,8 @@ struct TriangleGatherer : btDbvt::ICollide, btTriangleCallback {
     };
     const bool reversed = mirrors(collider->to_world);
     triangles.push_back({placed(0), placed(reversed ? 2 : 1), placed(reversed ? 1 : 2)});
+    if (collider->tree->is_two_sided())
+      triangles.push_back({placed(0), placed(reversed ? 1 : 2), placed(reversed ? 2 : 1)});
   }
 };
 
@@ -101,7 +105,8 @@ struct NearestSolid : btDbvt::ICollide {
     const auto& collider = *static_cast<const Collider*>(leaf->data);
     if (*accept && !(*accept)(collider.id)) return;
     NearestTriangle triangle(to_bullet(transform_point(collider.to_local, ray.origin)),
-                             to_bullet(transform_point(collider.to_local, ray.at(reach))), flags);
+                             to_bullet(transform_point(collider.to_local, ray.at(reach))),
+                             collider.tree->is_two_sided() ? 0 : flags);
     collider.tree->cast(triangle);
     const float distance = triangle.m_hitFraction * reach;
     if (!triangle.normal || (hit && std::pair(hit->distance, hit->id) < std::pair(distance, collider.id)))

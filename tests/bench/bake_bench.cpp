@@ -2,15 +2,20 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/Recast.h>
 
+#include "core/base/archive.h"
+#include "core/base/random.h"
 #include "core/threads/thread_pool.h"
+#include "runtime/navigation/nav_mesh.h"
 #include "tests/bench/town.h"
 
 namespace skulk {
 
 namespace {
 
+enum class Partition : std::uint8_t { watershed, layers };
+
 /// The peer: Recast's stages over the whole level at once, with RecastDemo's defaults. Gives the polygons.
-int bake_untiled(const Mesh& level, const BakeSettings& settings) {
+int bake_untiled(const Mesh& level, const BakeSettings& settings, Partition partition) {
   const int headroom = static_cast<int>(std::lround(settings.agent_height / settings.cell_height));
   const int climb = static_cast<int>(std::lround(settings.agent_climb / settings.cell_height));
   const float* vertices = glm::value_ptr(level.positions[0]);
@@ -38,8 +43,12 @@ int bake_untiled(const Mesh& level, const BakeSettings& settings) {
   rcBuildCompactHeightfield(&context, headroom, climb, solid, open);
   rcErodeWalkableArea(&context, static_cast<int>(std::lround(settings.agent_radius / settings.cell_size)),
                       open);
-  rcBuildDistanceField(&context, open);
-  rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20);
+  if (partition == Partition::watershed) {
+    rcBuildDistanceField(&context, open);
+    rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20);
+  } else {
+    rcBuildLayerRegions(&context, open, 0, 8 * 8);
+  }
   rcBuildContours(&context, open, 1.3F, static_cast<int>(12 / settings.cell_size), contours);
   rcBuildPolyMesh(&context, contours, 6, polygons);
   rcBuildPolyMeshDetail(&context, polygons, open, 6 * settings.cell_size, settings.cell_height, *detail);
@@ -49,20 +58,63 @@ int bake_untiled(const Mesh& level, const BakeSettings& settings) {
 void bake_town(benchmark::State& state) {
   const std::vector<Solid> solids = town();
   Mesh whole;
-  for (const Solid& solid : solids) whole.append(*solid.mesh, solid.transform);
+  for (const Solid& solid : solids) {
+    const auto first = static_cast<std::uint32_t>(whole.positions.size());
+    for (const Vec3 position : solid.mesh->positions)
+      whole.add_vertex(transform_point(solid.transform, position), up);
+    for (const glm::uvec3 corners : solid.mesh->triangles) whole.triangles.push_back(corners + first);
+  }
   ThreadPool threads(2);
   double ours = 0;
   double peer = 0;
+  double peer_in_layers = 0;
   while (state.KeepRunning()) {
     const double seconds = seconds_for([&] { bake_navmesh({solids}, bake_settings({}), threads).value(); });
     state.SetIterationTime(seconds);
     ours += seconds;
-    peer += seconds_for([&] { state.counters["recast_polygons"] = bake_untiled(whole, bake_settings({})); });
+    peer += seconds_for([&] {
+      state.counters["recast_polygons"] = bake_untiled(whole, bake_settings({}), Partition::watershed);
+    });
+    peer_in_layers += seconds_for([&] { bake_untiled(whole, bake_settings({}), Partition::layers); });
   }
   state.counters["recast_ms"] = benchmark::Counter(1000 * peer, benchmark::Counter::kAvgIterations);
   state.counters["times_faster"] = peer / ours;
+  state.counters["times_faster_than_layers"] = peer_in_layers / ours;
 }
-BENCHMARK(bake_town)->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(bake_town)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+
+/// Moves a two-metre box by a metre, at random places, and holds each result against a full bake.
+void rebake_after_moving_a_box(benchmark::State& state) {
+  BakeInput input{town()};
+  Bounds bounds;
+  for (const Solid& solid : input.solids) bounds.add(solid.bounds());
+  input.solids.push_back({std::make_shared<Mesh>(unit_cube())});
+  ThreadPool threads(2);
+  Random random;
+  TileCache tiles;
+  double full = 0;
+  double partial = 0;
+  while (state.KeepRunning()) {
+    const Vec3 place(random.between(bounds.min.x, bounds.max.x), 1,
+                     random.between(bounds.min.z, bounds.max.z));
+    input.solids.back().transform = compose(place, {}, Vec3(2));
+    tiles = bake_navmesh(input, bake_settings({}), threads, tiles).value().tiles;
+
+    input.solids.back().transform = compose(place + Vec3(1, 0, 0), {}, Vec3(2));
+    Bake updated;
+    Bake fresh;
+    const double seconds =
+        seconds_for([&] { updated = bake_navmesh(input, bake_settings({}), threads, tiles).value(); });
+    state.SetIterationTime(seconds);
+    partial += seconds;
+    full += seconds_for([&] { fresh = bake_navmesh(input, bake_settings({}), threads).value(); });
+    state.counters["meshes_that_differ"] += first_difference(updated.navmesh, fresh.navmesh) ? 1 : 0;
+    state.counters["graph_ms"] += 1000 * seconds_for([&] { NavMesh::create(updated.navmesh).value(); }) /
+                                  static_cast<double>(state.max_iterations);
+  }
+  state.counters["percent_of_full"] = 100 * partial / full;
+}
+BENCHMARK(rebake_after_moving_a_box)->UseManualTime()->Iterations(20)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 

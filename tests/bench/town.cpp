@@ -7,7 +7,7 @@ namespace skulk {
 
 std::vector<Solid> town() {
   if (const char* data = std::getenv("SKULK_TEST_DATA"))
-    return {{import_model(Path(data) / "levels/town.obj").value().assemble({}).by_use[0]}};
+    return {{import_model(Path(data) / "levels/town.obj").value().assemble({}).hulls[0]}};
   const auto cube = std::make_shared<Mesh>(unit_cube());
   std::vector<Solid> solids{{cube, compose({0, -0.25F, 0}, {}, {300, 0.5F, 300})}};
   Random random;

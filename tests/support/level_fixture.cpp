@@ -63,8 +63,8 @@ void LevelFixture::set(std::string_view id, std::string_view attribute, std::str
   bench->history.apply("", [&](Transaction& edit) { edit.set_text(object(id).handle, attribute, text); });
 }
 
-Vec3 LevelFixture::grip(std::string_view hint, std::size_t which) const {
-  std::vector<Grip> grips = grips_of(level());
+Vec3 grip_position(LevelSession& level, std::string_view hint, std::size_t which) {
+  std::vector<Grip> grips = grips_of(level);
   std::erase_if(grips, [&](const Grip& each) { return each.hint.find(hint) == std::string::npos; });
   return grips.at(which).dot.position;
 }

@@ -27,6 +27,9 @@ struct ScratchProject : ScratchFolder {
   }
 };
 
+/// Where one of the grips lies whose hint holds this text.
+Vec3 grip_position(LevelSession& level, std::string_view hint, std::size_t which);
+
 /// A workbench, with a mouse that points at places in its level.
 class LevelFixture : public testing::Test {
  protected:
@@ -52,8 +55,9 @@ class LevelFixture : public testing::Test {
   void use_tool(const TypeDecl& type, const std::string& preset = {}) const;
   /// Sets an option of the tool that is in use.
   void choose(std::string_view option, std::string_view choice) const;
-  /// Where one of the grips lies whose hint holds this text.
-  [[nodiscard]] Vec3 grip(std::string_view hint, std::size_t which = 0) const;
+  [[nodiscard]] Vec3 grip(std::string_view hint, std::size_t which = 0) const {
+    return grip_position(level(), hint, which);
+  }
   /// Moves the mouse, and gives what is shown beside it.
   [[nodiscard]] std::string readout_at(Vec3 point) const;
 

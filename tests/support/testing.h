@@ -42,3 +42,11 @@ struct ProgramResult {
 ProgramResult run_program(std::string_view name, const std::vector<std::string>& arguments);
 
 }  // namespace skulk
+
+namespace glm {
+
+inline void PrintTo(const vec3& point, std::ostream* out) {
+  *out << skulk::format_vector(point);
+}
+
+}  // namespace glm

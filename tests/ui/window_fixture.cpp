@@ -1,9 +1,14 @@
 #include "tests/ui/window_fixture.h"
 
+#include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
+#include <QMenu>
+#include <QMenuBar>
+#include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
+#include <QTabBar>
 #include <QTreeWidget>
 #include <QWindow>
 
@@ -49,7 +54,7 @@ void WindowFixture::open(std::string_view objects) {
 }
 
 void WindowFixture::wait_for(const std::function<bool()>& condition, const char* what) {
-  if (!QTest::qWaitFor(condition, 120'000))
+  if (!QTest::qWaitFor(condition, 40'000))
     throw std::runtime_error(fmt::format("gave up waiting for {}", what));
 }
 
@@ -115,12 +120,77 @@ void WindowFixture::fill(const QString& field, const QString& text) {
   press({"Return"});
 }
 
-void WindowFixture::click_row(const QString& list, const QString& text) {
+void WindowFixture::click_row(const QString& list, const QString& text, int column) {
   auto& tree = find<QTreeWidget>(list);
   const auto rows = [&] { return tree.findItems(text, Qt::MatchStartsWith | Qt::MatchRecursive); };
   wait_for([&] { return !rows().empty(); }, qPrintable("the row " + text));
   tree.scrollToItem(rows().front());
-  click(*tree.viewport(), tree.visualItemRect(rows().front()).center());
+  click(*tree.viewport(), QPoint(tree.columnViewportPosition(column) + tree.columnWidth(column) / 2,
+                                 tree.visualItemRect(rows().front()).center().y()));
+}
+
+void WindowFixture::click_entry(const QString& text) {
+  wait_for([] { return dynamic_cast<QMenu*>(QApplication::activePopupWidget()) != nullptr; }, "a menu");
+  auto& menu = *static_cast<QMenu*>(QApplication::activePopupWidget());
+  for (QAction* action : menu.actions()) {
+    if (!action->text().startsWith(text) || !action->isEnabled()) continue;
+    click(menu, menu.actionGeometry(action).center());
+    if (const QMenu* inner = action->menu()) wait_for([inner] { return inner->isVisible(); }, "a submenu");
+    return;
+  }
+  throw std::runtime_error("the menu has no enabled entry " + text.toStdString());
+}
+
+void WindowFixture::take_from_shelf(const QString& shelf, const QString& text) {
+  QWidget& button = find("shelf:" + shelf);
+  // The button runs an event loop of its own while its list is open.
+  QTimer::singleShot(50, [text] { click_entry(text); });
+  click(button, QPoint(button.width() - 6, 10));
+  wait_for_window();
+}
+
+void WindowFixture::click_menu(const QStringList& path) {
+  QMenuBar& bar = *window->menuBar();
+  for (QAction* action : bar.actions()) {
+    if (action->text().remove('&') == path.front()) click(bar, bar.actionGeometry(action).center());
+  }
+  for (const QString& entry : path.mid(1)) click_entry(entry);
+  QTest::qWait(20);
+}
+
+void WindowFixture::choose(const QString& combo_box, const QString& text) {
+  auto& box = find<QComboBox>(combo_box);
+  click(box);
+  // A list ignores a click that could be the second of a double one.
+  QTest::qWait(QApplication::doubleClickInterval() + 50);
+  click(*box.view()->viewport(), box.view()->visualRect(box.model()->index(box.findText(text), 0)).center());
+  wait_for_window();
+}
+
+void WindowFixture::choose_in_field(const QString& field, const QString& text) {
+  QLineEdit& edit = *find(field).findChild<QLineEdit*>();
+  click(edit, QPoint(edit.width() - 14, edit.height() / 2));
+  auto& list = *find("search-popup").findChild<QTreeWidget*>();
+  click(*list.viewport(), list.visualItemRect(list.findItems(text, Qt::MatchExactly).at(0)).center());
+  wait_for_window();
+}
+
+void WindowFixture::click_tab(const QString& text) const {
+  for (QTabBar* tabs : window->findChildren<QTabBar*>()) {
+    for (int i = 0; i < tabs->count() && !tabs->visibleRegion().isEmpty(); ++i) {
+      if (tabs->tabText(i).startsWith(text)) click(*tabs, tabs->tabRect(i).center());
+    }
+  }
+  QTest::qWait(20);
+}
+
+void WindowFixture::drop_asset(const std::string& text, Vec3 point) const {
+  QMimeData data;
+  data.setData(asset_mime_type, QByteArray::fromStdString(text));
+  QDragEnterEvent enter(pixel_of(point), Qt::CopyAction, &data, Qt::LeftButton, {});
+  QDropEvent drop(pixel_of(point), Qt::CopyAction, &data, Qt::LeftButton, {});
+  QApplication::sendEvent(&find("viewport"), &enter);
+  QApplication::sendEvent(&find("viewport"), &drop);
 }
 
 void WindowFixture::click_tool(const QString& command) {

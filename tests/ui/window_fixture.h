@@ -55,10 +55,25 @@ class WindowFixture : public testing::Test {
   static void type(const QString& text);
   /// Replaces a field's text, and presses Enter.
   static void fill(const QString& field, const QString& text);
-  static void click_row(const QString& list, const QString& text);
+  static void click_row(const QString& list, const QString& text, int column = 0);
   /// Clicks a command's button in a toolbar.
   void click_tool(const QString& command);
   static void click_button(const QString& text);
+  /// Takes a tool from the drop-down list of a toolbar button.
+  void take_from_shelf(const QString& shelf, const QString& text);
+  /// Clicks through the menu bar, such as {"Arrange", "Align", "Tops"}.
+  void click_menu(const QStringList& path);
+  /// Clicks an entry of the menu that is open.
+  static void click_entry(const QString& text);
+  void choose(const QString& combo_box, const QString& text);
+  /// Chooses from the list of one of the inspector's fields.
+  void choose_in_field(const QString& field, const QString& text);
+  void click_tab(const QString& text) const;
+  /// Drops what a panel gives for dragging. The drag itself would need a real pointer.
+  void drop_asset(const std::string& text, Vec3 point) const;
+  [[nodiscard]] Vec3 grip(std::string_view hint, std::size_t which = 0) const {
+    return grip_position(level(), hint, which);
+  }
   /// Runs a command by typing its name into the palette.
   void run_command(const QString& name);
 
@@ -68,7 +83,11 @@ class WindowFixture : public testing::Test {
   void click(Vec3 point, Qt::KeyboardModifiers modifiers = {}) const {
     click(find("viewport"), pixel_of(point), modifiers);
   }
-  void drag(Vec3 from, Vec3 to) const { drag(find("viewport"), pixel_of(from), pixel_of(to)); }
+  void drag(Vec3 from, Vec3 to, Qt::KeyboardModifiers modifiers = {}) const {
+    drag(find("viewport"), pixel_of(from), pixel_of(to), modifiers);
+  }
+  /// Finishes a line with the right button.
+  void finish_line() const { click(find("viewport"), {}, {}, Qt::RightButton); }
 
   [[nodiscard]] Workbench& bench() const { return window->workspace()->bench; }
   [[nodiscard]] LevelSession& level() const { return bench().level()->session; }

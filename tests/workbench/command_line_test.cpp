@@ -108,6 +108,35 @@ TEST(CommandLine, DetourLoadsTheTileSetAsRecastDemoDoes) {
   EXPECT_EQ(polygons, bake["polygons"]);
 }
 
+TEST(CommandLine, BakeReusesStoredTilesAndPathReadsItsTileSet) {
+  const ScratchProject files;
+  const auto rebuilt = [&](const std::string& option) {
+    return nlohmann::json::parse(command({"bake", files.path, "--json", option}).out)["tiles_rebuilt"];
+  };
+  EXPECT_EQ(rebuilt("--out=" + (files.path / "mesh.bin").string()), 4);
+  EXPECT_EQ(rebuilt("--profile=default"), 0);
+  EXPECT_EQ(rebuilt("--fresh"), 4);
+  EXPECT_THAT(command({"bake", files.path, "--profile", "giant"}).errors,
+              HasSubstr("no navmesh profile 'giant'"));
+
+  files.write("pairs.csv", "from_x,from_y,from_z,to_x,to_y,to_z\n-8,0,8,8,0,8\n");
+  EXPECT_EQ(command({"path", files.path / "mesh.bin", "--pairs", files.path / "pairs.csv"}).out,
+            "reached,length\nyes,16.00\n");
+}
+
+TEST(CommandLine, PlayCountsAndTracesSpawnedAgents) {
+  const ScratchProject files;
+  files.write_level(ground_box + std::string("<player id='p'/><spawner id='crypt'><wave archetype='rat' "
+                                             "count='2'/><wave archetype='dog' after='1'/></spawner>"));
+  EXPECT_EQ(nlohmann::json::parse(
+                command({"play", files.path, "--seconds", "2", "--json", "--trace", files.path / "trace"})
+                    .out)["agents"],
+            3);
+  EXPECT_THAT(files.read("trace"),
+              AllOf(HasSubstr(R"({"t":0.0,"event":"spawn","agent":"crypt#2","source":"crypt")"),
+                    HasSubstr(R"({"t":1.0,"agent":"crypt#3","archetype":"dog")")));
+}
+
 TEST(CommandLine, PlayPrintsFiguresAndWritesATrace) {
   const ScratchProject files;
   const auto summary = nlohmann::json::parse(

@@ -30,7 +30,7 @@ void MAIN() {
 
 void AMBIENT_LIGHT() {
   // Cool from above and warm from below, and uneven sideways, so that walls in shade still differ.
-  vec3 facing = normalize(VAR_WORLD_NORMAL);
+  vec3 facing = normalize(gl_FrontFacing ? VAR_WORLD_NORMAL : -VAR_WORLD_NORMAL);
   DIFFUSE += SHARED.albedo * mix(vec3(0.22, 0.20, 0.18), vec3(0.34, 0.38, 0.46), facing.y * 0.5 + 0.5) * (1.0 + 0.3 * facing.x)
         * mix(vec3(0.08, 0.10, 0.17), vec3(1.0), daylight);
 }

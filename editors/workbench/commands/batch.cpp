@@ -39,10 +39,8 @@ std::optional<BakedProfile> bake_lone_file(const BakeSource& source, Console con
   if (is_tile_set_file(source.path)) {
     order.tile_set = source.path;
   } else if (const auto model = read_model(source.path, console)) {
-    order.input.solids = {
-        PlacedGeometry{std::make_shared<Geometry>(model->assemble({})),
-                       compose({}, {}, Vec3(static_cast<float>(source.scale))) * upright(source.up_axis)}
-            .with_use(Use::both)};
+    const Mat4 transform = compose({}, {}, Vec3(static_cast<float>(source.scale))) * upright(source.up_axis);
+    order.input.solids = PlacedGeometry{std::make_shared<Geometry>(model->assemble({})), transform}.solids();
   } else {
     return std::nullopt;
   }

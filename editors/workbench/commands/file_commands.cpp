@@ -30,7 +30,7 @@ bool check_path(const Path& path, Console console) {
   if (is_tile_set_file(path)) return bake_source({path}, false, console).has_value();
   if (is_model_file(path)) {
     const auto model = read_model(path, console);
-    return model && print_diagnostics(missing_companions(*model, path.string()), {}, console);
+    return model && print_diagnostics(missing_textures(*model, path.string()), {}, console);
   }
   const auto batch = Batch::open(path, console);
   if (!batch) return false;

@@ -216,7 +216,8 @@ void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::
     if (is_new)
       definitions.meshes.push_back({.positions = solid.mesh->positions,
                                     .triangles = solid.mesh->triangles,
-                                    .bounds = solid.mesh->bounds});
+                                    .bounds = solid.mesh->bounds,
+                                    .two_sided = solid.mesh->two_sided});
     definitions.solids.push_back({entry->second, solid.transform});
   }
   definitions.navmeshes = std::move(navmeshes);

@@ -32,7 +32,7 @@ std::optional<float> floor_under(const LevelSession& level, const Measured& thin
   constexpr float reach = 2000;
   const bool is_spot = level.scene.markup().contains(thing.handle);
   const Vec3 spread = is_spot ? Vec3(0) : thing.bounds.size() * 0.45F;
-  const float from = thing.bounds.min.y + std::max(thing.bounds.size().y / 2, 0.5F);
+  const float from = std::max(thing.bounds.max.y, thing.bounds.min.y + 0.5F);
   std::optional<float> highest;
   for (const Vec3 aside : {Vec3(0), Vec3(1, 0, 1), Vec3(1, 0, -1), Vec3(-1, 0, 1), Vec3(-1, 0, -1)}) {
     const Vec3 spot = thing.bounds.centre() + aside * spread;

@@ -11,7 +11,7 @@ struct Camera {
   Vec3 pivot{};
   float yaw = 215;   ///< Of the direction that it looks in.
   float pitch = 38;  ///< Degrees below the horizon.
-  float distance = 30;
+  float distance = 50;
   bool orthographic = false;
   Vec2 size{1280, 720};
   float field_of_view = 45;  ///< Vertical.

@@ -39,6 +39,7 @@ Leg jumped_leg(Vec3 from, Vec3 to) {
 Leg draped_leg(Vec3 from, Vec3 to, const LevelScene& scene, float ceiling) {
   constexpr float most_pieces = 200;
   constexpr float deepest_dip = 2;
+  constexpr float highest_step = 1.8F;
   const auto pieces =
       static_cast<int>(std::clamp(std::ceil(ground_distance(from, to) / drape_spacing), 1.0F, most_pieces));
   Leg leg{.length = glm::distance(from, to)};
@@ -48,8 +49,8 @@ Leg draped_leg(Vec3 from, Vec3 to, const LevelScene& scene, float ceiling) {
       return scene.cast({{point.x, y, point.z}, -up}, y - point.y + deepest_dip, LevelScene::Matter::solid);
     };
     // The floor that the line lies on comes first, and then a hill that has risen over it.
-    auto floor = floor_below(point.y + 1);
-    if (!floor && ceiling > point.y + 1) floor = floor_below(ceiling);
+    auto floor = floor_below(point.y + highest_step);
+    if (!floor && ceiling > point.y + highest_step) floor = floor_below(ceiling);
     leg.line.push_back(floor ? floor->position : point);
   }
   return leg;

@@ -23,11 +23,9 @@ BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& so
   for (const Handle object : objects) {
     add_navigation_marks(input, project, object);
     const auto* type = dynamic_cast<const SolidType*>(project.type_of(object));
-    const PlacedGeometry placed =
-        type == nullptr ? PlacedGeometry() : type->geometry(project.elements(), project[object], source);
-    for (const Use use : {Use::both, Use::solid}) {
-      if (placed.geometry && placed.with_use(use).mesh) input.solids.push_back(placed.with_use(use));
-    }
+    if (type != nullptr)
+      std::ranges::copy(type->geometry(project.elements(), project[object], source).solids(),
+                        std::back_inserter(input.solids));
   }
   return input;
 }
@@ -55,7 +53,7 @@ bool check_models(Report& report, Handle level, ModelLibrary& models) {
     if (project.type_of(object) != &mesh_type) continue;
     const std::string file = project[object][mesh_type.file];
     if (const auto model = models.model(file)) {
-      std::ranges::move(missing_companions(*model, file, object), std::back_inserter(report.diagnostics));
+      std::ranges::move(missing_textures(*model, file, object), std::back_inserter(report.diagnostics));
       continue;
     }
     all_loaded = false;
@@ -67,17 +65,18 @@ bool check_models(Report& report, Handle level, ModelLibrary& models) {
   return all_loaded;
 }
 
-Diagnostics missing_companions(const Model& model, const std::string& file, Handle element) {
-  Diagnostics warnings;
-  for (const Path& name : model.missing) {
-    // Many levels come without their material file, and lose only their colours.
-    if (lower_case(name.extension().string()) == ".mtl") continue;
-    warnings.push_back(
-        {Severity::warning, file, 1,
-         fmt::format("its texture {} is missing; put it beside the model", in_quotes(name.generic_string())),
-         element});
-  }
-  return warnings;
+Diagnostics missing_textures(const Model& model, const std::string& file, Handle element) {
+  // Many levels come without their material file, and lose only their colours.
+  std::vector<Path> pictures = model.missing;
+  std::erase_if(pictures, [](const Path& name) { return lower_case(name.extension().string()) == ".mtl"; });
+  if (pictures.empty()) return {};
+  const std::string first = in_quotes(pictures.front().generic_string());
+  return {{Severity::warning, file, 1,
+           pictures.size() == 1
+               ? fmt::format("its texture {} is missing; put it beside the model", first)
+               : fmt::format("{} of its textures are missing, such as {}; put them beside the model",
+                             pictures.size(), first),
+           element}};
 }
 
 }  // namespace skulk

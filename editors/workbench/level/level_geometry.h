@@ -16,7 +16,7 @@ void add_navigation_marks(BakeInput& input, const Project& project, Handle objec
 /// them are loaded.
 bool check_models(Report& report, Handle level, ModelLibrary& models);
 
-/// A warning for each material file or texture that a model names in vain.
-Diagnostics missing_companions(const Model& model, const std::string& file, Handle element = Handle::none);
+/// One warning, if a model names textures in vain.
+Diagnostics missing_textures(const Model& model, const std::string& file, Handle element = Handle::none);
 
 }  // namespace skulk

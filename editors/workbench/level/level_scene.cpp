@@ -10,21 +10,14 @@ namespace skulk {
 
 namespace {
 
-constexpr std::array hittable_uses{Use::both, Use::drawn, Use::solid};
-
-std::uint32_t collision_id(Handle object, Use use) {
-  return static_cast<std::uint32_t>(object) << 2U | static_cast<std::uint32_t>(use);
+std::uint32_t collision_id(Handle object, std::size_t hull) {
+  return static_cast<std::uint32_t>(static_cast<std::size_t>(object) * Geometry::hull_count + hull);
 }
 Handle object_with(std::uint32_t id) {
-  return static_cast<Handle>(id >> 2U);
+  return static_cast<Handle>(id / Geometry::hull_count);
 }
 Use use_with(std::uint32_t id) {
-  return static_cast<Use>(id & 3U);
-}
-
-Solid solid_with_use(const LevelScene::Shape& shape, Use use) {
-  const Solid solid = shape.placed.geometry ? shape.placed.with_use(use) : Solid();
-  return solid.mesh ? solid : Solid();
+  return Geometry::use_of_hull(id % Geometry::hull_count);
 }
 
 }  // namespace
@@ -126,12 +119,12 @@ void LevelScene::update_shape(Handle object, const Shape& shape) {
   if (old == shape) return;
 
   bool is_obstacle_changed = false;
-  for (const Use use : hittable_uses) {
-    const Solid solid = solid_with_use(shape, use);
-    if (solid == solid_with_use(old, use)) continue;
-    solid.mesh ? collision_.put(collision_id(object, use), solid)
-               : collision_.remove(collision_id(object, use));
-    is_obstacle_changed = is_obstacle_changed || use != Use::drawn;
+  for (std::size_t hull = 0; hull < Geometry::hull_count; ++hull) {
+    const Solid solid = shape.placed.hull(hull);
+    if (solid == old.placed.hull(hull)) continue;
+    solid.mesh ? collision_.put(collision_id(object, hull), solid)
+               : collision_.remove(collision_id(object, hull));
+    is_obstacle_changed = is_obstacle_changed || Geometry::use_of_hull(hull) != Use::drawn;
   }
   if (shape.placed.geometry) {
     shapes_[object] = shape;

@@ -92,8 +92,9 @@ class ObjectPainter {
     if (tracing_.ground) overlay_.shadings.push_back({tracing_.ground, colour_, active_ ? 0.4F : 0.26F});
     if (tracing_.ring.empty()) return;
     if (&type_ != &light_type) overlay_.ribbons.push_back({tracing_.ring, colour_, active_ ? 0.2F : 0.12F});
-    if (active_)
-      overlay_.strokes.push_back({.points = tracing_.ring, .colour = colour_, .width = 1, .opacity = 0.5F});
+    if (active_ || &type_ != &light_type)
+      overlay_.strokes.push_back(
+          {.points = tracing_.ring, .colour = colour_, .width = 1.2F, .opacity = active_ ? 0.7F : 0.4F});
   }
 
   void draw_points() {
@@ -179,7 +180,13 @@ class ObjectPainter {
           Overlay::Ending::arrow};
 
       if (property == &spawner_type.trigger) {
-        arrow.points = {other, glm::mix(other, own, 0.94F)};
+        arrow = {{other, glm::mix(other, own, 0.94F)},
+                 colour_,
+                 1.8F,
+                 active_ ? 1 : 0.8F,
+                 0,
+                 true,
+                 Overlay::Ending::arrow};
       } else if (figure && property == &static_cast<const WalkerType&>(type_).leash) {
         arrow = {{own + up * (figure->height * 0.7F), other}, arrow.colour, 1.2F, arrow.opacity};
       } else if (!active_ || level_.play != nullptr) {
@@ -306,7 +313,7 @@ void draw_legs(Overlay& overlay, const LineType& type, std::span<const Leg> legs
                                  selected ? 1 : 0.85F, is_walked});
       // Also on top, so that it shows through walls and from afar.
       overlay.strokes.push_back(
-          {.points = leg.line, .colour = colour, .width = 1.2F, .opacity = selected ? 0.6F : 0.22F});
+          {.points = leg.line, .colour = colour, .width = 1.2F, .opacity = selected ? 0.7F : 0.4F});
     } else {
       overlay.strokes.push_back({.points = leg.line,
                                  .colour = colour,

@@ -72,7 +72,7 @@ std::vector<Leg> Tracings::legs_between(const LineType& type, std::span<const Ve
       legs.push_back(jumped_leg(from, to));
     } else {
       legs.push_back(dynamic_cast<const VolumeType*>(&type) != nullptr
-                         ? draped_leg(from, to, scene_, std::max(from.y, to.y) + 2)
+                         ? draped_leg(from, to, scene_, std::max(from.y, to.y) + 5)
                          : straight_leg(from, to));
     }
   }
@@ -82,8 +82,7 @@ std::vector<Leg> Tracings::legs_between(const LineType& type, std::span<const Ve
 void Tracings::trace_ring(Tracing& tracing, const Tether& ring, const ArchetypeDef& walker) const {
   const std::vector<Vec3> flat = ground_circle(ring.anchor, ring.radius);
   for (std::size_t i = 1; i < flat.size(); ++i) {
-    const std::vector<Vec3> arc =
-        draped_leg(flat[i - 1], flat[i], scene_, ring.anchor.y + std::min(ring.radius / 2, 2.0F)).line;
+    const std::vector<Vec3> arc = draped_leg(flat[i - 1], flat[i], scene_, ring.anchor.y + ring.radius).line;
     tracing.ring.insert(tracing.ring.end(), arc.begin() + (i == 1 ? 0 : 1), arc.end());
   }
 
