@@ -90,6 +90,13 @@ void SceneView::add_layer(VertexBuffer& vertices, int order) {
 void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored,
                             bool grid) {
   batch.geometry = std::move(geometry);
+  if (spare_instance_buffers_.empty()) {
+    spare_instance_buffers_.push_back(&instance_buffers_.emplace_back());
+    instance_buffers_.back().setParentItem(
+        qobject_cast<QQuick3DObject*>(rootObject()->property("scene").value<QObject*>()));
+  }
+  batch.instances = spare_instance_buffers_.back();
+  spare_instance_buffers_.pop_back();
   std::erase_if(pictures_, [](const auto& entry) { return entry.second.expired(); });
   for (const Surface& surface : batch.geometry->surfaces) {
     Sheet& sheet = batch.sheets.emplace_back();
@@ -101,14 +108,14 @@ void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geomet
     QVariant model;
     QMetaObject::invokeMethod(
         rootObject(), "addBody", Q_RETURN_ARG(QVariant, model), Q_ARG(QQuick3DGeometry*, &sheet.vertices),
-        Q_ARG(QQuick3DInstancing*, &batch.instances), Q_ARG(QQuick3DTextureData*, sheet.pixels.get()),
+        Q_ARG(QQuick3DInstancing*, batch.instances), Q_ARG(QQuick3DTextureData*, sheet.pixels.get()),
         Q_ARG(bool, grid), Q_ARG(bool, surface.mesh->two_sided != 0), Q_ARG(bool, surface.cut_out));
     sheet.model = owned(model.value<QObject*>());
   }
 }
 
 void SceneView::place(Batch& batch, std::size_t index, const LevelScene::Shape& shape) {
-  batch.instances.set(index, shape.placed.transform, shape.colour);
+  batch.instances->set(index, shape.placed.transform, shape.colour);
 
   // Qt fits its shadow map to the geometry's bounds, and knows nothing of the instances.
   Bounds grown = shape.placed.bounds();
@@ -146,9 +153,11 @@ void SceneView::remove_shape(Handle object) {
   placements_.at(batch.objects.back()).index = index;
   batch.objects[index] = batch.objects.back();
   batch.objects.pop_back();
-  batch.instances.remove(index);
+  batch.instances->remove(index);
   placements_.erase(object);
-  if (batch.objects.empty()) batches_.erase(key);
+  if (!batch.objects.empty()) return;
+  spare_instance_buffers_.push_back(batch.instances);
+  batches_.erase(key);
 }
 
 void SceneView::set_shape(Handle object, const LevelScene::Shape* shape) {
@@ -167,7 +176,7 @@ void SceneView::set_shape(Handle object, const LevelScene::Shape* shape) {
   const auto [placement, is_new] = placements_.try_emplace(object, Placement{key, batch.objects.size()});
   if (is_new) {
     batch.objects.push_back(object);
-    batch.instances.resize(batch.objects.size());
+    batch.instances->resize(batch.objects.size());
   }
   place(batch, placement->second.index, *shape);
 }
@@ -199,8 +208,8 @@ void SceneView::set_camera(const Camera& camera) {
 }
 
 void SceneView::set_figures(const std::vector<Figure>& figures) {
-  bodies_.instances.resize(figures.size());
-  heads_.instances.resize(figures.size());
+  bodies_.instances->resize(figures.size());
+  heads_.instances->resize(figures.size());
   for (std::size_t i = 0; i < figures.size(); ++i) {
     const auto [body, head] = shapes_of(figures[i]);
     place(bodies_, i, body);

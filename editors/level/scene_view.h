@@ -39,7 +39,7 @@ class SceneView : public QQuickWidget {
 
   struct Batch {
     std::shared_ptr<const Geometry> geometry;
-    InstanceBuffer instances;
+    InstanceBuffer* instances = nullptr;
     std::vector<Handle> objects;  ///< For each instance.
     Bounds bounds;
     std::list<Sheet> sheets;  ///< For each surface.
@@ -58,6 +58,10 @@ class SceneView : public QQuickWidget {
   void set_camera(const Camera& camera);
   void set_figures(const std::vector<Figure>& figures);
 
+  // Qt 6.4 knows what it has uploaded by a table's address, and would draw a new table with the instances of
+  // a deleted one. So these stay in the scene for good, and are used again.
+  std::list<InstanceBuffer> instance_buffers_;
+  std::vector<InstanceBuffer*> spare_instance_buffers_;
   std::map<BatchKey, Batch> batches_;
   std::unordered_map<Handle, Placement> placements_;
   Batch bodies_;

@@ -67,10 +67,16 @@ void MainToolbar::add_creation_tools() {
     }
     QAction* action = workspace_.commands[command];
     menu->addAction(action);
-    connect(action, &QAction::triggered, this,
-            [action, button = static_cast<QToolButton*>(menu->parentWidget())] {
-              button->setDefaultAction(action);
-            });
+    auto* button = static_cast<QToolButton*>(menu->parentWidget());
+    connect(action, &QAction::triggered, this, [action, button] { button->setDefaultAction(action); });
+
+    // As wide as its widest caption, so that the other buttons stay where they are.
+    QAction* first = button->defaultAction();
+    button->setDefaultAction(action);
+    button->ensurePolished();
+    button->setMinimumWidth(shelf_widths_[button] =
+                                std::max(shelf_widths_[button], button->sizeHint().width()));
+    button->setDefaultAction(first);
   }
 }
 
@@ -79,6 +85,8 @@ void MainToolbar::resizeEvent(QResizeEvent* event) {
   for (QToolButton* button : captioned_)
     button->setToolButtonStyle(width() >= full_width_ ? Qt::ToolButtonTextBesideIcon
                                                       : Qt::ToolButtonIconOnly);
+  for (const auto& [button, widest] : shelf_widths_)
+    button->setMinimumWidth(width() >= full_width_ ? widest : 0);
   QToolBar::resizeEvent(event);
 }
 

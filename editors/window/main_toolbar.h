@@ -21,6 +21,7 @@ class MainToolbar final : public QToolBar {
 
   Workspace& workspace_;
   std::vector<QToolButton*> captioned_;
+  std::map<QToolButton*, int> shelf_widths_;
   int full_width_ = 0;  ///< With the captions.
   QLabel* clock_ = plain_label("", "dim");
   Subscription level_subscription_;

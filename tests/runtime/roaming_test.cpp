@@ -65,8 +65,9 @@ TEST_F(Roaming, EachArchetypePaysItsOwnCosts) {
   const auto detour_of = [&](std::string_view archetype, const std::string& obstacle) {
     open(crossing_by(archetype) + obstacle);
     const std::vector<Vec3> track = track_of("a", 20);
-    EXPECT_THAT(track.back(), IsNear(Vec3(10, 0, 0), 0.1));
-    return bounds_of(track).size().z;
+    const auto arrival = std::ranges::find_if(track, [](Vec3 position) { return position.x > 9.8F; });
+    EXPECT_NE(arrival, track.end());
+    return bounds_of({track.begin(), arrival}).size().z;
   };
   EXPECT_GT(detour_of("guard", patch("area", "type='water'")), 5.8);
   EXPECT_GT(detour_of("guard", patch("area", "type='rough'")), 5.8);

@@ -183,6 +183,19 @@ TEST_F(WindowTools, MakesAPrefabAndPlacesItFromTheAssets) {
     EXPECT_EQ(shape.placed.bounds().size().y, handle == object("ground").handle ? 0.5F : 6);
 }
 
+TEST_F(WindowTools, ASolidWhoseMeshChangesIsDrawnWhereItNowIs) {
+  open("<cylinder id='c' size='4 1 4' colour='#ff0000'/>");
+  press({"N"});
+  for (int step = 0; step < 7; ++step) {
+    const Vec3 place(5 * step - 15, 1, 0);
+    bench().history.apply("", [&](Transaction& edit) {
+      edit.set(object("c").handle, cylinder_type.sides, 8 + step);
+      edit.set(object("c").handle, cylinder_type.position, place);
+    });
+    EXPECT_LT(colour_at(place + up * 0.5F).green(), 40) << step;
+  }
+}
+
 TEST_F(WindowTools, AQuickFixMendsItsProblem) {
   open("<agent id='lost' archetype='gaurd'/>");
   click_row("problems", "agent 'lost'", 2);

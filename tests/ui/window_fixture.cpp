@@ -160,11 +160,13 @@ void WindowFixture::click_menu(const QStringList& path) {
 
 void WindowFixture::choose(const QString& combo_box, const QString& text) {
   auto& box = find<QComboBox>(combo_box);
+  QTest::qWait(20);
   click(box);
   // A list ignores a click that could be the second of a double one.
   QTest::qWait(QApplication::doubleClickInterval() + 50);
   click(*box.view()->viewport(), box.view()->visualRect(box.model()->index(box.findText(text), 0)).center());
   wait_for_window();
+  ASSERT_EQ(box.currentText().toStdString(), text.toStdString());
 }
 
 void WindowFixture::choose_in_field(const QString& field, const QString& text) {

@@ -62,7 +62,11 @@ void LevelSession::frame_selection() {
       bounds.add(scene.bounds_of(handle));
     }
   }
-  camera.frame(bounds.empty() ? scene.bounds_of(root) : bounds);
+  if (bounds.empty()) bounds = scene.bounds_of(root);
+  // With room above a flat floor, for what will be built on it.
+  constexpr float two_storeys = 6;
+  if (!bounds.empty()) bounds.add(bounds.min + up * std::min(two_storeys, glm::length(bounds.size()) / 6));
+  camera.frame(bounds);
   view_changed();
 }
 

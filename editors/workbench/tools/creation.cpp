@@ -48,7 +48,12 @@ std::vector<std::pair<Handle, const PropertyDecl*>> selection_wanting(const Leve
         std::find_if(properties.rbegin(), properties.rend(), [&](const PropertyDecl* property) {
           return property->kind == PropertyKind::object && property->facts.of == type.facts.tag;
         });
-    if (found != properties.rend() && !level.project[handle].text((*found)->name))
+    // An agent that has any duty was most likely just left selected.
+    const auto is_set = [&](const PropertyDecl* property) {
+      return property->kind == PropertyKind::object && level.project[handle].text(property->name);
+    };
+    if (found != properties.rend() &&
+        (own == &spawner_type ? !is_set(*found) : std::ranges::none_of(properties, is_set)))
       wanting.emplace_back(handle, *found);
   }
   return wanting;
