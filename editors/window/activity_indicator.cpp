@@ -33,10 +33,12 @@ std::string ActivityIndicator::summary() const {
   const BakedProfile& shown = navigation.baked()->at(std::min(view_.profile, navigation.baked()->size() - 1));
   const NavMesh& mesh = *shown.mesh;
   if (mesh.polygons().empty()) return "Nothing is walkable";
-  const std::string how = !shown.bake.level
-                              ? "loaded from a file"
-                              : fmt::format("{} baked in {:.2f} s", counted(shown.bake.tiles_rebuilt, "tile"),
-                                            shown.bake.seconds);
+  const std::string how =
+      !shown.bake.level ? "loaded from a file"
+      : shown.bake.tiles_rebuilt == 0
+          ? "no tile has changed"
+          : fmt::format("{} baked in {:.0f} ms", counted(shown.bake.tiles_rebuilt, "tile"),
+                        std::ceil(1000 * shown.bake.seconds));
   return fmt::format("Navmesh: {:.0f} m², {}; {}", mesh.area(), counted(mesh.islands(), "island"), how);
 }
 

@@ -142,9 +142,17 @@ void Workspace::show_panel(const QString& name) {
 void Workspace::follow_selection() {
   refresh();
   const Handle object = bench.level() != nullptr ? bench.level()->session.selected_object() : Handle::none;
-  if (object != Handle::none && bench.project.type_of(object) == &spawner_type &&
-      !problems_dock_->widget()->hasFocus())
+  const auto* waves = findChild<QDockWidget*>("Waves", Qt::FindDirectChildrenOnly);
+  const bool shows_waves = !waves->visibleRegion().isEmpty();
+  if (object == Handle::none || bench.project.type_of(object) != &spawner_type) {
+    if (QDockWidget* earlier = std::exchange(behind_waves_, nullptr); earlier != nullptr && shows_waves)
+      earlier->raise();
+  } else if (!shows_waves && !problems_dock_->widget()->hasFocus()) {
+    for (QDockWidget* dock : docks()) {
+      if (tabifiedDockWidgets(dock).contains(waves) && !dock->visibleRegion().isEmpty()) behind_waves_ = dock;
+    }
     show_panel("Waves");
+  }
 }
 
 void Workspace::reset_layout() {

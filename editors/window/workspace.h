@@ -59,6 +59,7 @@ class Workspace final : public QMainWindow, public Shell {
   QDockWidget* outliner_dock_ = nullptr;
   QDockWidget* nodes_dock_ = nullptr;
   QDockWidget* problems_dock_ = nullptr;
+  QDockWidget* behind_waves_ = nullptr;  ///< What was in front until a spawner was selected.
   QLabel* hint_ = plain_label("", "dim");
   ActivityIndicator* activity_ = new ActivityIndicator(bench, view_options);
   QByteArray default_layout_;

@@ -61,7 +61,7 @@ class Journey : public WindowFixture {
     click(start);
     ASSERT_EQ(selected()[agent_type.archetype], "guard");
     ASSERT_EQ(selected()[agent_type.route], "");
-    click(find("eyedropper"));
+    click(*find("field:route").findChild<QWidget*>("eyedropper"));
     click(points[1]);
     ASSERT_EQ(selected()[agent_type.route], route);
 

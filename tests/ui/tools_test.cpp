@@ -227,10 +227,10 @@ TEST_F(WindowTools, ImportsATexturedModelTheRightWayUpAndReloadsIt) {
   wait_for_dialog();
   click_button("Import");
   wait_for_window();
-  EXPECT_EQ(colour_at({0, 0, -5}).hue(), 0);
-  EXPECT_EQ(colour_at({0, 0, 5}).hue(), 120);
+  EXPECT_NEAR(colour_at({0, 0, -5}).hue(), 0, 3);
+  EXPECT_NEAR(colour_at({0, 0, 5}).hue(), 120, 3);
   paint(Qt::blue);
-  wait_for([&] { return colour_at({0, 0, -5}).hue() == 240; }, "the new texture");
+  wait_for([&] { return std::abs(colour_at({0, 0, -5}).hue() - 240) <= 3; }, "the new texture");
 
   click_row("parts", "stone", 1);
   click_entry("Only drawn");

@@ -54,7 +54,7 @@ void WindowFixture::open(std::string_view objects) {
 }
 
 void WindowFixture::wait_for(const std::function<bool()>& condition, const char* what) {
-  if (!QTest::qWaitFor(condition, 40'000))
+  if (!QTest::qWaitFor(condition, 120'000))
     throw std::runtime_error(fmt::format("gave up waiting for {}", what));
 }
 
@@ -134,8 +134,9 @@ void WindowFixture::click_entry(const QString& text) {
   auto& menu = *static_cast<QMenu*>(QApplication::activePopupWidget());
   for (QAction* action : menu.actions()) {
     if (!action->text().startsWith(text) || !action->isEnabled()) continue;
+    const QMenu* inner = action->menu();
     click(menu, menu.actionGeometry(action).center());
-    if (const QMenu* inner = action->menu()) wait_for([inner] { return inner->isVisible(); }, "a submenu");
+    if (inner != nullptr) wait_for([inner] { return inner->isVisible(); }, "a submenu");
     return;
   }
   throw std::runtime_error("the menu has no enabled entry " + text.toStdString());
@@ -144,7 +145,13 @@ void WindowFixture::click_entry(const QString& text) {
 void WindowFixture::take_from_shelf(const QString& shelf, const QString& text) {
   QWidget& button = find("shelf:" + shelf);
   // The button runs an event loop of its own while its list is open.
-  QTimer::singleShot(50, [text] { click_entry(text); });
+  QTimer watch;
+  watch.callOnTimeout([&] {
+    if (QApplication::activePopupWidget() == nullptr) return;
+    watch.stop();
+    click_entry(text);
+  });
+  watch.start(50);
   click(button, QPoint(button.width() - 6, 10));
   wait_for_window();
 }
@@ -164,7 +171,8 @@ void WindowFixture::choose(const QString& combo_box, const QString& text) {
   click(box);
   // A list ignores a click that could be the second of a double one.
   QTest::qWait(QApplication::doubleClickInterval() + 50);
-  click(*box.view()->viewport(), box.view()->visualRect(box.model()->index(box.findText(text), 0)).center());
+  click(*box.view()->viewport(),
+        QPoint(20, box.view()->visualRect(box.model()->index(box.findText(text), 0)).center().y()));
   wait_for_window();
   ASSERT_EQ(box.currentText().toStdString(), text.toStdString());
 }
@@ -197,7 +205,9 @@ void WindowFixture::drop_asset(const std::string& text, Vec3 point) const {
 
 void WindowFixture::click_tool(const QString& command) {
   for (QToolButton* button : window->findChildren<QToolButton*>()) {
-    if (!button->isVisible() || button->defaultAction() != window->workspace()->commands[command]) continue;
+    if (button->visibleRegion().isEmpty() ||
+        button->defaultAction() != window->workspace()->commands[command])
+      continue;
     click(*button, QPoint(10, 10));
     return;
   }

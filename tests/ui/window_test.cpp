@@ -123,7 +123,7 @@ TEST_F(Window, DraggingANodeReordersTheTree) {
     return canvas.mapFromScene(qt(canvas.controller.layout().at(node) + Vec2(aside, 0)));
   };
   drag(*canvas.viewport(), card(branches[1], 0), card(branches[0], -80));
-  EXPECT_THAT(bench().project[top].children, ElementsAre(branches[1], branches[0]));
+  EXPECT_THAT(bench().project[top].children, ElementsAre(branches[1], branches[0], branches[2]));
 }
 
 TEST_F(Window, StepsAndStops) {
