@@ -5,6 +5,7 @@
 #include "app/validators.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/commands/commands.h"
+#include "editors/workbench/debug/dry_run.h"
 #include "editors/workbench/project/reference_page.h"
 
 namespace skulk {
@@ -55,6 +56,41 @@ void add_bake_options(CLI::App& command, BakeSource& source) {
   });
 }
 
+void add_dry_run_options(CLI::App& command, DryRunOptions& options) {
+  const auto set_stubs = [&options](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const std::size_t equals = text.rfind('=');
+      const auto results = equals == std::string::npos
+                               ? failure("{} has no results; write it like MoveTo=RRS", in_quotes(text))
+                               : parse_stub(text.substr(equals + 1));
+      if (!results) throw CLI::ValidationError("--stub", results.error());
+      options.stubs[std::string(trim(text.substr(0, equals)))] = *results;
+    }
+  };
+  command.add_option("file", options.file, "A tree or a chart")->required()->type_name("");
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--stub", set_stubs,
+          "Makes the nodes with this ID cycle through results: S, F, R, and K for skipped")
+      ->allow_extra_args(false)
+      ->type_name("ID=SRF");
+  CLI::Option* ticks =
+      command.add_option("--ticks", options.ticks, "How often to think, a tenth of a second apart")
+          ->check(between(0, 1e9));
+  const auto set_events = [&options](const std::string& list) {
+    for (const std::string_view item : split(list, ", \t\r\n")) options.events.emplace_back(item);
+  };
+  CLI::Option* events = command
+                            .add_option_function<std::string>(
+                                "--events", set_events, "For a chart: events to send, and times to let pass")
+                            ->type_name("a,b,100ms");
+  command.parse_complete_callback([&options, ticks, events] {
+    if (document_kind(options.file.string()) != DocumentKind::tree) return;
+    if (events->count() > 0) throw CLI::ValidationError("--events is for a chart; give a tree --ticks");
+    if (ticks->count() == 0) throw CLI::RequiredError("--ticks");
+  });
+}
+
 int run(int argc, char** argv) {
   const Console console{std::cout, std::cerr};
   CLI::App app("Skulk's command line: make, check, bake and play projects.", "skulk");
@@ -81,6 +117,16 @@ int run(int argc, char** argv) {
       *app.add_subcommand("format", "Load and save in place; a valid, current file keeps its bytes");
   format.add_option("path", paths, "Projects or files")->required()->type_name("");
   format.final_callback([&] { status = run_format(paths, console); });
+
+  CLI::App& convert =
+      *app.add_subcommand("convert", "Rewrite BehaviorTree.CPP 3 files as version 4, in place");
+  convert.add_option("path", paths, "Projects or files")->required()->type_name("");
+  convert.final_callback([&] { status = run_convert(paths, console); });
+
+  DryRunOptions dry;
+  CLI::App& dry_run = *app.add_subcommand("dry-run", "Step a tree or a chart, with stubs and no level");
+  add_dry_run_options(dry_run, dry);
+  dry_run.final_callback([&] { status = run_dry_run(dry, console); });
 
   PlayOptions options;
   Path file;

@@ -1,5 +1,6 @@
 #include "core/assets/document.h"
 
+#include "core/assets/chart_types.h"
 #include "core/assets/csv_file.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
@@ -16,7 +17,7 @@ std::optional<std::string> fault_of_root(const Element& root, DocumentKind kind)
   if (root.tag != wanted)
     return fmt::format("the top element is <{}>; this kind of file needs <{}>", root.tag, wanted);
   const auto version = root.text("version");
-  if (kind == DocumentKind::tree || !version) return std::nullopt;
+  if (is_behaviour(kind) || !version) return std::nullopt;
   const auto number = parse_number(*version);
   if (!number || *number < 1)
     return fmt::format("{} is not a version; write {}", in_quotes(*version), format_version);
@@ -36,7 +37,8 @@ std::optional<DocumentKind> document_kind(std::string_view path) {
   if (extension == ".skulk") return DocumentKind::project;
   if (extension == ".level") return DocumentKind::level;
   if (extension == ".prefab") return DocumentKind::prefab;
-  if (extension == ".xml") return DocumentKind::tree;
+  if (extension == ".xml" || extension == ".btproj") return DocumentKind::tree;
+  if (extension == ".scxml") return DocumentKind::chart;
   if (extension == ".csv") return DocumentKind::table;
   return std::nullopt;
 }
@@ -47,6 +49,7 @@ const TypeDecl& root_type(DocumentKind kind) {
     case DocumentKind::level: return level_type;
     case DocumentKind::prefab: return prefab_type;
     case DocumentKind::tree: return tree_file_type;
+    case DocumentKind::chart: return chart_type;
     case DocumentKind::table: break;
   }
   return archetype_table_type;

@@ -8,7 +8,11 @@
 
 namespace skulk {
 
-enum class DocumentKind : std::uint8_t { project, level, prefab, tree, table };
+enum class DocumentKind : std::uint8_t { project, level, prefab, tree, chart, table };
+
+inline bool is_behaviour(DocumentKind kind) {
+  return kind == DocumentKind::tree || kind == DocumentKind::chart;
+}
 
 inline bool holds_objects(DocumentKind kind) {
   return kind == DocumentKind::level || kind == DocumentKind::prefab;

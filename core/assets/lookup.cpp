@@ -73,30 +73,6 @@ std::vector<Handle> children_of(const Project& project, Handle parent, const Typ
   return children;
 }
 
-Result<Handle> main_tree(const Project& project, Handle tree_file) {
-  const std::vector<Handle> trees = children_of(project, tree_file, tree_type);
-  const std::string wanted = project[tree_file][tree_file_type.main_tree];
-  if (wanted.empty()) {
-    if (trees.size() == 1) return trees.front();
-    if (trees.empty()) return failure("the file has no <BehaviorTree>; add one");
-    return failure("the file has several trees; name the one to run in main_tree_to_execute");
-  }
-  // As in BehaviorTree.CPP, a later tree replaces an earlier one with the same ID.
-  for (auto tree = trees.rbegin(); tree != trees.rend(); ++tree) {
-    if (project[*tree][tree_type.id] == wanted) return *tree;
-  }
-  return failure("main_tree_to_execute names {}, which is not in this file; name one that is",
-                 in_quotes(wanted));
-}
-
-const Document* tree_document_of(const Project& project, Handle agent_or_archetype) {
-  Handle row = agent_or_archetype;
-  if (project.type_of(row) == &agent_type)
-    row = IdIndex(project, archetypes_of(project)).find(project[row][agent_type.archetype]);
-  if (row == Handle::none || project.type_of(row) != &archetype_type) return nullptr;
-  return project.document(project[row][archetype_type.tree]);
-}
-
 IdIndex::IdIndex(const Project& project, std::span<const Handle> elements) {
   for (const Handle handle : elements)
     project[handle].id().empty() ? add(id_of(project, handle), handle) : add(project[handle].id(), handle);

@@ -29,10 +29,6 @@ std::optional<std::size_t> setting_index(const Project& project, const TypeDecl&
 std::string id_of(const Project& project, Handle handle);
 /// The children of `parent` that have this type.
 std::vector<Handle> children_of(const Project& project, Handle parent, const TypeDecl& type);
-/// The tree that agents run from a behaviour file.
-Result<Handle> main_tree(const Project& project, Handle tree_file);
-/// The behaviour file of an agent or an archetype. Null if it has none.
-const Document* tree_document_of(const Project& project, Handle agent_or_archetype);
 
 /// Elements by id. Of two with the same id, it holds the first.
 class IdIndex {

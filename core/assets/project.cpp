@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/behaviour_lookup.h"
 #include "core/assets/level_types.h"
 #include "core/assets/tree_types.h"
 #include "core/assets/xml_file.h"
@@ -36,11 +37,13 @@ const TypeDecl* Project::type_of(Handle handle) const {
   const Element& element = elements_[handle];
   if (element.parent == Handle::none) return &root_type(document_of(handle).kind);
   const Document& document = document_of(handle);
+  if (document.kind == DocumentKind::chart)
+    return type_of(element.parent) == nullptr ? nullptr : chart_type.child_type(element.tag);
   if (document.kind == DocumentKind::tree && element.parent != document.root()) {
     const Element* top = &element;
     while (top->parent != document.root()) top = &elements_[top->parent];
     const auto found = node_types_.find(node_id(element));
-    return top->tag == tree_type.facts.tag && found != node_types_.end() ? found->second : nullptr;
+    if (top->tag == tree_type.facts.tag) return found != node_types_.end() ? found->second : nullptr;
   }
   const TypeDecl* parent = type_of(element.parent);
   if (parent == &instance_type && element.is_derived()) parent = &group_type;
@@ -84,7 +87,8 @@ void Project::open_all() {
   if (fs::exists(folder_ / archetype_file, error)) open_new(std::string(archetype_file), DocumentKind::table);
   for (const auto& [subfolder, kind] : {std::pair{"levels", DocumentKind::level},
                                         {"prefabs", DocumentKind::prefab},
-                                        {"behaviours", DocumentKind::tree}}) {
+                                        {"behaviours", DocumentKind::tree},
+                                        {"behaviours", DocumentKind::chart}}) {
     std::vector<std::string> paths;
     for (fs::recursive_directory_iterator entry(folder_ / subfolder, error), end; entry != end;
          entry.increment(error)) {
@@ -117,10 +121,22 @@ const Document& Project::open(const std::string& path, DocumentKind kind) {
   if (auto file = read_document(kind, *document.saved, elements_)) {
     document.file = std::move(*file);
     documents_by_root_[document.root()] = &document;
+    open_named_by(document);
   } else {
     document.error = file.error();
   }
   return document;
+}
+
+void Project::open_named_by(const Document& naming) {
+  if (!is_behaviour(naming.kind) || naming.error) return;
+  for (const Handle handle : elements_.subtree(naming.root())) {
+    const std::string path = tree_file_named_by(*this, handle);
+    std::error_code error;
+    if (document_kind(path) == DocumentKind::tree && document(path) == nullptr &&
+        is_regular_file(folder_ / path, error))
+      open(path, DocumentKind::tree);
+  }
 }
 
 bool Project::is_modified(const Document& document) const {

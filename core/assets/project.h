@@ -39,10 +39,13 @@ class Project {
   [[nodiscard]] int line_of(Handle handle) const;
   [[nodiscard]] Diagnostic diagnose(Severity severity, Handle handle, std::string message) const;
 
-  /// Opens the project file, and each level, tree and table that is not open yet.
+  /// Opens the project file, and each level, behaviour and table that is not open yet.
   void open_all();
   /// Reads a file, afresh if it is open. One that cannot be read becomes a document with an error.
   const Document& open(const std::string& path, DocumentKind kind);
+
+  /// Opens the tree files that a behaviour includes or runs, wherever they are. `open` does this too.
+  void open_named_by(const Document& naming);
 
   [[nodiscard]] bool is_modified(const Document& document) const;
   /// Whether another program has changed the file since it was read or saved.

@@ -105,6 +105,9 @@ struct ProjectType : TypeDecl {
 };
 inline const ProjectType project_type;
 
+/// A column, or an agent's or a spawner's attribute, that starts with this sets the key that it names.
+inline constexpr std::string_view key_override_prefix = "key.";
+
 struct ArchetypeType : TypeDecl {
   ArchetypeType()
       : TypeDecl({.tag = "row",
@@ -115,7 +118,13 @@ struct ArchetypeType : TypeDecl {
 
   prop::Id id{this, "id", {.required = true, .help = "The name that agents use."}};
   prop::File tree{
-      this, "tree", {.of = "behaviours", .help = "Its behaviour tree. Without one it stands still."}};
+      this,
+      "tree",
+      {.of = "behaviours", .help = "Its behaviour tree. With a chart too, it runs in every state."}};
+  prop::File chart{
+      this,
+      "chart",
+      {.of = "behaviours", .help = "Its state chart. With neither that nor a tree, it stands still."}};
   prop::Number speed{
       this, "speed", {.fallback = "2", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
   prop::Number acceleration{this,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/element.h"
+#include "core/schema/choices.h"
 #include "core/schema/type.h"
 
 // The outer elements of a BehaviorTree.CPP file. The nodes are declared beside their code, in the runtime.
@@ -18,12 +19,80 @@ struct TreeType : TypeDecl {
 };
 inline const TreeType tree_type;
 
+/// The type names that files use, in the order of KeyType.
+inline const std::vector<std::string_view> key_type_names{"BT::Any",     "bool", "int",   "double",
+                                                          "std::string", "Vec3", "Place", "List"};
+
+/// A blackboard key with a type and a default: a port in a tree's model, or a chart's data.
+struct KeyDeclarationType : TypeDecl {
+  KeyDeclarationType(std::string_view tag, std::string_view name_attribute, std::string_view type_attribute,
+                     std::string_view default_attribute, PropertyKind default_kind)
+      : TypeDecl({.tag = tag,
+                  .label = "Key",
+                  .icon = "key",
+                  .colour = Colour{0xffc247},
+                  .help = "A value that each agent keeps. An archetype or a placed agent can give it another "
+                          "default."}),
+        name(this, name_attribute,
+             {.label = "Name", .required = true, .help = "What scripts and ports call it."}),
+        type(this, type_attribute,
+             {.label = "Type",
+              .choices = key_type_names,
+              .help = "What it may hold. A Place is an object's id, an agent or a position."}),
+        initial(this, default_kind, default_attribute,
+                {.label = "Default", .help = "Its value at the start."}) {}
+  prop::Id name;
+  prop::Text type;
+  PropertyDecl initial;
+};
+
+struct PortModelType : KeyDeclarationType {
+  explicit PortModelType(std::string_view tag)
+      : KeyDeclarationType(tag, "name", "type", "default", PropertyKind::text) {}
+  prop::Text description{this, content_name, {.label = "Description", .help = "What it is for."}};
+};
+inline const PortModelType input_port_type{"input_port"};
+inline const PortModelType output_port_type{"output_port"};
+inline const PortModelType inout_port_type{"inout_port"};
+
+struct NodeModelType : TypeDecl {
+  explicit NodeModelType(std::string_view tag)
+      : TypeDecl({.tag = tag,
+                  .icon = "tree",
+                  .children = {&input_port_type, &output_port_type, &inout_port_type},
+                  .help = "Tells other tools of a node's ports. Those of a SubTree are that tree's keys."}) {}
+  prop::Tree id{this, "ID", {.required = true, .help = "The node's or the tree's name."}};
+};
+inline const NodeModelType action_model_type{"Action"};
+inline const NodeModelType condition_model_type{"Condition"};
+inline const NodeModelType control_model_type{"Control"};
+inline const NodeModelType decorator_model_type{"Decorator"};
+inline const NodeModelType subtree_model_type{"SubTree"};
+
+inline const TypeDecl node_models_type{
+    {.tag = "TreeNodesModel",
+     .label = "Node models",
+     .icon = "tree",
+     .children = {&subtree_model_type, &action_model_type, &condition_model_type, &control_model_type,
+                  &decorator_model_type},
+     .help = "Describes the trees' keys, and the nodes that BehaviorTree.CPP lacks."}};
+
+struct IncludeType : TypeDecl {
+  IncludeType()
+      : TypeDecl({.tag = "include",
+                  .label = "Include",
+                  .icon = "folder",
+                  .help = "Makes another file's trees available as subtrees."}) {}
+  prop::Text path{this, "path", {.required = true, .help = "Relative to this file."}};
+};
+inline const IncludeType include_type;
+
 struct TreeFileType : TypeDecl {
   TreeFileType()
       : TypeDecl({.tag = "root",
                   .label = "Tree file",
                   .icon = "tree",
-                  .children = {&tree_type},
+                  .children = {&tree_type, &include_type, &node_models_type},
                   .help = "The top element of a behaviour file."}) {}
 
   prop::Text main_tree{

@@ -88,8 +88,22 @@ class SourceCutter {
     element.layout.tag_space = take_to(source_.find_first_of("/>", at_));
     const bool closes_itself = source_[at_] == '/';
     at_ += closes_itself ? 2 : 1;
-    if (!closes_itself) read_content(node, element);
+    if (!closes_itself && !read_text(node, element)) read_content(node, element);
     return element;
+  }
+
+  /// The text of an element that holds no others is kept like an attribute.
+  bool read_text(pugi::xml_node node, Element& element) {
+    std::string text;
+    for (const pugi::xml_node child : node.children()) {
+      if (child.type() == pugi::node_element) return false;
+      text += child.value();
+    }
+    if (trim(text).empty()) return false;
+    element.attributes.push_back(
+        {std::string(content_name), std::move(text), "", take_to(find_outside_markup(source_, at_, "<"))});
+    element.layout.end_tag = take_to(source_.find('>', at_) + 1);
+    return true;
   }
 
   void read_content(pugi::xml_node node, Element& element) {

@@ -14,6 +14,7 @@ std::optional<std::string_view> indentation_after(std::string_view gap) {
   return gap.substr(last + 1);
 }
 
+/// For an element's text, `quote` is '>'.
 std::string escape(std::string_view value, char quote) {
   std::string text;
   for (const char letter : value) {
@@ -22,7 +23,7 @@ std::string escape(std::string_view value, char quote) {
     } else if (letter == '<') {
       text += "&lt;";
     } else if (letter == quote) {
-      text += quote == '"' ? "&quot;" : "&apos;";
+      text += quote == '"' ? "&quot;" : quote == '>' ? "&gt;" : "&apos;";
     } else if (static_cast<unsigned char>(letter) < ' ') {
       text += fmt::format("&#{};", static_cast<int>(letter));
     } else {
@@ -81,6 +82,7 @@ class XmlWriter {
     out_ += "<";
     out_ += element.tag;
     for (const Attribute& attribute : element.attributes) {
+      if (attribute.name == content_name) continue;
       const char quote = attribute.lead.empty() ? '"' : attribute.lead.back();
       out_ += attribute.lead.empty() ? fmt::format(" {}=\"", attribute.name) : attribute.lead;
       out_ += attribute.spelling ? *attribute.spelling : escape(attribute.value, quote);
@@ -116,10 +118,13 @@ class XmlWriter {
   void write(const Element& element, int depth, const std::string& indent) {
     write_start_tag(element);
     const auto is_derived = [&](Handle child) { return store_[child].is_derived(); };
-    if (element.layout.end_tag.empty() && std::ranges::all_of(element.children, is_derived)) {
+    const Attribute* text = element.attribute(content_name);
+    if (element.layout.end_tag.empty() && text == nullptr &&
+        std::ranges::all_of(element.children, is_derived)) {
       out_ += "/>";
     } else {
       out_ += ">";
+      if (text != nullptr) out_ += text->spelling ? *text->spelling : escape(text->value, '>');
       write_content(element, depth, indent);
       out_ += element.layout.end_tag.empty() ? fmt::format("</{}>", element.tag) : element.layout.end_tag;
     }

@@ -59,7 +59,8 @@ std::optional<std::pair<float, bool>> axis_crossing(const Triangle& triangle, Ve
   const Vec2 c = flat(triangle[2]);
   const Vec3 weights(cross(b, c), cross(c, a), cross(a, b));
   const bool faces_along = weights.x > 0 && weights.y > 0 && weights.z > 0;
-  if (!faces_along && !(weights.x < 0 && weights.y < 0 && weights.z < 0)) return std::nullopt;
+  const bool faces_against = weights.x < 0 && weights.y < 0 && weights.z < 0;
+  if (!faces_along && !faces_against) return std::nullopt;
   return std::pair(glm::dot(weights, Vec3(triangle[0][axis], triangle[1][axis], triangle[2][axis])) /
                        (weights.x + weights.y + weights.z),
                    faces_along);

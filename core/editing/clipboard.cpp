@@ -88,6 +88,14 @@ std::string copy_as_text(const Project& project, std::span<const Handle> objects
   return write_xml(store, {root->handle}) + '\n';
 }
 
+std::string copy_as_xml(const Project& project, std::span<const Handle> elements) {
+  ElementStore store;
+  std::string text;
+  for (const Handle element : elements)
+    text += write_xml(store, {copy_into(store, Handle::none, project.elements(), project[element])}) + '\n';
+  return text;
+}
+
 Result<std::vector<Handle>> paste_text(Transaction& edit, std::string_view text, Handle parent,
                                        Random& random) {
   const Project& project = edit.project();

@@ -17,6 +17,8 @@ std::vector<Handle> insert_copies(Transaction& edit, const ElementStore& source,
 std::string copy_as_text(const Project& project, std::span<const Handle> objects,
                          const TypeDecl& top = level_type);
 
+/// The elements as XML, one after another.
+std::string copy_as_xml(const Project& project, std::span<const Handle> elements);
 /// Adds the objects in a level's text, or in a run of its elements.
 Result<std::vector<Handle>> paste_text(Transaction& edit, std::string_view text, Handle parent,
                                        Random& random);

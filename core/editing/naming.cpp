@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "core/assets/chart_types.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
+#include "core/editing/behaviour_naming.h"
 #include "core/editing/prefabs.h"
 
 namespace skulk {
@@ -41,7 +43,7 @@ struct Mention {
     const Document& home = project.document_of(named);
     if (named == home.root()) return {PropertyKind::file, home.path};
     if (holds_objects(home.kind)) return {PropertyKind::object, std::string(project[named].id())};
-    if (home.kind == DocumentKind::tree) return {};
+
     return {home.kind == DocumentKind::table ? PropertyKind::archetype : PropertyKind::setting,
             id_of(project, named), project[named].tag};
   }
@@ -111,6 +113,7 @@ const TypeDecl* type_for_references(const Project& project, Handle handle) {
 
 std::vector<Usage> find_usages(const Project& project, Handle named) {
   const Document& home = project.document_of(named);
+  if (is_behaviour(home.kind) && named != home.root()) return find_behaviour_usages(project, named);
   const Mention mention = Mention::of(project, named);
   const std::string& id = mention.name;
   const bool is_global = mention.kind != PropertyKind::object;
@@ -124,7 +127,7 @@ std::vector<Usage> find_usages(const Project& project, Handle named) {
   for (const Document& document : project.documents()) {
     const bool in_scope =
         is_global || &document == &home ||
-        (document.kind == DocumentKind::tree && home.kind == DocumentKind::level && !other_level_has_it);
+        (is_behaviour(document.kind) && home.kind == DocumentKind::level && !other_level_has_it);
     if (document.error || !in_scope) continue;
     for (const Handle handle : project.elements().subtree(document.root())) {
       const TypeDecl* type = is_global ? type_for_references(project, handle) : project.type_of(handle);
@@ -140,6 +143,9 @@ std::vector<Usage> find_usages(const Project& project, Handle named) {
 
 Result<> check_new_id(const Project& project, Handle named, std::string_view id) {
   if (project[named].is_derived()) return failure("it takes its name from a prefab; rename it there");
+  if (trim(id) == id_of(project, named)) return {};
+  if (project.type_of(named) == &tree_type) return check_tree_id(project, project.document_of(named), id);
+  if (is_state(project.type_of(named))) return check_state_id(project, project.elements().root_of(named), id);
   const auto parsed = project.type_of(named)->find<prop::Id>()->parse(id);
   if (!parsed) return tl::unexpected(parsed.error());
   for (const Handle other : namesakes_of(project, named)) {
@@ -157,13 +163,10 @@ void rename(Transaction& edit, Handle named, std::string_view id) {
   const std::vector<Handle> namesakes = namesakes_of(project, named);
   const bool is_meant =
       *std::ranges::find(namesakes, old, [&](Handle each) { return id_of(project, each); }) == named;
-  if (is_meant) rename_references(edit, named, std::string(id));
-  const TypeDecl* type = project.type_of(named);
-  const Handle parent = project[named].parent;
-  if (type == &tree_type && !old.empty() && project[parent][tree_file_type.main_tree] == old) {
-    edit.set_text(parent, tree_file_type.main_tree.name, id);
-  }
-  edit.set_text(named, type->find<prop::Id>()->name, id);
+  if (is_meant)
+    (is_behaviour(project.document_of(named).kind) ? rename_behaviour_references : rename_references)(
+        edit, named, std::string(id));
+  edit.set_text(named, project.type_of(named)->find<prop::Id>()->name, id);
 }
 
 std::string numbered_id(std::string_view name, const IdIndex& taken) {

@@ -141,7 +141,7 @@ class InstanceUpdate {
 
 void update_instance(Transaction& edit, Handle instance) {
   if (const auto prefab = prefab_of(edit.project(), instance)) {
-    InstanceUpdate(edit, instance, **prefab);
+    const InstanceUpdate update(edit, instance, **prefab);
     return;
   }
   for (const Handle child : std::vector(edit.project()[instance].children)) {

@@ -37,6 +37,23 @@ void Transaction::unset(Handle handle, std::string_view name) {
   std::erase_if(edit(handle).attributes, [&](const Attribute& attribute) { return attribute.name == name; });
 }
 
+void Transaction::set_tag(Handle handle, std::string_view tag) {
+  if (project_[handle].tag == tag) return;
+  project_.forget_lines();
+  Element& element = edit(handle);
+  element.tag = tag;
+  if (!element.layout.end_tag.empty()) element.layout.end_tag = fmt::format("</{}>", tag);
+}
+
+void Transaction::rename_attribute(Handle handle, std::string_view name, std::string_view new_name) {
+  if (name == new_name) return;
+  const std::string old(name);
+  unset(handle, new_name);
+  Attribute& attribute = *std::ranges::find(edit(handle).attributes, old, &Attribute::name);
+  attribute.lead = replace_all(attribute.lead, old, new_name);
+  attribute.name = new_name;
+}
+
 void Transaction::attach(Handle handle, Handle parent, std::size_t index) {
   project_.forget_lines();
   std::vector<Handle>& children = edit(parent).children;

@@ -26,6 +26,9 @@ class Transaction {
 
   void set_text(Handle handle, std::string_view name, std::string_view value);
   void unset(Handle handle, std::string_view name);
+  void set_tag(Handle handle, std::string_view tag);
+  /// Keeps its place and its value. It must exist, and replaces any that has the new name.
+  void rename_attribute(Handle handle, std::string_view name, std::string_view new_name);
   /// Leaves an attribute out, or as it is spelled, if that already gives the value.
   template <class T, PropertyKind Kind>
   void set(Handle handle, const Property<T, Kind>& property, const std::type_identity_t<T>& value) {

@@ -147,7 +147,7 @@ ImportResult read_with_assimp(const Path& given, std::string_view bytes) {
   if (scene == nullptr)
     return tl::unexpected(
         ImportError{1, fmt::format("the model is damaged ({}); export it again", importer.GetErrorString())});
-  SceneReader(*scene, path.parent_path(), model);
+  const SceneReader reader(*scene, path.parent_path(), model);
   if (scene->mMetaData != nullptr) read_declared_space(*scene->mMetaData, model);
   return model;
 }

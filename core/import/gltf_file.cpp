@@ -221,7 +221,7 @@ std::vector<double> GltfFile::numbers(int accessor_index) const {
       read_components(view(sparse.values.bufferView), static_cast<std::size_t>(sparse.values.byteOffset), 0,
                       count, width, accessor.componentType, accessor.normalized);
   for (std::size_t i = 0; i < count; ++i) {
-    if (!(places[i] >= 0 && places[i] < static_cast<double>(accessor.count)))
+    if (std::isnan(places[i]) || places[i] < 0 || places[i] >= static_cast<double>(accessor.count))
       throw GltfFault{"a sparse accessor reaches past its end"};
     std::copy_n(&patches[i * width], width, &values[static_cast<std::size_t>(places[i]) * width]);
   }

@@ -222,7 +222,7 @@ ImportResult import_gltf(const Path& path, std::string_view bytes) {
   try {
     Model model;
     const GltfFile file(path, bytes, model);
-    GltfReader(file, model);
+    const GltfReader reader(file, model);
     return model;
   } catch (const GltfFault& fault) {
     return fail(1, fault.message);

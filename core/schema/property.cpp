@@ -174,6 +174,10 @@ Result<PropertyValue> PropertyDecl::parse(std::string_view text) const {
     case PropertyKind::output:
       if (braced_key(trimmed)) return std::string(trimmed);
       return failure("{} is not a key; write its name in braces, like '{{result}}'", in_quotes(trimmed));
+    case PropertyKind::key:
+    case PropertyKind::event:
+    case PropertyKind::state:
+    case PropertyKind::tree:
     case PropertyKind::object:
     case PropertyKind::archetype:
     case PropertyKind::setting:
@@ -189,6 +193,7 @@ PropertyValue PropertyDecl::parse_or_default(std::optional<std::string_view> tex
 }
 
 std::string PropertyDecl::label() const {
+  if (!facts.label.empty()) return std::string(facts.label);
   std::string words(trim(replace_all(name, "_", " ")));
   if (words[0] >= 'a' && words[0] <= 'z') words[0] = static_cast<char>(words[0] - 'a' + 'A');
   return words;

@@ -44,20 +44,32 @@ enum class PropertyKind : std::uint8_t {
   script,
   place,   ///< The id of an object, or three coordinates.
   output,  ///< A blackboard key that a node writes.
+  key,     ///< A blackboard key, by its bare name.
+  event,   ///< The name of a chart's event. A transition's may hold several.
+  state,   ///< The id of a chart's state. A target may hold several.
+  tree,    ///< The ID of a behaviour tree.
 };
 
 /// No number may be larger: it then fits an int, and its square fits a float.
 inline constexpr double max_magnitude = 1e9;
 
+/// The name of the property that an element's text content has.
+inline constexpr std::string_view content_name = "#text";
+
 struct PropertyFacts {
+  std::string_view label;     ///< If its name would make a poor one.
   std::string_view fallback;  ///< The default, as a file would spell it.
   std::string_view unit;
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
   std::vector<std::string_view> choices;  ///< In the order of the enum's values.
-  std::string_view of;  ///< An object's or a setting's tag, or a file's folder. Empty allows any.
+  /// An object's or a setting's tag, or a file's folder; empty allows any. Of a count, "children" if it
+  /// cannot
+  /// exceed theirs. Of a key, "own" if only the tree's own counts, or "watched" if braces mean nothing.
+  std::string_view of;
   bool required = false;
-  bool listed = true;  ///< Otherwise something other than the inspector edits it.
+  bool writes = false;  ///< Of a key: the node sets it, rather than reads it.
+  bool listed = true;   ///< Otherwise something other than the inspector edits it.
   std::string_view help;
 };
 
@@ -163,6 +175,10 @@ using File = Property<std::string, PropertyKind::file>;
 using Script = Property<std::string, PropertyKind::script>;
 using Place = Property<std::string, PropertyKind::place>;
 using Output = Property<std::string, PropertyKind::output>;
+using Key = Property<std::string, PropertyKind::key>;
+using Event = Property<std::string, PropertyKind::event>;
+using State = Property<std::string, PropertyKind::state>;
+using Tree = Property<std::string, PropertyKind::tree>;
 
 }  // namespace prop
 

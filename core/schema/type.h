@@ -18,6 +18,9 @@ struct TypeFacts {
   std::string_view shelf;     ///< Types on one shelf share a toolbar button.
   Colour colour{0xa9b1bd};
   std::vector<const TypeDecl*> children;
+  /// How one reads on a graph. {port} stands for a port's value, and a part in [] shows only if its ports are
+  /// set.
+  std::string_view sentence;
   std::string_view help;
 };
 

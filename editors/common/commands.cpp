@@ -44,9 +44,7 @@ void Commands::show_palette(QWidget& window) const {
                        action->shortcut().toString(QKeySequence::NativeText), command.help,
                        [action = action] { action->trigger(); }});
   }
-  constexpr int width = 520;
-  show_search_popup(window, {window.mapToGlobal(QPoint((window.width() - width) / 2, 70)), QSize(width, 420)},
-                    "Type a command", std::move(choices));
+  show_wide_search_popup(window, "Type a command", std::move(choices));
 }
 
 }  // namespace skulk

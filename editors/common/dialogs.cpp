@@ -124,11 +124,11 @@ void FormDialog::accept() {
 }
 
 void ask_for_name(QWidget& parent, const QString& title, const QString& verb, const QString& suggestion,
-                  std::function<Result<>(const std::string&)> act) {
+                  std::function<Result<>(const std::string&)> act, const QString& label) {
   auto* dialog = new FormDialog(parent, title, verb);
   auto* name = new QLineEdit(suggestion);
   name->selectAll();
-  dialog->form->addRow("Name", name);
+  dialog->form->addRow(label, name);
   dialog->act = [name, act = std::move(act)] { return act(name->text().toStdString()); };
   name->setFocus();
   dialog->open();

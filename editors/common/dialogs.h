@@ -50,6 +50,6 @@ class FormDialog : public QDialog {
 };
 
 void ask_for_name(QWidget& parent, const QString& title, const QString& verb, const QString& suggestion,
-                  std::function<Result<>(const std::string&)> act);
+                  std::function<Result<>(const std::string&)> act, const QString& label = "Name");
 
 }  // namespace skulk

@@ -9,12 +9,12 @@
 namespace skulk {
 
 namespace {
-constexpr double least_zoom = 0.08;
+constexpr double least_zoom = 0.004;
 constexpr double most_zoom = 2;
 }  // namespace
 
 GraphView::GraphView() {
-  constexpr double reach = 1e6;
+  constexpr double reach = 2e7;
   setScene(new QGraphicsScene(-reach, -reach, 2 * reach, 2 * reach, this));
   scene()->setItemIndexMethod(QGraphicsScene::NoIndex);
   setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
@@ -27,10 +27,13 @@ GraphView::GraphView() {
   setMouseTracking(true);
 }
 
+double GraphView::zoom_to_fit(QSizeF size) const {
+  const QSizeF room = QSizeF(viewport()->size()) - QSizeF(36, 36);
+  return std::clamp(std::min(room.width() / size.width(), room.height() / size.height()), least_zoom, 1.0);
+}
+
 void GraphView::frame_area(const QRectF& area) {
-  const QSizeF room = QSizeF(viewport()->size()) - QSizeF(36, 48);
-  const double zoom =
-      std::clamp(std::min(room.width() / area.width(), room.height() / area.height()), least_zoom, 1.0);
+  const double zoom = zoom_to_fit(area.size());
   setTransform(QTransform::fromScale(zoom, zoom));
   centerOn(area.center());
   framed_ = area;

@@ -13,7 +13,15 @@ class GraphView : public QGraphicsView {
   /// view.
   void frame_area(const QRectF& area);
 
+  [[nodiscard]] QRectF visible_area() const { return mapToScene(viewport()->rect()).boundingRect(); }
+  void centre_on(QPointF point) {
+    framed_.reset();
+    centerOn(point);
+  }
+
  protected:
+  /// The zoom at which an area of this size just fits.
+  [[nodiscard]] double zoom_to_fit(QSizeF size) const;
   /// A right click that did not pan.
   virtual void show_menu(QPoint /*position*/) {}
 

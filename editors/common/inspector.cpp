@@ -30,12 +30,29 @@ Inspector::Inspector(Shell& shell) : shell_(shell) {
 
 void Inspector::begin_renaming() {
   for (const char* name : {"id", "ID", "name"}) {
-    if (auto* edit = widget()->findChild<QLineEdit*>(name)) {
-      edit->setFocus();
-      edit->selectAll();
-      return;
-    }
+    const auto* edit = widget()->findChild<QLineEdit*>(name);
+    // A SubTree's ID is a reference, and its name is its label.
+    if (edit != nullptr && edit->actions().isEmpty()) return begin_editing(name);
   }
+}
+
+void Inspector::begin_editing(const QString& name) {
+  const QList<QLineEdit*> edits = widget()->findChildren<QLineEdit*>();
+  auto found = std::ranges::find_if(edits, [&](const QLineEdit* edit) {
+    return name.isEmpty() ? edit->objectName() != "name" && !edit->objectName().startsWith('_')
+                          : edit->objectName() == name;
+  });
+  if (found == edits.end()) found = edits.begin();
+  if (found == edits.end()) return;
+  QLineEdit* edit = *found;
+  edit->setFocus();
+  edit->selectAll();
+  connect(
+      edit, &QLineEdit::returnPressed, edit,
+      [this, edit] {
+        if (!edit->isModified()) shell_.focus_pane();
+      },
+      static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
 }
 
 void Inspector::rebuild() {
@@ -94,7 +111,8 @@ void Inspector::add_heading(QVBoxLayout& layout, std::span<const Handle> handles
   } else {
     layout.addWidget(paragraph("Skulk does not know this element. It is saved as it is."));
     for (const Attribute& attribute : project[handles[0]].attributes)
-      layout.addWidget(paragraph(attribute.name + " = " + attribute.value, ""));
+      if (!is_node(project, handles[0]))
+        layout.addWidget(paragraph(attribute.name + " = " + attribute.value, ""));
   }
   layout.addSpacing(6);
 }
@@ -102,6 +120,7 @@ void Inspector::add_heading(QVBoxLayout& layout, std::span<const Handle> handles
 void Inspector::add_fields(QVBoxLayout& layout, const std::vector<Handle>& handles) {
   const Project& project = shell_.bench.project;
   const auto* node_type = dynamic_cast<const NodeType*>(project.type_of(handles[0]));
+  std::vector<PropertyField*> labels;
   std::vector<PropertyField*> conditions;
   bool any_condition_set = false;
   for (const PropertyDecl* property : shared_properties(project, handles)) {
@@ -110,10 +129,13 @@ void Inspector::add_fields(QVBoxLayout& layout, const std::vector<Handle>& handl
     if (node_type != nullptr && node_type->is_common(*property) && property->kind == PropertyKind::script) {
       conditions.push_back(fields_.back());
       any_condition_set = any_condition_set || binding.differs_from_default();
+    } else if (node_type != nullptr && node_type->is_common(*property)) {
+      labels.push_back(fields_.back());
     } else {
       layout.addWidget(fields_.back());
     }
   }
+  for (PropertyField* field : labels) layout.addWidget(field);
   if (conditions.empty()) return;
 
   // Every node has these, and few use them.
@@ -138,7 +160,12 @@ void Inspector::refresh() {
   QStringList messages;
   bool any_error = false;
   for (const Diagnostic& problem : shell_.bench.problems()) {
-    if (messages.size() == most_shown || !shell_.bench.selection.covers(problem.element)) continue;
+    // A node's own, rather than those of all that is below it.
+    const bool is_further_down = shell_.bench.project.elements().find(problem.element) != nullptr &&
+                                 is_node(shell_.bench.project, problem.element) &&
+                                 !shell_.bench.selection.contains(problem.element);
+    if (messages.size() == most_shown || !shell_.bench.selection.covers(problem.element) || is_further_down)
+      continue;
     messages += qt(problem.message);
     any_error = any_error || problem.severity == Severity::error;
   }

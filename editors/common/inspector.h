@@ -15,6 +15,9 @@ class Inspector final : public QScrollArea {
 
   /// Puts the cursor in the field that names the selected element.
   void begin_renaming();
+  /// Puts it in the field with this name, or else in the first that is no name or comment. Enter there gives
+  /// the keyboard back to the tab.
+  void begin_editing(const QString& name = {});
 
  private:
   void rebuild();

@@ -59,8 +59,13 @@ PropertyField::PropertyField(Shell& shell, PropertyBinding binding)
     case PropertyKind::choice: is_port ? add_reference() : add_choices(); break;
     case PropertyKind::colour: add_colour(); break;
     case PropertyKind::text:
-      property.facts.choices.empty() ? static_cast<void>(make_edit()) : add_reference();
+      property.facts.choices.empty() && property.facts.of.empty() ? static_cast<void>(make_edit())
+                                                                  : add_reference();
       break;
+    case PropertyKind::key:
+    case PropertyKind::event:
+    case PropertyKind::state:
+    case PropertyKind::tree:
     case PropertyKind::amount:
     case PropertyKind::setting:
     case PropertyKind::object:
@@ -179,7 +184,9 @@ void PropertyField::add_reference() {
         *this, {edit->mapToGlobal(QPoint(0, edit->height())), QSize(std::max(edit->width(), 240), height)},
         "Search", std::move(choices));
   });
-  if (property.kind == PropertyKind::flag || !property.facts.choices.empty()) return;
+  if (property.kind == PropertyKind::flag || property.kind == PropertyKind::key ||
+      property.kind == PropertyKind::event || !property.facts.choices.empty())
+    return;
 
   if (property.kind == PropertyKind::object || property.kind == PropertyKind::place) {
     controls_->addWidget(

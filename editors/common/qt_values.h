@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QPointF>
+#include <QRectF>
 #include <QString>
 #include <QVariant>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include "core/base/files.h"
 #include "core/base/handle.h"
 #include "core/base/math.h"
+#include "editors/workbench/graph/rect.h"
 
 namespace skulk {
 
@@ -47,6 +49,10 @@ inline QString as_tooltip(std::string_view text) {
 /// For menus, tabs and buttons, which would otherwise take an ampersand for a mnemonic.
 inline QString as_caption(std::string_view text) {
   return qt(text).replace('&', "&&");
+}
+
+inline QRectF qt(const Rect& box) {
+  return box.empty() ? QRectF() : QRectF(qt(box.min), qt(box.max));
 }
 
 }  // namespace skulk

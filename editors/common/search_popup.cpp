@@ -70,6 +70,8 @@ class SearchPopup final : public QFrame {
     }
     shown_.clear();
     for (const auto& [place, choice] : ranked) {
+      constexpr std::size_t most_shown = 400;
+      if (shown_.size() == most_shown) break;
       shown_.push_back(choice);
       auto* item = new QTreeWidgetItem(list_, {choice->text, choice->note});
       QPixmap blank(16, 16);
@@ -103,13 +105,20 @@ class SearchPopup final : public QFrame {
 }  // namespace
 
 void show_search_popup(QWidget& parent, QRect area, const QString& placeholder,
-                       std::vector<SearchChoice> choices) {
+                       std::vector<SearchChoice> choices, const QString& typed) {
   const QRect screen = parent.screen()->availableGeometry();
   area.moveRight(std::min(area.right(), screen.right()));
   area.moveBottom(std::min(area.bottom(), screen.bottom()));
   auto* popup = new SearchPopup(parent, placeholder, std::move(choices));
   popup->setGeometry(area);
+  popup->findChild<QLineEdit*>()->setText(typed);
   popup->show();
+}
+
+void show_wide_search_popup(QWidget& window, const QString& placeholder, std::vector<SearchChoice> choices) {
+  constexpr int width = 640;
+  show_search_popup(window, {window.mapToGlobal(QPoint((window.width() - width) / 2, 50)), QSize(width, 420)},
+                    placeholder, std::move(choices));
 }
 
 }  // namespace skulk

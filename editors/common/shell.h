@@ -28,8 +28,12 @@ class Shell {
   /// Says in the status bar what the mouse will do now.
   virtual void show_hint(std::string_view hint) = 0;
 
+  /// The tree or chart that was last in front. Handle::none if none is open.
+  [[nodiscard]] virtual Handle shown_graph() const = 0;
+
   Workbench& bench;
   const Commands& commands;
+  Signal<> graph_shown;
 };
 
 /// The contents of one tab. The Edit and View menus act on the active one.
@@ -41,6 +45,8 @@ class Pane : public QWidget {
   /// Brings the selection into view, or else everything.
   virtual void frame() {}
   virtual void select_all() {}
+  /// Takes in what was copied, if it is of its kind.
+  virtual Result<> paste(std::string_view /*text*/) { return failure("this tab takes nothing in"); }
   /// Takes back part of a gesture that is under way. False if there is none, and undo should act instead.
   virtual bool step_back() { return false; }
 
@@ -48,7 +54,7 @@ class Pane : public QWidget {
   const Handle root;  ///< The document's root when the pane was made. Reading the file again changes it.
 };
 
-/// What is dragged out of panels. The data is an Asset's text, or a node's tag.
+/// What is dragged out of panels. The data is an Asset's text, or a NodeChoice's key.
 inline constexpr auto asset_mime_type = "application/x-skulk-asset";
 inline constexpr auto node_mime_type = "application/x-skulk-node";
 

@@ -1,7 +1,9 @@
 #include "editors/common/value_edit.h"
 
+#include <QAbstractItemView>
 #include <QKeyEvent>
 #include <QPainter>
+#include <QStringListModel>
 
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
@@ -16,6 +18,41 @@ ValueEdit::ValueEdit(const PropertyBinding& binding, ShowResult show_result, std
   setMinimumWidth(30);
   if (axis) setTextMargins(2, 0, 0, 0);
   connect(this, &QLineEdit::editingFinished, this, [this] { commit(); });
+  if (!axis) connect(this, &QLineEdit::textEdited, this, [this] { assist(); });
+}
+
+void ValueEdit::assist() {
+  const std::optional<Vocabulary> words = binding_.vocabulary();
+  if (!words) return;
+  if (completer_ == nullptr) {
+    completer_ = new QCompleter(QStringList(), this);
+    completer_->setWidget(this);
+    completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    completer_->popup()->setObjectName("completions");
+    connect(completer_, qOverload<const QString&>(&QCompleter::activated), this,
+            [this](const QString& choice) { complete(choice); });
+  }
+  const std::string typed = text().left(cursorPosition()).toStdString();
+  const auto [start, choices] =
+      words->complete(binding_.bench.project, binding_.property, binding_.handles().front(), typed);
+  completion_start_ = static_cast<int>(qt(std::string_view(typed).substr(0, start)).size());
+  QStringList offered;
+  for (const std::string& choice : choices) offered += qt(choice);
+  static_cast<QStringListModel*>(completer_->model())->setStringList(offered);
+  if (offered.empty() || typed.empty()) {
+    completer_->popup()->hide();
+    show_result_(binding_.check_typing(text().toStdString()));
+    return;
+  }
+  // A word that can still be finished is no mistake yet.
+  show_result_({});
+  completer_->complete();
+  completer_->popup()->setCurrentIndex({});
+}
+
+void ValueEdit::complete(const QString& choice) {
+  setSelection(completion_start_, cursorPosition() - completion_start_);
+  insert(choice);
 }
 
 void ValueEdit::refresh() {
@@ -42,11 +79,28 @@ void ValueEdit::commit() {
 }
 
 bool ValueEdit::event(QEvent* event) {
+  if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Tab &&
+      completer_ != nullptr && completer_->popup()->isVisible()) {
+    keyPressEvent(static_cast<QKeyEvent*>(event));
+    return true;
+  }
   // With no typing to take back, undo belongs to the project.
   return (isModified() || !asks_for_undo_keys(*event)) && QLineEdit::event(event);
 }
 
 void ValueEdit::keyPressEvent(QKeyEvent* event) {
+  // The list of completions offers its keys here first.
+  if (completer_ != nullptr && completer_->popup()->isVisible()) {
+    const bool is_enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    const QModelIndex chosen = completer_->popup()->currentIndex();
+    if (is_enter || event->key() == Qt::Key_Escape || event->key() == Qt::Key_Tab)
+      completer_->popup()->hide();
+    if (event->key() == Qt::Key_Escape) return;
+    if (event->key() == Qt::Key_Tab || (is_enter && chosen.isValid())) {
+      complete((chosen.isValid() ? chosen : completer_->model()->index(0, 0)).data().toString());
+      return;
+    }
+  }
   if (event->key() != Qt::Key_Escape) {
     QLineEdit::keyPressEvent(event);
     return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QCompleter>
 #include <QLineEdit>
 #include <functional>
 
@@ -30,7 +31,13 @@ class ValueEdit final : public QLineEdit {
  private:
   [[nodiscard]] bool is_number() const { return axis_ || binding_.property.is_quantity(); }
 
+  /// Checks what has been typed so far, and offers ways to finish its last word.
+  void assist();
+  void complete(const QString& choice);
+
   const PropertyBinding& binding_;
+  QCompleter* completer_ = nullptr;
+  int completion_start_ = 0;
   ShowResult show_result_;
   std::optional<int> axis_;
   bool focused_by_click_ = false;

@@ -1,5 +1,6 @@
 #include "editors/level/import_dialog.h"
 
+#include "core/import/model_import.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/widgets.h"
 #include "editors/workbench/project_commands.h"

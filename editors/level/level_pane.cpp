@@ -36,7 +36,10 @@ QComboBox* add_chooser(QHBoxLayout& row, std::string_view label, std::span<const
 }  // namespace
 
 LevelPane::LevelPane(Shell& shell, OpenLevel& level, const ViewOptions& options)
-    : Pane(level.document), level_(level), viewport_(new Viewport(shell, level, options)) {
+    : Pane(level.document),
+      bench_(shell.bench),
+      level_(level),
+      viewport_(new Viewport(shell, level, options)) {
   auto* strip = new QToolBar;
   fill_strip(*strip, shell.commands);
 

@@ -4,6 +4,7 @@
 #include <QToolBar>
 
 #include "editors/level/viewport.h"
+#include "editors/workbench/selection_commands.h"
 
 namespace skulk {
 
@@ -15,6 +16,7 @@ class LevelPane final : public Pane {
   [[nodiscard]] std::string hint() const override { return viewport_->hint(); }
   void frame() override { level_.session.frame_selection(); }
   void select_all() override;
+  Result<> paste(std::string_view text) override { return paste_objects(bench_, text); }
   bool step_back() override { return level_.tools.step_back(); }
 
  private:
@@ -23,6 +25,7 @@ class LevelPane final : public Pane {
   void show_tool_options();
   void offer_layers(QHBoxLayout& row);
 
+  Workbench& bench_;
   OpenLevel& level_;
   Viewport* viewport_;
   QComboBox* view_ = new QComboBox;

@@ -4,6 +4,7 @@
 #include <QMimeData>
 #include <QMouseEvent>
 
+#include "core/assets/behaviour_lookup.h"
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
 #include "core/import/model_import.h"
@@ -167,7 +168,7 @@ void Viewport::mouseDoubleClickEvent(QMouseEvent* event) {
              clicked != Handle::none) {
     if (holds_objects(level_.project.type_of(selectable(level_, clicked)))) {
       level_.selection.set({selectable(level_, clicked, true)});
-    } else if (const Document* tree = tree_document_of(level_.project, clicked)) {
+    } else if (const Document* tree = behaviour_of(level_.project, clicked)) {
       shell_.open(*tree);
     }
   }

@@ -2,160 +2,189 @@
 
 #include <QMimeData>
 #include <QMouseEvent>
+#include <QTimer>
 
-#include "editors/common/qt_values.h"
-#include "editors/common/search_popup.h"
+#include "editors/common/commands.h"
+#include "editors/common/dialogs.h"
 #include "editors/common/theme.h"
-#include "editors/tree/node_palette.h"
+#include "editors/tree/tree_painter.h"
+#include "editors/workbench/tree/node_text.h"
 
 namespace skulk {
 
-namespace {
-constexpr float half_card_height = node_card_size.y / 2;
-}  // namespace
-
 TreeCanvas::TreeCanvas(Shell& shell, Handle tree)
-    : controller(shell.bench.project, shell.bench.history, shell.bench.selection, tree), shell_(shell) {
+    : GraphCanvas(shell, tree),
+      controller(shell.bench.project, shell.bench.history, shell.bench.selection, tree) {
   setObjectName("tree-canvas");
   setAcceptDrops(true);
-  subscriptions_ = {controller.layout_changed.subscribe([this] { rebuild(); }),
-                    controller.gesture_changed.subscribe([this] { viewport()->update(); }),
-                    shell.bench.problems_changed.subscribe([this] { show_marks(); }),
-                    shell.bench.selection.changed.subscribe([this] { show_marks(); })};
-  rebuild();
-  frame_area(area_of(false));
+  subscriptions_.push_back(controller.layout_changed.subscribe([this] { follow_layout(); }));
+  subscriptions_.push_back(controller.gesture_changed.subscribe([this] { viewport()->update(); }));
 }
 
-QRectF TreeCanvas::area_of(bool only_selected) const {
-  QRectF area;
-  for (const auto& [node, card] : cards_) {
-    if (card->selected || !only_selected) area |= card->sceneBoundingRect();
-  }
-  return area;
+void TreeCanvas::showEvent(QShowEvent* event) {
+  GraphCanvas::showEvent(event);
+  // Once the tab has its size.
+  if (!std::exchange(has_direction_, true)) QTimer::singleShot(0, this, [this] { choose_direction(); });
+}
+
+/// From left to right, if that makes a large tree much easier to read.
+void TreeCanvas::choose_direction() {
+  if (shell_.bench.project.elements().find(graph) == nullptr) return;
+  const double downwards = zoom_to_fit(qt(bounds()).size());
+  if (downwards > 0.7 ||
+      zoom_to_fit(qt(TreeLayout(shell_.bench.project, graph, TreeDirection::right).bounds()).size()) <
+          1.15 * downwards)
+    return;
+  controller.set_direction(TreeDirection::right);
+  if (!follows_graph_) frame();
+}
+
+void TreeCanvas::turn() {
+  controller.set_direction(controller.direction() == TreeDirection::down ? TreeDirection::right
+                                                                         : TreeDirection::down);
+  if (!framed_ || !follows_graph_) frame();
+}
+
+Rect TreeCanvas::bounds_of(Handle element) const {
+  const Card* card = controller.layout().find(element);
+  return card != nullptr ? card->box : Rect();
 }
 
 void TreeCanvas::frame() {
-  const QRectF selected = area_of(true);
-  follows_tree_ = selected.isEmpty();
-  frame_area(follows_tree_ ? area_of(false) : selected);
+  controller.uncover_selection();
+  GraphCanvas::frame();
 }
 
-void TreeCanvas::rebuild() {
-  cards_.clear();
-  for (const auto& [node, centre] : controller.layout()) {
-    const auto& card = cards_[node] = std::make_unique<NodeCard>(shell_.bench.project, node);
-    card->setPos(qt(centre));
-    scene()->addItem(card.get());
-  }
-  show_marks();
-  if (framed_ && follows_tree_) frame_area(area_of(false));
+void TreeCanvas::select_all() {
+  std::vector<Handle> nodes = shell_.bench.project.elements().subtree(graph);
+  std::erase(nodes, graph);
+  shell_.bench.selection.set(nodes);
 }
 
-void TreeCanvas::show_marks() {
-  for (const auto& [node, card] : cards_) {
-    card->selected = shell_.bench.selection.contains(node);
-    card->show_problems(shell_.bench.problems());
-  }
-  viewport()->update();
+std::string TreeCanvas::tip_for(Handle element) const {
+  const Card& card = controller.layout()[element];
+  const TypeDecl* type = shell_.bench.project.type_of(element);
+  return std::string(trim(fmt::format("{}\n{}\n\n{}: {}", card.comment, card.sentence,
+                                      node_id(shell_.bench.project[element]),
+                                      type != nullptr ? type->facts.help : "not one of Skulk's nodes.")));
 }
 
-bool TreeCanvas::show_activity(const PlaySession* play, Handle agent) {
-  constexpr double fade_seconds = 1.5;
-  for (const auto& [node, card] : cards_) card->glow = 0;
-  bool runs_it = false;
-  const Index index = play != nullptr ? play->agent_of(agent) : no_index;
-  for (const auto& activity :
-       index != no_index ? play->activity_of(index) : std::vector<PlaySession::NodeActivity>()) {
-    const auto found = cards_.find(activity.node);
-    if (found == cards_.end()) continue;
-    runs_it = true;
-    NodeCard& card = *found->second;
-    card.status = activity.status;
-    card.glow = activity.status == Status::running ? 1
-                : is_done(activity.status)
-                    ? static_cast<float>(std::max(0.0, 1 - activity.age / fade_seconds))
-                    : 0;
-  }
-  viewport()->update();
-  return runs_it;
+void TreeCanvas::paint_graph(QPainter& painter, const Rect& area, const GraphMarks& marks) const {
+  if (&marks == &marks_) shade_abortable(painter);
+  paint_tree(painter, shell_.bench.project, controller.layout(), area, marks);
 }
 
-void TreeCanvas::drawBackground(QPainter* painter, const QRectF& area) {
-  GraphView::drawBackground(painter, area);
-  // The running links last, since links that leave one parent overlap.
-  for (const bool running : {false, true}) {
-    for (const auto& [node, card] : cards_) {
-      if (node == controller.tree || running != (card->glow > 0 && card->status == Status::running)) continue;
-      const Vec2 parent = controller.layout().at(shell_.bench.project[node].parent);
-      painter->strokePath(
-          link_path(qt(parent + Vec2(0, half_card_height)), card->pos() - QPointF(0, half_card_height)),
-          QPen(qt(running ? colours::hot : colours::faint), running ? 3 : 1.6));
+void TreeCanvas::shade_abortable(QPainter& painter) const {
+  for (const Handle branch : controller.abortable()) {
+    const bool is_own = shell_.bench.project[branch].parent == controller.selected_node();
+    QPainterPath shade;
+    shade.setFillRule(Qt::WindingFill);
+    for (const Handle node : shell_.bench.project.elements().subtree(branch)) {
+      if (!bounds_of(node).empty()) shade.addRoundedRect(qt(bounds_of(node).grown(9)), 11, 11);
     }
+    painter.fillPath(shade, qt(is_own ? Colour{0x35c8b8} : Colour{0xff8a4d}, 0.5F));
   }
 }
 
 void TreeCanvas::draw_slot(QPainter& painter, Slot slot) const {
+  const TreeLayout& layout = controller.layout();
   const std::vector<Handle>& children = shell_.bench.project[slot.parent].children;
-  const Vec2 parent = controller.layout().at(slot.parent);
-  const Vec2 pitch = node_card_size + node_card_gap;
-  Vec2 place = parent + Vec2(0, pitch.y);
-  if (!children.empty()) {
+  const Vec2 outlet = layout.outlet(layout[slot.parent]);
+  Vec2 place = outlet + layout.onward() * 50.0F;
+  if (!children.empty() && layout[slot.parent].hidden == 0) {
     const bool is_last = slot.index == children.size();
-    place = controller.layout().at(children[is_last ? slot.index - 1 : slot.index]) +
-            Vec2(pitch.x / (is_last ? 2.0F : -2.0F), 0);
+    const Card& neighbour = layout[children[is_last ? slot.index - 1 : slot.index]];
+    place = layout.inlet(neighbour) +
+            layout.across() * (neighbour.box.size() / 2.0F + 7.0F) * (is_last ? 1.0F : -1.0F);
   }
-  const QPointF top = qt(place - Vec2(0, half_card_height));
-  painter.strokePath(link_path(qt(parent + Vec2(0, half_card_height)), top),
-                     QPen(qt(colours::accent), 2, Qt::DashLine));
+  painter.strokePath(link_path(layout, outlet, place), QPen(qt(colours::accent), 2, Qt::DashLine));
   painter.setPen(QPen(qt(colours::accent), 5, Qt::SolidLine, Qt::RoundCap));
-  painter.drawLine(top, qt(place + Vec2(0, half_card_height)));
+  painter.drawLine(qt(place), qt(place + layout.onward() * 42.0F));
 }
 
 void TreeCanvas::drawForeground(QPainter* painter, const QRectF& /*area*/) {
   using Gesture = TreeController::Gesture;
+  const TreeLayout& layout = controller.layout();
   const Gesture gesture = controller.gesture();
-  const QPointF pointer = qt(controller.pointer());
-  if (gesture == Gesture::box) {
-    painter->setPen(QPen(qt(colours::accent), 0));
-    painter->setBrush(qt(colours::accent, 0.15F));
-    painter->drawRect(QRectF(qt(controller.start()), pointer).normalized());
+  const auto dot = [&](Vec2 place) {
+    painter->setPen(QPen(qt(colours::sunken), 2));
+    painter->setBrush(qt(colours::accent));
+    painter->drawEllipse(qt(place), 7.5, 7.5);
+  };
+  if (layout.cards().size() == 1 && layout.cards()[0].hidden == 0)
+    paint_text(*painter, qt(Rect::around(layout.outlet(layout.cards()[0]) + Vec2(0, 50), {280, 30})),
+               "Type a node's name, or click the dot, to begin.",
+               {colours::dim, 12, QFont::Normal, Qt::AlignHCenter});
+  if (gesture == Gesture::none) {
+    if (const Handle hot = layout.connector_at(controller.pointer());
+        hot != Handle::none && layout[hot].hidden == 0 && underMouse())
+      dot(layout.outlet(layout[hot]));
+  } else if (gesture == Gesture::box) {
+    paint_selection_box(*painter, controller.start(), controller.pointer());
   } else if (gesture == Gesture::connect) {
-    const QPointF from = cards_.at(controller.held())->pos() + QPointF(0, half_card_height);
-    painter->strokePath(link_path(from, pointer), QPen(qt(colours::accent), 2.5));
-  } else if (gesture == Gesture::move) {
-    NodeCard& card = *cards_.at(controller.held());
-    painter->save();
-    painter->translate(card.pos() + pointer - qt(controller.start()));
-    painter->setOpacity(0.7);
-    card.paint(painter);
-    painter->restore();
+    painter->strokePath(link_path(layout, layout.outlet(layout[controller.held()]), controller.pointer()),
+                        QPen(qt(colours::accent), 2.5));
+  } else {
+    if (gesture == Gesture::move) {
+      painter->save();
+      painter->translate(qt(controller.pointer() - controller.start()));
+      painter->setOpacity(0.7);
+      paint_card(*painter, shell_.bench.project, layout, layout[controller.held()], {});
+      painter->restore();
+    }
+    if (controller.slot()) draw_slot(*painter, *controller.slot());
+    if (controller.link() != Handle::none)
+      dot(layout.inlet(layout[controller.link()]) - layout.onward() * 10.0F);
   }
-  if (controller.slot() && gesture != Gesture::connect && gesture != Gesture::none)
-    draw_slot(*painter, *controller.slot());
 }
 
-Vec2 TreeCanvas::point_at(QPointF pixel) const {
-  return to_vec(mapToScene(pixel.toPoint()));
-}
-
-void TreeCanvas::offer_nodes(std::optional<Slot> slot) {
+void TreeCanvas::offer_nodes(const QString& placeholder, std::size_t least_room,
+                             const std::function<void(const NodeChoice&)>& chosen, const QString& typed) {
   std::vector<SearchChoice> choices;
-  for (const NodeType* type : sorted_node_types(shell_.bench.library)) {
-    choices.push_back({icon(type->facts.icon, colour_of(type->kind)), qt(type->label()),
-                       qt(name_of(type->kind)), qt(type->facts.help),
-                       [this, type, slot] { slot ? controller.add(*type, *slot) : controller.add(*type); }});
+  for (const NodeChoice& choice : node_choices(shell_.bench.project, shell_.bench.library, graph)) {
+    if (Arity::of(choice.kind).most < least_room) continue;
+    choices.push_back({icon(choice.icon(), colour_of(choice.kind)), qt(choice.id), qt(name_of(choice.kind)),
+                       qt(choice.help(shell_.bench.project)), [this, chosen, choice] {
+                         chosen(choice);
+                         show_selection();
+                       }});
   }
-  const QPoint corner = underMouse() ? QCursor::pos() : mapToGlobal(QPoint(20, 20));
-  show_search_popup(*this, {corner, QSize(320, 420)}, "Add a node", std::move(choices));
+  offer(placeholder, std::move(choices), typed);
+}
+
+void TreeCanvas::offer_additions(const QString& typed) {
+  offer_nodes("Add a node", 0, [this](const NodeChoice& choice) { controller.add(choice); }, typed);
+}
+
+void TreeCanvas::offer_for(Slot slot) {
+  offer_nodes("Add a node", 0, [this, slot](const NodeChoice& choice) { controller.add(choice, slot); });
+}
+
+void TreeCanvas::offer_wrappers() {
+  offer_nodes("Wrap it in", 1, [this](const NodeChoice& choice) { controller.wrap_selected(choice); });
+}
+
+void TreeCanvas::offer_replacements() {
+  offer_nodes("Replace it with", shell_.bench.project[controller.selected_node()].children.size(),
+              [this](const NodeChoice& choice) {
+                if (const Result<> done = controller.replace_selected(choice); !done)
+                  tell(*this, "It cannot be replaced", done.error());
+              });
 }
 
 void TreeCanvas::show_menu(QPoint position) {
-  const Handle node = controller.card_at(point_at(position));
-  if (!shell_.bench.selection.contains(node)) shell_.bench.selection.set({node});
-  if (node == Handle::none) {
-    offer_nodes(slot_at(shell_.bench.project, controller.layout(), point_at(position), Handle::none));
-  } else {
+  const Vec2 point = point_at(position);
+  const Handle link = controller.layout().link_at(point);
+  const Handle node = link != Handle::none ? link : element_at(point);
+  if (!shell_.bench.selection.contains(node) || link != Handle::none) shell_.bench.selection.set({node});
+  if (link != Handle::none) {
+    offer_wrappers();
+  } else if (node != Handle::none) {
     shell_.show_selection_menu(mapToGlobal(position));
+  } else {
+    offer_for(controller.layout()
+                  .slot_at(shell_.bench.project, point, Handle::none)
+                  .value_or(slot_on(shell_.bench.project, graph)));
   }
 }
 
@@ -169,52 +198,45 @@ void TreeCanvas::mousePressEvent(QMouseEvent* event) {
 void TreeCanvas::mouseMoveEvent(QMouseEvent* event) {
   GraphView::mouseMoveEvent(event);
   controller.move(point_at(event->position()));
-  const Handle hot = controller.connector_at(controller.pointer());
-  for (const auto& [node, card] : cards_) card->connector_hot = node == hot;
   shell_.show_hint(controller.hint());
 }
 
 void TreeCanvas::mouseReleaseEvent(QMouseEvent* event) {
   GraphView::mouseReleaseEvent(event);
   if (event->button() != Qt::LeftButton) return;
-  if (const auto slot = controller.release()) offer_nodes(slot);
+  if (const auto slot = controller.release()) offer_for(*slot);
 }
 
 void TreeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton) {
     mousePressEvent(event);
-  } else if (controller.card_at(point_at(event->position())) == Handle::none) {
+  } else if (element_at(point_at(event->position())) == Handle::none) {
     show_menu(event->pos());
   } else {
-    shell_.commands["rename"]->trigger();
+    shell_.commands[shell_.commands["step-in"]->isEnabled() ? "step-in" : "edit-properties"]->trigger();
   }
 }
 
-void TreeCanvas::keyPressEvent(QKeyEvent* event) {
-  const int key = event->key();
-  const glm::ivec2 arrow(static_cast<int>(key == Qt::Key_Right) - static_cast<int>(key == Qt::Key_Left),
-                         static_cast<int>(key == Qt::Key_Down) - static_cast<int>(key == Qt::Key_Up));
-  if (key == Qt::Key_Escape) {
-    if (!controller.cancel()) shell_.bench.selection.set({});
-  } else if (arrow != glm::ivec2(0)) {
-    controller.walk(arrow);
-    ensureVisible(area_of(true), 10, 10);
-  } else {
-    event->ignore();
-  }
+std::optional<NodeChoice> TreeCanvas::dragged(const QDropEvent& event) const {
+  const std::vector<NodeChoice> choices = node_choices(shell_.bench.project, shell_.bench.library, graph);
+  const auto found =
+      std::ranges::find(choices, event.mimeData()->data(node_mime_type).toStdString(), &NodeChoice::key);
+  return found == choices.end() ? std::nullopt : std::optional(*found);
 }
 
 void TreeCanvas::dragMoveEvent(QDragMoveEvent* event) {
-  event->setAccepted(event->mimeData()->hasFormat(node_mime_type));
-  if (!event->isAccepted()) return;
-  controller.drag_in(point_at(event->position()));
+  const std::optional<NodeChoice> choice = dragged(*event);
+  event->setAccepted(choice.has_value());
+  if (!choice) return;
+  controller.drag_in(point_at(event->position()), choice->kind);
   shell_.show_hint(controller.hint());
 }
 
 void TreeCanvas::dropEvent(QDropEvent* event) {
-  controller.drag_in(point_at(event->position()));
-  if (const NodeType* type = shell_.bench.library.find(event->mimeData()->data(node_mime_type).toStdString()))
-    controller.drop(*type);
+  const std::optional<NodeChoice> choice = dragged(*event);
+  if (!choice) return;
+  controller.drag_in(point_at(event->position()), choice->kind);
+  controller.drop(*choice);
   event->acceptProposedAction();
   setFocus();
 }

@@ -1,52 +1,59 @@
 #pragma once
 
-#include <QDragEnterEvent>
-
-#include "editors/common/graph_view.h"
-#include "editors/common/shell.h"
-#include "editors/tree/node_card.h"
+#include "editors/graph/graph_canvas.h"
 #include "editors/workbench/tree/tree_controller.h"
 
 namespace skulk {
 
-/// Draws one behaviour tree, with the watched agent's activity while playing, and feeds its controller.
-class TreeCanvas final : public GraphView {
+/// Draws one behaviour tree, and feeds its controller.
+class TreeCanvas final : public GraphCanvas {
  public:
   TreeCanvas(Shell& shell, Handle tree);
 
-  void frame();
-  /// Offers the palette at the mouse. Without a slot, the node goes on the selected one.
-  void offer_nodes(std::optional<Slot> slot = {});
-  /// Lights the cards up for an agent of the running level. False if it does not run this tree.
-  bool show_activity(const PlaySession* play, Handle agent);
+  [[nodiscard]] Rect bounds() const override { return controller.layout().bounds(); }
+  [[nodiscard]] Rect bounds_of(Handle element) const override;
+  void paint_graph(QPainter& painter, const Rect& area, const GraphMarks& marks) const override;
+  [[nodiscard]] std::string hint() const override { return controller.hint(); }
+  bool cancel() override { return controller.cancel(); }
+  void select_all() override;
+  Result<> paste(std::string_view text) override { return controller.paste(text); }
+  void offer_additions(const QString& typed) override;
+  void frame() override;
+
+  void offer_wrappers();
+  void offer_replacements();
+  void turn();
 
   TreeController controller;
 
  protected:
+  [[nodiscard]] Handle element_at(Vec2 point) const override { return controller.layout().card_at(point); }
+  [[nodiscard]] Vec2 beginning() const override { return controller.layout().cards().front().box.centre(); }
+  [[nodiscard]] std::string tip_for(Handle element) const override;
+  void walk(glm::ivec2 direction) override { controller.walk(direction); }
+
   void show_menu(QPoint position) override;
-  void drawBackground(QPainter* painter, const QRectF& area) override;
+  void showEvent(QShowEvent* event) override;
   void drawForeground(QPainter* painter, const QRectF& area) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
-  void keyPressEvent(QKeyEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override { dragMoveEvent(event); }
   void dragMoveEvent(QDragMoveEvent* event) override;
   void dragLeaveEvent(QDragLeaveEvent* /*event*/) override { controller.cancel(); }
   void dropEvent(QDropEvent* event) override;
 
  private:
-  [[nodiscard]] Vec2 point_at(QPointF pixel) const;
-  [[nodiscard]] QRectF area_of(bool only_selected) const;
-  void rebuild();
-  void show_marks();
+  void offer_nodes(const QString& placeholder, std::size_t least_room,
+                   const std::function<void(const NodeChoice&)>& chosen, const QString& typed = {});
+  void offer_for(Slot slot);
+  [[nodiscard]] std::optional<NodeChoice> dragged(const QDropEvent& event) const;
+  void choose_direction();
   void draw_slot(QPainter& painter, Slot slot) const;
+  void shade_abortable(QPainter& painter) const;
 
-  Shell& shell_;
-  std::map<Handle, std::unique_ptr<NodeCard>> cards_;
-  bool follows_tree_ = true;  ///< Whether the whole tree is what was last framed.
-  std::vector<Subscription> subscriptions_;
+  bool has_direction_ = false;
 };
 
 }  // namespace skulk

@@ -1,78 +1,82 @@
 #include "editors/tree/tree_pane.h"
 
-#include <QToolBar>
+#include <QHeaderView>
 
-#include "core/assets/lookup.h"
-#include "core/assets/tree_types.h"
-#include "editors/common/qt_values.h"
+#include "editors/common/theme.h"
+#include "editors/tree/tree_canvas.h"
 #include "editors/workbench/tree/node_text.h"
 
 namespace skulk {
 
-TreePane::TreePane(Shell& shell, const Document& document) : Pane(document), shell_(shell) {
-  const Project& project = shell.bench.project;
-  const std::vector<Handle> trees = children_of(project, root, tree_type);
-  for (const Handle tree : trees) trees_->addItem(qt(node_title(project[tree])), qt(tree));
+TreePane::TreePane(Shell& shell, const Document& document)
+    : GraphPane(shell, document),
+      trees_in_strip_(strip_->addWidget(trees_)),
+      history_subscription_(
+          shell.bench.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
+            if (cause != ChangeCause::preview) follow_trees();
+          })) {
+  trees_->setObjectName("trees");
+  trees_->setFocusPolicy(Qt::NoFocus);
+  trees_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   connect(trees_, &QComboBox::activated, this, [this] { show_tree(to_handle(trees_->currentData())); });
+  fill_strip({"add-node", "step-out", "frame", "turn-tree", "toggle-breakpoint", "dry-run"});
+  follow_trees();
+  if (canvas() == nullptr) show_page(make_contents_list());
+}
 
-  auto* strip = new QToolBar;
-  strip->setIconSize({16, 16});
-  strip->addWidget(trees_)->setVisible(trees.size() > 1);
-  strip->addAction(shell.commands["add-node"]);
-  static_cast<QToolButton*>(strip->widgetForAction(shell.commands["add-node"]))
-      ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  strip->addAction(shell.commands["frame"]);
-  strip->addWidget(stretching_gap());
-  watching_->setObjectName("watching");
-  strip->addWidget(watching_);
-  tight<QVBoxLayout>(this)->addWidget(strip);
-
-  show_tree(main_tree(project, root).value_or(trees.front()));
-  subscriptions_.push_back(shell.bench.level_opened.subscribe([this] { follow_play(); }));
-  follow_play();
+void TreePane::follow_trees() {
+  const Project& project = shell_.bench.project;
+  if (project.elements().find(root) == nullptr) return;
+  const std::vector<Handle> trees = children_of(project, root, tree_type);
+  trees_->clear();
+  for (const Handle tree : trees) trees_->addItem(qt(node_title(project[tree])), qt(tree));
+  trees_in_strip_->setVisible(trees.size() > 1);
+  const Handle shown = canvas() != nullptr ? canvas()->graph : Handle::none;
+  if (trees.empty()) {
+    if (canvas() != nullptr) show_page(make_contents_list());
+    return;
+  }
+  const Handle wanted =
+      std::ranges::count(trees, shown) > 0 ? shown : main_tree(project, root).value_or(Handle::none);
+  show_tree(std::ranges::count(trees, wanted) > 0 ? wanted : trees.front());
 }
 
 void TreePane::show_tree(Handle tree) {
-  if (canvas_ != nullptr && canvas_->controller.tree == tree) return;
-  delete canvas_;
-  canvas_ = new TreeCanvas(shell_, tree);
   trees_->setCurrentIndex(trees_->findData(qt(tree)));
-  layout()->addWidget(canvas_);
-  setFocusProxy(canvas_);
-  subscriptions_.push_back(canvas_->controller.layout_changed.subscribe([this] { show_activity(); }));
-  show_activity();
+  if (canvas() == nullptr || canvas()->graph != tree) show_page(new TreeCanvas(shell_, tree));
 }
 
 void TreePane::frame() {
+  const Selection& selection = shell_.bench.selection;
+  const Handle tree =
+      selection.empty() ? Handle::none : graph_of(shell_.bench.project, selection.handles().back());
+  if (tree != Handle::none && shell_.bench.project[tree].parent == root) show_tree(tree);
+  GraphPane::frame();
+}
+
+QWidget* TreePane::make_contents_list() {
   const Project& project = shell_.bench.project;
-  for (const Handle tree : children_of(project, root, tree_type)) {
-    const Selection& selection = shell_.bench.selection;
-    if (!selection.empty() && project.elements().is_within(selection.handles().back(), tree)) show_tree(tree);
+  const TreeCatalogue catalogue(project, document);
+  auto* list = new ItemList("This file has no tree. Behaviour ▸ Tree ▸ New tree in this file adds one.", 2);
+  list->header()->resizeSection(0, 300);
+  for (const auto& [title, entries] :
+       {std::pair{"Included trees", &catalogue.trees}, {"Node models", &catalogue.models}}) {
+    QTreeWidgetItem* group = entries->empty() ? nullptr : list->add_heading(title);
+    for (const auto& [id, element] : *entries) {
+      const bool is_tree = project.type_of(element) == &tree_type;
+      auto* item = new QTreeWidgetItem(
+          group, {qt(id), qt(is_tree ? project.document_of(element).path : project[element].tag)});
+      item->setIcon(0, icon(is_tree ? "tree" : "unknown"));
+      item->setData(0, Qt::UserRole, qt(is_tree ? element : Handle::none));
+      for (const Handle port : is_tree ? std::vector<Handle>() : project[element].children)
+        new QTreeWidgetItem(item, {qt(id_of(project, port)),
+                                   qt(fmt::format("{}  {}", project[port].tag,
+                                                  trim(project[port].text(content_name).value_or(""))))});
+    }
   }
-  canvas_->frame();
-}
-
-void TreePane::select_all() {
-  std::vector<Handle> nodes = shell_.bench.project.elements().subtree(canvas_->controller.tree);
-  std::erase(nodes, canvas_->controller.tree);
-  shell_.bench.selection.set(nodes);
-}
-
-void TreePane::follow_play() {
-  OpenLevel* level = shell_.bench.level();
-  play_subscription_ =
-      level != nullptr ? level->play.stepped.subscribe([this] { show_activity(); }) : nullptr;
-}
-
-void TreePane::show_activity() {
-  const OpenLevel* level = shell_.bench.level();
-  const PlaySession* play = level != nullptr ? level->play.session() : nullptr;
-  const Handle agent = play != nullptr ? level->play.watched() : Handle::none;
-  if (canvas_->show_activity(play, agent)) {
-    watching_->setText("Watching " + qt(shell_.bench.project[agent].id()));
-  } else {
-    watching_->setText(play != nullptr ? "Select an agent that runs this tree" : "");
-  }
+  connect(list, &QTreeWidget::itemClicked, this,
+          [this](QTreeWidgetItem* item) { shell_.reveal(to_handle(item->data(0, Qt::UserRole))); });
+  return list;
 }
 
 }  // namespace skulk

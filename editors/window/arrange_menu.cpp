@@ -77,7 +77,7 @@ void add_grouping_commands(MenuBuilder menu) {
        .enabled = [menu] { return menu.level().document.kind == DocumentKind::level; }},
       [menu](LevelSession& level) {
         add_layer(level);
-        menu.workspace.begin_renaming();
+        menu.workspace.inspector().begin_renaming();
       },
       0);
   menu.menu.addSeparator();

@@ -55,37 +55,42 @@ void add_clipboard_commands(MenuBuilder menu) {
   Workspace& workspace = menu.workspace;
   Workbench& bench = workspace.bench;
   const auto has_objects = [menu, &bench] {
-    return std::ranges::any_of(menu.level().session.selected(),
+    if (menu.canvas() != nullptr)
+      return !bench.selection.topmost_in(menu.workspace.panes->active()->root).empty() &&
+             !editable_selection(bench).empty();
+    return bench.level() != nullptr &&
+           std::ranges::any_of(menu.level().session.selected(),
                                [&](Handle handle) { return object_of(bench.project, handle) == handle; });
   };
   const auto copy = [&bench] { QApplication::clipboard()->setText(qt(copy_selection(bench))); };
-  menu.add_for_level({.id = "cut",
-                      .text = "Cut",
-                      .shortcut = "Ctrl+X",
-                      .run =
-                          [copy, &bench] {
-                            copy();
-                            delete_selection(bench);
-                          },
-                      .enabled = has_objects});
-  menu.add_for_level({.id = "copy",
-                      .text = "Copy",
-                      .icon = icon("copy"),
-                      .shortcut = "Ctrl+C",
-                      .help = "As text, which any level of any project can take in.",
-                      .run = copy,
-                      .enabled = has_objects});
-  menu.add_for_level({.id = "paste",
-                      .text = "Paste",
-                      .shortcut = "Ctrl+V",
-                      .help = "At the place where it was copied.",
-                      .run = [&workspace] {
-                        workspace.show_level();
-                        if (const Result<> pasted = paste_objects(
-                                workspace.bench, QApplication::clipboard()->text().toStdString());
-                            !pasted)
-                          tell(workspace, "Nothing was pasted", pasted.error());
-                      }});
+  menu.add({.id = "cut",
+            .text = "Cut",
+            .shortcut = "Ctrl+X",
+            .run =
+                [copy, &bench] {
+                  copy();
+                  delete_selection(bench);
+                },
+            .enabled = has_objects});
+  menu.add({.id = "copy",
+            .text = "Copy",
+            .icon = icon("copy"),
+            .shortcut = "Ctrl+C",
+            .help = "As XML, which any level, tree or chart of any project can take in.",
+            .run = copy,
+            .enabled = has_objects});
+  menu.add({.id = "paste",
+            .text = "Paste",
+            .shortcut = "Ctrl+V",
+            .help = "Objects go where they were copied, and nodes on the selected one.",
+            .run =
+                [&workspace] {
+                  if (const Result<> pasted =
+                          workspace.panes->active()->paste(QApplication::clipboard()->text().toStdString());
+                      !pasted)
+                    tell(workspace, "Nothing was pasted", pasted.error());
+                },
+            .enabled = [&workspace] { return workspace.panes->active() != nullptr; }});
 }
 
 void show_usages(Workspace& workspace) {
@@ -103,11 +108,8 @@ void show_usages(Workspace& workspace) {
     workspace.show_hint("Nothing uses it.");
     return;
   }
-  constexpr int width = 620;
   const QString heading = qt(counted(choices.size(), "usage"));
-  show_search_popup(workspace,
-                    {workspace.mapToGlobal(QPoint((workspace.width() - width) / 2, 50)), QSize(width, 340)},
-                    heading, std::move(choices));
+  show_wide_search_popup(workspace, heading, std::move(choices));
 }
 
 }  // namespace
@@ -135,7 +137,7 @@ void add_edit_menu(MenuBuilder menu) {
             .text = "Rename",
             .shortcut = "F2",
             .help = "References follow the new name.",
-            .run = [&workspace] { workspace.begin_renaming(); },
+            .run = [&workspace] { workspace.inspector().begin_renaming(); },
             .enabled = [&bench] { return bench.selection.handles().size() == 1; }});
   menu.add({.id = "find-usages",
             .text = "Find usages",
@@ -156,7 +158,7 @@ void add_edit_menu(MenuBuilder menu) {
             .help = "Adds a kind of agent to the archetype table.",
             .run = [&workspace] {
               if (const auto row = add_archetype(workspace.bench)) {
-                workspace.begin_renaming();
+                workspace.inspector().begin_renaming();
               } else {
                 tell(workspace, "The archetype cannot be added", row.error());
               }
@@ -166,10 +168,29 @@ void add_edit_menu(MenuBuilder menu) {
 void fill_selection_menu(QMenu& menu, const Commands& commands) {
   for (const char* id : {"add-node",
                          "open-tree",
+                         "step-in",
                          "frame",
                          "",
+                         "wrap",
+                         "replace",
+                         "extract",
+                         "disable",
+                         "collapse",
+                         "comment",
+                         "add-transition",
+                         "choose-tree",
+                         "make-initial",
+                         "toggle-parallel",
+                         "group-states",
                          "move-earlier",
                          "move-later",
+                         "",
+                         "toggle-breakpoint",
+                         "breakpoint-condition",
+                         "force-success",
+                         "force-failure",
+                         "force-running",
+                         "unforce",
                          "",
                          "add-wave",
                          "release-wave",

@@ -24,9 +24,10 @@ constexpr auto geometry_setting = "window/geometry";
 
 constexpr auto controls_help =
     "In a level: hold the right mouse button to look about, and fly with W, A, S, D, Q and E. Alt and the "
-    "left "
-    "button orbit, the middle button pans, the wheel zooms, and F frames the selection.\n\n"
-    "In a tree: Space adds a node, the arrow keys walk, and dragging a node gives it another place.\n\n"
+    "left button orbit, the middle button pans, the wheel zooms, and F frames the selection.\n\n"
+    "In a tree: type a name or press Space to add a node. The arrow keys walk, Enter edits or steps in, and "
+    "dragging a node gives it another place.\n\n"
+    "In a chart: double-click to add a state, and drag from its outline to make a transition.\n\n"
     "Everywhere: the status bar says what the mouse will do, Escape cancels, and Ctrl+P finds any command.";
 }  // namespace
 
@@ -67,6 +68,10 @@ Result<> MainWindow::load_project(const Path& path) {
   std::error_code error;
   const std::optional<Path> folder = find_project_folder(path);
   if (!exists(path, error)) return failure("there is no such file or folder; check its name");
+  if (const auto kind = document_kind(path.string()); !folder && kind && is_behaviour(*kind)) {
+    show_project(std::make_unique<Workbench>(canonical(path, error).parent_path(), Workbench::Loose()));
+    return open_file(absolute(path, error));
+  }
   if (!folder)
     return failure("there is no {} here; choose a project's folder, or make a new project", project_file);
   remember_project(*folder);
@@ -83,7 +88,9 @@ Result<> MainWindow::open_file(const Path& file) {
       return {};
     }
   }
-  return failure("the project has no such level, behaviour or table; check its name");
+  if (!exists(file, error))
+    return failure("the project has no such level, behaviour or table; check its name");
+  return bench_->open_behaviour(file).map([this](const Document* document) { workspace_->open(*document); });
 }
 
 void MainWindow::open_project(const Path& path) {
@@ -146,6 +153,7 @@ void MainWindow::add_document_commands(QMenu& menu) {
   add_new(DocumentKind::level, "new-level", "New level");
   add_new(DocumentKind::prefab, "new-prefab", "New prefab");
   add_new(DocumentKind::tree, "new-tree", "New behaviour tree");
+  add_new(DocumentKind::chart, "new-chart", "New state chart");
   menu.addSeparator();
   commands_->add(menu, {.id = "save",
                         .text = "Save",
@@ -178,6 +186,19 @@ void MainWindow::add_file_menu(QMenu& menu) {
              .icon = icon("open"),
              .shortcut = "Ctrl+O",
              .run = [this, open] { choose_file(*this, "Open project", "Skulk projects (*.skulk)", open); }});
+  commands_->add(menu, {.id = "open-behaviour",
+                        .text = "Open a tree or chart…",
+                        .icon = icon("tree"),
+                        .help = "From anywhere: BehaviorTree.CPP, Groot or SCXML files.",
+                        .run = [this] {
+                          choose_file(
+                              *this, "Open a tree or chart", "Trees and charts (*.xml *.btproj *.scxml)",
+                              [this](const Path& file) {
+                                if (const Result<> opened = bench_ ? open_file(file) : load_project(file);
+                                    !opened)
+                                  tell(*this, file.string() + " cannot be opened", opened.error());
+                              });
+                        }});
   QMenu* recent = menu.addMenu("Open recent");
   for (const QString& folder : recent_projects()) {
     commands_->add(*recent, {.id = "recent:" + folder,

@@ -2,6 +2,7 @@
 
 #include <QMenu>
 
+#include "editors/graph/graph_pane.h"
 #include "editors/window/workspace.h"
 
 namespace skulk {
@@ -21,6 +22,23 @@ struct MenuBuilder {
   }
   [[nodiscard]] OpenLevel& level() const { return *workspace.bench.level(); }
 
+  /// The active tab's, if it has one of this kind.
+  template <class Canvas = GraphCanvas>
+  [[nodiscard]] Canvas* canvas() const {
+    const auto* pane = dynamic_cast<const GraphPane*>(workspace.panes->active());
+    const bool has_one = pane != nullptr && pane->canvas() != nullptr &&
+                         workspace.bench.project.elements().find(pane->canvas()->graph) != nullptr;
+    return has_one ? dynamic_cast<Canvas*>(pane->canvas()) : nullptr;
+  }
+  /// The one selected element, if it lies in the active tab's tree or chart.
+  [[nodiscard]] Handle selected_part() const {
+    const std::vector<Handle>& selected = workspace.bench.selection.handles();
+    return selected.size() == 1 && canvas() != nullptr &&
+                   workspace.bench.project.elements().is_within(selected[0], canvas()->graph)
+               ? selected[0]
+               : Handle::none;
+  }
+
   QMenu& menu;
   Commands& commands;
   Workspace& workspace;
@@ -30,7 +48,10 @@ void add_edit_menu(MenuBuilder menu);
 void add_level_menu(MenuBuilder menu);
 void add_arrange_menu(MenuBuilder menu);
 void add_navmesh_menu(MenuBuilder menu);
+void add_behaviour_menu(MenuBuilder menu);
 void add_tree_menu(MenuBuilder menu);
+void add_chart_menu(MenuBuilder menu);
+void add_debug_menu(MenuBuilder menu);
 void add_play_menu(MenuBuilder menu);
 void add_view_menu(MenuBuilder menu);
 /// The commands that a right click offers, of those that are enabled.

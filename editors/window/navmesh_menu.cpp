@@ -110,7 +110,8 @@ void add_setting_commands(MenuBuilder menu) {
               .help = qt(type.facts.help),
               .run = [&workspace, &type] {
                 const auto added = add_setting(workspace.bench, type);
-                added ? workspace.begin_renaming() : tell(workspace, "It cannot be added", added.error());
+                added ? workspace.inspector().begin_renaming()
+                      : tell(workspace, "It cannot be added", added.error());
               }});
   };
   add_new("new-profile", nav_profile_type);

@@ -114,7 +114,8 @@ void ProjectPanel::rebuild() {
 
   add_documents(add_group("Levels", "new-level"), DocumentKind::level);
   add_documents(add_group("Prefabs", "new-prefab"), DocumentKind::prefab);
-  add_documents(add_group("Behaviours", "new-tree"), DocumentKind::tree);
+  add_documents(add_group("Behaviour trees", "new-tree"), DocumentKind::tree);
+  add_documents(add_group("State charts", "new-chart"), DocumentKind::chart);
   QTreeWidgetItem* group = add_group("Archetypes", "new-archetype");
   add_documents(group, DocumentKind::table);
   for (const Handle row : archetypes_of(project)) {

@@ -11,7 +11,7 @@
 namespace skulk {
 
 UnreadablePane::UnreadablePane(Shell& shell, const Document& document) : Pane(document) {
-  const ReadError error = document.error.value_or(ReadError{1, "the file has no <BehaviorTree>; add one"});
+  const ReadError& error = document.error.value();
   auto* edit = new QPushButton("Open in a text editor");
   auto* reload = new QPushButton("Read it again");
   connect(edit, &QPushButton::clicked, this, [file = shell.bench.project.folder() / document.path] {

@@ -6,9 +6,13 @@
 #include <QSettings>
 
 #include "core/assets/tree_types.h"
+#include "editors/chart/chart_canvas.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
 #include "editors/common/value_edit.h"
+#include "editors/graph/behaviour_extras.h"
+#include "editors/graph/debug_panel.h"
+#include "editors/graph/key_panel.h"
 #include "editors/level/asset_browser.h"
 #include "editors/level/import_dialog.h"
 #include "editors/level/inspector_extras.h"
@@ -16,6 +20,7 @@
 #include "editors/level/outliner.h"
 #include "editors/level/wave_panel.h"
 #include "editors/tree/node_palette.h"
+#include "editors/tree/tree_canvas.h"
 #include "editors/tree/tree_pane.h"
 #include "editors/window/event_log.h"
 #include "editors/window/history_panel.h"
@@ -49,13 +54,15 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
   add_level_menu({*menus.addMenu("&Level"), commands, *this});
   add_arrange_menu({*menus.addMenu("&Arrange"), commands, *this});
   add_navmesh_menu({*menus.addMenu("&Navmesh"), commands, *this});
-  add_tree_menu({*menus.addMenu("&Tree"), commands, *this});
+  add_behaviour_menu({*menus.addMenu("&Behaviour"), commands, *this});
   add_play_menu({*menus.addMenu("&Play"), commands, *this});
+  add_debug_menu({*menus.addMenu("&Debug"), commands, *this});
   add_panels();
   add_view_menu({*menus.addMenu("&View"), commands, *this});
   addToolBar(new MainToolbar(*this));
   default_layout_ = saveState();
   restoreState(QSettings().value(layout_setting).toByteArray());
+  keys_dock_->hide();
 
   poll_timer_.callOnTimeout([this] { poll(); });
   model_timer_.callOnTimeout([&bench] { bench.reload_changed_models(); });
@@ -76,6 +83,15 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
                     bench.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
                       if (cause != ChangeCause::preview) refresh();
                     }),
+                    bench.debugger.changed.subscribe([this] { follow_debugger(); }),
+                    bench.debugger.stopped_at.subscribe([this](Handle element) {
+                      // Once the step is over.
+                      QTimer::singleShot(0, this, [this, element] {
+                        reveal(element);
+                        show_panel("Debugger");
+                      });
+                    }),
+                    graph_shown.subscribe([this] { refresh(); }),
                     panes->active_changed.subscribe([this] { follow_active_pane(); })};
   follow_level();
   if (const Document* start = bench.project.document(level_path(start_level_name(bench.project)));
@@ -102,9 +118,10 @@ QDockWidget* Workspace::add_dock(const QString& title, QWidget* contents, Qt::Do
 }
 
 void Workspace::add_panels() {
-  const auto add_node = [this](const NodeType& type) {
-    if (auto* pane = dynamic_cast<TreePane*>(panes->active())) {
-      pane->canvas().controller.add(type);
+  const auto add_node = [this](const NodeChoice& type) {
+    if (auto* canvas =
+            shown_graph() != Handle::none ? dynamic_cast<TreeCanvas*>(graph_pane_->canvas()) : nullptr) {
+      canvas->controller.add(type);
     } else {
       show_hint("Open a behaviour first, to add nodes to its tree.");
     }
@@ -112,16 +129,23 @@ void Workspace::add_panels() {
   inspector_ = new Inspector(*this);
   QDockWidget* project = add_dock("Project", new ProjectPanel(*this), Qt::LeftDockWidgetArea);
   outliner_dock_ = add_dock("Outliner", new Outliner(*this), Qt::LeftDockWidgetArea);
-  nodes_dock_ = add_dock("Nodes", make_node_palette(bench.library, add_node), Qt::LeftDockWidgetArea);
+  nodes_dock_ = add_dock("Nodes", make_node_palette(*this, add_node), Qt::LeftDockWidgetArea);
   QDockWidget* inspector = add_dock("Inspector", inspector_, Qt::RightDockWidgetArea);
+  keys_dock_ = add_dock("Blackboard", make_key_panel(*this), Qt::RightDockWidgetArea);
   problems_dock_ = add_dock("Problems", new ProblemsPanel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* history = add_dock("History", new HistoryPanel(bench), Qt::LeftDockWidgetArea);
   QDockWidget* assets = add_dock("Assets", make_asset_panel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* waves = add_dock("Waves", new WavePanel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* events = add_dock("Events", new EventLog(*this), Qt::BottomDockWidgetArea);
 
-  for (const std::vector<QDockWidget*>& tabs :
-       {std::vector{outliner_dock_, nodes_dock_, history}, {problems_dock_, assets, waves, events}}) {
+  QDockWidget* debugger = add_dock("Debugger", make_debug_panel(*this), Qt::BottomDockWidgetArea);
+  for (QDockWidget* dock : {problems_dock_, assets, waves, events, debugger}) {
+    connect(dock, &QDockWidget::visibilityChanged, this, [this, dock](bool visible) {
+      if (visible) bottom_in_front_ = dock;
+    });
+  }
+  for (const std::vector<QDockWidget*>& tabs : {std::vector{outliner_dock_, nodes_dock_, history},
+                                                {problems_dock_, assets, waves, events, debugger}}) {
     for (QDockWidget* dock : tabs) {
       if (dock != tabs.front()) tabifyDockWidget(tabs.front(), dock);
       dock->setTitleBarWidget(new QWidget);  // Its tab names it.
@@ -130,7 +154,8 @@ void Workspace::add_panels() {
   }
   project->setMinimumWidth(230);
   resizeDocks({project, inspector}, {250, 300}, Qt::Horizontal);
-  resizeDocks({project, outliner_dock_, problems_dock_}, {400, 440, 190}, Qt::Vertical);
+  resizeDocks({project, outliner_dock_, problems_dock_, inspector, keys_dock_}, {400, 440, 190, 620, 240},
+              Qt::Vertical);
 }
 
 void Workspace::show_panel(const QString& name) {
@@ -142,50 +167,68 @@ void Workspace::show_panel(const QString& name) {
 void Workspace::follow_selection() {
   refresh();
   const Handle object = bench.level() != nullptr ? bench.level()->session.selected_object() : Handle::none;
-  const auto* waves = findChild<QDockWidget*>("Waves", Qt::FindDirectChildrenOnly);
-  const bool shows_waves = !waves->visibleRegion().isEmpty();
+  const bool shows_waves = bottom_in_front_ != nullptr && bottom_in_front_->objectName() == "Waves";
   if (object == Handle::none || bench.project.type_of(object) != &spawner_type) {
     if (QDockWidget* earlier = std::exchange(behind_waves_, nullptr); earlier != nullptr && shows_waves)
       earlier->raise();
   } else if (!shows_waves && !problems_dock_->widget()->hasFocus()) {
-    for (QDockWidget* dock : docks()) {
-      if (tabifiedDockWidgets(dock).contains(waves) && !dock->visibleRegion().isEmpty()) behind_waves_ = dock;
-    }
+    behind_waves_ = bottom_in_front_;
     show_panel("Waves");
   }
 }
 
+void Workspace::follow_debugger() {
+  // Not at every step of Play.
+  if (bench.level() == nullptr || bench.level()->play.state() != PlayState::playing) commands.refresh();
+}
+
 void Workspace::reset_layout() {
   restoreState(default_layout_);
+  keys_dock_->setVisible(had_graph_);
+}
+
+Handle Workspace::shown_graph() const {
+  const GraphCanvas* canvas = graph_pane_ != nullptr ? graph_pane_->canvas() : nullptr;
+  return canvas != nullptr && bench.project.elements().find(canvas->graph) != nullptr ? canvas->graph
+                                                                                      : Handle::none;
 }
 
 void Workspace::follow_level() {
   level_subscriptions_.clear();
   if (OpenLevel* level = bench.level()) {
-    level_subscriptions_ = {
-        level->tools.tool_changed.subscribe([this, level] {
-          if (!level->tools.tool_name().empty()) show_level();
-          show_hint(level->tools.hint());
-          refresh();
-        }),
-        level->play.state_changed.subscribe([this, level] {
-          level->play.state() == PlayState::playing ? play_timer_.start(16) : play_timer_.stop();
-          play_clock_.start();
-          if (level->play.state() == PlayState::starting && !commands["edit-waves"]->isEnabled())
-            show_panel("Events");
-          refresh();
-        }),
-        level->play.refused.subscribe([this] {
-          show_panel("Problems");
-          show_hint("Play cannot start until the errors under Problems are mended.");
-        })};
+    level_subscriptions_ = {level->tools.tool_changed.subscribe([this, level] {
+                              if (!level->tools.tool_name().empty()) show_level();
+                              show_hint(level->tools.hint());
+                              refresh();
+                            }),
+                            level->play.state_changed.subscribe([this, level] {
+                              level->play.state() == PlayState::playing ? play_timer_.start(16)
+                                                                        : play_timer_.stop();
+                              play_clock_.start();
+                              if (level->play.state() == PlayState::starting &&
+                                  !commands["edit-waves"]->isEnabled() && bottom_in_front_ == problems_dock_)
+                                show_panel("Events");
+                              refresh();
+                            }),
+                            level->play.refused.subscribe([this] {
+                              show_panel("Problems");
+                              show_hint("Play cannot start until the errors under Problems are mended.");
+                            })};
     show_level();
   }
   refresh();
 }
 
 void Workspace::follow_active_pane() {
-  const Pane* pane = panes->active();
+  Pane* pane = panes->active();
+  const std::vector<Pane*> all = panes->panes();
+  const auto any_graph = std::ranges::find_if(
+      all, [](const Pane* each) { return dynamic_cast<const GraphPane*>(each) != nullptr; });
+  if (graph_pane_ == nullptr && any_graph != all.end()) graph_pane_ = static_cast<GraphPane*>(*any_graph);
+  if (auto* graph = dynamic_cast<GraphPane*>(pane)) graph_pane_ = graph;
+  if (std::exchange(had_graph_, graph_pane_ != nullptr) != (graph_pane_ != nullptr))
+    keys_dock_->setVisible(had_graph_);
+  graph_shown();
   // Each gives way to the other, but not to a third panel that was chosen.
   const bool shows_tree = dynamic_cast<const TreePane*>(pane) != nullptr;
   if (!(shows_tree ? outliner_dock_ : nodes_dock_)->visibleRegion().isEmpty())
@@ -197,8 +240,8 @@ void Workspace::follow_active_pane() {
 Pane* Workspace::make_pane(const Document& document) {
   if (!document.error && holds_objects(document.kind))
     return new LevelPane(*this, *bench.level(), view_options);
-  if (!document.error && !children_of(bench.project, document.root(), tree_type).empty())
-    return new TreePane(*this, document);
+  if (!document.error && document.kind == DocumentKind::tree) return new TreePane(*this, document);
+  if (!document.error && document.kind == DocumentKind::chart) return new ChartPane(*this, document);
   return new UnreadablePane(*this, document);
 }
 
@@ -216,6 +259,13 @@ void Workspace::open(const Document& document) {
   panes->add(make_pane(document), side, icon(root_type(document.kind).facts.icon));
 }
 
+void Workspace::open_tree(Handle tree) {
+  const Document& file = bench.project.document_of(tree);
+  open(file);
+  static_cast<TreePane*>(panes->pane_of(file))->show_tree(tree);
+  bench.selection.set({});
+}
+
 void Workspace::show_level() {
   if (bench.level() != nullptr) open(bench.level()->document);
 }
@@ -225,7 +275,7 @@ void Workspace::replace_stale_panes() {
     const Document& document = pane->document;
     if (pane->root == document.root() && !document.error) continue;
     panes->remove(*pane);
-    if (document.error || document.kind == DocumentKind::tree) open(document);
+    if (document.error || is_behaviour(document.kind)) open(document);
   }
   refresh();
 }
@@ -244,7 +294,12 @@ void Workspace::import_model(const Path& file, Vec3 position) {
 }
 
 QWidget* Workspace::make_extras(Handle element) {
-  return make_inspector_extras(*this, element);
+  auto* both = new QWidget;
+  auto* column = tight<QVBoxLayout>(both);
+  for (QWidget* extras : {make_inspector_extras(*this, element), make_behaviour_extras(*this, element)}) {
+    if (extras != nullptr) column->addWidget(extras);
+  }
+  return both;
 }
 
 void Workspace::show_selection_menu(QPoint position) {
@@ -262,9 +317,9 @@ void Workspace::show_hint(std::string_view hint) {
   hint_->setText(qt(hint));
 }
 
-void Workspace::begin_renaming() {
+Inspector& Workspace::inspector() {
   inspector_->parentWidget()->show();
-  inspector_->begin_renaming();
+  return *inspector_;
 }
 
 void Workspace::commit_typing() {

@@ -4,9 +4,11 @@
 #include <QElapsedTimer>
 #include <QMainWindow>
 #include <QMenuBar>
+#include <QPointer>
 #include <QStatusBar>
 
 #include "editors/common/inspector.h"
+#include "editors/graph/graph_pane.h"
 #include "editors/level/viewport.h"
 #include "editors/window/activity_indicator.h"
 #include "editors/window/pane_area.h"
@@ -28,11 +30,16 @@ class Workspace final : public QMainWindow, public Shell {
   void focus_pane() override;
   void show_hint(std::string_view hint) override;
 
+  [[nodiscard]] Handle shown_graph() const override;
+
   /// Brings the open level's tab to the front.
   void show_level();
   /// Brings a dock to the front, by its name.
   void show_panel(const QString& name);
-  void begin_renaming();
+  /// Shows it, if it was closed.
+  Inspector& inspector();
+  /// Shows one tree of a file, without selecting anything in it.
+  void open_tree(Handle tree);
   /// Takes in a value that is still being typed.
   static void commit_typing();
   void reset_layout();
@@ -49,6 +56,7 @@ class Workspace final : public QMainWindow, public Shell {
   void follow_level();
   void follow_active_pane();
   void follow_selection();
+  void follow_debugger();
   void replace_stale_panes();
   Pane* make_pane(const Document& document);
   void poll();
@@ -59,6 +67,10 @@ class Workspace final : public QMainWindow, public Shell {
   QDockWidget* outliner_dock_ = nullptr;
   QDockWidget* nodes_dock_ = nullptr;
   QDockWidget* problems_dock_ = nullptr;
+  QDockWidget* keys_dock_ = nullptr;
+  QPointer<GraphPane> graph_pane_;  ///< The one that was last active.
+  bool had_graph_ = false;
+  QDockWidget* bottom_in_front_ = nullptr;
   QDockWidget* behind_waves_ = nullptr;  ///< What was in front until a spawner was selected.
   QLabel* hint_ = plain_label("", "dim");
   ActivityIndicator* activity_ = new ActivityIndicator(bench, view_options);

@@ -65,6 +65,7 @@ Result<Handle> add_archetype(Workbench& bench) {
 
 Result<Handle> add_setting(Workbench& bench, const TypeDecl& type) {
   const Project& project = bench.project;
+  if (bench.is_loose()) return failure("no project is open; open or make one first");
   const Document& settings = *project.document(project_file);
   if (settings.error) return failure("{} cannot be read; mend it first", settings.path);
   const std::vector<Handle> siblings = project.top_elements(project_file, type);
@@ -85,6 +86,7 @@ Result<Handle> add_setting(Workbench& bench, const TypeDecl& type) {
 
 void select_nav_profile(Workbench& bench, std::size_t profile) {
   const Project& project = bench.project;
+  if (bench.is_loose()) return;
   const Document& settings = *project.document(project_file);
   if (settings.error) return;
   if (project.top_elements(project_file, nav_profile_type).empty())

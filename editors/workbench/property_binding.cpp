@@ -1,5 +1,6 @@
 #include "editors/workbench/property_binding.h"
 
+#include "core/assets/behaviour_lookup.h"
 #include "core/assets/lookup.h"
 #include "editors/workbench/property_edits.h"
 #include "editors/workbench/tools/eyedropper_tool.h"
@@ -13,7 +14,8 @@ std::vector<Handle> PropertyBinding::handles() const {
 }
 
 const PropertyDecl& PropertyBinding::property_of(Handle handle) const {
-  return *bench.project.type_of(handle)->find(property.name);
+  const TypeDecl* type = bench.project.type_of(handle);
+  return type != nullptr && type->find(property.name) != nullptr ? *type->find(property.name) : property;
 }
 
 bool PropertyBinding::is_port() const {
@@ -91,13 +93,36 @@ void PropertyBinding::preview_offset(double offset, std::optional<int> axis) con
 
 std::vector<std::string> PropertyBinding::options() const {
   if (property.kind == PropertyKind::flag) return {"true", "false"};
-  return options_for(bench.project, property,
-                     bench.level() != nullptr ? bench.level()->session.root : Handle::none);
+  std::vector<std::string> options = options_for(
+      bench.project, property, bench.level() != nullptr ? bench.level()->session.root : Handle::none);
+  if (const auto words = vocabulary())
+    std::ranges::copy(words->values_for(bench.project, property, handles().front()),
+                      std::inserter(options, options.begin()));
+  return options;
+}
+
+std::optional<Vocabulary> PropertyBinding::vocabulary() const {
+  const Handle graph = handles().empty() ? Handle::none : graph_of(bench.project, handles().front());
+  if (graph == Handle::none) return std::nullopt;
+  return Vocabulary(bench.project, bench.brains(), graph,
+                    bench.level() != nullptr ? bench.level()->session.root : Handle::none);
+}
+
+Result<> PropertyBinding::check_typing(std::string_view text) const {
+  const auto words = vocabulary();
+  const bool is_checked =
+      property.kind == PropertyKind::script ? !trim(text).empty() : is_port() && braced_key(text);
+  return words && is_checked ? words->check(property, text) : Result<>();
 }
 
 Handle PropertyBinding::target() const {
   const Project& project = bench.project;
   const std::string name(trim(text().value_or("")));
+  if (handles().empty()) return Handle::none;
+  if (property.kind == PropertyKind::tree || &property == &invoke_type.source)
+    return tree_run_by(project, handles().front());
+  if (property.kind == PropertyKind::state)
+    return IdIndex(project, states_in(project, project.elements().root_of(handles().front()))).find(name);
   if (property.kind == PropertyKind::archetype) return IdIndex(project, archetypes_of(project)).find(name);
   if (property.kind == PropertyKind::setting)
     return IdIndex(project, project.top_elements(project_file, *project_type.child_type(property.facts.of)))

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "editors/workbench/graph/completion.h"
 #include "editors/workbench/workbench.h"
 
 namespace skulk {
 
 /// One property of one or many elements, as a field of the inspector edits it.
+/// The property need not be one that their type declares.
 class PropertyBinding {
  public:
   PropertyBinding(Workbench& bench, std::vector<Handle> handles, const PropertyDecl& property)
@@ -24,6 +26,10 @@ class PropertyBinding {
   void preview_offset(double offset, std::optional<int> axis = {}) const;
 
   [[nodiscard]] std::vector<std::string> options() const;
+  /// Of the tree or chart that the elements lie in, if they do.
+  [[nodiscard]] std::optional<Vocabulary> vocabulary() const;
+  /// What is wrong so far with a script or a {key} that is still being typed.
+  [[nodiscard]] Result<> check_typing(std::string_view text) const;
   /// The element that the value names, if any.
   [[nodiscard]] Handle target() const;
   /// Lets the next click in the viewport choose the value.

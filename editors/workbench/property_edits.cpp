@@ -2,14 +2,23 @@
 
 #include <algorithm>
 
+#include "core/assets/behaviour_lookup.h"
 #include "core/bake/tile_set_file.h"
 #include "core/editing/naming.h"
 #include "core/import/model_import.h"
+#include "editors/workbench/check/behaviour_check.h"
 #include "editors/workbench/check/property_check.h"
-#include "editors/workbench/compile/tree_compiler.h"
+#include "editors/workbench/compile/action_compiler.h"
+#include "editors/workbench/compile/port_compiler.h"
+#include "editors/workbench/graph/key_edits.h"
 
 namespace skulk {
 namespace {
+
+bool declares_key(const Project& project, Handle handle) {
+  return dynamic_cast<const KeyDeclarationType*>(project.type_of(handle)) != nullptr &&
+         graph_of(project, handle) != Handle::none;
+}
 
 std::vector<std::string> files_in(const Project& project, std::string_view folder) {
   std::vector<std::string> paths;
@@ -34,9 +43,17 @@ std::string shown_text(const Project& project, Handle handle, const PropertyDecl
 Result<> check_property_text(const Project& project, Handle handle, const PropertyDecl& property,
                              std::string_view text) {
   if (trim(text).empty()) return property.facts.required ? failure("this cannot be left empty") : Result<>();
+  if (property.kind == PropertyKind::id && declares_key(project, handle)) {
+    Report ignored(project);
+    return trim(text) == id_of(project, handle)
+               ? Result<>()
+               : check_key_name(keys_of(check_behaviours(ignored), graph_of(project, handle)), text);
+  }
   if (property.kind == PropertyKind::id) return check_new_id(project, handle, text);
-  const bool is_port = dynamic_cast<const NodeType*>(project.type_of(handle)) != nullptr &&
-                       property.kind != PropertyKind::text;
+  if (&property == &send_type.delay) return parse_delay(text).map([](double /*seconds*/) {});
+  const bool is_port = (dynamic_cast<const NodeType*>(project.type_of(handle)) != nullptr &&
+                        property.kind != PropertyKind::text) ||
+                       property.kind == PropertyKind::script;
   return is_port ? check_port_text(property, text)
                  : property.parse(text).map([](const PropertyValue& /*unused*/) {});
 }
@@ -46,9 +63,14 @@ void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& pro
   text = trim(text);
   if (text.empty()) {
     edit.unset(handle, property.name);
+  } else if (property.kind == PropertyKind::id && declares_key(edit.project(), handle)) {
+    rename_key(edit, graph_of(edit.project(), handle), id_of(edit.project(), handle), std::string(text));
+    edit.set_text(handle, property.name, text);
   } else if (property.kind == PropertyKind::id) {
     rename(edit, handle, text);
   } else if (text != trim(shown_text(edit.project(), handle, property))) {
+    if (&property == &data_type.type)
+      edit.set_text(edit.project().elements().root_of(handle), "xmlns:skulk", ChartType::own_namespace);
     edit.set_text(handle, property.name, text);
   }
 }
@@ -57,6 +79,10 @@ std::vector<std::string> options_for(const Project& project, const PropertyDecl&
   if (!property.facts.choices.empty()) return {property.facts.choices.begin(), property.facts.choices.end()};
   std::vector<std::string> names;
   if (property.kind == PropertyKind::file) names = files_in(project, property.facts.of);
+  if (&property == &archetype_type.tree || &property == &archetype_type.chart)
+    std::erase_if(names, [&](const std::string& path) {
+      return (document_kind(path) == DocumentKind::chart) != (&property == &archetype_type.chart);
+    });
   if (property.kind == PropertyKind::archetype) {
     for (const Handle row : archetypes_of(project)) names.emplace_back(project[row].id());
   }

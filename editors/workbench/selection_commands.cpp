@@ -4,6 +4,7 @@
 
 #include "core/assets/tree_types.h"
 #include "core/editing/clipboard.h"
+#include "editors/workbench/chart/chart_edits.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/tree/tree_edits.h"
 
@@ -15,7 +16,11 @@ std::vector<Handle> editable_selection(const Workbench& bench) {
 
   std::vector<Handle> handles = bench.selection.topmost_in(document.root());
   if (document.kind == DocumentKind::tree)
-    std::erase_if(handles, [&](Handle handle) { return bench.project[handle].parent == document.root(); });
+    std::erase_if(handles, [&](Handle handle) {
+      return bench.project[handle].parent == document.root() &&
+             (bench.project.type_of(handle) != &tree_type ||
+              main_tree(bench.project, document.root()) == handle);
+    });
   return handles;
 }
 
@@ -23,10 +28,12 @@ void delete_selection(Workbench& bench) {
   bench.history.cancel_preview();
   const std::vector<Handle> handles = editable_selection(bench);
   if (handles.empty()) return;
-  const bool are_nodes = bench.project.document_of(handles.front()).kind == DocumentKind::tree;
+  const DocumentKind kind = bench.project.document_of(handles.front()).kind;
   bench.history.apply("Delete", [&](Transaction& edit) {
-    if (!are_nodes) return remove_objects(edit, handles);
-    for (const Handle node : handles) remove_node(edit, node);
+    if (kind == DocumentKind::chart) return remove_from_chart(edit, handles);
+    if (kind != DocumentKind::tree) return remove_objects(edit, handles);
+    for (const Handle node : handles)
+      is_node(bench.project, node) ? remove_node(edit, node) : edit.remove(node);
   });
 }
 
@@ -38,7 +45,13 @@ void duplicate_selection(Workbench& bench) {
   std::vector<Handle> copies;
   bench.history.apply("Duplicate", [&](Transaction& edit) {
     if (kind == DocumentKind::tree) {
-      for (const Handle node : handles) copies.push_back(duplicate_node(edit, node));
+      for (const Handle node : handles)
+        if (is_node(bench.project, node)) copies.push_back(duplicate_node(edit, node));
+      return;
+    }
+    if (kind == DocumentKind::chart) {
+      copies = paste_states(edit, copy_as_xml(bench.project, handles), bench.project[handles.front()].parent)
+                   .value_or(copies);
       return;
     }
     Random random{std::random_device()()};
@@ -62,6 +75,9 @@ void duplicate_selection(Workbench& bench) {
 }
 
 std::string copy_selection(const Workbench& bench) {
+  if (const std::vector<Handle> parts = editable_selection(bench);
+      !parts.empty() && is_behaviour(bench.project.document_of(parts.front()).kind))
+    return copy_as_xml(bench.project, parts);
   std::vector<Handle> objects =
       bench.level() != nullptr ? bench.level()->session.selected() : std::vector<Handle>();
   std::erase_if(objects, [&](Handle handle) { return object_of(bench.project, handle) != handle; });
@@ -83,7 +99,8 @@ std::vector<Usage> usages_of_selection(const Workbench& bench) {
   const Handle selected = bench.selection.handles().front();
   const Handle object = object_of(project, selected);
   std::vector<Usage> usages = find_usages(project, object != Handle::none ? object : selected);
-  if (project.type_of(selected) == &tree_type) usages = find_usages(project, project[selected].parent);
+  if (project.type_of(selected) == &tree_type)
+    std::ranges::copy(find_usages(project, project[selected].parent), std::back_inserter(usages));
   return usages;
 }
 

@@ -12,7 +12,7 @@ std::vector<Handle> editable_selection(const Workbench& bench);
 void delete_selection(Workbench& bench);
 void duplicate_selection(Workbench& bench);
 
-/// The open level's selected objects as text, or nothing if there are none.
+/// The selected objects, nodes or states as text, or nothing if there are none.
 std::string copy_selection(const Workbench& bench);
 /// Into the open level, at the places where they were copied.
 Result<> paste_objects(Workbench& bench, std::string_view text);

@@ -6,6 +6,7 @@
 #include "core/assets/project_types.h"
 #include "core/editing/naming.h"
 #include "core/editing/prefabs.h"
+#include "editors/workbench/check/behaviour_check.h"
 #include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/check/property_check.h"
@@ -23,14 +24,16 @@ OpenLevel::OpenLevel(const Document& document, const Project& project, History& 
       tools(session),
       play(session, library) {}
 
-Workbench::Workbench(const Path& folder)
+Workbench::Workbench(const Path& folder, Loose /*unused*/)
     : project(folder, library.declarations()),
       history(project),
       selection(project, history),
       models(folder, Loading::in_background),
       history_subscription_(history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
         cause == ChangeCause::preview ? became_busy() : request_check();
-      })) {
+      })) {}
+
+Workbench::Workbench(const Path& folder) : Workbench(folder, Loose()) {
   project.open_all();
   expand_prefabs(project);
   const Document* start = project.document(level_path(start_level_name(project)));
@@ -42,6 +45,7 @@ void Workbench::close_level() {
   if (!level_) return;
   level_->tools.use_gizmo({});
   level_->play.stop();
+  debugger.attach(nullptr);
   level_closing();
   level_subscriptions_.clear();
   level_.reset();
@@ -58,6 +62,7 @@ void Workbench::open_level(const Document& document) {
         level_->session.scene.object_changed.subscribe([this](Handle object) { touched_.insert(object); }),
         level_->play.problems_changed.subscribe([this] { request_check(); }),
         level_->play.state_changed.subscribe([this] { became_busy(); })};
+    debugger.attach(&level_->play);
     frame_when_loaded_ = true;
   }
   level_opened();
@@ -71,6 +76,20 @@ Result<const Document*> Workbench::create(DocumentKind kind, std::string_view na
     request_check();
     return &document;
   });
+}
+
+Result<const Document*> Workbench::open_behaviour(const Path& file) {
+  std::error_code error;
+  const std::optional<DocumentKind> kind = document_kind(file.string());
+  if (!kind || !is_behaviour(*kind) || !is_regular_file(file, error))
+    return failure("there is no such tree or chart; name an .xml, .btproj or .scxml file");
+  const std::string path = relative(file, project.folder(), error).generic_string();
+  if (project.document(path) == nullptr) {
+    project.open(path, *kind);
+    documents_changed();
+    request_check();
+  }
+  return project.document(path);
 }
 
 bool Workbench::has_unsaved_edits() const {
@@ -109,13 +128,15 @@ std::size_t Workbench::reload_changed_files() {
     return std::ranges::count(project.documents(), DocumentKind::prefab, &Document::kind);
   };
   const auto prefabs_before = prefabs();
-  project.open_all();
+  if (!is_loose()) project.open_all();
   const bool starts_afresh = !changed.empty() || prefabs() != prefabs_before;
 
   const Document* level =
       level_ ? &level_->document : project.document(level_path(start_level_name(project)));
   const std::optional<Camera> camera = level_ ? std::optional(level_->session.camera) : std::nullopt;
   if (starts_afresh) {
+    debugger.stop_dry_run();
+    brains_.clear();
     close_level();
     selection.set({});
     history.clear();
@@ -215,7 +236,11 @@ std::span<NavQuery> Workbench::navigation_to_check() const {
 void Workbench::check() {
   touched_.clear();
   Report report(project);
+  const std::size_t documents = project.documents().size();
+  for (const Document& document : project.documents()) project.open_named_by(document);
+  if (project.documents().size() != documents) documents_changed();
   for (const Document& document : project.documents()) check_document(report, document, library);
+  brains_ = check_behaviours(report);
   if (level_) {
     const LevelSession& session = level_->session;
     const LevelNavigation& navigation = session.navigation;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "editors/workbench/debug/debugger.h"
 #include "editors/workbench/level/bookmarks.h"
 #include "editors/workbench/play/play_control.h"
 #include "editors/workbench/project/project_files.h"
@@ -26,13 +27,21 @@ class Workbench {
  public:
   /// A file that cannot be read becomes a problem; the rest of the project still opens.
   explicit Workbench(const Path& folder);
+  /// For trees and charts that lie in no project. It opens nothing yet.
+  struct Loose {};
+  Workbench(const Path& folder, Loose /*unused*/);
+  [[nodiscard]] bool is_loose() const { return project.document(project_file) == nullptr; }
 
   /// Null if no level could be opened.
   [[nodiscard]] OpenLevel* level() const { return level_.get(); }
   /// Closes the open level, and opens this one if it is readable. Unsaved edits stay in the project.
   void open_level(const Document& document);
-  /// Writes a new level, prefab or tree, and adds it to the project. Without a text, it is a blank one.
+  /// Writes a new level, prefab, tree or chart, and adds it to the project. Without a text, it is a blank
+  /// one.
   Result<const Document*> create(DocumentKind kind, std::string_view name, std::string_view text = {});
+
+  /// Opens a tree or a chart from anywhere, without copying it into the project.
+  Result<const Document*> open_behaviour(const Path& file);
 
   [[nodiscard]] bool has_unsaved_edits() const;
   /// The edited files that another program has changed too, which saving would overwrite.
@@ -52,12 +61,15 @@ class Workbench {
   /// Whether poll has anything left to do.
   [[nodiscard]] bool busy() const;
   [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+  /// As of the last check.
+  [[nodiscard]] const std::vector<BrainSources>& brains() const { return brains_; }
 
   const NodeLibrary library;
   Project project;
   History history;
   Selection selection;
   ModelLibrary models;
+  Debugger debugger{project, history, library};
   bool bakes_automatically = true;
 
   Signal<> level_closing;
@@ -78,6 +90,7 @@ class Workbench {
 
   std::unique_ptr<OpenLevel> level_;
   Diagnostics problems_;
+  std::vector<BrainSources> brains_;
   std::set<Handle> touched_;  ///< The objects that have changed since the last check.
   bool check_wanted_ = true;
   bool frame_when_loaded_ = false;

@@ -1,18 +1,32 @@
 #include "runtime/behaviour/evaluate.h"
 
+#include <fmt/format.h>
+
 #include "core/base/text.h"
 #include "runtime/behaviour/functions.h"
+#include "runtime/behaviour/keys.h"
 
 namespace skulk {
 namespace {
 
 constexpr double equal_within = 0x1p-23;  // As in BehaviorTree.CPP.
 
-const TextDef& text_of(const Turn& turn, Value value) {
-  return turn.stage.definitions.texts[value.index()];
+Value join(const Turn& turn, Value a, Value b) {
+  using Digits = std::array<char, sizeof(ComputedText)>;
+  const auto letters = [&](Value value, Digits& digits) -> std::string_view {
+    if (value.kind == ValueKind::text) return letters_of(turn, value);
+    if (value.kind != ValueKind::number) turn.fail(Fault::wrong_operands);
+    return {digits.data(), fmt::format_to_n(digits.data(), digits.size(), "{:.{}f}", value.number(),
+                                            value.is_whole() ? 0 : 6)
+                               .out};
+  };
+  Digits left;
+  Digits right;
+  return make_text(turn, letters(a, left), letters(b, right));
 }
 
 Value vector_arithmetic(const Turn& turn, OpCode code, Value a, Value b) {
+  if (a.kind == ValueKind::text && b.kind == ValueKind::text && code == OpCode::add) return join(turn, a, b);
   const bool left = a.kind == ValueKind::vector;
   const bool right = b.kind == ValueKind::vector;
   if (left && right && code == OpCode::add) return Value::of_vector(a.vector() + b.vector());
@@ -51,7 +65,7 @@ Value of_bits(std::uint64_t bits) {
 /// Less than, equal to or greater than zero, as `a` is to `b`. Positions and agents have no order.
 double difference(const Turn& turn, Value a, Value b, bool ordering) {
   if (a.kind == ValueKind::text && b.kind == ValueKind::text)
-    return text_of(turn, a).text.compare(text_of(turn, b).text);
+    return letters_of(turn, a).compare(letters_of(turn, b));
   if (!ordering && a.kind == ValueKind::vector && b.kind == ValueKind::vector)
     return glm::distance(a.vector(), b.vector());
   if (!ordering && (a.kind == ValueKind::agent || b.kind == ValueKind::agent))
@@ -101,6 +115,7 @@ Value binary(const Turn& turn, const Op& op) {
   const auto bits = [&](Value value) { return as_bits(turn, as_number(turn, value)); };
   switch (op.code) {
     case OpCode::then: return b;
+    case OpCode::join: return join(turn, a, b);
     case OpCode::bit_and: return of_bits(bits(a) & bits(b));
     case OpCode::bit_or: return of_bits(bits(a) | bits(b));
     case OpCode::bit_xor: return of_bits(bits(a) ^ bits(b));
@@ -116,14 +131,20 @@ Value evaluate(const Turn& turn, Index op_index) {
   const Op& op = turn.stage.definitions.code[op_index];
   switch (op.code) {
     case OpCode::constant: return turn.stage.definitions.constants[op.a];
-    case OpCode::key:
-      return turn.keys[op.a].kind == ValueKind::unset ? turn.fail(Fault::unset_key) : turn.keys[op.a];
-    case OpCode::self: return Value::of_agent(turn.self);
-    case OpCode::assign: {
-      const Value value = evaluate(turn, op.b);
-      if (!turn.faulted()) turn.keys[op.a] = value;
-      return value;
+    case OpCode::key: {
+      const Value value = turn.keys[op.a];
+      // A copy, since the rest of the expression may write the key.
+      if (value.is_text_in(TextHome::agent)) return make_text(turn, letters_of(turn, value));
+      return value.kind == ValueKind::unset ? turn.fail(Fault::unset_key) : value;
     }
+    case OpCode::self: return Value::of_agent(turn.self);
+    case OpCode::initialise:
+      if (turn.key_writes[op.a] > 0) return turn.keys[op.a];
+      [[fallthrough]];
+    case OpCode::assign: return store(turn, op.a, evaluate(turn, op.b));
+    case OpCode::in_state:
+      return Value::of_truth(op.a != no_index &&
+                             turn.statuses[turn.brain.first_state() + op.a] == Status::running);
     case OpCode::choose: return evaluate(turn, as_truth(turn, evaluate(turn, op.a)) ? op.b : op.c);
     case OpCode::call: return call(turn, op);
     case OpCode::component:
@@ -137,15 +158,23 @@ Value evaluate(const Turn& turn, Index op_index) {
   }
 }
 
-double as_number(const Turn& turn, Value value) {
+std::optional<double> number_in(const Turn& turn, Value value) {
   if (value.kind == ValueKind::number) return value.number();
-  if (value.kind == ValueKind::text) {
-    const std::string& text = text_of(turn, value).text;
-    if (text == "true" || text == "false") return text == "true" ? 1 : 0;
-    if (const auto number = parse_number(text)) return *number;
-  }
+  if (value.kind != ValueKind::text) return std::nullopt;
+  const std::string_view text = letters_of(turn, value);
+  if (text == "true" || text == "True" || text == "TRUE") return 1;
+  if (text == "false" || text == "False" || text == "FALSE") return 0;
+  return parse_number(text);
+}
+
+double as_number(const Turn& turn, Value value) {
+  if (const auto number = number_in(turn, value)) return *number;
   turn.fail(Fault::not_a_number);
   return 0;
+}
+
+const TextDef& as_object(const Turn& turn, Value value) {
+  return turn.stage.definitions.texts[value.is_text_in(TextHome::definitions) ? value.index() : empty_text];
 }
 
 bool as_truth(const Turn& turn, Value value) {
@@ -154,15 +183,13 @@ bool as_truth(const Turn& turn, Value value) {
 
 Index as_agent(const Turn& turn, Value value) {
   if (value.kind == ValueKind::agent) return value.index();
-  const bool names_actor = value.kind == ValueKind::text && text_of(turn, value).meaning == Meaning::actor;
-  return names_actor ? text_of(turn, value).index : no_index;
+  return as_object(turn, value).meaning == Meaning::actor ? as_object(turn, value).index : no_index;
 }
 
 Vec3 as_position(const Turn& turn, Value value) {
   if (value.kind == ValueKind::vector) return value.vector();
   if (const Index agent = as_agent(turn, value); agent != no_index) return turn.bodies[agent].position;
-  if (value.kind == ValueKind::text && text_of(turn, value).meaning == Meaning::place)
-    return text_of(turn, value).position;
+  if (as_object(turn, value).meaning == Meaning::place) return as_object(turn, value).position;
   turn.fail(Fault::not_a_place);
   return {};
 }

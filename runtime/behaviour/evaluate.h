@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "runtime/world/turn.h"
 
 // Running compiled expressions. A mistake sets the agent's fault, and gives a harmless value.
@@ -7,8 +9,11 @@ namespace skulk {
 
 Value evaluate(const Turn& turn, Index op);
 
-/// A text that spells a number counts as that number.
+/// A text that spells a number, true or false counts as that number.
+std::optional<double> number_in(const Turn& turn, Value value);
 double as_number(const Turn& turn, Value value);
+/// The object that a value names. Its meaning is none if it names nothing.
+const TextDef& as_object(const Turn& turn, Value value);
 bool as_truth(const Turn& turn, Value value);
 /// Where a vector, an agent, or the object with a text's id is.
 Vec3 as_position(const Turn& turn, Value value);

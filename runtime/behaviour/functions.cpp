@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/text.h"
+#include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/keys.h"
 
 namespace skulk {
 namespace {
@@ -19,7 +22,36 @@ Value in_sight(const Turn& turn, const Arguments& in) {
   const Index agent = as_agent(turn, in[0]);
   const Vec3 target = agent != no_index ? eyes_of(turn, agent) : as_position(turn, in[0]) + up * 0.1F;
   const bool in_world = glm::all(glm::lessThanEqual(glm::abs(target), Vec3(2 * max_coordinate)));
-  return Value::of_truth(in_world && !turn.stage.collision.blocked(eyes_of(turn, turn.self), target));
+  return Value::of_truth(in_world && !turn.stage.collision->blocked(eyes_of(turn, turn.self), target));
+}
+
+Index event_in(const Turn& turn, Value name) {
+  if (name.is_text_in(TextHome::definitions)) return name.index();
+  if (name.kind == ValueKind::text) return turn.stage.event_named(letters_of(turn, name));
+  turn.fail(Fault::wrong_operands);
+  return empty_text;
+}
+
+/// Only a text that is written out somewhere can be told from the others.
+Index send_id_in(const Turn& turn, Value id) {
+  if (!id.is_text_in(TextHome::definitions)) turn.fail(Fault::wrong_operands);
+  return id.index();
+}
+
+Value send(const Turn& turn, const Arguments& in) {
+  const double seconds = as_number(turn, in[1]);
+  if (std::isnan(seconds) || seconds < 0 || seconds > max_delay_seconds)
+    return turn.fail(Fault::out_of_range);
+  send_event(turn, event_in(turn, in[0]), static_cast<Milliseconds>(std::lround(seconds * 1000)),
+             send_id_in(turn, in[2]));
+  return Value::of_truth(true);
+}
+
+Value log_value(const Turn& turn, const Arguments& in) {
+  if (turn.worker.tracing)
+    turn.worker.reports.push_back(
+        {.agent = turn.self, .logged = std::string(trim(spell(turn, in[0]) + ' ' + spell(turn, in[1])))});
+  return in[1];
 }
 
 constexpr auto place = Function::Takes::place;
@@ -32,6 +64,15 @@ constexpr std::array functions{
              [](const Turn& turn, const Arguments& in) {
                return Value::of_number(std::abs(as_number(turn, in[0])));
              }},
+    Function{"cancel",
+             {{{"id", Function::Takes::text}}},
+             ValueKind::number,
+             "Takes back the waiting events that were sent with this id.",
+             [](const Turn& turn, const Arguments& in) {
+               cancel_events(turn, send_id_in(turn, in[0]));
+               return Value::of_truth(true);
+             },
+             true},
     Function{"distance",
              {{{"a", place}, {"b", place}}},
              ValueKind::number,
@@ -39,6 +80,11 @@ constexpr std::array functions{
              [](const Turn& turn, const Arguments& in) {
                return Value::of_number(ground_distance(as_position(turn, in[0]), as_position(turn, in[1])));
              }},
+    Function{"event",
+             {},
+             ValueKind::text,
+             "The name of the event that the chart took up last. _event.name means the same.",
+             [](const Turn& turn, const Arguments& /*in*/) { return Value::of_text(current_event(turn)); }},
     Function{"floor",
              {{{"n"}}},
              ValueKind::number,
@@ -51,6 +97,12 @@ constexpr std::array functions{
              ValueKind::number,
              "Whether nothing solid lies between this agent's eyes and the target.",
              in_sight},
+    Function{"log",
+             {{{"label", Function::Takes::anything}, {"value", Function::Takes::anything}}},
+             ValueKind::unset,
+             "Writes a line in the debugger's log, and gives the value.",
+             log_value,
+             true},
     Function{"max",
              {{{"a"}, {"b"}}},
              ValueKind::number,
@@ -71,6 +123,15 @@ constexpr std::array functions{
         ValueKind::vector,
         "Where an object or agent is now.",
         [](const Turn& turn, const Arguments& in) { return Value::of_vector(as_position(turn, in[0])); }},
+    Function{"raise",
+             {{{"event", Function::Takes::event}}},
+             ValueKind::number,
+             "Gives the agent's chart an event, ahead of those that were sent.",
+             [](const Turn& turn, const Arguments& in) {
+               raise_event(turn, event_in(turn, in[0]));
+               return Value::of_truth(true);
+             },
+             true},
     Function{"random",
              {{{"low"}, {"high"}}},
              ValueKind::number,
@@ -79,6 +140,12 @@ constexpr std::array functions{
                return Value::of_number(
                    glm::mix(as_number(turn, in[0]), as_number(turn, in[1]), turn.mind.random.unit()));
              }},
+    Function{"send",
+             {{{"event", Function::Takes::event}, {"seconds"}, {"id", Function::Takes::text}}},
+             ValueKind::number,
+             "Gives the agent's chart an event after a delay. The id, which may be '', is for cancel.",
+             send,
+             true},
     Function{
         "time",
         {},

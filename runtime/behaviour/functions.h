@@ -13,7 +13,7 @@ using Arguments = std::array<Value, 3>;
 
 /// A function that expressions can call.
 struct Function {
-  enum class Takes : std::uint8_t { number, place };
+  enum class Takes : std::uint8_t { number, place, event, text, anything };
   struct Parameter {
     std::string_view name;  ///< Empty if the function takes fewer.
     Takes takes = Takes::number;
@@ -24,6 +24,7 @@ struct Function {
   ValueKind gives = ValueKind::number;
   std::string_view help;
   Value (*run)(const Turn&, const Arguments&) = nullptr;
+  bool has_effect = false;
 
   [[nodiscard]] std::size_t arity() const;
   /// Such as "distance(a, b)".

@@ -2,11 +2,17 @@
 
 #include <cstring>
 
+#include "runtime/behaviour/keys.h"
+
 namespace skulk {
 
-void Node::report(Status status) const {
-  if (turn.worker.tracing) turn.worker.reports.push_back({turn.self, index_, status});
-  if (turn.faulted() && turn.mind.fault_node == no_index) turn.mind.fault_node = index_;
+std::optional<Status> Node::forced_result() const {
+  for (const ForcedResult& forced : turn.forced) {
+    if (forced.agent != turn.self || forced.node != index_) continue;
+    reset();
+    return forced.status;
+  }
+  return std::nullopt;
 }
 
 void Node::run_if_given(const prop::Script& script) const {
@@ -15,7 +21,7 @@ void Node::run_if_given(const prop::Script& script) const {
 
 std::optional<Status> Node::check_preconditions() const {
   const auto is = [&](bool wanted, const prop::Script& script) {
-    return has(script) && as_truth(turn, value(script)) == wanted;
+    return has(script) && holds(script) == wanted;
   };
   if (status() == Status::idle) {
     if (is(true, type_.failure_if)) return Status::failure;
@@ -29,7 +35,9 @@ std::optional<Status> Node::check_preconditions() const {
 
 Status Node::tick() const {
   if (turn.faulted()) return Status::failure;
-  const std::optional<Status> decided = def_.has_conditions != 0 ? check_preconditions() : std::nullopt;
+  const bool was_idle = status() == Status::idle;
+  std::optional<Status> decided = turn.mind.has_forced != 0 ? forced_result() : std::nullopt;
+  if (!decided && def_.has_conditions != 0) decided = check_preconditions();
   Status result = decided.value_or(Status::failure);
   if (!decided && !turn.faulted()) result = type_.tick(*this);
   if (def_.has_conditions != 0 && is_done(result)) {
@@ -39,7 +47,13 @@ Status Node::tick() const {
   if (turn.faulted()) result = Status::failure;
   if (result != Status::skipped) turn.statuses[index_] = result;
   if (type_.kind == NodeKind::decorator && is_done(child(0).status())) child(0).reset();
-  report(result);
+  turn.report(index_, result, was_idle && result != Status::skipped);
+  return result;
+}
+
+Status Node::tick_as_root() const {
+  const Status result = tick();
+  if (is_done(result)) reset();
   return result;
 }
 
@@ -47,13 +61,36 @@ void Node::reset() const {
   if (status() == Status::running) {
     type_.halt(*this);
     if (def_.has_conditions != 0) run_if_given(type_.on_halted);
-    report(Status::idle);
+    turn.report(index_, Status::idle);
   }
   turn.statuses[index_] = Status::idle;
 }
 
-void Node::reset_children() const {
-  for (Index position = 0; position < child_count(); ++position) child(position).reset();
+void Node::reset_children(Index from) const {
+  for (Index position = from; position < child_count(); ++position) {
+    Status& stored = turn.statuses[def_.first_child + position];
+    if (stored == Status::running) child(position).reset();
+    stored = Status::idle;
+  }
+}
+
+Status Node::finish(Status result) const {
+  reset_children();
+  clear_memory();
+  return result;
+}
+
+Index Node::slot(const PropertyDecl& port) const {
+  if (!has(port) || port.kind == PropertyKind::key || port.kind == PropertyKind::output)
+    return compiled(port);
+  const Op& op = turn.stage.definitions.code[compiled(port)];
+  return op.code == OpCode::key ? op.a : no_index;
+}
+
+Value Node::value_if_set(const PropertyDecl& port) const {
+  const bool is_unset =
+      !has(port) || (slot(port) != no_index && turn.keys[slot(port)].kind == ValueKind::unset);
+  return is_unset ? Value() : value(port);
 }
 
 void Node::clear_memory() const {
@@ -64,7 +101,7 @@ double Node::number(const PropertyDecl& port) const {
   const Value given = value(port);
   const std::vector<std::string_view>& choices = port.facts.choices;
   if (!choices.empty() && given.kind == ValueKind::text) {
-    const auto found = std::ranges::find(choices, turn.stage.definitions.texts[given.index()].text);
+    const auto found = std::ranges::find(choices, letters_of(turn, given));
     if (found != choices.end()) return static_cast<double>(found - choices.begin());
   } else {
     const double number = as_number(turn, given);
@@ -78,7 +115,7 @@ double Node::number(const PropertyDecl& port) const {
 }
 
 void Node::write(const prop::Output& port, Value value) const {
-  if (has(port)) turn.keys[tree_.ports[def_.first_port + port.index]] = value;
+  if (has(port)) store(turn, compiled(port), value);
 }
 
 void Node::give(const Order& order) const {
@@ -108,18 +145,6 @@ Status ActionType::tick(const Node& node) const {
     node.clear_memory();
   }
   return result;
-}
-
-void think(const Turn& turn) {
-  turn.mind.woken = 0;
-  if (turn.archetype.tree == no_index || turn.faulted()) return;
-  const TreeDef& tree = turn.stage.definitions.trees[turn.archetype.tree];
-  const Node root(turn, tree, 0);
-  if (is_done(root.tick())) root.reset();
-  if (!turn.faulted()) return;
-  std::fill_n(turn.statuses, tree.nodes.size(), Status::idle);
-  turn.mover = {};
-  turn.emit(EventKind::fault, turn.mind.fault_node, static_cast<Index>(turn.mind.fault));
 }
 
 }  // namespace skulk

@@ -10,40 +10,49 @@ namespace skulk {
 /// One node of one agent's tree, as its type's code sees it. The rules are those of BehaviorTree.CPP 4.
 class Node {
  public:
-  Node(const Turn& turn, const TreeDef& tree, Index index)
-      : turn(turn),
-        tree_(tree),
-        index_(index),
-        def_(tree.nodes[index]),
-        type_(*turn.stage.node_types[def_.type]) {}
+  Node(const Turn& turn, Index index)
+      : turn(turn), index_(index), def_(turn.brain.nodes[index]), type_(*turn.stage.node_types[def_.type]) {}
 
   /// Checks the preconditions, runs the type's code, runs the postconditions and stores the result.
   [[nodiscard]] Status tick() const;
+  /// The same, but a tree that is done starts again at its next tick.
+  Status tick_as_root() const;
   /// Halts the node if it is running, and makes it idle.
   void reset() const;
+  [[nodiscard]] bool interrupts() const { return type_.interrupts(*this); }
+  [[nodiscard]] double weight() const { return type_.weight(*this); }
 
   /// What is stored, which a skipped tick leaves as it was.
   [[nodiscard]] Status status() const { return turn.statuses[index_]; }
-  void mark_running() const { turn.statuses[index_] = Status::running; }
+  void mark(Status status) const { turn.statuses[index_] = status; }
+  void mark_running() const { mark(Status::running); }
 
+  [[nodiscard]] Index index() const { return index_; }
   [[nodiscard]] Index child_count() const { return def_.child_count; }
-  [[nodiscard]] Node child(Index position) const { return {turn, tree_, def_.first_child + position}; }
-  void reset_children() const;
+  [[nodiscard]] Node child(Index position) const { return {turn, def_.first_child + position}; }
+  void reset_children(Index from = 0) const;
+  /// Resets its children and clears its memory, and gives the result back.
+  [[nodiscard]] Status finish(Status result) const;
 
   /// All zeros until the node writes to it. `Memory` is the struct that the node's type declares.
   template <class Memory>
   [[nodiscard]] Memory& memory() const {
-    return *std::launder(reinterpret_cast<Memory*>(turn.memory + def_.memory));
+    return turn.memory_at<Memory>(def_.memory);
   }
   void clear_memory() const;
 
   /// Whether the port has a value or a default.
-  [[nodiscard]] bool has(const PropertyDecl& port) const {
-    return tree_.ports[def_.first_port + port.index] != no_index;
-  }
+  [[nodiscard]] bool has(const PropertyDecl& port) const { return compiled(port) != no_index; }
   /// Evaluates a port, whether it holds a literal, a {key} or a script.
-  [[nodiscard]] Value value(const PropertyDecl& port) const {
-    return evaluate(turn, tree_.ports[def_.first_port + port.index]);
+  [[nodiscard]] Value value(const PropertyDecl& port) const { return evaluate(turn, compiled(port)); }
+  /// The same, but a key without a value is no fault.
+  [[nodiscard]] Value value_if_set(const PropertyDecl& port) const;
+  [[nodiscard]] bool holds(const prop::Script& condition) const { return as_truth(turn, value(condition)); }
+  /// The key that a port names or refers to. no_index if it holds a literal.
+  [[nodiscard]] Index slot(const PropertyDecl& port) const;
+  /// The first step at which this much time has passed.
+  [[nodiscard]] Step after(double milliseconds) const {
+    return turn.now + static_cast<Step>(std::ceil(milliseconds * steps_per_second / 1000));
   }
   /// A number, flag or choice, checked against the port's range.
   template <class T, PropertyKind Kind>
@@ -64,18 +73,17 @@ class Node {
   const Turn& turn;
 
  private:
+  [[nodiscard]] Index compiled(const PropertyDecl& port) const {
+    return turn.brain.ports[def_.first_port + port.index];
+  }
   [[nodiscard]] double number(const PropertyDecl& port) const;
+  [[nodiscard]] std::optional<Status> forced_result() const;
   [[nodiscard]] std::optional<Status> check_preconditions() const;
   void run_if_given(const prop::Script& script) const;
-  void report(Status status) const;
 
-  const TreeDef& tree_;
   Index index_;
   const NodeDef& def_;
   const NodeType& type_;
 };
-
-/// The think phase: ticks the agent's tree exactly once.
-void think(const Turn& turn);
 
 }  // namespace skulk

@@ -2,35 +2,97 @@
 
 #include <algorithm>
 
+#include "runtime/behaviour/nodes/blackboard.h"
+#include "runtime/behaviour/nodes/branches.h"
+#include "runtime/behaviour/nodes/chart_nodes.h"
+#include "runtime/behaviour/nodes/choice.h"
 #include "runtime/behaviour/nodes/despawn.h"
 #include "runtime/behaviour/nodes/follow_route.h"
-#include "runtime/behaviour/nodes/inverter.h"
+#include "runtime/behaviour/nodes/gates.h"
 #include "runtime/behaviour/nodes/look_around.h"
+#include "runtime/behaviour/nodes/loop.h"
 #include "runtime/behaviour/nodes/move_to.h"
+#include "runtime/behaviour/nodes/parallel.h"
+#include "runtime/behaviour/nodes/priority.h"
 #include "runtime/behaviour/nodes/reactive.h"
 #include "runtime/behaviour/nodes/repeat.h"
+#include "runtime/behaviour/nodes/results.h"
 #include "runtime/behaviour/nodes/script.h"
 #include "runtime/behaviour/nodes/sequence.h"
+#include "runtime/behaviour/nodes/service.h"
 #include "runtime/behaviour/nodes/sleep.h"
+#include "runtime/behaviour/nodes/stub.h"
+#include "runtime/behaviour/nodes/switch.h"
+#include "runtime/behaviour/nodes/timers.h"
 #include "runtime/behaviour/nodes/wander.h"
 
 namespace skulk {
 
 NodeLibrary::NodeLibrary() {
-  add<nodes::Sequence>();
-  add<nodes::Fallback>();
-  add<nodes::ReactiveSequence>();
-  add<nodes::ReactiveFallback>();
-  add<nodes::Inverter>();
-  add<nodes::Repeat>();
+  auto stub = std::make_unique<nodes::Stub>();
+  stub->memory_bytes_ = sizeof(nodes::Stub::Memory);
+  stub_ = std::move(stub);
+  add_stock_nodes();
+
+  add<nodes::Priority>();
+  add<nodes::Service>();
+  add<nodes::UtilityChoice>();
+  add<nodes::WeightedChoice>();
+  add<nodes::Cooldown>();
+  add<nodes::Weight>();
+  add<nodes::When>();
   add<nodes::Despawn>();
   add<nodes::FollowRoute>();
   add<nodes::LookAround>();
   add<nodes::MoveTo>();
-  add<nodes::Script>();
-  add<nodes::Sleep>();
+  add<nodes::RaiseEvent>();
   add<nodes::Wander>();
+  add<nodes::InState>();
+}
+
+void NodeLibrary::add_stock_nodes() {
+  adding_stock_ = true;
+  add<nodes::Sequence>();
+  add<nodes::Fallback>();
+  add<nodes::ReactiveSequence>();
+  add<nodes::ReactiveFallback>();
+  add<nodes::AsyncSequence>();
+  add<nodes::AsyncFallback>();
+  add<nodes::SequenceWithMemory>();
+  add<nodes::Parallel>();
+  add<nodes::ParallelAll>();
+  add<nodes::IfThenElse>();
+  add<nodes::WhileDoElse>();
+  for (std::size_t cases = 2; cases <= 6; ++cases) add<nodes::Switch>(cases);
+  add<nodes::TryCatch>();
+
+  add<nodes::Inverter>();
+  add<nodes::ForceSuccess>();
+  add<nodes::ForceFailure>();
+  add<nodes::KeepRunningUntilFailure>();
+  add<nodes::Repeat>();
+  add<nodes::RetryUntilSuccessful>();
+  add<nodes::Timeout>();
+  add<nodes::Delay>();
+  add<nodes::RunOnce>();
+  add<nodes::Precondition>();
+  add<nodes::Loop>("LoopInt", KeyType::whole);
+  add<nodes::Loop>("LoopBool", KeyType::flag);
+  add<nodes::Loop>("LoopDouble", KeyType::number);
+  add<nodes::Loop>("LoopString", KeyType::text);
+  add<nodes::SkipUnlessUpdated>();
+  add<nodes::WaitValueUpdate>();
+
+  add<nodes::AlwaysSuccess>();
+  add<nodes::AlwaysFailure>();
+  add<nodes::Script>();
   add<nodes::ScriptCondition>();
+  add<nodes::Sleep>();
+  add<nodes::SetBlackboard>();
+  add<nodes::UnsetBlackboard>();
+  add<nodes::WasEntryUpdated>();
+  add<nodes::SubTree>();
+  adding_stock_ = false;
 }
 
 const NodeType* NodeLibrary::find(std::string_view tag) const {

@@ -22,15 +22,22 @@ class NodeLibrary {
                     "a node's memory is plain data, made of fields of four bytes");
       type->memory_bytes_ = sizeof(Memory);
     }
+    type->is_stock = adding_stock_;
     declarations_.push_back(type.get());
     types_.push_back(std::move(type));
   }
 
   [[nodiscard]] const NodeType* find(std::string_view tag) const;
+  /// What stands in for a stubbed node. It is not among the types.
+  [[nodiscard]] const NodeType& stub() const { return *stub_; }
   [[nodiscard]] std::span<const std::unique_ptr<const NodeType>> types() const { return types_; }
   [[nodiscard]] std::span<const TypeDecl* const> declarations() const { return declarations_; }
 
  private:
+  void add_stock_nodes();
+
+  bool adding_stock_ = false;
+  std::unique_ptr<const NodeType> stub_;
   std::vector<std::unique_ptr<const NodeType>> types_;
   std::vector<const TypeDecl*> declarations_;
 };

@@ -9,7 +9,21 @@ namespace skulk {
 
 class Node;
 
-enum class NodeKind : std::uint8_t { control, decorator, action, condition };
+enum class NodeKind : std::uint8_t { control, decorator, action, condition, subtree };
+
+/// How many children a node's element may have.
+struct Arity {
+  static constexpr std::size_t many = std::numeric_limits<std::size_t>::max();
+  std::size_t least = 0;
+  std::size_t most = 0;
+
+  static Arity of(NodeKind kind) {
+    return kind == NodeKind::control ? Arity{1, many} : kind == NodeKind::decorator ? Arity{1, 1} : Arity{};
+  }
+};
+
+/// How a node can finish, as far as its type alone tells.
+enum class Ending : std::uint8_t { either, success, failure };
 
 inline constexpr std::size_t node_memory_alignment = 4;
 
@@ -17,7 +31,7 @@ inline constexpr std::size_t node_memory_alignment = 4;
 /// all agents share it; what a node must remember goes in the `Memory` struct of its type.
 class NodeType : public TypeDecl {
  public:
-  NodeType(NodeKind kind, TypeFacts facts) : TypeDecl(std::move(facts)), kind(kind) {}
+  NodeType(NodeKind kind, TypeFacts facts) : TypeDecl(std::move(facts)), kind(kind), arity(Arity::of(kind)) {}
 
   /// Never returns Status::idle.
   [[nodiscard]] virtual Status tick(const Node& node) const = 0;
@@ -25,21 +39,39 @@ class NodeType : public TypeDecl {
   /// memory.
   virtual void halt(const Node& node) const;
 
+  /// Asked by a Priority of each child ahead of the one that runs.
+  [[nodiscard]] virtual bool interrupts(const Node& /*node*/) const { return false; }
+  /// Asked by the nodes that choose among their children.
+  [[nodiscard]] virtual double weight(const Node& /*node*/) const { return 1; }
+  /// What a child is to it, such as "else". Empty where the order says it all.
+  [[nodiscard]] virtual std::string_view role_of(std::size_t /*child*/, std::size_t /*children*/) const {
+    return {};
+  }
+
   [[nodiscard]] std::size_t memory_bytes() const { return memory_bytes_; }
   /// Whether this is one of the attributes that every node has, rather than one of its own ports.
   [[nodiscard]] bool is_common(const PropertyDecl& property) const { return property.index <= post.index; }
 
   const NodeKind kind;
+  Arity arity;
+  Ending ending = Ending::either;
+  bool is_stock = false;     ///< BehaviorTree.CPP has it too, so a file needs no model of it.
+  bool needs_level = false;  ///< A dry run must stub it.
+  bool makes_texts = false;
 
   prop::Text name{this, "name", {.help = "A label to show in place of the type."}};
-  prop::Script failure_if{this, "_failureIf", {.help = "Fail without starting, if this is true."}};
-  prop::Script success_if{this, "_successIf", {.help = "Succeed without starting, if this is true."}};
-  prop::Script skip_if{this, "_skipIf", {.help = "Be skipped without starting, if this is true."}};
+  prop::Text description{this, "_description", {.label = "Comment", .help = "A note to show above it."}};
+  prop::Script failure_if{
+      this, "_failureIf", {.label = "Fail if", .help = "Fail without starting, if this is true."}};
+  prop::Script success_if{
+      this, "_successIf", {.label = "Succeed if", .help = "Succeed without starting, if this is true."}};
+  prop::Script skip_if{
+      this, "_skipIf", {.label = "Skip if", .help = "Be skipped without starting, if this is true."}};
   prop::Script run_while{this, "_while", {.help = "Be halted and skipped as soon as this is false."}};
-  prop::Script on_success{this, "_onSuccess", {.help = "Runs after a success."}};
-  prop::Script on_failure{this, "_onFailure", {.help = "Runs after a failure."}};
-  prop::Script on_halted{this, "_onHalted", {.help = "Runs when it is halted."}};
-  prop::Script post{this, "_post", {.help = "Runs after a success or a failure."}};
+  prop::Script on_success{this, "_onSuccess", {.label = "On success", .help = "Runs after a success."}};
+  prop::Script on_failure{this, "_onFailure", {.label = "On failure", .help = "Runs after a failure."}};
+  prop::Script on_halted{this, "_onHalted", {.label = "On halt", .help = "Runs when it is halted."}};
+  prop::Script post{this, "_post", {.label = "Afterwards", .help = "Runs after a success or a failure."}};
 
  private:
   friend class NodeLibrary;

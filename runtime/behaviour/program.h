@@ -3,22 +3,26 @@
 #include <string>
 #include <vector>
 
+#include "core/schema/choices.h"
+#include "runtime/behaviour/chart_def.h"
 #include "runtime/behaviour/value.h"
 
-// Trees and expressions, compiled.
+// Trees, charts and expressions, compiled.
 namespace skulk {
 
 enum class OpCode : std::uint8_t {
   constant,  ///< a: the constant.
   key,       ///< a: the slot.
   self,
-  assign,     ///< a: the slot; b: the value.
-  then,       ///< Evaluates a, and gives b.
-  choose,     ///< a ? b : c.
-  call,       ///< a: the function; b, c and d: its arguments.
-  component,  ///< a: a vector or an object; b: the axis.
-  compare,    ///< a: the first operand; b: a link.
-  link,       ///< Of a chain like "a < b <= c". a: the relation; b: its right operand; c: the next link.
+  assign,      ///< a: the slot; b: the value.
+  initialise,  ///< Like assign, but only if the key has never been written.
+  in_state,    ///< a: the state, or no_index.
+  then,        ///< Evaluates a, and gives b.
+  choose,      ///< a ? b : c.
+  call,        ///< a: the function; b, c and d: its arguments.
+  component,   ///< a: a vector or an object; b: the axis.
+  compare,     ///< a: the first operand; b: a link.
+  link,        ///< Of a chain like "a < b <= c". a: the relation; b: its right operand; c: the next link.
   negate,
   logical_not,
   bit_not,
@@ -31,6 +35,7 @@ enum class OpCode : std::uint8_t {
   bit_xor,
   logical_and,
   logical_or,
+  join,
 };
 
 enum class Relation : std::uint8_t { equal, unequal, less, greater, at_most, at_least };
@@ -55,14 +60,36 @@ struct NodeDef {
   SKULK_FIELDS(type, first_child, child_count, first_port, memory, has_conditions)
 };
 
-/// Shared by all the agents that run it. Node 0 is the root.
-struct TreeDef {
-  std::string name;
+struct KeyDef {
+  std::string name;  ///< A subtree's own keys have its name in front: "Walk/goal".
+  KeyType type = KeyType::any;
+  Value initial;
+  SKULK_FIELDS(name, type, initial)
+};
+
+/// A key's first value for one archetype, agent or wave.
+struct KeyOverride {
+  Index slot = 0;
+  Value value;
+  SKULK_FIELDS(slot, value)
+};
+
+/// A tree, a chart with the trees of its states, or both, on one blackboard. Agents share it.
+/// Its parts are numbered in one run: the nodes, then the states, then the transitions.
+struct BrainDef {
   std::vector<NodeDef> nodes;
-  std::vector<Index> ports;  ///< An operation, or a slot for an output; no_index if left out.
-  std::vector<std::string> keys;
+  Index root = no_index;     ///< The top of the tree that runs in every state.
+  std::vector<Index> ports;  ///< An operation, or a slot for a key's name; no_index if left out.
+  std::vector<KeyDef> keys;
+  ChartDef chart;
+  Index text_memory = 0;  ///< Offset in bytes of its computed texts.
+  Index text_count = 0;
   Index memory_bytes = 0;
-  SKULK_FIELDS(name, nodes, ports, keys, memory_bytes)
+  SKULK_FIELDS(nodes, root, ports, keys, chart, text_memory, text_count, memory_bytes)
+
+  [[nodiscard]] Index first_state() const { return size_of(nodes); }
+  [[nodiscard]] Index first_transition() const { return size_of(nodes) + size_of(chart.states); }
+  [[nodiscard]] Index parts() const { return first_transition() + size_of(chart.transitions); }
 };
 
 }  // namespace skulk

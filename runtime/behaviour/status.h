@@ -12,7 +12,7 @@ inline bool is_done(Status status) {
   return status == Status::success || status == Status::failure;
 }
 
-/// A mistake that shows only while playing. It stops that agent's tree.
+/// A mistake that shows only while playing. It stops that agent's brain.
 enum class Fault : std::uint8_t {
   none,
   unset_key,
@@ -21,7 +21,13 @@ enum class Fault : std::uint8_t {
   not_a_route,
   not_whole,
   out_of_range,
-  wrong_operands
+  wrong_operands,
+  wrong_type,
+  skipped_condition,
+  long_text,
+  too_many_texts,
+  too_many_events,
+  endless_loop
 };
 
 inline std::string_view describe(Fault fault) {
@@ -34,6 +40,13 @@ inline std::string_view describe(Fault fault) {
     case Fault::not_a_route: return "it needed a route's id and got something else; check what the key holds";
     case Fault::not_whole: return "a bit operator got a fraction; round it first";
     case Fault::out_of_range: return "a key gave a port a value outside its range; check what the key holds";
+    case Fault::wrong_type: return "it gave a key a value of another type; check the key's type";
+    case Fault::skipped_condition: return "its first child was skipped; make that succeed or fail";
+    case Fault::long_text: return "it made a text of more than 63 bytes; join shorter ones";
+    case Fault::too_many_texts: return "it made more texts than an agent can keep; keep fewer in keys";
+    case Fault::too_many_events: return "too many events are waiting; cancel some, or send fewer";
+    case Fault::endless_loop:
+      return "it is part of a loop of transitions that never rests; give one of them an event or a condition";
     case Fault::wrong_operands:
       return "an operator got values that it cannot combine; check what the keys hold";
   }

@@ -25,6 +25,6 @@ struct NavSurface {
 NavSurface surface_of(const NavMesh& mesh);
 
 /// Adds the triangles with which one polygon follows the ground.
-void add_faces(std::vector<NavSurface::Face>& faces, const NavMesh& mesh, Index polygon);
+void add_faces(std::vector<NavSurface::Face>& faces, const NavMesh& mesh, Index index);
 
 }  // namespace skulk

@@ -16,7 +16,7 @@ namespace skulk {
 
 struct ArchetypeDef {
   std::string id;
-  Index tree = no_index;
+  Index brain = 0;
   float speed = 0;         ///< m/s
   float acceleration = 0;  ///< m/s²
   float turn_rate = 0;     ///< °/s
@@ -25,7 +25,8 @@ struct ArchetypeDef {
   Colour colour{};
   Index navmesh = 0;
   AreaCosts costs = even_costs;
-  SKULK_FIELDS(id, tree, speed, acceleration, turn_rate, radius, height, colour, navmesh, costs)
+  std::vector<KeyOverride> keys;
+  SKULK_FIELDS(id, brain, speed, acceleration, turn_rate, radius, height, colour, navmesh, costs, keys)
 };
 
 struct RoutePointDef {
@@ -66,7 +67,8 @@ struct ActorDef {
   Duty duty;
   Index first_point = 0;
   std::uint8_t is_player = 0;
-  SKULK_FIELDS(id, archetype, position, yaw, duty, first_point, is_player)
+  std::vector<KeyOverride> keys;
+  SKULK_FIELDS(id, archetype, position, yaw, duty, first_point, is_player, keys)
 };
 
 struct WaveDef {
@@ -75,7 +77,8 @@ struct WaveDef {
   WaveCue cue = WaveCue::seconds;
   Step delay = 0;      ///< Since the wave before began, or the spawner started.
   float interval = 0;  ///< Seconds.
-  SKULK_FIELDS(archetype, count, cue, delay, interval)
+  std::vector<KeyOverride> keys;
+  SKULK_FIELDS(archetype, count, cue, delay, interval, keys)
 };
 
 struct SpawnerDef {
@@ -118,7 +121,7 @@ struct Definitions {
   std::vector<Prism> zones;
   std::vector<SpawnerDef> spawners;
   std::vector<WaveDef> waves;
-  std::vector<TreeDef> trees;
+  std::vector<BrainDef> brains;
   std::vector<Op> code;
   std::vector<Value> constants;
   std::vector<TextDef> texts;
@@ -127,7 +130,7 @@ struct Definitions {
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
   std::vector<NavData> navmeshes;  ///< One for each profile.
-  SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, trees, code, constants, texts,
+  SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, brains, code, constants, texts,
                node_types, functions, meshes, solids, navmeshes)
 };
 

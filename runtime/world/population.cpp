@@ -8,9 +8,16 @@
 namespace skulk {
 namespace {
 
-const TreeDef* tree_of(const Definitions& definitions, const Identity& identity) {
-  const Index tree = definitions.archetypes[identity.archetype].tree;
-  return tree == no_index ? nullptr : &definitions.trees[tree];
+void add_keys(const Definitions& definitions, State& state, const Identity& identity) {
+  const std::size_t first = state.keys.size();
+  for (const KeyDef& key : brain_of(definitions, identity).keys) state.keys.push_back(key.initial);
+  const auto& own = identity.actor != no_index ? definitions.actors[identity.actor].keys
+                                               : definitions.waves[identity.wave].keys;
+  for (const auto* overrides : {&definitions.archetypes[identity.archetype].keys, &own}) {
+    for (const KeyOverride& each : *overrides) state.keys[first + each.slot] = each.value;
+  }
+  for (std::size_t key = first; key < state.keys.size(); ++key)
+    state.key_writes.push_back(state.keys[key].kind == ValueKind::unset ? 0 : 1);
 }
 
 void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
@@ -26,11 +33,10 @@ void add_agent(const Definitions& definitions, State& state, Identity identity, 
                          .first_status = size_of(state.statuses),
                          .first_byte = size_of(state.memory),
                          .first_key = size_of(state.keys)});
-  if (const TreeDef* tree = tree_of(definitions, identity)) {
-    state.statuses.resize(state.statuses.size() + tree->nodes.size());
-    state.memory.resize(state.memory.size() + tree->memory_bytes);
-    state.keys.resize(state.keys.size() + tree->keys.size());
-  }
+  const BrainDef& brain = brain_of(definitions, identity);
+  state.statuses.resize(state.statuses.size() + brain.parts());
+  state.memory.resize(state.memory.size() + brain.memory_bytes);
+  add_keys(definitions, state, identity);
 }
 
 class SpawnerRun {
@@ -172,8 +178,8 @@ void remove_agent(const Stage& stage, State& state, Index agent) {
   Identity& identity = state.identities[agent];
   if (std::exchange(identity.alive, 0) == 0) return;
   if (identity.spawner != no_index) --state.spawners[identity.spawner].living;
-  if (const TreeDef* tree = tree_of(stage.definitions, identity))
-    std::fill_n(state.statuses.begin() + state.minds[agent].first_status, tree->nodes.size(), Status::idle);
+  std::fill_n(state.statuses.begin() + state.minds[agent].first_status,
+              brain_of(stage.definitions, identity).parts(), Status::idle);
   state.movers[agent] = {};
   state.bodies[agent].speed = 0;
 }

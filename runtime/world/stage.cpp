@@ -5,34 +5,69 @@
 
 namespace skulk {
 
+namespace {
+
+Result<> link_code(Stage& stage) {
+  for (const std::string& name : stage.definitions.functions) {
+    stage.functions.push_back(find_function(name));
+    if (stage.functions.back() == nullptr)
+      return failure("this runtime has no function called {}", in_quotes(name));
+  }
+  for (Index text = 0; text < stage.definitions.texts.size(); ++text)
+    stage.text_indices.emplace(stage.definitions.texts[text].text, text);
+  return {};
+}
+
+std::shared_ptr<const CollisionWorld> collision_of(const Definitions& definitions) {
+  auto collision = std::make_shared<CollisionWorld>();
+  std::vector<std::shared_ptr<const Mesh>> meshes;
+  meshes.reserve(definitions.meshes.size());
+  // The stage outlives its collision world, so these pointers need own nothing.
+  for (const Mesh& mesh : definitions.meshes) meshes.emplace_back(std::shared_ptr<void>(), &mesh);
+  for (Index id = 0; id < definitions.solids.size(); ++id)
+    collision->put(id, {meshes[definitions.solids[id].mesh], definitions.solids[id].transform});
+  return collision;
+}
+
+}  // namespace
+
 Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, const NodeLibrary& library) {
   auto stage = std::make_shared<Stage>();
   for (const std::string& name : definitions.node_types) {
-    stage->node_types.push_back(library.find(name));
+    stage->node_types.push_back(name == library.stub().facts.tag ? &library.stub() : library.find(name));
     if (stage->node_types.back() == nullptr)
       return failure("this runtime has no node called {}", in_quotes(name));
-  }
-  for (const std::string& name : definitions.functions) {
-    stage->functions.push_back(find_function(name));
-    if (stage->functions.back() == nullptr)
-      return failure("this runtime has no function called {}", in_quotes(name));
   }
   for (const NavData& data : definitions.navmeshes) {
     auto navmesh = NavMesh::create(data);
     if (!navmesh) return tl::unexpected(navmesh.error());
     stage->navmeshes.push_back(std::move(*navmesh));
   }
-
   stage->definitions = std::move(definitions);
-  std::vector<std::shared_ptr<const Mesh>> meshes;
-  meshes.reserve(stage->definitions.meshes.size());
-  // The stage outlives its collision world, so these pointers need own nothing.
-  for (const Mesh& mesh : stage->definitions.meshes) meshes.emplace_back(std::shared_ptr<void>(), &mesh);
-  for (Index id = 0; id < stage->definitions.solids.size(); ++id) {
-    const SolidDef& solid = stage->definitions.solids[id];
-    stage->collision.put(id, {meshes[solid.mesh], solid.transform});
+  stage->collision = collision_of(stage->definitions);
+  return link_code(*stage).map([&] { return std::shared_ptr<const Stage>(stage); });
+}
+
+Result<std::shared_ptr<const Stage>> Stage::with_code(Definitions extended) const {
+  auto stage = std::make_shared<Stage>(Stage{.definitions = std::move(extended),
+                                             .navmeshes = navmeshes,
+                                             .collision = collision,
+                                             .node_types = node_types});
+  return link_code(*stage).map([&] { return std::shared_ptr<const Stage>(stage); });
+}
+
+Index Stage::find_text(std::string_view letters) const {
+  const auto found = text_indices.find(letters);
+  return found == text_indices.end() ? no_index : found->second;
+}
+
+Index Stage::event_named(std::string_view name) const {
+  while (find_text(name) == no_index) {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos) return empty_text;
+    name = name.substr(0, dot);
   }
-  return stage;
+  return find_text(name);
 }
 
 }  // namespace skulk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <unordered_map>
 
 #include "core/base/result.h"
 #include "runtime/navigation/nav_mesh.h"
@@ -19,9 +20,19 @@ struct Stage {
   /// `library` must outlive the stage.
   static Result<std::shared_ptr<const Stage>> create(Definitions definitions, const NodeLibrary& library);
 
+  /// A stage on the same ground, whose definitions have more code and texts and may leave the geometry out.
+  /// This one must outlive it.
+  [[nodiscard]] Result<std::shared_ptr<const Stage>> with_code(Definitions extended) const;
+
+  /// The definitions' text with these letters, or no_index.
+  [[nodiscard]] Index find_text(std::string_view letters) const;
+  /// The text that is this event's name, or else its longest beginning that is one; '' if none is.
+  [[nodiscard]] Index event_named(std::string_view name) const;
+
   Definitions definitions;
   std::vector<std::shared_ptr<const NavMesh>> navmeshes;
-  CollisionWorld collision;
+  std::shared_ptr<const CollisionWorld> collision;
+  std::unordered_map<std::string_view, Index> text_indices;
   std::vector<const NodeType*> node_types;
   std::vector<const Function*> functions;
 };

@@ -48,9 +48,18 @@ struct Mind {
   Index first_byte = 0;
   Index first_key = 0;
   Fault fault = Fault::none;
-  Index fault_node = no_index;
+  Index fault_part = no_index;
   std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
-  SKULK_FIELDS(random, first_status, first_byte, first_key, fault, fault_node, woken)
+  std::uint8_t has_forced = 0;
+  SKULK_FIELDS(random, first_status, first_byte, first_key, fault, fault_part, woken, has_forced)
+};
+
+/// A debugger's order that a node give this result without running.
+struct ForcedResult {
+  Index agent = 0;
+  Index node = 0;
+  Status status = Status::success;
+  SKULK_FIELDS(agent, node, status)
 };
 
 /// Kept outside the tree, so that an interrupted patrol resumes.
@@ -67,7 +76,7 @@ enum class EventKind : std::uint8_t {
   unreachable,  ///< Likewise.
   action,       ///< Likewise, for a point with a named action.
   stuck,
-  fault,  ///< subject: a node; detail: a Fault.
+  fault,  ///< subject: a part of its brain; detail: a Fault.
   spawn,  ///< subject: a spawner.
   despawn,
 };
@@ -91,17 +100,19 @@ struct State {
   std::vector<Mind> minds;
   std::vector<Patrol> patrols;
 
-  // A run of rows for each agent, as long as its tree needs.
-  std::vector<Status> statuses;
+  // A run of rows for each agent, as long as its brain needs.
+  std::vector<Status> statuses;  ///< For each part. An active state counts as running.
   std::vector<std::byte> memory;
   std::vector<Value> keys;
+  std::vector<std::uint32_t> key_writes;  ///< How often each key has been written.
+  std::vector<ForcedResult> forced;
 
   std::vector<SpawnerState> spawners;
   std::vector<WaveState> waves;
 
   std::vector<Event> events;  ///< Of the last step, by agent.
-  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, spawners, waves,
-               events)
+  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, key_writes, forced,
+               spawners, waves, events)
 };
 
 /// An actor's id, or a spawner's with a number: "crypt#3".
@@ -109,6 +120,10 @@ inline std::string name_of(const Definitions& definitions, const Identity& ident
   return identity.actor != no_index
              ? definitions.actors[identity.actor].id
              : definitions.spawners[identity.spawner].id + '#' + std::to_string(identity.number);
+}
+
+inline const BrainDef& brain_of(const Definitions& definitions, const Identity& identity) {
+  return definitions.brains[definitions.archetypes[identity.archetype].brain];
 }
 
 }  // namespace skulk

@@ -6,11 +6,15 @@
 
 namespace skulk {
 
-/// What one node's tick returned. A halt is reported as Status::idle.
-struct NodeReport {
+/// What a node's tick returned, with Status::idle for a halt; a state that was entered (running) or left
+/// (idle); or a transition that was taken (success).
+struct BrainReport {
   Index agent = 0;
-  Index node = 0;
+  Index part = no_index;
   Status status = Status::idle;
+  bool began = false;    ///< It was idle before.
+  bool is_stub = false;  ///< A stub's own word, which comes before its node's usual report.
+  std::string logged;    ///< What log() was given. Such a report has no part.
 };
 
 /// How tools watch a world. With no sink, a step gathers no reports.
@@ -20,7 +24,7 @@ class TraceSink {
 
   /// Called on the stepping thread as each step ends. Reports are sorted by agent, then in the order they
   /// happened.
-  virtual void on_step(const State& state, std::span<const NodeReport> reports) = 0;
+  virtual void on_step(const State& state, std::span<const BrainReport> reports) = 0;
 };
 
 }  // namespace skulk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <span>
 
 #include "runtime/navigation/nav_query.h"
@@ -9,14 +10,32 @@
 
 namespace skulk {
 
+/// A text that a script has made.
+struct ComputedText {
+  std::uint8_t size;
+  std::array<char, 63> letters;
+
+  [[nodiscard]] std::string_view view() const { return {letters.data(), size}; }
+};
+
 /// One thread's scratch space. Nothing in it outlasts a step.
 struct Worker {
-  explicit Worker(const Stage& stage) : navigation(stage.navmeshes.begin(), stage.navmeshes.end()) {}
+  explicit Worker(const Stage& stage) : navigation(stage.navmeshes.begin(), stage.navmeshes.end()) {
+    std::size_t states = 0;
+    for (const BrainDef& brain : stage.definitions.brains)
+      states = std::max(states, brain.chart.states.size());
+    chart.raised.reserve(ChartScratch::most_raised);
+    chart.enabled.reserve(states);
+    chart.marks.resize(states);
+  }
 
   std::vector<NavQuery> navigation;  ///< One for each navmesh.
   std::vector<Event> events;
-  std::vector<NodeReport> reports;
+  std::vector<BrainReport> reports;
   bool tracing = false;
+  ChartScratch chart;
+  std::array<ComputedText, 256> texts{};  ///< A ring, with more places than an expression has values at once.
+  std::uint8_t next_text = 0;
 };
 
 /// One agent's share of a phase: the previous step to read, its own rows to write, and a way to make
@@ -30,12 +49,15 @@ class Turn {
         bodies(state.bodies),
         identities(state.identities),
         archetype(stage.definitions.archetypes[state.identities[agent].archetype]),
+        brain(stage.definitions.brains[archetype.brain]),
         mind(state.minds[agent]),
         mover(state.movers[agent]),
         patrol(state.patrols[agent]),
         statuses(state.statuses.data() + mind.first_status),
         memory(state.memory.data() + mind.first_byte),
         keys(state.keys.data() + mind.first_key),
+        key_writes(state.key_writes.data() + mind.first_key),
+        forced(state.forced),
         worker(worker),
         navigation(worker.navigation[archetype.navmesh]) {}
 
@@ -50,6 +72,21 @@ class Turn {
   void emit(EventKind kind, Index subject = no_index, Index detail = no_index) const {
     worker.events.push_back({kind, self, subject, detail});
   }
+  /// Tells whoever is watching, and notes the first part that ends with a fault.
+  void report(Index part, Status status, bool began = false) const {
+    if (worker.tracing) [[unlikely]]
+      worker.reports.push_back({self, part, status, began});
+    blame(part);
+  }
+  void blame(Index part) const {
+    if (faulted() && mind.fault_part == no_index) [[unlikely]]
+      mind.fault_part = part;
+  }
+  /// `Memory` is a struct of plain data that starts at this offset of the agent's memory.
+  template <class Memory>
+  [[nodiscard]] Memory& memory_at(Index offset) const {
+    return *std::launder(reinterpret_cast<Memory*>(memory + offset));
+  }
   /// Keeps the first fault, and gives a value with which evaluation can run to its end.
   Value fail(Fault fault) const {
     if (!faulted()) mind.fault = fault;
@@ -63,12 +100,15 @@ class Turn {
   const std::span<const Identity> identities;
   const ArchetypeDef& archetype;
 
+  const BrainDef& brain;
   Mind& mind;
   Mover& mover;
   Patrol& patrol;
   Status* const statuses;
   std::byte* const memory;
   Value* const keys;
+  std::uint32_t* const key_writes;
+  const std::span<const ForcedResult> forced;
   Worker& worker;
   NavQuery& navigation;
 };

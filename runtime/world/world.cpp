@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "core/base/archive.h"
-#include "runtime/behaviour/node.h"
+#include "runtime/behaviour/chart.h"
+#include "runtime/behaviour/think.h"
 #include "runtime/navigation/steering.h"
 #include "runtime/world/population.h"
 #include "runtime/world/turn.h"
@@ -32,7 +33,8 @@ void sort_by_agent(std::vector<Request>& requests) {
 }
 
 bool thinks_now(const Turn& turn) {
-  return turn.mind.woken != 0 || (turn.identities[turn.self].key + turn.now) % think_interval == 0;
+  return turn.mind.woken != 0 || (turn.identities[turn.self].key + turn.now) % think_interval == 0 ||
+         has_event_due(turn);
 }
 
 }  // namespace
@@ -50,6 +52,24 @@ World::~World() = default;
 
 void World::remove_agent(Index agent) {
   skulk::remove_agent(*stage_, state_, agent);
+}
+
+void World::act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink,
+                const Stage* code) {
+  Worker& worker = *workers_[0];
+  worker.tracing = sink != nullptr;
+  action(Turn(code != nullptr ? *code : *stage_, state_, agent, worker));
+  if (sink == nullptr && worker.events.empty()) return;
+  state_.events = std::exchange(worker.events, {});
+  tell(sink);
+}
+
+void World::force(Index agent, Index node, std::optional<Status> result) {
+  std::erase_if(state_.forced,
+                [&](const ForcedResult& each) { return each.agent == agent && each.node == node; });
+  if (result) state_.forced.push_back({agent, node, *result});
+  state_.minds.at(agent).has_forced =
+      std::ranges::count(state_.forced, agent, &ForcedResult::agent) > 0 ? 1 : 0;
 }
 
 std::uint64_t World::hash() const {
@@ -76,7 +96,7 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
 
   for_each_agent(threads, [](const Turn& turn) { sense_progress(turn); });
   for_each_agent(threads, [](const Turn& turn) {
-    if (thinks_now(turn)) think(turn);
+    if (thinks_now(turn)) think(turn, milliseconds_in(turn.now));
   });
   for_each_agent(threads, [this](const Turn& turn) { next_bodies_[turn.self] = steer(turn); });
   commit(sink);
@@ -90,6 +110,10 @@ void World::commit(TraceSink* sink) {
   }
   ++state_.step;
   run_spawners(*stage_, workers_[0]->navigation, state_);
+  tell(sink);
+}
+
+void World::tell(TraceSink* sink) {
   if (sink == nullptr) return;
   reports_.clear();
   collect(reports_, workers_, &Worker::reports);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <optional>
 
 #include "core/base/parallel.h"
 #include "runtime/world/stage.h"
@@ -9,6 +11,7 @@
 
 namespace skulk {
 
+class Turn;
 struct Worker;
 
 /// Each agent thinks on one step in this many, and also straight after it arrives or finds its way blocked.
@@ -30,6 +33,14 @@ class World {
   /// Makes a spawner's next wave begin at the next step, whatever it is waiting for.
   void release_wave(Index spawner) { state_.spawners.at(spawner).released = 1; }
   void remove_agent(Index agent);
+  /// Does something as an agent, such as setting a key or sending an event. `code` may be a stage that has
+  /// more code than the world's.
+  void act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink = nullptr,
+           const Stage* code = nullptr);
+  /// Makes a node give this result whenever it is ticked, or with none lets it run again.
+  void force(Index agent, Index node, std::optional<Status> result);
+  /// Moves the clock without taking steps, for a dry run.
+  void skip_to(Step step) { state_.step = step; }
 
   [[nodiscard]] const Stage& stage() const { return *stage_; }
   [[nodiscard]] const Definitions& definitions() const { return stage_->definitions; }
@@ -40,13 +51,14 @@ class World {
   template <class Phase>
   void for_each_agent(ParallelFor& threads, const Phase& phase);
   void commit(TraceSink* sink);
+  void tell(TraceSink* sink);
 
   std::shared_ptr<const Stage> stage_;
   State state_;
 
   std::vector<std::unique_ptr<Worker>> workers_;
   std::vector<Body> next_bodies_;
-  std::vector<NodeReport> reports_;
+  std::vector<BrainReport> reports_;
 };
 
 }  // namespace skulk

@@ -12,10 +12,8 @@ namespace skulk {
 
 namespace {
 
-enum class Partition : std::uint8_t { watershed, layers };
-
 /// The peer: Recast's stages over the whole level at once, with RecastDemo's defaults. Gives the polygons.
-int bake_untiled(const Mesh& level, const BakeSettings& settings, Partition partition) {
+int bake_untiled(const Mesh& level, const BakeSettings& settings) {
   const int headroom = static_cast<int>(std::lround(settings.agent_height / settings.cell_height));
   const int climb = static_cast<int>(std::lround(settings.agent_climb / settings.cell_height));
   const float* vertices = glm::value_ptr(level.positions[0]);
@@ -43,12 +41,8 @@ int bake_untiled(const Mesh& level, const BakeSettings& settings, Partition part
   rcBuildCompactHeightfield(&context, headroom, climb, solid, open);
   rcErodeWalkableArea(&context, static_cast<int>(std::lround(settings.agent_radius / settings.cell_size)),
                       open);
-  if (partition == Partition::watershed) {
-    rcBuildDistanceField(&context, open);
-    rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20);
-  } else {
-    rcBuildLayerRegions(&context, open, 0, 8 * 8);
-  }
+  rcBuildDistanceField(&context, open);
+  rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20);
   rcBuildContours(&context, open, 1.3F, static_cast<int>(12 / settings.cell_size), contours);
   rcBuildPolyMesh(&context, contours, 6, polygons);
   rcBuildPolyMeshDetail(&context, polygons, open, 6 * settings.cell_size, settings.cell_height, *detail);
@@ -67,19 +61,15 @@ void bake_town(benchmark::State& state) {
   ThreadPool threads(2);
   double ours = 0;
   double peer = 0;
-  double peer_in_layers = 0;
+
   while (state.KeepRunning()) {
     const double seconds = seconds_for([&] { bake_navmesh({solids}, bake_settings({}), threads).value(); });
     state.SetIterationTime(seconds);
     ours += seconds;
-    peer += seconds_for([&] {
-      state.counters["recast_polygons"] = bake_untiled(whole, bake_settings({}), Partition::watershed);
-    });
-    peer_in_layers += seconds_for([&] { bake_untiled(whole, bake_settings({}), Partition::layers); });
+    peer += seconds_for([&] { state.counters["recast_polygons"] = bake_untiled(whole, bake_settings({})); });
   }
   state.counters["recast_ms"] = benchmark::Counter(1000 * peer, benchmark::Counter::kAvgIterations);
   state.counters["times_faster"] = peer / ours;
-  state.counters["times_faster_than_layers"] = peer_in_layers / ours;
 }
 BENCHMARK(bake_town)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 

@@ -3,7 +3,7 @@
 #include "core/import/model_import.h"
 #include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
-#include "editors/workbench/compile/tree_compiler.h"
+#include "editors/workbench/compile/port_compiler.h"
 #include "editors/workbench/level/model_library.h"
 #include "tests/support/scratch_folder.h"
 

@@ -1,4 +1,4 @@
-#include "editors/workbench/compile/tree_compiler.h"
+#include "editors/workbench/compile/port_compiler.h"
 #include "tests/support/level_fixture.h"
 
 namespace skulk {

@@ -27,8 +27,8 @@ class Stub : public NodeType {
 };
 
 struct RootListener : TraceSink {
-  void on_step(const State& /*state*/, std::span<const NodeReport> reports) override {
-    for (const NodeReport& report : reports) {
+  void on_step(const State& /*state*/, std::span<const BrainReport> reports) override {
+    for (const BrainReport& report : reports) {
       if (report.node == 0) status = "IRSFK"[static_cast<int>(report.status)];
     }
   }

@@ -4,8 +4,10 @@
 #include "core/assets/tree_types.h"
 #include "core/bake/bake_settings.h"
 #include "core/base/nav_data.h"
+#include "editors/workbench/check/behaviour_check.h"
+#include "editors/workbench/check/property_check.h"
 #include "editors/workbench/compile/level_compiler.h"
-#include "editors/workbench/compile/tree_compiler.h"
+#include "editors/workbench/compile/port_compiler.h"
 
 namespace skulk {
 
@@ -39,14 +41,8 @@ void check_document(Report& report, const Document& document, const NodeLibrary&
       check_unique_ids(report, rows, IdIndex(project, rows));
       break;
     }
-    case DocumentKind::tree: {
-      Definitions scratch;
-      CodeBuilder code(scratch);
-      for (const Handle tree : children_of(project, document.root(), tree_type)) {
-        compile_tree(report, tree, {.unknown_node = Severity::warning}, code);
-      }
-      break;
-    }
+    case DocumentKind::tree: check_tree_file(report, document); break;
+    case DocumentKind::chart: break;
   }
 }
 

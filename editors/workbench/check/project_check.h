@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// Every check of one document that needs neither models nor a navmesh.
+/// Every check of one document that needs neither models nor a navmesh, except those of check_behaviours.
 void check_document(Report& report, const Document& document, const NodeLibrary& library);
 
 /// The project file's part of that. A command that is told its level needs no start level.

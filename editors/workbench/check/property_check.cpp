@@ -128,7 +128,10 @@ void check_unknown_names(Report& report, const Element& element, const TypeDecl&
   if (&type == &archetype_type || &type == &override_type) return;
   for (const Attribute& attribute : element.attributes) {
     const std::string& name = attribute.name;
-    const bool is_ours = type.find(name) != nullptr || (name == "version" && element.parent == Handle::none);
+    const bool is_ours =
+        type.find(name) != nullptr || (name == "version" && element.parent == Handle::none) ||
+        name == content_name ||
+        (name.starts_with(key_override_prefix) && (&type == &agent_type || &type == &spawner_type));
     const bool is_another_tools =
         name.starts_with('_') || name.starts_with("xmlns") || name.find(':') != std::string::npos;
     if (is_ours || is_another_tools) continue;

@@ -3,6 +3,7 @@
 #include <map>
 #include <ostream>
 
+#include "editors/workbench/compile/brain_compiler.h"
 #include "editors/workbench/level/mesh_placement.h"
 #include "editors/workbench/project/project_files.h"
 
@@ -39,9 +40,18 @@ struct PlayOptions {
   bool json = false;
 };
 
+struct DryRunOptions {
+  Path file;
+  Stubs stubs;
+  std::optional<std::uint64_t> ticks;
+  std::vector<std::string> events;  ///< Or times to let pass, such as "100ms".
+};
+
 int run_new(const Path& folder, const std::optional<ModelPlacement>& placement, Console console);
 int run_check(std::span<const Path> paths, Console console);
 int run_format(std::span<const Path> paths, Console console);
+int run_convert(std::span<const Path> paths, Console console);
+int run_dry_run(const DryRunOptions& options, Console console);
 int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console);
 int run_path(const BakeSource& source, const Path& pairs, Console console);
 int run_play(const PlayOptions& options, Console console);

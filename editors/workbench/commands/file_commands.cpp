@@ -3,12 +3,14 @@
 #include "core/editing/history.h"
 #include "core/import/model_import.h"
 #include "core/threads/thread_pool.h"
+#include "editors/workbench/check/behaviour_check.h"
 #include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/commands/batch.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/project/project_files.h"
+#include "editors/workbench/tree/tree_conversion.h"
 
 namespace skulk {
 namespace {
@@ -34,6 +36,12 @@ bool check_path(const Path& path, Console console) {
   }
   const auto batch = Batch::open(path, console);
   if (!batch) return false;
+  check_behaviours(batch->report);
+  // Of a project's files, only those that were named are spoken of.
+  std::erase_if(batch->report.diagnostics, [&](const Diagnostic& problem) {
+    return batch->project.document(project_file) != nullptr &&
+           std::ranges::count(batch->named, problem.file, &Document::path) == 0;
+  });
   for (const Document* document : batch->named) {
     check_document(batch->report, *document, batch->library);
     if (holds_objects(document->kind) && !document->error) check_layout(*batch, *document);
@@ -41,10 +49,13 @@ bool check_path(const Path& path, Console console) {
   return batch->flush(console);
 }
 
-bool format_path(const Path& path, Console console) {
+bool save_path(const Path& path, Console console, bool converts) {
   const auto batch = Batch::open(path, console);
   if (!batch) return false;
-  for (const Document* document : batch->named) batch->report.readable(*document);
+  for (const Document* document : batch->named) {
+    if (batch->report.readable(*document) && converts)
+      History(batch->project).apply("", [&](Transaction& edit) { convert_to_version_4(edit, *document); });
+  }
   const bool saved = print_diagnostics(batch->project.save(), batch->project.folder(), console);
   return batch->flush(console) && saved;
 }
@@ -86,7 +97,13 @@ int run_check(std::span<const Path> paths, Console console) {
 }
 
 int run_format(std::span<const Path> paths, Console console) {
-  return for_each_path(paths, console, format_path);
+  return for_each_path(paths, console,
+                       [](const Path& path, Console streams) { return save_path(path, streams, false); });
+}
+
+int run_convert(std::span<const Path> paths, Console console) {
+  return for_each_path(paths, console,
+                       [](const Path& path, Console streams) { return save_path(path, streams, true); });
 }
 
 }  // namespace skulk

@@ -14,6 +14,20 @@ Index index_of_name(std::vector<std::string>& names, std::string_view name) {
 
 }  // namespace
 
+CodeBuilder::CodeBuilder(Definitions& definitions) : definitions_(definitions) {
+  for (Index index = 0; index < definitions.texts.size(); ++index)
+    texts_.emplace(definitions.texts[index].text, index);
+  expect(text("") == empty_text, "the first text is empty");
+}
+
+Index CodeBuilder::in_order(std::span<const Index> ops) {
+  if (ops.size() < 2) return ops.empty() ? no_index : ops[0];
+  // In halves, so that a long list is not a deep one.
+  const Index first = in_order(ops.first(ops.size() / 2));
+  const Index second = in_order(ops.subspan(ops.size() / 2));
+  return first == no_index ? second : second == no_index ? first : op({OpCode::then, first, second});
+}
+
 Index CodeBuilder::op(Op op) {
   definitions_.code.push_back(op);
   return size_of(definitions_.code) - 1;
@@ -36,20 +50,6 @@ Index CodeBuilder::function(std::string_view name) {
 
 Index CodeBuilder::node_type(std::string_view name) {
   return index_of_name(definitions_.node_types, name);
-}
-
-Index KeyTable::slot(std::string_view name) {
-  // '@' means the outermost blackboard, which is the only one.
-  if (name.starts_with('@')) name.remove_prefix(1);
-  const auto [entry, is_new] = slots_.emplace(name, size_of(keys_));
-  if (is_new) keys_.push_back({std::string(name)});
-  return entry->second;
-}
-
-Index KeyTable::written_slot(std::string_view name) {
-  const Index index = slot(name);
-  keys_[index].written = true;
-  return index;
 }
 
 }  // namespace skulk

@@ -6,21 +6,21 @@
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/compile/archetypes.h"
-#include "editors/workbench/compile/tree_compiler.h"
+#include "editors/workbench/compile/port_compiler.h"
 
 namespace skulk {
 namespace {
 
 class LevelCompiler {
  public:
-  LevelCompiler(Report& report, Handle level, const NodeLibrary& library, Severity unknown_node)
+  LevelCompiler(Report& report, Handle level, const NodeLibrary& library, Severity unplayable)
       : report_(report),
         project_(report.project),
         library_(library),
         objects_(objects_of(project_, level)),
         object_ids_(project_, objects_),
         archetypes_(project_),
-        tree_context_{&object_ids_, unknown_node} {
+        brain_options_{&object_ids_, unplayable} {
     const Document* table = project_.document(archetype_file);
     const bool table_is_broken = table != nullptr && !report.readable(*table);
     // A level that is checked outside any project has no table to look in.
@@ -41,7 +41,14 @@ class LevelCompiler {
         add_actor(project_[object], *type);
       if (project_.type_of(object) == &spawner_type) add_spawner(project_[object]);
     }
-    for (TextDef& text : definitions().texts) give_meaning(text);
+    // A text that is made in Play may be any object's id.
+    if (std::ranges::any_of(definitions().brains,
+                            [](const BrainDef& brain) { return brain.text_count > 0; })) {
+      for (const std::string_view id : object_ids_.ids()) code_.text(id);
+    }
+    for (const std::string_view id : object_ids_.ids())
+      give_meaning(result_.sources.objects[std::string(id)] = {std::string(id)});
+    for (TextDef& text : definitions().texts) text = result_.sources.meaning_of(text.text);
     return std::move(result_);
   }
 
@@ -105,6 +112,7 @@ class LevelCompiler {
                    .yaw = type.yaw(element),
                    .duty = duty_of(element, type),
                    .is_player = static_cast<std::uint8_t>(is_player)};
+    if (!is_player) actor.keys = overrides_of(element.handle, actor.archetype, true);
     if (actor.duty.route != no_index && element[type.start] == RouteStart::nearest) {
       const std::vector<RoutePointDef>& points = definitions().routes[actor.duty.route].points;
       const auto nearest = std::ranges::min_element(points, {}, [&](const RoutePointDef& point) {
@@ -136,14 +144,18 @@ class LevelCompiler {
                                      .cue = wave_type.cue(wave),
                                      .delay = steps_in(wave[wave_type.after]),
                                      .interval = wave[wave_type.interval]});
+      // Its waves may have different brains, and then none need have every key.
+      definitions().waves.back().keys =
+          overrides_of(element.handle, definitions().waves.back().archetype, waves.size() == 1);
     }
   }
 
   Index add_player_archetype(const Element& player) {
     ArchetypeDef archetype = archetypes_.of(player.handle);
-    archetype.tree = size_of(definitions().trees);
-    definitions().trees.push_back(compile_lone_node(*library_.find("FollowRoute"), code_));
-    result_.sources.nodes.emplace_back();
+    archetype.brain = size_of(definitions().brains);
+    definitions().brains.push_back(compile_lone_node(*library_.find("FollowRoute"), code_));
+    result_.sources.brains.push_back(
+        {.recipe = {.tree = player.handle}, .parts = {Handle::none}, .scopes = {Blackboard::outermost}});
     definitions().archetypes.push_back(std::move(archetype));
     return size_of(definitions().archetypes) - 1;
   }
@@ -153,34 +165,31 @@ class LevelCompiler {
     if (row == Handle::none || index_of(row) != no_index) return index_of(row);
     check_element(report_, row, {});
     ArchetypeDef archetype = archetypes_[id];
-    archetype.tree = tree_index(row, project_[row][archetype_type.tree]);
+    archetype.brain = brain_index(BrainRecipe::of_archetype(report_, row));
+    archetype.keys = compile_overrides(report_, row, result_.sources.brains[archetype.brain].keys, code_);
     add(definitions().archetypes, row, std::move(archetype));
     return index_of(row);
   }
 
-  Index tree_index(Handle row, const std::string& path) {
-    const Document* document = project_.document(path);
-    if (document == nullptr || document->kind != DocumentKind::tree) {
-      std::error_code error;
-      if (!path.empty() && is_regular_file(project_.folder() / path, error)) {
-        report_.error(row, "{} is not a behaviour tree; name an .xml file in the behaviours folder",
-                      in_quotes(path));
-      }
-      return no_index;
-    }
-    if (!report_.readable(*document)) return no_index;
-    const auto tree = main_tree(project_, document->root());
-    if (!tree) report_.add(Severity::error, document->root(), tree.error());
-    if (!tree || index_of(*tree) != no_index) return index_of(tree.value_or(Handle::none));
-    CompiledTree compiled = compile_tree(report_, *tree, tree_context_, code_);
-    definitions().trees.push_back(std::move(compiled.tree));
-    result_.sources.nodes.push_back(std::move(compiled.elements));
-    return indices_[*tree] = size_of(definitions().trees) - 1;
+  Index brain_index(const BrainRecipe& recipe) {
+    std::vector<BrainSources>& known = result_.sources.brains;
+    if (const auto found = std::ranges::find(known, recipe, &BrainSources::recipe); found != known.end())
+      return static_cast<Index>(found - known.begin());
+    CompiledBrain compiled = compile_brain(report_, recipe, brain_options_, code_);
+    definitions().brains.push_back(std::move(compiled.brain));
+    known.push_back(std::move(compiled.sources));
+    return size_of(known) - 1;
+  }
+
+  std::vector<KeyOverride> overrides_of(Handle holder, Index archetype, bool warns) {
+    if (archetype == no_index) return {};
+    return compile_overrides(report_, holder,
+                             result_.sources.brains[definitions().archetypes[archetype].brain].keys, code_,
+                             warns);
   }
 
   void give_meaning(TextDef& text) const {
     const Handle object = object_ids_.find(text.text);
-    if (object == Handle::none) return;
     const TypeDecl* type = project_.type_of(object);
     text.index = index_of(object);
     if (type == &route_type) {
@@ -197,7 +206,7 @@ class LevelCompiler {
   std::vector<Handle> objects_;
   IdIndex object_ids_;
   Archetypes archetypes_;
-  TreeContext tree_context_;
+  BrainOptions brain_options_;
   CompiledLevel result_;
   CodeBuilder code_{result_.definitions};
   std::unordered_map<Handle, Index> indices_;  ///< Of each compiled element, in the array for its kind.
@@ -205,8 +214,8 @@ class LevelCompiler {
 
 }  // namespace
 
-CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, Severity unknown_node) {
-  return LevelCompiler(report, level, library, unknown_node).compile();
+CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, Severity unplayable) {
+  return LevelCompiler(report, level, library, unplayable).compile();
 }
 
 void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes) {

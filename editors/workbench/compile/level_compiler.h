@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editors/workbench/check/report.h"
+#include "editors/workbench/compile/brain_compiler.h"
 #include "runtime/behaviour/node_library.h"
 #include "runtime/world/definitions.h"
 
@@ -10,7 +11,13 @@ namespace skulk {
 struct SourceMap {
   std::vector<Handle> actors;
   std::vector<Handle> spawners;
-  std::vector<std::vector<Handle>> nodes;  ///< For each tree.
+  std::vector<BrainSources> brains;
+  std::unordered_map<std::string, TextDef> objects;  ///< By id.
+
+  [[nodiscard]] TextDef meaning_of(const std::string& text) const {
+    const auto found = objects.find(text);
+    return found == objects.end() ? TextDef{text} : found->second;
+  }
 };
 
 struct CompiledLevel {
@@ -21,7 +28,7 @@ struct CompiledLevel {
 /// Checks a level, with the archetypes and trees that it uses, and compiles all but its geometry. The result
 /// must not be run if anything was reported as an error.
 CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library,
-                            Severity unknown_node = Severity::error);
+                            Severity unplayable = Severity::error);
 
 void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes);
 

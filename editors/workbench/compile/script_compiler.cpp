@@ -40,6 +40,7 @@ constexpr std::array operators{
     Operator{"&", 5, OpCode::bit_and},
     Operator{"+", 6, OpCode::add},
     Operator{"-", 6, OpCode::subtract},
+    Operator{"..", 6, OpCode::join},
     Operator{"*", 7, OpCode::multiply},
     Operator{"/", 7, OpCode::divide},
 };
@@ -49,25 +50,41 @@ const Operator* find_operator(const Token& token) {
   return token.kind == TokenKind::symbol && found != operators.end() ? found : nullptr;
 }
 
-std::string_view noun_for(ValueKind kind) {
-  constexpr std::array<std::string_view, 5> nouns{"a value", "a number", "a text", "a vector", "an agent"};
+std::string_view noun_for_kind(ValueKind kind) {
+  constexpr std::array<std::string_view, 6> nouns{"a value",  "a number", "a text",
+                                                  "a vector", "an agent", "a list"};
   return nouns.at(static_cast<std::size_t>(kind));
+}
+
+ValueKind kind_held_by(KeyType type) {
+  switch (type) {
+    case KeyType::flag:
+    case KeyType::whole:
+    case KeyType::number: return ValueKind::number;
+    case KeyType::text: return ValueKind::text;
+    case KeyType::vector: return ValueKind::vector;
+    case KeyType::list: return ValueKind::list;
+    default: return ValueKind::unset;
+  }
 }
 
 /// Recursive descent. A mistake unwinds it with a ScriptError.
 class ScriptParser {
  public:
-  ScriptParser(std::span<const Token> tokens, CodeBuilder& code, KeyTable& keys)
-      : tokens_(tokens), code_(code), keys_(keys) {}
+  ScriptParser(std::span<const Token> tokens, const ScriptSite& site)
+      : tokens_(tokens), site_(site), code_(site.code) {}
 
   CompiledScript parse() {
+    std::vector<Index> statements;
     while (true) {
       while (accept(";")) {
       }
       if (next().kind == TokenKind::end) break;
-      const Index statement = expression().op;
-      result_.op = result_.op == no_index ? statement : code_.op({OpCode::then, result_.op, statement});
+      const Operand statement = expression();
+      statements.push_back(statement.op);
+      result_.gives = statement.kind;
     }
+    result_.op = code_.in_order(statements);
     if (result_.op == no_index) fail("the script is empty; write an expression");
     return result_;
   }
@@ -102,7 +119,7 @@ class ScriptParser {
     const auto text = operand.literal_text;
     if (operand.kind == ValueKind::unset || operand.kind == ValueKind::number) return;
     if (text && (parse_number(*text) || text == "true" || text == "false")) return;
-    fail("{} needs a number and is given {}; give it a number", in_quotes(user), noun_for(operand.kind));
+    fail("{} needs a number and is given {}; give it a number", in_quotes(user), noun_for_kind(operand.kind));
   }
   void need_place(const Operand& operand, std::string_view user) {
     if (operand.kind == ValueKind::number)
@@ -135,13 +152,15 @@ class ScriptParser {
       fail("{} cannot be changed; choose another name for the key", in_quotes(name));
     at_ += 2;
     Operand value = expression();
-    if (symbol != ":=") {
-      const Operand old = read_key(name);
-      if (symbol != "=")
-        value = combine(*find_operator({TokenKind::symbol, symbol.substr(0, 1)}), old, value);
-    }
-    const Index slot = symbol == ":=" ? keys_.written_slot(name) : keys_.slot(name);
-    return {code_.op({OpCode::assign, slot, value.op}), value.kind};
+    if (symbol != ":=" && symbol != "=")
+      value = combine(*find_operator({TokenKind::symbol, symbol.substr(0, 1)}), read_key(name), value);
+    const Index slot = site_.use(name, symbol == ":=" ? KeyUse::Kind::creates : KeyUse::Kind::changes);
+    const KeyDef& key = site_.keys.keys[slot];
+    if (kind_held_by(key.type) == ValueKind::number) need_number(value, name);
+    if (const Result<> fits = check_assignment(key, value.kind); !fits) fail("{}", fits.error());
+    result_.has_effect = true;
+    return {code_.op({OpCode::assign, slot, value.op}),
+            key.type == KeyType::any ? value.kind : kind_held_by(key.type)};
   }
 
   Operand conditional() {
@@ -158,7 +177,6 @@ class ScriptParser {
   Operand binary(int loosest) {
     Operand left = prefix();
     while (true) {
-      if (is("..")) fail("Skulk cannot join texts; keep each in a key of its own");
       const Operator* op = find_operator(next());
       if (op == nullptr || op->binding < loosest) return left;
       if (op->code == OpCode::compare) {
@@ -198,10 +216,19 @@ class ScriptParser {
     const bool gives_vector =
         sums ? may_be(vector, vector)
              : may_be(vector, number) || (op.code == OpCode::multiply && may_be(number, vector));
+    const auto has_letters = [](ValueKind kind) { return kind == unset || kind == number || kind == text; };
+    const bool joins = op.code == OpCode::join ? has_letters(left.kind) && has_letters(right.kind)
+                                               : op.code == OpCode::add && may_be(text, text);
+    result_.makes_texts = result_.makes_texts || joins;
+    if (joins && (op.code == OpCode::join || !may_be(number, number))) return {joined, text};
+    if (op.code == OpCode::join)
+      fail("'..' joins texts and numbers, and is given something else; give it those");
     if (may_be(number, number)) return {joined, gives_vector ? unset : number};
     if (gives_vector) return {joined, vector};
-    fail("{} cannot combine {} and {}; use numbers, or vectors from position() and vec()",
-         in_quotes(op.symbol), noun_for(left.kind), noun_for(right.kind));
+    fail(
+        "{} cannot combine {} and {}; use numbers, or vectors from position() and vec(), or join texts with "
+        "..",
+        in_quotes(op.symbol), noun_for_kind(left.kind), noun_for_kind(right.kind));
   }
 
   Operand prefix() {
@@ -239,11 +266,18 @@ class ScriptParser {
     if (token.kind == TokenKind::symbol || token.kind == TokenKind::end) fail_for_lack_of("a value");
     ++at_;
     const std::string_view name = token.spelling;
-    if (token.kind == TokenKind::number)
-      return {code_.constant(Value::of_number(token.number)), ValueKind::number};
+    if (token.kind == TokenKind::number) {
+      const bool is_whole = name.starts_with("0x") || name.find_first_of(".eE") == std::string_view::npos;
+      return {code_.constant(is_whole ? Value::of_whole(token.number) : Value::of_number(token.number)),
+              ValueKind::number};
+    }
     if (token.kind == TokenKind::text)
       return {code_.constant(Value::of_text(code_.text(name))), ValueKind::text, name};
-    if (accept("(")) return call(name);
+    if (accept("(")) return name == "In" ? state_test() : call(name);
+    if (name == "_event" && is(".") && next(1).spelling == "name") {
+      at_ += 2;
+      return {code_.op({OpCode::call, code_.function("event")}), ValueKind::text};
+    }
     if (name == "true" || name == "false")
       return {code_.constant(Value::of_truth(name == "true")), ValueKind::number};
     if (name == "self") return {code_.op({OpCode::self}), ValueKind::agent};
@@ -251,14 +285,32 @@ class ScriptParser {
   }
 
   Operand read_key(std::string_view name) {
-    result_.keys_read.push_back(keys_.slot(name));
-    return {code_.op({OpCode::key, result_.keys_read.back()})};
+    const Index slot = site_.use(name, KeyUse::Kind::reads);
+    return {code_.op({OpCode::key, slot}), kind_held_by(site_.keys.keys[slot].type)};
+  }
+
+  Operand state_test() {
+    if (next().kind != TokenKind::text) fail_for_lack_of("a state's id in single quotes");
+    result_.states.emplace_back(tokens_[at_++].spelling);
+    require(")");
+    return {site_.state_test(result_.states.back()), ValueKind::number};
+  }
+
+  void check_argument(const Operand& argument, Function::Takes takes, std::string_view function) {
+    using enum Function::Takes;
+    if (takes == place) need_place(argument, function);
+    if (takes == number) need_number(argument, function);
+    if ((takes == event || takes == text) && argument.kind != ValueKind::text &&
+        argument.kind != ValueKind::unset)
+      fail("{} needs a text and is given {}; put a name in single quotes", in_quotes(function),
+           noun_for_kind(argument.kind));
+    if (takes == event && argument.literal_text) result_.events.emplace_back(*argument.literal_text);
   }
 
   Operand call(std::string_view name) {
     const Function* function = find_function(name);
     if (function == nullptr) {
-      std::vector<std::string_view> names;
+      std::vector<std::string_view> names{"In"};
       for (const Function& each : all_functions()) names.push_back(each.name);
       fail("there is no function {}; {}", in_quotes(name), suggest(name, names, "the reference lists them"));
     }
@@ -273,18 +325,17 @@ class ScriptParser {
       fail("{} is given {}; write {}", in_quotes(name), counted(arguments.size(), "argument"),
            function->signature());
     }
-    for (std::size_t i = 0; i < arguments.size(); ++i) {
-      function->parameters[i].takes == Function::Takes::place ? need_place(arguments[i], name)
-                                                              : need_number(arguments[i], name);
-    }
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+      check_argument(arguments[i], function->parameters[i].takes, name);
+    result_.has_effect = result_.has_effect || function->has_effect;
     arguments.resize(function->parameters.size());
     return {code_.op({OpCode::call, code_.function(name), arguments[0].op, arguments[1].op, arguments[2].op}),
             function->gives};
   }
 
   std::span<const Token> tokens_;
+  const ScriptSite& site_;
   CodeBuilder& code_;
-  KeyTable& keys_;
   CompiledScript result_;
   std::size_t at_ = 0;
   int depth_ = 0;
@@ -292,13 +343,24 @@ class ScriptParser {
 
 }  // namespace
 
-Result<CompiledScript> compile_script(std::string_view script, CodeBuilder& code, KeyTable& keys) {
+Result<> check_assignment(const KeyDef& key, ValueKind value) {
+  const ValueKind held = kind_held_by(key.type);
+  const bool fits = key.type == KeyType::any || value == ValueKind::unset || value == ValueKind::text ||
+                    value == held ||
+                    ((key.type == KeyType::place || key.type == KeyType::vector) &&
+                     (value == ValueKind::vector || value == ValueKind::agent));
+  if (fits) return {};
+  return failure("the key {} holds {}, and is given {}; change the value or the key's type",
+                 in_quotes(key.name), noun_for(key.type), noun_for_kind(value));
+}
+
+Result<CompiledScript> compile_script(std::string_view script, const ScriptSite& site) {
   if (script.size() > max_script_bytes)
     return failure("the script is longer than {} bytes; split it between nodes", max_script_bytes);
   const auto tokens = tokenise(script);
   if (!tokens) return tl::unexpected(tokens.error());
   try {
-    return ScriptParser(*tokens, code, keys).parse();
+    return ScriptParser(*tokens, site).parse();
   } catch (const ScriptError& error) {
     return tl::unexpected(error.message);
   }

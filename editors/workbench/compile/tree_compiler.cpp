@@ -1,187 +1,344 @@
-#include "editors/workbench/compile/tree_compiler.h"
-
 #include <algorithm>
 
-#include "core/assets/tree_types.h"
-#include "editors/workbench/compile/script_compiler.h"
+#include "core/assets/behaviour_lookup.h"
+#include "editors/workbench/check/graph_check.h"
+#include "editors/workbench/check/property_check.h"
+#include "editors/workbench/compile/brain_builder.h"
+#include "editors/workbench/compile/port_compiler.h"
+#include "editors/workbench/tree/tree_conversion.h"
+#include "runtime/behaviour/nodes/gates.h"
+#include "runtime/behaviour/nodes/stub.h"
 
 namespace skulk {
+
 namespace {
 
-/// Every input port becomes an expression: a literal is a constant, and a {key} reads its slot.
-Result<CompiledScript> compile_port(const PropertyDecl& port, std::string_view text, CodeBuilder& code,
-                                    KeyTable& keys) {
-  if (port.kind == PropertyKind::script) return compile_script(text, code, keys);
-  if (auto key = braced_key(text)) {
-    if (key == "=") key = port.name;
-    if (port.kind == PropertyKind::output) return CompiledScript{keys.written_slot(*key)};
-    return CompiledScript{code.op({OpCode::key, keys.slot(*key)}), {keys.slot(*key)}};
-  }
-  const auto value = port.parse(text);
-  if (!value) return tl::unexpected(value.error());
-  if (const auto* number = std::get_if<double>(&*value))
-    return CompiledScript{code.constant(Value::of_number(*number))};
-  if (const auto* vector = std::get_if<Vec3>(&*value))
-    return CompiledScript{code.constant(Value::of_vector(*vector))};
-  const auto& name = std::get<std::string>(*value);
-  if (const auto numbers = parse_numbers(name);
-      port.kind == PropertyKind::place && numbers && numbers->size() == 3) {
-    return CompiledScript{code.constant(Value::of_vector(Vec3((*numbers)[0], (*numbers)[1], (*numbers)[2])))};
-  }
-  CompiledScript compiled{code.constant(Value::of_text(code.text(name)))};
-  if (port.kind == PropertyKind::place || port.kind == PropertyKind::object) compiled.places.push_back(name);
-  return compiled;
-}
+const nodes::Stub stub_type;
 
-void begin_node(TreeDef& tree, Index index, const NodeType& type, CodeBuilder& code) {
-  NodeDef& node = tree.nodes[index];
-  node.type = code.node_type(type.facts.tag);
-  node.first_port = size_of(tree.ports);
-  node.memory = tree.memory_bytes;
-  tree.memory_bytes += static_cast<Index>((type.memory_bytes() + node_memory_alignment - 1) /
-                                          node_memory_alignment * node_memory_alignment);
-  tree.ports.resize(tree.ports.size() + type.properties().size(), no_index);
+/// BehaviorTree.CPP keeps any other attribute aside.
+bool could_be_port(std::string_view name) {
+  return name != "name" && name != "ID" && std::isalpha(static_cast<unsigned char>(name[0])) != 0 &&
+         name.find(':') == std::string_view::npos;
 }
 
 class TreeCompiler {
  public:
-  TreeCompiler(Report& report, const TreeContext& context, CodeBuilder& code)
-      : report_(report), project_(report.project), context_(context), code_(code) {}
+  TreeCompiler(BrainBuilder& builder, const Document& file)
+      : builder_(builder),
+        report_(builder.report),
+        project_(builder.project),
+        brain_(builder.brain),
+        sources_(builder.sources),
+        keys_(sources_.keys),
+        file_(file),
+        catalogue_(project_, file) {}
 
-  CompiledTree compile(Handle tree) {
-    const std::vector<Handle>& top = project_[tree].children;
-    if (top.empty()) report_.error(tree, "the tree is empty; add a node");
-    if (top.size() > 1) report_.error(top[1], "a tree has only one top node; put them all under a Sequence");
-    result_.tree.name = project_.document_of(tree).path;
-    result_.elements = top;
+  Index compile(Handle tree) {
+    for (const Document* each : catalogue_.files) check_includes(report_, *each, catalogue_);
+    for (const Handle key : declared_keys(project_, tree)) declare_with_default(Blackboard::outermost, key);
+    root_ = size_of(brain_.nodes);
+    outer_tree_ = tree;
+    sources_.outermost_graphs.push_back(tree);
+    if (!add_top_of(tree, Blackboard::outermost, 0)) return no_index;
     // Breadth first, which lays siblings side by side.
-    for (Index index = 0; index < result_.elements.size(); ++index) compile_node(index);
-    check_keys();
-    for (const KeyTable::Key& key : keys_.keys()) result_.tree.keys.push_back(key.name);
-    return std::move(result_);
+    for (Index index = root_; index < sources_.parts.size(); ++index) compile_node(index);
+    return root_;
   }
 
  private:
+  void add_part(Handle element, Index scope, int depth) {
+    sources_.parts.push_back(element);
+    sources_.scopes.push_back(scope);
+    depths_.push_back(depth);
+  }
+
+  bool add_top_of(Handle tree, Index scope, int depth) {
+    const std::vector<Handle>& top = project_[tree].children;
+    if (std::ranges::count(sources_.graphs, tree) == 0) check_reachable_nodes(report_, tree);
+    builder_.note_graph(tree);
+    if (top.empty()) report_.error(tree, "the tree is empty; add a node");
+    if (top.size() > 1) report_.error(top[1], "a tree has only one top node; put them all under a Sequence");
+    if (!top.empty()) add_part(top[0], scope, depth);
+    return !top.empty();
+  }
+
+  void declare_with_default(Index scope, Handle declaration) {
+    const Blackboard::Name& name = builder_.declare(scope, declaration);
+    KeyDef& key = keys_.keys[name.slot];
+    const Attribute* text = project_[declaration].attribute(inout_port_type.initial.name);
+    if (text == nullptr || !name.is_own || braced_key(text->value) || key.initial.kind != ValueKind::unset)
+      return;
+    if (trim(text->value).empty() && key.type != KeyType::text && key.type != KeyType::list) return;
+    const auto value = parse_key_value(key.type, text->value, builder_.code);
+    if (value) {
+      key.initial = *value;
+    } else {
+      report_.error(declaration, "default: {}", value.error());
+    }
+  }
+
   void compile_node(Index index) {
-    const Element& element = project_[result_.elements[index]];
-    result_.tree.nodes.push_back(
-        {.first_child = size_of(result_.elements), .child_count = size_of(element.children)});
-    result_.elements.insert(result_.elements.end(), element.children.begin(), element.children.end());
+    const Element& element = project_[sources_.parts[index]];
     const auto* type = dynamic_cast<const NodeType*>(project_.type_of(element.handle));
-    if (type == nullptr) {
-      has_unknown_node_ = true;
-      report_.add(context_.unknown_node, element.handle,
-                  fmt::format("Skulk does not know this node, so it keeps it but cannot play the tree; {}",
-                              suggest(node_id(element), project_.node_tags(),
-                                      "replace it with one from the palette")));
+    const std::string id(node_id(element));
+    brain_.nodes.push_back({.first_child = size_of(sources_.parts)});
+
+    const Stubs* stubs = builder_.options.stubs;
+    if (type == nullptr || type->needs_level) {
+      const Handle model = catalogue_.model(id);
+      sources_.stand_ins[id] =
+          element.tag == "Condition" || (model != Handle::none && project_[model].tag == "Condition");
+    }
+    if (stubs != nullptr && stubs->contains(id)) {
+      compile_stub(index, element, stubs->at(id));
       return;
     }
-    begin_node(result_.tree, index, *type, code_);
+    for (const Handle child : element.children)
+      add_part(child, sources_.scopes[index], depths_[index - root_] + 1);
+    brain_.nodes[index].child_count = size_of(element.children);
+    if (type == nullptr) {
+      report_unknown(element, id);
+      note_foreign_ports(sources_.scopes[index], element);
+      begin_node(brain_, index, stub_type, builder_.code);
+      compile_ports(index, element, stub_type);
+      return;
+    }
+    if (stubs != nullptr && type->needs_level)
+      report_.error(element.handle, "it needs a level, which a dry run lacks; stub it, as in --stub {}=RS",
+                    id);
+    begin_node(brain_, index, *type, builder_.code);
+    builder_.makes_texts = builder_.makes_texts || type->makes_texts;
     check_children(element, *type);
-    check_attributes(element, *type);
-    for (const PropertyDecl* port : type->properties()) {
-      if (port == &type->name) continue;
-      const Index compiled = compile_node_port(element, *port);
-      NodeDef& node = result_.tree.nodes[index];
-      result_.tree.ports[node.first_port + port->index] = compiled;
-      if (compiled != no_index && type->is_common(*port)) node.has_conditions = 1;
+    compile_ports(index, element, *type);
+    if (const auto* call = dynamic_cast<const nodes::SubTree*>(type)) {
+      expand(index, element, *call);
+    } else {
+      check_attributes(element, *type);
+    }
+  }
+
+  void report_unknown(const Element& element, std::string_view id) {
+    const std::string advice =
+        is_version_3_node(id) ? "it is from version 3, so convert the file"
+        : builder_.options.stubs != nullptr
+            ? suggest(id, project_.node_tags(), fmt::format("stub it, as in --stub {}=RS", id))
+            : suggest(id, project_.node_tags(), "replace it, or stub it in a dry run");
+    builder_.unplayable(element.handle,
+                        "Skulk does not know this node, so it keeps it but cannot play the tree; " + advice);
+  }
+
+  void compile_stub(Index index, const Element& element, std::span<const Status> results) {
+    builder_.has_gaps = true;
+    begin_node(brain_, index, stub_type, builder_.code);
+    NodeDef& node = brain_.nodes[index];
+    const std::string id(node_id(element));
+    if (!builder_.stub_memory.contains(id))
+      builder_.stub_memory[id] = reserve_memory(brain_, sizeof(nodes::Stub::Memory));
+    node.memory = builder_.stub_memory[id];
+    compile_ports(index, element, stub_type);
+    std::string cycle;
+    for (const Status result : results) cycle += static_cast<char>(result);
+    brain_.ports[node.first_port + stub_type.results.index] =
+        builder_.code.constant(Value::of_text(builder_.code.text(cycle)));
+    note_foreign_ports(sources_.scopes[index], element);
+  }
+
+  void note_foreign_ports(Index scope, const Element& element) {
+    const Handle model = catalogue_.model(node_id(element));
+    std::vector<std::string_view> ports;
+    for (const Handle port : model == Handle::none ? std::vector<Handle>() : project_[model].children)
+      ports.push_back(project_[port].text("name").value_or(""));
+    for (const Attribute& attribute : element.attributes) {
+      if (!could_be_port(attribute.name)) continue;
+      const auto port = std::ranges::find(ports, attribute.name);
+      if (model != Handle::none && port == ports.end())
+        report_.warning(element.handle, "its model has no port {}; {}", in_quotes(attribute.name),
+                        suggest(attribute.name, ports, "remove it"));
+      const bool writes =
+          port != ports.end() &&
+          project_[project_[model].children[port - ports.begin()]].tag != input_port_type.facts.tag;
+      if (const auto key = braced_key(attribute.value))
+        keys_.use(scope, key == "=" ? attribute.name : *key,
+                  {element.handle, attribute.name, writes ? KeyUse::Kind::creates : KeyUse::Kind::reads});
     }
   }
 
   void check_children(const Element& element, const NodeType& type) {
-    const std::size_t capacity = capacity_of(type.kind);
-    if (element.children.empty() && capacity > 0) {
+    const auto [least, most] = type.arity;
+    const std::size_t count = element.children.size();
+    if (count >= least && count <= most) return;
+    if (count == 0 && least == 1) {
       report_.error(element.handle, "it has no child; add one");
-    } else if (element.children.size() > capacity) {
-      report_.error(element.handle, "it takes {}, and has {}; put them under a Sequence",
-                    capacity == 0 ? "no children" : "one child", element.children.size());
+      return;
     }
+    const std::string wanted = most == 0             ? "no children"
+                               : most == 1           ? "one child"
+                               : most == least       ? fmt::format("{} children", most)
+                               : most == Arity::many ? fmt::format("at least {} children", least)
+                                                     : fmt::format("{} or {} children", least, most);
+    report_.error(element.handle, "it takes {}, and has {}; {}", wanted, count,
+                  count < least ? "add more" : "put them under a Sequence");
   }
 
   void check_attributes(const Element& element, const NodeType& type) {
     for (const Attribute& attribute : element.attributes) {
       const std::string& name = attribute.name;
-      if (type.find(name) != nullptr || name.starts_with('_') ||
-          (name == "ID" && element.tag != type.facts.tag))
+      if (type.find(name) != nullptr ||
+          !(could_be_port(name) || (name == "ID" && element.tag == type.facts.tag)))
         continue;
-      report_.error(element.handle, "it has no port {}; {}", in_quotes(name),
-                    suggest(name, property_names(type), "remove it"));
+      report_.error(
+          element.handle, "it has no port {}; {}", in_quotes(name),
+          is_version_3(project_, project_.document_of(element.handle)) && name.ends_with("threshold")
+              ? "it is from version 3, so convert the file"
+              : suggest(name, property_names(type), "remove it"));
     }
   }
 
-  Index compile_node_port(const Element& element, const PropertyDecl& port) {
-    const auto text = element.text(port.name);
-    if (!text && port.facts.required)
+  void compile_ports(Index index, const Element& element, const NodeType& type) {
+    for (const PropertyDecl* port : type.properties()) {
+      if (port == &type.name || port == &type.description || port == &stub_type.results) continue;
+      const Index compiled = compile_node_port(sources_.scopes[index], element, *port);
+      NodeDef& node = brain_.nodes[index];
+      brain_.ports[node.first_port + port->index] = compiled;
+      if (compiled != no_index && type.is_common(*port)) node.has_conditions = 1;
+    }
+  }
+
+  Index compile_node_port(Index scope, const Element& element, const PropertyDecl& port) {
+    const auto given = element.text(port.name);
+    if (!given && port.facts.required)
       report_.error(element.handle, "{} is missing; fill it in", in_quotes(port.name));
-    if (!text && port.facts.fallback.empty()) return no_index;
-    const auto compiled = compile_port(port, text.value_or(port.facts.fallback), code_, keys_);
+    if (!given && (port.facts.fallback.empty() || port.facts.required)) return no_index;
+    const std::string_view text = given.value_or(port.facts.fallback);
+    const auto compiled = compile_port(port, text, builder_.site(scope, element.handle, port.name));
     if (!compiled) {
-      has_broken_port_ = true;
-      report_.error(element.handle, "{}: {}", port.name, compiled.error());
+      builder_.has_gaps = true;
+      report_.add(is_computed_in_play(port, text) ? builder_.options.unplayable : Severity::error,
+                  element.handle, fmt::format("{}: {}", port.name, compiled.error()));
       return no_index;
     }
-    for (const Index slot : compiled->keys_read) reads_.emplace_back(element.handle, slot);
-    for (const std::string& id :
-         context_.objects == nullptr ? std::vector<std::string>() : compiled->places) {
-      const auto found = check_object_reference(project_, *context_.objects, port, id);
-      if (!found) report_.add(Severity::error, element.handle, found.error());
-    }
-    return compiled->op;
+    if (port.facts.of == "children" &&
+        parse_number(trim(text)).value_or(0) >
+            static_cast<double>(std::max<std::size_t>(element.children.size(), 1)))
+      report_.error(element.handle, "{} is {}, and it has only {} under it; lower it", port.name, trim(text),
+                    counted(element.children.size(), "node"));
+    return builder_.take(element.handle, port, *compiled);
   }
 
-  void check_keys() {
-    if (has_unknown_node_ || has_broken_port_) return;  // Either might write any key.
-    std::vector<std::string_view> written;
-    for (const KeyTable::Key& key : keys_.keys()) {
-      if (key.written) written.emplace_back(key.name);
+  /// The chain of calls that leads back to this tree, if there is one.
+  [[nodiscard]] std::string recursion_to(Handle tree, Index scope) const {
+    std::string chain = id_of(project_, tree);
+    for (; scope != no_index; scope = keys_.scopes[scope].parent) {
+      const Handle calling = scope == Blackboard::outermost ? outer_tree_ : keys_.scopes[scope].tree;
+      chain = fmt::format("{} → {}", id_of(project_, calling), chain);
+      if (calling == tree) return chain;
     }
-    for (const auto& [element, slot] : reads_) {
-      const KeyTable::Key& key = keys_.keys()[slot];
-      if (key.written) continue;
-      report_.error(
-          element, "nothing creates the key {}; {}", in_quotes(key.name),
-          suggest(key.name, written, fmt::format("set it first in a Script, as in {} := 0", key.name)));
+    return "";
+  }
+
+  void report_missing_tree(const Element& call, const std::string& id) {
+    std::vector<std::string_view> ids;
+    for (const auto& [known, tree] : catalogue_.trees) ids.emplace_back(known);
+    // A file that names no main tree may be one of several that a program loads together.
+    const bool stands_alone = project_[file_.root()].text(tree_file_type.main_tree.name).has_value();
+    builder_.has_gaps = true;
+    report_.add(stands_alone ? Severity::error : builder_.options.unplayable, call.handle,
+                fmt::format("there is no tree {}; {}", in_quotes(id),
+                            suggest(id, ids, "add it, or include its file")));
+  }
+
+  void expand(Index index, const Element& call, const nodes::SubTree& type) {
+    const std::string id = call[type.id];
+    const Handle tree = catalogue_.tree(id);
+    const Index outer = sources_.scopes[index];
+    if (id.empty() || !call.children.empty()) return;
+    if (tree == Handle::none) return report_missing_tree(call, id);
+    if (const std::string chain = recursion_to(tree, outer); !chain.empty())
+      return report_.error(call.handle, "the tree calls itself, by {}; use Repeat instead", chain);
+    if (sources_.parts.size() > max_brain_nodes || depths_[index - root_] > max_brain_depth) {
+      builder_.has_gaps = true;
+      return report_.error(outer_tree_,
+                           "with its subtrees it has more than {} nodes or {} levels; call fewer",
+                           max_brain_nodes, max_brain_depth);
+    }
+    const Index scope = size_of(keys_.scopes);
+    keys_.scopes.push_back(
+        {outer, call[type.autoremap], tree, call.handle,
+         fmt::format("{}{}/", keys_.scopes[outer].prefix, call.text("name").value_or(id))});
+    for (const Attribute& attribute : call.attributes) {
+      if (could_be_port(attribute.name)) map_port(scope, call, attribute.name, attribute.value);
+    }
+    apply_model(scope, call, tree);
+    brain_.nodes[index].child_count = add_top_of(tree, scope, depths_[index - root_] + 1) ? 1 : 0;
+  }
+
+  void map_port(Index scope, const Element& call, const std::string& port, std::string_view text) {
+    if (const auto key = braced_key(text)) {
+      keys_.add_alias(scope, port,
+                      keys_.use(keys_.scopes[scope].parent, key == "=" ? port : *key,
+                                {call.handle, port, KeyUse::Kind::ties}));
+    } else {
+      const Index slot = keys_.add_own(scope, port).slot;
+      keys_.keys[slot].initial = untyped_value(text, builder_.code);
     }
   }
 
+  /// As in BehaviorTree.CPP, a tree that shares its caller's keys takes no defaults from its model.
+  void apply_model(Index scope, const Element& call, Handle tree) {
+    const auto [known, is_new] = declarations_.try_emplace(tree);
+    if (is_new) known->second = declared_keys(project_, tree);
+    for (const Handle port : known->second) {
+      const std::string name = id_of(project_, port);
+      const std::string_view fallback = project_[port].text(inout_port_type.initial.name).value_or("");
+      const bool is_given = keys_.find(scope, name) != nullptr || keys_.scopes[scope].shares_keys;
+      if (!is_given && braced_key(fallback))
+        keys_.add_alias(
+            scope, name,
+            keys_.use(keys_.scopes[scope].parent, braced_key(fallback) == "=" ? name : *braced_key(fallback),
+                      {port, "default", KeyUse::Kind::ties}));
+      if (!is_given && fallback.empty() && project_[port].tag == input_port_type.facts.tag)
+        report_.warning(call.handle, "the port {} has no value and no default; give it one", in_quotes(name));
+      declare_with_default(scope, port);
+      const Blackboard::Name& declared = keys_.name(scope, name);
+      if (!declared.is_own || call.attribute(name) == nullptr ||
+          keys_.keys[declared.slot].type == KeyType::any)
+        continue;
+      const auto value =
+          parse_key_value(keys_.keys[declared.slot].type, call.attribute(name)->value, builder_.code);
+      if (value) {
+        keys_.keys[declared.slot].initial = *value;
+      } else {
+        report_.warning(call.handle, "{}: {}", name, value.error());
+      }
+    }
+  }
+
+  BrainBuilder& builder_;
   Report& report_;
   const Project& project_;
-  const TreeContext& context_;
-  CodeBuilder& code_;
-  KeyTable keys_;
-  std::vector<std::pair<Handle, Index>> reads_;
-  bool has_unknown_node_ = false;
-  bool has_broken_port_ = false;
-  CompiledTree result_;
+  BrainDef& brain_;
+  BrainSources& sources_;
+  Blackboard& keys_;
+  const Document& file_;
+  TreeCatalogue catalogue_;
+  Handle outer_tree_ = Handle::none;
+  Index root_ = 0;
+  std::vector<int> depths_;  ///< For each node from the root on.
+  std::map<Handle, std::vector<Handle>> declarations_;
 };
 
 }  // namespace
 
-CompiledTree compile_tree(Report& report, Handle tree, const TreeContext& context, CodeBuilder& code) {
-  return TreeCompiler(report, context, code).compile(tree);
+void begin_node(BrainDef& brain, Index index, const NodeType& type, CodeBuilder& code) {
+  NodeDef& node = brain.nodes[index];
+  node.type = code.node_type(type.facts.tag);
+  node.first_port = size_of(brain.ports);
+  node.memory = reserve_memory(brain, type.memory_bytes());
+  brain.ports.resize(brain.ports.size() + type.properties().size(), no_index);
 }
 
-TreeDef compile_lone_node(const NodeType& type, CodeBuilder& code) {
-  TreeDef tree{.name = std::string(type.facts.tag), .nodes = {NodeDef()}};
-  begin_node(tree, 0, type, code);
-  KeyTable keys;
-  for (const PropertyDecl* port : type.properties()) {
-    if (!port->facts.fallback.empty())
-      tree.ports[port->index] = compile_port(*port, port->facts.fallback, code, keys).value().op;
-  }
-  return tree;
-}
-
-Result<> check_port_text(const PropertyDecl& port, std::string_view text) {
-  Definitions scratch;
-  CodeBuilder code(scratch);
-  KeyTable keys;
-  return compile_port(port, text, code, keys).map([](const CompiledScript& /*unused*/) {});
-}
-
-std::size_t capacity_of(NodeKind kind) {
-  if (kind == NodeKind::control) return std::numeric_limits<std::size_t>::max();
-  return kind == NodeKind::decorator ? 1 : 0;
+Index compile_tree(BrainBuilder& builder, Handle tree, const Document& file) {
+  return TreeCompiler(builder, file).compile(tree);
 }
 
 }  // namespace skulk

@@ -1,5 +1,7 @@
 #include "editors/workbench/level/markup.h"
 
+#include <fmt/format.h>
+
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/level/level_edits.h"
@@ -7,6 +9,7 @@
 #include "editors/workbench/level/rail_ride.h"
 #include "editors/workbench/play/play_session.h"
 #include "editors/workbench/tree/node_text.h"
+#include "runtime/behaviour/chart.h"
 
 namespace skulk {
 
@@ -144,7 +147,11 @@ class ObjectPainter {
     if (const Index agent = level_.play == nullptr ? no_index : level_.play->agent_of(element_.handle);
         agent != no_index) {
       const Handle leaf = level_.play->running_leaf(agent);
-      return project_.elements().find(leaf) == nullptr ? "" : node_title(project_[leaf]);
+      const World& world = level_.play->world();
+      std::vector<std::string_view> words = active_leaves(world.definitions(), world.state(), agent);
+      const std::string task = project_.elements().find(leaf) == nullptr ? "" : node_title(project_[leaf]);
+      if (!task.empty()) words.emplace_back(task);
+      return fmt::format("{}", fmt::join(words, " · "));
     }
     if (&type_ == &spawner_type) {
       const std::size_t waves = children_of(project_, element_.handle, wave_type).size();

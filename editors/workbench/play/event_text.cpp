@@ -36,14 +36,19 @@ std::string describe(const Definitions& definitions, const Event& event) {
 
 Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
                           Step when, const State& state, const Event& fault) {
-  const Index tree = definitions.archetypes[state.identities[fault.agent].archetype].tree;
-  const std::string message = fmt::format("at {:.2f} s, the tree of {} {}", seconds_in(when),
+  const BrainSources& brain =
+      sources.brains[definitions.archetypes[state.identities[fault.agent].archetype].brain];
+  const std::string message = fmt::format("at {:.2f} s, the brain of {} {}", seconds_in(when),
                                           in_quotes(name_of(definitions, state.identities[fault.agent])),
                                           describe(definitions, fault));
-  const Handle node = sources.nodes[tree].at(fault.subject);
-  // The node may have been deleted since Play began.
+  const Handle node = fault.subject < brain.parts.size() && brain.parts[fault.subject] != Handle::none
+                          ? brain.parts[fault.subject]
+                          : brain.recipe.chart;
+  // It may have been deleted since Play began.
   if (project.elements().find(node) == nullptr)
-    return {.file = definitions.trees[tree].name, .message = message};
+    return {.file = brain.recipe.tree_file != nullptr ? brain.recipe.tree_file->path
+                                                      : std::string(archetype_file),
+            .message = message};
   return project.diagnose(Severity::error, node, fmt::format("{}: {}", describe(project, node), message));
 }
 

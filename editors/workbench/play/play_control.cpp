@@ -17,7 +17,7 @@ constexpr std::uint64_t play_seed = 1;  // The default of `skulk play`, so that 
 PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library) : level_(level), library_(library) {
   subscriptions_.push_back(level.selection.changed.subscribe([this] {
     for (const Handle handle : level_.selected()) {
-      if (dynamic_cast<const ActorType*>(level_.project.type_of(handle)) != nullptr) watched_ = handle;
+      if (dynamic_cast<const WalkerType*>(level_.project.type_of(handle)) != nullptr) watch_agent_of(handle);
     }
     if (session_) stepped();
   }));
@@ -28,6 +28,21 @@ PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library) : leve
         if (!std::exchange(problems_, {}).empty()) problems_changed();
         if (session_ && !std::exchange(outdated_, true)) state_changed();
       }));
+}
+
+void PlayControl::watch_agent_of(Handle source) {
+  watched_ = source;
+  if (!session_ || (watched_agent_ != no_index && session_->source_of(watched_agent_) == source)) return;
+  const std::vector<Identity>& agents = session_->world().state().identities;
+  for (Index agent = size_of(agents); agent-- > 0;) {
+    if (agents[agent].alive != 0 && session_->source_of(agent) == source) watched_agent_ = agent;
+  }
+}
+
+void PlayControl::watch(Index agent) {
+  watched_agent_ = agent;
+  watched_ = session_->source_of(agent);
+  stepped();
 }
 
 void PlayControl::enter(PlayState state) {
@@ -111,6 +126,8 @@ void PlayControl::start() {
   if (const auto first = std::ranges::find_if(actors, is_agent);
       watched_ == Handle::none && first != actors.end())
     watched_ = *first;
+  watched_agent_ = no_index;
+  watch_agent_of(watched_);
   enter(wanted_);
 }
 
@@ -122,7 +139,7 @@ void PlayControl::advance(double seconds) {
 
 void PlayControl::skip(Step steps) {
   if (!session_) return;
-  for (Step i = 0; i < steps; ++i) session_->step();
+  session_->take_steps(steps);
   report_steps();
 }
 

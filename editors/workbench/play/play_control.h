@@ -44,8 +44,12 @@ class PlayControl {
   [[nodiscard]] PlayState state() const { return state_; }
   /// Null unless playing or paused.
   [[nodiscard]] const PlaySession* session() const { return session_.get(); }
-  /// The actor whose tree is shown: the last that was selected.
-  [[nodiscard]] Handle watched() const { return watched_; }
+  [[nodiscard]] PlaySession* session() { return session_.get(); }
+  /// The agent whose brain is shown: at first, the last that was selected. no_index if there is none.
+  [[nodiscard]] Index watched() const { return session_ ? watched_agent_ : no_index; }
+  void watch(Index agent);
+  /// Tells the panels what has happened since they last heard.
+  void report_steps();
   /// What kept the last Play from starting, or stopped an agent in it.
   [[nodiscard]] const Diagnostics& problems() const { return problems_; }
   /// Whether the documents have changed since Play began.
@@ -61,14 +65,16 @@ class PlayControl {
   void request(PlayState wanted);
   void start();
   void enter(PlayState state);
-  void report_steps();
+  /// The first living agent that is, or was spawned by, this object.
+  void watch_agent_of(Handle source);
 
   LevelSession& level_;
   const NodeLibrary& library_;
   PlayState state_ = PlayState::stopped;
   PlayState wanted_ = PlayState::playing;
   std::unique_ptr<PlaySession> session_;
-  Handle watched_ = Handle::none;
+  Handle watched_ = Handle::none;  ///< The actor or spawner, which lasts from one Play to the next.
+  Index watched_agent_ = no_index;
   Diagnostics problems_;
   bool outdated_ = false;
   std::vector<Subscription> subscriptions_;

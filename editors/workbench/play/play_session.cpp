@@ -12,11 +12,22 @@ void PlaySession::advance(double seconds) {
   owed_seconds_ += seconds;
   const auto steps = static_cast<Step>(owed_seconds_ * steps_per_second);
   owed_seconds_ -= seconds_in(steps);
-  for (Step i = 0; i < steps; ++i) step();
+  take_steps(steps);
+}
+
+void PlaySession::take_steps(Step steps) {
+  interrupted_ = false;
+  for (Step i = 0; i < steps && !interrupted_; ++i) step();
+}
+
+void PlaySession::act(Index agent, const std::function<void(const Turn&)>& action) {
+  world_.act(agent, action, this);
+  reported(reports_);
 }
 
 void PlaySession::step() {
   world_.step(threads_, this);
+  reported(reports_);
 }
 
 Index PlaySession::spawner_index(Handle spawner) const {
@@ -46,10 +57,13 @@ void PlaySession::remove_agents_of(Handle source) {
   }
 }
 
-void PlaySession::on_step(const State& state, std::span<const NodeReport> reports) {
+void PlaySession::on_step(const State& state, std::span<const BrainReport> reports) {
   results_.resize(state.statuses.size());
-  for (const NodeReport& report : reports)
-    results_[state.minds[report.agent].first_status + report.node] = {report.status, state.step};
+  reports_.assign(reports.begin(), reports.end());
+  for (const BrainReport& report : reports) {
+    if (report.part != no_index)
+      results_[state.minds[report.agent].first_status + report.part] = {report.status, state.step};
+  }
   for (const Event& event : state.events) events_.push_back({state.step, event});
 }
 
@@ -58,13 +72,12 @@ Index PlaySession::agent_of(Handle object) const {
   return found == agents_.end() ? no_index : found->second;
 }
 
-std::vector<PlaySession::NodeActivity> PlaySession::activity_of(Index agent) const {
+std::vector<PlaySession::Activity> PlaySession::activity_of(Index agent) const {
   const State& state = world_.state();
-  const Index tree = world_.definitions().archetypes[state.identities[agent].archetype].tree;
-  if (tree == no_index) return {};
-  std::vector<NodeActivity> activity;
+
+  std::vector<Activity> activity;
   Index row = state.minds[agent].first_status;
-  for (const Handle node : sources_.nodes[tree]) {
+  for (const Handle node : brain_sources(agent).parts) {
     const LastResult& last = results_[row];
     if (state.statuses[row++] == Status::running) {
       activity.push_back({node, Status::running});
@@ -77,8 +90,10 @@ std::vector<PlaySession::NodeActivity> PlaySession::activity_of(Index agent) con
 
 Handle PlaySession::running_leaf(Index agent) const {
   Handle deepest = Handle::none;
-  for (const NodeActivity& each : activity_of(agent)) {
-    if (each.status == Status::running) deepest = each.node;
+  const State& state = world_.state();
+  for (Index node = 0; node < brain_of(world_.definitions(), state.identities[agent]).nodes.size(); ++node) {
+    if (state.statuses[state.minds[agent].first_status + node] == Status::running)
+      deepest = brain_sources(agent).parts[node];
   }
   return deepest;
 }

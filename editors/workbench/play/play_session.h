@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/signal.h"
 #include "core/threads/thread_pool.h"
 #include "editors/workbench/compile/level_compiler.h"
 #include "runtime/world/world.h"
@@ -9,8 +10,9 @@ namespace skulk {
 /// A world that runs in the editor, and what the panels show of it. It never touches the documents.
 class PlaySession final : private TraceSink {
  public:
-  struct NodeActivity {
-    Handle node = Handle::none;
+  /// Of a node, a state or a transition.
+  struct Activity {
+    Handle element = Handle::none;
     Status status = Status::idle;  ///< Running, or else its last result.
     double age = 0;                ///< Seconds since that result.
   };
@@ -25,11 +27,21 @@ class PlaySession final : private TraceSink {
   /// frame rate.
   void advance(double seconds);
   void step();
+  /// Takes this many steps, unless it is interrupted.
+  void take_steps(Step steps);
+  /// Ends the call that is taking steps, after this one.
+  void interrupt() { interrupted_ = true; }
+  /// As World::act, and what happens is shown like a step.
+  void act(Index agent, const std::function<void(const Turn&)>& action);
   void release_wave(Handle spawner);
   /// Takes an actor out, or all the living agents that a spawner has made.
   void remove_agents_of(Handle source);
 
   [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] World& world() { return world_; }
+  [[nodiscard]] const BrainSources& brain_sources(Index agent) const {
+    return sources_.brains[world_.definitions().archetypes[world_.state().identities[agent].archetype].brain];
+  }
   [[nodiscard]] const SourceMap& sources() const { return sources_; }
   /// The agent that a level's object became, or no_index.
   [[nodiscard]] Index agent_of(Handle object) const;
@@ -37,11 +49,14 @@ class PlaySession final : private TraceSink {
   [[nodiscard]] Handle source_of(Index agent) const;
   /// Null if that is no spawner of this run.
   [[nodiscard]] const SpawnerState* state_of_spawner(Handle spawner) const;
-  [[nodiscard]] std::vector<NodeActivity> activity_of(Index agent) const;
+  [[nodiscard]] std::vector<Activity> activity_of(Index agent) const;
   /// The deepest running node, if any.
   [[nodiscard]] Handle running_leaf(Index agent) const;
   /// The events since the last call.
   std::vector<LoggedEvent> take_events() { return std::exchange(events_, {}); }
+
+  /// After each step or act. A listener may use World::act without a sink.
+  Signal<std::span<const BrainReport>> reported;
 
  private:
   struct LastResult {
@@ -50,7 +65,7 @@ class PlaySession final : private TraceSink {
   };
 
   [[nodiscard]] Index spawner_index(Handle spawner) const;
-  void on_step(const State& state, std::span<const NodeReport> reports) override;
+  void on_step(const State& state, std::span<const BrainReport> reports) override;
 
   World world_;
   SourceMap sources_;
@@ -59,6 +74,8 @@ class PlaySession final : private TraceSink {
   double owed_seconds_ = 0;
   std::vector<LastResult> results_;  ///< Laid out like State::statuses.
   std::vector<LoggedEvent> events_;
+  std::vector<BrainReport> reports_;
+  bool interrupted_ = false;
 };
 
 }  // namespace skulk

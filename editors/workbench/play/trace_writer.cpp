@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "editors/workbench/play/event_text.h"
+#include "runtime/behaviour/chart.h"
 
 namespace skulk {
 namespace {
@@ -15,7 +16,7 @@ double to_four_places(double value) {
 
 }  // namespace
 
-void TraceWriter::on_step(const State& state, std::span<const NodeReport> /*reports*/) {
+void TraceWriter::on_step(const State& state, std::span<const BrainReport> /*reports*/) {
   const double time = to_four_places(seconds_in(state.step));
   for (const Event& event : state.events) {
     nlohmann::ordered_json line{{"t", time},
@@ -40,6 +41,7 @@ void TraceWriter::on_step(const State& state, std::span<const NodeReport> /*repo
   for (Index agent = 0; agent < state.bodies.size(); ++agent) {
     if (state.identities[agent].alive == 0) continue;
     const Body& body = state.bodies[agent];
+    const std::vector<std::string_view> leaves = active_leaves(definitions_, state, agent);
     out_ << nlohmann::ordered_json{{"t", time},
                                    {"agent", name_of(definitions_, state.identities[agent])},
                                    {"archetype",
@@ -47,7 +49,7 @@ void TraceWriter::on_step(const State& state, std::span<const NodeReport> /*repo
                                    {"position",
                                     {to_four_places(body.position.x), to_four_places(body.position.y),
                                      to_four_places(body.position.z)}},
-                                   {"state", ""},
+                                   {"state", leaves.empty() ? "" : leaves.front()},
                                    {"yaw", to_four_places(body.yaw)}}
          << '\n';
   }

@@ -12,7 +12,7 @@ class TraceWriter final : public TraceSink {
  public:
   TraceWriter(std::ostream& out, const Definitions& definitions) : out_(out), definitions_(definitions) {}
 
-  void on_step(const State& state, std::span<const NodeReport> reports) override;
+  void on_step(const State& state, std::span<const BrainReport> reports) override;
 
  private:
   std::ostream& out_;

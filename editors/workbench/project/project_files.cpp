@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/chart_types.h"
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
 #include "core/import/model_import.h"
@@ -19,12 +20,16 @@ std::string empty_document(DocumentKind kind) {
 std::string new_tree() {
   return R"(<root BTCPP_format="4" main_tree_to_execute="Main">
   <BehaviorTree ID="Main">
-    <Sequence>
-      <LookAround/>
-    </Sequence>
   </BehaviorTree>
 </root>
 )";
+}
+
+std::string new_chart() {
+  return fmt::format(
+      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<scxml xmlns=\"http://www.w3.org/2005/07/scxml\" "
+      "xmlns:qt=\"{}\" version=\"1.0\" datamodel=\"skulk\">\n</scxml>\n",
+      ChartType::qt_namespace);
 }
 
 Result<> copy_contents(const Path& from, const Path& to) {
@@ -117,13 +122,17 @@ Result<std::string> create_document(const Path& project_folder, DocumentKind kin
   if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string_view::npos) {
     return failure("{} cannot be a file's name; use letters, digits, spaces and dashes", in_quotes(name));
   }
-  std::string path = kind == DocumentKind::level    ? level_path(name)
-                     : kind == DocumentKind::prefab ? fmt::format("prefabs/{}.prefab", name)
-                                                    : fmt::format("behaviours/{}.xml", name);
+  std::string path =
+      kind == DocumentKind::level ? level_path(name)
+      : kind == DocumentKind::prefab
+          ? fmt::format("prefabs/{}.prefab", name)
+          : fmt::format("behaviours/{}.{}", name, kind == DocumentKind::chart ? "scxml" : "xml");
   std::error_code error;
   if (fs::exists(project_folder / path, error))
     return failure("{} exists already; choose another name", path);
-  const std::string blank = kind == DocumentKind::tree ? new_tree() : empty_document(kind);
+  const std::string blank = kind == DocumentKind::tree    ? new_tree()
+                            : kind == DocumentKind::chart ? new_chart()
+                                                          : empty_document(kind);
   return write_file(project_folder / path, text.empty() ? blank : text).map([&] { return path; });
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/assets/document.h"
 #include "core/assets/level_types.h"
+#include "editors/workbench/tree/node_text.h"
 #include "runtime/behaviour/functions.h"
 
 namespace skulk {
@@ -39,6 +40,10 @@ std::string syntax_of(const PropertyDecl& property) {
     case file: return "path";
     case script: return "script";
     case place: return "id or position";
+    case key: return "name of a key";
+    case event: return "name of an event";
+    case state: return "id of a state";
+    case tree: return "ID of a tree";
     case output: break;
   }
   return "`{key}`";
@@ -81,7 +86,8 @@ std::string reference_page(const NodeLibrary& library) {
                                     {"Prefabs", DocumentKind::prefab},
                                     {"Tables", DocumentKind::table},
                                     {"Project settings", DocumentKind::project},
-                                    {"Behaviour files", DocumentKind::tree}}) {
+                                    {"Behaviour files", DocumentKind::tree},
+                                    {"State charts", DocumentKind::chart}}) {
     page += fmt::format("\n## {}\n", title);
     if (kind == DocumentKind::level)
       page += "\nEvery object has these attributes, besides those of its type:\n" +
@@ -93,10 +99,13 @@ std::string reference_page(const NodeLibrary& library) {
   page += "\n## Tree nodes\n\nA port takes a literal or a `{key}`. Every node also has these attributes:\n";
   page += table_of(any.properties().first(common));
   for (const auto& type : library.types()) {
-    page += fmt::format("\n### {}\n\n{}\n{}", type->facts.tag, type->facts.help,
+    page += fmt::format("\n### {}\n\n{} of {}. {}\n{}", type->facts.tag, name_of(type->kind),
+                        type->is_stock ? "BehaviorTree.CPP" : "Skulk", type->facts.help,
                         table_of(type->properties().subspan(common)));
   }
-  page += "\n## Script functions\n\n| Function | Gives |\n|---|---|\n";
+  page +=
+      "\n## Script functions\n\n| Function | Gives |\n|---|---|\n| `In(state)` | Whether the chart's state "
+      "with this id, in quotes, is active. |\n";
   for (const Function& function : all_functions())
     page += fmt::format("| `{}` | {} |\n", function.signature(), function.help);
   return page;

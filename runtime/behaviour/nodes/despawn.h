@@ -8,8 +8,11 @@ struct Despawn : NodeType {
   Despawn()
       : NodeType(NodeKind::action, {.tag = "Despawn",
                                     .icon = "delete",
+                                    .sentence = "Leave the level",
                                     .help = "Takes the agent out of the level at the end of this step. Its "
-                                            "spawner counts it as dead."}) {}
+                                            "spawner counts it as dead."}) {
+    needs_level = true;
+  }
 
   [[nodiscard]] Status tick(const Node& node) const override {
     node.turn.emit(EventKind::despawn);

@@ -9,9 +9,12 @@ struct FollowRoute : ActionType {
   FollowRoute()
       : ActionType({.tag = "FollowRoute",
                     .icon = "route",
+                    .sentence = "Patrol[ {route}][ to the next {until}][, at {pace} speed]",
                     .help =
                         "Patrols a route, from where it left off. Passes over a point that no path leads to. "
-                        "Fails if there is nothing left to walk."}) {}
+                        "Fails if there is nothing left to walk."}) {
+    needs_level = true;
+  }
 
   enum class Until : std::uint8_t { end, wait };
 
@@ -82,11 +85,9 @@ struct FollowRoute : ActionType {
   }
 
   [[nodiscard]] Index route_index(const Node& node) const {
-    const Definitions& definitions = node.turn.stage.definitions;
     if (!node.has(route)) return node.turn.identity().duty.route;
-    const Value id = node.value(route);
-    if (id.kind == ValueKind::text && definitions.texts[id.index()].meaning == Meaning::route)
-      return definitions.texts[id.index()].index;
+    if (const TextDef& named = as_object(node.turn, node.value(route)); named.meaning == Meaning::route)
+      return named.index;
     node.turn.fail(Fault::not_a_route);
     return no_index;
   }

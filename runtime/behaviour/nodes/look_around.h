@@ -9,7 +9,10 @@ struct LookAround : ActionType {
   LookAround()
       : ActionType({.tag = "LookAround",
                     .icon = "eye",
-                    .help = "Stands and looks to one side, to the other, and ahead again."}) {}
+                    .sentence = "Look around[ for {seconds}]",
+                    .help = "Stands and looks to one side, to the other, and ahead again."}) {
+    needs_level = true;
+  }
 
   prop::Number seconds{
       this,

@@ -8,7 +8,10 @@ struct MoveTo : ActionType {
   MoveTo()
       : ActionType({.tag = "MoveTo",
                     .icon = "move-to",
-                    .help = "Walks to a place, and follows it if it moves. Fails if no path leads there."}) {}
+                    .sentence = "Move to {target}[, within {within}][, at {pace} speed]",
+                    .help = "Walks to a place, and follows it if it moves. Fails if no path leads there."}) {
+    needs_level = true;
+  }
 
   prop::Place target{
       this,

@@ -31,6 +31,8 @@ class Reactive : public NodeType {
     return result;
   }
 
+  [[nodiscard]] Status moves_on() const { return moves_on_; }
+
  private:
   Status moves_on_;
 };
@@ -39,6 +41,7 @@ struct ReactiveSequence : Reactive {
   ReactiveSequence()
       : Reactive(Status::success, {.tag = "ReactiveSequence",
                                    .icon = "reactive-sequence",
+                                   .sentence = "Do in order, checking again",
                                    .help = "A Sequence that checks its earlier children again at every "
                                            "think, and halts the running one if they fail."}) {}
 };
@@ -47,6 +50,7 @@ struct ReactiveFallback : Reactive {
   ReactiveFallback()
       : Reactive(Status::failure, {.tag = "ReactiveFallback",
                                    .icon = "reactive-fallback",
+                                   .sentence = "Try in order, checking again",
                                    .help = "A Fallback that tries its earlier children again at every think, "
                                            "so that they can interrupt a later one."}) {}
 };

@@ -6,8 +6,12 @@ namespace skulk::nodes {
 
 struct Script : NodeType {
   Script()
-      : NodeType(NodeKind::action,
-                 {.tag = "Script", .icon = "script", .help = "Runs a script, and succeeds."}) {}
+      : NodeType(NodeKind::action, {.tag = "Script",
+                                    .icon = "script",
+                                    .sentence = "{code}",
+                                    .help = "Runs a script, and succeeds."}) {
+    ending = Ending::success;
+  }
 
   prop::Script code{
       this,
@@ -24,13 +28,14 @@ struct ScriptCondition : NodeType {
   ScriptCondition()
       : NodeType(NodeKind::condition, {.tag = "ScriptCondition",
                                        .icon = "condition",
+                                       .sentence = "{code}?",
                                        .help = "Succeeds if an expression is true, and fails if not."}) {}
 
   prop::Script code{
       this, "code", {.fallback = "true", .required = true, .help = "Such as: distance(self, 'gate') < 5"}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
-    return as_truth(node.turn, node.value(code)) ? Status::success : Status::failure;
+    return node.holds(code) ? Status::success : Status::failure;
   }
 };
 

@@ -5,20 +5,27 @@
 namespace skulk::nodes {
 
 struct Sleep : ActionType {
-  Sleep() : ActionType({.tag = "Sleep", .icon = "clock", .help = "Waits, then succeeds."}) {}
+  Sleep()
+      : ActionType(
+            {.tag = "Sleep", .icon = "clock", .sentence = "Wait {msec}", .help = "Waits, then succeeds."}) {
+    ending = Ending::success;
+  }
 
-  prop::Integer msec{
-      this,
-      "msec",
-      {.fallback = "1000", .unit = "ms", .min = 0, .required = true, .help = "How long to wait."}};
+  prop::Integer msec{this,
+                     "msec",
+                     {.label = "Time",
+                      .fallback = "1000",
+                      .unit = "ms",
+                      .min = 0,
+                      .required = true,
+                      .help = "How long to wait."}};
 
   struct Memory {
     Step until;
   };
 
   [[nodiscard]] Status start(const Node& node) const override {
-    const std::int64_t thousandths = std::int64_t{node[msec]} * steps_per_second;
-    node.memory<Memory>().until = node.turn.now + static_cast<Step>((thousandths + 999) / 1000);
+    node.memory<Memory>().until = node.after(node[msec]);
     return resume(node);
   }
 

@@ -9,8 +9,10 @@ struct Wander : ActionType {
       : ActionType(
             {.tag = "Wander",
              .icon = "wander",
+             .sentence = "Wander[ within {radius}][, at {pace} speed]",
              .help =
                  "Walks to a random spot, without leaving its leash or territory. Fails if it finds none."}) {
+    needs_level = true;
   }
 
   prop::Number radius{this,

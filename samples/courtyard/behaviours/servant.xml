@@ -7,4 +7,15 @@
       <LookAround/>
     </Sequence>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Action ID="LookAround">
+      <input_port name="seconds" default="3"/>
+      <input_port name="angle" default="60"/>
+    </Action>
+    <Action ID="MoveTo">
+      <input_port name="target"/>
+      <input_port name="within" default="0.2"/>
+      <input_port name="pace" default="1"/>
+    </Action>
+  </TreeNodesModel>
 </root>

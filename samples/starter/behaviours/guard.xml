@@ -14,4 +14,21 @@
       </Sequence>
     </Fallback>
   </BehaviorTree>
+  <TreeNodesModel>
+    <Action ID="FollowRoute">
+      <input_port name="until" default="end"/>
+      <output_port name="wait"/>
+      <output_port name="action"/>
+      <input_port name="route"/>
+      <input_port name="pace" default="1"/>
+    </Action>
+    <Action ID="LookAround">
+      <input_port name="seconds" default="3"/>
+      <input_port name="angle" default="60"/>
+    </Action>
+    <Action ID="Wander">
+      <input_port name="radius" default="5"/>
+      <input_port name="pace" default="1"/>
+    </Action>
+  </TreeNodesModel>
 </root>

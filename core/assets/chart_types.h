@@ -1,0 +1,251 @@
+#pragma once
+
+#include "core/assets/element.h"
+#include "core/assets/tree_types.h"
+#include "core/schema/type.h"
+
+namespace skulk {
+
+// The elements of a W3C SCXML file that Skulk runs. Any other is kept as it is.
+
+inline constexpr Colour state_colour{0x7fb2ff};
+
+/// What a transition can lead to.
+struct StateType : TypeDecl {
+  using TypeDecl::TypeDecl;
+  prop::Id id{this, "id", {.help = "Its name, which no other state of the chart has."}};
+};
+
+struct PlainStateType : StateType {
+  PlainStateType()
+      : StateType({.tag = "state",
+                   .label = "State",
+                   .icon = "state",
+                   .colour = state_colour,
+                   .help = "Something that the agent is doing. If it holds states, one of those is active at "
+                           "a time."}) {}
+  prop::State initial{this, "initial", {.help = "The state inside it that it starts in, if not the first."}};
+};
+inline const PlainStateType state_type;
+
+inline const StateType parallel_type{{.tag = "parallel",
+                                      .label = "Parallel state",
+                                      .icon = "parallel",
+                                      .colour = Colour{0xc7a6f0},
+                                      .help = "All of the states inside it are active together."}};
+inline const StateType final_type{
+    {.tag = "final",
+     .label = "Final state",
+     .icon = "final",
+     .colour = Colour{0x5ed3c4},
+     .help = "Raises done.state and its parent's id. At the top, it ends the chart."}};
+
+struct HistoryType : StateType {
+  HistoryType()
+      : StateType(
+            {.tag = "history",
+             .label = "History",
+             .icon = "history",
+             .colour = Colour{0xf0a070},
+             .help = "Leads back to where its parent was left. Its own transition is for the first time."}) {}
+  enum class Depth : std::uint8_t { shallow, deep };
+  prop::Choice<Depth> depth{this,
+                            "type",
+                            {.fallback = "shallow",
+                             .choices = {"shallow", "deep"},
+                             .help = "Whether it remembers only the parent's child, or every level below."}};
+};
+inline const HistoryType history_type;
+
+inline const TypeDecl initial_type{{.tag = "initial",
+                                    .label = "Initial",
+                                    .icon = "point",
+                                    .help = "Its transition says where its parent starts."}};
+
+struct TransitionType : TypeDecl {
+  TransitionType()
+      : TypeDecl({.tag = "transition",
+                  .label = "Transition",
+                  .icon = "transition",
+                  .help = "Of those that are enabled, the innermost state's first is taken."}) {}
+  enum class Kind : std::uint8_t { external, internal };
+  prop::Event event{this,
+                    "event",
+                    {.help = "The events that take it. 'hear' covers 'hear.step' too, and * any. Without "
+                             "one, it is taken as soon as its condition holds."}};
+  prop::Script condition{this, "cond", {.label = "Condition", .help = "It is taken only if this is true."}};
+  prop::State target{this, "target", {.help = "Where it leads. Without one, it only runs its actions."}};
+  prop::Choice<Kind> kind{this,
+                          "type",
+                          {.fallback = "external",
+                           .choices = {"external", "internal"},
+                           .help = "An internal one leads into its own state without leaving that."}};
+};
+inline const TransitionType transition_type;
+
+inline const TypeDecl on_entry_type{{.tag = "onentry",
+                                     .label = "On entry",
+                                     .icon = "script",
+                                     .help = "The actions that run when its state is entered."}};
+inline const TypeDecl on_exit_type{{.tag = "onexit",
+                                    .label = "On exit",
+                                    .icon = "script",
+                                    .help = "The actions that run when its state is left."}};
+
+struct RaiseType : TypeDecl {
+  RaiseType()
+      : TypeDecl({.tag = "raise",
+                  .label = "Raise",
+                  .icon = "event",
+                  .sentence = "raise {event}",
+                  .help = "Gives the chart an event, ahead of those that were sent."}) {}
+  prop::Event event{this, "event", {.fallback = "alarm", .required = true, .help = "Its name."}};
+};
+inline const RaiseType raise_type;
+
+struct SendType : TypeDecl {
+  SendType()
+      : TypeDecl({.tag = "send",
+                  .label = "Send",
+                  .icon = "clock",
+                  .sentence = "send {event}[{eventexpr}][ after {delay}][ after {delayexpr}]",
+                  .help = "Gives the chart an event later."}) {}
+  prop::Event event{this, "event", {.help = "Its name."}};
+  prop::Text delay{this, "delay", {.help = "Such as 2s or 500ms."}};
+  prop::Text id{this, "id", {.help = "A name to cancel it by."}};
+  prop::Script event_expression{this, "eventexpr", {.listed = false, .help = "An expression for the name."}};
+  prop::Script delay_expression{
+      this, "delayexpr", {.listed = false, .help = "An expression for the delay, in seconds."}};
+  prop::Text target{this, "target", {.listed = false, .help = "#_internal makes it a raise."}};
+};
+inline const SendType send_type;
+
+struct CancelType : TypeDecl {
+  CancelType()
+      : TypeDecl({.tag = "cancel",
+                  .label = "Cancel",
+                  .icon = "close",
+                  .sentence = "cancel {sendid}[{sendidexpr}]",
+                  .help = "Takes back a Send that is still waiting."}) {}
+  prop::Text id{this, "sendid", {.label = "Id", .help = "The Send's id."}};
+  prop::Script id_expression{this, "sendidexpr", {.listed = false, .help = "An expression for that."}};
+};
+inline const CancelType cancel_type;
+
+struct AssignType : TypeDecl {
+  AssignType()
+      : TypeDecl({.tag = "assign",
+                  .label = "Assign",
+                  .icon = "key",
+                  .sentence = "{location} = {expr}",
+                  .help = "Changes a key."}) {}
+  prop::Key key{
+      this,
+      "location",
+      {.label = "Key", .fallback = "count", .required = true, .writes = true, .help = "The key's name."}};
+  prop::Script value{
+      this, "expr", {.label = "Value", .fallback = "0", .required = true, .help = "Its new value."}};
+};
+inline const AssignType assign_type;
+
+struct ChartScriptType : TypeDecl {
+  ChartScriptType()
+      : TypeDecl({.tag = "script",
+                  .label = "Script",
+                  .icon = "script",
+                  .sentence = "{#text}",
+                  .help = "Runs a script, which is its text."}) {}
+  prop::Script code{this, content_name, {.label = "Code", .help = "Statements, separated by semicolons."}};
+};
+inline const ChartScriptType chart_script_type;
+
+struct LogType : TypeDecl {
+  LogType()
+      : TypeDecl({.tag = "log",
+                  .label = "Log",
+                  .icon = "table",
+                  .sentence = "log[ {label}][ {expr}]",
+                  .help = "Writes a line in the debugger's log."}) {}
+  prop::Text words{this, "label", {.help = "What the line starts with."}};
+  prop::Script value{this, "expr", {.label = "Value", .help = "What follows."}};
+};
+inline const LogType log_type;
+
+struct BranchType : TypeDecl {
+  using TypeDecl::TypeDecl;
+  prop::Script condition{this,
+                         "cond",
+                         {.label = "Condition",
+                          .fallback = "true",
+                          .required = true,
+                          .help = "The actions that follow run if this is true."}};
+};
+inline const BranchType if_type{{.tag = "if",
+                                 .label = "If",
+                                 .icon = "branch",
+                                 .sentence = "if {cond} …",
+                                 .help = "Holds actions, which an Else if or an Else may divide."}};
+inline const BranchType else_if_type{
+    {.tag = "elseif", .label = "Else if", .icon = "branch", .help = "Begins another branch of an If."}};
+inline const TypeDecl else_type{
+    {.tag = "else", .label = "Else", .icon = "branch", .help = "Begins the last branch of an If."}};
+
+inline const std::array<const TypeDecl*, 7> action_types{
+    &chart_script_type, &assign_type, &raise_type, &send_type, &cancel_type, &log_type, &if_type};
+
+struct InvokeType : TypeDecl {
+  static constexpr std::string_view tree_kind = "behaviortree";
+  InvokeType()
+      : TypeDecl({.tag = "invoke",
+                  .label = "State's tree",
+                  .icon = "tree",
+                  .help = "Runs a tree while its state is active, on the chart's blackboard. Each result "
+                          "raises done.invoke.ID.success or done.invoke.ID.failure."}) {}
+  prop::Text kind{this, "type", {.listed = false, .help = "behaviortree."}};
+  prop::Text source{
+      this,
+      "src",
+      {.label = "Tree",
+       .of = "trees",
+       .help = "A tree file, relative to the chart's. #Name after it chooses one of its trees."}};
+  prop::Text id{this, "id", {.help = "The ID in its events, if not the state's."}};
+};
+inline const InvokeType invoke_type;
+
+inline const TypeDecl datamodel_type{
+    {.tag = "datamodel", .label = "Keys", .icon = "key", .help = "Holds the chart's keys."}};
+inline const KeyDeclarationType data_type{"data", "id", "skulk:type", "expr", PropertyKind::script};
+
+struct ChartType : TypeDecl {
+  static constexpr std::string_view own_namespace = "urn:skulk:chart";
+  static constexpr std::string_view qt_namespace = "http://www.qt.io/2015/02/scxml-ext";
+  ChartType()
+      : TypeDecl({.tag = "scxml",
+                  .label = "State chart",
+                  .icon = "chart",
+                  .colour = state_colour,
+                  .children = {&state_type,        &parallel_type,   &final_type,     &history_type,
+                               &initial_type,      &transition_type, &on_entry_type,  &on_exit_type,
+                               &raise_type,        &send_type,       &cancel_type,    &assign_type,
+                               &chart_script_type, &log_type,        &if_type,        &else_if_type,
+                               &else_type,         &invoke_type,     &datamodel_type, &data_type},
+                  .help = "The top element of a chart's file."}) {}
+  enum class Binding : std::uint8_t { early, late };
+  prop::State initial{this, "initial", {.help = "The state that it starts in, if not the first."}};
+  prop::Choice<Binding> binding{
+      this,
+      "binding",
+      {.fallback = "early",
+       .choices = {"early", "late"},
+       .help = "Whether a state's keys get their values at the start, or when it is first entered."}};
+};
+inline const ChartType chart_type;
+
+inline bool is_state(const TypeDecl* type) {
+  return type == &state_type || type == &parallel_type || type == &final_type || type == &history_type;
+}
+inline bool holds_states(const TypeDecl* type) {
+  return type == &state_type || type == &parallel_type || type == &chart_type;
+}
+
+}  // namespace skulk

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <set>
+
+#include "core/assets/lookup.h"
+#include "editors/workbench/check/report.h"
+#include "editors/workbench/compile/script_compiler.h"
+#include "runtime/behaviour/node_library.h"
+
+namespace skulk {
+
+/// Once subtrees are written out.
+inline constexpr std::size_t max_brain_nodes = 100'000;
+inline constexpr int max_brain_depth = 1000;
+
+/// For each node ID, the results to cycle through.
+using Stubs = std::map<std::string, std::vector<Status>, std::less<>>;
+
+struct BrainRecipe {
+  Handle tree = Handle::none;  ///< A <BehaviorTree>.
+  Handle chart = Handle::none;
+  const Document* tree_file = nullptr;  ///< Where its subtrees are looked for, if not in the tree's own file.
+  auto operator<=>(const BrainRecipe&) const = default;
+
+  /// A tree or a chart by itself.
+  static BrainRecipe of_graph(const Project& project, Handle graph);
+  /// Reports what is wrong with the row's tree and chart.
+  static BrainRecipe of_archetype(Report& report, Handle row);
+};
+
+struct BrainOptions {
+  const IdIndex* objects = nullptr;       ///< Of the level that it runs in, if there is one.
+  Severity unplayable = Severity::error;  ///< Of what Skulk keeps but cannot run.
+  /// Of keys and states that nothing provides. With none they go unmentioned, as a caller may provide them.
+  std::optional<Severity> unprovided = Severity::error;
+  const Stubs* stubs = nullptr;  ///< Makes it a dry run.
+};
+
+/// What a brain was made from. It lets tools point at things, and is never saved.
+struct BrainSources {
+  BrainRecipe recipe;
+  std::vector<Handle> parts;
+  std::vector<Index> scopes;             ///< For each node.
+  std::vector<Handle> graphs;            ///< The chart, and each tree once.
+  std::vector<Handle> outermost_graphs;  ///< Those that are not run as subtrees.
+  Blackboard keys;
+  StateIndices states;
+  std::set<std::string> events;  ///< Those that it raises or hears.
+  std::map<std::string, bool>
+      stand_ins;  ///< The IDs that a dry run must stub, and whether each is a condition.
+};
+
+struct CompiledBrain {
+  BrainDef brain;
+  BrainSources sources;
+};
+
+/// The result must not be run if anything was reported as an error.
+CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const BrainOptions& options,
+                            CodeBuilder& code);
+
+/// A tree of one node, whose ports have their defaults.
+BrainDef compile_lone_node(const NodeType& type, CodeBuilder& code);
+
+/// The values that a table's row, an agent or a spawner gives to a brain's keys. Without `warns`, those for
+/// keys that it lacks are passed over in silence.
+std::vector<KeyOverride> compile_overrides(Report& report, Handle holder, const Blackboard& keys,
+                                           CodeBuilder& code, bool warns = true);
+
+}  // namespace skulk

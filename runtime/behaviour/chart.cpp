@@ -1,0 +1,125 @@
+#include "runtime/behaviour/chart.h"
+
+#include <algorithm>
+
+#include "runtime/behaviour/microstep.h"
+#include "runtime/behaviour/node.h"
+
+namespace skulk {
+
+namespace {
+
+/// Null unless the agent has a chart that can still take events.
+ChartMemory* living_chart(const Turn& turn) {
+  if (turn.brain.chart.states.empty() || turn.faulted()) return nullptr;
+  auto& memory = turn.memory_at<ChartMemory>(turn.brain.chart.memory);
+  return memory.phase == ChartMemory::Phase::finished ? nullptr : &memory;
+}
+
+/// Takes eventless transitions and raised events until there are none.
+void come_to_rest(const Turn& turn, Microstep& microstep) {
+  std::vector<Index>& raised = turn.worker.chart.raised;
+  while (living_chart(turn) != nullptr) {
+    if (microstep.take(no_index)) continue;
+    if (raised.empty()) break;
+    const Index event = raised.front();
+    raised.erase(raised.begin());
+    microstep.take(event);
+  }
+  raised.clear();
+}
+
+}  // namespace
+
+void run_chart(const Turn& turn, Milliseconds now) {
+  ChartMemory* memory = living_chart(turn);
+  if (memory == nullptr) return;
+  Microstep microstep(turn);
+  if (memory->phase == ChartMemory::Phase::unstarted) {
+    memory->clock = now;
+    microstep.start();
+  }
+  const bool has_due = memory->pending_count > 0 && is_due(memory->pending[0].due, now);
+  if (!has_due) memory->clock = now;
+  come_to_rest(turn, microstep);
+  while (living_chart(turn) != nullptr && memory->pending_count > 0 && is_due(memory->pending[0].due, now)) {
+    const ChartMemory::Pending next = memory->pending[0];
+    std::shift_left(memory->pending.begin(), memory->pending.begin() + memory->pending_count, 1);
+    memory->pending[--memory->pending_count] = {};
+    // What this event sends counts from when it was due, so that a repeating timer does not drift.
+    if (std::exchange(memory->clock, next.due) != next.due) microstep.forget_count();
+    microstep.take(next.event);
+    come_to_rest(turn, microstep);
+  }
+  memory->clock = now;
+}
+
+void tick_state_trees(const Turn& turn) {
+  for (const InvokeDef& invoke : turn.brain.chart.invokes) {
+    const ChartMemory* memory = living_chart(turn);
+    if (memory == nullptr) return;
+    if (turn.statuses[turn.brain.first_state() + invoke.state] != Status::running) continue;
+    const Status status = Node(turn, invoke.root).tick_as_root();
+    if (is_done(status))
+      raise_event(turn, status == Status::success ? invoke.success_event : invoke.failure_event);
+    run_chart(turn, memory->clock);
+  }
+}
+
+bool has_event_due(const Turn& turn) {
+  const ChartMemory* memory = living_chart(turn);
+  return memory != nullptr &&
+         (memory->phase == ChartMemory::Phase::unstarted ||
+          (memory->pending_count > 0 && is_due(memory->pending[0].due, milliseconds_in(turn.now))));
+}
+
+void raise_event(const Turn& turn, Index event) {
+  if (living_chart(turn) == nullptr) return;
+  std::vector<Index>& raised = turn.worker.chart.raised;
+  if (raised.size() < ChartScratch::most_raised) {
+    raised.push_back(event);
+  } else {
+    turn.fail(Fault::too_many_events);
+  }
+}
+
+void send_event(const Turn& turn, Index event, Milliseconds delay, Index id) {
+  ChartMemory* memory = living_chart(turn);
+  if (memory == nullptr) return;
+  if (memory->pending_count == memory->pending.size()) {
+    turn.fail(Fault::too_many_events);
+    return;
+  }
+  const Milliseconds due = memory->clock + delay;
+  Index place = memory->pending_count++;
+  for (; place > 0 && !is_due(memory->pending[place - 1].due, due); --place)
+    memory->pending[place] = memory->pending[place - 1];
+  memory->pending[place] = {event, id, due};
+}
+
+void cancel_events(const Turn& turn, Index id) {
+  ChartMemory* memory = living_chart(turn);
+  if (memory == nullptr || id == empty_text) return;
+  const auto freed = std::ranges::remove(std::span(memory->pending).first(memory->pending_count), id,
+                                         &ChartMemory::Pending::id);
+  std::ranges::fill(freed, ChartMemory::Pending{});
+  memory->pending_count -= size_of(freed);
+}
+
+Index current_event(const Turn& turn) {
+  return turn.brain.chart.states.empty() ? empty_text
+                                         : turn.memory_at<ChartMemory>(turn.brain.chart.memory).event;
+}
+
+std::vector<std::string_view> active_leaves(const Definitions& definitions, const State& state, Index agent) {
+  const BrainDef& brain = brain_of(definitions, state.identities[agent]);
+  std::vector<std::string_view> ids;
+  Index row = state.minds[agent].first_status + brain.first_state();
+  for (const StateDef& each : brain.chart.states) {
+    if (state.statuses[row++] == Status::running && each.is_leaf())
+      ids.emplace_back(definitions.texts[each.id].text);
+  }
+  return ids;
+}
+
+}  // namespace skulk

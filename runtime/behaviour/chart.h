@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/world/turn.h"
+
+namespace skulk {
+
+// An agent's state chart, by the algorithm of W3C SCXML. Each of these does nothing if it has none.
+
+inline constexpr double max_delay_seconds = 1e6;
+/// A chart that takes this many microsteps while no time passes is in an endless loop.
+inline constexpr int max_microsteps = 10'000;
+
+/// Starts the chart if need be, takes up the events that are due by `now` in their order, and comes to rest.
+void run_chart(const Turn& turn, Milliseconds now);
+/// Ticks the trees of the active states, and lets the chart hear each one's events and result.
+void tick_state_trees(const Turn& turn);
+[[nodiscard]] bool has_event_due(const Turn& turn);
+
+/// Events are texts of the definitions.
+void raise_event(const Turn& turn, Index event);
+void send_event(const Turn& turn, Index event, Milliseconds delay = 0, Index id = empty_text);
+void cancel_events(const Turn& turn, Index id);
+[[nodiscard]] Index current_event(const Turn& turn);
+
+/// The ids of an agent's active states that have no children, in document order.
+std::vector<std::string_view> active_leaves(const Definitions& definitions, const State& state, Index agent);
+
+}  // namespace skulk

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "core/base/fields.h"
+#include "runtime/world/units.h"
+
+namespace skulk {
+
+enum class StateKind : std::uint8_t { atomic, compound, parallel, final, shallow_history, deep_history };
+
+/// States lie in document order, so a state's descendants are those between it and its `end`.
+struct StateDef {
+  Index id = 0;  ///< A text.
+  StateKind kind = StateKind::atomic;
+  Index parent = no_index;
+  Index end = 0;
+  Index first_transition = 0;
+  Index transition_count = 0;
+  Index initial = no_index;   ///< The transition into a compound state, or a history's default.
+  Index on_entry = no_index;  ///< An operation.
+  Index on_exit = no_index;
+  Index done_event = 0;
+  Index memory = 0;  ///< Of a history: the offset of a flag for each state from its parent on.
+  SKULK_FIELDS(id, kind, parent, end, first_transition, transition_count, initial, on_entry, on_exit,
+               done_event, memory)
+
+  [[nodiscard]] bool is_history() const {
+    return kind == StateKind::shallow_history || kind == StateKind::deep_history;
+  }
+  [[nodiscard]] bool is_leaf() const { return kind == StateKind::atomic || kind == StateKind::final; }
+};
+
+struct TransitionDef {
+  Index source = 0;
+  std::vector<Index> events;  ///< Texts; '' matches any event. With none, it is eventless.
+  std::vector<Index> targets;
+  Index condition = no_index;  ///< An operation.
+  Index action = no_index;
+  std::uint8_t is_internal = 0;
+  SKULK_FIELDS(source, events, targets, condition, action, is_internal)
+};
+
+/// A tree that runs while a state is active.
+struct InvokeDef {
+  Index state = 0;
+  Index root = 0;
+  Index success_event = 0;
+  Index failure_event = 0;
+  SKULK_FIELDS(state, root, success_event, failure_event)
+};
+
+/// State 0 is the chart itself. A brain without a chart has no states.
+struct ChartDef {
+  std::vector<StateDef> states;
+  std::vector<TransitionDef> transitions;
+  std::vector<InvokeDef> invokes;
+  Index memory = 0;  ///< Offset in bytes of its ChartMemory.
+  SKULK_FIELDS(states, transitions, invokes, memory)
+
+  [[nodiscard]] bool is_below(Index state, Index ancestor) const {
+    return state > ancestor && state < states[ancestor].end;
+  }
+};
+
+/// Charts count milliseconds, so that their delays keep their order. It wraps; compare with `is_due`.
+using Milliseconds = std::uint32_t;
+
+inline Milliseconds milliseconds_in(Step steps) {
+  return static_cast<Milliseconds>(std::uint64_t{steps} * 1000 / steps_per_second);
+}
+inline bool is_due(Milliseconds time, Milliseconds now) {
+  return static_cast<std::int32_t>(now - time) >= 0;
+}
+
+/// What an agent's chart keeps, besides which states are active and what its histories hold.
+struct ChartMemory {
+  enum class Phase : std::uint32_t { unstarted, running, finished };
+  struct Pending {
+    Index event;
+    Index id;  ///< A text to cancel it by, or ''.
+    Milliseconds due;
+  };
+  Phase phase;
+  Milliseconds clock;
+  Index event;  ///< The last that was taken up.
+  Index pending_count;
+  std::array<Pending, 32> pending;  ///< The soonest first.
+};
+
+/// One thread's room for a chart's microsteps.
+struct ChartScratch {
+  static constexpr std::size_t most_raised = 1024;
+  std::vector<Index> raised;
+  std::vector<Index> enabled;
+  std::vector<std::uint8_t> marks;  ///< For each state.
+};
+
+}  // namespace skulk
