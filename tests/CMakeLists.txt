@@ -27,7 +27,13 @@ endif()
 
 skulk_sources(sources bench)
 add_executable(skulk-bench ${sources})
-target_link_libraries(skulk-bench PRIVATE skulk_workbench benchmark::benchmark_main system::Recast system::Detour)
+target_link_libraries(skulk-bench PRIVATE skulk_workbench nlohmann_json::nlohmann_json benchmark::benchmark_main system::Recast system::Detour)
+
+find_package(behaviortree_cpp 4 QUIET)
+if(behaviortree_cpp_FOUND)
+  target_link_libraries(skulk-bench PRIVATE BT::behaviortree_cpp)
+  target_compile_definitions(skulk-bench PRIVATE SKULK_HAS_BTCPP)
+endif()
 
 if(SKULK_FUZZ)
   add_executable(skulk-fuzz fuzz/fuzz.cpp)

@@ -50,7 +50,7 @@ class ChartCanvas final : public GraphCanvas {
 class ChartPane final : public GraphPane {
  public:
   ChartPane(Shell& shell, const Document& document) : GraphPane(shell, document) {
-    fill_strip({"add-node", "frame", "tidy-chart", "toggle-breakpoint", "dry-run"});
+    fill_strip({"add-node", "frame", "tidy-chart"});
     show_page(new ChartCanvas(shell, root));
   }
 };

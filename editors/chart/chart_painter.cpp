@@ -87,12 +87,11 @@ void paint_label(QPainter& painter, const Arrow& edge, const GraphMarks::Mark& m
                std::to_string(edge.priority), {colours::accent, 10, QFont::Bold, Qt::AlignHCenter});
   QRectF line(area.left() + std::max(number_width, 3.0), area.top() + 1.5,
               area.width() - std::max(number_width, 3.0) - 3, text_line_height);
+  Colour ink{};
   for (const std::string& words : edge.lines) {
-    paint_text(painter, line, words,
-               {words.starts_with('[')   ? Colour{0x5ed3c4}
-                : words.starts_with('/') ? colours::dim
-                                         : colours::text,
-                11, QFont::Normal, Qt::AlignHCenter});
+    if (!words.starts_with(' '))
+      ink = words.starts_with('[') ? Colour{0x5ed3c4} : words.starts_with('/') ? colours::dim : colours::text;
+    paint_text(painter, line, words, {ink, 11, QFont::Normal, Qt::AlignHCenter});
     line.translate(0, text_line_height);
   }
 }

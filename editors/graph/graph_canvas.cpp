@@ -51,7 +51,7 @@ void GraphCanvas::frame() {
 }
 
 void GraphCanvas::show_beginning() {
-  constexpr float least_readable_zoom = 0.55F;
+  constexpr float least_readable_zoom = 0.62F;
   const Rect whole = bounds().empty() ? Rect::around({}, Vec2(1)) : bounds().grown(10);
   const Vec2 size =
       glm::min(whole.size(), glm::max(Vec2(viewport()->width(), viewport()->height()) - 36.0F, Vec2(1)) /

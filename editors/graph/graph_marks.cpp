@@ -1,6 +1,7 @@
 #include "editors/graph/graph_marks.h"
 
 #include <QApplication>
+#include <QRegularExpression>
 #include <QTextLayout>
 
 #include "core/assets/chart_types.h"
@@ -93,7 +94,9 @@ double paint_text(QPainter& painter, const QRectF& area, std::string_view text, 
   painter.setFont(font);
   painter.setPen(qt(style.colour));
   constexpr int longest = 400;
-  const QString words = qt(text).left(longest).simplified();
+  // A long name may break between its words.
+  static const QRegularExpression joint("(?<=[a-z])(?=[A-Z])|(?<=_)");
+  const QString words = qt(text).left(longest).simplified().replace(joint, QChar(0x200B));
   QTextLayout layout(words, font);
   QTextOption wrapping;
   wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
@@ -103,9 +106,10 @@ double paint_text(QPainter& painter, const QRectF& area, std::string_view text, 
   for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
     line.setLineWidth(area.width());
     const bool is_last = height + 2 * text_line_height > area.height() + 1;
-    const QString part =
+    QString part =
         is_last ? QFontMetricsF(font).elidedText(words.mid(line.textStart()), Qt::ElideRight, area.width())
                 : words.mid(line.textStart(), line.textLength()).trimmed();
+    part.remove(QChar(0x200B));
     if (!only_measures)
       painter.drawText(
           QRectF(area.left(), area.top() + height, area.width(), text_line_height),

@@ -13,6 +13,7 @@ GraphPane::GraphPane(Shell& shell, const Document& document)
 }
 
 void GraphPane::fill_strip(std::initializer_list<const char*> commands) {
+  if (document.kind == DocumentKind::tree) strip_->addAction(shell_.commands["step-out"]);
   for (const char* id : commands) {
     // Its own action, since a command is enabled only for the tab that was last used.
     const QAction& command = *shell_.commands[id];
@@ -25,6 +26,10 @@ void GraphPane::fill_strip(std::initializer_list<const char*> commands) {
     button->setObjectName(QString("strip:") + id);
     if (id == *commands.begin()) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   }
+  strip_->addSeparator();
+  strip_->addActions({shell_.commands["toggle-breakpoint"], shell_.commands["dry-run"]});
+  static_cast<QToolButton*>(strip_->widgetForAction(shell_.commands["dry-run"]))
+      ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   watching_->setObjectName("watching");
   watching_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   watching_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);

@@ -23,8 +23,10 @@ class KeyPanel final : public QWidget {
     list_->setObjectName("keys");
     list_->setHeaderHidden(false);
     list_->setIndentation(14);
-    list_->header()->resizeSection(0, 124);
-    list_->header()->resizeSection(1, 72);
+    list_->header()->setStretchLastSection(false);
+    list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    list_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    list_->header()->resizeSection(value_column, 84);
     auto* buttons = new QHBoxLayout;
     buttons->setContentsMargins(6, 4, 6, 6);
     buttons->addWidget(command_button(shell.commands["new-key"]));

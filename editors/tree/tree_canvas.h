@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QDragEnterEvent>
+
 #include "editors/graph/graph_canvas.h"
 #include "editors/workbench/tree/tree_controller.h"
 

@@ -19,7 +19,7 @@ TreePane::TreePane(Shell& shell, const Document& document)
   trees_->setFocusPolicy(Qt::NoFocus);
   trees_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
   connect(trees_, &QComboBox::activated, this, [this] { show_tree(to_handle(trees_->currentData())); });
-  fill_strip({"add-node", "step-out", "frame", "turn-tree", "toggle-breakpoint", "dry-run"});
+  fill_strip({"add-node", "frame", "turn-tree"});
   follow_trees();
   if (canvas() == nullptr) show_page(make_contents_list());
 }

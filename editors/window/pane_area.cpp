@@ -117,7 +117,7 @@ void PaneArea::hide_empty_groups() {
   const bool was_split = std::ranges::none_of(groups_, is_hidden);
   for (QTabWidget* tabs : groups_) tabs->setHidden(tabs->count() == 0);
   empty_->setHidden(!panes().empty());
-  if (!was_split && std::ranges::none_of(groups_, is_hidden)) setSizes({5500, 4500, 0});
+  if (!was_split && std::ranges::none_of(groups_, is_hidden)) setSizes({4600, 5400, 0});
 }
 
 }  // namespace skulk

@@ -196,24 +196,27 @@ Handle Workspace::shown_graph() const {
 void Workspace::follow_level() {
   level_subscriptions_.clear();
   if (OpenLevel* level = bench.level()) {
-    level_subscriptions_ = {level->tools.tool_changed.subscribe([this, level] {
-                              if (!level->tools.tool_name().empty()) show_level();
-                              show_hint(level->tools.hint());
-                              refresh();
-                            }),
-                            level->play.state_changed.subscribe([this, level] {
-                              level->play.state() == PlayState::playing ? play_timer_.start(16)
-                                                                        : play_timer_.stop();
-                              play_clock_.start();
-                              if (level->play.state() == PlayState::starting &&
-                                  !commands["edit-waves"]->isEnabled() && bottom_in_front_ == problems_dock_)
-                                show_panel("Events");
-                              refresh();
-                            }),
-                            level->play.refused.subscribe([this] {
-                              show_panel("Problems");
-                              show_hint("Play cannot start until the errors under Problems are mended.");
-                            })};
+    level_subscriptions_ = {
+        level->tools.tool_changed.subscribe([this, level] {
+          if (!level->tools.tool_name().empty()) show_level();
+          show_hint(level->tools.hint());
+          refresh();
+        }),
+        level->play.state_changed.subscribe([this, level] {
+          level->play.state() == PlayState::playing ? play_timer_.start(16) : play_timer_.stop();
+          play_clock_.start();
+          if (level->play.session() != nullptr && level->play.session()->world().state().step == 0 &&
+              level->session.selected().empty())
+            bench.debugger.watch_one_that_runs(shown_graph());
+          if (level->play.state() == PlayState::starting && !commands["edit-waves"]->isEnabled() &&
+              bottom_in_front_ == problems_dock_)
+            show_panel("Events");
+          refresh();
+        }),
+        level->play.refused.subscribe([this] {
+          show_panel("Problems");
+          show_hint("Play cannot start until the errors under Problems are mended.");
+        })};
     show_level();
   }
   refresh();
@@ -225,7 +228,10 @@ void Workspace::follow_active_pane() {
   const auto any_graph = std::ranges::find_if(
       all, [](const Pane* each) { return dynamic_cast<const GraphPane*>(each) != nullptr; });
   if (graph_pane_ == nullptr && any_graph != all.end()) graph_pane_ = static_cast<GraphPane*>(*any_graph);
-  if (auto* graph = dynamic_cast<GraphPane*>(pane)) graph_pane_ = graph;
+  if (auto* graph = dynamic_cast<GraphPane*>(pane)) {
+    graph_pane_ = graph;
+    bench.debugger.watch_one_that_runs(shown_graph());
+  }
   if (std::exchange(had_graph_, graph_pane_ != nullptr) != (graph_pane_ != nullptr))
     keys_dock_->setVisible(had_graph_);
   graph_shown();

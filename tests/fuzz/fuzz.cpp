@@ -1,10 +1,36 @@
+namespace skulk {
+namespace {
+
+void lay_out_and_run(const Project& project, const Document& file, const NodeLibrary& library) {
+  Report report(project);
+  for (const BrainSources& brain : check_behaviours(report)) {
+    std::ignore = file.kind == DocumentKind::chart ? ChartLayout(project, file.root()).bounds()
+                                                   : TreeLayout(project, brain.recipe.tree).bounds();
+    Stubs stubs;
+    for (const auto& [id, is_condition] : brain.stand_ins) stubs[id] = parse_stub("RSFKR").value();
+    Report own(project);
+    const auto run = DryRun::create(own, brain.recipe, stubs, library);
+    if (!run) continue;
+    run->start();
+    for (const std::string& event : brain.events) run->send(event);
+    run->pass(600);
+  }
+}
+
+}  // namespace
+}  // namespace skulk
+
 // Gives the same bytes to every reader. Whatever reads must also save unchanged, and be safe to check.
 #include "core/bake/tile_set_file.h"
 #include "core/import/model_import.h"
+#include "editors/workbench/chart/chart_layout.h"
+#include "editors/workbench/check/behaviour_check.h"
 #include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/compile/port_compiler.h"
+#include "editors/workbench/debug/dry_run.h"
 #include "editors/workbench/level/model_library.h"
+#include "editors/workbench/tree/tree_layout.h"
 #include "tests/support/scratch_folder.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
@@ -15,13 +41,14 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   folder.write("input.obj", bytes);
 
   for (const DocumentKind kind : {DocumentKind::project, DocumentKind::level, DocumentKind::prefab,
-                                  DocumentKind::tree, DocumentKind::table}) {
+                                  DocumentKind::tree, DocumentKind::chart, DocumentKind::table}) {
     Project project(folder.path, library.declarations());
     const Document& document = project.open("input.obj", kind);
     expect(document.error || write_document(document, project.elements()) == bytes,
            "an unedited file keeps its bytes");
     Report report(project);
     check_document(report, document, library);
+    if (!document.error && is_behaviour(kind)) lay_out_and_run(project, document, library);
     if (document.error || !holds_objects(kind)) continue;
     ModelLibrary models(folder.path, Loading::at_once);
     LayoutCheck(report, LevelScene(project, document.root(), models), {}).check_level();

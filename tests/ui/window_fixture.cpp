@@ -93,6 +93,11 @@ void WindowFixture::click(QWidget& widget, std::optional<QPoint> point, Qt::Keyb
   QTest::qWait(1);
 }
 
+void WindowFixture::double_click(QWidget& widget, QPoint point) {
+  QTest::mouseDClick(handle_of(widget), Qt::LeftButton, {}, in_window(widget, point));
+  QTest::qWait(20);
+}
+
 void WindowFixture::drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers,
                          Qt::MouseButton button) {
   QWindow* handle = handle_of(widget);

@@ -49,6 +49,7 @@ class WindowFixture : public testing::Test {
 
   static void click(QWidget& widget, std::optional<QPoint> point = {}, Qt::KeyboardModifiers modifiers = {},
                     Qt::MouseButton button = Qt::LeftButton);
+  static void double_click(QWidget& widget, QPoint point);
   static void drag(QWidget& widget, QPoint from, QPoint to, Qt::KeyboardModifiers modifiers = {},
                    Qt::MouseButton button = Qt::LeftButton);
   static void press(const QKeySequence& keys);

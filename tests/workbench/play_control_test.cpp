@@ -43,7 +43,7 @@ TEST_F(Playing, ShowsTheRunningNodes) {
   files.write_tree(R"(<Sequence><FollowRoute until="wait"/><LookAround/></Sequence>)");
   open();
   play_for(1);
-  EXPECT_EQ(play().watched(), object("sentry").handle);
+  EXPECT_EQ(play().watched(), play().session()->agent_of(object("sentry").handle));
   EXPECT_EQ(bench->project[play().session()->running_leaf(0)].tag, "FollowRoute");
   play_for(2);
   EXPECT_EQ(bench->project[play().session()->running_leaf(0)].tag, "LookAround");

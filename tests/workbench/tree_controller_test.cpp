@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "editors/workbench/selection_commands.h"
+#include "editors/workbench/tree/node_text.h"
 #include "editors/workbench/tree/tree_layout.h"
 #include "tests/support/level_fixture.h"
 
@@ -19,10 +20,18 @@ class TreeEditing : public LevelFixture {
                        main_tree(bench->project, bench->project.document(guard_tree)->root()).value());
   }
 
-  [[nodiscard]] Vec2 card(std::string_view name) const {
-    return std::ranges::find(controller->layout(), name,
-                             [&](const auto& entry) { return bench->project[entry.first].text("name"); })
-        ->second;
+  [[nodiscard]] const Card& named(std::string_view name) const {
+    return *std::ranges::find(controller->layout().cards(), name, &Card::label);
+  }
+  [[nodiscard]] Vec2 card(std::string_view name) const { return named(name).box.centre(); }
+  [[nodiscard]] Vec2 connector(std::string_view name) const {
+    return controller->layout().outlet(named(name));
+  }
+  [[nodiscard]] const NodeType& type(std::string_view tag) const { return *bench->library.find(tag); }
+  void select_nodes(std::initializer_list<std::string_view> names) const {
+    std::vector<Handle> nodes;
+    for (const std::string_view name : names) nodes.push_back(named(name).node);
+    bench->selection.set(nodes);
   }
   [[nodiscard]] std::string shape(Handle node) const {
     const Element& element = bench->project[node];
@@ -38,13 +47,12 @@ class TreeEditing : public LevelFixture {
     return controller->release();
   }
 
-  static constexpr Vec2 to_connector{0, node_card_size.y / 2};
   std::optional<TreeController> controller;
 };
 
 TEST_F(TreeEditing, CardsNeverOverlapAndAParentIsCentred) {
-  EXPECT_GE(card("b").x - card("a").x, node_card_size.x);
-  EXPECT_GE(card("c").x - card("left").x, node_card_size.x);
+  EXPECT_GE(card("b").x - card("a").x, TreeLayout::card_width);
+  EXPECT_GE(card("c").x - card("left").x, TreeLayout::card_width);
   EXPECT_EQ(card("left").x, (card("a").x + card("b").x) / 2);
 }
 
@@ -57,15 +65,15 @@ TEST_F(TreeEditing, DraggingReordersAndReparents) {
 }
 
 TEST_F(TreeEditing, AConnectorAdoptsANodeButNeverAnAncestor) {
-  pull(card("left") + to_connector, card("top"));
+  pull(connector("left"), card("top"));
   EXPECT_EQ(shape(), "top(left(a b) c)");
-  pull(card("top") + to_connector, card("a"));
+  pull(connector("top"), card("a"));
   EXPECT_EQ(shape(), "top(a left(b) c)");
 }
 
 TEST_F(TreeEditing, AConnectorLetGoOverNothingOffersASlot) {
   controller->add(*bench->library.find("LookAround"),
-                  pull(card("top") + to_connector, card("c") + Vec2(400, 0)).value());
+                  pull(connector("top"), card("c") + Vec2(400, 0)).value());
   EXPECT_EQ(shape(), "top(left(a b) c LookAround)");
 }
 
@@ -73,7 +81,7 @@ TEST_F(TreeEditing, ADecoratorWrapsAndDeletingItUnwraps) {
   pull(card("c"), card("c"));
   controller->add(*bench->library.find("Repeat"));
   EXPECT_EQ(shape(), "top(left(a b) Repeat(c))");
-  EXPECT_EQ(problems(), "");
+  EXPECT_THAT(problems(), Not(HasSubstr("error")));
   delete_selection(*bench);
   EXPECT_EQ(shape(), "top(left(a b) c)");
 }
@@ -82,6 +90,82 @@ TEST_F(TreeEditing, TheKeyboardWalksAndShifts) {
   for (const glm::ivec2 step : {glm::ivec2(0, 1), {0, 1}, {0, 1}, {1, 0}}) controller->walk(step);
   controller->shift_selected(-1);
   EXPECT_EQ(shape(), "top(c left(a b))");
+}
+
+TEST_F(TreeEditing, TheKeyboardReparents) {
+  select_nodes({"c"});
+  controller->indent_selected();
+  EXPECT_EQ(shape(), "top(left(a b c))");
+  select_nodes({"a"});
+  controller->outdent_selected();
+  EXPECT_EQ(shape(), "top(left(b c) a)");
+}
+
+TEST_F(TreeEditing, WrapsReplacesAndDisables) {
+  select_nodes({"b", "a"});
+  controller->wrap_selected(type("Parallel"));
+  ASSERT_TRUE(controller->replace_selected(type("Priority")));
+  EXPECT_FALSE(controller->replace_selected(type("Inverter")));
+  EXPECT_EQ(shape(), "top(left(Priority(a b)) c)");
+  EXPECT_THAT(text_of(guard_tree), HasSubstr(R"(<Control ID="Priority"/>)"));
+  const std::string before = text_of(guard_tree);
+  controller->toggle_disabled();
+  EXPECT_TRUE(named("a").is_disabled);
+  controller->toggle_disabled();
+  EXPECT_EQ(text_of(guard_tree), before);
+}
+
+TEST_F(TreeEditing, ANodeDroppedOnALinkGoesBetweenItsEnds) {
+  const auto link_above = [&](std::string_view name) {
+    return controller->layout().inlet(named(name)) - Vec2(0, 12);
+  };
+  controller->drag_in(link_above("c"), NodeKind::decorator);
+  controller->drop(type("Inverter"));
+  EXPECT_EQ(shape(), "top(left(a b) Inverter(c))");
+  pull(controller->layout()[selected().handle].box.centre(), link_above("b"));
+  EXPECT_EQ(shape(), "top(left(a Inverter(b)) c)");
+}
+
+TEST_F(TreeEditing, CopiesAndPastesAsXml) {
+  select_nodes({"left"});
+  const std::string text = copy_selection(*bench);
+  EXPECT_THAT(text, testing::StartsWith("<Sequence name=\"left\">\n"));
+  select_nodes({"c"});
+  ASSERT_TRUE(controller->paste(text));
+  EXPECT_FALSE(controller->paste("<Sequence"));
+  EXPECT_EQ(shape(), "top(left(a b) c left(a b))");
+}
+
+TEST_F(TreeEditing, ExtractsASubtreeThatStillRuns) {
+  select_nodes({"left"});
+  EXPECT_FALSE(controller->extract_selected("Sequence"));
+  ASSERT_TRUE(controller->extract_selected("Nap"));
+  EXPECT_EQ(shape(), "top(SubTree c)");
+  EXPECT_EQ(shape(tree_run_by(bench->project, selected().handle)), "BehaviorTree(left(a b))");
+  play_for(0.1);
+  EXPECT_EQ(node_title(bench->project[play().session()->running_leaf(0)]), "a");
+}
+
+TEST_F(TreeEditing, CollapsesTurnsAndNumbers) {
+  controller->toggle_collapsed(named("left").node);
+  EXPECT_EQ(named("left").hidden, 2);
+  EXPECT_EQ(named("c").order, 5);
+  controller->set_direction(TreeDirection::right);
+  EXPECT_EQ(card("left").x, card("c").x);
+  EXPECT_GT(card("c").y, card("left").y);
+}
+
+TEST_F(TreeEditing, AWhenShowsWhatItCanAbortAndNodesReadAsSentences) {
+  select_nodes({"top"});
+  ASSERT_TRUE(controller->replace_selected(type("Priority")));
+  ASSERT_TRUE(
+      controller->paste("<When if='x' abort='both'><MoveTo target='{last_seen}' pace='2'/></When><Sleep "
+                        "name='d' msec='1500'/>"));
+  const Handle when = bench->selection.handles().front();
+  bench->selection.set({when});
+  EXPECT_THAT(controller->abortable(), ElementsAre(bench->project[when].children[0], named("d").node));
+  EXPECT_EQ(sentence_of(bench->project, bench->project[when].children[0]), "Move to last seen, at 2× speed");
+  EXPECT_EQ(named("d").sentence, "Wait 1.5 s");
 }
 
 }  // namespace

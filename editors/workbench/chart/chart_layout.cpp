@@ -23,6 +23,18 @@ std::string actions_in_words(const Project& project, Handle holder) {
   return fmt::format("{}", fmt::join(actions, "; "));
 }
 
+/// On up to three lines, of which all but the first start with a space.
+std::vector<std::string> wrap_label(std::string_view text) {
+  constexpr float widest = 140;
+  std::vector<std::string> lines;
+  for (const std::string_view word : split(text, " ")) {
+    if (lines.empty() || (lines.size() < 3 && text_width(lines.back()) + text_width(word) > widest))
+      lines.emplace_back();
+    lines.back().append(lines.size() == 1 && lines[0].empty() ? "" : " ").append(word);
+  }
+  return lines;
+}
+
 std::vector<std::string> transition_in_words(const Project& project, Handle transition) {
   const Element& element = project[transition];
   const std::string own_result = fmt::format("done.invoke.{}", project[element.parent].id());
@@ -38,8 +50,9 @@ std::vector<std::string> transition_in_words(const Project& project, Handle tran
     lines.push_back(fmt::format("[{}]", fmt::join(split(*condition, blanks), " ")));
   if (const std::string actions = actions_in_words(project, transition); !actions.empty())
     lines.push_back("/ " + actions);
-  std::erase(lines, "");
-  return lines;
+  std::vector<std::string> wrapped;
+  for (const std::string& line : lines) std::ranges::move(wrap_label(line), std::back_inserter(wrapped));
+  return wrapped;
 }
 
 std::vector<std::string> state_in_words(const Project& project, Handle state) {
@@ -54,7 +67,8 @@ std::vector<std::string> state_in_words(const Project& project, Handle state) {
     if ((type == &on_entry_type || type == &on_exit_type) && !element.children.empty())
       lines.push_back((type == &on_entry_type ? "entry / " : "exit / ") + actions_in_words(project, part));
     if (type == &transition_type && !element.text(transition_type.target.name))
-      lines.push_back(fmt::format("on {}", fmt::join(transition_in_words(project, part), " ")));
+      lines.push_back(
+          replace_all(fmt::format("on {}", fmt::join(transition_in_words(project, part), " ")), "  ", " "));
   }
   return lines;
 }

@@ -208,7 +208,7 @@ class Labeller {
     const Vec2 size = label_size(edge);
     float least = infinity;
     // On the line if there is room, then beside it, and then ever further out.
-    for (int ring = 0; ring < 2 || least == infinity; ++ring) {
+    for (int ring = 0; ring < 5 || least == infinity; ++ring) {
       for (std::size_t i = 1; i < edge.points.size(); ++i) {
         for (const float share : {0.5F, 0.35F, 0.65F, 0.2F, 0.8F}) {
           const Vec2 anchor = glm::mix(edge.points[i - 1], edge.points[i], share);
@@ -243,7 +243,7 @@ class Labeller {
   [[nodiscard]] float clutter(const Rect& box, const Arrow& own) const {
     float cost = 0;
     for (const Arrow& edge : edges_) {
-      cost += box.grown(10).contains(edge.points.back()) ? 60 : 0;
+      cost += box.grown(10).contains(edge.points.back()) ? 110 : 0;
       for (std::size_t i = 1; i < edge.points.size() && &edge != &own; ++i)
         cost += Rect::between(edge.points[i - 1], edge.points[i]).overlaps(box) ? 45 : 0;
     }

@@ -93,6 +93,18 @@ Result<> Debugger::set_stub(const std::string& id, std::string_view letters) {
   });
 }
 
+void Debugger::watch_one_that_runs(Handle graph) {
+  const PlaySession* run = !dry_run_ && play_ != nullptr ? play_->session() : nullptr;
+  const auto runs_it = [&](Index each) {
+    return run->world().state().identities[each].alive != 0 &&
+           std::ranges::count(run->brain_sources(each).graphs, graph) > 0;
+  };
+  if (run == nullptr || (agent() != no_index && runs_it(agent()))) return;
+  for (Index each = 0; each < run->world().state().identities.size(); ++each) {
+    if (runs_it(each)) return play_->watch(each);
+  }
+}
+
 PlaySession* Debugger::session() const {
   return dry_run_ ? &dry_run_->session : agent() != no_index ? play_->session() : nullptr;
 }

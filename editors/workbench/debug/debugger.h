@@ -32,6 +32,9 @@ class Debugger {
   [[nodiscard]] const std::map<std::string, std::string>& stubs() const { return stubs_; }
   Result<> set_stub(const std::string& id, std::string_view letters);
 
+  /// In Play, turns to an agent that runs this tree or chart, unless the watched one does.
+  void watch_one_that_runs(Handle graph);
+
   /// Null unless an agent can be looked into. All that follows needs one.
   [[nodiscard]] PlaySession* session() const;
   [[nodiscard]] Index agent() const { return dry_run_ ? 0 : play_ != nullptr ? play_->watched() : no_index; }
