@@ -29,7 +29,7 @@ skulk_sources(sources bench)
 add_executable(skulk-bench ${sources})
 target_link_libraries(skulk-bench PRIVATE skulk_workbench nlohmann_json::nlohmann_json benchmark::benchmark_main system::Recast system::Detour)
 
-find_package(behaviortree_cpp 4 QUIET)
+find_package(behaviortree_cpp QUIET)
 if(behaviortree_cpp_FOUND)
   target_link_libraries(skulk-bench PRIVATE BT::behaviortree_cpp)
   target_compile_definitions(skulk-bench PRIVATE SKULK_HAS_BTCPP)

@@ -58,9 +58,12 @@ void paint_boxed_state(QPainter& painter, const ChartLayout& layout, const State
              state.title, {colours::text, 12, QFont::DemiBold});
   QRectF line(area.left() + 9, area.top() + StateShape::title_height + 1, area.width() - 14,
               text_line_height);
+  // Long lines wrap into whatever room a state without children has to spare.
+  double spare = state.has_children ? 0 : std::max(0.0F, state.box.max.y - state.header().max.y - 1);
   for (const std::string& words : state.lines) {
-    paint_text(painter, line, words, {colours::dim, 11});
-    line.translate(0, text_line_height);
+    const double taken = paint_text(painter, line.adjusted(0, 0, 0, spare), words, {colours::dim, 11});
+    spare -= taken - text_line_height;
+    line.translate(0, taken);
   }
 }
 

@@ -71,7 +71,8 @@ void Inspector::rebuild() {
   problems_ = paragraph("", "error");
   const std::vector<Handle>& handles = shell_.bench.selection.handles();
   if (handles.empty()) {
-    QLabel* hint = paragraph("Select an object, a tree node or an archetype to edit its properties here.");
+    QLabel* hint =
+        paragraph("Select an object, a node, a state or an archetype to edit its properties here.");
     hint->setAlignment(Qt::AlignCenter);
     layout->addSpacing(40);
     layout->addWidget(hint);

@@ -44,6 +44,8 @@ class Pane : public QWidget {
   [[nodiscard]] virtual std::string hint() const { return {}; }
   /// Brings the selection into view, or else everything.
   virtual void frame() {}
+  /// Brings the selection into view, and moves the view no more than it must.
+  virtual void reveal_selection() { frame(); }
   virtual void select_all() {}
   /// Takes in what was copied, if it is of its kind.
   virtual Result<> paste(std::string_view /*text*/) { return failure("this tab takes nothing in"); }

@@ -12,6 +12,8 @@ namespace skulk {
 
 namespace {
 
+constexpr float least_readable_zoom = 0.62F;
+
 /// A letter without Ctrl or Alt starts typing a name. A plain f is left to frame the view.
 bool starts_typing(const QKeyEvent& key) {
   return !key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) && key.text().size() == 1 &&
@@ -50,8 +52,13 @@ void GraphCanvas::frame() {
   if (!area.empty()) frame_area(qt(area.grown(8)));
 }
 
+bool GraphCanvas::shows_selection() const {
+  const std::vector<Handle>& selected = shell_.bench.selection.handles();
+  return !selected.empty() && !bounds_of(selected.back()).empty() &&
+         visible_area().contains(qt(selected_bounds())) && transform().m11() > 0.9 * least_readable_zoom;
+}
+
 void GraphCanvas::show_beginning() {
-  constexpr float least_readable_zoom = 0.62F;
   const Rect whole = bounds().empty() ? Rect::around({}, Vec2(1)) : bounds().grown(10);
   const Vec2 size =
       glm::min(whole.size(), glm::max(Vec2(viewport()->width(), viewport()->height()) - 36.0F, Vec2(1)) /

@@ -29,6 +29,8 @@ class GraphCanvas : public GraphView {
 
   /// Shows the selection, or else everything.
   virtual void frame();
+  /// Whether what is selected is in view, and large enough to read.
+  [[nodiscard]] bool shows_selection() const;
   /// As SVG or PNG, by the file's extension.
   [[nodiscard]] Result<> export_picture(const Path& file) const;
   /// At the mouse, or else by the selection.

@@ -62,6 +62,10 @@ void GraphPane::frame() {
   if (canvas_ != nullptr) canvas_->frame();
 }
 
+void GraphPane::reveal_selection() {
+  if (canvas_ == nullptr || !canvas_->shows_selection()) frame();
+}
+
 void GraphPane::select_all() {
   if (canvas_ != nullptr) canvas_->select_all();
 }

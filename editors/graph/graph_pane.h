@@ -17,6 +17,7 @@ class GraphPane : public Pane {
 
   [[nodiscard]] std::string hint() const override { return canvas_ != nullptr ? canvas_->hint() : ""; }
   void frame() override;
+  void reveal_selection() override;
   void select_all() override;
   Result<> paste(std::string_view text) override {
     return canvas_ != nullptr ? canvas_->paste(text) : Pane::paste(text);

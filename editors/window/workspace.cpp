@@ -291,7 +291,7 @@ void Workspace::reveal(Handle element) {
   const Document& document = bench.project.document_of(element);
   open(document);
   bench.selection.set({element});
-  if (Pane* pane = panes->pane_of(document)) pane->frame();
+  if (Pane* pane = panes->pane_of(document)) pane->reveal_selection();
 }
 
 void Workspace::import_model(const Path& file, Vec3 position) {

@@ -69,9 +69,9 @@ void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& pro
   } else if (property.kind == PropertyKind::id) {
     rename(edit, handle, text);
   } else if (text != trim(shown_text(edit.project(), handle, property))) {
-    if (&property == &data_type.type)
-      edit.set_text(edit.project().elements().root_of(handle), "xmlns:skulk", ChartType::own_namespace);
-    edit.set_text(handle, property.name, text);
+    const auto* key = dynamic_cast<const KeyDeclarationType*>(edit.project().type_of(handle));
+    key != nullptr && &property == &key->type ? set_key_type(edit, handle, text)
+                                              : edit.set_text(handle, property.name, text);
   }
 }
 

@@ -54,6 +54,13 @@ void run_chart(const Turn& turn, Milliseconds now) {
   memory->clock = now;
 }
 
+void hear_event(const Turn& turn, Index event) {
+  const ChartMemory* memory = living_chart(turn);
+  if (memory == nullptr) return;
+  Microstep(turn).take(event);
+  run_chart(turn, memory->clock);
+}
+
 void tick_state_trees(const Turn& turn) {
   for (const InvokeDef& invoke : turn.brain.chart.invokes) {
     const ChartMemory* memory = living_chart(turn);

@@ -12,6 +12,8 @@ inline constexpr int max_microsteps = 10'000;
 
 /// Starts the chart if need be, takes up the events that are due by `now` in their order, and comes to rest.
 void run_chart(const Turn& turn, Milliseconds now);
+/// Takes up an event from outside at once. The chart must have been run up to now.
+void hear_event(const Turn& turn, Index event);
 /// Ticks the trees of the active states, and lets the chart hear each one's events and result.
 void tick_state_trees(const Turn& turn);
 [[nodiscard]] bool has_event_due(const Turn& turn);

@@ -32,9 +32,10 @@ void think(const Turn& turn, Milliseconds now) {
   stop_if_faulted(turn);
 }
 
-void react(const Turn& turn, Milliseconds now) {
-  if (turn.faulted()) return;
+void react(const Turn& turn, Milliseconds now, std::optional<std::string_view> event) {
+  if (turn.faulted() || turn.identity().alive == 0) return;
   run_chart(turn, now);
+  if (event) hear_event(turn, turn.stage.event_named(*event));
   stop_if_faulted(turn);
 }
 

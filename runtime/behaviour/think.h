@@ -1,12 +1,14 @@
 #pragma once
 
+#include <optional>
+
 #include "runtime/world/turn.h"
 
 namespace skulk {
 
 /// The think phase: runs the agent's chart up to `now`, and ticks each of its running trees exactly once.
 void think(const Turn& turn, Milliseconds now);
-/// The chart's part of that alone.
-void react(const Turn& turn, Milliseconds now);
+/// The chart's part of that alone, and then perhaps an event from outside.
+void react(const Turn& turn, Milliseconds now, std::optional<std::string_view> event = {});
 
 }  // namespace skulk

@@ -31,7 +31,7 @@ ChartController::ChartController(const Project& project, History& history, Selec
               return project_.elements().is_within(change.handle, this->chart);
             }))
           return;
-        layout_ = {project_, this->chart};
+        layout_ = {project_, this->chart, true, before_ ? &*before_ : nullptr};
         layout_changed();
       })) {}
 
@@ -121,7 +121,7 @@ void ChartController::move(Vec2 point) {
   if (gesture() == Gesture::move || gesture() == Gesture::resize) {
     if (!before_) {
       moving_ = selected_states();
-      before_.emplace(project_, chart);
+      before_ = layout_;
     }
     gesture() == Gesture::move ? preview_move() : preview_resize();
   }

@@ -136,8 +136,8 @@ Handle initial_state_of(const Project& project, Handle parent, const IdIndex& st
   return Handle::none;
 }
 
-ChartLayout::ChartLayout(const Project& project, Handle chart, bool keeps_places)
-    : ids_(project, states_in(project, chart)) {
+ChartLayout::ChartLayout(const Project& project, Handle chart, bool keeps_places, const ChartLayout* earlier)
+    : ids_(std::make_shared<IdIndex>(project, states_in(project, chart))) {
   add_children(project, chart, keeps_places);
   // So far, each is relative to its parent's origin.
   for (StateShape& state : states_) {
@@ -147,6 +147,13 @@ ChartLayout::ChartLayout(const Project& project, Handle chart, bool keeps_places
     bounds_ = bounds_.joined(state.box).joined(state.marker()).joined(state.caption());
   }
   add_edges(project, keeps_places);
+  if (earlier != nullptr) keep_ways(*earlier);
+  route_edges(*this, edges_);
+  place_labels(*this, edges_);
+  for (const Arrow& edge : edges_) {
+    bounds_ = bounds_.joined(edge.label);
+    for (const Vec2 point : edge.points) bounds_ = bounds_.joined({point, point});
+  }
 }
 
 std::size_t ChartLayout::add_shape(const Project& project, Handle element, bool keeps_places) {
@@ -195,7 +202,7 @@ Rect ChartLayout::add_children(const Project& project, Handle parent, bool keeps
       sizes.push_back(box.size());
     }
   }
-  const Handle initial = initial_state_of(project, parent, ids_);
+  const Handle initial = initial_state_of(project, parent, *ids_);
   const std::vector<Handle> pointers = children_of(project, parent, initial_type);
   if (find(initial) != nullptr && pointers.empty()) states_[indices_[initial]].is_initial = true;
   if (unplaced.empty()) return covered;
@@ -203,7 +210,7 @@ Rect ChartLayout::add_children(const Project& project, Handle parent, bool keeps
       static_cast<std::size_t>(std::ranges::find(unplaced, pointers.empty() ? initial : pointers[0]) -
                                unplaced.begin()) %
       unplaced.size();
-  const std::vector<Vec2> corners = arrange_on_grid(sizes, ties_among(project, ids_, unplaced), first);
+  const std::vector<Vec2> corners = arrange_on_grid(sizes, ties_among(project, *ids_, unplaced), first);
   const Vec2 start = covered.empty() ? Vec2(0) : Vec2(covered.min.x, covered.max.y + 60);
   for (std::size_t i = 0; i < unplaced.size(); ++i) {
     StateShape& state = states_[indices_[unplaced[i]]];
@@ -221,7 +228,7 @@ void ChartLayout::add_edges(const Project& project, bool keeps_places) {
     for (const Handle transition : transitions) {
       priority += transitions.size() > 1 ? 1 : 0;
       for (const std::string_view id : words_of(project[transition], transition_type.target)) {
-        const StateShape* target = find(ids_.find(id));
+        const StateShape* target = find(ids_->find(id));
         Arrow edge{transition,
                    state.element,
                    target != nullptr ? target->element : state.element,
@@ -235,11 +242,18 @@ void ChartLayout::add_edges(const Project& project, bool keeps_places) {
       }
     }
   }
-  route_edges(*this, edges_);
-  place_labels(*this, edges_);
-  for (const Arrow& edge : edges_) {
-    bounds_ = bounds_.joined(edge.label);
-    for (const Vec2 point : edge.points) bounds_ = bounds_.joined({point, point});
+}
+
+void ChartLayout::keep_ways(const ChartLayout& earlier) {
+  const auto stands = [&](Handle state) {
+    return earlier.find(state) != nullptr && earlier[state].box == (*this)[state].box;
+  };
+  std::map<std::pair<Handle, Handle>, const Arrow*> old;
+  for (const Arrow& edge : earlier.edges_) old[{edge.transition, edge.to}] = &edge;
+  for (Arrow& edge : edges_) {
+    if (const auto found = old.find({edge.transition, edge.to});
+        found != old.end() && stands(edge.from) && stands(edge.to))
+      edge = *found->second;
   }
 }
 

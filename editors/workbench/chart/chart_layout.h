@@ -51,8 +51,10 @@ struct Arrow {
 
 class ChartLayout {
  public:
-  /// Without `keeps_places`, it lays everything out afresh.
-  ChartLayout(const Project& project, Handle chart, bool keeps_places = true);
+  /// Without `keeps_places`, it lays everything out afresh. Lines whose states stand as they do in `earlier`
+  /// keep their way, which makes a drag quick and steady.
+  ChartLayout(const Project& project, Handle chart, bool keeps_places = true,
+              const ChartLayout* earlier = nullptr);
 
   /// A parent comes before its children.
   [[nodiscard]] const std::vector<StateShape>& states() const { return states_; }
@@ -72,11 +74,12 @@ class ChartLayout {
   /// Gives the children of a state their places around its origin, and gives what they cover.
   Rect add_children(const Project& project, Handle parent, bool keeps_places);
   void add_edges(const Project& project, bool keeps_places);
+  void keep_ways(const ChartLayout& earlier);
 
   std::vector<StateShape> states_;
   std::unordered_map<Handle, std::size_t> indices_;
   std::vector<Arrow> edges_;
-  IdIndex ids_;
+  std::shared_ptr<const IdIndex> ids_;
   Rect bounds_;
 };
 

@@ -8,6 +8,9 @@ namespace {
 
 constexpr float stub_length = 18;
 constexpr float port_spacing = 22;
+// What a line pays, in pixels of length.
+constexpr float stretch_price = 45;
+constexpr float state_price = 900;  ///< For running through one.
 
 struct Port {
   Vec2 place{};
@@ -56,10 +59,21 @@ class Router {
     best_cost_ = infinity;
     wanted_length_ = edge.lines.empty() ? 0 : 44;
     const std::vector<Port> ends = ports_of(to, from);
-    for (const Port& start : ports_of(from, to)) {
-      for (const Port& end : ends) {
-        if (glm::distance(start.place, end.place) >= port_spacing - 1 || &from != &to) try_ports(start, end);
+    const std::vector<Port> starts = ports_of(from, to);
+    std::vector<std::tuple<float, std::size_t, std::size_t>> pairs;
+    for (std::size_t start = 0; start < starts.size(); ++start) {
+      for (std::size_t end = 0; end < ends.size(); ++end) {
+        if (glm::distance(starts[start].place, ends[end].place) >= port_spacing - 1 || &from != &to)
+          pairs.emplace_back(least_cost(starts[start], ends[end]), start, end);
       }
+    }
+    std::ranges::sort(pairs);
+    // The less likely ones are worth trying only to get round a state.
+    constexpr std::size_t likely_pairs = 14;
+    for (std::size_t tried = 0; tried < pairs.size(); ++tried) {
+      const auto [least, start, end] = pairs[tried];
+      if (least >= best_cost_ || (tried >= likely_pairs && best_cost_ < least + state_price)) break;
+      try_ports(starts[start], ends[end], least);
     }
     edge.points.assign(best_.points.begin(), best_.points.begin() + static_cast<std::ptrdiff_t>(best_.count));
     if (best_cost_ == infinity) edge.points = {from.box.min, to.box.max};
@@ -83,7 +97,7 @@ class Router {
       if (lies_in(from, state) && lies_in(to, state)) frames_.push_back(state.box);
       const bool is_end = &state == &from || &state == &to;
       const std::vector<Rect> furniture = furniture_of(state);
-      if (!is_crossed) obstacles_.emplace_back(state.box.grown(is_end ? -1 : 6), 900);
+      if (!is_crossed) obstacles_.emplace_back(state.box.grown(is_end ? -1 : 6), state_price);
       if (is_crossed)
         obstacles_.emplace_back(
             Rect::sized(state.box.min, {text_width(state.title) + 44, state.header().size().y}), 220);
@@ -95,7 +109,7 @@ class Router {
       }
       if (is_crossed) borders_of(state.box);
     }
-    constexpr std::size_t most_channels = 36;
+    constexpr std::size_t most_channels = 28;
     for (const int axis : {0, 1}) {
       std::vector<float>& channel = channels_.at(axis);
       const float middle = (from.box.centre()[axis] + to.box.centre()[axis]) / 2;
@@ -143,13 +157,23 @@ class Router {
     return ports;
   }
 
-  void try_ports(const Port& start, const Port& end) {
+  static float least_cost(const Port& start, const Port& end) {
+    const Vec2 apart =
+        glm::abs(end.place + end.outward * stub_length - start.place - start.outward * stub_length);
+    const bool is_straight = start.outward == -end.outward && std::min(apart.x, apart.y) == 0;
+    const int stretches = is_straight ? 1 : glm::dot(start.outward, end.outward) == 0 ? 2 : 3;
+    return start.cost + end.cost + apart.x + apart.y + stretch_price * static_cast<float>(stretches);
+  }
+
+  void try_ports(const Port& start, const Port& end, float least) {
     const Vec2 a = start.place + start.outward * stub_length;
     const Vec2 b = end.place + end.outward * stub_length;
-    const Vec2 apart = glm::abs(end.place - start.place);
-    if (start.cost + end.cost + apart.x + apart.y >= best_cost_) return;
+
     for (const int axis : {0, 1}) {
       const auto through = [&](float channel) {
+        const float detour =
+            std::abs(channel - a[axis]) + std::abs(channel - b[axis]) - std::abs(a[axis] - b[axis]);
+        if (least + detour >= best_cost_) return;
         Vec2 first = a;
         Vec2 second = b;
         first[axis] = second[axis] = channel;
@@ -166,7 +190,7 @@ class Router {
     float longest = 0;
     for (std::size_t i = 1; i < line.count; ++i) {
       const float length = glm::distance(line.points[i - 1], line.points[i]);
-      cost += length + (length < 12 ? 90 : 45);
+      cost += length + stretch_price * (length < 12 ? 2.0F : 1.0F);
       longest = std::max(longest, length);
     }
     cost += 3 * std::max(0.0F, wanted_length_ - longest);
@@ -202,6 +226,7 @@ class Labeller {
   Labeller(const ChartLayout& layout, std::span<const Arrow> edges) : edges_(edges) {
     for (const StateShape& state : layout.states())
       std::ranges::copy(furniture_of(state), std::back_inserter(taken_));
+    for (const Arrow& edge : edges) taken_.push_back(edge.label);
   }
 
   void place(Arrow& edge) {
@@ -282,7 +307,7 @@ void route_edges(const ChartLayout& layout, std::span<Arrow> edges) {
 void place_labels(const ChartLayout& layout, std::span<Arrow> edges) {
   Labeller labeller(layout, edges);
   for (Arrow& edge : edges) {
-    if (!edge.lines.empty() || edge.priority > 0) labeller.place(edge);
+    if (edge.label.empty() && (!edge.lines.empty() || edge.priority > 0)) labeller.place(edge);
   }
 }
 

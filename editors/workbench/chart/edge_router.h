@@ -8,7 +8,7 @@ namespace skulk {
 /// to do with and keeps off the other lines.
 void route_edges(const ChartLayout& layout, std::span<Arrow> edges);
 
-/// Puts each label on or near its line, clear of states, titles and the other labels.
+/// Puts each label that has no place on or near its line, clear of states, titles and the other labels.
 void place_labels(const ChartLayout& layout, std::span<Arrow> edges);
 
 Vec2 label_size(const Arrow& edge);

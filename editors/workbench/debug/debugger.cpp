@@ -213,12 +213,7 @@ Result<> Debugger::send_event(std::string_view name) {
   if (dry_run_) {
     dry_run_->send(name);
   } else {
-    session()->act(agent(), [&](const Turn& turn) {
-      if (turn.identity().alive == 0) return;
-      react(turn, milliseconds_in(turn.now));
-      skulk::send_event(turn, turn.stage.event_named(name));
-      react(turn, milliseconds_in(turn.now));
-    });
+    session()->act(agent(), [&](const Turn& turn) { react(turn, milliseconds_in(turn.now), name); });
   }
   announce();
   return {};

@@ -64,10 +64,7 @@ void DryRun::pass(std::uint64_t milliseconds, const std::function<bool()>& stop)
 }
 
 void DryRun::send(std::string_view event) {
-  session.act(0, [&](const Turn& turn) {
-    send_event(turn, turn.stage.event_named(event));
-    react(turn, static_cast<Milliseconds>(clock_));
-  });
+  session.act(0, [&](const Turn& turn) { react(turn, static_cast<Milliseconds>(clock_), event); });
 }
 
 std::vector<std::string_view> DryRun::states() const {

@@ -168,6 +168,24 @@ Handle declare_key(Transaction& edit, Handle graph, std::string_view name) {
   return key;
 }
 
+void set_key_type(Transaction& edit, Handle declaration, std::string_view type_name) {
+  using Zeros = std::array<std::string_view, 8>;
+  constexpr Zeros as_texts{"0", "false", "0", "0", "", "0 0 0", "0 0 0", ""};
+  constexpr Zeros as_scripts{"0", "false", "0", "0", "''", "vec(0, 0, 0)", "self", "''"};
+  const Project& project = edit.project();
+  const auto& type = static_cast<const KeyDeclarationType&>(*project.type_of(declaration));
+  const Zeros& zeros = &type == &data_type ? as_scripts : as_texts;
+  const auto zero_of = [&](std::string_view name) {
+    return zeros.at(static_cast<std::size_t>(key_type_named(name)));
+  };
+  const Attribute* initial = project[declaration].attribute(type.initial.name);
+  if (initial != nullptr && initial->value == zero_of(project[declaration][type.type]))
+    edit.set_text(declaration, type.initial.name, zero_of(type_name));
+  if (&type == &data_type)
+    edit.set_text(project.elements().root_of(declaration), "xmlns:skulk", ChartType::own_namespace);
+  edit.set_text(declaration, type.type.name, type_name);
+}
+
 void rename_key(Transaction& edit, Handle graph, const std::string& from, const std::string& to) {
   const Project& project = edit.project();
   Report ignored(project);

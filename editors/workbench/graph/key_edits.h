@@ -23,6 +23,8 @@ Index scope_of(const BrainSources& brain, Handle graph);
 Result<> check_key_name(std::span<const KeyEntry> keys, std::string_view name);
 /// Gives the element that declares it.
 Handle declare_key(Transaction& edit, Handle graph, std::string_view name);
+/// A default that was the old type's zero becomes the new one's.
+void set_key_type(Transaction& edit, Handle declaration, std::string_view type_name);
 /// Everywhere: in scripts, ports and declarations, in the calls of a subtree, and in tables and agents.
 void rename_key(Transaction& edit, Handle graph, const std::string& from, const std::string& to);
 
