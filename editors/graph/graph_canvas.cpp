@@ -55,11 +55,13 @@ void GraphCanvas::frame() {
 bool GraphCanvas::shows_selection() const {
   const std::vector<Handle>& selected = shell_.bench.selection.handles();
   return !selected.empty() && !bounds_of(selected.back()).empty() &&
-         visible_area().contains(qt(selected_bounds())) && transform().m11() > 0.9 * least_readable_zoom;
+         visible_area().contains(qt(selected_bounds())) && transform().m11() > 0.8 * least_readable_zoom;
 }
 
 void GraphCanvas::show_beginning() {
   const Rect whole = bounds().empty() ? Rect::around({}, Vec2(1)) : bounds().grown(10);
+  // Seeing all of it is worth a little squinting.
+  if (zoom_to_fit(qt(whole).size()) > 0.8 * least_readable_zoom) return frame_area(qt(whole));
   const Vec2 size =
       glm::min(whole.size(), glm::max(Vec2(viewport()->width(), viewport()->height()) - 36.0F, Vec2(1)) /
                                  least_readable_zoom);

@@ -22,7 +22,9 @@ void paint_words(QPainter& painter, const Card& card) {
   const TextStyle label{colours::text, 12, QFont::DemiBold};
   const TextStyle sentence{card.label.empty() ? colours::text : colours::dim, 12,
                            card.order == 0 ? QFont::DemiBold : QFont::Normal};
-  const QRectF for_label = area.adjusted(0, 0, 0, -text_line_height);
+  const QRectF for_label(
+      area.topLeft(),
+      QSizeF(area.width(), std::min<double>(area.height() - text_line_height, 2 * text_line_height)));
   const double label_height = paint_text(painter, for_label, card.label, label, true);
   const double spare =
       (area.height() - label_height -

@@ -261,7 +261,17 @@ void Workspace::open(const Document& document) {
     panes->activate(*pane);
     return;
   }
-  const PaneArea::Side side = holds_objects(document.kind) ? PaneArea::Side::first : PaneArea::Side::second;
+  // A small graph goes beside the level, and a large one gets the whole width.
+  constexpr std::size_t most_beside_level = 45;
+  const auto is_drawn = [&](Handle part) {
+    return is_node(bench.project, part) || is_state(bench.project.type_of(part)) ||
+           bench.project.type_of(part) == &transition_type;
+  };
+  const bool is_large = is_behaviour(document.kind) && !document.error &&
+                        static_cast<std::size_t>(std::ranges::count_if(
+                            bench.project.elements().subtree(document.root()), is_drawn)) > most_beside_level;
+  const PaneArea::Side side =
+      holds_objects(document.kind) || is_large ? PaneArea::Side::first : PaneArea::Side::second;
   panes->add(make_pane(document), side, icon(root_type(document.kind).facts.icon));
 }
 

@@ -51,6 +51,7 @@ TEST_F(Window, OrbitsPansFliesAndFrames) {
 
 TEST_F(Window, PlacesMovesAndDeletesABox) {
   open("");
+  level().snapping.grid = 1;
   click_tool("add-box");
   drag({-6, 0, -6}, {6, 0, 6});
   EXPECT_EQ(selected()[box_type.size], Vec3(12, 2, 12));
