@@ -148,7 +148,12 @@ class DebugPanel final : public QWidget {
     if (std::exchange(listed_brain_, brain) == brain || !runs) return;
     const QString typed = event_->currentText();
     event_->clear();
-    for (const std::string& name : brain->events) event_->addItem(qt(name));
+    // The chart's own results go last.
+    for (const bool is_result : {false, true}) {
+      for (const std::string& name : brain->events) {
+        if (name.starts_with("done.") == is_result) event_->addItem(qt(name));
+      }
+    }
     event_->setCurrentText(typed.isEmpty() ? event_->itemText(0) : typed);
   }
 
@@ -179,6 +184,7 @@ class DebugPanel final : public QWidget {
     item->setData(0, Qt::UserRole, qt(line.element));
     item->setForeground(0, qt(colours::dim));
     item->setIcon(1, icon("breakpoint", colour_of(line.status)));
+    item->setToolTip(1, as_tooltip(line.text));
     if (log_->topLevelItemCount() > most_kept) delete log_->topLevelItem(0);
     if (follows) scroll_later_.request();
   }

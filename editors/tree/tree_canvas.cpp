@@ -17,6 +17,8 @@ TreeCanvas::TreeCanvas(Shell& shell, Handle tree)
       controller(shell.bench.project, shell.bench.history, shell.bench.selection, tree) {
   setObjectName("tree-canvas");
   setAcceptDrops(true);
+  constexpr std::size_t most_cards_unfolded = 400;
+  if (controller.layout().cards().size() > most_cards_unfolded) controller.show_at_most(40);
   subscriptions_.push_back(controller.layout_changed.subscribe([this] { follow_layout(); }));
   subscriptions_.push_back(controller.gesture_changed.subscribe([this] { viewport()->update(); }));
 }
@@ -153,7 +155,17 @@ void TreeCanvas::offer_nodes(const QString& placeholder, std::size_t least_room,
 }
 
 void TreeCanvas::offer_additions(const QString& typed) {
-  offer_nodes("Add a node", 0, [this](const NodeChoice& choice) { controller.add(choice); }, typed);
+  // On the selected node, or else at the mouse.
+  const bool follows_mouse = controller.selected_node() == Handle::none && underMouse();
+  const auto slot =
+      follows_mouse ? controller.layout().slot_at(shell_.bench.project, controller.pointer(), Handle::none)
+                    : std::nullopt;
+  offer_nodes(
+      "Add a node", 0,
+      [this, slot](const NodeChoice& choice) {
+        slot ? controller.add(choice, *slot) : controller.add(choice);
+      },
+      typed);
 }
 
 void TreeCanvas::offer_for(Slot slot) {

@@ -124,6 +124,11 @@ void add_tree_menu(MenuBuilder menu) {
             .run = [menu, canvas] { canvas()->controller.toggle_collapsed(menu.selected_part()); },
             .enabled = [menu, has_one,
                         &project] { return has_one() && !project[menu.selected_part()].children.empty(); }});
+  menu.add({.id = "expand-all",
+            .text = "Expand all",
+            .shortcut = "=; +",
+            .run = [canvas] { canvas()->controller.show_at_most(Arity::many); },
+            .enabled = [canvas] { return canvas() != nullptr; }});
   menu.add({.id = "turn-tree",
             .text = "Lay out the other way",
             .icon = icon("layout"),

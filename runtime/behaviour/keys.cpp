@@ -67,8 +67,9 @@ Value make_text(const Turn& turn, std::string_view first, std::string_view secon
   text.size = static_cast<std::uint8_t>(first.size() + second.size());
   std::ranges::copy(second, std::ranges::copy(first, text.letters.begin()).out);
   if (const Index known = turn.stage.find_text(text.view()); known != no_index) return Value::of_text(known);
-  turn.worker.texts[turn.worker.next_text] = text;
-  return Value::of_text(turn.worker.next_text++, TextHome::worker);
+  const Index place = turn.worker.next_text++ % size_of(turn.worker.texts);
+  turn.worker.texts[place] = text;
+  return Value::of_text(place, TextHome::worker);
 }
 
 Value store(const Turn& turn, Index slot, Value value) {

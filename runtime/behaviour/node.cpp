@@ -8,9 +8,7 @@ namespace skulk {
 
 std::optional<Status> Node::forced_result() const {
   for (const ForcedResult& forced : turn.forced) {
-    if (forced.agent != turn.self || forced.node != index_) continue;
-    reset();
-    return forced.status;
+    if (forced.agent == turn.self && forced.node == index_) return forced.status;
   }
   return std::nullopt;
 }

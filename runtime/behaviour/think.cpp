@@ -39,4 +39,11 @@ void react(const Turn& turn, Milliseconds now, std::optional<std::string_view> e
   stop_if_faulted(turn);
 }
 
+void halt_node(const Turn& turn, Index node) {
+  if (turn.faulted() || turn.statuses[node] != Status::running) return;
+  Node(turn, node).reset();
+  turn.worker.chart.raised.clear();
+  stop_if_faulted(turn);
+}
+
 }  // namespace skulk

@@ -11,4 +11,7 @@ void think(const Turn& turn, Milliseconds now);
 /// The chart's part of that alone, and then perhaps an event from outside.
 void react(const Turn& turn, Milliseconds now, std::optional<std::string_view> event = {});
 
+/// Halts a node between thinks. The events that this raises are dropped.
+void halt_node(const Turn& turn, Index node);
+
 }  // namespace skulk

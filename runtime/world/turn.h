@@ -34,8 +34,9 @@ struct Worker {
   std::vector<BrainReport> reports;
   bool tracing = false;
   ChartScratch chart;
-  std::array<ComputedText, 256> texts{};  ///< A ring, with more places than an expression has values at once.
-  std::uint8_t next_text = 0;
+  /// A ring, with a place for each byte that a script may have.
+  std::vector<ComputedText> texts = std::vector<ComputedText>(4096);
+  Index next_text = 0;
 };
 
 /// One agent's share of a phase: the previous step to read, its own rows to write, and a way to make

@@ -65,6 +65,7 @@ void World::act(Index agent, const std::function<void(const Turn&)>& action, Tra
 }
 
 void World::force(Index agent, Index node, std::optional<Status> result) {
+  act(agent, [node](const Turn& turn) { halt_node(turn, node); });
   std::erase_if(state_.forced,
                 [&](const ForcedResult& each) { return each.agent == agent && each.node == node; });
   if (result) state_.forced.push_back({agent, node, *result});

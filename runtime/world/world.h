@@ -37,7 +37,7 @@ class World {
   /// more code than the world's.
   void act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink = nullptr,
            const Stage* code = nullptr);
-  /// Makes a node give this result whenever it is ticked, or with none lets it run again.
+  /// Halts a node, and makes it give this result whenever it is ticked, or with none lets it run again.
   void force(Index agent, Index node, std::optional<Status> result);
   /// Moves the clock without taking steps, for a dry run.
   void skip_to(Step step) { state_.step = step; }

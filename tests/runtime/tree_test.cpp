@@ -189,5 +189,9 @@ TEST(Tree, TicksAsBehaviorTreeCppDoes) {
   EXPECT_EQ(compared, 309);
 }
 
+TEST(Tree, InADryRunEveryObjectStandsFarOff) {
+  EXPECT_THAT(ticks(R"(<ScriptCondition code="distance(self, 'gate') == 100"/>)", {}, 1), ElementsAre("S"));
+}
+
 }  // namespace
 }  // namespace skulk

@@ -28,6 +28,7 @@ TEST(BehaviourCheck, NamesEachFaultOfATree) {
        "Wander: it can never run, because Sequence before it never fails"},
       {"<Sequence><Repeat num_cycles='-1'><Wander/></Repeat><Wander/></Sequence>", "never succeeds"},
       {"<SubTree ID='Main'/>", "calls itself, by Main → Main"},
+      {"<Fallback><When if='alarm' abort='both'><Wander/></When></Fallback>", "directly under a Priority"},
       {"<SubTree ID='Man'/>", "there is no tree 'Man'"},
       {"<Script code='{alarm}'/>", "must know this before Play"}};
   for (const auto& [nodes, message] : cases)

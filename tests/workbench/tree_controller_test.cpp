@@ -147,6 +147,9 @@ TEST_F(TreeEditing, ExtractsASubtreeThatStillRuns) {
 }
 
 TEST_F(TreeEditing, CollapsesTurnsAndNumbers) {
+  controller->show_at_most(4);
+  EXPECT_THAT(controller->layout().cards(), SizeIs(4));
+  controller->show_at_most(6);
   controller->toggle_collapsed(named("left").node);
   EXPECT_EQ(named("left").hidden, 2);
   EXPECT_EQ(named("c").order, 5);

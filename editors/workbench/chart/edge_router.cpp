@@ -221,6 +221,17 @@ class Router {
   float best_cost_ = infinity;
 };
 
+void draw_straight(const ChartLayout& layout, std::span<Arrow> edges) {
+  for (Arrow& edge : edges) {
+    const Rect& from = layout[edge.from].box;
+    const Rect& to = layout[edge.to].box;
+    if (edge.points.empty())
+      edge.points = {glm::clamp(to.centre(), from.min, from.max), glm::clamp(from.centre(), to.min, to.max)};
+    edge.anchor = (edge.points[0] + edge.points[1]) / 2.0F;
+    edge.label = Rect::around(edge.anchor, label_size(edge));
+  }
+}
+
 class Labeller {
  public:
   Labeller(const ChartLayout& layout, std::span<const Arrow> edges) : edges_(edges) {
@@ -289,6 +300,7 @@ Vec2 label_size(const Arrow& edge) {
 }
 
 void route_edges(const ChartLayout& layout, std::span<Arrow> edges) {
+  if (edges.size() > most_routed_lines) return draw_straight(layout, edges);
   Router router(layout);
   std::vector<Arrow*> open;
   for (Arrow& edge : edges) edge.points.empty() ? open.push_back(&edge) : router.remember(edge);

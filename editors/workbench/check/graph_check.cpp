@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/behaviour/nodes/choice.h"
 #include "runtime/behaviour/nodes/priority.h"
 #include "runtime/behaviour/nodes/reactive.h"
 #include "runtime/behaviour/nodes/repeat.h"
@@ -43,12 +44,26 @@ Possible possible_in_turn(Report& report, const Element& node, Status goes_on,
                                     : Possible{may_stop, gets_through, skip};
 }
 
+/// Some decorators speak only to their own parent.
+void check_parent(Report& report, const Element& node, const NodeType& type) {
+  const TypeDecl* parent = report.project.type_of(node.parent);
+  const auto* when = dynamic_cast<const nodes::When*>(&type);
+  if (when != nullptr && nodes::When::aborts(node[when->abort], nodes::When::Abort::lower_priority) &&
+      dynamic_cast<const nodes::Priority*>(parent) == nullptr)
+    report.warning(node.handle, "it cannot abort lower priorities here; put it directly under a Priority");
+  if (dynamic_cast<const nodes::Weight*>(&type) != nullptr &&
+      dynamic_cast<const nodes::Choice*>(parent) == nullptr)
+    report.warning(node.handle,
+                   "nothing weighs it here; put it directly under a WeightedChoice or a UtilityChoice");
+}
+
 Possible possible_results(Report& report, Handle handle) {
   const Element& node = report.project[handle];
   const auto* type = dynamic_cast<const NodeType*>(report.project.type_of(handle));
   std::vector<Possible> children;
   for (const Handle child : node.children) children.push_back(possible_results(report, child));
   if (type == nullptr) return {};
+  check_parent(report, node, *type);
   Possible own{type->ending != Ending::failure, type->ending != Ending::success,
                type->ending == Ending::either || std::ranges::any_of(children, &Possible::skip)};
   if (const auto goes_on = moves_on(type); goes_on && !children.empty())

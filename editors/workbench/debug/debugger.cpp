@@ -28,11 +28,11 @@ void Debugger::attach(PlayControl* play) {
   play_ = play;
   play_subscriptions_.clear();
   if (play != nullptr) {
-    play_subscriptions_ = {play->stepped.subscribe([this] { changed(); }),
-                           play->state_changed.subscribe([this] {
-                             if (play_->state() == PlayState::starting) stop_dry_run();
-                             if (!dry_run_) follow(play_->session());
-                           })};
+    play_subscriptions_ = {
+        play->stepped.subscribe([this] { changed(); }), play->state_changed.subscribe([this] {
+          if (play_->state() == PlayState::starting || play_->state() == PlayState::playing) stop_dry_run();
+          if (!dry_run_) follow(play_->session());
+        })};
   }
   if (!dry_run_) follow(nullptr);
 }

@@ -33,6 +33,8 @@ std::unique_ptr<DryRun> DryRun::create(Report& report, const BrainRecipe& recipe
   CompiledBrain compiled =
       compile_brain(report, recipe, {.unprovided = Severity::warning, .stubs = &stubs}, code);
   if (has_errors(report.diagnostics)) return nullptr;
+  for (TextDef& text : std::span(definitions.texts).subspan(1))
+    text = {text.text, Meaning::place, no_index, stand_in_place};
   definitions.brains.push_back(std::move(compiled.brain));
   return std::make_unique<DryRun>(
       Stage::create(std::move(definitions), library).value(),

@@ -37,6 +37,23 @@ void TreeController::toggle_collapsed(Handle node) {
   lay_out();
 }
 
+void TreeController::show_at_most(std::size_t cards) {
+  collapsed_.clear();
+  std::size_t shown = 1;
+  for (std::vector level{tree}; !level.empty();) {
+    std::vector<Handle> next;
+    for (const Handle node : level)
+      next.insert(next.end(), project_[node].children.begin(), project_[node].children.end());
+    shown += next.size();
+    // Deeper levels too, so that expanding goes one at a time.
+    if (shown > cards)
+      std::ranges::copy_if(level, std::inserter(collapsed_, collapsed_.end()),
+                           [&](Handle node) { return project_[node].children.size() > 1; });
+    level = std::move(next);
+  }
+  lay_out();
+}
+
 void TreeController::uncover_selection() {
   const auto hides_it = [&](Handle node) {
     return std::ranges::any_of(selection_.handles(), [&](Handle selected) {

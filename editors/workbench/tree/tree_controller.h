@@ -17,6 +17,8 @@ class TreeController {
   [[nodiscard]] TreeDirection direction() const { return direction_; }
   void set_direction(TreeDirection direction);
   void toggle_collapsed(Handle node);
+  /// Shows as many whole levels as fit in this many cards, and collapses what lies below.
+  void show_at_most(std::size_t cards);
   /// Expands whatever hides the selection.
   void uncover_selection();
 
