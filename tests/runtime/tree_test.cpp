@@ -98,7 +98,7 @@ TEST(Tree, GatesLatch) {
 }
 
 TEST(Tree, ALoopCopiesATextAndUsesUpAList) {
-  constexpr auto loop = "<LoopInt queue='{q}' value='{v}'><A _skipIf='v != 5'/></LoopInt>";
+  const std::string loop = "<LoopInt queue='{q}' value='{v}'><A _skipIf='v != 5'/></LoopInt>";
   const auto with_queue = [&](const char* type) {
     return ticks(loop, {{"A", "S"}}, 5,
                  fmt::format("<TreeNodesModel><SubTree ID='Main'><inout_port name='q' type='{}' "

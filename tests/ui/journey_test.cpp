@@ -35,9 +35,10 @@ class Journey : public WindowFixture {
     click(find("open-tree"));
     auto& canvas = find<TreeCanvas>();
     QTest::qWait(20);
-    click(*canvas.viewport(),
-          canvas.mapFromScene(qt(
-              std::ranges::find(canvas.controller.layout().cards(), "Patrol", &Card::label)->box.centre())));
+    click(
+        *canvas.viewport(),
+        canvas.mapFromScene(qt(
+            std::ranges::find(canvas.controller.layout().cards(), "Patrol", &Card::sentence)->box.centre())));
     press({"Space"});
     find("search-popup");
     type("sleep");

@@ -75,8 +75,8 @@ void store_layout(Transaction& edit, const ChartLayout& layout, bool replaces) {
 }
 
 bool can_hold_state(const TypeDecl* parent, const TypeDecl* child) {
-  return holds_states(parent) && !(parent == &chart_type && child == &history_type) &&
-         !(parent == &parallel_type && child == &final_type);
+  if (child == &history_type) return holds_states(parent) && parent != &chart_type;
+  return holds_states(parent) && (child != &final_type || parent != &parallel_type);
 }
 
 Handle add_state(Transaction& edit, const ChartLayout& layout, Handle parent, const TypeDecl& type,

@@ -295,7 +295,7 @@ class Labeller {
 Vec2 label_size(const Arrow& edge) {
   float width = 0;
   for (const std::string& line : edge.lines) width = std::max(width, text_width(line) + 10);
-  return {std::min(width, 200.0F) + (edge.priority > 0 ? 18 : 0),
+  return {std::min(width, 200.0F) + (edge.priority > 0 ? 18.0F : 0.0F),
           text_line_height * static_cast<float>(std::max<std::size_t>(edge.lines.size(), 1)) + 3};
 }
 

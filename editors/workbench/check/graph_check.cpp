@@ -94,11 +94,12 @@ class ChartCheck {
         defaulted_(chart_.states.size()) {}
 
   void run() {
-    for (Index state = 0; state < chart_.states.size(); ++state) check_shadows(chart_.states[state]);
+    for (const StateDef& state : chart_.states) check_shadows(state);
     check_events();
     enter(0);
-    for (std::size_t next = 0; next < found_.size(); ++next) {
-      const StateDef& state = chart_.states[found_[next]];
+    while (!unexplored_.empty()) {
+      const StateDef& state = chart_.states[unexplored_.back()];
+      unexplored_.pop_back();
       for (Index each = state.first_transition; each < state.first_transition + state.transition_count;
            ++each)
         follow(chart_.transitions[each]);
@@ -121,7 +122,7 @@ class ChartCheck {
   void reach(Index state) {
     if (reached_[state]) return;
     reached_[state] = true;
-    found_.push_back(state);
+    unexplored_.push_back(state);
     const StateDef& def = chart_.states[state];
     if (def.parent != no_index) reach(def.parent);
     for (Index region = state + 1; def.kind == StateKind::parallel && region < def.end;
@@ -205,7 +206,7 @@ class ChartCheck {
   const ChartDef& chart_;
   std::vector<bool> reached_;
   std::vector<bool> defaulted_;
-  std::vector<Index> found_;
+  std::vector<Index> unexplored_;
 };
 
 }  // namespace

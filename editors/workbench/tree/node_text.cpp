@@ -19,7 +19,7 @@ std::string value_in_words(const PropertyDecl* port, std::string_view text) {
   const bool is_script = port != nullptr && port->kind == PropertyKind::script;
   if (const auto key = braced_key(text); key && !is_script)
     return replace_all(*key == "=" && port != nullptr ? port->name : *key, "_", " ");
-  const std::string words = on_one_line(text);
+  std::string words = on_one_line(text);
   const auto number = parse_number(words);
   if (port == nullptr) return words;
   if (port->kind == PropertyKind::choice) return lower_case(replace_all(words, "_", " "));

@@ -47,7 +47,7 @@ TreeLayout::TreeLayout(const Project& project, Handle tree, TreeDirection direct
   spread(root);
   float start = 0;
   for (float& row : rows_)
-    start += std::exchange(row, start) + row_gap + (direction == TreeDirection::right ? 14 : 0);
+    start += std::exchange(row, start) + row_gap + (direction == TreeDirection::right ? 14.0F : 0.0F);
   place(root, 0, 0);
 }
 

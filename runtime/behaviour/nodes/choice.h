@@ -71,7 +71,8 @@ struct WeightedChoice : Choice {
     double total = 0;
     for (Index position = 0; position < node.child_count(); ++position) {
       const double share = open_weight(node.child(position));
-      if (share > 0 && node.turn.mind.random.unit() * (total += share) < share) chosen = position;
+      total += share > 0 ? share : 0;
+      if (share > 0 && node.turn.mind.random.unit() * total < share) chosen = position;
     }
     return chosen;
   }
