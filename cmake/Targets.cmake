@@ -4,6 +4,8 @@ target_compile_options(skulk_options INTERFACE
   -Wall -Wextra -Wpedantic -Werror
   -Wno-missing-field-initializers # designated initialisers leave defaults out
   -ffp-contract=off # fused multiply-adds would make hashes depend on the optimiser
+  # libstdc++ 12 calls a deprecated function of its own.
+  "$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>"
   # GCC 12 misfires: the first two inside libstdc++, the third in unity builds.
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage>")
 

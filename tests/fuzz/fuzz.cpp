@@ -1,3 +1,16 @@
+// Gives the same bytes to every reader. Whatever reads must also save unchanged, and be safe to check.
+#include "core/bake/tile_set_file.h"
+#include "core/import/model_import.h"
+#include "editors/workbench/chart/chart_layout.h"
+#include "editors/workbench/check/behaviour_check.h"
+#include "editors/workbench/check/layout_check.h"
+#include "editors/workbench/check/project_check.h"
+#include "editors/workbench/compile/port_compiler.h"
+#include "editors/workbench/debug/dry_run.h"
+#include "editors/workbench/level/model_library.h"
+#include "editors/workbench/tree/tree_layout.h"
+#include "tests/support/scratch_folder.h"
+
 namespace skulk {
 namespace {
 
@@ -19,19 +32,6 @@ void lay_out_and_run(const Project& project, const Document& file, const NodeLib
 
 }  // namespace
 }  // namespace skulk
-
-// Gives the same bytes to every reader. Whatever reads must also save unchanged, and be safe to check.
-#include "core/bake/tile_set_file.h"
-#include "core/import/model_import.h"
-#include "editors/workbench/chart/chart_layout.h"
-#include "editors/workbench/check/behaviour_check.h"
-#include "editors/workbench/check/layout_check.h"
-#include "editors/workbench/check/project_check.h"
-#include "editors/workbench/compile/port_compiler.h"
-#include "editors/workbench/debug/dry_run.h"
-#include "editors/workbench/level/model_library.h"
-#include "editors/workbench/tree/tree_layout.h"
-#include "tests/support/scratch_folder.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace skulk;
