@@ -6,3 +6,8 @@ skulk_library(skulk_core FOLDERS threads assets editing import bake
     system::Recast system::Detour TBB::tbb)
 target_compile_definitions(skulk_core PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_source_files_properties(import/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
+  # oneTBB's inline code would seem to race with the library, which is built without the sanitizer.
+  set_source_files_properties(threads/thread_pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS SKULK_THREAD_SANITIZER)
+endif()
