@@ -91,6 +91,18 @@ void add_dry_run_options(CLI::App& command, DryRunOptions& options) {
   });
 }
 
+void add_pose_options(CLI::App& command, PoseOptions& options) {
+  command.add_option("model", options.model, "A glTF or FBX file")->required()->type_name("");
+  command.add_option("--clip", options.clips, "A clip of the model, and how much it counts (default 1)")
+      ->required()
+      ->allow_extra_args(false)
+      ->type_name("NAME[=WEIGHT]");
+  command.add_option("--phase", options.phase, "How far through each clip, from 0 to 1")
+      ->required()
+      ->check(between(0, 1));
+  command.add_flag("--json", options.json, "Print the joints as JSON");
+}
+
 int run(int argc, char** argv) {
   const Console console{std::cout, std::cerr};
   CLI::App app("Skulk's command line: make, check, bake and play projects.", "skulk");
@@ -151,6 +163,12 @@ int run(int argc, char** argv) {
   play.add_option("--trace", options.trace, "Write positions and events as JSON lines")->type_name("FILE");
   play.add_flag("--json", options.json, "Print the figures as JSON");
   play.final_callback([&] { status = run_play(options, console); });
+
+  PoseOptions posing;
+  CLI::App& pose =
+      *app.add_subcommand("pose", "Print where a character's joints are in a clip, or in a blend of clips");
+  add_pose_options(pose, posing);
+  pose.final_callback([&] { status = run_pose(posing, console); });
 
   app.add_subcommand("reference", "Print every type, node and function as Markdown")->final_callback([&] {
     console.out << reference_page(NodeLibrary());

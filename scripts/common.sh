@@ -66,6 +66,6 @@ run_tests() {
 sources() {
   local pattern
   for pattern in "$@"; do
-    find "$root"/{app,core,editors,runtime,scripts,tests} -name "$pattern" -print0
+    find "$root"/{app,core,editors,runtime,samples,scripts,tests} -name "$pattern" -print0
   done
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/archetype_rows.h"
 #include "core/assets/markup_types.h"
 #include "core/assets/project_types.h"
 
@@ -179,12 +180,11 @@ std::vector<std::string_view> words_of(const Element& element, const PropertyDec
 }
 
 const Document* behaviour_of(const Project& project, Handle agent_or_archetype) {
-  Handle row = agent_or_archetype;
-  if (project.type_of(row) == &agent_type)
-    row = IdIndex(project, archetypes_of(project)).find(project[row][agent_type.archetype]);
-  if (row == Handle::none || project.type_of(row) != &archetype_type) return nullptr;
-  const Document* chart = project.document(project[row][archetype_type.chart]);
-  return chart != nullptr ? chart : project.document(project[row][archetype_type.tree]);
+  const TypeDecl* type = project.type_of(agent_or_archetype);
+  if (type != &agent_type && type != &archetype_type) return nullptr;
+  const Element row = with_inherited(project, agent_or_archetype);
+  const Document* chart = project.document(row[archetype_type.chart]);
+  return chart != nullptr ? chart : project.document(row[archetype_type.tree]);
 }
 
 }  // namespace skulk

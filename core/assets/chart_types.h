@@ -16,24 +16,35 @@ struct StateType : TypeDecl {
   prop::Id id{this, "id", {.help = "Its name, which no other state of the chart has."}};
 };
 
-struct PlainStateType : StateType {
+/// A state that can be active.
+struct PlayingStateType : StateType {
+  using StateType::StateType;
+  prop::Member play{this,
+                    "skulk:play",
+                    {.label = "Plays",
+                     .of = "motion",
+                     .help = "A clip or a blend that the agent plays while it is active."}};
+};
+
+struct PlainStateType : PlayingStateType {
   PlainStateType()
-      : StateType({.tag = "state",
-                   .label = "State",
-                   .icon = "state",
-                   .colour = state_colour,
-                   .help = "Something that the agent is doing. If it holds states, one of those is active at "
-                           "a time."}) {}
+      : PlayingStateType(
+            {.tag = "state",
+             .label = "State",
+             .icon = "state",
+             .colour = state_colour,
+             .help = "Something that the agent is doing. If it holds states, one of those is active at "
+                     "a time."}) {}
   prop::State initial{this, "initial", {.help = "The state inside it that it starts in, if not the first."}};
 };
 inline const PlainStateType state_type;
 
-inline const StateType parallel_type{{.tag = "parallel",
-                                      .label = "Parallel state",
-                                      .icon = "parallel",
-                                      .colour = Colour{0xc7a6f0},
-                                      .help = "All of the states inside it are active together."}};
-inline const StateType final_type{
+inline const PlayingStateType parallel_type{{.tag = "parallel",
+                                             .label = "Parallel state",
+                                             .icon = "parallel",
+                                             .colour = Colour{0xc7a6f0},
+                                             .help = "All of the states inside it are active together."}};
+inline const PlayingStateType final_type{
     {.tag = "final",
      .label = "Final state",
      .icon = "final",
@@ -80,6 +91,14 @@ struct TransitionType : TypeDecl {
                           {.fallback = "external",
                            .choices = {"external", "internal"},
                            .help = "An internal one leads into its own state without leaving that."}};
+  prop::Number fade{
+      this,
+      "skulk:fade",
+      {.label = "Fade",
+       .unit = "s",
+       .min = 0,
+       .max = 10,
+       .help = "How long what its target plays takes to come in, if not that clip's own time."}};
 };
 inline const TransitionType transition_type;
 

@@ -12,6 +12,18 @@ namespace skulk {
 /// words.
 ReadResult read_csv(std::string_view bytes, std::string_view key_column, ElementStore& store);
 
+using Cells = std::vector<std::vector<std::string>>;
+
+/// Cells as spreadsheets copy them, with tabs between them. A text that would be taken for a formula gets an
+/// apostrophe in front, here and in saved tables, and reading takes that off again.
+std::string write_cells(const Cells& cells);
+/// Blank rows are kept. Numbers with a decimal comma get a point.
+Cells read_cells(std::string_view text);
+/// Whether a spreadsheet would work a cell out, rather than show it.
+bool looks_like_formula(std::string_view value);
+/// "turn_rate" for "Turn rate".
+std::string column_name(std::string_view heading);
+
 /// Cells that have not been edited come out exactly as they were read.
 std::string write_csv(const ElementStore& store, const ParsedFile& file, LineMap* lines = nullptr);
 

@@ -23,7 +23,8 @@ struct CsvRecord {
 /// Feeds libcsv a byte at a time, which is the only way to learn where each cell lies.
 class RecordScanner {
  public:
-  RecordScanner(std::string_view text, char delimiter) : text_(text) {
+  RecordScanner(std::string_view text, char delimiter, bool keeps_blanks = false)
+      : text_(text), keeps_blanks_(keeps_blanks) {
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
@@ -34,22 +35,26 @@ class RecordScanner {
     csv_free(&parser);
   }
 
-  std::vector<CsvRecord> records;  ///< Without the blank ones.
+  std::vector<CsvRecord> records;
   std::optional<std::size_t> open_quote;
 
  private:
   static void on_cell(void* data, std::size_t size, void* context) {
     auto& self = *static_cast<RecordScanner*>(context);
-    self.open_.cells.push_back({size == 0 ? std::string() : std::string(static_cast<const char*>(data), size),
-                                self.text_.substr(self.cell_begin_, self.at_ - self.cell_begin_)});
+    std::string value = size == 0 ? std::string() : std::string(static_cast<const char*>(data), size);
+    if (value.starts_with('\'') && looks_like_formula(value.substr(1))) value.erase(0, 1);
+    self.open_.cells.push_back(
+        {std::move(value), self.text_.substr(self.cell_begin_, self.at_ - self.cell_begin_)});
     self.cell_begin_ = self.at_ + 1;
   }
 
   static void on_record(int /*terminator*/, void* context) {
     auto& self = *static_cast<RecordScanner*>(context);
     self.open_.end = self.at_;
-    if (std::ranges::any_of(self.open_.cells,
-                            [](const CsvCell& cell) { return !trim(cell.value).empty(); })) {
+    const bool ends_crlf = self.at_ > 0 && self.text_.substr(self.at_ - 1, 2) == "\r\n";
+    if ((self.keeps_blanks_ && !ends_crlf) || std::ranges::any_of(self.open_.cells, [](const CsvCell& cell) {
+          return !trim(cell.value).empty();
+        })) {
       self.records.push_back(std::move(self.open_));
     }
     self.cell_begin_ = self.at_ + 1;
@@ -57,17 +62,11 @@ class RecordScanner {
   }
 
   std::string_view text_;
+  bool keeps_blanks_;
   std::size_t at_ = 0;
   std::size_t cell_begin_ = 0;
   CsvRecord open_;
 };
-
-std::string column_name(std::string_view heading) {
-  std::string name;
-  for (const std::string_view word : split(trim(heading), " \t\r\n-_"))
-    name.append(name.empty() ? "" : "_").append(word);
-  return lower_case(name);
-}
 
 /// Where the comma separates nothing, "1,5" is a number. With tabs, "1,500" could be either, and is left for
 /// checking to report.
@@ -139,6 +138,30 @@ ReadResult build_table(std::string_view text, std::span<const CsvRecord> records
 }
 
 }  // namespace
+
+std::string column_name(std::string_view heading) {
+  std::string name;
+  for (const std::string_view word : split(trim(heading), " \t\r\n-_"))
+    name.append(name.empty() ? "" : "_").append(word);
+  return lower_case(name);
+}
+
+bool looks_like_formula(std::string_view value) {
+  value = trim(value.substr(std::min(value.find_first_not_of('\''), value.size())));
+  return !value.empty() && std::string_view("=+-@").find(value[0]) != std::string_view::npos &&
+         !parse_numbers(value);
+}
+
+Cells read_cells(std::string_view text) {
+  Cells cells;
+  for (const RecordScanner scanner(text, '\t', true); const CsvRecord& record : scanner.records) {
+    std::vector<std::string>& row = cells.emplace_back();
+    for (const CsvCell& cell : record.cells)
+      row.push_back(has_decimal_comma(cell.value, '\t') ? replace_all(cell.value, ",", ".") : cell.value);
+    if (row.empty()) row.emplace_back();
+  }
+  return cells;
+}
 
 ReadResult read_csv(std::string_view bytes, std::string_view key_column, ElementStore& store) {
   const auto text = transcode(bytes, "UTF-8", "UTF-8");

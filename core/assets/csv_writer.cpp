@@ -9,7 +9,7 @@ namespace {
 
 std::string spell_cell(const Attribute& cell, const FileStyle& style) {
   if (cell.spelling) return *cell.spelling;
-  const std::string& value = cell.value;
+  const std::string value = looks_like_formula(cell.value) ? '\'' + cell.value : cell.value;
   if (style.decimal_comma && parse_number(value)) return replace_all(value, ".", ",");
   if (value.find_first_of(std::string("\"\r\n") + style.delimiter) == std::string::npos &&
       trim(value) == value) {
@@ -21,6 +21,16 @@ std::string spell_cell(const Attribute& cell, const FileStyle& style) {
 }
 
 }  // namespace
+
+std::string write_cells(const Cells& cells) {
+  std::string text;
+  for (const std::vector<std::string>& row : cells) {
+    for (const std::string& cell : row)
+      text.append(&cell == row.data() ? "" : "\t").append(spell_cell({.value = cell}, {.delimiter = '\t'}));
+    text += '\n';
+  }
+  return text;
+}
 
 std::string write_csv(const ElementStore& store, const ParsedFile& file, LineMap* lines) {
   const Element& table = store[file.root];
@@ -36,7 +46,7 @@ std::string write_csv(const ElementStore& store, const ParsedFile& file, LineMap
       if (cell.spelling || std::ranges::count(columns, cell.name) > 0) continue;
       columns.push_back(cell.name);
       out += delimiter;
-      out += cell.name;
+      out += spell_cell({.value = cell.name}, file.style);
     }
   }
 

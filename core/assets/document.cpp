@@ -1,5 +1,6 @@
 #include "core/assets/document.h"
 
+#include "core/assets/animation_types.h"
 #include "core/assets/chart_types.h"
 #include "core/assets/csv_file.h"
 #include "core/assets/level_types.h"
@@ -39,6 +40,7 @@ std::optional<DocumentKind> document_kind(std::string_view path) {
   if (extension == ".prefab") return DocumentKind::prefab;
   if (extension == ".xml" || extension == ".btproj") return DocumentKind::tree;
   if (extension == ".scxml") return DocumentKind::chart;
+  if (extension == ".anim") return DocumentKind::animation;
   if (extension == ".csv") return DocumentKind::table;
   return std::nullopt;
 }
@@ -50,6 +52,7 @@ const TypeDecl& root_type(DocumentKind kind) {
     case DocumentKind::prefab: return prefab_type;
     case DocumentKind::tree: return tree_file_type;
     case DocumentKind::chart: return chart_type;
+    case DocumentKind::animation: return animation_type;
     case DocumentKind::table: break;
   }
   return archetype_table_type;

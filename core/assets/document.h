@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-enum class DocumentKind : std::uint8_t { project, level, prefab, tree, chart, table };
+enum class DocumentKind : std::uint8_t { project, level, prefab, tree, chart, animation, table };
 
 inline bool is_behaviour(DocumentKind kind) {
   return kind == DocumentKind::tree || kind == DocumentKind::chart;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/assets/object_types.h"
+#include "core/assets/project_types.h"
 #include "core/base/polygon.h"
 #include "core/base/spline.h"
 #include "core/schema/choices.h"
@@ -176,6 +177,7 @@ struct AgentType : ActorType {
                    .colour = Colour{0xf0805f},
                    .help = "A character that its archetype's brain controls."}) {}
   prop::Archetype archetype{this, "archetype", {.required = true, .help = "Its row in the archetype table."}};
+  BodyProperties body{this};
 };
 inline const AgentType agent_type;
 
@@ -189,6 +191,8 @@ struct PlayerType : ActorType {
                    .help = "The player's stand-in. It walks its route, or stands."}) {}
   prop::Number speed{
       this, "speed", {.fallback = "3", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
+  prop::Archetype archetype{
+      this, "archetype", {.help = "A row whose body and animation it has. It does not take the brain."}};
 };
 inline const PlayerType player_type;
 

@@ -32,6 +32,13 @@ struct PlacedType : ObjectType {
       "rotation",
       {.fallback = "0 0 0", .unit = "°", .help = "Turns about Z, then X, then Y. Unturned, it faces +Z."}};
 
+  prop::Object follows{
+      this, "follows", {.help = "An agent or the player that carries it in Play. It is then no obstacle."}};
+  prop::Member socket{this, "socket", {.of = "socket", .help = "Where on the carrier it goes."}};
+
+  [[nodiscard]] Mat4 frame(const Element& object) const {
+    return compose(object[position], object[rotation], Vec3(1));
+  }
   [[nodiscard]] float yaw(const Element& object) const {
     return yaw_of(rotation_matrix(object[rotation])[2]);
   }

@@ -88,7 +88,9 @@ void Project::open_all() {
   for (const auto& [subfolder, kind] : {std::pair{"levels", DocumentKind::level},
                                         {"prefabs", DocumentKind::prefab},
                                         {"behaviours", DocumentKind::tree},
-                                        {"behaviours", DocumentKind::chart}}) {
+                                        {"behaviours", DocumentKind::chart},
+                                        {"animations", DocumentKind::chart},
+                                        {"animations", DocumentKind::animation}}) {
     std::vector<std::string> paths;
     for (fs::recursive_directory_iterator entry(folder_ / subfolder, error), end; entry != end;
          entry.increment(error)) {

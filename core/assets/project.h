@@ -39,7 +39,7 @@ class Project {
   [[nodiscard]] int line_of(Handle handle) const;
   [[nodiscard]] Diagnostic diagnose(Severity severity, Handle handle, std::string message) const;
 
-  /// Opens the project file, and each level, behaviour and table that is not open yet.
+  /// Opens the project file, and each level, behaviour, animation and table that is not open yet.
   void open_all();
   /// Reads a file, afresh if it is open. One that cannot be read becomes a document with an error.
   const Document& open(const std::string& path, DocumentKind kind);

@@ -108,6 +108,47 @@ inline const ProjectType project_type;
 /// A column, or an agent's or a spawner's attribute, that starts with this sets the key that it names.
 inline constexpr std::string_view key_override_prefix = "key.";
 
+/// The most parents, and parents' parents, that an archetype inherits from.
+inline constexpr std::size_t max_generations = 32;
+
+/// The columns that a placed agent can override.
+class BodyProperties {
+  TypeDecl* owner_;
+
+ public:
+  explicit BodyProperties(TypeDecl* owner) : owner_(owner) {}
+  prop::Number speed{
+      owner_, "speed", {.fallback = "2", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
+  prop::Number acceleration{owner_,
+                            "acceleration",
+                            {.fallback = "8",
+                             .unit = "m/s²",
+                             .min = 0.01,
+                             .max = 10'000,
+                             .help = "How quickly it speeds up and brakes."}};
+  prop::Number turn_rate{
+      owner_,
+      "turn_rate",
+      {.fallback = "360", .unit = "°/s", .min = 1, .max = 100'000, .help = "How quickly it turns."}};
+  prop::Number radius{
+      owner_,
+      "radius",
+      {.fallback = "0.4", .unit = "m", .min = 0.01, .max = 50, .help = "Half the width of its body."}};
+  prop::Number height{owner_,
+                      "height",
+                      {.fallback = "1.8",
+                       .unit = "m",
+                       .min = 0.02,
+                       .max = 100,
+                       .help = "The height of its body. Its eyes are near the top."}};
+  prop::Tint colour{owner_, "colour", {.fallback = "#e8785a", .help = "Its colour in the viewport."}};
+  prop::File animation{owner_,
+                       "animation",
+                       {.of = "animations", .help = "Its character. Without one, it is drawn as a pawn."}};
+  prop::Member wears{
+      owner_, "wears", {.of = "extra", .help = "The extras of its animation to show, with + between them."}};
+};
+
 struct ArchetypeType : TypeDecl {
   ArchetypeType()
       : TypeDecl({.tag = "row",
@@ -117,6 +158,8 @@ struct ArchetypeType : TypeDecl {
                   .help = "A kind of agent: one row of tables/archetypes.csv."}) {}
 
   prop::Id id{this, "id", {.required = true, .help = "The name that agents use."}};
+  prop::Archetype parent{
+      this, "parent", {.help = "The archetype that gives it the values that it leaves blank."}};
   prop::File tree{
       this,
       "tree",
@@ -125,31 +168,7 @@ struct ArchetypeType : TypeDecl {
       this,
       "chart",
       {.of = "behaviours", .help = "Its state chart. With neither that nor a tree, it stands still."}};
-  prop::Number speed{
-      this, "speed", {.fallback = "2", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
-  prop::Number acceleration{this,
-                            "acceleration",
-                            {.fallback = "8",
-                             .unit = "m/s²",
-                             .min = 0.01,
-                             .max = 10'000,
-                             .help = "How quickly it speeds up and brakes."}};
-  prop::Number turn_rate{
-      this,
-      "turn_rate",
-      {.fallback = "360", .unit = "°/s", .min = 1, .max = 100'000, .help = "How quickly it turns."}};
-  prop::Number radius{
-      this,
-      "radius",
-      {.fallback = "0.4", .unit = "m", .min = 0.01, .max = 50, .help = "Half the width of its body."}};
-  prop::Number height{this,
-                      "height",
-                      {.fallback = "1.8",
-                       .unit = "m",
-                       .min = 0.02,
-                       .max = 100,
-                       .help = "The height of its body. Its eyes are near the top."}};
-  prop::Tint colour{this, "colour", {.fallback = "#e8785a", .help = "Its colour in the viewport."}};
+  BodyProperties body{this};
   prop::Setting navmesh{
       this, "navmesh", {.of = "navmesh", .help = "The navmesh profile that it walks on, if not the first."}};
 };

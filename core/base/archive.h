@@ -21,8 +21,9 @@ static_assert(std::endian::native == std::endian::little, "archives are little-e
 
 /// Stored as its bytes, which hold no padding.
 template <class T>
-concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec2> ||
-                std::is_same_v<T, Vec3> || std::is_same_v<T, glm::uvec3> || std::is_same_v<T, Mat4>;
+concept Plain =
+    std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec2> || std::is_same_v<T, Vec3> ||
+    std::is_same_v<T, glm::uvec3> || std::is_same_v<T, Quat> || std::is_same_v<T, Mat4>;
 
 template <class T>
 concept Resizable = requires(T list) { list.resize(0); };

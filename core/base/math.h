@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 #include "core/base/fields.h"
 
@@ -16,6 +17,7 @@ using Vec3 = glm::vec3;
 using Vec4 = glm::vec4;
 using Mat3 = glm::mat3;
 using Mat4 = glm::mat4;
+using Quat = glm::quat;
 
 inline constexpr Vec3 up{0, 1, 0};
 inline constexpr float infinity = std::numeric_limits<float>::infinity();

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
 #include "core/assets/project_types.h"
 
@@ -23,7 +24,8 @@ std::set<const Document*> files_of_chart(const Project& project, const Document&
   for (const Handle element : project.elements().subtree(chart.root()))
     add(tree_file_named_by(project, element));
   for (const Handle row : archetypes_of(project)) {
-    if (project[row][archetype_type.chart] == chart.path) add(project[row][archetype_type.tree]);
+    const Element whole = with_inherited(project, row);
+    if (whole[archetype_type.chart] == chart.path) add(whole[archetype_type.tree]);
   }
   return files;
 }

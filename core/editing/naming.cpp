@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/animation_lookup.h"
 #include "core/assets/chart_types.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
@@ -38,10 +39,13 @@ struct Mention {
   PropertyKind kind = PropertyKind::object;
   std::string name;
   std::string_view tag;
+  const TypeDecl* member = nullptr;
 
   static Mention of(const Project& project, Handle named) {
     const Document& home = project.document_of(named);
     if (named == home.root()) return {PropertyKind::file, home.path};
+    if (home.kind == DocumentKind::animation)
+      return {PropertyKind::member, id_of(project, named), {}, project.type_of(named)};
     if (holds_objects(home.kind)) return {PropertyKind::object, std::string(project[named].id())};
 
     return {home.kind == DocumentKind::table ? PropertyKind::archetype : PropertyKind::setting,
@@ -51,6 +55,7 @@ struct Mention {
   [[nodiscard]] bool is_in(const PropertyDecl& property, std::string_view text) const {
     if (kind == PropertyKind::object && property.kind == PropertyKind::script)
       return renamed_in_script(text, name, "") != text;
+    if (kind == PropertyKind::member && !is_member(member, property.facts.of)) return false;
     const bool suits =
         property.kind == kind || (kind == PropertyKind::object && property.kind == PropertyKind::place);
     return suits && (kind != PropertyKind::setting || property.facts.of == tag) &&
@@ -60,6 +65,7 @@ struct Mention {
 
 std::vector<Handle> namesakes_of(const Project& project, Handle named) {
   const Document& document = project.document_of(named);
+  if (is_member(project.type_of(named), "motion")) return members_of(project, document.root(), "motion");
   return holds_objects(document.kind) ? objects_of(project, document.root())
                                       : children_of(project, project[named].parent, *project.type_of(named));
 }
@@ -96,6 +102,18 @@ void rename_references(Transaction& edit, Handle named, const std::string& id) {
   }
 }
 
+/// Brains and levels serve every animation, so they mean this one's member only if no other has its name.
+bool can_name_member(const Project& project, const Document& document, Handle member) {
+  const Handle home = project.elements().root_of(member);
+  if (document.root() == home || document.root() == director_of(project, home)) return true;
+  const std::string_view of =
+      is_member(project.type_of(member), "motion") ? std::string_view("motion") : project[member].tag;
+  return std::ranges::none_of(animations_of(project), [&](Handle other) {
+    return other != home && (document.root() == other || document.root() == director_of(project, other) ||
+                             member_named(project, other, of, project[member].id()) != Handle::none);
+  });
+}
+
 /// Overrides hold references too, under the names of the properties that they replace.
 const TypeDecl* type_for_references(const Project& project, Handle handle) {
   const TypeDecl* type = project.type_of(handle);
@@ -126,8 +144,10 @@ std::vector<Usage> find_usages(const Project& project, Handle named) {
   std::vector<Usage> usages;
   for (const Document& document : project.documents()) {
     const bool in_scope =
-        is_global || &document == &home ||
-        (is_behaviour(document.kind) && home.kind == DocumentKind::level && !other_level_has_it);
+        mention.kind == PropertyKind::member
+            ? can_name_member(project, document, named)
+            : is_global || &document == &home ||
+                  (is_behaviour(document.kind) && home.kind == DocumentKind::level && !other_level_has_it);
     if (document.error || !in_scope) continue;
     for (const Handle handle : project.elements().subtree(document.root())) {
       const TypeDecl* type = is_global ? type_for_references(project, handle) : project.type_of(handle);
@@ -166,6 +186,9 @@ void rename(Transaction& edit, Handle named, std::string_view id) {
   if (is_meant)
     (is_behaviour(project.document_of(named).kind) ? rename_behaviour_references : rename_references)(
         edit, named, std::string(id));
+  // A clip finds its take by its id, unless it says otherwise.
+  if (project.type_of(named) == &clip_type && !project[named].text(clip_type.take.name) && id != old)
+    edit.set(named, clip_type.take, old);
   edit.set_text(named, project.type_of(named)->find<prop::Id>()->name, id);
 }
 

@@ -58,6 +58,10 @@ class SceneReader {
         serving_.insert(bone->mName.C_Str());
     }
     add_node(*scene.mRootNode, std::nullopt, false);
+    for (const auto& [index, mesh] : meshes_) add_mesh(index, *mesh);
+    if (model.purpose != Purpose::character) return;
+    for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations))
+      add_take(*animation);
   }
 
  private:
@@ -112,20 +116,68 @@ class SceneReader {
     // Assimp spells out an FBX node's pivots as nodes of its own.
     if (name.find("_$AssimpFbx$_") != std::string::npos) name.clear();
     serves = serves || serving_.contains(name);
-    const Mat4 transform = (parent ? model_.nodes[*parent].transform : Mat4(1)) *
-                           glm::transpose(glm::make_mat4(node.mTransformation[0]));
-    const std::size_t index = model_.nodes.size();
-    model_.nodes.push_back(
-        {name, parent, transform, !serves && node.mNumMeshes == 0 && node.mNumChildren == 0});
+    const Mat4 local = matrix_of(node.mTransformation);
+    const std::size_t index =
+        model_.add_node({name, parent, (parent ? model_.nodes[*parent].transform : Mat4(1)) * local,
+                         !serves && node.mNumMeshes == 0 && node.mNumChildren == 0},
+                        Transform::of(local));
+    // Assimp ties bones and keys to nodes by name. A mesh often shares the name of its bone.
+    if (node.mNumMeshes == 0 || !joints_.contains(node.mName.C_Str()))
+      joints_[node.mName.C_Str()] = static_cast<Joint>(index);
     for (const unsigned mesh : std::span(node.mMeshes, node.mNumMeshes))
-      model_.add_part(index, scene_.mMeshes[mesh]->mMaterialIndex, mesh_of(*scene_.mMeshes[mesh]), transform);
+      meshes_.emplace_back(index, scene_.mMeshes[mesh]);
     for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) add_node(*child, index, serves);
+  }
+
+  static Mat4 matrix_of(const aiMatrix4x4& rows) { return glm::transpose(glm::make_mat4(rows[0])); }
+
+  void add_mesh(std::size_t node, const aiMesh& mesh) {
+    if (model_.purpose == Purpose::scenery || !mesh.HasBones()) {
+      model_.add_part(node, mesh.mMaterialIndex, mesh_of(mesh), model_.nodes[node].transform);
+      return;
+    }
+    // A vertex without weights stays with the mesh's own node, which is the first bone.
+    Skin skin{{{static_cast<Joint>(node)}},
+              std::vector<Skin::Influence>(mesh.mNumVertices, {.weights = Vec4(0)})};
+    for (const aiBone* bone : std::span(mesh.mBones, std::min<std::size_t>(mesh.mNumBones, max_joints))) {
+      const auto joint = joints_.find(bone->mName.C_Str());
+      if (joint == joints_.end()) continue;
+      for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights))
+        skin.influences[weight.mVertexId].add(skin.bones.size(), weight.mWeight);
+      skin.bones.push_back({joint->second, matrix_of(bone->mOffsetMatrix)});
+      model_.nodes[joint->second].is_bone = true;
+    }
+    for (Skin::Influence& influence : skin.influences) influence.normalise();
+    model_.add_part(node, mesh.mMaterialIndex, mesh_of(mesh), std::move(skin));
+  }
+
+  void add_take(const aiAnimation& animation) {
+    Take take{animation.mName.C_Str()};
+    for (const aiNodeAnim* keys : std::span(animation.mChannels, animation.mNumChannels)) {
+      const auto joint = joints_.find(keys->mNodeName.C_Str());
+      const auto add_track = [&]<class Key>(Track::Channel channel, const Key* first, unsigned count) {
+        Track track{joint->second, channel};
+        for (const Key& key : std::span(first, count)) {
+          track.times.push_back(static_cast<float>(key.mTime / animation.mTicksPerSecond));
+          track.values.emplace_back(key.mValue.x, key.mValue.y, key.mValue.z, 0);
+          if constexpr (std::is_same_v<Key, aiQuatKey>) track.values.back().w = key.mValue.w;
+        }
+        if (count > 0) take.tracks.push_back(std::move(track));
+      };
+      if (joint == joints_.end()) continue;
+      add_track(Track::Channel::translation, keys->mPositionKeys, keys->mNumPositionKeys);
+      add_track(Track::Channel::rotation, keys->mRotationKeys, keys->mNumRotationKeys);
+      add_track(Track::Channel::scale, keys->mScalingKeys, keys->mNumScalingKeys);
+    }
+    model_.takes.push_back(std::move(take));
   }
 
   const aiScene& scene_;
   Path folder_;
   Model& model_;
   std::vector<Vec3> colours_;
+  std::map<std::string, Joint> joints_;
+  std::vector<std::pair<std::size_t, const aiMesh*>> meshes_;  ///< Each with its node.
   std::map<std::string, Picture> pictures_;
   std::set<std::string> serving_;  ///< The nodes of cameras, lights and bones.
 };
@@ -137,9 +189,9 @@ void read_declared_space(const aiMetadata& facts, Model& model) {
   if (std::int32_t axis = 0; facts.Get("UpAxis", axis) && axis == 2) model.declared_up = UpAxis::z;
 }
 
-ImportResult read_with_assimp(const Path& given, std::string_view bytes) {
+ImportResult read_with_assimp(const Path& given, std::string_view bytes, Purpose purpose) {
   const Path path = absolute(given).lexically_normal();
-  Model model;
+  Model model{purpose};
   Assimp::Importer importer;
   importer.SetIOHandler(new CheckedFiles(path, bytes, model));
   const aiScene* scene =
@@ -158,15 +210,15 @@ ImportResult import_obj(const Path& path, std::string_view text) {
   if (auto fault = find_obj_fault(text)) return tl::unexpected(std::move(*fault));
   const std::string statements = plain_statements(text);
   if (statements.find("\nf") == std::string::npos) return Model();
-  return read_with_assimp(path, statements).map([](Model model) {
+  return read_with_assimp(path, statements, Purpose::scenery).map([](Model model) {
     // An OBJ's groups have no position.
     for (Model::Node& node : model.nodes) node.is_empty = false;
     return model;
   });
 }
 
-ImportResult import_fbx(const Path& path, std::string_view bytes) {
-  return read_with_assimp(path, bytes);
+ImportResult import_fbx(const Path& path, std::string_view bytes, Purpose purpose) {
+  return read_with_assimp(path, bytes, purpose);
 }
 
 }  // namespace skulk

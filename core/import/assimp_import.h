@@ -5,6 +5,6 @@
 namespace skulk {
 
 ImportResult import_obj(const Path& path, std::string_view text);
-ImportResult import_fbx(const Path& path, std::string_view bytes);
+ImportResult import_fbx(const Path& path, std::string_view bytes, Purpose purpose);
 
 }  // namespace skulk

@@ -25,6 +25,13 @@ Vec4 vector_or(const std::vector<double>& numbers, Vec4 fallback) {
   return fallback;
 }
 
+Transform local_transform(const tinygltf::Node& node) {
+  if (node.matrix.size() == 16) return Transform::of(Mat4(glm::make_mat4(node.matrix.data())));
+  const Vec4 turn = vector_or(node.rotation, {0, 0, 0, 1});
+  return {glm::normalize(Quat(turn.w, turn.x, turn.y, turn.z)), vector_or(node.translation, Vec4(0)),
+          vector_or(node.scale, Vec4(1))};
+}
+
 Mat4 own_transform(const tinygltf::Node& node) {
   if (node.matrix.size() == 16) return Mat4(glm::make_mat4(node.matrix.data()));
   return trs(vector_or(node.translation, Vec4(0)), vector_or(node.rotation, {0, 0, 0, 1}),
@@ -81,6 +88,8 @@ class GltfReader {
     walk(gltf_item(gltf_.scenes, std::max(gltf_.defaultScene, 0), "scene").nodes);
     for (const auto& [source, index] : nodes_)
       add_meshes(gltf_.nodes[static_cast<std::size_t>(source)], index);
+    if (model.purpose != Purpose::character) return;
+    for (const tinygltf::Animation& animation : gltf_.animations) add_take(animation);
   }
 
  private:
@@ -95,6 +104,7 @@ class GltfReader {
   void walk(const std::vector<int>& roots) {
     std::set<int> joints;
     for (const tinygltf::Skin& skin : gltf_.skins) joints.insert(skin.joints.begin(), skin.joints.end());
+    const std::set<int> bones = joints;
     std::vector<std::pair<int, std::optional<std::size_t>>> pending;
     for (auto root = roots.rbegin(); root != roots.rend(); ++root) pending.emplace_back(*root, std::nullopt);
     while (!pending.empty()) {
@@ -106,9 +116,10 @@ class GltfReader {
         throw GltfFault{fmt::format("node {} has two parents, or is its own ancestor", source)};
       const bool serves = node.mesh >= 0 || node.camera >= 0 ||
                           node.extensions.contains("KHR_lights_punctual") || joints.contains(source);
-      model_.nodes.push_back({node.name, parent,
-                              (parent ? model_.nodes[*parent].transform : Mat4(1)) * own_transform(node),
-                              !serves && node.children.empty()});
+      model_.add_node(
+          {node.name, parent, (parent ? model_.nodes[*parent].transform : Mat4(1)) * own_transform(node),
+           !serves && node.children.empty(), bones.contains(source)},
+          local_transform(node));
       if (joints.contains(source)) joints.insert(node.children.begin(), node.children.end());
       for (auto child = node.children.rbegin(); child != node.children.rend(); ++child)
         pending.emplace_back(*child, index);
@@ -161,31 +172,60 @@ class GltfReader {
     return mesh;
   }
 
-  /// Moves the mesh into the model's space by its joints. False if it has none.
-  bool pose(Mesh& mesh, const tinygltf::Skin& skin, GltfFile::Vertices& vertices) const {
-    const std::vector<Vec4>& joints = vertices.attributes["JOINTS_0"];
-    const std::vector<Vec4>& weights = vertices.attributes["WEIGHTS_0"];
-    if (joints.size() != mesh.positions.size() || weights.size() != joints.size()) return false;
+  /// Nothing if the vertices name no joints.
+  [[nodiscard]] std::optional<Skin> skin_of(const tinygltf::Skin& source, GltfFile::Vertices& vertices,
+                                            std::size_t count) const {
+    if (vertices.attributes["JOINTS_0"].size() != count || source.joints.empty()) return std::nullopt;
+    if (source.joints.size() > std::numeric_limits<std::uint16_t>::max())
+      throw GltfFault{"a skin has too many joints"};
     std::vector<Mat4> matrices =
-        skin.inverseBindMatrices < 0 ? std::vector<Mat4>() : file_.matrices(skin.inverseBindMatrices);
-    matrices.resize(skin.joints.size(), Mat4(1));
-    for (std::size_t i = 0; i < matrices.size(); ++i) {
-      if (const auto node = nodes_.find(skin.joints[i]); node != nodes_.end())
-        matrices[i] = model_.nodes[node->second].transform * matrices[i];
+        source.inverseBindMatrices < 0 ? std::vector<Mat4>() : file_.matrices(source.inverseBindMatrices);
+    matrices.resize(source.joints.size(), Mat4(1));
+    Skin skin{.influences = std::vector<Skin::Influence>(count, {.weights = Vec4(0)})};
+    for (std::size_t bone = 0; bone < matrices.size(); ++bone) {
+      const auto node = nodes_.find(source.joints[bone]);
+      skin.bones.push_back({static_cast<Joint>(node != nodes_.end() ? node->second : 0), matrices[bone]});
     }
-    for (std::size_t i = 0; i < joints.size(); ++i) {
-      Mat4 blend(0);
-      for (int k = 0; k < 4; ++k) {
-        if (weights[i][k] > 0)
-          blend += gltf_item(matrices, std::abs(joints[i][k]) < 1e6F ? static_cast<int>(joints[i][k]) : -1,
-                             "joint") *
-                   weights[i][k];
+    for (int set = 0;; ++set) {
+      const std::vector<Vec4>& joints = vertices.attributes[fmt::format("JOINTS_{}", set)];
+      const std::vector<Vec4>& weights = vertices.attributes[fmt::format("WEIGHTS_{}", set)];
+      if (count == 0 || joints.size() != count || weights.size() != count) break;
+      for (std::size_t i = 0; i < 4 * count; ++i) {
+        const float weight = weights[i / 4][static_cast<int>(i % 4)];
+        const float joint = joints[i / 4][static_cast<int>(i % 4)];
+        if (weight > 0) {
+          const Skin::Bone& bone =
+              gltf_item(skin.bones, std::abs(joint) < 1e6F ? static_cast<int>(joint) : -1, "joint");
+          skin.influences[i / 4].add(static_cast<std::size_t>(&bone - skin.bones.data()), weight);
+        }
       }
-      blend = blend[3][3] > 0 ? blend / blend[3][3] : Mat4(1);
-      mesh.positions[i] = transform_point(blend, mesh.positions[i]);
-      if (!mesh.normals.empty()) mesh.normals[i] = Mat3(blend) * mesh.normals[i];
     }
-    return true;
+    for (Skin::Influence& influence : skin.influences) influence.normalise();
+    return skin;
+  }
+
+  void add_take(const tinygltf::Animation& animation) {
+    constexpr std::array<std::string_view, 3> paths{"translation", "rotation", "scale"};
+    Take take{animation.name};
+    for (const tinygltf::AnimationChannel& channel : animation.channels) {
+      // Morph targets, and nodes outside the scene, are left out.
+      const auto node = nodes_.find(channel.target_node);
+      const auto* const path = std::ranges::find(paths, channel.target_path);
+      if (node == nodes_.end() || path == paths.end()) continue;
+      const tinygltf::AnimationSampler& sampler = gltf_item(animation.samplers, channel.sampler, "sampler");
+      Track track{static_cast<Joint>(node->second),
+                  static_cast<Track::Channel>(path - paths.begin()),
+                  sampler.interpolation == "STEP"          ? Track::Interpolation::step
+                  : sampler.interpolation == "CUBICSPLINE" ? Track::Interpolation::cubic
+                                                           : Track::Interpolation::linear,
+                  {},
+                  file_.vectors(sampler.output)};
+      for (const Vec4 time : file_.vectors(sampler.input)) track.times.push_back(time.x);
+      keys_ += track.values.size();
+      if (keys_ > max_model_keys) throw GltfFault{fmt::format("it has more than {} keys", max_model_keys)};
+      take.tracks.push_back(std::move(track));
+    }
+    model_.takes.push_back(std::move(take));
   }
 
   void add_meshes(const tinygltf::Node& node, std::size_t index) {
@@ -194,14 +234,20 @@ class GltfReader {
     for (const tinygltf::Primitive& primitive : gltf_item(gltf_.meshes, node.mesh, "mesh").primitives) {
       GltfFile::Vertices vertices = file_.vertices(primitive);
       Mesh mesh = mesh_of(primitive, vertices);
-      const bool posed = node.skin >= 0 && pose(mesh, gltf_item(gltf_.skins, node.skin, "skin"), vertices);
+      const auto skin =
+          node.skin < 0 ? std::nullopt
+                        : skin_of(gltf_item(gltf_.skins, node.skin, "skin"), vertices, mesh.positions.size());
       triangles_ += std::max(mesh.triangles.size(), mesh.positions.size() / 3) * copies.size();
       if (triangles_ > max_model_triangles)
         throw GltfFault{fmt::format("it places more than {} triangles", max_model_triangles)};
       const std::size_t material =
           primitive.material < 0 ? gltf_.materials.size() : static_cast<std::size_t>(primitive.material);
+      if (skin) {
+        model_.add_part(index, material, mesh, *skin);
+        continue;
+      }
       for (const Mat4& copy : copies)
-        model_.add_part(index, material, mesh, posed ? copy : model_.nodes[index].transform * copy);
+        model_.add_part(index, material, mesh, model_.nodes[index].transform * copy);
     }
   }
 
@@ -210,17 +256,18 @@ class GltfReader {
   Model& model_;
   std::map<int, std::size_t> nodes_;  ///< From the file's index to the model's.
   std::size_t triangles_ = 0;
+  std::size_t keys_ = 0;
 };
 
 }  // namespace
 
-ImportResult import_gltf(const Path& path, std::string_view bytes) {
+ImportResult import_gltf(const Path& path, std::string_view bytes, Purpose purpose) {
   const auto fail = [](int line, std::string_view why) {
     return tl::unexpected(
         ImportError{line, fmt::format("the model cannot be read: {}; export it again", why)});
   };
   try {
-    Model model;
+    Model model{purpose};
     const GltfFile file(path, bytes, model);
     const GltfReader reader(file, model);
     return model;

@@ -45,7 +45,76 @@ std::optional<Use> use_suggested_by(std::string_view name) {
 
 }  // namespace
 
+void Skin::Influence::add(std::size_t bone, float weight) {
+  int lightest = 0;
+  for (int slot = 1; slot < 4; ++slot) {
+    if (weights[slot] < weights[lightest]) lightest = slot;
+  }
+  if (!std::isfinite(weight) || weight <= weights[lightest]) return;
+  bones[lightest] = static_cast<std::uint16_t>(bone);
+  weights[lightest] = weight;
+}
+
+void Skin::Influence::normalise() {
+  const float sum = glm::dot(weights, Vec4(1));
+  weights = sum > 0 ? weights / sum : Influence().weights;
+}
+
+std::vector<Mat4> Skin::palette(std::span<const Mat4> pose) const {
+  std::vector<Mat4> matrices;
+  matrices.reserve(bones.size());
+  for (const Bone& bone : bones) matrices.push_back(pose[bone.joint] * bone.inverse_bind);
+  return matrices;
+}
+
+Mat4 Skin::transform_of(std::size_t vertex, std::span<const Mat4> palette) const {
+  const auto& [indices, weights] = influences[vertex];
+  if (weights[0] == 1) return palette[indices[0]];
+  return palette[indices[0]] * weights[0] + palette[indices[1]] * weights[1] +
+         palette[indices[2]] * weights[2] + palette[indices[3]] * weights[3];
+}
+
+std::size_t Model::add_node(Node node, const Transform& local) {
+  if (purpose == Purpose::character) {
+    skeleton.names.push_back(node.name);
+    skeleton.parents.push_back(static_cast<Joint>(node.parent.value_or(no_joint)));
+    skeleton.rest.push_back(local);
+  }
+  nodes.push_back(std::move(node));
+  return nodes.size() - 1;
+}
+
+void Model::add_part(std::size_t node, std::size_t material, Mesh mesh, Skin skin) {
+  if (mesh.triangles.empty()) return;
+  if (purpose == Purpose::scenery) {
+    std::vector<Mat4> palette;
+    for (const Skin::Bone& bone : skin.bones)
+      palette.push_back(nodes[bone.joint].transform * bone.inverse_bind);
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+      const Mat4 transform = skin.transform_of(vertex, palette);
+      mesh.positions[vertex] = transform_point(transform, mesh.positions[vertex]);
+      if (!mesh.normals.empty()) mesh.normals[vertex] = Mat3(transform) * mesh.normals[vertex];
+    }
+    add_part(node, material, std::move(mesh), Mat4(1));
+    return;
+  }
+  if (mesh.normals.empty()) {
+    std::vector<Skin::Influence> corners;
+    for (const glm::uvec3 triangle : mesh.triangles)
+      corners.insert(corners.end(),
+                     {skin.influences[triangle.x], skin.influences[triangle.y], skin.influences[triangle.z]});
+    skin.influences = std::move(corners);
+    mesh = shaded_flat(mesh);
+  }
+  parts.push_back({node, material, std::move(mesh), std::move(skin)});
+}
+
 void Model::add_part(std::size_t node, std::size_t material, Mesh mesh, const Mat4& transform) {
+  if (purpose == Purpose::character) {
+    Skin skin = Skin::rigid(static_cast<Joint>(node), mesh.positions.size());
+    add_part(node, material, std::move(mesh), std::move(skin));
+    return;
+  }
   if (mesh.triangles.empty() || glm::determinant(Mat3(transform)) == 0) return;
   if (mesh.normals.empty()) mesh = shaded_flat(mesh);
   for (Vec3& normal : mesh.normals) normal = glm::length(normal) > 0 ? glm::normalize(normal) : up;

@@ -1,6 +1,7 @@
 #include "core/import/model_import.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/import/assimp_import.h"
 #include "core/import/gltf_import.h"
@@ -12,7 +13,45 @@ bool is_model_file(const Path& path) {
   return extension == ".glb" || extension == ".gltf" || extension == ".obj" || extension == ".fbx";
 }
 
-ImportResult import_model(const Path& path) {
+namespace {
+
+/// Why a file that was read is of no use as a character.
+std::optional<std::string> fault_of_character(const Model& model) {
+  if (model.takes.empty() && std::ranges::none_of(model.nodes, &Model::Node::is_bone))
+    return "the model has no skeleton and no clips; export it as glTF or FBX, with its skin and animations";
+  if (model.nodes.size() > max_joints)
+    return fmt::format("the model has {} nodes, and a character can have {}; export the character alone",
+                       model.nodes.size(), max_joints);
+  for (const Model::Node& node : model.nodes) {
+    for (int column = 0; column < 4; ++column) {
+      if (!glm::all(glm::lessThanEqual(glm::abs(node.transform[column]), Vec4(max_magnitude))))
+        return fmt::format("node {} has a transform that is not finite; export the model again",
+                           in_quotes(node.name));
+    }
+  }
+  for (const Take& take : model.takes) {
+    if (!std::ranges::all_of(take.tracks, &Track::is_sound))
+      return fmt::format(
+          "the clip {} has keys that are missing, out of order or not finite; export the model again",
+          in_quotes(take.name));
+  }
+  return std::nullopt;
+}
+
+/// Takes are found by name, so each needs one of its own.
+void name_takes(std::vector<Take>& takes) {
+  std::set<std::string> taken;
+  for (Take& take : takes) {
+    const std::string given(trim(take.name));
+    take.name = given.empty() ? fmt::format("clip {}", taken.size() + 1) : given;
+    for (std::size_t number = taken.size() + 1; !taken.insert(take.name).second; ++number)
+      take.name = fmt::format("{} {}", given.empty() ? "clip" : given, number);
+  }
+}
+
+}  // namespace
+
+ImportResult import_model(const Path& path, Purpose purpose) {
   const auto fail = [](std::string message) { return tl::unexpected(ImportError{1, std::move(message)}); };
   const auto bytes = read_file(path, max_model_bytes);
   if (!bytes) return fail(bytes.error());
@@ -23,12 +62,16 @@ ImportResult import_model(const Path& path) {
   if (contents.starts_with(byte_order_mark)) contents.remove_prefix(byte_order_mark.size());
   const std::string extension = lower_case(path.extension().string());
   ImportResult model = extension == ".obj"   ? import_obj(path, contents)
-                       : extension == ".fbx" ? import_fbx(path, contents)
-                                             : import_gltf(path, contents);
+                       : extension == ".fbx" ? import_fbx(path, contents, purpose)
+                                             : import_gltf(path, contents, purpose);
   if (!model) return model;
-  if (model->parts.empty())
+  if (purpose == Purpose::character) {
+    name_takes(model->takes);
+    if (auto fault = fault_of_character(*model)) return fail(std::move(*fault));
+  } else if (model->parts.empty()) {
     return fail(extension == ".obj" ? "the file has no faces; export the model as OBJ, in UTF-8 or ASCII"
                                     : "the file has no faces; export it with its meshes");
+  }
 
   const auto is_sound = [](Vec3 position) {
     return glm::all(glm::lessThanEqual(glm::abs(position), Vec3(max_magnitude)));

@@ -19,4 +19,15 @@ enum class WaveCue : std::uint8_t { seconds, cleared, manual };
 /// What a blackboard key may hold. A place is an object's id, an agent or a vector.
 enum class KeyType : std::uint8_t { any, flag, whole, number, text, vector, place, list };
 
+/// How one motion gives way to the next. An inertial fade switches at once, and lets the difference die away.
+enum class FadeCurve : std::uint8_t { smooth, linear, ease_in, ease_out, inertial };
+
+/// What sets an animation's parameter in Play.
+enum class ParameterSource : std::uint8_t { speed, forward, sideways, turn, airborne, key, state };
+
+inline constexpr std::size_t max_layers = 4;  ///< With the base.
+inline constexpr std::size_t max_parameters = 12;
+inline constexpr std::size_t max_notifies = 64;  ///< Of one clip or blend.
+inline constexpr std::size_t max_blend_samples = 32;
+
 }  // namespace skulk

@@ -178,6 +178,7 @@ Result<PropertyValue> PropertyDecl::parse(std::string_view text) const {
     case PropertyKind::event:
     case PropertyKind::state:
     case PropertyKind::tree:
+    case PropertyKind::member:
     case PropertyKind::object:
     case PropertyKind::archetype:
     case PropertyKind::setting:

@@ -48,6 +48,7 @@ enum class PropertyKind : std::uint8_t {
   event,   ///< The name of a chart's event. A transition's may hold several.
   state,   ///< The id of a chart's state. A target may hold several.
   tree,    ///< The ID of a behaviour tree.
+  member,  ///< The name of something in an animation. `of` says what: a motion, a joint, a socket and so on.
 };
 
 /// No number may be larger: it then fits an int, and its square fits a float.
@@ -179,6 +180,7 @@ using Key = Property<std::string, PropertyKind::key>;
 using Event = Property<std::string, PropertyKind::event>;
 using State = Property<std::string, PropertyKind::state>;
 using Tree = Property<std::string, PropertyKind::tree>;
+using Member = Property<std::string, PropertyKind::member>;
 
 }  // namespace prop
 

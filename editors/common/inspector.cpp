@@ -4,6 +4,7 @@
 #include <QPushButton>
 
 #include "core/assets/lookup.h"
+#include "core/assets/markup_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
 #include "editors/common/qt_values.h"
@@ -133,6 +134,9 @@ void Inspector::add_fields(QVBoxLayout& layout, const std::vector<Handle>& handl
     } else if (node_type != nullptr && node_type->is_common(*property)) {
       labels.push_back(fields_.back());
     } else {
+      // They come last in an agent's declaration.
+      if (property == &agent_type.body.speed)
+        layout.addWidget(plain_label("From its archetype, unless overridden", "section"));
       layout.addWidget(fields_.back());
     }
   }

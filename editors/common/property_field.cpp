@@ -7,10 +7,13 @@
 #include <QStyledItemDelegate>
 #include <QWheelEvent>
 
+#include "core/assets/animation_types.h"
+#include "core/assets/archetype_rows.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/search_popup.h"
 #include "editors/common/theme.h"
 #include "editors/common/widgets.h"
+#include "editors/workbench/property_edits.h"
 
 namespace skulk {
 
@@ -23,6 +26,11 @@ class SteadyComboBox final : public QComboBox {
  protected:
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
+
+bool names_element(const PropertyDecl& member) {
+  return member.facts.of == "motion" ||
+         (member.facts.of != "extra" && animation_type.child_type(member.facts.of) != nullptr);
+}
 
 std::string help_for(const PropertyDecl& property) {
   std::string help(property.facts.help);
@@ -66,6 +74,7 @@ PropertyField::PropertyField(Shell& shell, PropertyBinding binding)
     case PropertyKind::event:
     case PropertyKind::state:
     case PropertyKind::tree:
+    case PropertyKind::member:
     case PropertyKind::amount:
     case PropertyKind::setting:
     case PropertyKind::object:
@@ -80,7 +89,26 @@ PropertyField::PropertyField(Shell& shell, PropertyBinding binding)
         make_edit();
       }
   }
+  if (!binding_.handles().empty() &&
+      skulk::inherits(binding_.bench.project, binding_.handles().front(), property.name))
+    add_revert();
   refresh();
+}
+
+void PropertyField::add_revert() {
+  QToolButton* revert = icon_button("undo", "", [this] { set(""); });
+  revert->setObjectName("revert:" + qt(binding_.property.name));
+  revert->setIconSize({14, 14});
+  controls_->addWidget(revert);
+  refreshers_.emplace_back([this, revert] {
+    revert->setVisible(binding_.is_overridden());
+    if (!binding_.is_overridden()) return;
+    const Project& project = binding_.bench.project;
+    const Handle row = binding_.inherited_from();
+    revert->setToolTip(
+        as_tooltip(fmt::format("Overridden. Click to take the value of {} again: {}", project[row].id(),
+                               shown_text(project, row, binding_.property))));
+  });
 }
 
 PropertyField::~PropertyField() {
@@ -90,7 +118,9 @@ PropertyField::~PropertyField() {
 
 void PropertyField::refresh() {
   for (const auto& refresh : refreshers_) refresh();
-  set_tone(*label_, binding_.differs_from_default() ? "" : "dim");
+  set_tone(*label_, binding_.is_overridden() ? "overridden"
+                    : binding_.inherited_from() == Handle::none && binding_.differs_from_default() ? ""
+                                                                                                   : "dim");
 }
 
 void PropertyField::make_bare() {
@@ -174,7 +204,9 @@ void PropertyField::add_reference() {
   connect(list, &QAction::triggered, this, [this, edit] {
     std::vector<SearchChoice> choices;
     for (const std::string& option : binding_.options())
-      choices.push_back({.text = qt(option), .choose = [this, option] { set(qt(option)); }});
+      choices.push_back({.icon = binding_.is_among_several(option) ? icon("check") : QIcon(),
+                         .text = qt(option),
+                         .choose = [this, option] { set(qt(binding_.after_choosing(option))); }});
     if (!binding_.property.facts.required)
       choices.push_back({.text = binding_.property.facts.fallback.empty() ? "(none)" : "(default)",
                          .choose = [this] { set(""); }});
@@ -185,7 +217,8 @@ void PropertyField::add_reference() {
         "Search", std::move(choices));
   });
   if (property.kind == PropertyKind::flag || property.kind == PropertyKind::key ||
-      property.kind == PropertyKind::event || !property.facts.choices.empty())
+      property.kind == PropertyKind::event || !property.facts.choices.empty() ||
+      (property.kind == PropertyKind::member && !names_element(property)))
     return;
 
   if (property.kind == PropertyKind::object || property.kind == PropertyKind::place) {

@@ -25,6 +25,7 @@ class PropertyField final : public QWidget {
   void add_choices();
   void add_colour();
   void add_reference();
+  void add_revert();
   void set(const QString& text);
   void show_result(const Result<>& result);
 

@@ -47,6 +47,10 @@ class Pane : public QWidget {
   /// Brings the selection into view, and moves the view no more than it must.
   virtual void reveal_selection() { frame(); }
   virtual void select_all() {}
+  /// Whether it has a selection of its own, such as cells, for `copy` and `erase` to act on.
+  [[nodiscard]] virtual bool has_own_selection() const { return false; }
+  [[nodiscard]] virtual std::string copy() const { return {}; }
+  virtual void erase() {}
   /// Takes in what was copied, if it is of its kind.
   virtual Result<> paste(std::string_view /*text*/) { return failure("this tab takes nothing in"); }
   /// Takes back part of a gesture that is under way. False if there is none, and undo should act instead.
@@ -59,5 +63,6 @@ class Pane : public QWidget {
 /// What is dragged out of panels. The data is an Asset's text, or a NodeChoice's key.
 inline constexpr auto asset_mime_type = "application/x-skulk-asset";
 inline constexpr auto node_mime_type = "application/x-skulk-node";
+inline constexpr auto clip_mime_type = "application/x-skulk-clip";  ///< Its id.
 
 }  // namespace skulk

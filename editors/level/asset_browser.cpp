@@ -4,6 +4,7 @@
 #include "core/import/model_import.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
+#include "editors/workbench/animation/casting.h"
 #include "editors/workbench/level/mesh_placement.h"
 #include "editors/workbench/tools/creation.h"
 
@@ -75,19 +76,25 @@ AssetBrowser::Subject AssetBrowser::subject_of(const Asset& asset) const {
   const Project& project = bench.project;
   const Archetypes archetypes(project);
   Subject subject;
-  const auto add_figure = [&](const ArchetypeDef& def, Vec3 position) {
-    std::ranges::copy(shapes_of({position, 0, def.radius, def.height, def.colour}),
+  const auto add_figure = [&](const ArchetypeDef& def, Handle holder, Vec3 position) {
+    Costume costume;
+    if (const auto character = holder == Handle::none
+                                   ? nullptr
+                                   : bench.models.characters.get(project, animation_for(project, holder));
+        character && character->model)
+      costume = {character, wears_of(project, holder)};
+    std::ranges::copy(shapes_of({position, 0, def.radius, def.height, def.colour, costume}),
                       std::back_inserter(subject.shapes));
   };
 
-  if (asset.type == &agent_type) add_figure(archetypes[asset.name], {});
+  if (asset.type == &agent_type) add_figure(archetypes[asset.name], archetypes.ids.find(asset.name), {});
   if (asset.type == &mesh_type) subject.written = time_written(project.folder() / asset.name);
   const Document* prefab = asset.type == &instance_type ? project.document(asset.name) : nullptr;
   for (const Handle object :
        prefab != nullptr && !prefab->error ? objects_of(project, prefab->root()) : std::vector<Handle>()) {
     if (const auto shape = shape_of(project, object, bench.models)) subject.shapes.push_back(*shape);
     if (project.type_of(object) == &agent_type)
-      add_figure(archetypes.of(object), project[object][agent_type.position]);
+      add_figure(archetypes.of(object), object, project[object][agent_type.position]);
   }
   return subject;
 }

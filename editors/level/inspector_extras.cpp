@@ -65,7 +65,7 @@ class Extras final : public QWidget {
     add_text("lap-time", [this] {
       const Tracing& lap = bench_.level()->session.tracings[element_];
       const std::string who = lap.walker.empty()
-                                  ? fmt::format("at {} m/s", archetype_type.speed.facts.fallback)
+                                  ? fmt::format("at {} m/s", archetype_type.body.speed.facts.fallback)
                                   : "for " + lap.walker;
       if (!std::ranges::all_of(lap.legs, &Leg::is_clear))
         return fmt::format("A leg cannot be walked {}.", lap.walker.empty() ? "by anyone" : who);

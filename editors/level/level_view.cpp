@@ -1,5 +1,7 @@
 #include "editors/level/level_view.h"
 
+#include "editors/workbench/level/figures.h"
+
 namespace skulk {
 
 LevelView::LevelView(LevelSession& level, const ViewOptions& options) : level_(level), options_(options) {
@@ -15,6 +17,15 @@ LevelView::LevelView(LevelSession& level, const ViewOptions& options) : level_(l
 void LevelView::showEvent(QShowEvent* event) {
   redraw_later_.request();
   SceneView::showEvent(event);
+}
+
+void LevelView::show_carried() {
+  for (const auto& [object, moved] : std::exchange(carried_, carried_shapes(level_))) {
+    if (const auto own = level_.scene.shapes().find(object);
+        own != level_.scene.shapes().end() && !carried_.contains(object))
+      set_shape(object, &own->second);
+  }
+  for (const auto& [object, moved] : carried_) set_shape(object, &moved);
 }
 
 }  // namespace skulk

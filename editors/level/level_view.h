@@ -25,10 +25,14 @@ class LevelView : public SceneView {
   LevelSession& level_;
   const ViewOptions& options_;
   Deferred redraw_later_{[this] {
+    show_carried();
     if (isVisible()) redraw();
   }};
 
  private:
+  void show_carried();
+
+  std::map<Handle, LevelScene::Shape> carried_;
   std::vector<Subscription> subscriptions_;
 };
 

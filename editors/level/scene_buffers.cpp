@@ -33,19 +33,24 @@ void VertexBuffer::set(std::span<const Vertex> vertices) {
   update();
 }
 
-void VertexBuffer::set(const Mesh& mesh, bool mirrored) {
+void VertexBuffer::set(std::span<const Mesh* const> meshes, bool mirrored) {
   std::vector<Vertex> vertices;
-  vertices.reserve(mesh.positions.size());
-  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    vertices.push_back({mesh.positions[i], mesh.normals[i],
-                        Vec4(glm::convertSRGBToLinear(mesh.colours[i]), 1),
-                        mesh.uvs.empty() ? Vec2(0) : mesh.uvs[i]});
+  std::vector<glm::uvec3> triangles;
+  // Neighbours mostly share a colour, and converting one is slow.
+  Vec3 colour(1);
+  Vec4 linear(1);
+  for (const Mesh* mesh : meshes) {
+    const auto first = static_cast<std::uint32_t>(vertices.size());
+    for (std::size_t i = 0; i < mesh->positions.size(); ++i) {
+      if (std::exchange(colour, mesh->colours[i]) != mesh->colours[i])
+        linear = Vec4(glm::convertSRGBToLinear(colour), 1);
+      vertices.push_back(
+          {mesh->positions[i], mesh->normals[i], linear, mesh->uvs.empty() ? Vec2(0) : mesh->uvs[i]});
+    }
+    for (const glm::uvec3 corners : mesh->triangles)
+      triangles.push_back((mirrored ? glm::uvec3(corners.x, corners.z, corners.y) : corners) + first);
   }
-  std::vector<glm::uvec3> triangles = mesh.triangles;
-  if (mirrored) {
-    for (glm::uvec3& triangle : triangles) std::swap(triangle.y, triangle.z);
-  }
-  addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
+  if (indexData().isEmpty()) addAttribute(Attribute::IndexSemantic, 0, Attribute::U32Type);
   setIndexData(bytes_of<glm::uvec3>(triangles));
   set(vertices);
 }

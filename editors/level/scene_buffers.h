@@ -26,8 +26,9 @@ class VertexBuffer final : public QQuick3DGeometry {
   explicit VertexBuffer(PrimitiveType primitive = PrimitiveType::Triangles);
 
   void set(std::span<const Vertex> vertices);
-  /// For lit drawing. `mirrored` reverses the winding, for transforms that would turn it inside out.
-  void set(const Mesh& mesh, bool mirrored);
+  /// For lit drawing, all in one. `mirrored` reverses the winding, for transforms that would turn it inside
+  /// out.
+  void set(std::span<const Mesh* const> meshes, bool mirrored);
 };
 
 /// A picture file, decoded. One that cannot be, or none, is plain white.

@@ -69,8 +69,7 @@ SceneView::SceneView() {
   int order = 0;
   for (VertexBuffer* layer : {&sky_, &navmesh_faces_, &navmesh_edges_, &shading_faces_, &decals_})
     add_layer(*layer, order++);
-  start_batch(bodies_, shapes_of({})[0].placed.geometry, false, false);
-  start_batch(heads_, shapes_of({})[1].placed.geometry, false, false);
+
   set_quality(Quality::automatic);
 }
 
@@ -100,7 +99,7 @@ void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geomet
   std::erase_if(pictures_, [](const auto& entry) { return entry.second.expired(); });
   for (const Surface& surface : batch.geometry->surfaces) {
     Sheet& sheet = batch.sheets.emplace_back();
-    sheet.vertices.set(*surface.mesh, mirrored);
+    sheet.vertices.set(std::array{surface.mesh.get()}, mirrored);
     sheet.pixels = pictures_[surface.picture].lock();
     if (!sheet.pixels)
       pictures_[surface.picture] = sheet.pixels = std::make_shared<PictureBuffer>(surface.picture);
@@ -156,8 +155,13 @@ void SceneView::remove_shape(Handle object) {
   batch.instances->remove(index);
   placements_.erase(object);
   if (!batch.objects.empty()) return;
-  spare_instance_buffers_.push_back(batch.instances);
+  release(batch);
   batches_.erase(key);
+}
+
+void SceneView::release(const Batch& batch) {
+  batch.instances->resize(0);
+  spare_instance_buffers_.push_back(batch.instances);
 }
 
 void SceneView::set_shape(Handle object, const LevelScene::Shape* shape) {
@@ -208,12 +212,42 @@ void SceneView::set_camera(const Camera& camera) {
 }
 
 void SceneView::set_figures(const std::vector<Figure>& figures) {
-  bodies_.instances->resize(figures.size());
-  heads_.instances->resize(figures.size());
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    const auto [body, head] = shapes_of(figures[i]);
-    place(bodies_, i, body);
-    place(heads_, i, head);
+  std::map<const Geometry*, std::vector<LevelScene::Shape>> shapes;
+  for (const Figure& figure : figures) {
+    if (figure.is_posed) continue;
+    for (const LevelScene::Shape& shape : shapes_of(figure))
+      shapes[shape.placed.geometry.get()].push_back(shape);
+  }
+  std::erase_if(figure_batches_, [&](auto& entry) {
+    if (!shapes.contains(entry.first)) release(entry.second);
+    return !shapes.contains(entry.first);
+  });
+  for (const auto& [geometry, copies] : shapes) {
+    Batch& batch = figure_batches_[geometry];
+    if (!batch.geometry) start_batch(batch, copies.front().placed.geometry, false, false);
+    batch.instances->resize(copies.size());
+    for (std::size_t i = 0; i < copies.size(); ++i) place(batch, i, copies[i]);
+  }
+}
+
+void SceneView::set_skins(const std::vector<Surface>& skins) {
+  std::map<std::tuple<Picture, bool, bool>, std::vector<const Mesh*>> meshes;
+  for (const Surface& skin : skins) {
+    const std::tuple look{skin.picture, skin.mesh->two_sided != 0, skin.cut_out};
+    meshes[look].push_back(skin.mesh.get());
+    if (Batch& batch = skin_batches_[look]; !batch.geometry)
+      start_batch(batch, std::make_shared<Geometry>(Geometry{.surfaces = {skin}}), false, false);
+  }
+  // One that is not needed now stays, since making it again would compile its shader and decode its picture.
+  for (auto& [look, batch] : skin_batches_) {
+    const std::vector<const Mesh*>& own = meshes[look];
+    batch.instances->resize(own.empty() ? 0 : 1);
+    if (own.empty()) continue;
+    batch.instances->set(0, Mat4(1), colours::white);
+    Bounds bounds;
+    for (const Mesh* mesh : own) bounds.add(mesh->bounds);
+    batch.sheets.front().vertices.setBounds(qt_vector(bounds.min), qt_vector(bounds.max));
+    batch.sheets.front().vertices.set(own, false);
   }
 }
 
@@ -221,6 +255,7 @@ void SceneView::show_frame(const Camera& camera, Overlay overlay, QPointF cursor
   if (camera != overlay_->camera) set_camera(camera);
   rootObject()->setProperty("daylight", overlay.daylight);
   set_lamps(overlay.lamps);
+  set_skins(std::exchange(overlay.skins, {}));
   if (std::exchange(shadings_, overlay.shadings) != overlay.shadings)
     shading_faces_.set(shading_triangles(shadings_));
   if (overlay.figures != figures_ || overlay.ribbons != ribbons_) {

@@ -57,6 +57,8 @@ class SceneView : public QQuickWidget {
   void add_layer(VertexBuffer& vertices, int order);
   void set_camera(const Camera& camera);
   void set_figures(const std::vector<Figure>& figures);
+  void set_skins(const std::vector<Surface>& skins);
+  void release(const Batch& batch);
 
   // Qt 6.4 knows what it has uploaded by a table's address, and would draw a new table with the instances of
   // a deleted one. So these stay in the scene for good, and are used again.
@@ -64,8 +66,8 @@ class SceneView : public QQuickWidget {
   std::vector<InstanceBuffer*> spare_instance_buffers_;
   std::map<BatchKey, Batch> batches_;
   std::unordered_map<Handle, Placement> placements_;
-  Batch bodies_;
-  Batch heads_;
+  std::map<const Geometry*, Batch> figure_batches_;
+  std::map<std::tuple<Picture, bool, bool>, Batch> skin_batches_;  ///< By picture, sidedness and holes.
   VertexBuffer sky_;
   VertexBuffer navmesh_faces_;
   VertexBuffer navmesh_edges_{VertexBuffer::PrimitiveType::Lines};

@@ -111,16 +111,17 @@ QImage decoded(const Picture& picture) {
   return image;
 }
 
-std::array<LevelScene::Shape, 2> shapes_of(const Figure& figure) {
+std::vector<LevelScene::Shape> shapes_of(const Figure& figure) {
+  if (figure.costume.character) return {{figure.still(), colours::white}};
   static const auto body = std::make_shared<const Geometry>(Geometry::of(figure_body()));
   static const auto head = std::make_shared<const Geometry>(Geometry::of(figure_head()));
   const float head_radius = std::min(figure.radius * 0.62F, figure.height * 0.3F);
   const Vec3 turn{0, figure.yaw, 0};
-  return {{{{body, compose(figure.position, turn,
-                           {figure.radius, figure.height - head_radius * 1.8F, figure.radius * 0.85F})},
-            figure.colour},
-           {{head, compose(figure.position + up * (figure.height - head_radius), turn, Vec3(head_radius))},
-            figure.colour}}};
+  return {{{body, compose(figure.position, turn,
+                          {figure.radius, figure.height - head_radius * 1.8F, figure.radius * 0.85F})},
+           figure.colour},
+          {{head, compose(figure.position + up * (figure.height - head_radius), turn, Vec3(head_radius))},
+           figure.colour}};
 }
 
 QImage thumbnail_of(std::span<const LevelScene::Shape> shapes, int side) {

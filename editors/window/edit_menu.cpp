@@ -14,6 +14,17 @@ namespace skulk {
 
 namespace {
 
+/// The active tab, if Copy and Delete are to act on a selection of its own.
+Pane* selecting_pane(const Workspace& workspace) {
+  Pane* pane = workspace.panes->active();
+  return pane != nullptr && pane->has_own_selection() ? pane : nullptr;
+}
+
+void erase_selected(const Workspace& workspace) {
+  Pane* pane = selecting_pane(workspace);
+  pane != nullptr ? pane->erase() : delete_selection(workspace.bench);
+}
+
 void add_undo_commands(MenuBuilder menu) {
   Workspace& workspace = menu.workspace;
   History& history = workspace.bench.history;
@@ -55,6 +66,7 @@ void add_clipboard_commands(MenuBuilder menu) {
   Workspace& workspace = menu.workspace;
   Workbench& bench = workspace.bench;
   const auto has_objects = [menu, &bench] {
+    if (selecting_pane(menu.workspace) != nullptr) return true;
     if (menu.canvas() != nullptr)
       return !bench.selection.topmost_in(menu.workspace.panes->active()->root).empty() &&
              !editable_selection(bench).empty();
@@ -62,14 +74,17 @@ void add_clipboard_commands(MenuBuilder menu) {
            std::ranges::any_of(menu.level().session.selected(),
                                [&](Handle handle) { return object_of(bench.project, handle) == handle; });
   };
-  const auto copy = [&bench] { QApplication::clipboard()->setText(qt(copy_selection(bench))); };
+  const auto copy = [&workspace] {
+    const Pane* pane = selecting_pane(workspace);
+    QApplication::clipboard()->setText(qt(pane != nullptr ? pane->copy() : copy_selection(workspace.bench)));
+  };
   menu.add({.id = "cut",
             .text = "Cut",
             .shortcut = "Ctrl+X",
             .run =
-                [copy, &bench] {
+                [copy, &workspace] {
                   copy();
-                  delete_selection(bench);
+                  erase_selected(workspace);
                 },
             .enabled = has_objects});
   menu.add({.id = "copy",
@@ -131,7 +146,7 @@ void add_edit_menu(MenuBuilder menu) {
             .text = "Delete",
             .icon = icon("delete"),
             .shortcut = "Del",
-            .run = [&bench] { delete_selection(bench); },
+            .run = [&workspace] { erase_selected(workspace); },
             .enabled = can_edit});
   menu.add({.id = "rename",
             .text = "Rename",
@@ -151,23 +166,12 @@ void add_edit_menu(MenuBuilder menu) {
             .shortcut = "Ctrl+A",
             .run = [&workspace] { workspace.panes->active()->select_all(); },
             .enabled = [&workspace] { return workspace.panes->active() != nullptr; }});
-  menu.menu.addSeparator();
-  menu.add({.id = "new-archetype",
-            .text = "New archetype",
-            .icon = icon("archetype"),
-            .help = "Adds a kind of agent to the archetype table.",
-            .run = [&workspace] {
-              if (const auto row = add_archetype(workspace.bench)) {
-                workspace.inspector().begin_renaming();
-              } else {
-                tell(workspace, "The archetype cannot be added", row.error());
-              }
-            }});
 }
 
 void fill_selection_menu(QMenu& menu, const Commands& commands) {
   for (const char* id : {"add-node",
                          "open-tree",
+                         "open-animation",
                          "step-in",
                          "frame",
                          "",

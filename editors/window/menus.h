@@ -51,6 +51,8 @@ void add_navmesh_menu(MenuBuilder menu);
 void add_behaviour_menu(MenuBuilder menu);
 void add_tree_menu(MenuBuilder menu);
 void add_chart_menu(MenuBuilder menu);
+void add_animation_menu(MenuBuilder menu);
+void add_table_menu(MenuBuilder menu);
 void add_debug_menu(MenuBuilder menu);
 void add_play_menu(MenuBuilder menu);
 void add_view_menu(MenuBuilder menu);

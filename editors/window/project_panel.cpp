@@ -4,6 +4,7 @@
 #include <QScrollBar>
 #include <QTreeWidgetItemIterator>
 
+#include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
@@ -78,11 +79,17 @@ QTreeWidgetItem* ProjectPanel::add_group(const QString& title, const char* add_c
 void ProjectPanel::add_documents(QTreeWidgetItem* group, DocumentKind kind) {
   const Workbench& bench = shell_.bench;
   for (const Document& document : bench.project.documents()) {
-    const bool is_listed_by_its_rows = kind == DocumentKind::table || kind == DocumentKind::project;
-    if (document.kind != kind || (is_listed_by_its_rows && !document.error)) continue;
-    auto* item = new QTreeWidgetItem(
-        group, {qt(kind == DocumentKind::level ? level_name(document) : document.name())});
-    item->setIcon(0, document.error ? icon("error", colours::error) : icon(root_type(kind).facts.icon));
+    const bool is_listed_by_its_rows = kind == DocumentKind::project;
+    // An animation's chart is listed beside it.
+    const bool is_director = document.kind == DocumentKind::chart && document.path.starts_with("animations/");
+    if ((is_director ? DocumentKind::animation : document.kind) != kind ||
+        (is_listed_by_its_rows && !document.error))
+      continue;
+    auto* item = new QTreeWidgetItem(group, {qt(kind == DocumentKind::level   ? level_name(document)
+                                                : kind == DocumentKind::table ? "All, as a table"
+                                                                              : document.name())});
+    item->setIcon(0,
+                  document.error ? icon("error", colours::error) : icon(root_type(document.kind).facts.icon));
     item->setData(0, path_role, qt(document.path));
     item->setToolTip(0, as_tooltip(document.path));
     if (kind == DocumentKind::prefab)
@@ -98,7 +105,8 @@ QTreeWidgetItem* ProjectPanel::add_element(QTreeWidgetItem* group, Handle handle
   const TypeDecl& type = *project.type_of(handle);
   const auto* tint = type.find<prop::Tint>();
   auto* item = new QTreeWidgetItem(group, {qt(name)});
-  item->setIcon(0, icon(type.facts.icon, tint != nullptr ? project[handle][*tint] : type.facts.colour));
+  item->setIcon(
+      0, icon(type.facts.icon, tint != nullptr ? with_inherited(project, handle)[*tint] : type.facts.colour));
   item->setData(0, element_role, qt(handle));
   return item;
 }
@@ -116,6 +124,7 @@ void ProjectPanel::rebuild() {
   add_documents(add_group("Prefabs", "new-prefab"), DocumentKind::prefab);
   add_documents(add_group("Behaviour trees", "new-tree"), DocumentKind::tree);
   add_documents(add_group("State charts", "new-chart"), DocumentKind::chart);
+  add_documents(add_group("Animations", "import-character"), DocumentKind::animation);
   QTreeWidgetItem* group = add_group("Archetypes", "new-archetype");
   add_documents(group, DocumentKind::table);
   for (const Handle row : archetypes_of(project)) {
@@ -124,7 +133,9 @@ void ProjectPanel::rebuild() {
     item->setToolTip(0, "Drag it into the level to place an agent.");
   }
   group = add_group("Models", "import");
-  for (const std::string& path : options_for(project, mesh_type.file, Handle::none)) {
+  for (const Asset& asset : assets_of(project)) {
+    if (asset.type != &mesh_type) continue;
+    const std::string& path = asset.name;
     auto* item = new QTreeWidgetItem(group, {qt(Path(path).filename().string())});
     item->setIcon(0, icon(mesh_type.facts.icon, mesh_type.facts.colour));
     item->setData(0, path_role, qt(path));

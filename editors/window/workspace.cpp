@@ -6,6 +6,7 @@
 #include <QSettings>
 
 #include "core/assets/tree_types.h"
+#include "editors/animation/animation_pane.h"
 #include "editors/chart/chart_canvas.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
@@ -19,6 +20,7 @@
 #include "editors/level/level_pane.h"
 #include "editors/level/outliner.h"
 #include "editors/level/wave_panel.h"
+#include "editors/table/table_pane.h"
 #include "editors/tree/node_palette.h"
 #include "editors/tree/tree_canvas.h"
 #include "editors/tree/tree_pane.h"
@@ -55,6 +57,8 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
   add_arrange_menu({*menus.addMenu("&Arrange"), commands, *this});
   add_navmesh_menu({*menus.addMenu("&Navmesh"), commands, *this});
   add_behaviour_menu({*menus.addMenu("&Behaviour"), commands, *this});
+  add_animation_menu({*menus.addMenu("An&imation"), commands, *this});
+  add_table_menu({*menus.addMenu("&Table"), commands, *this});
   add_play_menu({*menus.addMenu("&Play"), commands, *this});
   add_debug_menu({*menus.addMenu("&Debug"), commands, *this});
   add_panels();
@@ -248,11 +252,14 @@ Pane* Workspace::make_pane(const Document& document) {
     return new LevelPane(*this, *bench.level(), view_options);
   if (!document.error && document.kind == DocumentKind::tree) return new TreePane(*this, document);
   if (!document.error && document.kind == DocumentKind::chart) return new ChartPane(*this, document);
+  if (!document.error && document.kind == DocumentKind::animation)
+    return new AnimationPane(*this, document, view_options);
+  if (!document.error && document.kind == DocumentKind::table) return new TablePane(*this, document);
   return new UnreadablePane(*this, document);
 }
 
 void Workspace::open(const Document& document) {
-  if (!document.error && (document.kind == DocumentKind::project || document.kind == DocumentKind::table)) {
+  if (!document.error && document.kind == DocumentKind::project) {
     bench.selection.set({document.root()});
     return;
   }
@@ -271,7 +278,9 @@ void Workspace::open(const Document& document) {
                         static_cast<std::size_t>(std::ranges::count_if(
                             bench.project.elements().subtree(document.root()), is_drawn)) > most_beside_level;
   const PaneArea::Side side =
-      holds_objects(document.kind) || is_large ? PaneArea::Side::first : PaneArea::Side::second;
+      (!is_behaviour(document.kind) && !document.error) || holds_objects(document.kind) || is_large
+          ? PaneArea::Side::first
+          : PaneArea::Side::second;
   panes->add(make_pane(document), side, icon(root_type(document.kind).facts.icon));
 }
 
@@ -291,7 +300,8 @@ void Workspace::replace_stale_panes() {
     const Document& document = pane->document;
     if (pane->root == document.root() && !document.error) continue;
     panes->remove(*pane);
-    if (document.error || is_behaviour(document.kind)) open(document);
+    if (document.error || (!holds_objects(document.kind) && document.kind != DocumentKind::project))
+      open(document);
   }
   refresh();
 }

@@ -1,5 +1,6 @@
 #include "editors/workbench/asset.h"
 
+#include "core/assets/animation_lookup.h"
 #include "core/assets/level_types.h"
 #include "editors/workbench/level/mesh_placement.h"
 #include "editors/workbench/property_edits.h"
@@ -26,6 +27,15 @@ std::vector<Asset> assets_of(const Project& project) {
   add(agent_type, agent_type.archetype);
   add(instance_type, instance_type.prefab);
   add(mesh_type, mesh_type.file);
+  // A character's files are placed as agents, unless a level uses one as scenery too.
+  for (const Handle animation : animations_of(project)) {
+    for (const Handle part : project.elements().subtree(animation)) {
+      const std::string file = project[part][animation_type.model];
+      if (!file.empty() && mesh_showing(project, file) == Handle::none)
+        std::erase_if(assets,
+                      [&](const Asset& asset) { return asset.type == &mesh_type && asset.name == file; });
+    }
+  }
   return assets;
 }
 

@@ -41,7 +41,7 @@ Result<> use_tile_set(Workbench& bench, const Path& file) {
       });
 }
 
-Result<Handle> add_archetype(Workbench& bench) {
+Result<Handle> add_archetype(Workbench& bench, Handle parent) {
   Project& project = bench.project;
   if (project.document(archetype_file) == nullptr) {
     if (const auto written = write_file(project.folder() / archetype_file, "id,tree,speed\n"); !written)
@@ -55,9 +55,11 @@ Result<Handle> add_archetype(Workbench& bench) {
   Handle row = Handle::none;
   Random random{std::random_device()()};
   bench.history.apply("Add archetype", [&](Transaction& edit) {
-    const std::string id = fresh_id("archetype", IdIndex(project, archetypes_of(project)), random);
+    const std::string id = fresh_id(parent != Handle::none ? project[parent].id() : "archetype",
+                                    IdIndex(project, archetypes_of(project)), random);
     row = edit.insert(table.root(), Transaction::at_end, archetype_type.facts.tag);
     edit.set(row, archetype_type.id, id);
+    if (parent != Handle::none) edit.set(row, archetype_type.parent, std::string(project[parent].id()));
   });
   bench.selection.set({row});
   return row;

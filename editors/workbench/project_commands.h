@@ -14,7 +14,7 @@ Result<Handle> import_mesh(Workbench& bench, ModelPlacement placement, const Mod
 Result<> use_tile_set(Workbench& bench, const Path& file);
 
 /// Adds a row to the archetype table, which is created if need be.
-Result<Handle> add_archetype(Workbench& bench);
+Result<Handle> add_archetype(Workbench& bench, Handle parent = Handle::none);
 
 /// Adds a navmesh profile or an area type to the project file.
 Result<Handle> add_setting(Workbench& bench, const TypeDecl& type);

@@ -1,7 +1,12 @@
 #include "editors/workbench/property_binding.h"
 
+#include <fmt/format.h>
+
+#include "core/assets/animation_lookup.h"
+#include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
 #include "core/assets/lookup.h"
+#include "editors/workbench/animation/animation_edits.h"
 #include "editors/workbench/property_edits.h"
 #include "editors/workbench/tools/eyedropper_tool.h"
 
@@ -58,6 +63,20 @@ bool PropertyBinding::differs_from_default() const {
   });
 }
 
+Handle PropertyBinding::inherited_from() const {
+  const std::vector<Handle> living = handles();
+  if (living.empty() || !inherits(bench.project, living.front(), lower_case(property.name)))
+    return Handle::none;
+  const std::vector<Handle> lineage = lineage_of(bench.project, living.front());
+  return lineage.size() > 1 ? lineage[1] : Handle::none;
+}
+
+bool PropertyBinding::is_overridden() const {
+  return inherited_from() != Handle::none && std::ranges::any_of(handles(), [&](Handle handle) {
+           return bench.project[handle].text(property.name).has_value();
+         });
+}
+
 Result<> PropertyBinding::set(std::string_view text, std::optional<int> axis) const {
   if (axis && !trim(text).empty() && !parse_number(trim(text))) {
     return failure("{} is not a number; write one such as 2 or -0.5", in_quotes(text));
@@ -93,12 +112,27 @@ void PropertyBinding::preview_offset(double offset, std::optional<int> axis) con
 
 std::vector<std::string> PropertyBinding::options() const {
   if (property.kind == PropertyKind::flag) return {"true", "false"};
+  if (property.kind == PropertyKind::member && !handles().empty())
+    return member_names(bench, handles().front(), property);
   std::vector<std::string> options = options_for(
       bench.project, property, bench.level() != nullptr ? bench.level()->session.root : Handle::none);
   if (const auto words = vocabulary())
     std::ranges::copy(words->values_for(bench.project, property, handles().front()),
                       std::inserter(options, options.begin()));
   return options;
+}
+
+bool PropertyBinding::is_among_several(const std::string& option) const {
+  const std::string worn = text().value_or("");
+  return property.facts.of == extra_type.facts.tag && std::ranges::count(extras_in(worn), option) > 0;
+}
+
+std::string PropertyBinding::after_choosing(const std::string& option) const {
+  if (property.facts.of != extra_type.facts.tag) return option;
+  const std::string worn = text().value_or("");
+  std::vector<std::string_view> names = extras_in(worn);
+  if (std::erase(names, option) == 0) names.emplace_back(option);
+  return fmt::format("{}", fmt::join(names, "+"));
 }
 
 std::optional<Vocabulary> PropertyBinding::vocabulary() const {
@@ -121,6 +155,16 @@ Handle PropertyBinding::target() const {
   if (handles().empty()) return Handle::none;
   if (property.kind == PropertyKind::tree || &property == &invoke_type.source)
     return tree_run_by(project, handles().front());
+  if (property.kind == PropertyKind::member) {
+    const Document& home = project.document_of(handles().front());
+    for (const Handle animation :
+         home.kind == DocumentKind::animation ? std::vector{home.root()} : animations_of(project)) {
+      if (const Handle member = member_named(project, animation, property.facts.of, name);
+          member != Handle::none)
+        return member;
+    }
+    return Handle::none;
+  }
   if (property.kind == PropertyKind::state)
     return IdIndex(project, states_in(project, project.elements().root_of(handles().front()))).find(name);
   if (property.kind == PropertyKind::archetype) return IdIndex(project, archetypes_of(project)).find(name);

@@ -20,12 +20,21 @@ class PropertyBinding {
   [[nodiscard]] std::optional<std::string> text(std::optional<int> axis = {}) const;
   /// Whether any of the elements has a value other than the default.
   [[nodiscard]] bool differs_from_default() const;
+  /// The row that would give the value, if the first element had none. Handle::none if there is none.
+  [[nodiscard]] Handle inherited_from() const;
+  /// Whether any of the elements has a value of its own where it would inherit one.
+  [[nodiscard]] bool is_overridden() const;
+
   /// One undo step, or no change and the reason. A blank text means the default.
   [[nodiscard]] Result<> set(std::string_view text, std::optional<int> axis = {}) const;
   /// Previews adding to each element's number, within its range.
   void preview_offset(double offset, std::optional<int> axis = {}) const;
 
   [[nodiscard]] std::vector<std::string> options() const;
+  /// The text once an option has been chosen. In a property that holds several names, that adds or removes
+  /// it.
+  [[nodiscard]] std::string after_choosing(const std::string& option) const;
+  [[nodiscard]] bool is_among_several(const std::string& option) const;
   /// Of the tree or chart that the elements lie in, if they do.
   [[nodiscard]] std::optional<Vocabulary> vocabulary() const;
   /// What is wrong so far with a script or a {key} that is still being typed.

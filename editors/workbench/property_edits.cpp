@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/assets/animation_lookup.h"
+#include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
 #include "core/bake/tile_set_file.h"
 #include "core/editing/naming.h"
@@ -36,6 +38,7 @@ std::vector<std::string> files_in(const Project& project, std::string_view folde
 }  // namespace
 
 std::string shown_text(const Project& project, Handle handle, const PropertyDecl& property) {
+  if (const Handle giver = giver_of(project, handle, property.name); giver != Handle::none) handle = giver;
   return std::string(
       project[handle].text(property.name).value_or(property.facts.required ? "" : property.facts.fallback));
 }
@@ -48,6 +51,9 @@ Result<> check_property_text(const Project& project, Handle handle, const Proper
     return trim(text) == id_of(project, handle)
                ? Result<>()
                : check_key_name(keys_of(check_behaviours(ignored), graph_of(project, handle)), text);
+  }
+  if (&property == &parameter_type.id && trim(text) != id_of(project, handle)) {
+    if (Result<> fine = check_key_name({}, text); !fine) return fine;
   }
   if (property.kind == PropertyKind::id) return check_new_id(project, handle, text);
   if (&property == &send_type.delay) return parse_delay(text).map([](double /*seconds*/) {});
@@ -67,8 +73,15 @@ void set_property_text(Transaction& edit, Handle handle, const PropertyDecl& pro
     rename_key(edit, graph_of(edit.project(), handle), id_of(edit.project(), handle), std::string(text));
     edit.set_text(handle, property.name, text);
   } else if (property.kind == PropertyKind::id) {
+    const Project& project = edit.project();
+    const Handle chart = project.type_of(handle) == &parameter_type
+                             ? director_of(project, project[handle].parent)
+                             : Handle::none;
+    if (chart != Handle::none) rename_key(edit, chart, id_of(project, handle), std::string(text));
     rename(edit, handle, text);
   } else if (text != trim(shown_text(edit.project(), handle, property))) {
+    if (property.name.starts_with("skulk:"))
+      edit.set_text(edit.project().elements().root_of(handle), "xmlns:skulk", ChartType::own_namespace);
     const auto* key = dynamic_cast<const KeyDeclarationType*>(edit.project().type_of(handle));
     key != nullptr && &property == &key->type ? set_key_type(edit, handle, text)
                                               : edit.set_text(handle, property.name, text);
@@ -79,10 +92,10 @@ std::vector<std::string> options_for(const Project& project, const PropertyDecl&
   if (!property.facts.choices.empty()) return {property.facts.choices.begin(), property.facts.choices.end()};
   std::vector<std::string> names;
   if (property.kind == PropertyKind::file) names = files_in(project, property.facts.of);
-  if (&property == &archetype_type.tree || &property == &archetype_type.chart)
-    std::erase_if(names, [&](const std::string& path) {
-      return (document_kind(path) == DocumentKind::chart) != (&property == &archetype_type.chart);
-    });
+  const std::map<std::string_view, DocumentKind> kinds{
+      {"tree", DocumentKind::tree}, {"chart", DocumentKind::chart}, {"animation", DocumentKind::animation}};
+  if (const auto kind = kinds.find(property.name); kind != kinds.end())
+    std::erase_if(names, [&](const std::string& path) { return document_kind(path) != kind->second; });
   if (property.kind == PropertyKind::archetype) {
     for (const Handle row : archetypes_of(project)) names.emplace_back(project[row].id());
   }

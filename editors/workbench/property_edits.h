@@ -6,7 +6,7 @@ namespace skulk {
 
 // What the inspector does, for any property of any type.
 
-/// The text that an element has for a property, or else the default.
+/// The text that an element has for a property, or else what it inherits, or else the default.
 std::string shown_text(const Project& project, Handle handle, const PropertyDecl& property);
 
 /// Why the element cannot take this text, if it cannot. A blank text means the default.

@@ -55,6 +55,18 @@ void duplicate_selection(Workbench& bench) {
       return;
     }
     Random random{std::random_device()()};
+    if (kind == DocumentKind::animation) {
+      for (const Handle member : handles) {
+        const Handle parent = bench.project[member].parent;
+        const std::string id(bench.project[member].id());
+        copies.push_back(edit.insert_copy(parent, bench.project.elements().index_in_parent(member) + 1,
+                                          bench.project.elements(), member));
+        if (!id.empty() && bench.project.type_of(member) != nullptr)
+          rename(edit, copies.back(),
+                 numbered_id(id, IdIndex(bench.project, bench.project[parent].children)));
+      }
+      return;
+    }
     if (kind == DocumentKind::project) {
       // At the end, since the first profile is the default and area types are numbered in order.
       for (const Handle setting : handles) {

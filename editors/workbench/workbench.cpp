@@ -6,6 +6,7 @@
 #include "core/assets/project_types.h"
 #include "core/editing/naming.h"
 #include "core/editing/prefabs.h"
+#include "editors/workbench/check/animation_check.h"
 #include "editors/workbench/check/behaviour_check.h"
 #include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
@@ -71,11 +72,15 @@ void Workbench::open_level(const Document& document) {
 
 Result<const Document*> Workbench::create(DocumentKind kind, std::string_view name, std::string_view text) {
   return create_document(project.folder(), kind, name, text).map([&](const std::string& path) {
-    const Document& document = project.open(path, kind);
-    documents_changed();
-    request_check();
-    return &document;
+    return &take_in(path, kind);
   });
+}
+
+const Document& Workbench::take_in(const std::string& path, DocumentKind kind) {
+  const Document& document = project.open(path, kind);
+  documents_changed();
+  request_check();
+  return document;
 }
 
 Result<const Document*> Workbench::open_behaviour(const Path& file) {
@@ -176,7 +181,10 @@ bool Workbench::busy() const {
 
 void Workbench::poll() {
   if (models.poll()) {
-    if (level_) level_->session.scene.refresh();
+    if (level_) {
+      level_->session.scene.refresh();
+      level_->session.view_changed();
+    }
     check_wanted_ = true;
   }
   if (history.previewing()) {
@@ -239,8 +247,9 @@ void Workbench::check() {
   const std::size_t documents = project.documents().size();
   for (const Document& document : project.documents()) project.open_named_by(document);
   if (project.documents().size() != documents) documents_changed();
-  for (const Document& document : project.documents()) check_document(report, document, library);
+  for (const Document& document : project.documents()) check_document(report, document, library, models);
   brains_ = check_behaviours(report);
+  check_animations(report, brains_, models);
   if (level_) {
     const LevelSession& session = level_->session;
     const LevelNavigation& navigation = session.navigation;

@@ -40,6 +40,8 @@ class Workbench {
   /// one.
   Result<const Document*> create(DocumentKind kind, std::string_view name, std::string_view text = {});
 
+  /// Reads a file that has just been written into the project.
+  const Document& take_in(const std::string& path, DocumentKind kind);
   /// Opens a tree or a chart from anywhere, without copying it into the project.
   Result<const Document*> open_behaviour(const Path& file);
 

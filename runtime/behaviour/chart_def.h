@@ -39,7 +39,8 @@ struct TransitionDef {
   Index condition = no_index;  ///< An operation.
   Index action = no_index;
   std::uint8_t is_internal = 0;
-  SKULK_FIELDS(source, events, targets, condition, action, is_internal)
+  float fade = -1;  ///< Seconds, for the motions that it starts. Below zero, they keep their own.
+  SKULK_FIELDS(source, events, targets, condition, action, is_internal, fade)
 };
 
 /// A tree that runs while a state is active.
@@ -56,13 +57,18 @@ struct ChartDef {
   std::vector<StateDef> states;
   std::vector<TransitionDef> transitions;
   std::vector<InvokeDef> invokes;
-  Index memory = 0;  ///< Offset in bytes of its ChartMemory.
-  SKULK_FIELDS(states, transitions, invokes, memory)
+  Index memory = 0;                  ///< Offset in bytes of its ChartMemory.
+  std::uint8_t hears_animation = 0;  ///< A transition names a notify, or the end of a motion.
+  SKULK_FIELDS(states, transitions, invokes, memory, hears_animation)
 
   [[nodiscard]] bool is_below(Index state, Index ancestor) const {
     return state > ancestor && state < states[ancestor].end;
   }
 };
+
+/// What a chart hears of its agent's animation. The notify's name, or the motion's, follows after a dot.
+inline constexpr std::string_view notify_event = "notify";
+inline constexpr std::string_view played_event = "done.play";
 
 /// Charts count milliseconds, so that their delays keep their order. It wraps; compare with `is_due`.
 using Milliseconds = std::uint32_t;

@@ -190,6 +190,8 @@ Vec3 as_position(const Turn& turn, Value value) {
   if (value.kind == ValueKind::vector) return value.vector();
   if (const Index agent = as_agent(turn, value); agent != no_index) return turn.bodies[agent].position;
   if (as_object(turn, value).meaning == Meaning::place) return as_object(turn, value).position;
+  if (as_object(turn, value).meaning == Meaning::attachment)
+    return turn.attachment(as_object(turn, value).index);
   turn.fail(Fault::not_a_place);
   return {};
 }

@@ -10,19 +10,35 @@
 namespace skulk {
 namespace {
 
-constexpr float eye_share_of_height = 0.9F;
+/// Whether the test holds for any layer of the agent's animation.
+template <class Test>
+Value on_any_layer(const Turn& turn, Value name, const Test& test) {
+  if (name.kind != ValueKind::text) return turn.fail(Fault::wrong_operands);
+  for (Index layer = 0; turn.animation() != nullptr && layer < turn.animation()->layers.size(); ++layer) {
+    if (test(layer, letters_of(turn, name))) return Value::of_truth(true);
+  }
+  return Value::of_truth(false);
+}
 
-Vec3 eyes_of(const Turn& turn, Index agent) {
-  const ArchetypeDef& archetype = turn.stage.definitions.archetypes[turn.identities[agent].archetype];
-  return turn.bodies[agent].position + up * (archetype.height * eye_share_of_height);
+Value in_window(const Turn& turn, const Arguments& in) {
+  return on_any_layer(turn, in[0], [&](Index layer, std::string_view name) {
+    return turn.animator()->is_in_window(*turn.animation(), layer, name);
+  });
+}
+
+Value playing(const Turn& turn, const Arguments& in) {
+  return on_any_layer(turn, in[0], [&](Index layer, std::string_view name) {
+    const Index motion = turn.animator()->layers[layer].mix.now.motion;
+    return motion != no_index && turn.animation()->motions[motion].id == name;
+  });
 }
 
 Value in_sight(const Turn& turn, const Arguments& in) {
   // Just above the place, so that the ground it lies on does not hide it.
   const Index agent = as_agent(turn, in[0]);
-  const Vec3 target = agent != no_index ? eyes_of(turn, agent) : as_position(turn, in[0]) + up * 0.1F;
+  const Vec3 target = agent != no_index ? turn.eyes_of(agent) : as_position(turn, in[0]) + up * 0.1F;
   const bool in_world = glm::all(glm::lessThanEqual(glm::abs(target), Vec3(2 * max_coordinate)));
-  return Value::of_truth(in_world && !turn.stage.collision->blocked(eyes_of(turn, turn.self), target));
+  return Value::of_truth(in_world && !turn.stage.collision->blocked(turn.eyes_of(turn.self), target));
 }
 
 Index event_in(const Turn& turn, Value name) {
@@ -97,6 +113,11 @@ constexpr std::array functions{
              ValueKind::number,
              "Whether nothing solid lies between this agent's eyes and the target.",
              in_sight},
+    Function{"in_window",
+             {{{"name", Function::Takes::text}}},
+             ValueKind::number,
+             "Whether a clip that this agent plays is within a window with this name.",
+             in_window},
     Function{"log",
              {{{"label", Function::Takes::anything}, {"value", Function::Takes::anything}}},
              ValueKind::unset,
@@ -117,6 +138,11 @@ constexpr std::array functions{
              [](const Turn& turn, const Arguments& in) {
                return Value::of_number(std::min(as_number(turn, in[0]), as_number(turn, in[1])));
              }},
+    Function{"playing",
+             {{{"clip", Function::Takes::text}}},
+             ValueKind::number,
+             "Whether this agent plays the clip or blend, on any layer.",
+             playing},
     Function{
         "position",
         {{{"of", place}}},

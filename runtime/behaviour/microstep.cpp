@@ -24,6 +24,8 @@ void Microstep::run(Index op, Index part) const {
 void Microstep::run_transition(Index transition) const {
   const Index part = turn_.brain.first_transition() + transition;
   turn_.report(part, Status::success, true);
+  if (const float fade = chart_.transitions[transition].fade; fade >= 0 && turn_.animator() != nullptr)
+    turn_.animator()->state_fade = fade;
   run(chart_.transitions[transition].action, part);
 }
 

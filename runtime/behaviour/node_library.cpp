@@ -10,9 +10,11 @@
 #include "runtime/behaviour/nodes/follow_route.h"
 #include "runtime/behaviour/nodes/gates.h"
 #include "runtime/behaviour/nodes/look_around.h"
+#include "runtime/behaviour/nodes/look_at.h"
 #include "runtime/behaviour/nodes/loop.h"
 #include "runtime/behaviour/nodes/move_to.h"
 #include "runtime/behaviour/nodes/parallel.h"
+#include "runtime/behaviour/nodes/play_clip.h"
 #include "runtime/behaviour/nodes/priority.h"
 #include "runtime/behaviour/nodes/reactive.h"
 #include "runtime/behaviour/nodes/repeat.h"
@@ -41,10 +43,12 @@ NodeLibrary::NodeLibrary() {
   add<nodes::Cooldown>();
   add<nodes::Weight>();
   add<nodes::When>();
+  add<nodes::LookAt>();
   add<nodes::Despawn>();
   add<nodes::FollowRoute>();
   add<nodes::LookAround>();
   add<nodes::MoveTo>();
+  add<nodes::PlayClip>();
   add<nodes::RaiseEvent>();
   add<nodes::Wander>();
   add<nodes::InState>();

@@ -122,13 +122,14 @@ Body cross_link(const Turn& turn, Body body) {
   return body.crossed < 1 ? body : Body{link.to.position, body.yaw, body.speed, link.to.polygon};
 }
 
-/// Slides along walls and along the end of its leash, and stops at the edge of the zone that it must keep to.
-NavPoint take_step(const Turn& turn, const Body& body) {
+}  // namespace
+
+NavPoint move_towards(const Turn& turn, const Body& body, Vec3 target) {
   const NavRules rules = turn.rules();
   const NavPoint from{body.polygon, body.position};
   const Vec3 anchor = rules.tether.anchor;
   const float rope = std::max(rules.tether.radius, ground_distance(anchor, body.position));
-  Vec3 target = body.position + direction_of(body.yaw) * (body.speed * step_seconds);
+
   if (const float stretched = ground_distance(anchor, target); stretched > rope)
     target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, (rope - 1e-3F) / stretched);
 
@@ -139,8 +140,6 @@ NavPoint take_step(const Turn& turn, const Body& body) {
   return zone != nullptr && zone->contains(body.position) && !zone->contains(reached.position) ? from
                                                                                                : reached;
 }
-
-}  // namespace
 
 void sense_progress(const Turn& turn) {
   Mover& mover = turn.mover;
@@ -182,7 +181,8 @@ Body steer(const Turn& turn) {
   body.yaw = wrap_degrees(body.yaw + std::clamp(wrap_degrees(wish.yaw - body.yaw), -most_turn, most_turn));
   body.speed = std::clamp(wish.speed, body.speed - most_change, body.speed + most_change);
   if (body.speed > 0) {
-    const NavPoint reached = take_step(turn, body);
+    const NavPoint reached =
+        move_towards(turn, body, body.position + direction_of(body.yaw) * (body.speed * step_seconds));
     body.polygon = reached.polygon;
     body.position = reached.position;
   }

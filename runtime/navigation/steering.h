@@ -11,4 +11,7 @@ void sense_progress(const Turn& turn);
 /// returns its next body.
 Body steer(const Turn& turn);
 
+/// Slides along walls and along the end of its leash, and stops at the edge of the zone that it must keep to.
+NavPoint move_towards(const Turn& turn, const Body& body, Vec3 target);
+
 }  // namespace skulk

@@ -7,6 +7,7 @@
 #include "core/base/nav_data.h"
 #include "core/base/polygon.h"
 #include "core/schema/choices.h"
+#include "runtime/animation/animation_def.h"
 #include "runtime/behaviour/program.h"
 #include "runtime/navigation/nav_rules.h"
 
@@ -26,7 +27,9 @@ struct ArchetypeDef {
   Index navmesh = 0;
   AreaCosts costs = even_costs;
   std::vector<KeyOverride> keys;
-  SKULK_FIELDS(id, brain, speed, acceleration, turn_rate, radius, height, colour, navmesh, costs, keys)
+  Casting casting;
+  SKULK_FIELDS(id, brain, speed, acceleration, turn_rate, radius, height, colour, navmesh, costs, keys,
+               casting)
 };
 
 struct RoutePointDef {
@@ -93,13 +96,25 @@ struct SpawnerDef {
   SKULK_FIELDS(id, position, yaw, radius, trigger, duty, first_wave, wave_count)
 };
 
-enum class Meaning : std::uint8_t { none, place, actor, route };
+/// An object that follows a socket of an actor.
+struct AttachmentDef {
+  Index carrier = 0;  ///< An actor.
+  Index socket = 0;
+  Mat4 offset{1};  ///< From the socket, for a part of a prefab's instance.
+  // What it is, if more than a place.
+  Index actor = no_index;
+  Index leash = no_index;
+  Index spawner = no_index;
+  SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner)
+};
+
+enum class Meaning : std::uint8_t { none, place, actor, route, attachment };
 
 /// A text that scripts use, and the object in the level that has it as its id.
 struct TextDef {
   std::string text;
   Meaning meaning = Meaning::none;
-  Index index = no_index;  ///< Of the actor or route.
+  Index index = no_index;  ///< Of the actor, route or attachment.
   Vec3 position{};         ///< Of the place.
   SKULK_FIELDS(text, meaning, index, position)
 };
@@ -121,6 +136,8 @@ struct Definitions {
   std::vector<Prism> zones;
   std::vector<SpawnerDef> spawners;
   std::vector<WaveDef> waves;
+  std::vector<AttachmentDef> attachments;
+  std::vector<AnimationDef> animations;
   std::vector<BrainDef> brains;
   std::vector<Op> code;
   std::vector<Value> constants;
@@ -130,8 +147,8 @@ struct Definitions {
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
   std::vector<NavData> navmeshes;  ///< One for each profile.
-  SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, brains, code, constants, texts,
-               node_types, functions, meshes, solids, navmeshes)
+  SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, attachments, animations, brains,
+               code, constants, texts, node_types, functions, meshes, solids, navmeshes)
 };
 
 }  // namespace skulk

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/hash.h"
+#include "runtime/animation/attachments.h"
 #include "runtime/navigation/nav_region.h"
 
 namespace skulk {
@@ -16,6 +17,10 @@ void add_keys(const Definitions& definitions, State& state, const Identity& iden
   for (const auto* overrides : {&definitions.archetypes[identity.archetype].keys, &own}) {
     for (const KeyOverride& each : *overrides) state.keys[first + each.slot] = each.value;
   }
+  if (const Index director = definitions.archetypes[identity.archetype].casting.director;
+      director != no_index) {
+    for (const KeyDef& key : definitions.brains[director].keys) state.keys.push_back(key.initial);
+  }
   for (std::size_t key = first; key < state.keys.size(); ++key)
     state.key_writes.push_back(state.keys[key].kind == ValueKind::unset ? 0 : 1);
 }
@@ -25,6 +30,12 @@ void add_agent(const Definitions& definitions, State& state, Identity identity, 
   const std::string name = name_of(definitions, identity);
   identity.key = hash_bytes(name);
   identity.home = ground.position;
+  if (const AnimationDef* animation = animation_of(definitions, identity)) {
+    identity.animator = size_of(state.animators);
+    state.animators.push_back(Animator::at_start(*animation));
+    state.animators.back().last_position = ground.position;
+    state.animators.back().last_yaw = yaw;
+  }
   state.identities.push_back(identity);
   state.bodies.push_back({.position = ground.position, .yaw = yaw, .polygon = ground.polygon});
   state.movers.emplace_back();
@@ -33,9 +44,12 @@ void add_agent(const Definitions& definitions, State& state, Identity identity, 
                          .first_status = size_of(state.statuses),
                          .first_byte = size_of(state.memory),
                          .first_key = size_of(state.keys)});
-  const BrainDef& brain = brain_of(definitions, identity);
-  state.statuses.resize(state.statuses.size() + brain.parts());
-  state.memory.resize(state.memory.size() + brain.memory_bytes);
+  const ArchetypeDef& archetype = definitions.archetypes[identity.archetype];
+  for (const Index brain : {archetype.brain, archetype.casting.director}) {
+    if (brain == no_index) continue;
+    state.statuses.resize(state.statuses.size() + definitions.brains[brain].parts());
+    state.memory.resize(state.memory.size() + definitions.brains[brain].memory_bytes);
+  }
   add_keys(definitions, state, identity);
 }
 
@@ -96,13 +110,13 @@ class SpawnerRun {
 
     const ArchetypeDef& archetype = definitions_.archetypes[wave.archetype];
     const NavQuery& query = navigation_[archetype.navmesh];
-    const NavRules rules{archetype.costs, {def_.position, def_.radius}};
-    const auto centre = query.nearest(def_.position, rules, glm::max(snap_reach, {def_.radius, 0}));
+    const NavRules rules{archetype.costs, {own_.position, def_.radius}};
+    const auto centre = query.nearest(own_.position, rules, glm::max(snap_reach, {def_.radius, 0}));
     const auto region =
         centre ? std::optional(NavRegion::reachable(query.mesh(), *centre, rules)) : std::nullopt;
     for (; is_due(); ++progress.spawned) {
       const NavPoint ground = (region ? find_room(*region, 2 * archetype.radius) : std::nullopt)
-                                  .value_or(centre.value_or(NavPoint{0, def_.position}));
+                                  .value_or(centre.value_or(NavPoint{0, own_.position}));
       ++own_.living;
       state_.events.push_back({EventKind::spawn, size_of(state_.identities), index_});
       add_agent(definitions_, state_,
@@ -126,7 +140,7 @@ class SpawnerRun {
       if (!point) break;
       const Duty& duty = def_.duty;
       const bool is_astray =
-          (duty.leash != no_index && !definitions_.leashes[duty.leash].reaches(point->position)) ||
+          (duty.leash != no_index && !state_.leashes[duty.leash].reaches(point->position)) ||
           (duty.territory != no_index && !definitions_.zones[duty.territory].contains(point->position));
       const bool is_crowded = std::ranges::any_of(latest, [&](const Body& other) {
         return glm::distance(other.position, point->position) < spacing;
@@ -163,8 +177,12 @@ State initial_state(const Stage& stage, std::span<const NavQuery> navigation, st
     state.patrols.back().point = actor.first_point;
   }
   for (const SpawnerDef& spawner : definitions.spawners)
-    state.spawners.push_back({.random = {hash_bytes(spawner.id, seed)}});
+    state.spawners.push_back({.random = {hash_bytes(spawner.id, seed)}, .position = spawner.position});
   state.waves.resize(definitions.waves.size());
+  state.leashes = definitions.leashes;
+  state.attachments.resize(definitions.attachments.size(), Mat4(1));
+  Poser poser;
+  carry_attachments(stage, navigation, poser, state);
   run_spawners(stage, navigation, state);
   return state;
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/random.h"
+#include "runtime/animation/animator.h"
 #include "runtime/behaviour/status.h"
 #include "runtime/behaviour/value.h"
 #include "runtime/navigation/mover.h"
@@ -22,7 +23,8 @@ struct Identity {
   Duty duty;
   Vec3 home{};  ///< Where it started.
   std::uint8_t alive = 1;
-  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive)
+  Index animator = no_index;  ///< If it is animated.
+  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, animator)
 };
 
 struct SpawnerState {
@@ -33,7 +35,8 @@ struct SpawnerState {
   Step last_began = 0;  ///< When it started, or its latest wave began.
   Index spawned = 0;
   Index living = 0;
-  SKULK_FIELDS(random, started, released, waves_begun, last_began, spawned, living)
+  Vec3 position{};
+  SKULK_FIELDS(random, started, released, waves_begun, last_began, spawned, living, position)
 };
 
 struct WaveState {
@@ -79,6 +82,7 @@ enum class EventKind : std::uint8_t {
   fault,  ///< subject: a part of its brain; detail: a Fault.
   spawn,  ///< subject: a spawner.
   despawn,
+  notify,  ///< subject: a motion of its animation; detail: that motion's notify.
 };
 
 struct Event {
@@ -100,19 +104,22 @@ struct State {
   std::vector<Mind> minds;
   std::vector<Patrol> patrols;
 
-  // A run of rows for each agent, as long as its brain needs.
+  // A run of rows for each agent, as long as its brain needs and then its director.
   std::vector<Status> statuses;  ///< For each part. An active state counts as running.
   std::vector<std::byte> memory;
   std::vector<Value> keys;
   std::vector<std::uint32_t> key_writes;  ///< How often each key has been written.
+  std::vector<Animator> animators;
+  std::vector<Mat4> attachments;
+  std::vector<Tether> leashes;
   std::vector<ForcedResult> forced;
 
   std::vector<SpawnerState> spawners;
   std::vector<WaveState> waves;
 
   std::vector<Event> events;  ///< Of the last step, by agent.
-  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, key_writes, forced,
-               spawners, waves, events)
+  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, key_writes,
+               animators, attachments, leashes, forced, spawners, waves, events)
 };
 
 /// An actor's id, or a spawner's with a number: "crypt#3".
@@ -120,6 +127,12 @@ inline std::string name_of(const Definitions& definitions, const Identity& ident
   return identity.actor != no_index
              ? definitions.actors[identity.actor].id
              : definitions.spawners[identity.spawner].id + '#' + std::to_string(identity.number);
+}
+
+/// Null if it is not animated.
+inline const AnimationDef* animation_of(const Definitions& definitions, const Identity& identity) {
+  const Index animation = definitions.archetypes[identity.archetype].casting.animation;
+  return animation == no_index ? nullptr : &definitions.animations[animation];
 }
 
 inline const BrainDef& brain_of(const Definitions& definitions, const Identity& identity) {

@@ -3,6 +3,7 @@
 #include <new>
 #include <span>
 
+#include "runtime/animation/poser.h"
 #include "runtime/navigation/nav_query.h"
 #include "runtime/world/stage.h"
 #include "runtime/world/state.h"
@@ -34,6 +35,7 @@ struct Worker {
   std::vector<BrainReport> reports;
   bool tracing = false;
   ChartScratch chart;
+  Poser poser;
   /// A ring, with a place for each byte that a script may have.
   std::vector<ComputedText> texts = std::vector<ComputedText>(4096);
   Index next_text = 0;
@@ -44,29 +46,27 @@ struct Worker {
 class Turn {
  public:
   Turn(const Stage& stage, State& state, Index agent, Worker& worker)
-      : stage(stage),
-        self(agent),
-        now(state.step),
-        bodies(state.bodies),
-        identities(state.identities),
-        archetype(stage.definitions.archetypes[state.identities[agent].archetype]),
-        brain(stage.definitions.brains[archetype.brain]),
-        mind(state.minds[agent]),
-        mover(state.movers[agent]),
-        patrol(state.patrols[agent]),
-        statuses(state.statuses.data() + mind.first_status),
-        memory(state.memory.data() + mind.first_byte),
-        keys(state.keys.data() + mind.first_key),
-        key_writes(state.key_writes.data() + mind.first_key),
-        forced(state.forced),
-        worker(worker),
-        navigation(worker.navigation[archetype.navmesh]) {}
+      : Turn(stage, state, agent, worker, nullptr) {}
+
+  /// The same agent, with its animation's chart for a brain. It must have one.
+  [[nodiscard]] Turn as_director() const { return {stage, state_, self, worker, &brain}; }
 
   [[nodiscard]] const Body& body() const { return bodies[self]; }
   [[nodiscard]] const Identity& identity() const { return identities[self]; }
   [[nodiscard]] NavRules rules() const {
     const Index leash = identity().duty.leash;
-    return {archetype.costs, leash == no_index ? Tether() : stage.definitions.leashes[leash]};
+    return {archetype.costs, leash == no_index ? Tether() : state_.leashes[leash]};
+  }
+  /// Null, like `animation`, if it is not animated.
+  [[nodiscard]] Animator* animator() const {
+    return identity().animator == no_index ? nullptr : &state_.animators[identity().animator];
+  }
+  [[nodiscard]] const AnimationDef* animation() const { return animation_of(stage.definitions, identity()); }
+  [[nodiscard]] Vec3 attachment(Index index) const { return origin_of(state_.attachments[index]); }
+  [[nodiscard]] Vec3 eyes_of(Index agent) const {
+    constexpr float share_of_height = 0.9F;
+    return bodies[agent].position +
+           up * (stage.definitions.archetypes[identities[agent].archetype].height * share_of_height);
   }
   [[nodiscard]] bool faulted() const { return mind.fault != Fault::none; }
 
@@ -76,12 +76,12 @@ class Turn {
   /// Tells whoever is watching, and notes the first part that ends with a fault.
   void report(Index part, Status status, bool began = false) const {
     if (worker.tracing) [[unlikely]]
-      worker.reports.push_back({self, part, status, began});
+      worker.reports.push_back({self, first_part + part, status, began});
     blame(part);
   }
   void blame(Index part) const {
     if (faulted() && mind.fault_part == no_index) [[unlikely]]
-      mind.fault_part = part;
+      mind.fault_part = first_part + part;
   }
   /// `Memory` is a struct of plain data that starts at this offset of the agent's memory.
   template <class Memory>
@@ -102,6 +102,7 @@ class Turn {
   const ArchetypeDef& archetype;
 
   const BrainDef& brain;
+  const Index first_part;  ///< A director's parts are numbered after the brain's.
   Mind& mind;
   Mover& mover;
   Patrol& patrol;
@@ -112,6 +113,31 @@ class Turn {
   const std::span<const ForcedResult> forced;
   Worker& worker;
   NavQuery& navigation;
+
+ private:
+  /// With `ahead`, it is the director, whose rows follow those of that brain.
+  Turn(const Stage& stage, State& state, Index agent, Worker& worker, const BrainDef* ahead)
+      : stage(stage),
+        self(agent),
+        now(state.step),
+        bodies(state.bodies),
+        identities(state.identities),
+        archetype(stage.definitions.archetypes[state.identities[agent].archetype]),
+        brain(stage.definitions.brains[ahead != nullptr ? archetype.casting.director : archetype.brain]),
+        first_part(ahead != nullptr ? ahead->parts() : 0),
+        mind(state.minds[agent]),
+        mover(state.movers[agent]),
+        patrol(state.patrols[agent]),
+        statuses(state.statuses.data() + mind.first_status + first_part),
+        memory(state.memory.data() + mind.first_byte + (ahead != nullptr ? ahead->memory_bytes : 0)),
+        keys(state.keys.data() + mind.first_key + (ahead != nullptr ? ahead->keys.size() : 0)),
+        key_writes(state.key_writes.data() + (keys - state.keys.data())),
+        forced(ahead != nullptr ? std::span<const ForcedResult>() : state.forced),
+        worker(worker),
+        navigation(worker.navigation[archetype.navmesh]),
+        state_(state) {}
+
+  State& state_;
 };
 
 }  // namespace skulk

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/base/archive.h"
+#include "runtime/animation/animate.h"
+#include "runtime/animation/attachments.h"
 #include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/think.h"
 #include "runtime/navigation/steering.h"
@@ -97,9 +99,13 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
 
   for_each_agent(threads, [](const Turn& turn) { sense_progress(turn); });
   for_each_agent(threads, [](const Turn& turn) {
-    if (thinks_now(turn)) think(turn, milliseconds_in(turn.now));
+    const bool thinks = thinks_now(turn);
+    if (thinks) think(turn, milliseconds_in(turn.now));
+    if (turn.animator() != nullptr) animate(turn, thinks);
   });
-  for_each_agent(threads, [this](const Turn& turn) { next_bodies_[turn.self] = steer(turn); });
+  for_each_agent(threads, [this](const Turn& turn) {
+    next_bodies_[turn.self] = turn.animator() != nullptr ? add_root_motion(turn, steer(turn)) : steer(turn);
+  });
   commit(sink);
 }
 
@@ -110,6 +116,7 @@ void World::commit(TraceSink* sink) {
     if (event.kind == EventKind::despawn) remove_agent(event.agent);
   }
   ++state_.step;
+  carry_attachments(*stage_, workers_[0]->navigation, workers_[0]->poser, state_);
   run_spawners(*stage_, workers_[0]->navigation, state_);
   tell(sink);
 }

@@ -83,7 +83,7 @@ TEST(Csv, EachWayOfSavingGivesTheSameValues) {
     const auto check = [&](Transaction& edit, const Element& table) {
       ASSERT_THAT(table.children, SizeIs(1)) << bytes;
       EXPECT_EQ(edit.project()[table.children[0]].id(), "dog") << bytes;
-      EXPECT_EQ(edit.project()[table.children[0]][archetype_type.speed], 2.5F) << bytes;
+      EXPECT_EQ(edit.project()[table.children[0]][archetype_type.body.speed], 2.5F) << bytes;
     };
     EXPECT_EQ(edited("a.csv", bytes, check), bytes);
   }
@@ -91,7 +91,7 @@ TEST(Csv, EachWayOfSavingGivesTheSameValues) {
 
 TEST(Csv, AnEditFollowsTheFilesConventions) {
   const auto set = [](Transaction& edit, const Element& table) {
-    edit.set(table.children[1], archetype_type.speed, 1.25F);
+    edit.set(table.children[1], archetype_type.body.speed, 1.25F);
   };
   EXPECT_EQ(edited("a.csv", "id;speed;notes\r\ndog;2,5;\"a;b\"\r\nrat;3;x\r\n", set),
             "id;speed;notes\r\ndog;2,5;\"a;b\"\r\nrat;1,25;x\r\n");
@@ -99,7 +99,7 @@ TEST(Csv, AnEditFollowsTheFilesConventions) {
 
 TEST(Csv, SettingAMissingColumnAddsIt) {
   const auto set = [](Transaction& edit, const Element& table) {
-    edit.set(table.children[0], archetype_type.height, 1.0F);
+    edit.set(table.children[0], archetype_type.body.height, 1.0F);
   };
   EXPECT_EQ(edited("a.csv", "id\ndog\nrat\n", set), "id,height\ndog,1\nrat,\n");
 }

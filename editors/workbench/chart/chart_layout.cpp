@@ -70,6 +70,8 @@ std::vector<std::string> state_in_words(const Project& project, Handle state) {
       lines.push_back(
           replace_all(fmt::format("on {}", fmt::join(transition_in_words(project, part), " ")), "  ", " "));
   }
+  if (const auto motion = project[state].text(state_type.play.name))
+    lines.insert(lines.begin(), fmt::format("plays {}", *motion));
   return lines;
 }
 

@@ -1,5 +1,6 @@
 #include "editors/workbench/check/behaviour_check.h"
 
+#include "core/assets/animation_lookup.h"
 #include "editors/workbench/check/graph_check.h"
 #include "editors/workbench/tree/tree_conversion.h"
 
@@ -21,6 +22,10 @@ std::vector<BrainSources> check_behaviours(Report& report) {
     const BrainRecipe recipe = BrainRecipe::of_archetype(report, row);
     if (std::ranges::count(brains, recipe, &BrainSources::recipe) == 0) add(recipe, Severity::error);
     compile_overrides(report, row, std::ranges::find(brains, recipe, &BrainSources::recipe)->keys, code);
+  }
+  for (const Handle animation : animations_of(project)) {
+    if (director_of(project, animation) != Handle::none)
+      add(BrainRecipe::of_director(project, animation), Severity::error);
   }
   std::vector<const Document*> tree_files;
   for (const Document& file : project.documents()) {

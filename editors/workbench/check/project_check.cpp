@@ -4,6 +4,7 @@
 #include "core/assets/tree_types.h"
 #include "core/bake/bake_settings.h"
 #include "core/base/nav_data.h"
+#include "editors/workbench/check/animation_check.h"
 #include "editors/workbench/check/behaviour_check.h"
 #include "editors/workbench/check/property_check.h"
 #include "editors/workbench/compile/level_compiler.h"
@@ -28,20 +29,26 @@ void check_settings(Report& report, Handle root, bool with_start_level) {
   }
 }
 
-void check_document(Report& report, const Document& document, const NodeLibrary& library) {
+void check_document(Report& report, const Document& document, const NodeLibrary& library,
+                    ModelLibrary& models) {
   if (!report.readable(document)) return;
   const Project& project = report.project;
   switch (document.kind) {
     case DocumentKind::project: check_settings(report, document.root()); break;
     case DocumentKind::prefab:
-    case DocumentKind::level: compile_level(report, document.root(), library, Severity::warning); break;
+    case DocumentKind::level:
+      compile_level(report, document.root(), library, models, Severity::warning);
+      break;
     case DocumentKind::table: {
       const std::vector<Handle>& rows = project[document.root()].children;
       check_element(report, document.root(), {});
-      check_unique_ids(report, rows, IdIndex(project, rows));
+      const IdIndex ids(project, rows);
+      check_unique_ids(report, rows, ids);
+      for (const Handle row : rows) check_row(report, row, ids);
       break;
     }
     case DocumentKind::tree: check_tree_file(report, document); break;
+    case DocumentKind::animation: check_animation(report, document.root(), models); break;
     case DocumentKind::chart: break;
   }
 }

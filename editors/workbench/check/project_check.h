@@ -1,12 +1,14 @@
 #pragma once
 
 #include "editors/workbench/check/report.h"
+#include "editors/workbench/level/model_library.h"
 #include "runtime/behaviour/node_library.h"
 
 namespace skulk {
 
 /// Every check of one document that needs neither models nor a navmesh, except those of check_behaviours.
-void check_document(Report& report, const Document& document, const NodeLibrary& library);
+void check_document(Report& report, const Document& document, const NodeLibrary& library,
+                    ModelLibrary& models);
 
 /// The project file's part of that. A command that is told its level needs no start level.
 void check_settings(Report& report, Handle root, bool with_start_level = true);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "core/editing/naming.h"
@@ -205,6 +206,31 @@ void check_unique_ids(Report& report, std::span<const Handle> elements, const Id
                    ? std::nullopt
                    : std::optional(QuickFix{"Rename to " + in_quotes(free), handle, "id", free}));
   }
+}
+
+Result<> check_value(const Project& project, const Element& element, const PropertyDecl& property,
+                     const Names& names) {
+  const auto text = element.text(property.name);
+  if (!text) return property.facts.required ? failure("this cannot be left empty") : Result<>();
+  return property.parse(*text).and_then([&](const PropertyValue& value) {
+    const auto* name = std::get_if<std::string>(&value);
+    return name != nullptr ? check_reference(project, property, *name, names) : Result<>();
+  });
+}
+
+Result<> check_parents(const Project& project, Handle row) {
+  const std::vector<Handle> lineage = lineage_of(project, row);
+  if (archetype_named(project, project[lineage.back()][archetype_type.parent]) == row)
+    return failure("it is its own parent, or a parent of that; name another");
+  if (lineage.size() > max_generations + 1)
+    return failure("it has more than {} parents above it; name a higher one", max_generations);
+  return {};
+}
+
+void check_row(Report& report, Handle row, const IdIndex& archetypes) {
+  check_element(report, row, {.archetypes = &archetypes});
+  if (const Result<> fine = check_parents(report.project, row); !fine)
+    report.add(Severity::error, row, fine.error());
 }
 
 }  // namespace skulk

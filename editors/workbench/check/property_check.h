@@ -28,4 +28,13 @@ Result<> check_object_reference(const Project& project, const IdIndex& objects, 
 
 std::vector<std::string_view> property_names(const TypeDecl& type);
 
+/// Why an element's value for a property is wrong, if it is.
+Result<> check_value(const Project& project, const Element& element, const PropertyDecl& property,
+                     const Names& names);
+
+/// An archetype's row, and its chain of parents.
+void check_row(Report& report, Handle row, const IdIndex& archetypes);
+/// Why a row cannot inherit from its parent, if it cannot.
+Result<> check_parents(const Project& project, Handle row);
+
 }  // namespace skulk

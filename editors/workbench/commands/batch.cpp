@@ -88,12 +88,14 @@ std::unique_ptr<Batch> Batch::open(const Path& path, Console console) {
         fmt::format("the folder has no {}; name a project, or make one with 'skulk new'", project_file));
   if (!is_folder && !kind)
     return refuse(
-        "Skulk does not read this kind of file; name a project, or a .level, .prefab, .xml, .scxml or .csv "
+        "Skulk does not read this kind of file; name a project, or a .level, .prefab, .xml, .scxml, .anim or "
+        ".csv "
         "file");
 
   // A lone level's files are relative to where its project would be.
   const Path home = path.parent_path().filename() == "levels" || path.parent_path().filename() == "tables" ||
-                            path.parent_path().filename() == "prefabs"
+                            path.parent_path().filename() == "prefabs" ||
+                            path.parent_path().filename() == "animations"
                         ? path.parent_path().parent_path()
                         : path.parent_path();
   auto batch = std::make_unique<Batch>(folder.value_or(home.empty() ? "." : home));
@@ -134,8 +136,8 @@ const Document* Batch::find_level(std::string_view name) {
   return nullptr;
 }
 
-std::optional<Model> read_model(const Path& file, Console console) {
-  ImportResult model = import_model(file);
+std::optional<Model> read_model(const Path& file, Console console, Purpose purpose) {
+  ImportResult model = import_model(file, purpose);
   if (!model) {
     print_error(file, model.error().message, console, model.error().line);
     return std::nullopt;

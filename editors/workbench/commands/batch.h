@@ -38,6 +38,6 @@ struct Batch {
 std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_tiles, Console console);
 
 /// Null, with the reason printed, if it cannot be read.
-std::optional<Model> read_model(const Path& file, Console console);
+std::optional<Model> read_model(const Path& file, Console console, Purpose purpose = Purpose::scenery);
 
 }  // namespace skulk

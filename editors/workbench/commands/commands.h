@@ -47,6 +47,13 @@ struct DryRunOptions {
   std::vector<std::string> events;  ///< Or times to let pass, such as "100ms".
 };
 
+struct PoseOptions {
+  Path model;
+  std::vector<std::string> clips;  ///< Each a name, perhaps with "=WEIGHT" after it.
+  double phase = 0;
+  bool json = false;
+};
+
 int run_new(const Path& folder, const std::optional<ModelPlacement>& placement, Console console);
 int run_check(std::span<const Path> paths, Console console);
 int run_format(std::span<const Path> paths, Console console);
@@ -55,5 +62,6 @@ int run_dry_run(const DryRunOptions& options, Console console);
 int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console);
 int run_path(const BakeSource& source, const Path& pairs, Console console);
 int run_play(const PlayOptions& options, Console console);
+int run_pose(const PoseOptions& options, Console console);
 
 }  // namespace skulk

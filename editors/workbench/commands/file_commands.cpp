@@ -3,6 +3,7 @@
 #include "core/editing/history.h"
 #include "core/import/model_import.h"
 #include "core/threads/thread_pool.h"
+#include "editors/workbench/check/animation_check.h"
 #include "editors/workbench/check/behaviour_check.h"
 #include "editors/workbench/check/layout_check.h"
 #include "editors/workbench/check/project_check.h"
@@ -31,19 +32,21 @@ void check_layout(Batch& batch, const Document& document) {
 bool check_path(const Path& path, Console console) {
   if (is_tile_set_file(path)) return bake_source({path}, false, console).has_value();
   if (is_model_file(path)) {
+    // A file that only lends its clips has no faces.
+    if (const auto rig = import_model(path, Purpose::character); rig && rig->parts.empty()) return true;
     const auto model = read_model(path, console);
     return model && print_diagnostics(missing_textures(*model, path.string()), {}, console);
   }
   const auto batch = Batch::open(path, console);
   if (!batch) return false;
-  check_behaviours(batch->report);
+  check_animations(batch->report, check_behaviours(batch->report), batch->models);
   // Of a project's files, only those that were named are spoken of.
   std::erase_if(batch->report.diagnostics, [&](const Diagnostic& problem) {
     return batch->project.document(project_file) != nullptr &&
            std::ranges::count(batch->named, problem.file, &Document::path) == 0;
   });
   for (const Document* document : batch->named) {
-    check_document(batch->report, *document, batch->library);
+    check_document(batch->report, *document, batch->library, batch->models);
     if (holds_objects(document->kind) && !document->error) check_layout(*batch, *document);
   }
   return batch->flush(console);

@@ -96,7 +96,7 @@ int run_play(const PlayOptions& options, Console console) {
   const Document* level = batch->find_level(options.source.level);
   CompiledLevel compiled;
   if (level != nullptr) {
-    compiled = compile_level(batch->report, level->root(), batch->library);
+    compiled = compile_level(batch->report, level->root(), batch->library, batch->models);
     check_models(batch->report, level->root(), batch->models);
   }
   if (!batch->flush(console) || level == nullptr) return exit_problem;

@@ -1,5 +1,6 @@
 #include "editors/workbench/compile/archetypes.h"
 
+#include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 
@@ -8,24 +9,30 @@ namespace skulk {
 const ArchetypeDef& Archetypes::operator[](std::string_view id) const {
   const Handle handle = ids.find(id);
   const auto [entry, is_new] = known_.try_emplace(handle);
-  if (!is_new) return entry->second;
+  if (is_new)
+    entry->second = compile(handle, handle == Handle::none ? Element() : with_inherited(project_, handle));
+  return entry->second;
+}
 
-  const ArchetypeType& type = archetype_type;
-  const Element row = handle == Handle::none ? Element() : project_[handle];
-  ArchetypeDef& def = entry->second = {
-      .id = std::string(row.id()),
-      .speed = row[type.speed],
-      .acceleration = row[type.acceleration],
-      .turn_rate = row[type.turn_rate],
-      .radius = row[type.radius],
-      .height = row[type.height],
-      .colour = row[type.colour],
-      .navmesh =
-          static_cast<Index>(setting_index(project_, nav_profile_type, row[type.navmesh]).value_or(0))};
-
+ArchetypeDef Archetypes::compile(Handle row, const Element& values) const {
+  const BodyProperties& body = archetype_type.body;
+  const std::vector<Handle> lineage = row == Handle::none ? std::vector<Handle>() : lineage_of(project_, row);
+  ArchetypeDef def{
+      .id = row == Handle::none ? "" : std::string(project_[row].id()),
+      .speed = values[body.speed],
+      .acceleration = values[body.acceleration],
+      .turn_rate = values[body.turn_rate],
+      .radius = values[body.radius],
+      .height = values[body.height],
+      .colour = values[body.colour],
+      .navmesh = static_cast<Index>(
+          setting_index(project_, nav_profile_type, values[archetype_type.navmesh]).value_or(0))};
   std::size_t area = 0;
   for (const Handle kind : area_kinds_of(project_)) {
-    const Handle own = cost_entry(project_, kind, def.id);
+    Handle own = Handle::none;
+    for (const Handle giver : lineage) {
+      if (own == Handle::none) own = cost_entry(project_, kind, project_[giver].id());
+    }
     const float cost =
         own == Handle::none ? project_[kind][area_kind_type.cost] : project_[own][cost_type.value];
     def.costs[++area] = cost < 0 ? infinity : cost;
@@ -33,13 +40,22 @@ const ArchetypeDef& Archetypes::operator[](std::string_view id) const {
   return def;
 }
 
+bool overrides_body(const Element& agent) {
+  return agent.tag == agent_type.facts.tag &&
+         std::ranges::any_of(agent.attributes, [](const Attribute& each) {
+           return each.name != agent_type.id.name && archetype_type.find(each.name) != nullptr;
+         });
+}
+
 ArchetypeDef Archetypes::of(Handle walker) const {
   const Element& element = project_[walker];
-  if (element.tag != player_type.facts.tag) return (*this)[element[agent_type.archetype]];
-  ArchetypeDef player = (*this)[""];
+  const std::string id = element[agent_type.archetype];
+  if (overrides_body(element)) return compile(ids.find(id), with_inherited(project_, walker));
+  if (element.tag != player_type.facts.tag) return (*this)[id];
+  ArchetypeDef player = (*this)[id];
+  if (player.id.empty()) player.colour = player_type.facts.colour;
   player.id = player_type.facts.tag;
   player.speed = element[player_type.speed];
-  player.colour = player_type.facts.colour;
   return player;
 }
 

@@ -13,15 +13,20 @@ class Archetypes {
 
   /// Without its tree. An unknown id gives the defaults.
   [[nodiscard]] const ArchetypeDef& operator[](std::string_view id) const;
-  /// Of an agent, a wave or the player.
+  /// Of an agent, with what it overrides, of a wave or of the player.
   [[nodiscard]] ArchetypeDef of(Handle walker) const;
 
   const IdIndex ids;
 
  private:
+  [[nodiscard]] ArchetypeDef compile(Handle row, const Element& values) const;
+
   const Project& project_;
   mutable std::unordered_map<Handle, ArchetypeDef> known_;
 };
+
+/// Whether an agent has a value of its own for a column of its archetype.
+bool overrides_body(const Element& agent);
 
 /// The elements that say who walks for an object: a spawner's waves, or else the object itself.
 std::vector<Handle> walkers_of(const Project& project, Handle object);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/assets/animation_lookup.h"
+#include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/check/graph_check.h"
@@ -57,6 +59,8 @@ void check_tested_states(const BrainBuilder& builder) {
 
 /// Null, with the reason reported, unless the cell is empty or names a readable file of this kind.
 const Document* behaviour_in(Report& report, Handle row, const prop::File& column, DocumentKind kind) {
+  row = giver_of(report.project, row, column.name);
+  if (row == Handle::none) return nullptr;
   const std::string path = report.project[row][column];
   const Document* document = report.project.document(path);
   if (document != nullptr && document->kind == kind) return report.readable(*document) ? document : nullptr;
@@ -111,9 +115,16 @@ void BrainBuilder::unplayable(Handle element, std::string_view message) {
 }
 
 BrainRecipe BrainRecipe::of_graph(const Project& project, Handle graph) {
+  for (const Handle animation : animations_of(project)) {
+    if (director_of(project, animation) == graph) return of_director(project, animation);
+  }
   return project.type_of(graph) == &chart_type
              ? BrainRecipe{.chart = graph}
              : BrainRecipe{graph, Handle::none, &project.document_of(graph)};
+}
+
+BrainRecipe BrainRecipe::of_director(const Project& project, Handle animation) {
+  return {.chart = director_of(project, animation), .animation = animation};
 }
 
 BrainRecipe BrainRecipe::of_archetype(Report& report, Handle row) {
@@ -132,6 +143,15 @@ CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const Bra
   BrainBuilder builder(report, options, code);
   BrainDef& brain = builder.brain;
   builder.sources.recipe = recipe;
+  if (recipe.animation != Handle::none) {
+    std::vector<KeyDef> parameters;
+    for (const Handle handle : members_of(report.project, recipe.animation, parameter_type.facts.tag)) {
+      const Element& parameter = report.project[handle];
+      parameters.push_back(
+          {std::string(parameter.id()), KeyType::number, Value::of_number(parameter[parameter_type.value])});
+    }
+    builder.sources.keys = Blackboard(parameters);
+  }
   const std::vector<Handle> chart_parts =
       recipe.chart == Handle::none ? std::vector<Handle>() : compile_chart(builder, recipe.chart);
   if (recipe.tree != Handle::none) brain.root = compile_tree(builder, recipe.tree, *recipe.tree_file);
@@ -163,7 +183,9 @@ std::vector<KeyOverride> compile_overrides(Report& report, Handle holder, const 
                                            CodeBuilder& code, bool warns) {
   std::vector<KeyOverride> overrides;
   const auto& names = keys.scopes[Blackboard::outermost].names;
-  for (const Attribute& attribute : report.project[holder].attributes) {
+  const bool is_row = report.project.type_of(holder) == &archetype_type;
+  for (const Element whole = is_row ? with_inherited(report.project, holder) : report.project[holder];
+       const Attribute& attribute : whole.attributes) {
     if (!attribute.name.starts_with(key_override_prefix) || trim(attribute.value).empty()) continue;
     const std::string key = attribute.name.substr(key_override_prefix.size());
     // A table's columns ignore case.
@@ -173,7 +195,8 @@ std::vector<KeyOverride> compile_overrides(Report& report, Handle holder, const 
     if (found == names.end()) {
       std::vector<std::string_view> known;
       for (const auto& [spelling, index] : names) known.emplace_back(spelling);
-      if (warns)
+      // A parent's keys may be for another brain.
+      if (warns && report.project[holder].text(attribute.name))
         report.warning(holder, "its brain has no key {}; {}", in_quotes(key),
                        suggest(key, known, "add the key, or remove the value"));
       continue;

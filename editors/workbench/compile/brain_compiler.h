@@ -20,10 +20,13 @@ struct BrainRecipe {
   Handle tree = Handle::none;  ///< A <BehaviorTree>.
   Handle chart = Handle::none;
   const Document* tree_file = nullptr;  ///< Where its subtrees are looked for, if not in the tree's own file.
+  Handle animation =
+      Handle::none;  ///< If the chart is an animation's own: that, whose parameters are its first keys.
   auto operator<=>(const BrainRecipe&) const = default;
 
   /// A tree or a chart by itself.
   static BrainRecipe of_graph(const Project& project, Handle graph);
+  static BrainRecipe of_director(const Project& project, Handle animation);
   /// Reports what is wrong with the row's tree and chart.
   static BrainRecipe of_archetype(Report& report, Handle row);
 };
@@ -62,8 +65,8 @@ CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const Bra
 /// A tree of one node, whose ports have their defaults.
 BrainDef compile_lone_node(const NodeType& type, CodeBuilder& code);
 
-/// The values that a table's row, an agent or a spawner gives to a brain's keys. Without `warns`, those for
-/// keys that it lacks are passed over in silence.
+/// The values that a table's row, with its parents, an agent or a spawner gives to a brain's keys. Without
+/// `warns`, those for keys that it lacks are passed over in silence.
 std::vector<KeyOverride> compile_overrides(Report& report, Handle holder, const Blackboard& keys,
                                            CodeBuilder& code, bool warns = true);
 

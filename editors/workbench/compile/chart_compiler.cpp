@@ -83,7 +83,7 @@ class ChartCompiler {
 
   void check_choices(const Element& element) {
     for (const PropertyDecl* property : project_.type_of(element.handle)->properties()) {
-      const auto text = property->kind == PropertyKind::choice ? element.text(property->name) : std::nullopt;
+      const auto text = property->holds_number() ? element.text(property->name) : std::nullopt;
       if (text && !property->parse(*text))
         report_.error(element.handle, "{}: {}", property->name, property->parse(*text).error());
     }
@@ -182,13 +182,15 @@ class ChartCompiler {
           .condition = compile_chart_expression(builder_, handle, transition_type.condition),
           .action = compile_actions(builder_, handle),
           .is_internal =
-              static_cast<std::uint8_t>(element[transition_type.kind] == TransitionType::Kind::internal)};
+              static_cast<std::uint8_t>(element[transition_type.kind] == TransitionType::Kind::internal),
+          .fade = element.given(transition_type.fade).value_or(-1)};
       for (std::string_view name : words_of(element, transition_type.event)) {
         // "hear", "hear." and "hear.*" all mean the same, and "*" becomes ''.
         if (name.ends_with('*')) name.remove_suffix(1);
         if (name.ends_with('.')) name.remove_suffix(1);
         transition.events.push_back(code_.text(name));
         if (!name.empty()) builder_.sources.events.emplace(name);
+        if (name.starts_with(notify_event) || name.starts_with(played_event)) chart_.hears_animation = 1;
       }
       add_transition(handle, std::move(transition));
       ++chart_.states[state].transition_count;

@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "core/assets/animation_lookup.h"
+#include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
+#include "editors/workbench/animation/casting.h"
+#include "editors/workbench/check/animation_check.h"
+#include "editors/workbench/check/property_check.h"
 #include "editors/workbench/compile/archetypes.h"
 #include "editors/workbench/compile/port_compiler.h"
 
@@ -13,10 +18,12 @@ namespace {
 
 class LevelCompiler {
  public:
-  LevelCompiler(Report& report, Handle level, const NodeLibrary& library, Severity unplayable)
+  LevelCompiler(Report& report, Handle level, const NodeLibrary& library, ModelLibrary& models,
+                Severity unplayable)
       : report_(report),
         project_(report.project),
         library_(library),
+        models_(models),
         objects_(objects_of(project_, level)),
         object_ids_(project_, objects_),
         archetypes_(project_),
@@ -41,6 +48,7 @@ class LevelCompiler {
         add_actor(project_[object], *type);
       if (project_.type_of(object) == &spawner_type) add_spawner(project_[object]);
     }
+    for (const Handle object : objects_) add_attachment(object);
     // A text that is made in Play may be any object's id.
     if (std::ranges::any_of(definitions().brains,
                             [](const BrainDef& brain) { return brain.text_count > 0; })) {
@@ -112,6 +120,8 @@ class LevelCompiler {
                    .yaw = type.yaw(element),
                    .duty = duty_of(element, type),
                    .is_player = static_cast<std::uint8_t>(is_player)};
+    if (overrides_body(element) && actor.archetype != no_index)
+      actor.archetype = add_variant(element, actor.archetype);
     if (!is_player) actor.keys = overrides_of(element.handle, actor.archetype, true);
     if (actor.duty.route != no_index && element[type.start] == RouteStart::nearest) {
       const std::vector<RoutePointDef>& points = definitions().routes[actor.duty.route].points;
@@ -156,19 +166,71 @@ class LevelCompiler {
     definitions().brains.push_back(compile_lone_node(*library_.find("FollowRoute"), code_));
     result_.sources.brains.push_back(
         {.recipe = {.tree = player.handle}, .parts = {Handle::none}, .scopes = {Blackboard::outermost}});
+    return add_archetype(std::move(archetype), player.handle);
+  }
+
+  /// An archetype for one agent, which overrides some of its row.
+  Index add_variant(const Element& agent, Index usual) {
+    ArchetypeDef archetype = archetypes_.of(agent.handle);
+    archetype.brain = definitions().archetypes[usual].brain;
+    archetype.keys = definitions().archetypes[usual].keys;
+    if (agent.text(agent_type.body.animation.name) || agent.text(agent_type.body.wears.name))
+      check_casting(report_, agent.handle, result_.sources.brains[archetype.brain], models_);
+    return add_archetype(std::move(archetype), agent.handle);
+  }
+
+  /// Gives it the animation that `holder` has.
+  Index add_archetype(ArchetypeDef archetype, Handle holder) {
+    const Index index = size_of(definitions().archetypes);
+    const auto character = models_.characters.get(project_, animation_for(project_, holder));
+    if (character && !indices_.contains(character->root)) {
+      check_animation(report_, character->root, models_);
+      add(definitions().animations, character->root, character->def);
+    }
+    if (character && character->model) {
+      const BrainRecipe recipe = BrainRecipe::of_director(project_, character->root);
+      const Index director = recipe.chart == Handle::none ? no_index : brain_index(recipe);
+      const std::vector<BrainSources>& brains = result_.sources.brains;
+      archetype.casting = cast(project_, *character, archetype.height, brains[archetype.brain],
+                               director == no_index ? nullptr : &brains[director]);
+      archetype.casting.animation = index_of(character->root);
+      archetype.casting.director = director;
+      result_.sources.costumes[index] = {character, wears_of(project_, holder)};
+      if (director != no_index) {
+        BrainSources& both = result_.sources.directed_brains[index] = brains[archetype.brain];
+        std::ranges::copy(brains[director].parts, std::back_inserter(both.parts));
+        std::ranges::copy(brains[director].graphs, std::back_inserter(both.graphs));
+      }
+    }
     definitions().archetypes.push_back(std::move(archetype));
-    return size_of(definitions().archetypes) - 1;
+    return index;
+  }
+
+  void add_attachment(Handle object) {
+    const Handle follower = follower_of(project_, object);
+    const auto* type = dynamic_cast<const PlacedType*>(project_.type_of(object));
+    const auto carrier = follower == Handle::none || type == nullptr
+                             ? std::nullopt
+                             : carrier_of(report_, follower, object_ids_, models_);
+    if (!carrier) return;
+    const auto index_if = [&](bool is_that) { return is_that ? index_of(object) : no_index; };
+    definitions().attachments.push_back(
+        {index_of(carrier->first), carrier->second,
+         glm::inverse(type->frame(project_[follower])) * type->frame(project_[object]),
+         index_if(dynamic_cast<const ActorType*>(type) != nullptr), index_if(type == &leash_type),
+         index_if(type == &spawner_type)});
+    result_.sources.attachments.push_back(object);
   }
 
   Index archetype_index(std::string_view id) {
     const Handle row = archetypes_.ids.find(id);
     if (row == Handle::none || index_of(row) != no_index) return index_of(row);
-    check_element(report_, row, {});
+    for (const Handle giver : lineage_of(project_, row)) check_row(report_, giver, archetypes_.ids);
     ArchetypeDef archetype = archetypes_[id];
     archetype.brain = brain_index(BrainRecipe::of_archetype(report_, row));
     archetype.keys = compile_overrides(report_, row, result_.sources.brains[archetype.brain].keys, code_);
-    add(definitions().archetypes, row, std::move(archetype));
-    return index_of(row);
+    check_casting(report_, row, result_.sources.brains[archetype.brain], models_);
+    return indices_[row] = add_archetype(std::move(archetype), row);
   }
 
   Index brain_index(const BrainRecipe& recipe) {
@@ -197,12 +259,17 @@ class LevelCompiler {
     } else if (const auto* position = type->find<prop::Position>()) {
       text.meaning = dynamic_cast<const ActorType*>(type) != nullptr ? Meaning::actor : Meaning::place;
       text.position = project_[object][*position];
+      const std::vector<Handle>& carried = result_.sources.attachments;
+      if (const auto found = std::ranges::find(carried, object);
+          found != carried.end() && text.meaning == Meaning::place)
+        text = {text.text, Meaning::attachment, static_cast<Index>(found - carried.begin())};
     }
   }
 
   Report& report_;
   const Project& project_;
   const NodeLibrary& library_;
+  ModelLibrary& models_;
   std::vector<Handle> objects_;
   IdIndex object_ids_;
   Archetypes archetypes_;
@@ -214,8 +281,9 @@ class LevelCompiler {
 
 }  // namespace
 
-CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, Severity unplayable) {
-  return LevelCompiler(report, level, library, unplayable).compile();
+CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, ModelLibrary& models,
+                            Severity unplayable) {
+  return LevelCompiler(report, level, library, models, unplayable).compile();
 }
 
 void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes) {

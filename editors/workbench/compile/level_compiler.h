@@ -2,6 +2,7 @@
 
 #include "editors/workbench/check/report.h"
 #include "editors/workbench/compile/brain_compiler.h"
+#include "editors/workbench/level/model_library.h"
 #include "runtime/behaviour/node_library.h"
 #include "runtime/world/definitions.h"
 
@@ -11,9 +12,19 @@ namespace skulk {
 struct SourceMap {
   std::vector<Handle> actors;
   std::vector<Handle> spawners;
+  std::vector<Handle> attachments;
   std::vector<BrainSources> brains;
+  /// By archetype: its brain, with the parts and graphs of its director after its own.
+  std::map<Index, BrainSources> directed_brains;
+  /// By archetype.
+  std::map<Index, Costume> costumes;
   std::unordered_map<std::string, TextDef> objects;  ///< By id.
 
+  [[nodiscard]] const BrainSources& brain_of(const Definitions& definitions, Index archetype) const {
+    const auto directed = directed_brains.find(archetype);
+    return directed != directed_brains.end() ? directed->second
+                                             : brains[definitions.archetypes[archetype].brain];
+  }
   [[nodiscard]] TextDef meaning_of(const std::string& text) const {
     const auto found = objects.find(text);
     return found == objects.end() ? TextDef{text} : found->second;
@@ -25,9 +36,9 @@ struct CompiledLevel {
   SourceMap sources;
 };
 
-/// Checks a level, with the archetypes and trees that it uses, and compiles all but its geometry. The result
-/// must not be run if anything was reported as an error.
-CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library,
+/// Checks a level, with the archetypes, brains and animations that it uses, and compiles all but its
+/// geometry. The result must not be run if anything was reported as an error.
+CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, ModelLibrary& models,
                             Severity unplayable = Severity::error);
 
 void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/animation_lookup.h"
 #include "core/assets/behaviour_lookup.h"
 #include "editors/workbench/compile/port_compiler.h"
 #include "editors/workbench/graph/key_edits.h"
@@ -30,6 +31,8 @@ std::vector<std::string> results_of(const Project& project, Handle state) {
         "done.invoke.{}", project[invoke].text(invoke_type.id.name).value_or(project[state].id()));
     events.insert(events.end(), {done + ".success", done + ".failure", done});
   }
+  if (project[state].text(state_type.play.name))
+    events.push_back(fmt::format("{}.{}", played_event, project[state][state_type.play]));
   if (project.type_of(state) == &parallel_type || !children_of(project, state, final_type).empty())
     events.push_back(fmt::format("done.state.{}", project[state].id()));
   return events;
@@ -51,6 +54,15 @@ Vocabulary::Vocabulary(const Project& project, std::span<const BrainSources> bra
       if (id.find('#') == std::string::npos) states.insert(id);
     }
     events.insert(brain.events.begin(), brain.events.end());
+    if (brain.recipe.animation == Handle::none) continue;
+    for (const Handle parameter : members_of(project, brain.recipe.animation, parameter_type.facts.tag))
+      keys.push_back({std::string(project[parameter].id()), KeyType::number});
+  }
+  for (const Handle animation : animations_of(project)) {
+    for (const Handle part : project.elements().subtree(animation)) {
+      if (project[part].tag == notify_type.facts.tag)
+        events.insert(fmt::format("{}.{}", notify_event, trim(project[part][notify_type.name])));
+    }
   }
   for (const Handle object : level == Handle::none ? std::vector<Handle>() : objects_of(project, level)) {
     if (project.type_of(object)->find<prop::Position>() != nullptr) places.emplace_back(project[object].id());

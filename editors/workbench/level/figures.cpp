@@ -1,14 +1,32 @@
 #include "editors/workbench/level/figures.h"
 
+#include "core/assets/animation_lookup.h"
 #include "core/assets/level_types.h"
+#include "core/editing/placement.h"
+#include "editors/workbench/animation/casting.h"
 #include "editors/workbench/play/play_session.h"
+#include "runtime/animation/attachments.h"
 
 namespace skulk {
 
+const Costume& Figures::costume_of(Handle holder) const {
+  const auto [entry, is_new] = costumes_.try_emplace(holder);
+  if (!is_new || holder == Handle::none) return entry->second;
+  const Handle animation = animation_for(level_.project, holder);
+  if (!characters_.contains(animation))
+    characters_[animation] = level_.models.characters.get(level_.project, animation);
+  if (const auto& character = characters_[animation];
+      character && character->model && !character->model->parts.empty())
+    entry->second = {character, wears_of(level_.project, holder)};
+  return entry->second;
+}
+
 Figure Figures::of(const ActorType& type, std::string_view archetype) const {
-  const ArchetypeDef& def = archetypes_[&type == &agent_type ? archetype : ""];
-  return {
-      .radius = def.radius, .height = def.height, .colour = def.id.empty() ? type.facts.colour : def.colour};
+  const ArchetypeDef& def = archetypes_[archetype];
+  return {.radius = def.radius,
+          .height = def.height,
+          .colour = def.id.empty() ? type.facts.colour : def.colour,
+          .costume = costume_of(archetypes_.ids.find(archetype))};
 }
 
 std::optional<Figure> Figures::of(Handle object) const {
@@ -20,6 +38,11 @@ std::optional<Figure> Figures::of(Handle object) const {
 
   const Element& element = level_.project[object];
   Figure figure = of(*type, element[agent_type.archetype]);
+  if (overrides_body(element)) {
+    const ArchetypeDef def = archetypes_.of(object);
+    figure = {
+        .radius = def.radius, .height = def.height, .colour = def.colour, .costume = costume_of(object)};
+  }
   figure.position = element[type->position];
   figure.yaw = type->yaw(element);
   return figure;
@@ -41,12 +64,74 @@ Figure Figures::in_play(Index agent) const {
   const Body& body = world.state().bodies[agent];
   const Identity& identity = world.state().identities[agent];
   const ArchetypeDef& def = world.definitions().archetypes[identity.archetype];
-  // The navmesh only approximates the floor, so the feet are put on the real one.
-  const auto floor = body.link != no_index ? std::nullopt
-                                           : level_.scene.cast({body.position + up * 0.5F, -up}, 1.2F,
-                                                               LevelScene::Matter::solid);
-  return {floor ? floor->position : body.position, body.yaw, def.radius, identity.alive != 0 ? def.height : 0,
-          def.colour};
+  const auto& costumes = level_.play->sources().costumes;
+  const auto costume = costumes.find(identity.archetype);
+  const bool has_looks = costume != costumes.end() && !costume->second.character->model->parts.empty();
+  return {footing_of(world.stage(), body),
+          body.yaw,
+          def.radius,
+          identity.alive != 0 ? def.height : 0,
+          def.colour,
+          has_looks ? costume->second : Costume(),
+          agent};
+}
+
+void Figures::dress(Overlay& overlay, const Camera& camera) const {
+  // In triangles. The nearest is always posed, however many it has.
+  constexpr std::size_t most_posed = 250'000;
+  constexpr std::size_t most_drawn = 600'000;
+  std::vector<Figure*> seen;
+  for (Figure& figure : overlay.figures) {
+    const bool is_seen = figure.costume.character &&
+                         camera.sees(Bounds{figure.position, figure.position}.grown(Vec3(2 * figure.height)));
+    if (is_seen) seen.push_back(&figure);
+    if (!is_seen) figure.costume = {};
+  }
+  std::ranges::stable_sort(
+      seen, {}, [eye = camera.eye()](const Figure* figure) { return glm::distance(figure->position, eye); });
+
+  Poser poser;
+  std::size_t triangles = 0;
+  for (Figure* figure : seen) {
+    if (triangles > most_drawn) {
+      figure->costume = {};
+      continue;
+    }
+    figure->is_posed = figure->agent != no_index && triangles < most_posed;
+    for (const Surface& surface : figure->still().geometry->surfaces)
+      triangles += surface.mesh->triangles.size();
+    if (!figure->is_posed) continue;
+    const World& world = level_.play->world();
+    const AgentPose pose = pose_of(world.stage(), world.state(), figure->agent, poser);
+    std::vector<Mat4> joints;
+    for (const Mat4& joint : pose.joints) joints.push_back(pose.placement * joint);
+    std::ranges::move(
+        skinned_surfaces(*figure->costume.character, joints, figure->costume.wears, figure->colour),
+        std::back_inserter(overlay.skins));
+  }
+}
+
+std::map<Handle, LevelScene::Shape> carried_shapes(const LevelSession& level) {
+  std::map<Handle, LevelScene::Shape> shapes;
+  for (std::size_t index = 0; level.play != nullptr && index < level.play->sources().attachments.size();
+       ++index) {
+    const Handle object = level.play->sources().attachments[index];
+    const auto shape = level.scene.shapes().find(object);
+    if (shape == level.scene.shapes().end()) continue;
+    Mat4& transform = (shapes[object] = shape->second).placed.transform;
+    transform = level.play->world().state().attachments[index] *
+                glm::inverse(box_type.frame(level.project[object])) * transform;
+  }
+  return shapes;
+}
+
+Vec3 shown_position(const LevelSession& level, Handle object) {
+  if (level.play == nullptr) return position_of(level.project, object);
+  const std::vector<Handle>& carried = level.play->sources().attachments;
+  const auto found = std::ranges::find(carried, object);
+  return found == carried.end() ? position_of(level.project, object)
+                                : origin_of(level.play->world().state().attachments[static_cast<std::size_t>(
+                                      found - carried.begin())]);
 }
 
 }  // namespace skulk

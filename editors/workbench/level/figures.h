@@ -19,11 +19,25 @@ class Figures {
   /// Those that spawners have made in Play, and that live.
   [[nodiscard]] std::vector<Figure> spawned() const;
 
+  /// Poses those in Play that are nearest to the camera, as far as a frame has time for. The next stand
+  /// still,
+  /// and the furthest become pawns.
+  void dress(Overlay& overlay, const Camera& camera) const;
+
  private:
   [[nodiscard]] Figure in_play(Index agent) const;
+  [[nodiscard]] const Costume& costume_of(Handle holder) const;
 
   const LevelSession& level_;
   Archetypes archetypes_;
+  mutable std::unordered_map<Handle, Costume> costumes_;
+  mutable std::unordered_map<Handle, std::shared_ptr<const Character>> characters_;
 };
+
+/// The solids that follow a socket in Play, where they are now.
+std::map<Handle, LevelScene::Shape> carried_shapes(const LevelSession& level);
+
+/// Where an object that has a position is: in Play, perhaps on a socket.
+Vec3 shown_position(const LevelSession& level, Handle object);
 
 }  // namespace skulk

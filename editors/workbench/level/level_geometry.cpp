@@ -1,5 +1,6 @@
 #include "editors/workbench/level/level_geometry.h"
 
+#include "core/assets/animation_lookup.h"
 #include "core/assets/level_types.h"
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
@@ -23,7 +24,7 @@ BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& so
   for (const Handle object : objects) {
     add_navigation_marks(input, project, object);
     const auto* type = dynamic_cast<const SolidType*>(project.type_of(object));
-    if (type != nullptr)
+    if (type != nullptr && follower_of(project, object) == Handle::none)
       std::ranges::copy(type->geometry(project.elements(), project[object], source).solids(),
                         std::back_inserter(input.solids));
   }

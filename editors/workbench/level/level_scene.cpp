@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/assets/animation_lookup.h"
 #include "core/assets/level_types.h"
 #include "core/base/archive.h"
 #include "editors/workbench/level/level_geometry.h"
@@ -104,7 +105,8 @@ void LevelScene::update(Handle object) {
 
   BakeInput own;
   if (type != nullptr) add_navigation_marks(own, project_, object);
-  if (own.volumes.empty() && own.links.empty()) {
+  const bool is_carried = solid_type != nullptr && follower_of(project_, object) != Handle::none;
+  if (own.volumes.empty() && own.links.empty() && !is_carried) {
     if (navigation_marks_.erase(object) > 0) bake_input_changed();
   } else if (const std::uint64_t hash = hash_of(own.volumes, hash_of(own.links));
              std::exchange(navigation_marks_[object], hash) != hash) {

@@ -74,7 +74,8 @@ class LevelScene {
   GeometrySource& source_;
   std::unordered_map<Handle, Shape> shapes_;
   std::map<Handle, Bounds> markup_;
-  std::unordered_map<Handle, std::uint64_t> navigation_marks_;  ///< A hash of each area, blocker and link.
+  std::unordered_map<Handle, std::uint64_t>
+      navigation_marks_;  ///< A hash of each area, blocker, link and carried solid.
   CollisionWorld collision_;
   mutable std::optional<IdIndex> ids_;
   mutable std::optional<std::unordered_map<Handle, std::vector<Handle>>> users_;

@@ -151,6 +151,8 @@ class ObjectPainter {
       std::vector<std::string_view> words = active_leaves(world.definitions(), world.state(), agent);
       const std::string task = project_.elements().find(leaf) == nullptr ? "" : node_title(project_[leaf]);
       if (!task.empty()) words.emplace_back(task);
+      const std::string notify = fmt::format("◆ {}", level_.play->recent_notify(agent));
+      if (!level_.play->recent_notify(agent).empty()) words.emplace_back(notify);
       return fmt::format("{}", fmt::join(words, " · "));
     }
     if (&type_ == &spawner_type) {
@@ -260,7 +262,7 @@ void draw_rail_camera(Overlay& overlay, const LevelSession& level, Handle rail) 
 std::optional<Vec3> label_position(const LevelSession& level, const Figures& figures, Handle object) {
   const Project& project = level.project;
   if (const auto figure = figures.of(object)) return figure->position + up * (figure->height + 0.1F);
-  if (project.type_of(object)->find<prop::Position>() != nullptr) return position_of(project, object);
+  if (project.type_of(object)->find<prop::Position>() != nullptr) return shown_position(level, object);
 
   // Off the first point, where an agent often stands, and off the middle, where points are inserted.
   if (const std::vector<Leg>& legs = level.tracings[object].legs; !legs.empty())
@@ -348,16 +350,18 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
   const Figures figures(level);
   overlay.figures = figures.spawned();
   overlay.daylight = project[level.root][level_type.daylight];
-  for (const auto& [object, bounds] : level.scene.markup()) {
+  for (const auto& [object, extent] : level.scene.markup()) {
     const Element& element = project[object];
     if (element.tag == light_type.facts.tag) {
-      const Overlay::Lamp lamp{element[light_type.position], element[light_type.colour],
+      const Overlay::Lamp lamp{shown_position(level, object), element[light_type.colour],
                                element[light_type.radius], element[light_type.brightness]};
-      if (camera.sees(bounds.grown(Vec3(lamp.radius)))) overlay.lamps.push_back(lamp);
+      if (camera.sees(Bounds{lamp.position, lamp.position}.grown(Vec3(lamp.radius))))
+        overlay.lamps.push_back(lamp);
     } else if (element.tag == agent_type.facts.tag || element.tag == player_type.facts.tag) {
       if (const Figure figure = *figures.of(object); figure.height > 0) overlay.figures.push_back(figure);
     }
   }
+  figures.dress(overlay, camera);
   std::ranges::stable_sort(overlay.lamps, {}, [&](const Overlay::Lamp& lamp) {
     return glm::distance(lamp.position, camera.pivot);
   });

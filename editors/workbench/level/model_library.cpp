@@ -15,10 +15,13 @@ void drop_unused(Cache& cache) {
 
 }  // namespace
 
-void ModelLibrary::start_loading(const std::string& file, Entry& entry) {
+void ModelLibrary::start_loading(const Key& key, Entry& entry) {
+  const std::string& file = key.first;
   entry.written = {{folder_ / file, time_written(folder_ / file)}};
   entry.job = std::make_unique<Job<ImportResult>>(
-      [path = folder_ / file](const Progress& /*progress*/) { return import_model(path); });
+      [path = folder_ / file, purpose = key.second](const Progress& /*progress*/) {
+        return import_model(path, purpose);
+      });
   if (loading_ == Loading::at_once) take_result(file, entry);
 }
 
@@ -39,17 +42,17 @@ void ModelLibrary::take_result(const std::string& file, Entry& entry) {
   }
 }
 
-std::shared_ptr<const Model> ModelLibrary::model(const std::string& file) {
+std::shared_ptr<const Model> ModelLibrary::model(const std::string& file, Purpose purpose) {
   if (file.empty()) return nullptr;
-  const auto [place, is_new] = models_.try_emplace(file);
-  if (is_new) start_loading(file, place->second);
+  const auto [place, is_new] = models_.try_emplace({file, purpose});
+  if (is_new) start_loading(place->first, place->second);
   return place->second.model;
 }
 
 std::shared_ptr<const Geometry> ModelLibrary::imported(const std::string& file, const PartUses& uses) {
   const std::shared_ptr<const Model> loaded = model(file);
   if (!loaded) return nullptr;
-  auto& assembled = models_.at(file).assembled;
+  auto& assembled = models_.at({file, Purpose::scenery}).assembled;
   if (const auto found = assembled.find(uses); found != assembled.end()) return found->second;
   drop_unused(assembled);
   return assembled[uses] = std::make_shared<Geometry>(loaded->assemble(uses));
@@ -65,8 +68,8 @@ std::shared_ptr<const Geometry> ModelLibrary::generated(const std::string& key,
   return generated_[key] = std::make_shared<Geometry>(Geometry::of(make()));
 }
 
-const ImportError* ModelLibrary::error(const std::string& file) const {
-  const auto found = models_.find(file);
+const ImportError* ModelLibrary::error(const std::string& file, Purpose purpose) const {
+  const auto found = models_.find({file, purpose});
   return found != models_.end() && found->second.error ? &*found->second.error : nullptr;
 }
 
@@ -76,9 +79,9 @@ bool ModelLibrary::loading() const {
 
 bool ModelLibrary::poll() {
   bool any = false;
-  for (auto& [file, entry] : models_) {
+  for (auto& [key, entry] : models_) {
     if (!entry.job || !entry.job->finished()) continue;
-    take_result(file, entry);
+    take_result(key.first, entry);
     any = true;
   }
   return any;
@@ -86,10 +89,10 @@ bool ModelLibrary::poll() {
 
 bool ModelLibrary::reload_changed() {
   bool any = false;
-  for (auto& [file, entry] : models_) {
+  for (auto& [key, entry] : models_) {
     const auto is_unchanged = [](const auto& source) { return time_written(source.first) == source.second; };
     if (entry.job || std::ranges::all_of(entry.written, is_unchanged)) continue;
-    start_loading(file, entry);
+    start_loading(key, entry);
     any = true;
   }
   return any;

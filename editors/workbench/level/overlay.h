@@ -6,6 +6,7 @@
 
 #include "core/base/colour.h"
 #include "core/base/math.h"
+#include "editors/workbench/animation/character.h"
 
 namespace skulk {
 
@@ -21,15 +22,23 @@ inline constexpr std::array axes{Colour{0xf2555a}, Colour{0x7bd34f}, Colour{0x4f
 
 }  // namespace colours
 
-/// A stand-in for an agent's body.
+/// An agent's body.
 struct Figure {
   Vec3 position{};
   float yaw = 0;
   float radius = 0;
   float height = 0;
   Colour colour{};
-
+  Costume costume;         ///< Without a character, it is a pawn.
+  Index agent = no_index;  ///< In Play.
+  bool is_posed = false;   ///< Its character is among the overlay's skins. Otherwise that stands still.
   bool operator==(const Figure&) const = default;
+
+  /// It must have a character.
+  [[nodiscard]] PlacedGeometry still() const {
+    return {costume.character->still(costume.wears, colour),
+            compose(position, {0, yaw, 0}, Vec3(height / costume.character->def.height))};
+  }
 };
 
 /// All that the viewport draws besides solids and the navmesh, in world space.
@@ -100,6 +109,7 @@ struct Overlay {
   std::vector<Shading> shadings;
   std::vector<Ribbon> ribbons;
   std::vector<Figure> figures;
+  std::vector<Surface> skins;
   std::vector<Stroke> strokes;
   std::vector<Stroke> handles;  ///< Drawn above the labels.
   std::vector<Dot> dots;

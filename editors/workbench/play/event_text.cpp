@@ -10,12 +10,13 @@ std::string_view name_of(EventKind kind) {
     case EventKind::action: return "action";
     case EventKind::spawn: return "spawn";
     case EventKind::despawn: return "despawn";
+    case EventKind::notify: return "notify";
     case EventKind::fault: break;
   }
   return "fault";
 }
 
-std::string describe(const Definitions& definitions, const Event& event) {
+std::string describe(const Definitions& definitions, const State& state, const Event& event) {
   const auto point = [&] {
     return fmt::format("point {} of {}", event.detail + 1, definitions.routes[event.subject].id);
   };
@@ -28,19 +29,28 @@ std::string describe(const Definitions& definitions, const Event& event) {
           definitions.texts[definitions.routes[event.subject].points[event.detail].action].text, point());
     case EventKind::spawn: return "appeared";
     case EventKind::despawn: return "left";
+    case EventKind::notify: {
+      const auto [motion, name] = notify_of(definitions, state, event);
+      return fmt::format("passed the notify {} in {}", name, motion);
+    }
     case EventKind::stuck: return "got nowhere, and gave up its walk";
     case EventKind::fault: break;
   }
   return fmt::format("stopped, because {}", describe(static_cast<Fault>(event.detail)));
 }
 
+NotifyNames notify_of(const Definitions& definitions, const State& state, const Event& notify) {
+  const MotionDef& motion =
+      animation_of(definitions, state.identities[notify.agent])->motions[notify.subject];
+  return {motion.id, motion.notifies[notify.detail]};
+}
+
 Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
                           Step when, const State& state, const Event& fault) {
-  const BrainSources& brain =
-      sources.brains[definitions.archetypes[state.identities[fault.agent].archetype].brain];
+  const BrainSources& brain = sources.brain_of(definitions, state.identities[fault.agent].archetype);
   const std::string message = fmt::format("at {:.2f} s, the brain of {} {}", seconds_in(when),
                                           in_quotes(name_of(definitions, state.identities[fault.agent])),
-                                          describe(definitions, fault));
+                                          describe(definitions, state, fault));
   const Handle node = fault.subject < brain.parts.size() && brain.parts[fault.subject] != Handle::none
                           ? brain.parts[fault.subject]
                           : brain.recipe.chart;

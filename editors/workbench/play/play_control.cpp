@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assets/animation_lookup.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/play/event_text.h"
@@ -86,7 +87,11 @@ void PlayControl::stop() {
 
 void PlayControl::poll() {
   LevelNavigation& navigation = level_.navigation;
-  if (state_ != PlayState::starting || level_.models.loading() || level_.history.previewing()) return;
+  if (state_ != PlayState::starting || level_.history.previewing()) return;
+  // Which starts loading any that are not loaded yet.
+  for (const Handle animation : animations_of(level_.project))
+    level_.models.characters.get(level_.project, animation);
+  if (level_.models.loading()) return;
   if (navigation.wants_bake()) level_.bake(false);
   if (navigation.progress() != nullptr) return;
   if (navigation.up_to_date()) {
@@ -100,7 +105,7 @@ void PlayControl::poll() {
 void PlayControl::start() {
   const Project& project = level_.project;
   Report report(project);
-  CompiledLevel compiled = compile_level(report, level_.root, library_);
+  CompiledLevel compiled = compile_level(report, level_.root, library_, level_.models);
   check_models(report, level_.root, level_.models);
   if (const Document* settings = project.document(project_file);
       settings != nullptr && report.readable(*settings))
@@ -158,7 +163,7 @@ void PlayControl::report_steps() {
   for (const auto& [step, event] : session_->take_events()) {
     logged({step, session_->source_of(event.agent),
             name_of(world.definitions(), world.state().identities[event.agent]),
-            describe(world.definitions(), event)});
+            describe(world.definitions(), world.state(), event)});
     if (event.kind != EventKind::fault) continue;
     problems_.push_back(
         diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));

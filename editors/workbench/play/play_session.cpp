@@ -1,5 +1,7 @@
 #include "editors/workbench/play/play_session.h"
 
+#include "editors/workbench/play/event_text.h"
+
 namespace skulk {
 
 PlaySession::PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed)
@@ -64,7 +66,16 @@ void PlaySession::on_step(const State& state, std::span<const BrainReport> repor
     if (report.part != no_index)
       results_[state.minds[report.agent].first_status + report.part] = {report.status, state.step};
   }
-  for (const Event& event : state.events) events_.push_back({state.step, event});
+  for (const Event& event : state.events) {
+    events_.push_back({state.step, event});
+    if (event.kind == EventKind::notify) notifies_[event.agent] = events_.back();
+  }
+}
+
+std::string_view PlaySession::recent_notify(Index agent) const {
+  const auto last = notifies_.find(agent);
+  if (last == notifies_.end() || world_.state().step - last->second.step > steps_per_second) return {};
+  return notify_of(world_.definitions(), world_.state(), last->second.event).name;
 }
 
 Index PlaySession::agent_of(Handle object) const {

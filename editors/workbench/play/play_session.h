@@ -40,7 +40,7 @@ class PlaySession final : private TraceSink {
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] World& world() { return world_; }
   [[nodiscard]] const BrainSources& brain_sources(Index agent) const {
-    return sources_.brains[world_.definitions().archetypes[world_.state().identities[agent].archetype].brain];
+    return sources_.brain_of(world_.definitions(), world_.state().identities[agent].archetype);
   }
   [[nodiscard]] const SourceMap& sources() const { return sources_; }
   /// The agent that a level's object became, or no_index.
@@ -52,6 +52,9 @@ class PlaySession final : private TraceSink {
   [[nodiscard]] std::vector<Activity> activity_of(Index agent) const;
   /// The deepest running node, if any.
   [[nodiscard]] Handle running_leaf(Index agent) const;
+  /// The notify that an agent's animation gave last, if that was within a second.
+  [[nodiscard]] std::string_view recent_notify(Index agent) const;
+
   /// The events since the last call.
   std::vector<LoggedEvent> take_events() { return std::exchange(events_, {}); }
 
@@ -74,6 +77,7 @@ class PlaySession final : private TraceSink {
   double owed_seconds_ = 0;
   std::vector<LastResult> results_;  ///< Laid out like State::statuses.
   std::vector<LoggedEvent> events_;
+  std::unordered_map<Index, LoggedEvent> notifies_;  ///< The last of each agent.
   std::vector<BrainReport> reports_;
   bool interrupted_ = false;
 };

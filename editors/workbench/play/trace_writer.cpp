@@ -31,6 +31,10 @@ void TraceWriter::on_step(const State& state, std::span<const BrainReport> /*rep
     if (event.kind == EventKind::action)
       line["action"] =
           definitions_.texts[definitions_.routes[event.subject].points[event.detail].action].text;
+    if (event.kind == EventKind::notify) {
+      line["source"] = notify_of(definitions_, state, event).motion;
+      line["notify"] = notify_of(definitions_, state, event).name;
+    }
     if (event.kind == EventKind::spawn) {
       line["source"] = definitions_.spawners[event.subject].id;
       line["archetype"] = definitions_.archetypes[state.identities[event.agent].archetype].id;

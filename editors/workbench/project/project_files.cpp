@@ -116,6 +116,12 @@ Result<std::string> copy_into_project(const Path& project_folder, std::string_vi
   return target_of(source).generic_string();
 }
 
+std::string blank_document(DocumentKind kind) {
+  return kind == DocumentKind::tree    ? new_tree()
+         : kind == DocumentKind::chart ? new_chart()
+                                       : empty_document(kind);
+}
+
 Result<std::string> create_document(const Path& project_folder, DocumentKind kind, std::string_view name,
                                     std::string_view text) {
   name = trim(name);
@@ -123,17 +129,17 @@ Result<std::string> create_document(const Path& project_folder, DocumentKind kin
     return failure("{} cannot be a file's name; use letters, digits, spaces and dashes", in_quotes(name));
   }
   std::string path =
-      kind == DocumentKind::level ? level_path(name)
-      : kind == DocumentKind::prefab
-          ? fmt::format("prefabs/{}.prefab", name)
+      kind == DocumentKind::level    ? level_path(name)
+      : kind == DocumentKind::prefab ? fmt::format("prefabs/{}.prefab", name)
+      : kind == DocumentKind::animation
+          ? fmt::format("animations/{}.anim", name)
           : fmt::format("behaviours/{}.{}", name, kind == DocumentKind::chart ? "scxml" : "xml");
   std::error_code error;
   if (fs::exists(project_folder / path, error))
     return failure("{} exists already; choose another name", path);
-  const std::string blank = kind == DocumentKind::tree    ? new_tree()
-                            : kind == DocumentKind::chart ? new_chart()
-                                                          : empty_document(kind);
-  return write_file(project_folder / path, text.empty() ? blank : text).map([&] { return path; });
+  return write_file(project_folder / path, text.empty() ? blank_document(kind) : std::string(text)).map([&] {
+    return path;
+  });
 }
 
 }  // namespace skulk

@@ -23,4 +23,6 @@ Result<std::string> copy_into_project(const Path& project_folder, std::string_vi
 Result<std::string> create_document(const Path& project_folder, DocumentKind kind, std::string_view name,
                                     std::string_view text = {});
 
+std::string blank_document(DocumentKind kind);
+
 }  // namespace skulk

@@ -44,6 +44,10 @@ std::string syntax_of(const PropertyDecl& property) {
     case event: return "name of an event";
     case state: return "id of a state";
     case tree: return "ID of a tree";
+    case member:
+      return fmt::format("name of {}", facts.of == "motion"  ? "a clip or a blend"
+                                       : facts.of == "extra" ? "extras"
+                                                             : fmt::format("a {}", facts.of));
     case output: break;
   }
   return "`{key}`";
@@ -84,6 +88,7 @@ std::string reference_page(const NodeLibrary& library) {
   std::set<const TypeDecl*> listed;
   for (const auto& [title, kind] : {std::pair{"Levels", DocumentKind::level},
                                     {"Prefabs", DocumentKind::prefab},
+                                    {"Animations", DocumentKind::animation},
                                     {"Tables", DocumentKind::table},
                                     {"Project settings", DocumentKind::project},
                                     {"Behaviour files", DocumentKind::tree},

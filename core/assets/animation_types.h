@@ -1,0 +1,387 @@
+#pragma once
+
+#include "core/assets/solid_types.h"
+#include "core/schema/choices.h"
+
+namespace skulk {
+
+// The elements of an animation file.
+
+inline constexpr Colour clip_colour{0x5ed3c4};
+inline constexpr Colour blend_colour{0xc7a6f0};
+
+/// A model file, and how to stand it up.
+struct RigFileType : TypeDecl {
+  using TypeDecl::TypeDecl;
+  prop::File model{this, "model", {.of = "models", .required = true, .help = "A glTF or FBX file."}};
+  prop::Choice<UpAxis> up_axis{
+      this, "up", {.fallback = "y", .choices = {"y", "z"}, .help = "The axis that is up in the file."}};
+  prop::Number turn{
+      this,
+      "turn",
+      {.fallback = "0", .unit = "°", .min = -360, .max = 360, .help = "What makes it face +Z."}};
+
+  [[nodiscard]] Mat4 standing(const Element& file) const {
+    return Mat4(rotation_matrix({0, file[turn], 0})) * upright(file[up_axis]);
+  }
+};
+
+struct BoneType : TypeDecl {
+  BoneType()
+      : TypeDecl({.tag = "bone",
+                  .label = "Bone pair",
+                  .icon = "joint",
+                  .help = "Corrects the bone map that is guessed from the names."}) {}
+  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "A joint of the character."}};
+  prop::Member from{
+      this,
+      "from",
+      {.of = "source joint", .help = "The joint whose movement it takes. Without one, it rests."}};
+};
+inline const BoneType bone_type;
+
+struct SourceType : RigFileType {
+  SourceType()
+      : RigFileType({.tag = "source",
+                     .label = "Clip source",
+                     .icon = "import",
+                     .children = {&bone_type},
+                     .help = "Another file that clips come from. Its skeleton may differ."}) {}
+  prop::Id id{this, "id", {.required = true, .help = "The name that clips use."}};
+};
+inline const SourceType source_type;
+
+struct ParameterType : TypeDecl {
+  ParameterType()
+      : TypeDecl(
+            {.tag = "parameter",
+             .label = "Parameter",
+             .icon = "slider",
+             .colour = Colour{0xf2b84b},
+             .help =
+                 "A number that blends and layers follow, and that the animation's chart reads as a key."}) {}
+  prop::Id id{this, "id", {.required = true, .help = "Its name."}};
+  prop::Choice<ParameterSource> from{
+      this,
+      "from",
+      {.fallback = "key",
+       .choices = {"speed", "forward", "sideways", "turn", "airborne", "key", "state"},
+       .help = "What sets it in Play: the agent's real movement in m/s or °/s, with right above zero; 1 "
+               "while it crosses a link; a key of its brain; or 1 while a state of its brain is active."}};
+  prop::Text name{this, "name", {.label = "Key or state", .help = "If not the parameter's own name."}};
+  prop::Number value{
+      this, "value", {.fallback = "0", .help = "What it starts as, and is while the key has no number."}};
+  prop::Number smoothing{this,
+                         "smoothing",
+                         {.fallback = "0",
+                          .unit = "s",
+                          .min = 0,
+                          .max = 10,
+                          .help = "How long it takes to go two thirds of the way to a new value."}};
+  prop::Number min{this,
+                   "min",
+                   {.label = "Slider from",
+                    .fallback = "0",
+                    .min = -1e6,
+                    .max = 1e6,
+                    .help = "The left end of its slider in the preview."}};
+  prop::Number max{
+      this,
+      "max",
+      {.label = "Slider to", .fallback = "1", .min = -1e6, .max = 1e6, .help = "The right end."}};
+};
+inline const ParameterType parameter_type;
+
+/// Something that lies on a clip's timeline.
+struct MomentType : TypeDecl {
+  using TypeDecl::TypeDecl;
+  prop::Text name{this, "name", {.required = true, .help = "Several may share one."}};
+  prop::Number time{
+      this,
+      "time",
+      {.fallback = "0", .unit = "s", .min = 0, .help = "From the start of the clip, at rate 1."}};
+};
+inline const MomentType notify_type{
+    {.tag = "notify",
+     .label = "Notify",
+     .icon = "notify",
+     .colour = Colour{0xffb347},
+     .help = "Fires once in each pass. PlayClip can wait for it, and charts hear notify.NAME."}};
+inline const MomentType foot_marker_type{
+    {.tag = "marker",
+     .label = "Foot marker",
+     .icon = "foot",
+     .colour = Colour{0x7bd34f},
+     .help = "Where a foot lands. Clips with the same markers are kept in step by them."}};
+
+struct WindowType : MomentType {
+  WindowType()
+      : MomentType({.tag = "window",
+                    .label = "Window",
+                    .icon = "window",
+                    .colour = Colour{0x6fb1ff},
+                    .help = "A stretch that in_window() tests. While an action has windows named cancel, "
+                            "another waits for one of them."}) {}
+  prop::Number length{
+      this, "length", {.fallback = "0.2", .unit = "s", .min = 0, .help = "How long it stays open."}};
+};
+inline const WindowType window_type;
+
+/// What clips and blends have in common.
+struct MotionType : TypeDecl {
+  MotionType(TypeFacts facts, std::string_view loops)
+      : TypeDecl(std::move(facts)),
+        loop{
+            this, "loop", {.fallback = loops, .help = "Otherwise it plays once, and holds its last frame."}} {
+  }
+  prop::Id id{this, "id", {.required = true, .help = "The name that states and PlayClip use."}};
+  prop::Flag loop;
+  prop::Member layer{this, "layer", {.of = "layer", .help = "The layer that it plays on, if not the base."}};
+  prop::Number fade{this,
+                    "fade",
+                    {.label = "Fade in",
+                     .fallback = "0.2",
+                     .unit = "s",
+                     .min = 0,
+                     .max = 10,
+                     .help = "How long it takes to come in."}};
+  prop::Number fade_out{
+      this,
+      "fade_out",
+      {.fallback = "0.2",
+       .unit = "s",
+       .min = 0,
+       .max = 10,
+       .help = "How long it takes to go, after an action or when its layer is left empty."}};
+  prop::Choice<FadeCurve> curve{
+      this,
+      "curve",
+      {.fallback = "smooth",
+       .choices = {"smooth", "linear", "ease-in", "ease-out", "inertial"},
+       .help = "The shape of a fade to it. One that interrupts another is always inertial."}};
+};
+
+enum class RootMotion : std::uint8_t { kept, in_place, travel, travel_and_turn };
+
+struct ClipType : MotionType {
+  ClipType()
+      : MotionType({.tag = "clip",
+                    .label = "Clip",
+                    .icon = "clip",
+                    .colour = clip_colour,
+                    .children = {&notify_type, &foot_marker_type, &window_type},
+                    .help = "One animation of a model file."},
+                   "false") {}
+  prop::Member take{this, "take", {.of = "take", .help = "Its name in the file, if not the id."}};
+  prop::Member source{
+      this, "source", {.of = "source", .help = "The file that it comes from, if not the character's own."}};
+  prop::Number rate{
+      this, "rate", {.fallback = "1", .unit = "×", .min = 0.01, .max = 100, .help = "How fast it plays."}};
+  prop::Choice<RootMotion> root_motion{
+      this,
+      "root_motion",
+      {.fallback = "kept",
+       .choices = {"kept", "in-place", "travel", "travel-and-turn"},
+       .help = "Whether its way over the ground stays in the pose, is taken out, or moves the agent."}};
+};
+inline const ClipType clip_type;
+
+struct SampleType : TypeDecl {
+  SampleType()
+      : TypeDecl({.tag = "sample",
+                  .label = "Blend sample",
+                  .icon = "point",
+                  .colour = blend_colour,
+                  .help = "A clip, at its place in a blend."}) {}
+  prop::Member clip{this, "clip", {.of = "clip", .required = true, .help = "The clip."}};
+  prop::Number x{this,
+                 "x",
+                 {.fallback = "0",
+                  .min = -1e6,
+                  .max = 1e6,
+                  .help = "The first parameter's value at which it plays alone."}};
+  prop::Number y{this, "y", {.fallback = "0", .min = -1e6, .max = 1e6, .help = "The second's."}};
+};
+inline const SampleType sample_type;
+
+struct BlendType : MotionType {
+  BlendType()
+      : MotionType({.tag = "blend",
+                    .label = "Blend",
+                    .icon = "blend",
+                    .colour = blend_colour,
+                    .children = {&sample_type},
+                    .help = "Clips that are mixed by one parameter, or by two."},
+                   "true") {}
+  enum class Sync : std::uint8_t { markers, phase };
+  prop::Member x{
+      this, "x", {.of = "parameter", .required = true, .help = "The parameter from left to right."}};
+  prop::Member y{this, "y", {.of = "parameter", .help = "The one from bottom to top, which makes it 2D."}};
+  prop::Choice<Sync> sync{this,
+                          "sync",
+                          {.fallback = "markers",
+                           .choices = {"markers", "phase"},
+                           .help = "What keeps its clips in step. With markers, a clip that has none runs on "
+                                   "its own clock, unless none has any."}};
+  prop::Flag paced{this,
+                   "paced",
+                   {.label = "Match speed",
+                    .fallback = "false",
+                    .help = "Its parameters are speeds, and it steps faster or slower to plant its feet. A "
+                            "clip at zero runs on its own clock."}};
+};
+inline const BlendType blend_type;
+
+struct MaskType : TypeDecl {
+  MaskType()
+      : TypeDecl({.tag = "mask",
+                  .label = "Mask",
+                  .icon = "joint",
+                  .help = "How much a layer counts for a joint and all below it, down to the next mask."}) {}
+  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The joint."}};
+  prop::Number weight{
+      this, "weight", {.fallback = "1", .min = 0, .max = 1, .help = "From not at all to wholly."}};
+};
+inline const MaskType mask_type;
+
+struct AnimationLayerType : TypeDecl {
+  AnimationLayerType()
+      : TypeDecl(
+            {.tag = "layer",
+             .label = "Animation layer",
+             .icon = "layer",
+             .colour = Colour{0xf0a070},
+             .children = {&mask_type},
+             .help = "Plays over the base and the layers before it. Without a mask it covers every joint."}) {
+  }
+  prop::Id id{this, "id", {.required = true, .help = "The name that clips and blends use."}};
+  prop::Flag additive{
+      this,
+      "additive",
+      {.fallback = "false",
+       .help = "Adds how its clip differs from a reference, in place of replacing the pose."}};
+  prop::Member reference{
+      this,
+      "reference",
+      {.of = "clip", .help = "The clip whose first frame is that reference, if not its own."}};
+  prop::Number weight{this, "weight", {.fallback = "1", .min = 0, .max = 1, .help = "How much it counts."}};
+  prop::Member parameter{
+      this, "parameter", {.of = "parameter", .help = "One that its weight is multiplied by."}};
+  prop::Member play{this, "play", {.of = "motion", .help = "What it plays when nothing asks for another."}};
+};
+inline const AnimationLayerType animation_layer_type;
+
+struct LookType : TypeDecl {
+  LookType()
+      : TypeDecl({.tag = "look",
+                  .label = "Look",
+                  .icon = "eye",
+                  .colour = Colour{0x7fb2ff},
+                  .help = "Lets the LookAt node turn the head."}) {}
+  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The head."}};
+  prop::Integer joints{
+      this,
+      "joints",
+      {.fallback = "2", .min = 1, .max = 8, .help = "How many joints share the turn, from the head down."}};
+  prop::Number sideways{
+      this,
+      "sideways",
+      {.fallback = "75", .unit = "°", .min = 0, .max = 170, .help = "How far it turns to each side."}};
+  prop::Number vertical{
+      this,
+      "vertical",
+      {.fallback = "40", .unit = "°", .min = 0, .max = 85, .help = "How far it looks up or down."}};
+  prop::Number rate{
+      this,
+      "rate",
+      {.fallback = "300", .unit = "°/s", .min = 1, .max = 10'000, .help = "How quickly it follows."}};
+};
+inline const LookType look_type;
+
+struct LegType : TypeDecl {
+  LegType()
+      : TypeDecl({.tag = "leg",
+                  .label = "Leg",
+                  .icon = "foot",
+                  .colour = Colour{0x7bd34f},
+                  .help = "Bends the two bones above a foot to keep it on stairs and slopes."}) {}
+  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The foot."}};
+  prop::Number reach{this,
+                     "reach",
+                     {.fallback = "0.35",
+                      .unit = "m",
+                      .min = 0.01,
+                      .max = 10,
+                      .help = "How far the ground may be above or below the character's."}};
+};
+inline const LegType leg_type;
+
+struct SocketType : TypeDecl {
+  SocketType()
+      : TypeDecl({.tag = "socket",
+                  .label = "Socket",
+                  .icon = "socket",
+                  .colour = Colour{0xffe45c},
+                  .help = "A place on a joint that a level's object can follow."}) {}
+  prop::Id id{this, "id", {.required = true, .help = "The name that objects use."}};
+  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The joint."}};
+  prop::Offset offset{
+      this,
+      "offset",
+      {.fallback = "0 0 0", .unit = "m", .help = "From the joint, along the character's axes as it rests."}};
+  prop::Rotation rotation{
+      this,
+      "rotation",
+      {.fallback = "0 0 0", .unit = "°", .help = "How it is turned as the character rests."}};
+};
+inline const SocketType socket_type;
+
+struct ExtraType : TypeDecl {
+  ExtraType()
+      : TypeDecl({.tag = "extra",
+                  .label = "Extra",
+                  .icon = "extra",
+                  .colour = Colour{0xe8785a},
+                  .help = "A mesh of the model that is shown only on the archetypes that wear it."}) {}
+  prop::Member part{this, "part", {.of = "part", .required = true, .help = "Its node."}};
+  prop::Flag shown{
+      this,
+      "shown",
+      {.label = "In preview", .fallback = "false", .help = "Whether the animation editor shows it."}};
+};
+inline const ExtraType extra_type;
+
+struct AnimationType : RigFileType {
+  AnimationType()
+      : RigFileType(
+            {.tag = "animation",
+             .label = "Animation",
+             .icon = "animation",
+             .colour = clip_colour,
+             .children = {&source_type, &parameter_type, &clip_type, &blend_type, &animation_layer_type,
+                          &look_type, &leg_type, &socket_type, &extra_type},
+             .help = "A character, and all that it can play. The top element of an animation file."}) {}
+  prop::Number scale{
+      this,
+      "scale",
+      {.fallback = "1", .unit = "×", .min = 1e-6, .max = 1e6, .help = "Metres for each unit of the file."}};
+  prop::Number height{
+      this,
+      "height",
+      {.unit = "m",
+       .min = 0.01,
+       .max = 1000,
+       .help =
+           "How tall it stands, if not as its meshes are. An agent of another height is scaled to match."}};
+  prop::Member play{
+      this, "play", {.of = "motion", .help = "What the base layer plays when nothing asks for another."}};
+  prop::File chart{
+      this, "chart", {.of = "animations", .help = "A state chart whose states choose what plays."}};
+  prop::Member root{
+      this, "root", {.of = "joint", .help = "The joint that root motion is read from, if not the hips."}};
+  prop::Member tint{
+      this, "tint", {.of = "material", .help = "The material that takes an archetype's colour."}};
+};
+inline const AnimationType animation_type;
+
+}  // namespace skulk

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/math.h"
+
+namespace skulk {
+
+/// A position in a skeleton.
+using Joint = std::uint32_t;
+inline constexpr Joint no_joint = ~Joint{0};
+inline constexpr std::size_t max_joints = 1024;
+
+inline constexpr Quat no_rotation{1, 0, 0, 0};
+
+/// A joint in its parent's space: scaled, then turned, then moved.
+struct Transform {
+  Quat rotation = no_rotation;
+  Vec3 translation{};
+  Vec3 scale{1};
+  SKULK_FIELDS(rotation, translation, scale)
+
+  /// Any shear is lost.
+  static Transform of(const Mat4& matrix);
+  [[nodiscard]] Mat4 matrix() const;
+};
+
+/// Every node of a character, each after its parent. Names may repeat, or be empty.
+struct Skeleton {
+  std::vector<std::string> names;
+  std::vector<Joint> parents;
+  std::vector<Transform> rest;
+  SKULK_FIELDS(names, parents, rest)
+
+  [[nodiscard]] Joint size() const { return static_cast<Joint>(parents.size()); }
+  /// The first with this name, or no_joint.
+  [[nodiscard]] Joint find(std::string_view name) const;
+  /// True also of the joint itself.
+  [[nodiscard]] bool is_within(Joint joint, Joint ancestor) const;
+  /// Joins a pose up from the top, which `space` places.
+  void to_model(std::span<const Transform> pose, const Mat4& space, std::span<Mat4> model) const;
+  [[nodiscard]] std::vector<Mat4> model_of(std::span<const Transform> pose,
+                                           const Mat4& space = Mat4(1)) const;
+};
+
+inline Vec3 origin_of(const Mat4& transform) {
+  return transform[3];
+}
+inline Quat rotation_of(const Mat4& transform) {
+  return Transform::of(transform).rotation;
+}
+
+/// The shortest turn that takes one direction to another. Neither need have unit length.
+Quat turn_between(Vec3 from, Vec3 to);
+/// A turn's axis, times its angle in radians, by the short way round.
+Vec3 turn_vector(Quat turn);
+Quat turn_of(Vec3 vector);
+
+}  // namespace skulk

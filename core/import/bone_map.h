@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/import/model.h"
+
+namespace skulk {
+
+/// For each joint of a character, the joint of another skeleton whose movement it takes, or no_joint.
+using BoneMap = std::vector<Joint>;
+
+enum class Side : std::uint8_t { middle, left, right };
+
+/// What a joint's name says that it is, in the words of the common rigs.
+struct JointRole {
+  std::string_view part;  ///< Such as "spine", "leg" or "foot". Empty for a control, or an unknown name.
+  Side side = Side::middle;
+  auto operator<=>(const JointRole&) const = default;
+};
+
+JointRole role_of(std::string_view name);
+
+/// The named nodes that a skin follows or a take moves, in order.
+std::vector<Joint> bones_of(const Model& model);
+/// The joint with this name. Of several, a bone comes first.
+Joint joint_named(const Model& model, std::string_view name);
+/// The bones of one part of the body, from the trunk outwards.
+std::vector<Joint> bones_in_role(const Model& model, JointRole role);
+
+/// Pairs bones that have the same name, and then those that have the same role.
+BoneMap guess_bone_map(const Model& character, const Model& source);
+
+}  // namespace skulk

@@ -1,0 +1,111 @@
+#include "core/import/retarget.h"
+
+#include <algorithm>
+
+namespace skulk {
+
+Retargeter::Retargeter(PlacedSkeleton from, PlacedSkeleton to, BoneMap map)
+    : from_(from),
+      to_(to),
+      map_(std::move(map)),
+      from_rest_(from.skeleton.model_of(from.skeleton.rest, from.space)),
+      to_rest_(to.skeleton.model_of(to.skeleton.rest, to.space)) {
+  for (const Joint parent : to.skeleton.parents)
+    anchors_.push_back(parent == no_joint || map_[parent] != no_joint ? parent : anchors_[parent]);
+  copies_ = is_same_build();
+  align_rests();
+
+  // The height of the hips is what makes feet land. Without hips, the heights of all joints serve.
+  Vec2 heights{};
+  for (Joint joint = 0; joint < map_.size(); ++joint) {
+    if (map_[joint] == no_joint) continue;
+    const Vec2 pair(std::abs(origin_of(to_rest_[joint]).y), std::abs(origin_of(from_rest_[map_[joint]]).y));
+    const bool is_hips = role_of(to.skeleton.names[joint]) == JointRole{"hips"} && pair.y > 0;
+    heights = is_hips ? pair : heights + pair;
+    if (is_hips) break;
+  }
+  if (heights.x > 0 && heights.y > 0) size_ratio_ = heights.x / heights.y;
+}
+
+bool Retargeter::is_same_build() const {
+  // A file without a skin often rests in its first frame, so the rests' rotations say nothing.
+  int alike = 0;
+  int unlike = 0;
+  for (Joint joint = 0; joint < map_.size(); ++joint) {
+    if (map_[joint] == no_joint) continue;
+    const Joint parent = to_.skeleton.parents[joint];
+    const Joint other_parent = from_.skeleton.parents[map_[joint]];
+    if (to_.skeleton.names[joint] != from_.skeleton.names[map_[joint]] ||
+        (parent == no_joint) != (other_parent == no_joint))
+      return false;
+    if (parent != no_joint && to_.skeleton.names[parent] != from_.skeleton.names[other_parent]) return false;
+    if (anchors_[joint] == no_joint && parent != no_joint &&
+        glm::length(turn_vector(rotation_of(to_rest_[parent]) *
+                                glm::inverse(rotation_of(from_rest_[other_parent])))) > 0.01F)
+      return false;
+    const Vec3 offset = to_.skeleton.rest[joint].translation;
+    const bool is_alike =
+        glm::distance(offset, from_.skeleton.rest[map_[joint]].translation) <= 0.02F * glm::length(offset);
+    ++(is_alike ? alike : unlike);
+  }
+  return alike > 4 * unlike;
+}
+
+void Retargeter::align_rests() {
+  std::vector<Quat> swings(map_.size(), no_rotation);
+  for (Joint joint = 0; joint < map_.size(); ++joint) {
+    // Only limbs: the trunks and feet of two characters lean differently, and both are upright.
+    const std::string_view part = role_of(to_.skeleton.names[joint]).part;
+    const auto next = static_cast<Joint>(
+        std::ranges::find_if(anchors_,
+                             [&](const Joint& anchor) {
+                               return anchor == joint &&
+                                      map_[static_cast<std::size_t>(&anchor - anchors_.data())] != no_joint;
+                             }) -
+        anchors_.begin());
+    if (map_[joint] != no_joint && next < map_.size() && (part == "arm" || part == "leg")) {
+      swings[joint] = turn_between(origin_of(to_rest_[next]) - origin_of(to_rest_[joint]),
+                                   origin_of(from_rest_[map_[next]]) - origin_of(from_rest_[map_[joint]]));
+    } else if (anchors_[joint] != no_joint && part != "foot") {
+      swings[joint] = swings[anchors_[joint]];
+    }
+    aligned_.push_back(swings[joint] * rotation_of(to_rest_[joint]));
+  }
+}
+
+std::vector<Transform> Retargeter::operator()(std::span<const Transform> pose) const {
+  std::vector<Transform> result = to_.skeleton.rest;
+  const std::vector<Mat4> theirs = from_.skeleton.model_of(pose, from_.space);
+  std::vector<Mat4> ours(result.size());
+  for (Joint joint = 0; joint < result.size(); ++joint) {
+    const Joint parent = to_.skeleton.parents[joint];
+    const Mat4& above = parent == no_joint ? to_.space : ours[parent];
+    const Joint other = map_[joint];
+    if (other != no_joint && copies_) {
+      result[joint] = pose[other];
+    } else if (other != no_joint && glm::determinant(above) != 0) {
+      const auto change_of = [&](Joint each) {
+        return rotation_of(theirs[each]) * glm::inverse(rotation_of(from_rest_[each]));
+      };
+      result[joint].rotation =
+          glm::normalize(glm::inverse(rotation_of(above)) * change_of(other) * aligned_[joint]);
+      // How far the other is from where its anchor alone would carry it.
+      const Joint anchor = anchors_[joint] == no_joint ? no_joint : map_[anchors_[joint]];
+      const Vec3 at_rest = origin_of(from_rest_[other]);
+      const Vec3 carried =
+          anchor == no_joint
+              ? at_rest
+              : origin_of(theirs[anchor]) + change_of(anchor) * (at_rest - origin_of(from_rest_[anchor]));
+      const bool is_free =
+          anchor == no_joint || from_.skeleton.rest[other].translation != pose[other].translation;
+      const bool is_top = anchor == no_joint || anchors_[anchors_[joint]] == no_joint;
+      if (is_top || (is_free && from_.skeleton.parents[other] == anchor))
+        result[joint].translation +=
+            glm::inverse(Mat3(above)) * (origin_of(theirs[other]) - carried) * size_ratio_;
+    }
+    ours[joint] = above * result[joint].matrix();
+  }
+  return result;
+}
+
+}  // namespace skulk

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "editors/common/shell.h"
+#include "editors/common/widgets.h"
+#include "editors/workbench/animation/animation_session.h"
+
+namespace skulk {
+
+/// All that an animation file holds, by kind, with a box that searches it.
+class MemberList final : public QWidget {
+ public:
+  MemberList(AnimationSession& session, Shell& shell);
+
+ private:
+  void rebuild();
+  void choose(const QTreeWidgetItem& row, int column);
+  void show_selection();
+
+  AnimationSession& session_;
+  Shell& shell_;
+  QLineEdit* search_ = search_box("Search clips");
+  ItemList* list_ = new ItemList("", 2);
+  std::shared_ptr<const Character> listed_;
+  Deferred rebuild_later_{[this] { rebuild(); }};
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

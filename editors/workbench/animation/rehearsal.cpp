@@ -1,0 +1,86 @@
+#include "editors/workbench/animation/rehearsal.h"
+
+#include <fmt/format.h>
+
+#include "editors/workbench/animation/casting.h"
+#include "runtime/animation/animate.h"
+
+namespace skulk {
+
+Vec2 Routine::cursor_of(const MotionDef& def) const {
+  const auto value = [&](Index parameter) { return parameter == no_index ? 0 : parameters[parameter]; };
+  return {value(def.axes[0]), value(def.axes[1])};
+}
+
+float Routine::seconds(const AnimationDef& animation) const {
+  const auto cycle_of = [&](Index index) {
+    return cycle_seconds(animation.motions[index], cursor_of(animation.motions[index]));
+  };
+  if (motion == no_index) return 1;
+  return next == no_index
+             ? cycle_of(motion)
+             : cycle_of(motion) + std::max(cycle_of(next), 2 * animation.motions[next].fade_in.seconds);
+}
+
+Frame Routine::at(const AnimationDef& animation, float time, float earlier) const {
+  Frame frame{Animator::at_start(animation)};
+  Animator& animator = frame.animator;
+  animator.parameters = parameters;
+  const auto play = [&](Index index, float seconds) {
+    if (index != no_index) animator.layers[animation.motions[index].layer].resting = index;
+    animator.advance(animation, seconds, nullptr);
+    frame.travel = frame.travel.then(animator.travel);
+  };
+  const bool has_changed = next != no_index && time > change_at;
+  play(motion, has_changed ? change_at : time);
+  if (has_changed) {
+    // A layer above must let go, for what comes next to be seen.
+    if (const Index layer = animation.motions[motion].layer; layer > animation.motions[next].layer)
+      animator.layers[layer].resting = no_index;
+    play(next, time - change_at);
+  }
+  for (LayerState& layer : std::span(animator.layers).first(next == no_index ? max_layers : 0))
+    layer.mix.now.clock += earlier;
+  return frame;
+}
+
+std::unique_ptr<ChartRun> ChartRun::create(Report& report, const Character& character,
+                                           const NodeLibrary& library) {
+  Definitions definitions{
+      .actors = {{.id = "preview"}}, .animations = {character.def}, .navmeshes = {NavData()}};
+  CodeBuilder code(definitions);
+  const CompiledBrain director =
+      compile_brain(report, BrainRecipe::of_director(report.project, character.root), {}, code);
+  if (has_errors(report.diagnostics)) return nullptr;
+  definitions.brains = {BrainDef(), director.brain};
+  Casting casting = cast(report.project, character, character.def.height, {}, &director.sources);
+  casting.animation = 0;
+  casting.director = 1;
+  definitions.archetypes = {{.casting = casting}};
+  return std::make_unique<ChartRun>(Stage::create(std::move(definitions), library).value());
+}
+
+void ChartRun::step(const std::array<float, max_parameters>& parameters) {
+  world_.act(0, [&](const Turn& turn) {
+    turn.animator()->parameters = parameters;
+    direct_and_advance(turn, true);
+    const Turn director = turn.as_director();
+    std::vector<std::string_view> active;
+    for (Index state = 0; state < director.brain.chart.states.size(); ++state) {
+      const StateDef& def = director.brain.chart.states[state];
+      if (def.is_leaf() && director.statuses[director.brain.first_state() + state] == Status::running)
+        active.emplace_back(turn.stage.definitions.texts[def.id].text);
+    }
+    status_ = turn.faulted() ? fmt::format("Stopped, because {}", describe(turn.mind.fault))
+                             : fmt::format("{}", fmt::join(active, " · "));
+  });
+  world_.skip_to(world_.state().step + 1);
+  frames_.push_back({world_.state().animators[0]});
+  if (frames_.size() > std::size_t{2} * steps_per_second) frames_.pop_front();
+}
+
+void ChartRun::act(Index motion) {
+  world_.act(0, [&](const Turn& turn) { turn.animator()->start_action(*turn.animation(), motion); });
+}
+
+}  // namespace skulk

@@ -1,0 +1,141 @@
+#include "runtime/animation/animate.h"
+
+#include <fmt/format.h>
+
+#include "core/schema/property.h"
+#include "runtime/behaviour/chart.h"
+#include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/think.h"
+#include "runtime/navigation/steering.h"
+
+namespace skulk {
+
+namespace {
+
+/// In the character's own metres, so that a small one takes quicker steps.
+Vec3 to_character(const Turn& turn, Vec3 offset) {
+  const Vec3 ahead = direction_of(turn.body().yaw);
+  return Vec3(offset.x * ahead.z - offset.z * ahead.x, offset.y, glm::dot(offset, ahead)) /
+         turn.archetype.casting.scale;
+}
+
+float measure(const Turn& turn, const ParameterDef& parameter, Index input, Vec3 velocity) {
+  switch (parameter.source) {
+    case ParameterSource::speed: return glm::length(on_ground(velocity));
+    case ParameterSource::forward: return velocity.z;
+    case ParameterSource::sideways: return -velocity.x;
+    case ParameterSource::turn:
+      return wrap_degrees(turn.animator()->last_yaw - turn.body().yaw) / step_seconds;
+    case ParameterSource::airborne: return turn.body().link != no_index ? 1 : 0;
+    case ParameterSource::state: return input != no_index && turn.statuses[input] == Status::running ? 1 : 0;
+    case ParameterSource::key: break;
+  }
+  const bool is_number = input != no_index && turn.keys[input].kind == ValueKind::number &&
+                         !std::isnan(turn.keys[input].number());
+  return is_number ? static_cast<float>(std::clamp(turn.keys[input].number(), -max_magnitude, max_magnitude))
+                   : parameter.initial;
+}
+
+/// Tells the world, the brain and the director.
+class Announcer final : public AnimationListener {
+ public:
+  explicit Announcer(const Turn& turn) : turn_(turn) {}
+
+  void on_notify(Index motion, Index notify) override {
+    turn_.emit(EventKind::notify, motion, notify);
+    announce(motion, notify_event, turn_.animation()->motions[motion].notifies[notify]);
+  }
+  void on_end(Index motion) override {
+    announce(motion, played_event, turn_.animation()->motions[motion].id);
+  }
+
+ private:
+  void announce(Index motion, std::string_view kind, std::string_view name) const {
+    // A node may be waiting for it.
+    if (turn_.animator()->layers[turn_.animation()->motions[motion].layer].shows_action != 0)
+      turn_.mind.woken = 1;
+    const auto tell = [&](const Turn& hearer) {
+      if (hearer.brain.chart.hears_animation == 0) return;
+      fmt::memory_buffer event;
+      fmt::format_to(std::back_inserter(event), "{}.{}", kind, name);
+      // Sent, and not taken up at once, since a transition could change what is being advanced.
+      if (const Index text = hearer.stage.event_named({event.data(), event.size()}); text != empty_text)
+        send_event(hearer, text);
+    };
+    tell(turn_);
+    if (turn_.archetype.casting.director != no_index) tell(turn_.as_director());
+  }
+
+  const Turn& turn_;
+};
+
+void run_director(const Turn& turn, bool is_due) {
+  const Turn director = turn.as_director();
+  if (!is_due && !has_event_due(director)) return;
+  const Animator& animator = *turn.animator();
+  for (Index parameter = 0; parameter < turn.animation()->parameters.size(); ++parameter)
+    director.keys[parameter] = Value::of_number(animator.parameters[parameter]);
+  const std::uint8_t woken = turn.mind.woken;
+  think(director, milliseconds_in(turn.now));
+  turn.mind.woken = woken;
+}
+
+}  // namespace
+
+void direct_and_advance(const Turn& turn, bool runs_director) {
+  const AnimationDef& animation = *turn.animation();
+  const Casting& casting = turn.archetype.casting;
+  Animator& animator = *turn.animator();
+  if (casting.director != no_index) run_director(turn, runs_director);
+
+  std::array<Index, max_layers> wanted{};
+  std::ranges::transform(animation.layers, wanted.begin(), &LayerDef::usual);
+  for (const auto& [part, motion] : casting.plays) {
+    if (turn.statuses[part] == Status::running) wanted[animation.motions[motion].layer] = motion;
+  }
+  for (Index index = 0; index < animation.layers.size(); ++index) {
+    LayerState& layer = animator.layers[index];
+    if (std::exchange(layer.resting, wanted[index]) != wanted[index] && layer.action == no_index)
+      layer.next_fade = animator.state_fade;
+  }
+  animator.state_fade = usual_fade;
+  Announcer announcer(turn);
+  animator.advance(animation, step_seconds, &announcer);
+}
+
+void animate(const Turn& turn, bool has_thought) {
+  const AnimationDef& animation = *turn.animation();
+  Animator& animator = *turn.animator();
+  const Body& body = turn.body();
+  const Vec3 velocity = to_character(turn, body.position - animator.last_position) / step_seconds;
+  bool has_switched = false;
+  for (Index index = 0; index < animation.parameters.size(); ++index) {
+    const ParameterDef& parameter = animation.parameters[index];
+    float& value = animator.parameters[index];
+    const float target = measure(turn, parameter, turn.archetype.casting.inputs[index], velocity);
+    has_switched = has_switched || (parameter.source == ParameterSource::airborne && value != target);
+    constexpr float arrived = 1e-4F;
+    value = std::abs(target - value) < arrived ? target : glm::mix(value, target, parameter.easing);
+  }
+  animator.last_position = body.position;
+  animator.last_yaw = body.yaw;
+
+  std::optional<Vec3> target;
+  if (const Gaze& gaze = animator.gaze; gaze.owner != no_index)
+    target =
+        to_character(turn, (gaze.agent == no_index ? gaze.point : turn.eyes_of(gaze.agent)) - body.position);
+  animator.turn_gaze(animation.look, target, step_seconds);
+  direct_and_advance(turn, has_thought || has_switched);
+}
+
+Body add_root_motion(const Turn& turn, Body body) {
+  const Travel& travel = turn.animator()->travel;
+  const bool walks = turn.mover.order.walks() && turn.mover.outcome == Outcome::under_way;
+  if (walks || body.link != no_index || (travel.offset == Vec2(0) && travel.yaw == 0)) return body;
+  const Travel moved = Travel{on_ground(body.position), body.yaw}.then(
+      {travel.offset * turn.archetype.casting.scale, travel.yaw});
+  const NavPoint reached = move_towards(turn, body, {moved.offset.x, body.position.y, moved.offset.y});
+  return {reached.position, wrap_degrees(moved.yaw), body.speed, reached.polygon};
+}
+
+}  // namespace skulk

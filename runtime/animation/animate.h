@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/world/turn.h"
+
+namespace skulk {
+
+/// The animate phase, for an agent that is animated: sets its parameters from how it moved and from its
+/// brain, lets its charts choose what plays, and lets a step pass.
+void animate(const Turn& turn, bool has_thought);
+
+/// All of that but the parameters and the gaze, which a preview sets by itself.
+void direct_and_advance(const Turn& turn, bool runs_director);
+
+/// Moves a body that has nowhere to walk by this step's root motion.
+Body add_root_motion(const Turn& turn, Body body);
+
+}  // namespace skulk

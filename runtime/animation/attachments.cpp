@@ -1,0 +1,96 @@
+#include "runtime/animation/attachments.h"
+
+namespace skulk {
+
+namespace {
+
+bool is_aloft(const Body& body) {
+  return body.link != no_index || body.polygon == 0;
+}
+
+class LevelGround final : public Ground {
+ public:
+  LevelGround(const CollisionWorld& collision, const Mat4& placement)
+      : collision_(collision), placement_(placement) {}
+
+  [[nodiscard]] std::optional<Spot> under(Vec2 place, float reach) const override {
+    const float scale = placement_[1].y;
+    const auto hit = collision_.cast({transform_point(placement_, {place.x, reach, place.y}), -up},
+                                     2 * reach * scale, Faces::front);
+    if (!hit) return std::nullopt;
+    return Spot{reach - hit->distance / scale, glm::normalize(hit->normal * Mat3(placement_))};
+  }
+
+ private:
+  const CollisionWorld& collision_;
+  Mat4 placement_;
+};
+
+void drag_the_tethered(const Definitions& definitions, std::span<const NavQuery> navigation, Index leash,
+                       State& state) {
+  const Tether& tether = state.leashes[leash];
+  for (Index agent = 0; agent < state.bodies.size(); ++agent) {
+    Body& body = state.bodies[agent];
+    const float stretched = ground_distance(tether.anchor, body.position);
+    if (state.identities[agent].duty.leash != leash || stretched <= tether.radius || is_aloft(body)) continue;
+    const ArchetypeDef& archetype = definitions.archetypes[state.identities[agent].archetype];
+    const Vec3 target = glm::mix(Vec3(tether.anchor.x, body.position.y, tether.anchor.z), body.position,
+                                 tether.radius / stretched);
+    const NavPoint reached =
+        navigation[archetype.navmesh].slide({body.polygon, body.position}, target, {archetype.costs});
+    body.polygon = reached.polygon;
+    body.position = reached.position;
+  }
+}
+
+}  // namespace
+
+Vec3 footing_of(const Stage& stage, const Body& body) {
+  const auto floor = is_aloft(body)
+                         ? std::nullopt
+                         : stage.collision->cast({body.position + up * 0.5F, -up}, 1.2F, Faces::front);
+  return floor ? floor->position : body.position;
+}
+
+AgentPose pose_of(const Stage& stage, const State& state, Index agent, Poser& poser) {
+  const Identity& identity = state.identities[agent];
+  const Body& body = state.bodies[agent];
+  const Mat4 placement = compose(footing_of(stage, body), {0, body.yaw, 0},
+                                 Vec3(stage.definitions.archetypes[identity.archetype].casting.scale));
+  const LevelGround ground(*stage.collision, placement);
+  return {placement, poser.pose(*animation_of(stage.definitions, identity),
+                                state.animators[identity.animator], is_aloft(body) ? nullptr : &ground)};
+}
+
+void carry_attachments(const Stage& stage, std::span<const NavQuery> navigation, Poser& poser, State& state) {
+  const Definitions& definitions = stage.definitions;
+  AgentPose pose;
+  Index posed = no_index;
+  for (Index index = 0; index < definitions.attachments.size(); ++index) {
+    const AttachmentDef& attachment = definitions.attachments[index];
+    const Identity& carrier = state.identities[attachment.carrier];
+    if (carrier.alive == 0) continue;
+    if (std::exchange(posed, attachment.carrier) != attachment.carrier)
+      pose = pose_of(stage, state, posed, poser);
+    const Mat4 socket =
+        pose.placement *
+        socket_in(animation_of(definitions, carrier)->sockets[attachment.socket], pose.joints);
+    const Mat4& place = state.attachments[index] =
+        Transform{rotation_of(socket), origin_of(socket)}.matrix() * attachment.offset;
+    const Vec3 position = origin_of(place);
+
+    if (attachment.spawner != no_index) state.spawners[attachment.spawner].position = position;
+    if (attachment.actor != no_index) {
+      state.bodies[attachment.actor] = {position, yaw_of(place[2])};
+      // Being carried is not walking.
+      if (const Index animator = state.identities[attachment.actor].animator; animator != no_index)
+        state.animators[animator].last_position = position;
+    }
+    if (attachment.leash != no_index) {
+      state.leashes[attachment.leash].anchor = position;
+      drag_the_tethered(definitions, navigation, attachment.leash, state);
+    }
+  }
+}
+
+}  // namespace skulk
