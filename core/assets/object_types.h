@@ -34,7 +34,8 @@ struct PlacedType : ObjectType {
 
   prop::Object follows{
       this, "follows", {.help = "An agent or the player that carries it in Play. It is then no obstacle."}};
-  prop::Member socket{this, "socket", {.of = "socket", .help = "Where on the carrier it goes."}};
+  prop::Member socket{
+      this, "socket", {.of = "socket", .help = "Where on the carrier it goes, if not on its first socket."}};
 
   [[nodiscard]] Mat4 frame(const Element& object) const {
     return compose(object[position], object[rotation], Vec3(1));

@@ -33,6 +33,8 @@ void Transaction::set_text(Handle handle, std::string_view name, std::string_vie
 
 void Transaction::unset(Handle handle, std::string_view name) {
   if (project_[handle].attribute(name) == nullptr) return;
+  // A row keeps its empty cell, or it would pass for one that was written short.
+  if (project_.document_of(handle).kind == DocumentKind::table) return set_text(handle, name, "");
   project_.forget_lines();
   std::erase_if(edit(handle).attributes, [&](const Attribute& attribute) { return attribute.name == name; });
 }

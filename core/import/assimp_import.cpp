@@ -6,8 +6,10 @@
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
+#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "core/import/obj_check.h"
@@ -80,15 +82,19 @@ class SceneReader {
   void add_material(const aiMaterial& material) {
     aiColor3D diffuse(0.6F);
     material.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse);
+    Vec3 colour(diffuse.r, diffuse.g, diffuse.b);
+    // FBX does not say what its colours mean, and Blender writes linear ones.
+    if (aiString writer; scene_.mMetaData != nullptr &&
+                         scene_.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, writer) &&
+                         std::string_view(writer.C_Str()).starts_with("Blender"))
+      colour = glm::convertLinearToSRGB(colour);
     aiString file;
     const Picture picture = material.GetTexture(aiTextureType_DIFFUSE, 0, &file) == AI_SUCCESS
                                 ? picture_named(file.C_Str())
                                 : nullptr;
     // A colour that was meant to go under a picture is often pure white, or black.
     const bool lost_picture = file.length > 0 && !picture;
-    colours_.push_back(picture        ? Vec3(1)
-                       : lost_picture ? Vec3(0.6F)
-                                      : glm::clamp(Vec3(diffuse.r, diffuse.g, diffuse.b), 0.08F, 1.0F));
+    colours_.push_back(picture ? Vec3(1) : lost_picture ? Vec3(0.6F) : glm::clamp(colour, 0.08F, 1.0F));
     model_.materials.push_back({material.GetName().C_Str(), picture});
   }
 

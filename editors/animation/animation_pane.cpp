@@ -51,13 +51,11 @@ AnimationPane::AnimationPane(Shell& shell, const Document& document, const ViewO
 
   timer_.setTimerType(Qt::PreciseTimer);
   timer_.callOnTimeout([this] { session.advance(static_cast<float>(real_time_.restart()) / 1000); });
-  subscriptions_ = {
-      session.changed.subscribe([this] { refresh_later_.request(); }), session.moved.subscribe([this] {
-        clock_->setText(session.chart() != nullptr
-                            ? ""
-                            : qt(fmt::format("{:.2f} of {:.2f} s", session.time(), session.seconds())));
-        if (slide_parameters_ != session.routine().parameters) refresh_later_.request();
-      })};
+  subscriptions_ = {session.changed.subscribe([this] { refresh_later_.request(); }),
+                    session.moved.subscribe([this] {
+                      refresh_clock();
+                      if (slide_parameters_ != session.routine().parameters) refresh_later_.request();
+                    })};
   // Its model may have only now begun to load.
   shell.bench.became_busy();
 }
@@ -116,6 +114,12 @@ std::string AnimationPane::hint() const {
          "to scrub.";
 }
 
+void AnimationPane::refresh_clock() {
+  clock_->setText(session.chart() != nullptr
+                      ? ""
+                      : qt(fmt::format("{:.2f} of {:.2f} s", session.time(), session.seconds())));
+}
+
 void AnimationPane::refresh_slide() {
   slide_parameters_ = session.routine().parameters;
   slide_ = slide_report(session);
@@ -133,6 +137,7 @@ void AnimationPane::refresh() {
       blend_canvas->blend() != Handle::none && !is_about_joints && session.chart() == nullptr;
   side_->setCurrentIndex(shows_blend ? 1 : 0);
   side_->setVisible(shows_blend || is_about_joints || session.options.skeleton);
+  refresh_clock();
   refresh_slide();
   if (const bool runs = session.is_playing() && isVisible(); runs != timer_.isActive()) {
     runs ? timer_.start(16) : timer_.stop();

@@ -36,6 +36,7 @@ class AnimationPane final : public Pane {
   QToolBar* make_view_bar();
   QToolBar* make_transport();
   void refresh();
+  void refresh_clock();
   void refresh_slide();
 
   Shell& shell_;

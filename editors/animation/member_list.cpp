@@ -41,6 +41,7 @@ MemberList::MemberList(AnimationSession& session, Shell& shell) : session_(sessi
   list_->setObjectName("members");
   list_->drag_as(clip_mime_type);
   list_->setIndentation(12);
+  list_->setTextElideMode(Qt::ElideMiddle);
   list_->setContextMenuPolicy(Qt::CustomContextMenu);
   list_->header()->setStretchLastSection(false);
   list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);

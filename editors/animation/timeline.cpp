@@ -192,7 +192,7 @@ void Timeline::paint_ruler(QPainter& painter) const {
 }
 
 void Timeline::paint_clip(QPainter& painter) const {
-  constexpr std::array names{"Notifies", "Foot markers", "Windows"};
+  constexpr std::array names{"Notifies", "Markers", "Windows"};
   for (std::size_t lane = 0; lane < lane_types.size(); ++lane) {
     paint_lane_name(painter, lane, names[lane]);
     const MomentType& type = *lane_types[lane];

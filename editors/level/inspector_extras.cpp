@@ -3,6 +3,7 @@
 #include <QCompleter>
 #include <QFormLayout>
 
+#include "core/assets/animation_types.h"
 #include "core/assets/project_types.h"
 #include "core/editing/prefabs.h"
 #include "editors/common/qt_values.h"
@@ -25,6 +26,9 @@ class Extras final : public QWidget {
     const bool is_in_open_level =
         bench_.level() != nullptr && project_.elements().is_within(element, bench_.level()->session.root);
     if (type == &agent_type || type == &archetype_type) add_command("open-tree");
+    if (type == &agent_type || type == &archetype_type || type == &player_type) add_command("open-animation");
+    if (type == &blend_type) add_command("add-to-blend");
+    if (type == &sample_type) add_command("plant-feet");
     if (type == &area_kind_type) add_costs();
     if (!is_in_open_level) return;
 

@@ -4,6 +4,7 @@
 #include <QScrollBar>
 #include <QTreeWidgetItemIterator>
 
+#include "core/assets/animation_lookup.h"
 #include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
@@ -80,10 +81,13 @@ void ProjectPanel::add_documents(QTreeWidgetItem* group, DocumentKind kind) {
   const Workbench& bench = shell_.bench;
   for (const Document& document : bench.project.documents()) {
     const bool is_listed_by_its_rows = kind == DocumentKind::project;
-    // An animation's chart is listed beside it.
-    const bool is_director = document.kind == DocumentKind::chart && document.path.starts_with("animations/");
-    if ((is_director ? DocumentKind::animation : document.kind) != kind ||
-        (is_listed_by_its_rows && !document.error))
+    // An animation's chart is opened from that.
+    const auto directs = [&](Handle animation) {
+      return director_of(bench.project, animation) == document.root();
+    };
+    if (document.kind != kind ||
+        (!document.error &&
+         (is_listed_by_its_rows || std::ranges::any_of(animations_of(bench.project), directs))))
       continue;
     auto* item = new QTreeWidgetItem(group, {qt(kind == DocumentKind::level   ? level_name(document)
                                                 : kind == DocumentKind::table ? "All, as a table"

@@ -110,6 +110,7 @@ TEST_F(Arranging, PastingKeepsIdsInAnotherLevelAndRelinksCopiesInTheSame) {
 TEST_F(Arranging, UsagesAreFoundAndRenamedAcrossFiles) {
   open(
       R"(<spawner id="s"><wave archetype="rat"/></spawner><link id="l" type="water"><point/><point position="1 0 0"/></link>)");
+  ASSERT_TRUE(set_area_cost(*bench, area_kinds_of(bench->project).at(1), "rat", "2"));
   bench->selection.set({IdIndex(bench->project, archetypes_of(bench->project)).find("rat")});
   EXPECT_THAT(usages_of_selection(*bench), SizeIs(2));
   bench->history.apply("", [&](Transaction& edit) {
@@ -127,6 +128,7 @@ TEST_F(Arranging, ANewProfileComesAfterTheDefaultAndACostIsChecked) {
   const Handle water = area_kinds_of(bench->project).at(1);
   EXPECT_THAT(set_area_cost(*bench, water, "dog", "wet").error(), HasSubstr("write forbidden"));
   EXPECT_TRUE(set_area_cost(*bench, water, "dog", "4"));
+  EXPECT_TRUE(set_area_cost(*bench, water, "rat", "2"));
   EXPECT_TRUE(set_area_cost(*bench, water, "rat", ""));
   EXPECT_EQ(Archetypes(bench->project)["dog"].costs[2], 4);
   EXPECT_EQ(Archetypes(bench->project)["rat"].costs[2], infinity);

@@ -126,6 +126,7 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST(Samples, HaveNoProblems) {
   for (const auto& sample : std::filesystem::directory_iterator(Path(SKULK_SOURCE_DIR) / "samples")) {
+    if (!exists(sample.path() / project_file)) continue;
     const ScratchFolder copy;
     std::filesystem::copy(sample, copy.path, std::filesystem::copy_options::recursive);
     EXPECT_EQ(run_program("skulk", {"check", copy.path}).errors, "");

@@ -35,7 +35,8 @@ TEST(Declarations, OneDrivesEditingCheckingRenamingAndTheReference) {
 
   history.apply("", [&](Transaction& edit) { set_property_text(edit, node, bed, "cott"); });
   Report report(project);
-  check_document(report, level, library);
+  ModelLibrary models(files.path, Loading::at_once);
+  check_document(report, level, library, models);
   EXPECT_THAT(as_text(report.finish()), HasSubstr("did you mean 'cot'"));
 
   history.apply("", [&](Transaction& edit) {

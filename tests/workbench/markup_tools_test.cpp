@@ -1,4 +1,5 @@
 #include "editors/workbench/level/rail_ride.h"
+#include "editors/workbench/project_commands.h"
 #include "editors/workbench/selection_commands.h"
 #include "tests/support/level_fixture.h"
 
@@ -101,6 +102,7 @@ TEST_F(MarkupTools, APointsFacingIsDraggedOutAndBack) {
 TEST_F(MarkupTools, ALegThatItsWalkerCannotTakeIsRed) {
   open(
       R"(<route id="r" mode="once"><point position="0 0 -9"/><point position="0 0 9"/></route><agent id="a" archetype="rat" position="0 0 -9" route="r"/>)");
+  ASSERT_TRUE(set_area_cost(*bench, area_kinds_of(bench->project).at(1), "rat", "2"));
   use_tool(area_type, "water");
   drag({-21, 0, -2}, {21, 0, 2});
   const auto shows_red = [&] {

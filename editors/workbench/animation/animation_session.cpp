@@ -186,8 +186,8 @@ void AnimationSession::advance(float real_seconds) {
 
 void AnimationSession::frame() {
   const float height = std::max(character_->def.height, other_ ? other_->def.height : 0);
-  const Vec3 half(height * (other_ ? 0.85F : 0.3F), 0, height * 0.3F);
-  camera.frame({-half, half + up * height});
+  camera.pivot = up * (0.55F * height);
+  camera.distance = std::max(height * 2.1F, height + 1.1F) * (other_ ? 1.2F : 1);
   moved();
 }
 

@@ -42,6 +42,10 @@ class ClipBaker {
 
   void add(float time, const Pose& pose) {
     for (Transform joint : pose) {
+      // Exporters leave specks such as 1e-20, whose products are denormal, and slow.
+      constexpr float speck = 1e-7F;
+      for (int axis = 0; axis < 4; ++axis)
+        joint.rotation[axis] = std::abs(joint.rotation[axis]) < speck ? 0 : joint.rotation[axis];
       if (!clip_.times.empty() &&
           glm::dot(joint.rotation, clip_.frames[clip_.frames.size() - pose.size()].rotation) < 0)
         joint.rotation = -joint.rotation;

@@ -50,8 +50,9 @@ class Performer {
   void draw(Colour tint, float seconds, float time) {
     std::ranges::move(skinned_surfaces(character_, now_, wears_, tint),
                       std::back_inserter(scene_.overlay.skins));
-    const Vec3 below(origin_of(now_[usual_root(*character_.model)]).x, spot_.y,
-                     origin_of(now_[usual_root(*character_.model)]).z);
+    Bounds bones;
+    for (const Joint bone : bones_of(*character_.model)) bones.add(origin_of(now_[bone]));
+    const Vec3 below = bones.empty() ? spot_ : Vec3(bones.centre().x, spot_.y, bones.centre().z);
     if (!session_.options.slope)
       scene_.overlay.figures.push_back({.position = below, .radius = 0.2F * def_.height, .is_posed = true});
     if (session_.options.onion_skin) draw_onion_skin();

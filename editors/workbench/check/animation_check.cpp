@@ -126,11 +126,15 @@ std::optional<std::pair<Handle, Index>> carrier_of(Report& report, Handle follow
                  describe(project, carrier));
   } else if (follower_of(project, carrier) != Handle::none) {
     report.error(follower, "{} is carried itself; follow one that is not", describe(project, carrier));
-  } else if (const Index socket = index_by_id(character->def.sockets, name); socket != no_index) {
+  } else if (const Index socket = name.empty() && !character->def.sockets.empty()
+                                      ? 0
+                                      : index_by_id(character->def.sockets, name);
+             socket != no_index) {
     return std::pair{carrier, socket};
   } else if (character->model) {
-    report.error(follower, "{} has no socket {}; {}", project.document_of(character->root).path,
-                 in_quotes(name), suggest(name, ids_in(character->def.sockets), "choose one under Socket"));
+    report.error(follower, "{} has no socket{}; {}", project.document_of(character->root).path,
+                 name.empty() ? "" : ' ' + in_quotes(name),
+                 suggest(name, ids_in(character->def.sockets), "add one there"));
   }
   return std::nullopt;
 }

@@ -88,9 +88,10 @@ void check_property(Report& report, const Element& element, const PropertyDecl& 
     report.error(element.handle, "{}: {}", property.name, value.error());
   } else if (const auto* name = std::get_if<std::string>(&*value)) {
     const auto found = check_reference(report.project, property, *name, names);
+    // A cost that nobody pays does no harm.
     if (!found)
-      report.add(Severity::error, element.handle, found.error(),
-                 fix_for_reference(report.project, element.handle, property, *name, names));
+      report.add(&property == &cost_type.archetype ? Severity::warning : Severity::error, element.handle,
+                 found.error(), fix_for_reference(report.project, element.handle, property, *name, names));
   }
 }
 

@@ -8,6 +8,11 @@ namespace skulk {
 
 namespace {
 
+/// Every placed object can follow a socket, and few do, so that gets no arrow.
+bool takes_arrow(const PropertyDecl* property) {
+  return property->kind == PropertyKind::object && property->name != agent_type.follows.name;
+}
+
 /// Moves one face, and leaves the opposite one where it is.
 Grip face_grip(LevelSession& level, Handle object, const BlockType& type, int axis, float side) {
   const Element& block = level.project[object];
@@ -51,9 +56,8 @@ class ReferenceDrag final : public Drag {
       // Of a spawner's two zones, the trigger is the usual one.
       const bool is_second_choice =
           property == (pointer.shift ? &spawner_type.trigger : &spawner_type.territory);
-      const Handle target = property->kind == PropertyKind::object && !is_second_choice
-                                ? pick_target(level_, pointer, *property)
-                                : Handle::none;
+      const Handle target =
+          takes_arrow(property) && !is_second_choice ? pick_target(level_, pointer, *property) : Handle::none;
       if (target == Handle::none || target == holder_) continue;
       property_ = property;
       id_ = level_.project[target].id();
@@ -136,7 +140,7 @@ std::vector<Grip> grips_of(LevelSession& level) {
                                 type.facts.colour));
     grips.back().dot.radius = 6;
   }
-  if (type.find<prop::Object>() != nullptr && level.play == nullptr)
+  if (std::ranges::any_of(type.properties(), takes_arrow) && level.play == nullptr)
     grips.push_back(reference_grip(level, object));
   return grips;
 }
