@@ -14,6 +14,7 @@ Retargeter::Retargeter(PlacedSkeleton from, PlacedSkeleton to, BoneMap map)
     anchors_.push_back(parent == no_joint || map_[parent] != no_joint ? parent : anchors_[parent]);
   copies_ = is_same_build();
   align_rests();
+  if (!copies_) find_strays();
 
   // The height of the hips is what makes feet land. Without hips, the heights of all joints serve.
   Vec2 heights{};
@@ -73,6 +74,22 @@ void Retargeter::align_rests() {
   }
 }
 
+void Retargeter::find_strays() {
+  const auto hangs_from = [&](Joint joint, Joint above) {
+    while (joint != no_joint && joint != above) joint = to_.skeleton.parents[joint];
+    return joint == above;
+  };
+  for (Joint joint = 0; joint < map_.size(); ++joint) {
+    const std::string_view part = role_of(to_.skeleton.names[joint]).part;
+    if (map_[joint] == no_joint || (part != "foot" && part != "hand")) continue;
+    const Joint other_parent = from_.skeleton.parents[map_[joint]];
+    const auto carrier = static_cast<Joint>(std::ranges::find(map_, other_parent) - map_.begin());
+    if (other_parent != no_joint && carrier < map_.size() && !hangs_from(joint, carrier) &&
+        !hangs_from(carrier, joint) && glm::determinant(to_rest_[carrier]) != 0)
+      strays_.emplace_back(joint, carrier);
+  }
+}
+
 std::vector<Transform> Retargeter::operator()(std::span<const Transform> pose) const {
   std::vector<Transform> result = to_.skeleton.rest;
   const std::vector<Mat4> theirs = from_.skeleton.model_of(pose, from_.space);
@@ -104,6 +121,13 @@ std::vector<Transform> Retargeter::operator()(std::span<const Transform> pose) c
             glm::inverse(Mat3(above)) * (origin_of(theirs[other]) - carried) * size_ratio_;
     }
     ours[joint] = above * result[joint].matrix();
+  }
+  for (const auto& [joint, carrier] : strays_) {
+    const Joint parent = to_.skeleton.parents[joint];
+    const Mat4& above = parent == no_joint ? to_.space : ours[parent];
+    if (glm::determinant(above) != 0)
+      result[joint].translation =
+          origin_of(glm::inverse(above) * ours[carrier] * glm::inverse(to_rest_[carrier]) * to_rest_[joint]);
   }
   return result;
 }

@@ -25,6 +25,7 @@ class Retargeter {
  private:
   [[nodiscard]] bool is_same_build() const;
   void align_rests();
+  void find_strays();
 
   PlacedSkeleton from_;
   PlacedSkeleton to_;
@@ -35,6 +36,9 @@ class Retargeter {
   std::vector<Quat> aligned_;   ///< Its rotation when it lies as the other does at rest.
   float size_ratio_ = 1;
   bool copies_ = false;
+  /// Each joint that does not hang from what carries it in the other skeleton, with that carrier. Rigs made for
+  /// IK have such feet.
+  std::vector<std::pair<Joint, Joint>> strays_;
 };
 
 }  // namespace skulk
