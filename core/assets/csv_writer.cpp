@@ -9,7 +9,7 @@ namespace {
 
 std::string spell_cell(const Attribute& cell, const FileStyle& style) {
   if (cell.spelling) return *cell.spelling;
-  const std::string value = looks_like_formula(cell.value) ? '\'' + cell.value : cell.value;
+  std::string value = looks_like_formula(cell.value) ? '\'' + cell.value : cell.value;
   if (style.decimal_comma && parse_number(value)) return replace_all(value, ".", ",");
   if (value.find_first_of(std::string("\"\r\n") + style.delimiter) == std::string::npos &&
       trim(value) == value) {

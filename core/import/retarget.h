@@ -36,8 +36,8 @@ class Retargeter {
   std::vector<Quat> aligned_;   ///< Its rotation when it lies as the other does at rest.
   float size_ratio_ = 1;
   bool copies_ = false;
-  /// Each joint that does not hang from what carries it in the other skeleton, with that carrier. Rigs made for
-  /// IK have such feet.
+  /// Each joint that does not hang from what carries it in the other skeleton, with that carrier. Rigs made
+  /// for IK have such feet.
   std::vector<std::pair<Joint, Joint>> strays_;
 };
 

@@ -68,7 +68,8 @@ Vec2 BlendCanvas::place_at(QPointF pixel, bool snaps) const {
   Vec2 place = glm::mix(space.min, space.max, glm::clamp(share, 0.0F, 1.0F));
   for (int axis = 0; axis < 2; ++axis)
     place[axis] =
-        snap(place[axis], static_cast<float>(round_step((space.max - space.min)[axis] / (snaps ? 70 : 700))));
+        snap(place[axis],
+             static_cast<float>(round_step((space.max - space.min)[axis] / (snaps ? 70.0F : 700.0F))));
   return {place.x, is_flat() ? 0 : place.y};
 }
 
@@ -147,7 +148,7 @@ void BlendCanvas::paint_axes(QPainter& painter) const {
       painter.setPen(qt(colours::faint));
       painter.drawText(axis == 0 ? QRectF(at.x() - 30, box.bottom() + 8, 60, 14)
                                  : QRectF(0, at.y() - 7, box.left() - 10, 14),
-                       axis == 0 ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignVCenter,
+                       static_cast<int>(axis == 0 ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignVCenter),
                        qt(format_number(value)));
     }
   }

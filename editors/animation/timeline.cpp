@@ -175,7 +175,7 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
   scrub(time_at(event->pos().x()));
   auto* menu = new QMenu(this);
   menu->setAttribute(Qt::WA_DeleteOnClose);
-  for (const char* id : {"add-notify", "add-marker", "add-window", "mark-feet"})
+  for (const char* id : {"add-notify", "add-foot-marker", "add-window", "mark-feet"})
     menu->addAction(shell_.commands[id]);
   menu->popup(event->globalPos());
 }

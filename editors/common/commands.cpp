@@ -6,6 +6,8 @@
 namespace skulk {
 
 QAction* Commands::add(QMenu& menu, Command command) {
+  expect(std::ranges::none_of(entries_, [&](const Entry& entry) { return entry.command.id == command.id; }),
+         "no two commands have one id");
   QAction* action = menu.addAction(command.icon, command.text);
   action->setObjectName(command.id);
   action->setShortcuts(QKeySequence::listFromString(command.shortcut));

@@ -118,7 +118,7 @@ void add_motion_commands(const AnimationMenu& menu) {
   menu.menu.menu.addSeparator();
   for (const auto& [id, type, keys] :
        {std::tuple<const char*, const MomentType*, const char*>{"add-notify", &notify_type, "Ctrl+Shift+N"},
-        {"add-marker", &foot_marker_type, ""},
+        {"add-foot-marker", &foot_marker_type, ""},
         {"add-window", &window_type, ""}})
     menu.add(
         {.id = id,

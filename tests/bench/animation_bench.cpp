@@ -142,7 +142,7 @@ PoseAt ozz_poses(const Skeleton& skeleton, TakePair takes) {
 /// The best of several runs, each going forward through the cycle as a game does.
 double nanoseconds_for(const PoseAt& pose_at) {
   constexpr int poses = 400 * poses_in_a_cycle;
-  double best = infinity;
+  double best = std::numeric_limits<double>::max();
   for (int run = 0; run < 9; ++run) {
     best = std::min(
         best, seconds_for([&pose_at] {

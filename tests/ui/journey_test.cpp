@@ -91,7 +91,9 @@ class Journey : public WindowFixture {
     EXPECT_EQ(bench().history.position(), 0);
     press({"Ctrl+S"});
     saved = contents_of(home.path / "heist");
-    std::erase_if(saved, [](const auto& file) { return file.first.starts_with("models/"); });
+    std::erase_if(saved, [&](const auto& file) {
+      return file.first.starts_with("models/") && !first_bytes.contains(file.first);
+    });
     EXPECT_EQ(saved, first_bytes);
   }
 

@@ -89,6 +89,7 @@ TEST(BoneMap, PairsTheLimbsOfOtherPeoplesCharacters) {
 
 TEST_F(Retargeting, AFootThatHangsFromTheRootStaysOnItsLeg) {
   figure.bones[3] = {"foot.L", -1, {}};
+  other.turn("kick", "LeftFoot", 1, {{}}).write(files, "models/other.gltf");
   load(R"(<source id="s" model="models/other.gltf"/><clip id="kick" source="s"/>)", R"(play="kick")");
   EXPECT_THAT(joint("foot.L"), IsNear(Vec3(0, 0.8F, 1.5F), 1e-4F));
 }

@@ -157,8 +157,11 @@ void AnimationSession::pass(float seconds) {
   // The floor's heavy lines are ten metres apart.
   drift_ = glm::mod(drift_ + ground_velocity() * seconds, Vec2(10));
   if (chart_) {
-    for (owed_ += std::max(seconds, 0.0F); owed_ >= step_seconds; owed_ -= step_seconds)
+    owed_ += std::max(seconds, 0.0F);
+    while (owed_ >= step_seconds) {
+      owed_ -= step_seconds;
       chart_->step(routine_.parameters);
+    }
   } else if (share_ += seconds / this->seconds(); loops) {
     earlier_ = std::max(0.0F, earlier_ + std::floor(share_) * this->seconds());
     share_ = glm::fract(share_);

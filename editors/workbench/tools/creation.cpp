@@ -12,7 +12,8 @@ namespace skulk {
 std::vector<const TypeDecl*> creatable_types() {
   std::vector<const TypeDecl*> types;
   for (const TypeDecl* child : level_type.facts.children) {
-    if (child->find<prop::File>() == nullptr && !holds_objects(child)) types.push_back(child);
+    const auto* file = child->find<prop::File>();
+    if ((file == nullptr || !file->facts.required) && !holds_objects(child)) types.push_back(child);
     if (child == &wall_type) types.push_back(&doorway_type);
   }
   return types;
