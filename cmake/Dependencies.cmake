@@ -19,5 +19,5 @@ foreach(name Recast Detour csv draco meshoptimizer)
 endforeach()
 
 if(SKULK_EDITOR)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Svg Test)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Svg Multimedia Test)
 endif()

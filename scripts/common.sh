@@ -3,7 +3,7 @@
 
 build_packages=(
   g++ cmake ninja-build ccache mold pkg-config
-  qt6-base-dev qt6-declarative-dev qt6-quick3d-dev qt6-shadertools-dev qt6-svg-dev qt6-qpa-plugins
+  qt6-base-dev qt6-declarative-dev qt6-quick3d-dev qt6-shadertools-dev qt6-svg-dev qt6-multimedia-dev qt6-qpa-plugins
   qml6-module-qtqml qml6-module-qtqml-workerscript qml6-module-qtquick qml6-module-quick3d
   libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-inter fonts-dejavu-core
   librecast-dev libbullet-dev libpugixml-dev libassimp-dev libglm-dev libfmt-dev nlohmann-json3-dev

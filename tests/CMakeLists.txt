@@ -14,11 +14,11 @@ function(skulk_tests name)
   skulk_sources(sources ${arg_FOLDERS})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE skulk_test_support ${arg_LIBRARIES})
-  add_dependencies(${name} skulk skulk-characters)
+  add_dependencies(${name} skulk skulk-generator)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900 ${arg_PROPERTIES})
 endfunction()
 
-skulk_tests(skulk-tests FOLDERS core runtime workbench LIBRARIES GTest::gmock_main system::Detour)
+skulk_tests(skulk-tests FOLDERS core runtime workbench LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml)
 if(SKULK_EDITOR)
   # The windows share one display, and only one of them can have the keyboard.
   skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display LABELS window)

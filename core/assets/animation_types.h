@@ -65,9 +65,10 @@ struct ParameterType : TypeDecl {
       this,
       "from",
       {.fallback = "key",
-       .choices = {"speed", "forward", "sideways", "turn", "airborne", "key", "state"},
+       .choices = {"speed", "forward", "sideways", "turn", "airborne", "crouched", "key", "state"},
        .help = "What sets it in Play: the agent's real movement in m/s or °/s, with right above zero; 1 "
-               "while it crosses a link; a key of its brain; or 1 while a state of its brain is active."}};
+               "while it crosses a link or crouches; a key of its brain; or 1 while a state of its brain is "
+               "active."}};
   prop::Text name{this, "name", {.label = "Key or state", .help = "If not the parameter's own name."}};
   prop::Number value{
       this, "value", {.fallback = "0", .help = "What it starts as, and is while the key has no number."}};

@@ -20,8 +20,9 @@ std::vector<Handle> lineage_of(const Project& project, Handle element) {
   std::vector<Handle> lineage{element};
   while (lineage.size() <= max_generations + 1) {
     const Element& last = project[lineage.back()];
-    const Handle row = archetype_named(
-        project, last[last.tag == archetype_type.facts.tag ? archetype_type.parent : agent_type.archetype]);
+    const Handle row =
+        archetype_named(project, last.tag == archetype_type.facts.tag ? last[archetype_type.parent]
+                                                                      : archetype_id_of(project, last));
     if (row == Handle::none || std::ranges::count(lineage, row) > 0) break;
     lineage.push_back(row);
   }
@@ -32,7 +33,8 @@ bool inherits(const Project& project, Handle element, std::string_view attribute
   if (attribute == archetype_type.id.name || attribute == archetype_type.parent.name) return false;
   const TypeDecl* type = project.type_of(element);
   if (type != &agent_type) return type == &archetype_type;
-  return attribute.starts_with(key_override_prefix) || archetype_type.find(attribute) != nullptr;
+  return attribute.starts_with(key_override_prefix) || attribute.starts_with(attribute_column_prefix) ||
+         archetype_type.find(attribute) != nullptr;
 }
 
 Handle giver_of(const Project& project, Handle element, std::string_view attribute) {

@@ -4,7 +4,9 @@
 #include "core/assets/chart_types.h"
 #include "core/assets/csv_file.h"
 #include "core/assets/level_types.h"
+#include "core/assets/playtest_types.h"
 #include "core/assets/project_types.h"
+#include "core/assets/query_types.h"
 #include "core/assets/tree_types.h"
 #include "core/assets/xml_file.h"
 #include "core/base/assert.h"
@@ -41,11 +43,13 @@ std::optional<DocumentKind> document_kind(std::string_view path) {
   if (extension == ".xml" || extension == ".btproj") return DocumentKind::tree;
   if (extension == ".scxml") return DocumentKind::chart;
   if (extension == ".anim") return DocumentKind::animation;
+  if (extension == ".query") return DocumentKind::query;
+  if (extension == ".playtest") return DocumentKind::playtest;
   if (extension == ".csv") return DocumentKind::table;
   return std::nullopt;
 }
 
-const TypeDecl& root_type(DocumentKind kind) {
+const TypeDecl& root_type(DocumentKind kind, std::string_view path) {
   switch (kind) {
     case DocumentKind::project: return project_type;
     case DocumentKind::level: return level_type;
@@ -53,7 +57,12 @@ const TypeDecl& root_type(DocumentKind kind) {
     case DocumentKind::tree: return tree_file_type;
     case DocumentKind::chart: return chart_type;
     case DocumentKind::animation: return animation_type;
+    case DocumentKind::query: return query_type;
+    case DocumentKind::playtest: return playtest_type;
     case DocumentKind::table: break;
+  }
+  for (const TableType* table : table_types) {
+    if (table->path.substr(table->path.rfind('/') + 1) == path.substr(path.rfind('/') + 1)) return *table;
   }
   return archetype_table_type;
 }

@@ -8,7 +8,17 @@
 
 namespace skulk {
 
-enum class DocumentKind : std::uint8_t { project, level, prefab, tree, chart, animation, table };
+enum class DocumentKind : std::uint8_t {
+  project,
+  level,
+  prefab,
+  tree,
+  chart,
+  animation,
+  table,
+  query,
+  playtest
+};
 
 inline bool is_behaviour(DocumentKind kind) {
   return kind == DocumentKind::tree || kind == DocumentKind::chart;
@@ -33,7 +43,8 @@ struct Document {
 
 /// Judged by the extension.
 std::optional<DocumentKind> document_kind(std::string_view path);
-const TypeDecl& root_type(DocumentKind kind);
+/// A table's depends on its name.
+const TypeDecl& root_type(DocumentKind kind, std::string_view path = {});
 
 /// Parses a file's bytes, and checks that it is of this kind and no newer than this program.
 ReadResult read_document(DocumentKind kind, std::string_view bytes, ElementStore& store);

@@ -38,11 +38,12 @@ inline const InstanceType instance_type;
 
 /// Every type that a level can hold, in the order of the toolbar. A new one is added here.
 inline std::vector<const TypeDecl*> object_types_and(std::vector<const TypeDecl*> containers) {
-  containers.insert(
-      containers.begin(),
-      {&box_type,    &ramp_type,  &stairs_type, &cylinder_type, &wall_type,    &extrusion_type, &mesh_type,
-       &route_type,  &agent_type, &leash_type,  &zone_type,     &spawner_type, &rail_type,      &marker_type,
-       &player_type, &light_type, &area_type,   &blocker_type,  &link_type,    &instance_type});
+  containers.insert(containers.begin(),
+                    {&box_type,       &ramp_type,    &stairs_type, &cylinder_type, &ball_type,  &wall_type,
+                     &extrusion_type, &mesh_type,    &route_type,  &agent_type,    &leash_type, &zone_type,
+                     &spawner_type,   &rail_type,    &marker_type, &player_type,   &light_type, &door_type,
+                     &obstacle_type,  &loot_type,    &usable_type, &wire_type,     &area_type,  &blocker_type,
+                     &link_type,      &instance_type});
   return containers;
 }
 
@@ -74,6 +75,18 @@ struct LevelType : TypeDecl {
       this,
       "daylight",
       {.fallback = "1", .min = 0, .max = 1, .help = "The strength of the sun and sky, from night to day."}};
+  prop::File chart{
+      this,
+      "chart",
+      {.of = "behaviours",
+       .help = "A chart that directs the encounter. It hears each object's signals, as in crypt.done."}};
+  prop::Number camera_distance{this,
+                               "camera_distance",
+                               {.fallback = "22",
+                                .unit = "m",
+                                .min = 2,
+                                .max = 500,
+                                .help = "How far the top-down camera is from the player."}};
   prop::File navmesh{
       this,
       "navmesh",

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
+#include "core/assets/playtest_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
 #include "core/base/nav_data.h"
@@ -22,6 +24,10 @@ std::string start_level_name(const Project& project) {
   const Document* settings = project.document(project_file);
   if (settings == nullptr || settings->error) return project_type.start.value_of(std::nullopt);
   return project[settings->root()][project_type.start];
+}
+
+std::string playtest_level(const Project& project, Handle playtest) {
+  return project[playtest].given(playtest_type.level).value_or(start_level_name(project));
 }
 
 std::vector<Handle> objects_of(const Project& project, Handle level) {
@@ -54,6 +60,39 @@ std::optional<std::size_t> setting_index(const Project& project, const TypeDecl&
   const std::vector<Handle> settings = project.top_elements(project_file, type);
   const auto found = std::ranges::find(settings, id, [&](Handle handle) { return id_of(project, handle); });
   return found == settings.end() ? std::nullopt : std::optional(found - settings.begin());
+}
+
+const TableType* table_of_settings(std::string_view of) {
+  const auto* const table = std::ranges::find(
+      table_types, of == speech_line_type.topic.name ? line_table_type.of : of, &TableType::of);
+  return table == table_types.end() ? nullptr : *table;
+}
+
+const TypeDecl& setting_type(std::string_view of) {
+  const TableType* table = table_of_settings(of);
+  return table != nullptr ? table->row : *project_type.child_type(of);
+}
+
+std::vector<Handle> settings_of(const Project& project, std::string_view of) {
+  const TableType* table = table_of_settings(of);
+  return project.top_elements(table != nullptr ? table->path : project_file, setting_type(of));
+}
+
+std::vector<std::string> setting_names(const Project& project, std::string_view of) {
+  std::vector<std::string> names;
+  for (const Handle setting : settings_of(project, of))
+    names.push_back(of == speech_line_type.topic.name
+                        ? std::string(trim(project[setting][speech_line_type.topic]))
+                        : id_of(project, setting));
+  return names;
+}
+
+std::string archetype_id_of(const Project& project, const Element& walker) {
+  const bool is_usual_player =
+      walker.tag == player_type.facts.tag && !walker.text(player_type.archetype.name);
+  return is_usual_player && archetype_named(project, player_word) != Handle::none
+             ? std::string(player_word)
+             : walker[agent_type.archetype];
 }
 
 std::string id_of(const Project& project, Handle handle) {

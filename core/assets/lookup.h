@@ -11,6 +11,7 @@ namespace skulk {
 std::string level_path(std::string_view name);
 std::string level_name(const Document& level);
 std::string start_level_name(const Project& project);
+std::string playtest_level(const Project& project, Handle playtest);
 
 /// The objects of known type in a level, prefab or container, at any depth, in file order.
 std::vector<Handle> objects_of(const Project& project, Handle level);
@@ -21,6 +22,18 @@ std::vector<Handle> archetypes_of(const Project& project);
 
 /// The area types that navmeshes can tell apart. The first has the AreaIndex 1.
 std::vector<Handle> area_kinds_of(const Project& project);
+
+/// The table whose rows a property that is `of` this names. Null if those are in the project file.
+const TableType* table_of_settings(std::string_view of);
+const TypeDecl& setting_type(std::string_view of);
+
+/// The project file's elements, or a table's rows, that a setting can name.
+std::vector<Handle> settings_of(const Project& project, std::string_view of);
+/// For each of those, the name that it goes by. A line goes by its topic.
+std::vector<std::string> setting_names(const Project& project, std::string_view of);
+
+/// The archetype of an agent, a wave or the player.
+std::string archetype_id_of(const Project& project, const Element& walker);
 
 /// The place of the one with this id among the project file's elements of a type, if it is there.
 std::optional<std::size_t> setting_index(const Project& project, const TypeDecl& type, std::string_view id);

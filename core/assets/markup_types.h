@@ -2,6 +2,7 @@
 
 #include "core/assets/object_types.h"
 #include "core/assets/project_types.h"
+#include "core/assets/prop_types.h"
 #include "core/base/polygon.h"
 #include "core/base/spline.h"
 #include "core/schema/choices.h"
@@ -28,10 +29,12 @@ struct RoutePointType : PointType {
       this,
       "facing",
       {.unit = "°", .min = -360, .max = 360, .help = "The way to face while there. 0 is +Z, and 90 is +X."}};
-  prop::Text action{this,
-                    "action",
-                    {.choices = {look_around_action},
-                     .help = "What to do there: look-around, or a name of your own for the tree to act on."}};
+  prop::Text action{
+      this,
+      "action",
+      {.choices = {look_around_action},
+       .help =
+           "What to do there: look-around, a clip to play, or a name of your own for the tree to act on."}};
 };
 inline const RoutePointType route_point_type;
 
@@ -87,13 +90,29 @@ struct VolumeType : LineType {
   }
 };
 
-inline const VolumeType zone_type{{.tag = "zone",
-                                   .label = "Zone",
-                                   .icon = "zone",
-                                   .shortcut = "Z",
-                                   .colour = Colour{0xa07cff},
-                                   .children = {&corner_type},
-                                   .help = "A territory for agents, or a trigger for a spawner."}};
+struct ZoneType : VolumeType {
+  ZoneType()
+      : VolumeType({.tag = "zone",
+                    .label = "Zone",
+                    .icon = "zone",
+                    .shortcut = "Z",
+                    .colour = Colour{0xa07cff},
+                    .children = {&corner_type},
+                    .help = "A territory, a trigger or a hiding place. It signals when the first enters and "
+                            "when the last leaves."}) {}
+
+  prop::TagList watches{
+      this,
+      "watches",
+      {.fallback = "player", .help = "Its signals and its effect are for those with one of these tags."}};
+  prop::Choice<Hiding> hides{this,
+                             "hides",
+                             {.fallback = "nobody",
+                              .choices = {"nobody", "everybody", "crouching"},
+                              .help = "Whom it hides from all but a close look."}};
+  prop::Setting effect{this, "effect", {.of = "effect", .help = "What those inside are under."}};
+};
+inline const ZoneType zone_type;
 
 inline constexpr std::string_view navigation_shelf = "Navigation";
 inline constexpr std::string_view area_kind_tag = "area-type";
@@ -145,6 +164,7 @@ struct LinkType : LineType {
                                          .help = "One way leads from its first point to its second."}};
   prop::Setting type{
       this, "type", {.of = area_kind_tag, .help = "An area type, to give it a cost or forbid it to some."}};
+  UseProperties use{this, "", "0"};
 };
 inline const LinkType link_type;
 
@@ -188,11 +208,19 @@ struct PlayerType : ActorType {
                    .icon = "player",
                    .shelf = "Spots",
                    .colour = Colour{0x5fd68a},
-                   .help = "The player's stand-in. It walks its route, or stands."}) {}
-  prop::Number speed{
-      this, "speed", {.fallback = "3", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
+                   .help = "With nobody at the controls, it walks its route or stands."}) {}
+  prop::Number speed{this,
+                     "speed",
+                     {.unit = "m/s",
+                      .min = 0,
+                      .max = 100,
+                      .help = "Walking speed, if not its archetype's. Without one, it is 3."}};
   prop::Archetype archetype{
-      this, "archetype", {.help = "A row whose body and animation it has. It does not take the brain."}};
+      this, "archetype", {.help = "The row with its body and its rules, if not the one called player."}};
+  prop::Flag controlled{
+      this, "controlled", {.fallback = "false", .help = "Play in the editor starts at its controls."}};
+  prop::Flag invulnerable{
+      this, "invulnerable", {.fallback = "false", .help = "It is hit, but loses nothing vital."}};
 };
 inline const PlayerType player_type;
 
@@ -248,25 +276,45 @@ struct SpawnerType : WalkerType {
       this,
       "trigger",
       {.of = "zone", .help = "It starts when the player enters this zone. Without one, it starts at once."}};
+  prop::Flag waits{
+      this, "waits", {.fallback = "false", .help = "Without a trigger, it waits for the signal start."}};
+  prop::Integer most_alive{
+      this,
+      "most_alive",
+      {.min = 1, .max = 1'000'000, .help = "More appear only while fewer than this live."}};
+  prop::Amount repeats{this,
+                       "repeats",
+                       {.fallback = "0",
+                        .min = 0,
+                        .max = 1'000'000,
+                        .choices = {"forever"},
+                        .help = "How often its waves start again once all are dead."}};
+  prop::Flag out_of_sight{this,
+                          "out_of_sight",
+                          {.fallback = "false",
+                           .help = "They appear only where the player has no line of sight, and else wait."}};
 };
 inline const SpawnerType spawner_type;
 
-inline const PlacedType marker_type{{.tag = "marker",
-                                     .label = "Marker",
-                                     .icon = "marker",
-                                     .shortcut = "M",
-                                     .shelf = "Spots",
-                                     .colour = Colour{0x58c7f3},
-                                     .help = "A named spot that trees can send agents to."}};
+inline const SpotType marker_type{
+    {.tag = "marker",
+     .label = "Marker",
+     .icon = "marker",
+     .shortcut = "M",
+     .shelf = "Spots",
+     .colour = Colour{0x58c7f3},
+     .help = "A named spot that trees can send agents to, queries can find, and lines can name."}};
 
-struct LightType : PlacedType {
+struct LightType : PropType {
   LightType()
-      : PlacedType({.tag = "light",
-                    .label = "Light",
-                    .icon = "light",
-                    .shelf = "Spots",
-                    .colour = Colour{0xffe9a0},
-                    .help = "A lamp that shines all round. Lower the level's daylight to see it well."}) {}
+      : PropType({.tag = "light",
+                  .label = "Light",
+                  .icon = "light",
+                  .shelf = "Spots",
+                  .colour = Colour{0xffe9a0},
+                  .help = "A lamp that shines all round, and shows up those near it. Lower the level's "
+                          "daylight to see it well."},
+                 {{"off", "on"}, "on", "", "0.5"}) {}
   prop::Radius radius{
       this,
       "radius",

@@ -35,7 +35,7 @@ Project::Project(Path folder, std::span<const TypeDecl* const> node_types) : fol
 
 const TypeDecl* Project::type_of(Handle handle) const {
   const Element& element = elements_[handle];
-  if (element.parent == Handle::none) return &root_type(document_of(handle).kind);
+  if (element.parent == Handle::none) return &root_type(document_of(handle).kind, document_of(handle).path);
   const Document& document = document_of(handle);
   if (document.kind == DocumentKind::chart)
     return type_of(element.parent) == nullptr ? nullptr : chart_type.child_type(element.tag);
@@ -84,13 +84,17 @@ void Project::open_all() {
   };
   open_new(std::string(project_file), DocumentKind::project);
   std::error_code error;
-  if (fs::exists(folder_ / archetype_file, error)) open_new(std::string(archetype_file), DocumentKind::table);
+  for (const TableType* table : table_types) {
+    if (fs::exists(folder_ / table->path, error)) open_new(std::string(table->path), DocumentKind::table);
+  }
   for (const auto& [subfolder, kind] : {std::pair{"levels", DocumentKind::level},
                                         {"prefabs", DocumentKind::prefab},
                                         {"behaviours", DocumentKind::tree},
                                         {"behaviours", DocumentKind::chart},
                                         {"animations", DocumentKind::chart},
-                                        {"animations", DocumentKind::animation}}) {
+                                        {"animations", DocumentKind::animation},
+                                        {"queries", DocumentKind::query},
+                                        {"playtests", DocumentKind::playtest}}) {
     std::vector<std::string> paths;
     for (fs::recursive_directory_iterator entry(folder_ / subfolder, error), end; entry != end;
          entry.increment(error)) {

@@ -5,13 +5,13 @@
 #include <unordered_map>
 
 #include "core/assets/document.h"
+#include "core/assets/project_types.h"
 #include "core/base/diagnostic.h"
 #include "core/base/files.h"
 
 namespace skulk {
 
 inline constexpr std::string_view project_file = "project.skulk";
-inline constexpr std::string_view archetype_file = "tables/archetypes.csv";
 
 /// A folder's documents, in memory. Only a Transaction changes their elements.
 class Project {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/assets/rule_types.h"
 #include "core/schema/type.h"
 
 // The declarations of project.skulk and tables/archetypes.csv.
@@ -97,7 +98,7 @@ struct ProjectType : TypeDecl {
       : TypeDecl({.tag = "project",
                   .label = "Project",
                   .icon = "settings",
-                  .children = {&nav_profile_type, &area_kind_type},
+                  .children = {&nav_profile_type, &area_kind_type, &input_type},
                   .help = "The top element of project.skulk."}) {}
 
   prop::Level start{
@@ -107,6 +108,9 @@ inline const ProjectType project_type;
 
 /// A column, or an agent's or a spawner's attribute, that starts with this sets the key that it names.
 inline constexpr std::string_view key_override_prefix = "key.";
+
+/// An archetype's column that starts with this sets its most of the attribute that it names.
+inline constexpr std::string_view attribute_column_prefix = "attribute.";
 
 /// The most parents, and parents' parents, that an archetype inherits from.
 inline constexpr std::size_t max_generations = 32;
@@ -147,6 +151,12 @@ class BodyProperties {
                        {.of = "animations", .help = "Its character. Without one, it is drawn as a pawn."}};
   prop::Member wears{
       owner_, "wears", {.of = "extra", .help = "The extras of its animation to show, with + between them."}};
+  prop::Setting senses{
+      owner_,
+      "senses",
+      {.of = "senses", .help = "Its row in the table of senses. Without one, it senses nothing."}};
+  prop::TagList tags{owner_, "tags", {.help = "Words by which senses, strikes, auras and zones know it."}};
+  prop::Text squad{owner_, "squad", {.help = "Those with the same squad share a blackboard and claims."}};
 };
 
 struct ArchetypeType : TypeDecl {
@@ -171,13 +181,95 @@ struct ArchetypeType : TypeDecl {
   BodyProperties body{this};
   prop::Setting navmesh{
       this, "navmesh", {.of = "navmesh", .help = "The navmesh profile that it walks on, if not the first."}};
+  prop::Number footsteps{this,
+                         "footsteps",
+                         {.fallback = "5",
+                          .unit = "m",
+                          .min = 0,
+                          .max = 1000,
+                          .help = "How far its steps carry at its usual speed, to those who notice it."}};
+  prop::Number crouch_height{this,
+                             "crouch_height",
+                             {.fallback = "0",
+                              .unit = "m",
+                              .min = 0,
+                              .max = 100,
+                              .help = "Its height when it crouches. On a navmesh for that height, it must "
+                                      "crouch where there is no headroom."}};
+  prop::Flag opens_doors{
+      this,
+      "opens_doors",
+      {.fallback = "true", .help = "Whether its paths lead through shut doors, which swing back behind it."}};
+  prop::Flag solid{this, "solid", {.fallback = "true", .help = "Otherwise it passes through other agents."}};
+  prop::Number patience{this,
+                        "patience",
+                        {.fallback = "3",
+                         .unit = "s",
+                         .min = 0.1,
+                         .max = 3600,
+                         .help = "How long it waits in a queue that does not move, before its walk fails."}};
+  prop::Number crowd_cost{this,
+                          "crowd_cost",
+                          {.fallback = "0.5",
+                           .unit = "m",
+                           .min = 0,
+                           .max = 1000,
+                           .help = "The detour that it makes to avoid each agent in a tight place."}};
+  prop::Number personal_space{
+      this,
+      "personal_space",
+      {.fallback = "0",
+       .unit = "m",
+       .min = 0,
+       .max = 20,
+       .help = "While it chases, it is pushed from others who have one within this."}};
+  prop::Number acceptance_angle{this,
+                                "acceptance_angle",
+                                {.fallback = "110",
+                                 .unit = "°",
+                                 .min = 0,
+                                 .max = 180,
+                                 .help = "A push further than this from its way to the target is dropped."}};
+  prop::Number weight_radius{this,
+                             "weight_radius",
+                             {.fallback = "1.5",
+                              .unit = "m",
+                              .min = 0,
+                              .max = 100,
+                              .help = "The push fades within this of the target."}};
+  prop::Setting aura{this, "aura", {.of = "effect", .help = "An effect that it has on those around it."}};
+  prop::Number aura_radius{
+      this,
+      "aura_radius",
+      {.fallback = "4", .unit = "m", .min = 0, .max = 1000, .help = "How far its aura reaches."}};
+  prop::TagList aura_targets{
+      this, "aura_targets", {.fallback = "player", .help = "Its aura affects those with one of these tags."}};
+  prop::Member dying{
+      this, "dying", {.of = "motion", .help = "The clip that it dies with. Without one, it vanishes."}};
 };
 inline const ArchetypeType archetype_type;
 
-inline const TypeDecl archetype_table_type{{.tag = "table",
-                                            .label = "Archetypes",
-                                            .icon = "table",
-                                            .children = {&archetype_type},
-                                            .help = "The kinds of agent in this project."}};
+/// The top of a table. Its one kind of child is its rows'.
+struct TableType : TypeDecl {
+  TableType(std::string_view path, std::string_view of, std::string_view label, const TypeDecl& row)
+      : TypeDecl({.tag = "table", .label = label, .icon = "table", .children = {&row}, .help = path}),
+        path(path),
+        of(of),
+        row(row) {}
+
+  const std::string_view path;
+  const std::string_view of;  ///< What a property that names one of its rows is `of`.
+  const TypeDecl& row;
+};
+
+inline constexpr std::string_view archetype_file = "tables/archetypes.csv";
+inline const TableType archetype_table_type{archetype_file, "archetype", "Archetypes", archetype_type};
+inline const TableType sense_table_type{"tables/senses.csv", "senses", "Senses", sense_type};
+inline const TableType attribute_table_type{"tables/attributes.csv", "attribute", "Attributes",
+                                            attribute_type};
+inline const TableType effect_table_type{"tables/effects.csv", "effect", "Effects", effect_type};
+inline const TableType line_table_type{"tables/lines.csv", "line", "Lines", speech_line_type};
+inline const std::array table_types{&archetype_table_type, &sense_table_type, &attribute_table_type,
+                                    &effect_table_type, &line_table_type};
 
 }  // namespace skulk

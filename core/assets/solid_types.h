@@ -26,12 +26,17 @@ struct BlockType : PlacedType, SolidType {
                    .help = "Width, height and depth."}};
   prop::Tint colour{this, "colour", surface_colour_facts()};
 
+  prop::Flag solid{
+      this,
+      "solid",
+      {.fallback = "true", .help = "Otherwise it is decoration, which stops neither agents nor sight."}};
+
   /// Whether it is a way up, towards +Z.
   [[nodiscard]] virtual bool rises() const { return false; }
 
  protected:
   [[nodiscard]] PlacedGeometry stretched(const Element& block, std::shared_ptr<const Geometry> unit) const {
-    return {std::move(unit), compose(block[position], block[rotation], block[size])};
+    return {std::move(unit), compose(block[position], block[rotation], block[size]), block[solid]};
   }
 };
 
@@ -102,6 +107,22 @@ struct CylinderType : BlockType {
                                         GeometrySource& source) const override;
 };
 inline const CylinderType cylinder_type;
+
+struct BallType : BlockType {
+  BallType()
+      : BlockType({.tag = "ball",
+                   .label = "Ball",
+                   .icon = "ball",
+                   .shelf = blockout_shelf,
+                   .colour = blockout_colour,
+                   .help = "A bush, a boulder or a treetop."}) {}
+
+  [[nodiscard]] PlacedGeometry geometry(const ElementStore& /*elements*/, const Element& ball,
+                                        GeometrySource& source) const override {
+    return stretched(ball, source.generated("ball", [] { return unit_ball(10, 6); }));
+  }
+};
+inline const BallType ball_type;
 
 struct DoorwayType : PointType {
   DoorwayType()

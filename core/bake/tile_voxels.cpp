@@ -71,9 +71,9 @@ class RejectionLog {
   std::vector<bool> ruled_out_;
 };
 
-void mark_volume(rcContext& context, const NavVolume& volume, rcCompactHeightfield& open) {
+void mark_volume(rcContext& context, const NavVolume& volume, float radius, rcCompactHeightfield& open) {
   std::vector<Vec3> corners;
-  for (const Vec2 corner : volume.prism.outline) corners.emplace_back(corner.x, 0, corner.y);
+  for (const Vec2 corner : volume.outline_for(radius)) corners.emplace_back(corner.x, 0, corner.y);
   // Despite its name, it takes a concave outline too.
   rcMarkConvexPolyArea(&context, glm::value_ptr(corners[0]), static_cast<int>(corners.size()),
                        volume.prism.bottom - Prism::footing, volume.prism.top,
@@ -94,6 +94,18 @@ void drop_undersides(std::vector<Triangle>& triangles) {
   });
 }
 
+/// Recast fills the cells that a triangle only touches. So that a doorway on the grid keeps its whole width,
+/// this draws a triangle in by a hair, and an upright one back into its solid.
+void draw_in(Triangle& triangle, float hair) {
+  const Vec3 normal = area_normal(triangle);
+  for (const int axis : {0, 2}) {
+    const auto [low, high] = std::minmax({triangle[0][axis], triangle[1][axis], triangle[2][axis]});
+    for (Vec3& corner : triangle)
+      corner[axis] = high - low > 2 * hair ? std::clamp(corner[axis], low + hair, high - hair)
+                                           : corner[axis] - hair * glm::sign(normal[axis]);
+  }
+}
+
 Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel& level,
                                            const TiledLevel::Tile& tile) {
   const TileGrid& grid = level.grid;
@@ -109,10 +121,11 @@ Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel&
   Bounds bounds;
   std::vector<unsigned char> areas;
   const float flattest_wall = std::cos(glm::radians(settings.agent_slope + 0.01F));
-  for (const Triangle& triangle : triangles) {
+  for (Triangle& triangle : triangles) {
     for (const Vec3 corner : triangle) bounds.add(corner);
     const Vec3 normal = area_normal(triangle);
     areas.push_back(normal.y > flattest_wall * glm::length(normal) ? first_recast_area : RC_NULL_AREA);
+    draw_in(triangle, settings.cell_size / 200);
   }
 
   // Recast rounds heights up. Starting just above a multiple of the cell height keeps a floor at that
@@ -159,7 +172,8 @@ Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, 
   if (!rcBuildCompactHeightfield(&context, grid.headroom_cells(), grid.climb_cells(), **solid, *open))
     return too_intricate();
   // Before eroding, so that agents keep their distance from a blocker.
-  for (const std::uint32_t volume : tile.volumes) mark_volume(context, level.volumes[volume], *open);
+  for (const std::uint32_t volume : tile.volumes)
+    mark_volume(context, level.volumes[volume], grid.settings.agent_radius, *open);
   log.restart();
   log.note(*open, Obstacle::blocker);
   if (!rcErodeWalkableArea(&context, grid.radius_cells(), *open)) return too_intricate();

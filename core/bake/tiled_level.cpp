@@ -115,7 +115,8 @@ Result<TiledLevel> TiledLevel::sort(const BakeInput& input, const BakeSettings& 
   std::ranges::sort(level.volumes, {}, &NavVolume::area);
   for (std::uint32_t index = 0; index < level.volumes.size(); ++index) {
     const std::uint64_t hash = hash_of(level.volumes[index]);
-    level.for_tiles_near(level.volumes[index].prism.bounds(), [&](Tile& tile) {
+    const float growth = level.volumes[index].area < max_areas ? 0 : 2 * settings.agent_radius;
+    level.for_tiles_near(level.volumes[index].prism.bounds().grown({growth, 0, growth}), [&](Tile& tile) {
       tile.volumes.push_back(index);
       tile.key += hash;
     });

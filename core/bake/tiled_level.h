@@ -16,6 +16,18 @@ struct NavVolume {
   AreaIndex area = 0;
   SKULK_FIELDS(prism, area)
   bool operator==(const NavVolume&) const = default;
+
+  /// A gate is a rectangle, and grows so that a body which stands outside it does not touch the barrier.
+  [[nodiscard]] std::vector<Vec2> outline_for(float agent_radius) const {
+    std::vector<Vec2> outline = prism.outline;
+    for (std::size_t i = 0; area >= max_areas && area != blocked && i < outline.size(); ++i) {
+      for (const std::size_t next : {i + 1, i + 3}) {
+        const Vec2 side = prism.outline[i] - prism.outline[next % outline.size()];
+        if (side != Vec2(0)) outline[i] += glm::normalize(side) * agent_radius;
+      }
+    }
+    return outline;
+  }
 };
 
 /// All that shapes a navmesh. Order has no effect on the mesh, but links keep theirs.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <glm/gtc/constants.hpp>
+
 #include "core/base/polygon.h"
 
 namespace skulk {
@@ -117,6 +119,27 @@ Mesh unit_cylinder(int sides) {
     base.push_back((direction_of(360.0F * static_cast<float>(side) / static_cast<float>(sides)) - up) / 2.0F);
   Mesh mesh;
   add_block(mesh, base, moved_by(base, up));
+  return mesh;
+}
+
+Mesh unit_ball(int sides, int bands) {
+  const auto corner = [&](int side, int band) {
+    const float from_below = glm::pi<float>() * static_cast<float>(band) / static_cast<float>(bands);
+    return (direction_of(360.0F * static_cast<float>(side) / static_cast<float>(sides)) *
+                std::sin(from_below) -
+            up * std::cos(from_below)) /
+           2.0F;
+  };
+  Mesh mesh;
+  for (int band = 0; band < bands; ++band) {
+    for (int side = 0; side < sides; ++side) {
+      std::vector<Vec3> face{corner(side, band), corner(side + 1, band), corner(side + 1, band + 1),
+                             corner(side, band + 1)};
+      if (band == bands - 1) face.pop_back();
+      if (band == 0) face.erase(face.begin());
+      mesh.add_face(face);
+    }
+  }
   return mesh;
 }
 

@@ -13,6 +13,7 @@ Mesh unit_ramp();
 /// Rises towards +Z.
 Mesh unit_stairs(int steps);
 Mesh unit_cylinder(int sides);
+Mesh unit_ball(int sides, int bands);
 
 /// A prism over an outline, from height zero. Empty if the outline has no area.
 Mesh extruded(std::span<const Vec2> outline, float height);

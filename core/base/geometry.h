@@ -48,10 +48,13 @@ struct Geometry {
 struct PlacedGeometry {
   std::shared_ptr<const Geometry> geometry;  ///< Null while a model loads, or if it cannot be read.
   Mat4 transform{1};
+  bool is_solid = true;  ///< Otherwise what would be both drawn and solid is only drawn.
 
   [[nodiscard]] Bounds bounds() const { return geometry->bounds.transformed(transform); }
   /// Empty if there is no such hull.
   [[nodiscard]] Solid hull(std::size_t index) const {
+    if (!is_solid && Geometry::use_of_hull(index) != Use::drawn) return {};
+    if (!is_solid) index = Geometry::hull_for(Use::both, index >= Geometry::hull_count / 2);
     return geometry && geometry->hulls.at(index) ? Solid{geometry->hulls[index], transform} : Solid();
   }
   /// The hulls that block agents.

@@ -24,6 +24,10 @@ using AreaIndex = std::uint8_t;
 /// A Detour filter has sixteen flags.
 inline constexpr std::size_t max_areas = 16;
 
+/// The areas from max_areas on are plain ground that is cut to the shape of a door or an obstacle, so that
+/// Play can close it. There are several, so that two which touch stay apart.
+inline constexpr std::size_t gate_areas = 32;
+
 /// How far sideways and up or down a link's end may lie from the navmesh.
 inline constexpr float link_reach = 1;
 

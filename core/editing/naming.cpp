@@ -1,6 +1,7 @@
 #include "core/editing/naming.h"
 
 #include <algorithm>
+#include <map>
 
 #include "core/assets/animation_lookup.h"
 #include "core/assets/chart_types.h"
@@ -16,23 +17,8 @@ namespace {
 constexpr std::string_view suffix_digits = "0123456789";
 constexpr std::string_view suffix_letters = "bcdfghjkmnpqrstvwxz";  // No vowels, so no words.
 
-/// A script with `to` for each 'from' that is a function's argument. Other strings are just text.
-std::string renamed_in_script(std::string_view script, std::string_view from, std::string_view to) {
-  std::string result;
-  std::size_t copied = 0;
-  for (std::size_t open = script.find('\''); open != std::string_view::npos;) {
-    const std::size_t close = script.find('\'', open + 1);
-    if (close == std::string_view::npos) break;
-    const std::string_view before = trim(script.substr(0, open));
-    if (script.substr(open + 1, close - open - 1) == from &&
-        (before.ends_with('(') || before.ends_with(','))) {
-      result.append(script.substr(copied, open + 1 - copied)).append(to);
-      copied = close;
-    }
-    open = script.find('\'', close + 1);
-  }
-  return result.append(script.substr(copied));
-}
+struct Mention;
+std::string renamed_in_script(std::string_view script, const Mention& from, std::string_view to);
 
 /// Tells the texts that name one element.
 struct Mention {
@@ -48,13 +34,14 @@ struct Mention {
       return {PropertyKind::member, id_of(project, named), {}, project.type_of(named)};
     if (holds_objects(home.kind)) return {PropertyKind::object, std::string(project[named].id())};
 
-    return {home.kind == DocumentKind::table ? PropertyKind::archetype : PropertyKind::setting,
-            id_of(project, named), project[named].tag};
+    const auto* table = dynamic_cast<const TableType*>(project.type_of(home.root()));
+    return {table == &archetype_table_type ? PropertyKind::archetype : PropertyKind::setting,
+            id_of(project, named), table != nullptr ? table->of : project[named].tag};
   }
 
   [[nodiscard]] bool is_in(const PropertyDecl& property, std::string_view text) const {
-    if (kind == PropertyKind::object && property.kind == PropertyKind::script)
-      return renamed_in_script(text, name, "") != text;
+    if (kind != PropertyKind::file && kind != PropertyKind::member && property.kind == PropertyKind::script)
+      return renamed_in_script(text, *this, "") != text;
     if (kind == PropertyKind::member && !is_member(member, property.facts.of)) return false;
     const bool suits =
         property.kind == kind || (kind == PropertyKind::object && property.kind == PropertyKind::place);
@@ -62,6 +49,37 @@ struct Mention {
            property.parse_or_default(text) == PropertyValue(name);
   }
 };
+
+/// Whether a function's argument of this kind names such a thing. The others that take a text take an object.
+bool can_name(std::string_view before, const Mention& named) {
+  const std::map<std::string_view, std::string_view> first_arguments{
+      {"attribute", "attribute"},  {"change", "attribute"}, {"affect", "effect"},
+      {"affected", "effect"},      {"held", "input"},       {"count", "archetype"},
+      {"count_near", "archetype"}, {"sectors", "archetype"}};
+  if (!before.ends_with('(')) return before.ends_with(',') && named.kind == PropertyKind::object;
+  before = trim(before.substr(0, before.size() - 1));
+  const auto function =
+      first_arguments.find(before.substr(before.find_last_not_of("abcdefghijklmnopqrstuvwxyz_") + 1));
+  return function == first_arguments.end() ? named.kind == PropertyKind::object
+                                           : function->second == named.tag;
+}
+
+/// A script with `to` for each quoted name of it that is a function's argument. Other strings are just text.
+std::string renamed_in_script(std::string_view script, const Mention& from, std::string_view to) {
+  std::string result;
+  std::size_t copied = 0;
+  for (std::size_t open = script.find('\''); open != std::string_view::npos;) {
+    const std::size_t close = script.find('\'', open + 1);
+    if (close == std::string_view::npos) break;
+    if (script.substr(open + 1, close - open - 1) == from.name &&
+        can_name(trim(script.substr(0, open)), from)) {
+      result.append(script.substr(copied, open + 1 - copied)).append(to);
+      copied = close;
+    }
+    open = script.find('\'', close + 1);
+  }
+  return result.append(script.substr(copied));
+}
 
 std::vector<Handle> namesakes_of(const Project& project, Handle named) {
   const Document& document = project.document_of(named);
@@ -83,7 +101,18 @@ void rename_references(Transaction& edit, Handle named, const std::string& id) {
       continue;
     const std::string_view text = user.attribute(usage.property->name)->value;
     edit.set_text(usage.element, usage.property->name,
-                  usage.property->kind == PropertyKind::script ? renamed_in_script(text, old, id) : id);
+                  usage.property->kind == PropertyKind::script
+                      ? renamed_in_script(text, Mention::of(project, named), id)
+                      : id);
+  }
+  if (project.type_of(named) == &attribute_type) {
+    const std::string column = std::string(attribute_column_prefix) + lower_case(old);
+    for (const Handle row : archetypes_of(project)) {
+      if (!project[row].text(column)) continue;
+      edit.set_text(row, std::string(attribute_column_prefix) + lower_case(id),
+                    std::string(*project[row].text(column)));
+      edit.unset(row, column);
+    }
   }
 
   if (own_instance == named) {
@@ -143,11 +172,13 @@ std::vector<Usage> find_usages(const Project& project, Handle named) {
 
   std::vector<Usage> usages;
   for (const Document& document : project.documents()) {
-    const bool in_scope =
-        mention.kind == PropertyKind::member
-            ? can_name_member(project, document, named)
-            : is_global || &document == &home ||
-                  (is_behaviour(document.kind) && home.kind == DocumentKind::level && !other_level_has_it);
+    const bool in_scope = mention.kind == PropertyKind::member
+                              ? can_name_member(project, document, named)
+                              : is_global || &document == &home ||
+                                    (!document.error && document.kind == DocumentKind::playtest &&
+                                     level_path(playtest_level(project, document.root())) == home.path) ||
+                                    ((is_behaviour(document.kind) || document.kind == DocumentKind::query) &&
+                                     home.kind == DocumentKind::level && !other_level_has_it);
     if (document.error || !in_scope) continue;
     for (const Handle handle : project.elements().subtree(document.root())) {
       const TypeDecl* type = is_global ? type_for_references(project, handle) : project.type_of(handle);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 
@@ -23,11 +24,52 @@ enum class KeyType : std::uint8_t { any, flag, whole, number, text, vector, plac
 enum class FadeCurve : std::uint8_t { smooth, linear, ease_in, ease_out, inertial };
 
 /// What sets an animation's parameter in Play.
-enum class ParameterSource : std::uint8_t { speed, forward, sideways, turn, airborne, key, state };
+enum class ParameterSource : std::uint8_t { speed, forward, sideways, turn, airborne, crouched, key, state };
 
 inline constexpr std::size_t max_layers = 4;  ///< With the base.
 inline constexpr std::size_t max_parameters = 12;
 inline constexpr std::size_t max_notifies = 64;  ///< Of one clip or blend.
 inline constexpr std::size_t max_blend_samples = 32;
+
+inline constexpr std::size_t max_attributes = 8;
+inline constexpr std::size_t max_tags = 64;
+inline constexpr std::size_t max_inputs = 32;
+inline constexpr std::size_t max_query_points = 512;
+
+inline constexpr std::string_view tag_separators = "+, \t";
+
+/// The tag that every player has.
+inline constexpr std::string_view player_word = "player";
+
+/// In a line, it stands for the nearest landmark.
+inline constexpr std::string_view landmark_slot = "{landmark}";
+
+/// Whom a zone hides from sight.
+enum class Hiding : std::uint8_t { nobody, everybody, crouching };
+
+/// What an object tells its wires and the level's chart.
+enum class SignalKind : std::uint8_t {
+  enter,
+  leave,
+  start,
+  wave,
+  done,
+  on,
+  off,
+  open,
+  close,
+  take,
+  use,
+  die
+};
+inline constexpr std::array<std::string_view, 12> signal_names{
+    "enter", "leave", "start", "wave", "done", "on", "off", "open", "close", "take", "use", "die"};
+
+enum class QueryPick : std::uint8_t { best, good, any };
+
+/// What a query's step measures from.
+enum class QueryOrigin : std::uint8_t { self, target, home };
+
+enum class QueryMeasure : std::uint8_t { distance, path, light, ahead, cover, company, height };
 
 }  // namespace skulk

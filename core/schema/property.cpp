@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/base/assert.h"
+#include "core/base/curve.h"
 #include "core/schema/type.h"
 
 namespace skulk {
@@ -170,6 +171,9 @@ Result<PropertyValue> PropertyDecl::parse(std::string_view text) const {
     case PropertyKind::choice: return parse_choice(trimmed, facts.choices);
     case PropertyKind::id: return parse_id(trimmed);
     case PropertyKind::file: return parse_file(trimmed);
+    case PropertyKind::curve:
+      return Curve::parse(trimmed).map(
+          [&](const Curve& /*sound*/) { return PropertyValue(std::string(trimmed)); });
     case PropertyKind::place: return parse_place(trimmed);
     case PropertyKind::output:
       if (braced_key(trimmed)) return std::string(trimmed);
@@ -179,6 +183,7 @@ Result<PropertyValue> PropertyDecl::parse(std::string_view text) const {
     case PropertyKind::state:
     case PropertyKind::tree:
     case PropertyKind::member:
+    case PropertyKind::tags:
     case PropertyKind::object:
     case PropertyKind::archetype:
     case PropertyKind::setting:

@@ -38,7 +38,7 @@ enum class PropertyKind : std::uint8_t {
   id,         ///< What references call the element.
   object,     ///< The id of an object in the level, with an arrow and an eyedropper.
   archetype,  ///< The id of a row in the archetype table.
-  setting,    ///< The id of an element in the project file.
+  setting,    ///< The id of an element in the project file, or of a row in a table of rules.
   level,      ///< The name of a level.
   file,       ///< A path inside the project.
   script,
@@ -49,6 +49,8 @@ enum class PropertyKind : std::uint8_t {
   state,   ///< The id of a chart's state. A target may hold several.
   tree,    ///< The ID of a behaviour tree.
   member,  ///< The name of something in an animation. `of` says what: a motion, a joint, a socket and so on.
+  curve,
+  tags,  ///< Words, with + between them.
 };
 
 /// No number may be larger: it then fits an int, and its square fits a float.
@@ -181,6 +183,8 @@ using Event = Property<std::string, PropertyKind::event>;
 using State = Property<std::string, PropertyKind::state>;
 using Tree = Property<std::string, PropertyKind::tree>;
 using Member = Property<std::string, PropertyKind::member>;
+using Plot = Property<std::string, PropertyKind::curve>;
+using TagList = Property<std::string, PropertyKind::tags>;
 
 }  // namespace prop
 

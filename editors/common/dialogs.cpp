@@ -47,8 +47,8 @@ void inform(QWidget& parent, std::string_view heading, std::string_view detail) 
   box->open();
 }
 
-void ask(QWidget& parent, std::string_view heading, std::string_view detail,
-         const std::vector<Answer>& answers) {
+void ask_which(QWidget& parent, std::string_view heading, std::string_view detail,
+               const std::vector<Answer>& answers) {
   QMessageBox* box = message_box(parent, heading, detail);
   for (const Answer& answer : answers) {
     const bool is_first = &answer == &answers.front();

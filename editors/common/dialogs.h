@@ -23,8 +23,8 @@ struct Answer {
 void tell(QWidget& parent, std::string_view heading, std::string_view detail);
 void inform(QWidget& parent, std::string_view heading, std::string_view detail);
 /// The first answer is the default. Cancel is added, and does nothing.
-void ask(QWidget& parent, std::string_view heading, std::string_view detail,
-         const std::vector<Answer>& answers);
+void ask_which(QWidget& parent, std::string_view heading, std::string_view detail,
+               const std::vector<Answer>& answers);
 void choose_file(QWidget& parent, const QString& title, const QString& filter,
                  std::function<void(const Path&)> chosen);
 /// It asks before it chooses a file that exists.

@@ -9,6 +9,7 @@
 
 #include "core/assets/animation_types.h"
 #include "core/assets/archetype_rows.h"
+#include "editors/common/curve_edit.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/search_popup.h"
 #include "editors/common/theme.h"
@@ -70,6 +71,14 @@ PropertyField::PropertyField(Shell& shell, PropertyBinding binding)
       property.facts.choices.empty() && property.facts.of.empty() ? static_cast<void>(make_edit())
                                                                   : add_reference();
       break;
+    case PropertyKind::curve: {
+      make_edit();
+      auto* plot = new CurveEdit(binding_);
+      layout->addWidget(plot);
+      refreshers_.emplace_back([plot] { plot->refresh(); });
+      break;
+    }
+    case PropertyKind::tags:
     case PropertyKind::key:
     case PropertyKind::event:
     case PropertyKind::state:
@@ -217,8 +226,8 @@ void PropertyField::add_reference() {
         "Search", std::move(choices));
   });
   if (property.kind == PropertyKind::flag || property.kind == PropertyKind::key ||
-      property.kind == PropertyKind::event || !property.facts.choices.empty() ||
-      (property.kind == PropertyKind::member && !names_element(property)))
+      property.kind == PropertyKind::event || property.kind == PropertyKind::tags ||
+      !property.facts.choices.empty() || (property.kind == PropertyKind::member && !names_element(property)))
     return;
 
   if (property.kind == PropertyKind::object || property.kind == PropertyKind::place) {

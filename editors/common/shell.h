@@ -23,6 +23,9 @@ class Shell {
   virtual QWidget* make_extras(Handle element) = 0;
   /// Offers what can be done to the selection, at a point on the screen.
   virtual void show_selection_menu(QPoint position) = 0;
+  /// Gives the keyboard to one of the inspector's fields.
+  virtual void begin_editing(std::string_view property) = 0;
+
   /// Gives the keyboard to the tab that was last used.
   virtual void focus_pane() = 0;
   /// Says in the status bar what the mouse will do now.

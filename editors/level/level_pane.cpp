@@ -85,6 +85,12 @@ void LevelPane::fill_strip(QToolBar& strip, const Commands& commands) {
   strip.addSeparator();
   strip.addActions({commands["show-navmesh"], commands["frame"]});
 
+  strip.addSeparator();
+  strip.addActions({commands["take-controls"], commands["play-from"]});
+  for (const char* id :
+       {"provoke-noise", "provoke-drag", "provoke-switch", "provoke-damage", "provoke-spawn"})
+    strip.addAction(commands[id]);
+
   notice_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   notice_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   QWidget* rest = stretching_gap();
@@ -139,7 +145,8 @@ void LevelPane::select_all() {
 void LevelPane::show_notice() {
   view_->setCurrentIndex(static_cast<int>(level_.session.camera.view()));
   const bool is_empty = level_.session.project[root].children.empty();
-  notice_->setText(level_.play.outdated()                  ? "Edits apply at the next Play"
+  notice_->setText(level_.play.recording() != Handle::none ? "Recording, until Stop"
+                   : level_.play.outdated()                ? "Edits apply at the next Play"
                    : document.kind == DocumentKind::prefab ? "A prefab: its instances follow what you change"
                    : is_empty                              ? "Import a mesh, or drag out a box, to begin"
                                                            : "");

@@ -1,6 +1,6 @@
 #include "editors/level/level_view.h"
 
-#include "editors/workbench/level/figures.h"
+#include "editors/workbench/play/game_view.h"
 
 namespace skulk {
 
@@ -19,13 +19,13 @@ void LevelView::showEvent(QShowEvent* event) {
   SceneView::showEvent(event);
 }
 
-void LevelView::show_carried() {
-  for (const auto& [object, moved] : std::exchange(carried_, carried_shapes(level_))) {
+void LevelView::show_changed() {
+  for (const auto& [object, moved] : std::exchange(changed_, changed_shapes(level_))) {
     if (const auto own = level_.scene.shapes().find(object);
-        own != level_.scene.shapes().end() && !carried_.contains(object))
+        own != level_.scene.shapes().end() && !changed_.contains(object))
       set_shape(object, &own->second);
   }
-  for (const auto& [object, moved] : carried_) set_shape(object, &moved);
+  for (const auto& [object, moved] : changed_) set_shape(object, &moved);
 }
 
 }  // namespace skulk

@@ -9,6 +9,7 @@ namespace skulk {
 struct ViewOptions {
   bool shows_navmesh = true;
   bool colours_islands = false;
+  bool plays_sounds = true;
   std::size_t profile = 0;  ///< Whose navmesh is shown.
   Quality quality = Quality::automatic;
 };
@@ -25,14 +26,14 @@ class LevelView : public SceneView {
   LevelSession& level_;
   const ViewOptions& options_;
   Deferred redraw_later_{[this] {
-    show_carried();
+    show_changed();
     if (isVisible()) redraw();
   }};
 
  private:
-  void show_carried();
+  void show_changed();
 
-  std::map<Handle, LevelScene::Shape> carried_;
+  std::map<Handle, LevelScene::Shape> changed_;
   std::vector<Subscription> subscriptions_;
 };
 

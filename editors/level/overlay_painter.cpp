@@ -5,6 +5,7 @@
 
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
+#include "editors/level/hud_painter.h"
 
 namespace skulk {
 
@@ -54,6 +55,13 @@ class OverlayPainter {
   void draw(const Overlay::Dot& dot) {
     const auto centre = on_screen(dot.position);
     if (!centre) return;
+    if (dot.is_glow) {
+      QRadialGradient glow(*centre, dot.radius);
+      glow.setStops(
+          {{0, Qt::white}, {0.15, qt(dot.colour)}, {0.35, qt(dot.colour, 0.3F)}, {1, qt(dot.colour, 0)}});
+      return painter_.fillRect(
+          QRectF(*centre, *centre).adjusted(-dot.radius, -dot.radius, dot.radius, dot.radius), glow);
+    }
     painter_.setOpacity(dot.opacity);
     painter_.setPen(dot.selected ? QPen(Qt::white, 2) : QPen(qt(ink, 0.8F), 1.2));
     painter_.setBrush(qt(dot.colour));
@@ -188,6 +196,7 @@ void paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overl
   for (const Overlay::Dot& dot : overlay.dots) {
     if (!is_plain(dot)) out.draw(dot);
   }
+  paint_hud(painter, camera, overlay);
   if (overlay.has_compass) out.draw_compass();
   if (!overlay.legend.empty()) out.draw_legend(overlay.legend);
   if (overlay.marquee) out.draw_marquee(*overlay.marquee);

@@ -9,6 +9,7 @@
 #include "core/assets/project_types.h"
 #include "core/import/model_import.h"
 #include "editors/common/qt_values.h"
+#include "editors/level/game_keys.h"
 #include "editors/workbench/asset.h"
 #include "editors/workbench/tools/creation.h"
 
@@ -32,16 +33,20 @@ std::optional<Vec3> fly_direction(int key) {
 }  // namespace
 
 Viewport::Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options)
-    : LevelView(level.session, options), shell_(shell), tools_(level.tools) {
+    : LevelView(level.session, options), shell_(shell), tools_(level.tools), play_(level.play) {
   setObjectName("viewport");
   setMinimumSize(200, 120);
   setContextMenuPolicy(Qt::PreventContextMenu);
   fly_timer_.callOnTimeout([this] { fly(); });
+  play_subscription_ =
+      play_.state_changed.subscribe([this] { level_.is_in_game ? setFocus() : pad_.release_all(); });
   tool_subscription_ = tools_.tool_changed.subscribe(
       [this] { setCursor(tools_.tool_name().empty() ? Qt::ArrowCursor : Qt::CrossCursor); });
 }
 
 std::string Viewport::hint() const {
+  if (level_.is_in_game)
+    return "You are the player. F4 or Escape leaves the controls, to fly about, and F4 returns.";
   if (steering_ == Steering::fly)
     return "WASD flies, E and Q rise and sink, Shift hurries, and the wheel sets the speed.";
   return tools_.hint();
@@ -49,7 +54,7 @@ std::string Viewport::hint() const {
 
 NavmeshLook Viewport::navmesh_look() const {
   const std::shared_ptr<const BakedLevel>& baked = level_.navigation.baked();
-  if (!baked || !options_.shows_navmesh) return {};
+  if (!baked || !options_.shows_navmesh || level_.is_in_game) return {};
   NavmeshLook look{baked->at(std::min(options_.profile, baked->size() - 1)).mesh, options_.colours_islands};
   for (const Handle kind : area_kinds_of(level_.project))
     look.areas.push_back(level_.project[kind][area_kind_type.colour]);
@@ -68,7 +73,32 @@ Pointer Viewport::pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) con
           modifiers.testFlag(Qt::ControlModifier)};
 }
 
+bool Viewport::play_with(QEvent& event) {
+  const auto aim = [this] { return level_.camera.ray(to_vec(cursor_)); };
+  if (const auto* key = dynamic_cast<QKeyEvent*>(&event)) {
+    const bool is_over = play_.session()->world().state().game.result != GameResult::playing;
+    const bool restarts = is_over && (key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter);
+    // No letter is a tool's here. The function keys stay the editor's.
+    event.setAccepted(!key_name(*key).empty() || key->key() == Qt::Key_Escape || restarts);
+    if (event.type() == QEvent::ShortcutOverride || key->isAutoRepeat()) return true;
+    pad_.set_key(key_name(*key), event.type() == QEvent::KeyPress, aim());
+    if (event.type() == QEvent::KeyPress && restarts) play_.stop();
+    if (event.type() == QEvent::KeyPress && (restarts || key->key() == Qt::Key_Escape))
+      play_.set_at_controls(restarts);
+    return true;
+  }
+  if (const auto* mouse = dynamic_cast<QMouseEvent*>(&event)) {
+    cursor_ = mouse->position();
+    if (event.type() != QEvent::MouseMove)
+      pad_.set_key(button_name(*mouse), event.type() != QEvent::MouseButtonRelease, aim());
+    return true;
+  }
+  if (event.type() == QEvent::FocusOut) pad_.release_all();
+  return event.type() == QEvent::Wheel;
+}
+
 bool Viewport::event(QEvent* event) {
+  if (level_.is_in_game && play_with(*event)) return true;
   switch (event->type()) {
     case QEvent::ShortcutOverride:
       // While flying, W and E are not the gizmo's.
@@ -125,7 +155,13 @@ void Viewport::mousePressEvent(QMouseEvent* event) {
   if (tools_.dragging()) {
     if (event->button() == Qt::RightButton) tools_.escape();
   } else if (event->button() == Qt::LeftButton && !event->modifiers().testFlag(Qt::AltModifier)) {
-    tools_.press(pointer_at(cursor_, event->modifiers()));
+    const Pointer pointer = pointer_at(cursor_, event->modifiers());
+    // One that was made in Play has no object to select.
+    const Index agent = tools_.tool_name().empty() ? pick_agent(level_, pointer) : no_index;
+    agent != no_index&& level_.play->world().state().identities[agent].actor == no_index
+        ? play_.watch(agent)
+        : tools_.press(pointer);
+    level_.view_changed();
   } else {
     const bool pans = event->button() == Qt::MiddleButton ||
                       (event->button() == Qt::RightButton && level_.camera.orthographic);

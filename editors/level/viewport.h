@@ -6,6 +6,7 @@
 #include "editors/common/shell.h"
 #include "editors/common/widgets.h"
 #include "editors/level/level_view.h"
+#include "editors/workbench/play/game_pad.h"
 
 namespace skulk {
 
@@ -33,6 +34,8 @@ class Viewport final : public LevelView {
   [[nodiscard]] Pointer pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) const;
   void redraw() override;
   [[nodiscard]] NavmeshLook navmesh_look() const;
+  /// While the viewport is the player's. True if that has taken the event.
+  bool play_with(QEvent& event);
   void fly();
   void stop_steering();
   void right_click();
@@ -40,6 +43,8 @@ class Viewport final : public LevelView {
 
   Shell& shell_;
   ToolBox& tools_;
+  PlayControl& play_;
+  GamePad pad_{level_, play_};
   QPointF cursor_;
   Steering steering_ = Steering::none;
   float steered_pixels_ = 0;
@@ -48,6 +53,7 @@ class Viewport final : public LevelView {
   QTimer fly_timer_;
   QElapsedTimer fly_clock_;
   Subscription tool_subscription_;
+  Subscription play_subscription_;
 };
 
 }  // namespace skulk

@@ -10,13 +10,14 @@ namespace {
 std::string column_help(const PropertyDecl& column) {
   const PropertyFacts& facts = column.facts;
   std::string help(facts.help);
-  if (column.is_quantity()) help += fmt::format("\nFrom {} to {} {}", facts.min, facts.max, facts.unit);
+  if (column.is_quantity() && std::isfinite(facts.min))
+    help += fmt::format("\nFrom {} to {} {}", facts.min, facts.max, facts.unit);
   return facts.fallback.empty() ? help : help + fmt::format("\nDefault: {}", facts.fallback);
 }
 
 }  // namespace
 
-TableModel::TableModel(Workbench& bench) : table(bench), bench_(bench) {
+TableModel::TableModel(Workbench& bench, const TableType& type) : table(bench, type), bench_(bench) {
   subscriptions_ = {bench.history.changed.subscribe(
                         [this](const Changes& /*changes*/, ChangeCause /*cause*/) { refresh(); }),
                     bench.checked.subscribe([this] { refresh(); })};
@@ -50,7 +51,7 @@ void TableModel::refresh() {
   if (!rows_.empty()) Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, column_count_ - 1));
 }
 
-const ArchetypeTable::Cell& TableModel::cell(const QModelIndex& index) const {
+const RowTable::Cell& TableModel::cell(const QModelIndex& index) const {
   const Handle handle = row(index.row());
   const auto [entry, is_new] = cells_.try_emplace({handle, index.column()});
   if (is_new && bench_.project.elements().find(handle) != nullptr)

@@ -2,18 +2,18 @@
 
 #include <QAbstractTableModel>
 
-#include "editors/workbench/table/archetype_table.h"
+#include "editors/workbench/table/row_table.h"
 
 namespace skulk {
 
-/// The archetype table, for Qt's views. It follows every edit.
+/// A table, for Qt's views. It follows every edit.
 class TableModel final : public QAbstractTableModel {
  public:
   static constexpr int sort_role = Qt::UserRole;
   static constexpr int problem_role = Qt::UserRole + 1;
   static constexpr int override_role = Qt::UserRole + 2;
 
-  explicit TableModel(Workbench& bench);
+  TableModel(Workbench& bench, const TableType& type);
 
   [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override {
     return parent.isValid() ? 0 : static_cast<int>(rows_.size());
@@ -34,16 +34,16 @@ class TableModel final : public QAbstractTableModel {
   }
   void refresh();
 
-  ArchetypeTable table;
+  RowTable table;
   Signal<const std::string&> refused;
 
  private:
-  [[nodiscard]] const ArchetypeTable::Cell& cell(const QModelIndex& index) const;
+  [[nodiscard]] const RowTable::Cell& cell(const QModelIndex& index) const;
 
   Workbench& bench_;
   std::vector<Handle> rows_;
   int column_count_ = 0;
-  mutable std::map<std::pair<Handle, int>, ArchetypeTable::Cell> cells_;  ///< Since the last edit.
+  mutable std::map<std::pair<Handle, int>, RowTable::Cell> cells_;  ///< Since the last edit.
   std::vector<Subscription> subscriptions_;
 };
 

@@ -24,7 +24,8 @@ namespace {
 constexpr int picker_width = 22;
 
 bool has_picker(const PropertyDecl& column) {
-  return !column.is_quantity() && column.kind != PropertyKind::text && column.kind != PropertyKind::id;
+  return !column.is_quantity() && column.kind != PropertyKind::text && column.kind != PropertyKind::curve &&
+         column.kind != PropertyKind::id;
 }
 
 /// Marks problems and overrides, and the current cell's list of choices.
@@ -59,7 +60,9 @@ class CellDelegate final : public QStyledItemDelegate {
 }  // namespace
 
 TablePane::TablePane(Shell& shell, const Document& document)
-    : Pane(document), shell_(shell), model_(shell.bench) {
+    : Pane(document),
+      shell_(shell),
+      model_(shell.bench, static_cast<const TableType&>(root_type(document.kind, document.path))) {
   shown_.setSourceModel(&model_);
   shown_.setSortRole(TableModel::sort_role);
   shown_.setFilterKeyColumn(-1);
@@ -89,7 +92,9 @@ TablePane::TablePane(Shell& shell, const Document& document)
   filter->setObjectName("table-filter");
   filter->setMaximumWidth(220);
   bar->addWidget(filter);
-  for (const char* id : {"new-archetype", "add-column", "fill-down"}) bar->addAction(shell.commands[id]);
+  for (const char* id :
+       {document.path == archetype_file ? "new-archetype" : "new-row", "add-column", "fill-down"})
+    bar->addAction(shell.commands[id]);
   message_->setObjectName("cell-problem");
   message_->setContentsMargins(8, 5, 8, 5);
   auto* column = tight<QVBoxLayout>(this);
@@ -138,14 +143,14 @@ void TablePane::follow_selection() {
   shell_.commands.refresh();
 }
 
-ArchetypeTable::Block TablePane::selected() const {
+RowTable::Block TablePane::selected() const {
   std::set<int> rows;
   std::set<int> columns;
   for (const QModelIndex& index : view_->selectionModel()->selectedIndexes()) {
     rows.insert(index.row());
     columns.insert(index.column());
   }
-  ArchetypeTable::Block block;
+  RowTable::Block block;
   for (const int row : rows) block.rows.push_back(model_.row(shown_.mapToSource(shown_.index(row, 0)).row()));
   for (const int column : columns) block.columns.push_back(&model_.column(column));
   return block;
@@ -161,7 +166,7 @@ std::string TablePane::copy() const {
 
 void TablePane::erase() {
   if (selects_whole_rows()) return delete_selection(shell_.bench);
-  const ArchetypeTable::Block block = selected();
+  const RowTable::Block block = selected();
   if (std::ssize(block.rows) * std::ssize(block.columns) != view_->selectionModel()->selectedIndexes().size())
     return say(failure("these cells are not a block; select the same columns in each row"));
   model_.table.clear(block);
@@ -170,7 +175,7 @@ void TablePane::erase() {
 Result<> TablePane::paste(std::string_view text) {
   const QModelIndexList cells = view_->selectionModel()->selectedIndexes();
   const QModelIndex first = cells.empty() ? QModelIndex() : *std::ranges::min_element(cells, std::less());
-  ArchetypeTable::Block onward;
+  RowTable::Block onward;
   for (int row = first.isValid() ? first.row() : shown_.rowCount(); row < shown_.rowCount(); ++row)
     onward.rows.push_back(model_.row(shown_.mapToSource(shown_.index(row, 0)).row()));
   for (int column = std::max(first.column(), 0); column < model_.columnCount(); ++column)
@@ -194,7 +199,9 @@ void TablePane::add_column() {
   };
   std::vector<SearchChoice> choices;
   for (const std::string& name : model_.table.unused_key_columns())
-    choices.push_back({icon("key"), qt(name), "", "The first value of this key of a brain.",
+    choices.push_back({icon("key"), qt(name), "",
+                       name.starts_with(key_override_prefix) ? "The first value of this key of a brain."
+                                                             : "Each archetype's most of this attribute.",
                        [this, add, name] { say(add(name)); }});
   choices.push_back({icon("table"), "A column of your own…", "", "Skulk keeps it, and does not read it.",
                      [this, add] { ask_for_name(*this, "Add column", "Add", "", add); }});

@@ -9,7 +9,7 @@
 
 namespace skulk {
 
-/// The tab for the archetype table.
+/// The tab for a table.
 class TablePane final : public Pane {
  public:
   TablePane(Shell& shell, const Document& document);
@@ -35,7 +35,7 @@ class TablePane final : public Pane {
 
  private:
   /// The rows and the columns that have a selected cell.
-  [[nodiscard]] ArchetypeTable::Block selected() const;
+  [[nodiscard]] RowTable::Block selected() const;
   [[nodiscard]] bool selects_whole_rows() const {
     return selected().columns.size() == model_.table.columns().size();
   }

@@ -39,6 +39,7 @@ void take_screenshot(MainWindow& window, const Path& file, int status) {
 
 void carry_out(MainWindow& window, const Launch& launch) {
   Workspace& workspace = *window.workspace();
+  workspace.view_options.plays_sounds = launch.screenshot.empty();
   if (launch.play_seconds) play_until(workspace, *launch.play_seconds);
   if (launch.screenshot.empty()) {
     if (const OpenLevel* level = workspace.bench.level();

@@ -107,8 +107,8 @@ void MainWindow::leave_project(const std::function<void()>& next) {
     go_on();
     return;
   }
-  ask(*this, "Save your changes?", "They will be lost otherwise.",
-      {{"Save", [this, go_on] { save(go_on); }}, {"Discard", go_on}});
+  ask_which(*this, "Save your changes?", "They will be lost otherwise.",
+            {{"Save", [this, go_on] { save(go_on); }}, {"Discard", go_on}});
 }
 
 void MainWindow::save(const std::function<void()>& next) {
@@ -126,9 +126,9 @@ void MainWindow::save(const std::function<void()>& next) {
   if (const std::vector<std::string> conflicts = bench_->save_conflicts(); conflicts.empty()) {
     write();
   } else {
-    ask(*this, "Another program has changed files that you have edited",
-        fmt::format("{}\n\nSaving replaces its changes with yours.", fmt::join(conflicts, "\n")),
-        {{"Overwrite", write}});
+    ask_which(*this, "Another program has changed files that you have edited",
+              fmt::format("{}\n\nSaving replaces its changes with yours.", fmt::join(conflicts, "\n")),
+              {{"Overwrite", write}});
   }
 }
 
@@ -154,6 +154,8 @@ void MainWindow::add_document_commands(QMenu& menu) {
   add_new(DocumentKind::prefab, "new-prefab", "New prefab");
   add_new(DocumentKind::tree, "new-tree", "New behaviour tree");
   add_new(DocumentKind::chart, "new-chart", "New state chart");
+  add_new(DocumentKind::query, "new-query", "New spatial query");
+  add_new(DocumentKind::playtest, "new-playtest", "New playtest");
   menu.addSeparator();
   commands_->add(menu, {.id = "save",
                         .text = "Save",

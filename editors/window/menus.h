@@ -55,6 +55,7 @@ void add_animation_menu(MenuBuilder menu);
 void add_table_menu(MenuBuilder menu);
 void add_debug_menu(MenuBuilder menu);
 void add_play_menu(MenuBuilder menu);
+void add_playtest_commands(MenuBuilder menu);
 void add_view_menu(MenuBuilder menu);
 /// The commands that a right click offers, of those that are enabled.
 void fill_selection_menu(QMenu& menu, const Commands& commands);

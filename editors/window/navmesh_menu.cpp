@@ -116,6 +116,7 @@ void add_setting_commands(MenuBuilder menu) {
   };
   add_new("new-profile", nav_profile_type);
   add_new("new-area-type", area_kind_type);
+  add_new("new-input", input_type);
 }
 
 void add_tile_set_commands(MenuBuilder menu) {

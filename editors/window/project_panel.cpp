@@ -20,6 +20,7 @@ namespace skulk {
 namespace {
 constexpr int element_role = Qt::UserRole;
 constexpr int path_role = Qt::UserRole + 2;
+constexpr int command_role = Qt::UserRole + 3;
 }  // namespace
 
 ProjectPanel::ProjectPanel(Shell& shell) : shell_(shell) {
@@ -64,6 +65,8 @@ void ProjectPanel::choose(const QTreeWidgetItem& item) {
     shell_.open(*document);
   } else if (!path.empty()) {
     shell_.import_model(shell_.bench.project.folder() / path, {});
+  } else if (item.data(0, command_role).isValid()) {
+    shell_.commands[item.data(0, command_role).toString()]->trigger();
   } else if (item.data(0, element_role).isValid()) {
     shell_.bench.selection.set({to_handle(item.data(0, element_role))});
   }
@@ -85,13 +88,13 @@ void ProjectPanel::add_documents(QTreeWidgetItem* group, DocumentKind kind) {
     const auto directs = [&](Handle animation) {
       return director_of(bench.project, animation) == document.root();
     };
-    if (document.kind != kind ||
+    if (document.kind != kind || (kind == DocumentKind::table && document.path != archetype_file) ||
         (!document.error &&
          (is_listed_by_its_rows || std::ranges::any_of(animations_of(bench.project), directs))))
       continue;
-    auto* item = new QTreeWidgetItem(group, {qt(kind == DocumentKind::level   ? level_name(document)
-                                                : kind == DocumentKind::table ? "All, as a table"
-                                                                              : document.name())});
+    auto* item = new QTreeWidgetItem(group, {qt(kind == DocumentKind::level       ? level_name(document)
+                                                : document.path == archetype_file ? "All, as a table"
+                                                                                  : document.name())});
     item->setIcon(0,
                   document.error ? icon("error", colours::error) : icon(root_type(document.kind).facts.icon));
     item->setData(0, path_role, qt(document.path));
@@ -129,7 +132,16 @@ void ProjectPanel::rebuild() {
   add_documents(add_group("Behaviour trees", "new-tree"), DocumentKind::tree);
   add_documents(add_group("State charts", "new-chart"), DocumentKind::chart);
   add_documents(add_group("Animations", "import-character"), DocumentKind::animation);
-  QTreeWidgetItem* group = add_group("Archetypes", "new-archetype");
+  add_documents(add_group("Spatial queries", "new-query"), DocumentKind::query);
+  add_documents(add_group("Playtests", "new-playtest"), DocumentKind::playtest);
+  QTreeWidgetItem* group = list_->add_heading("Rules");
+  for (const TableType* table : std::span(table_types).subspan(1)) {
+    auto* item = new QTreeWidgetItem(group, {qt(table->label())});
+    item->setIcon(0, icon(table->row.facts.icon, table->row.facts.colour));
+    item->setData(0, command_role, "open-table-" + qt(table->of));
+    item->setToolTip(0, as_tooltip(table->row.facts.help));
+  }
+  group = add_group("Archetypes", "new-archetype");
   add_documents(group, DocumentKind::table);
   for (const Handle row : archetypes_of(project)) {
     QTreeWidgetItem* item = add_element(group, row, std::string(project[row].id()));
@@ -148,7 +160,8 @@ void ProjectPanel::rebuild() {
   }
   for (const auto& [title, command, type] :
        {std::tuple<const char*, const char*, const TypeDecl*>{"Area types", "new-area-type", &area_kind_type},
-        {"Navmesh profiles", "new-profile", &nav_profile_type}}) {
+        {"Navmesh profiles", "new-profile", &nav_profile_type},
+        {"Inputs", "new-input", &input_type}}) {
     group = add_group(title, command);
     for (const Handle setting : project.top_elements(project_file, *type))
       add_element(group, setting, id_of(project, setting));

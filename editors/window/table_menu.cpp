@@ -13,10 +13,9 @@ void add_table_menu(MenuBuilder menu) {
   Workbench& bench = workspace.bench;
   const auto pane = [&workspace] { return dynamic_cast<TablePane*>(workspace.panes->active()); };
   const auto has_cells = [pane] { return pane() != nullptr && pane()->has_own_selection(); };
-  const auto add_row = [&workspace](Handle parent) {
-    const auto row = add_archetype(workspace.bench, parent);
-    row ? workspace.inspector().begin_renaming()
-        : tell(workspace, "The archetype cannot be added", row.error());
+  const auto add_to = [&workspace](const TableType& table, Handle parent = Handle::none) {
+    const auto row = add_row(workspace.bench, table, parent);
+    row ? workspace.inspector().begin_renaming() : tell(workspace, "The row cannot be added", row.error());
   };
   menu.add({.id = "open-table",
             .text = "Open archetype table",
@@ -29,16 +28,36 @@ void add_table_menu(MenuBuilder menu) {
             .text = "New archetype",
             .icon = icon("archetype"),
             .help = "Adds a kind of agent to the archetype table.",
-            .run = [add_row] { add_row(Handle::none); }});
+            .run = [add_to] { add_to(archetype_table_type); }});
   menu.add({.id = "derive-archetype",
             .text = "New archetype from this",
             .help = "Adds one that inherits all that it does not set.",
-            .run = [add_row, &bench] { add_row(bench.selection.handles()[0]); },
+            .run = [add_to, &bench] { add_to(archetype_table_type, bench.selection.handles()[0]); },
             .enabled =
                 [&bench] {
                   return bench.selection.handles().size() == 1 &&
                          bench.project.type_of(bench.selection.handles()[0]) == &archetype_type;
                 }});
+  menu.menu.addSeparator();
+  for (const TableType* table : std::span(table_types).subspan(1)) {
+    menu.add({.id = "open-table-" + qt(table->of),
+              .text = "Open table of " + qt(lower_case(table->label())),
+              .icon = icon(table->row.facts.icon, table->row.facts.colour),
+              .help = qt(table->row.facts.help),
+              .run =
+                  [&workspace, table] {
+                    const auto document = table_document(workspace.bench, *table);
+                    document ? workspace.open(**document)
+                             : tell(workspace, "The table cannot be made", document.error());
+                  },
+              .enabled = [&bench] { return !bench.is_loose(); }});
+  }
+  menu.add({.id = "new-row",
+            .text = "New row",
+            .icon = icon("add"),
+            .run = [add_to, pane,
+                    &bench] { add_to(static_cast<const TableType&>(*bench.project.type_of(pane()->root))); },
+            .enabled = [pane] { return pane() != nullptr; }});
   menu.menu.addSeparator();
   menu.add({.id = "add-column",
             .text = "Add column…",

@@ -20,6 +20,8 @@
 #include "editors/level/level_pane.h"
 #include "editors/level/outliner.h"
 #include "editors/level/wave_panel.h"
+#include "editors/playtest/playtest_pane.h"
+#include "editors/query/query_pane.h"
 #include "editors/table/table_pane.h"
 #include "editors/tree/node_palette.h"
 #include "editors/tree/tree_canvas.h"
@@ -143,13 +145,15 @@ void Workspace::add_panels() {
   QDockWidget* events = add_dock("Events", new EventLog(*this), Qt::BottomDockWidgetArea);
 
   QDockWidget* debugger = add_dock("Debugger", make_debug_panel(*this), Qt::BottomDockWidgetArea);
-  for (QDockWidget* dock : {problems_dock_, assets, waves, events, debugger}) {
+  QDockWidget* playtests = add_dock("Playtests", make_playtest_panel(*this), Qt::BottomDockWidgetArea);
+  for (QDockWidget* dock : {problems_dock_, assets, waves, events, debugger, playtests}) {
     connect(dock, &QDockWidget::visibilityChanged, this, [this, dock](bool visible) {
       if (visible) bottom_in_front_ = dock;
     });
   }
-  for (const std::vector<QDockWidget*>& tabs : {std::vector{outliner_dock_, nodes_dock_, history},
-                                                {problems_dock_, assets, waves, events, debugger}}) {
+  for (const std::vector<QDockWidget*>& tabs :
+       {std::vector{outliner_dock_, nodes_dock_, history},
+        {problems_dock_, assets, waves, events, debugger, playtests}}) {
     for (QDockWidget* dock : tabs) {
       if (dock != tabs.front()) tabifyDockWidget(tabs.front(), dock);
       dock->setTitleBarWidget(new QWidget);  // Its tab names it.
@@ -209,6 +213,9 @@ void Workspace::follow_level() {
         level->play.state_changed.subscribe([this, level] {
           level->play.state() == PlayState::playing ? play_timer_.start(16) : play_timer_.stop();
           play_clock_.start();
+          if (level->play.state() == PlayState::stopped) sounds_.forget();
+          if (level->play.state() == PlayState::stopped && level->tools.tool_name().starts_with("provoke"))
+            level->tools.use_gizmo(level->tools.gizmo());
           if (level->play.session() != nullptr && level->play.session()->world().state().step == 0 &&
               level->session.selected().empty())
             bench.debugger.watch_one_that_runs(shown_graph());
@@ -216,6 +223,9 @@ void Workspace::follow_level() {
               bottom_in_front_ == problems_dock_)
             show_panel("Events");
           refresh();
+        }),
+        level->play.sounded.subscribe([this](const std::string& file, float loudness) {
+          if (view_options.plays_sounds) sounds_.play(bench.project.folder() / file, loudness);
         }),
         level->play.refused.subscribe([this] {
           show_panel("Problems");
@@ -255,6 +265,8 @@ Pane* Workspace::make_pane(const Document& document) {
   if (!document.error && document.kind == DocumentKind::animation)
     return new AnimationPane(*this, document, view_options);
   if (!document.error && document.kind == DocumentKind::table) return new TablePane(*this, document);
+  if (!document.error && document.kind == DocumentKind::query) return new QueryPane(*this, document);
+  if (!document.error && document.kind == DocumentKind::playtest) return new PlaytestPane(*this, document);
   return new UnreadablePane(*this, document);
 }
 
@@ -278,7 +290,8 @@ void Workspace::open(const Document& document) {
                         static_cast<std::size_t>(std::ranges::count_if(
                             bench.project.elements().subtree(document.root()), is_drawn)) > most_beside_level;
   const PaneArea::Side side =
-      (!is_behaviour(document.kind) && !document.error) || holds_objects(document.kind) || is_large
+      (!is_behaviour(document.kind) && document.kind < DocumentKind::query && !document.error) ||
+              holds_objects(document.kind) || is_large
           ? PaneArea::Side::first
           : PaneArea::Side::second;
   panes->add(make_pane(document), side, icon(root_type(document.kind).facts.icon));

@@ -8,10 +8,12 @@
 #include <QStatusBar>
 
 #include "editors/common/inspector.h"
+#include "editors/common/qt_values.h"
 #include "editors/graph/graph_pane.h"
 #include "editors/level/viewport.h"
 #include "editors/window/activity_indicator.h"
 #include "editors/window/pane_area.h"
+#include "editors/window/sound_player.h"
 
 namespace skulk {
 
@@ -27,6 +29,7 @@ class Workspace final : public QMainWindow, public Shell {
   void import_model(const Path& file, Vec3 position) override;
   QWidget* make_extras(Handle element) override;
   void show_selection_menu(QPoint position) override;
+  void begin_editing(std::string_view property) override { inspector().begin_editing(qt(property)); }
   void focus_pane() override;
   void show_hint(std::string_view hint) override;
 
@@ -74,6 +77,7 @@ class Workspace final : public QMainWindow, public Shell {
   QDockWidget* behind_waves_ = nullptr;  ///< What was in front until a spawner was selected.
   QLabel* hint_ = plain_label("", "dim");
   ActivityIndicator* activity_ = new ActivityIndicator(bench, view_options);
+  SoundPlayer sounds_;
   QByteArray default_layout_;
   QTimer poll_timer_;
   QTimer model_timer_;

@@ -6,6 +6,7 @@
 #include "core/assets/project_types.h"
 #include "core/bake/tile_set_file.h"
 #include "core/editing/naming.h"
+#include "editors/workbench/check/project_check.h"
 #include "editors/workbench/project/project_files.h"
 
 namespace skulk {
@@ -41,22 +42,28 @@ Result<> use_tile_set(Workbench& bench, const Path& file) {
       });
 }
 
-Result<Handle> add_archetype(Workbench& bench, Handle parent) {
+Result<const Document*> table_document(Workbench& bench, const TableType& type) {
   Project& project = bench.project;
-  if (project.document(archetype_file) == nullptr) {
-    if (const auto written = write_file(project.folder() / archetype_file, "id,tree,speed\n"); !written)
+  if (project.document(type.path) == nullptr) {
+    if (const auto written = write_file(project.folder() / type.path, "id\n"); !written)
       return tl::unexpected(written.error());
-    project.open(std::string(archetype_file), DocumentKind::table);
-    bench.documents_changed();
+    bench.take_in(std::string(type.path), DocumentKind::table);
   }
-  const Document& table = *project.document(archetype_file);
+  return project.document(type.path);
+}
+
+Result<Handle> add_row(Workbench& bench, const TableType& type, Handle parent) {
+  const Project& project = bench.project;
+  const auto document = table_document(bench, type);
+  if (!document) return tl::unexpected(document.error());
+  const Document& table = **document;
   if (table.error) return failure("{} cannot be read; mend it first", table.path);
 
   Handle row = Handle::none;
   Random random{std::random_device()()};
-  bench.history.apply("Add archetype", [&](Transaction& edit) {
-    const std::string id = fresh_id(parent != Handle::none ? project[parent].id() : "archetype",
-                                    IdIndex(project, archetypes_of(project)), random);
+  bench.history.apply("Add " + lower_case(type.row.label()), [&](Transaction& edit) {
+    const std::string id = fresh_id(parent != Handle::none ? project[parent].id() : type.of,
+                                    IdIndex(project, settings_of(project, type.of)), random);
     row = edit.insert(table.root(), Transaction::at_end, archetype_type.facts.tag);
     edit.set(row, archetype_type.id, id);
     if (parent != Handle::none) edit.set(row, archetype_type.parent, std::string(project[parent].id()));
@@ -72,7 +79,7 @@ Result<Handle> add_setting(Workbench& bench, const TypeDecl& type) {
   if (settings.error) return failure("{} cannot be read; mend it first", settings.path);
   const std::vector<Handle> siblings = project.top_elements(project_file, type);
   const bool is_profile = &type == &nav_profile_type;
-  if (siblings.size() >= (is_profile ? max_nav_profiles : max_areas - 1))
+  if (siblings.size() >= most_settings(type))
     return failure("a project can have {} of these; remove one first", siblings.size());
 
   Handle setting = Handle::none;
@@ -80,7 +87,11 @@ Result<Handle> add_setting(Workbench& bench, const TypeDecl& type) {
     // The first profile is everyone's, so the one that was implied stays in front.
     if (is_profile && siblings.empty()) edit.insert(settings.root(), Transaction::at_end, type.facts.tag);
     setting = edit.insert(settings.root(), Transaction::at_end, type.facts.tag);
-    edit.set_text(setting, "id", numbered_id(is_profile ? "profile" : "area", IdIndex(project, siblings)));
+    edit.set_text(setting, "id",
+                  numbered_id(is_profile             ? "profile"
+                              : &type == &input_type ? "input"
+                                                     : "area",
+                              IdIndex(project, siblings)));
   });
   bench.selection.set({setting});
   return setting;

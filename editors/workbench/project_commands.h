@@ -13,10 +13,13 @@ Result<Handle> import_mesh(Workbench& bench, ModelPlacement placement, const Mod
 /// Copies a RecastDemo tile set into the project, for the open level to use in place of baking.
 Result<> use_tile_set(Workbench& bench, const Path& file);
 
-/// Adds a row to the archetype table, which is created if need be.
-Result<Handle> add_archetype(Workbench& bench, Handle parent = Handle::none);
+/// A table's file, which is created if need be.
+Result<const Document*> table_document(Workbench& bench, const TableType& type);
 
-/// Adds a navmesh profile or an area type to the project file.
+/// Adds a row to a table. An archetype may have a parent.
+Result<Handle> add_row(Workbench& bench, const TableType& type, Handle parent = Handle::none);
+
+/// Adds a navmesh profile, an area type or an input to the project file.
 Result<Handle> add_setting(Workbench& bench, const TypeDecl& type);
 
 /// Selects a navmesh profile. The default one is written down if the project has none.

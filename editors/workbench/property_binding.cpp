@@ -124,11 +124,12 @@ std::vector<std::string> PropertyBinding::options() const {
 
 bool PropertyBinding::is_among_several(const std::string& option) const {
   const std::string worn = text().value_or("");
-  return property.facts.of == extra_type.facts.tag && std::ranges::count(extras_in(worn), option) > 0;
+  return (property.facts.of == extra_type.facts.tag || property.kind == PropertyKind::tags) &&
+         std::ranges::count(extras_in(worn), option) > 0;
 }
 
 std::string PropertyBinding::after_choosing(const std::string& option) const {
-  if (property.facts.of != extra_type.facts.tag) return option;
+  if (property.facts.of != extra_type.facts.tag && property.kind != PropertyKind::tags) return option;
   const std::string worn = text().value_or("");
   std::vector<std::string_view> names = extras_in(worn);
   if (std::erase(names, option) == 0) names.emplace_back(option);
@@ -169,8 +170,7 @@ Handle PropertyBinding::target() const {
     return IdIndex(project, states_in(project, project.elements().root_of(handles().front()))).find(name);
   if (property.kind == PropertyKind::archetype) return IdIndex(project, archetypes_of(project)).find(name);
   if (property.kind == PropertyKind::setting)
-    return IdIndex(project, project.top_elements(project_file, *project_type.child_type(property.facts.of)))
-        .find(name);
+    return IdIndex(project, settings_of(project, property.facts.of)).find(name);
   if (property.kind == PropertyKind::file || property.kind == PropertyKind::level) {
     const Document* document =
         project.document(property.kind == PropertyKind::file ? name : level_path(name));

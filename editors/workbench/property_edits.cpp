@@ -29,10 +29,24 @@ std::vector<std::string> files_in(const Project& project, std::string_view folde
        entry != end; entry.increment(error)) {
     const std::string path = entry->path().lexically_relative(project.folder()).generic_string();
     if (project.document(path) != nullptr || is_model_file(path) ||
+        lower_case(entry->path().extension().string()) == ".wav" ||
         (folder == level_type.navmesh.facts.of && is_tile_set_file(path)))
       paths.push_back(path);
   }
   return paths;
+}
+
+std::vector<std::string> tags_in(const Project& project) {
+  std::vector<std::string> tags{std::string(player_word)};
+  for (const Document& document : project.documents()) {
+    for (const Handle handle :
+         document.error ? std::vector<Handle>() : project.elements().subtree(document.root())) {
+      for (const std::string_view word :
+           split(project[handle].text(marker_type.tags.name).value_or(""), tag_separators))
+        tags.emplace_back(word);
+    }
+  }
+  return tags;
 }
 
 }  // namespace
@@ -99,11 +113,8 @@ std::vector<std::string> options_for(const Project& project, const PropertyDecl&
   if (property.kind == PropertyKind::archetype) {
     for (const Handle row : archetypes_of(project)) names.emplace_back(project[row].id());
   }
-  if (property.kind == PropertyKind::setting) {
-    for (const Handle setting :
-         project.top_elements(project_file, *project_type.child_type(property.facts.of)))
-      names.push_back(id_of(project, setting));
-  }
+  if (property.kind == PropertyKind::setting) names = setting_names(project, property.facts.of);
+  if (property.kind == PropertyKind::tags) names = tags_in(project);
   if (property.kind == PropertyKind::level) {
     for (const Document& document : project.documents()) {
       if (document.kind == DocumentKind::level) names.push_back(level_name(document));
@@ -118,6 +129,7 @@ std::vector<std::string> options_for(const Project& project, const PropertyDecl&
   }
   std::erase(names, "");
   std::ranges::sort(names);
+  names.erase(std::ranges::unique(names).begin(), names.end());
   return names;
 }
 

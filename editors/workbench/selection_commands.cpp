@@ -55,7 +55,7 @@ void duplicate_selection(Workbench& bench) {
       return;
     }
     Random random{std::random_device()()};
-    if (kind == DocumentKind::animation) {
+    if (kind == DocumentKind::animation || kind == DocumentKind::query || kind == DocumentKind::playtest) {
       for (const Handle member : handles) {
         const Handle parent = bench.project[member].parent;
         const std::string id(bench.project[member].id());

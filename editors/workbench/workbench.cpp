@@ -42,6 +42,11 @@ Workbench::Workbench(const Path& folder) : Workbench(folder, Loose()) {
   if (start != nullptr || any != project.documents().end()) open_level(start != nullptr ? *start : *any);
 }
 
+void Workbench::run_playtests(std::span<const Document* const> documents) {
+  playtests.run(documents);
+  became_busy();
+}
+
 void Workbench::close_level() {
   if (!level_) return;
   level_->tools.use_gizmo({});
@@ -174,7 +179,7 @@ bool Workbench::wants_bake() const {
 }
 
 bool Workbench::busy() const {
-  if (check_wanted_ || models.loading() || wants_bake()) return true;
+  if (check_wanted_ || models.loading() || wants_bake() || playtests.is_busy()) return true;
   return level_ &&
          (level_->session.navigation.progress() != nullptr || level_->play.state() == PlayState::starting);
 }
@@ -197,6 +202,7 @@ void Workbench::poll() {
     level_->session.navigation.poll();
     level_->play.poll();
   }
+  playtests.poll();
   if (std::exchange(check_wanted_, false)) check();
 }
 
@@ -257,6 +263,7 @@ void Workbench::check() {
     if (!navigation.error().empty()) report.add(Severity::error, session.root, navigation.error());
     LayoutCheck(report, session.scene, navigation_to_check()).check_level();
     for (const Diagnostic& problem : level_->play.problems()) report.diagnostics.push_back(problem);
+    level_->queries.refresh();
   }
   Diagnostics found = report.finish();
   checked();

@@ -5,6 +5,8 @@
 #include "editors/workbench/debug/debugger.h"
 #include "editors/workbench/level/bookmarks.h"
 #include "editors/workbench/play/play_control.h"
+#include "editors/workbench/play/query_previewer.h"
+#include "editors/workbench/playtest/playtest_board.h"
 #include "editors/workbench/project/project_files.h"
 #include "editors/workbench/tools/tool_box.h"
 
@@ -20,6 +22,7 @@ struct OpenLevel {
   Bookmarks bookmarks;
   ToolBox tools;
   PlayControl play;
+  QueryPreviewer queries{session, play};
 };
 
 /// An open project: everything that the editor's window shows and does, without the window.
@@ -44,6 +47,8 @@ class Workbench {
   const Document& take_in(const std::string& path, DocumentKind kind);
   /// Opens a tree or a chart from anywhere, without copying it into the project.
   Result<const Document*> open_behaviour(const Path& file);
+
+  void run_playtests(std::span<const Document* const> documents);
 
   [[nodiscard]] bool has_unsaved_edits() const;
   /// The edited files that another program has changed too, which saving would overwrite.
@@ -72,6 +77,7 @@ class Workbench {
   Selection selection;
   ModelLibrary models;
   Debugger debugger{project, history, library};
+  PlaytestBoard playtests{project, history, models, library};
   bool bakes_automatically = true;
 
   Signal<> level_closing;

@@ -27,6 +27,7 @@ float measure(const Turn& turn, const ParameterDef& parameter, Index input, Vec3
     case ParameterSource::turn:
       return wrap_degrees(turn.animator()->last_yaw - turn.body().yaw) / step_seconds;
     case ParameterSource::airborne: return turn.body().link != no_index ? 1 : 0;
+    case ParameterSource::crouched: return turn.body().is_crouched;
     case ParameterSource::state: return input != no_index && turn.statuses[input] == Status::running ? 1 : 0;
     case ParameterSource::key: break;
   }
@@ -130,12 +131,15 @@ void animate(const Turn& turn, bool has_thought) {
 
 Body add_root_motion(const Turn& turn, Body body) {
   const Travel& travel = turn.animator()->travel;
-  const bool walks = turn.mover.order.walks() && turn.mover.outcome == Outcome::under_way;
-  if (walks || body.link != no_index || (travel.offset == Vec2(0) && travel.yaw == 0)) return body;
+  if (turn.mover.is_walking() || body.link != no_index || (travel.offset == Vec2(0) && travel.yaw == 0))
+    return body;
   const Travel moved = Travel{on_ground(body.position), body.yaw}.then(
       {travel.offset * turn.archetype.casting.scale, travel.yaw});
   const NavPoint reached = move_towards(turn, body, {moved.offset.x, body.position.y, moved.offset.y});
-  return {reached.position, wrap_degrees(moved.yaw), body.speed, reached.polygon};
+  turn.mover.spot = body.position = reached.position;
+  body.polygon = reached.polygon;
+  body.yaw = wrap_degrees(moved.yaw);
+  return body;
 }
 
 }  // namespace skulk

@@ -104,6 +104,19 @@ void send_event(const Turn& turn, Index event, Milliseconds delay, Index id) {
   memory->pending[place] = {event, id, due};
 }
 
+void offer_event(const Turn& turn, std::string_view name) {
+  constexpr std::size_t room_for_its_own = 8;
+  const ChartMemory* memory = living_chart(turn);
+  if (memory == nullptr || memory->pending_count + room_for_its_own > memory->pending.size()) return;
+  const Index event = turn.stage.event_named(name);
+  const auto is_waiting = [&](const ChartMemory::Pending& each) {
+    return each.event == event && is_due(each.due, milliseconds_in(turn.now));
+  };
+  if (event != empty_text &&
+      std::ranges::none_of(std::span(memory->pending).first(memory->pending_count), is_waiting))
+    send_event(turn, event);
+}
+
 void cancel_events(const Turn& turn, Index id) {
   ChartMemory* memory = living_chart(turn);
   if (memory == nullptr || id == empty_text) return;

@@ -22,6 +22,8 @@ void tick_state_trees(const Turn& turn);
 void raise_event(const Turn& turn, Index event);
 void send_event(const Turn& turn, Index event, Milliseconds delay = 0, Index id = empty_text);
 void cancel_events(const Turn& turn, Index id);
+/// Sends an event from the world, unless nothing names it or it is waiting already.
+void offer_event(const Turn& turn, std::string_view name);
 [[nodiscard]] Index current_event(const Turn& turn);
 
 /// The ids of an agent's active states that have no children, in document order.

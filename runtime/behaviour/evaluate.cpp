@@ -183,7 +183,13 @@ bool as_truth(const Turn& turn, Value value) {
 
 Index as_agent(const Turn& turn, Value value) {
   if (value.kind == ValueKind::agent) return value.index();
-  return as_object(turn, value).meaning == Meaning::actor ? as_object(turn, value).index : no_index;
+  const TextDef& named = as_object(turn, value);
+  for (Index agent = size_of(turn.definitions().actors);
+       named.meaning == Meaning::spawned && agent < turn.identities.size(); ++agent) {
+    if (turn.identities[agent].spawner == named.index && turn.identities[agent].number == named.object)
+      return agent;
+  }
+  return named.meaning == Meaning::actor ? named.index : no_index;
 }
 
 Vec3 as_position(const Turn& turn, Value value) {

@@ -5,40 +5,42 @@
 #include "core/base/text.h"
 #include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/function_parts.h"
 #include "runtime/behaviour/keys.h"
+#include "runtime/senses/sight.h"
 
 namespace skulk {
 namespace {
 
-/// Whether the test holds for any layer of the agent's animation.
-template <class Test>
-Value on_any_layer(const Turn& turn, Value name, const Test& test) {
-  if (name.kind != ValueKind::text) return turn.fail(Fault::wrong_operands);
+Value in_window(const Turn& turn, const Arguments& in) {
   for (Index layer = 0; turn.animation() != nullptr && layer < turn.animation()->layers.size(); ++layer) {
-    if (test(layer, letters_of(turn, name))) return Value::of_truth(true);
+    if (turn.animator()->is_in_window(*turn.animation(), layer, as_letters(turn, in[0])))
+      return Value::of_truth(true);
   }
   return Value::of_truth(false);
 }
 
-Value in_window(const Turn& turn, const Arguments& in) {
-  return on_any_layer(turn, in[0], [&](Index layer, std::string_view name) {
-    return turn.animator()->is_in_window(*turn.animation(), layer, name);
-  });
-}
-
 Value playing(const Turn& turn, const Arguments& in) {
-  return on_any_layer(turn, in[0], [&](Index layer, std::string_view name) {
-    const Index motion = turn.animator()->layers[layer].mix.now.motion;
-    return motion != no_index && turn.animation()->motions[motion].id == name;
-  });
+  const Index agent = agent_or_self(turn, in[1]);
+  // Another's animator may be changing, except while a playtest asks.
+  if (agent != turn.self && turn.identity().role != Role::playtest) return turn.fail(Fault::wrong_operands);
+  const AnimationDef* animation = animation_of(turn.definitions(), turn.identities[agent]);
+  const auto plays_it = [&](const LayerState& layer) {
+    return layer.mix.now.motion != no_index &&
+           animation->motions[layer.mix.now.motion].id == as_letters(turn, in[0]);
+  };
+  return Value::of_truth(
+      animation != nullptr &&
+      std::ranges::any_of(std::span(turn.world().animators[turn.identities[agent].animator].layers)
+                              .first(animation->layers.size()),
+                          plays_it));
 }
 
 Value in_sight(const Turn& turn, const Arguments& in) {
   // Just above the place, so that the ground it lies on does not hide it.
   const Index agent = as_agent(turn, in[0]);
   const Vec3 target = agent != no_index ? turn.eyes_of(agent) : as_position(turn, in[0]) + up * 0.1F;
-  const bool in_world = glm::all(glm::lessThanEqual(glm::abs(target), Vec3(2 * max_coordinate)));
-  return Value::of_truth(in_world && !turn.stage.collision->blocked(turn.eyes_of(turn.self), target));
+  return Value::of_truth(is_clear(turn.stage, turn.world(), turn.eyes_of(turn.self), target));
 }
 
 Index event_in(const Turn& turn, Value name) {
@@ -139,9 +141,9 @@ constexpr std::array functions{
                return Value::of_number(std::min(as_number(turn, in[0]), as_number(turn, in[1])));
              }},
     Function{"playing",
-             {{{"clip", Function::Takes::text}}},
+             {takes::text("clip"), takes::who},
              ValueKind::number,
-             "Whether this agent plays the clip or blend, on any layer.",
+             "Whether this agent plays the clip or blend, on any layer. Only a playtest can ask of another.",
              playing},
     Function{
         "position",
@@ -195,19 +197,34 @@ std::size_t Function::arity() const {
       std::ranges::count_if(parameters, [](const Parameter& each) { return !each.name.empty(); }));
 }
 
+std::size_t Function::least_arity() const {
+  return arity() - static_cast<std::size_t>(std::ranges::count_if(parameters, &Parameter::is_optional));
+}
+
 std::string Function::signature() const {
   std::string text = std::string(name) + '(';
-  for (std::size_t i = 0; i < arity(); ++i) text.append(i > 0 ? ", " : "").append(parameters[i].name);
+  for (std::size_t i = 0; i < arity(); ++i)
+    text.append(i > 0 ? ", " : "")
+        .append(parameters[i].is_optional ? fmt::format("[{}]", parameters[i].name)
+                                          : std::string(parameters[i].name));
   return text + ')';
 }
 
 std::span<const Function> all_functions() {
-  return functions;
+  static const std::vector<Function> all = [] {
+    std::vector<Function> sorted;
+    for (const std::span<const Function> table : {std::span<const Function>(functions), sense_functions(),
+                                                  gameplay_functions(), navigation_functions()})
+      sorted.insert(sorted.end(), table.begin(), table.end());
+    std::ranges::sort(sorted, {}, &Function::name);
+    return sorted;
+  }();
+  return all;
 }
 
 const Function* find_function(std::string_view name) {
-  const auto* const found = std::ranges::find(functions, name, &Function::name);
-  return found == functions.end() ? nullptr : found;
+  const auto found = std::ranges::find(all_functions(), name, &Function::name);
+  return found == all_functions().end() ? nullptr : &*found;
 }
 
 }  // namespace skulk

@@ -17,6 +17,10 @@ struct Function {
   struct Parameter {
     std::string_view name;  ///< Empty if the function takes fewer.
     Takes takes = Takes::number;
+    /// Of a text that must name something: an attribute, an effect, an input, an archetype, an area-type, a
+    /// zone, a prop or an object.
+    std::string_view of;
+    bool is_optional = false;
   };
 
   std::string_view name;
@@ -27,10 +31,12 @@ struct Function {
   bool has_effect = false;
 
   [[nodiscard]] std::size_t arity() const;
+  [[nodiscard]] std::size_t least_arity() const;
   /// Such as "distance(a, b)".
   [[nodiscard]] std::string signature() const;
 };
 
+/// By name.
 std::span<const Function> all_functions();
 const Function* find_function(std::string_view name);
 

@@ -117,6 +117,7 @@ void Node::write(const prop::Output& port, Value value) const {
 }
 
 void Node::give(const Order& order) const {
+  if (turn.is_controlled() && turn.mover.user != index_) return;
   turn.mover.order = order;
   turn.mover.owner = index_;
   turn.mover.outcome = Outcome::under_way;

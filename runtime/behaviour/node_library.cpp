@@ -5,8 +5,12 @@
 #include "runtime/behaviour/nodes/blackboard.h"
 #include "runtime/behaviour/nodes/branches.h"
 #include "runtime/behaviour/nodes/chart_nodes.h"
+#include "runtime/behaviour/nodes/chase.h"
 #include "runtime/behaviour/nodes/choice.h"
+#include "runtime/behaviour/nodes/claim.h"
 #include "runtime/behaviour/nodes/despawn.h"
+#include "runtime/behaviour/nodes/emit.h"
+#include "runtime/behaviour/nodes/find_spot.h"
 #include "runtime/behaviour/nodes/follow_route.h"
 #include "runtime/behaviour/nodes/gates.h"
 #include "runtime/behaviour/nodes/look_around.h"
@@ -15,17 +19,22 @@
 #include "runtime/behaviour/nodes/move_to.h"
 #include "runtime/behaviour/nodes/parallel.h"
 #include "runtime/behaviour/nodes/play_clip.h"
+#include "runtime/behaviour/nodes/pressed.h"
 #include "runtime/behaviour/nodes/priority.h"
 #include "runtime/behaviour/nodes/reactive.h"
 #include "runtime/behaviour/nodes/repeat.h"
 #include "runtime/behaviour/nodes/results.h"
+#include "runtime/behaviour/nodes/say.h"
 #include "runtime/behaviour/nodes/script.h"
 #include "runtime/behaviour/nodes/sequence.h"
 #include "runtime/behaviour/nodes/service.h"
 #include "runtime/behaviour/nodes/sleep.h"
+#include "runtime/behaviour/nodes/strike.h"
 #include "runtime/behaviour/nodes/stub.h"
 #include "runtime/behaviour/nodes/switch.h"
+#include "runtime/behaviour/nodes/teleport.h"
 #include "runtime/behaviour/nodes/timers.h"
+#include "runtime/behaviour/nodes/use.h"
 #include "runtime/behaviour/nodes/wander.h"
 
 namespace skulk {
@@ -44,14 +53,26 @@ NodeLibrary::NodeLibrary() {
   add<nodes::Weight>();
   add<nodes::When>();
   add<nodes::LookAt>();
+  add<nodes::Claim>();
+  add<nodes::Facing>();
+  add<nodes::Chase>();
   add<nodes::Despawn>();
+  add<nodes::Emit>();
+  add<nodes::FindSpot>();
   add<nodes::FollowRoute>();
   add<nodes::LookAround>();
   add<nodes::MoveTo>();
   add<nodes::PlayClip>();
+  add<nodes::PlaySound>();
   add<nodes::RaiseEvent>();
+  add<nodes::Say>();
+  add<nodes::Strike>();
+  add<nodes::Teleport>();
+  add<nodes::Throw>();
+  add<nodes::Use>();
   add<nodes::Wander>();
   add<nodes::InState>();
+  add<nodes::Pressed>();
 }
 
 void NodeLibrary::add_stock_nodes() {

@@ -27,7 +27,10 @@ enum class Fault : std::uint8_t {
   long_text,
   too_many_texts,
   too_many_events,
-  endless_loop
+  endless_loop,
+  not_an_agent,
+  unknown_name,
+  passing_text,
 };
 
 inline std::string_view describe(Fault fault) {
@@ -38,6 +41,12 @@ inline std::string_view describe(Fault fault) {
     case Fault::not_a_place:
       return "it needed a position or an object's id and got something else; check what the key holds";
     case Fault::not_a_route: return "it needed a route's id and got something else; check what the key holds";
+    case Fault::not_an_agent:
+      return "it needed an agent and got something else; check that it has a target first";
+    case Fault::unknown_name:
+      return "a key named a row or an object that is not there; check what the key holds";
+    case Fault::passing_text:
+      return "it handed on a text that was joined in Play; use one that is written out";
     case Fault::not_whole: return "a bit operator got a fraction; round it first";
     case Fault::out_of_range: return "a key gave a port a value outside its range; check what the key holds";
     case Fault::wrong_type: return "it gave a key a value of another type; check the key's type";

@@ -7,6 +7,25 @@
 // The plain state of an agent's movement.
 namespace skulk {
 
+/// Lower goes first.
+using Rank = std::uint64_t;
+inline constexpr Rank no_rank = ~Rank{0};
+
+/// What a body shows to those around it, so that they can settle who goes first.
+struct Jostle {
+  Vec2 velocity{};
+  Vec2 heading{};           ///< The way it wants to walk. Zero if it stands.
+  Vec2 press{};             ///< The way in which it asks for room.
+  Rank rank = no_rank;      ///< Its own, or that of whoever it is making room for.
+  Index hops = 0;           ///< How many lie between it and that one.
+  Step file_since = never;  ///< When the first of those who go its way was held up.
+  Step held_since = never;
+  Step last_held = 0;
+  Step last_flow = 0;   ///< When anybody in its queue last got on.
+  Vec3 goal{infinity};  ///< Of the walk that it has finished.
+  SKULK_FIELDS(velocity, heading, press, rank, hops, file_since, held_since, last_held, last_flow, goal)
+};
+
 struct Body {
   Vec3 position{};
   float yaw = 0;
@@ -14,10 +33,19 @@ struct Body {
   PolyRef polygon = 0;    ///< Zero if it stands off the navmesh.
   Index link = no_index;  ///< The one that it is crossing. A crossing is always finished.
   float crossed = 0;      ///< The share of that link that lies behind it.
-  SKULK_FIELDS(position, yaw, speed, polygon, link, crossed)
+  std::uint8_t is_crouched = 0;
+  Jostle jostle;
+  SKULK_FIELDS(position, yaw, speed, polygon, link, crossed, is_crouched, jostle)
 };
 
-enum class OrderKind : std::uint8_t { stand, walk, walk_through, face };
+enum class OrderKind : std::uint8_t {
+  stand,
+  walk,
+  walk_through,
+  face,
+  seek,   ///< Keeps after the goal, facing it and apart from its own kind.
+  cross,  ///< Takes the link that starts nearest to the goal.
+};
 
 /// What a node wants the body to do.
 struct Order {
@@ -27,9 +55,13 @@ struct Order {
   float yaw = 0;
   float rate = 0;         ///< m/s when walking, °/s when facing.
   Index zone = no_index;  ///< One that the walk must not leave.
-  SKULK_FIELDS(kind, goal, within, yaw, rate, zone)
+  std::uint8_t settles_for_less =
+      0;  ///< With no ground at the goal, the nearest that it can walk to will do.
+  SKULK_FIELDS(kind, goal, within, yaw, rate, zone, settles_for_less)
 
-  [[nodiscard]] bool walks() const { return kind == OrderKind::walk || kind == OrderKind::walk_through; }
+  [[nodiscard]] bool walks() const {
+    return kind == OrderKind::walk || kind == OrderKind::walk_through || kind == OrderKind::seek;
+  }
 };
 
 enum class Outcome : std::uint8_t { under_way, arrived, failed, replaced };
@@ -49,9 +81,23 @@ struct Mover {
   Index owner = no_index;  ///< The node that gave the order. Only its halt takes the order back.
   Outcome outcome = Outcome::under_way;
   Corridor corridor;
-  Body last_progress;  ///< How it stood when it was last seen to get anywhere.
-  Step last_progress_step = 0;
-  SKULK_FIELDS(order, owner, outcome, corridor, last_progress, last_progress_step)
+  Step wants_path_since = never;
+  std::uint8_t may_search = 0;  ///< This step's budget has room for it.
+
+  // How it stood when it was last seen to get anywhere.
+  Vec3 progress_position{};
+  float progress_yaw = 0;
+  Step progress_step = 0;
+
+  Vec3 spot{infinity};            ///< Where it stands when nobody needs it to make room.
+  Index facing_owner = no_index;  ///< The node that keeps it turned to `facing`, whichever way it moves.
+  Vec3 facing{};
+  Index user = no_index;  ///< The node by which it uses an object. It is then neither pushed nor steered by
+                          ///< the player.
+  SKULK_FIELDS(order, owner, outcome, corridor, wants_path_since, may_search, progress_position, progress_yaw,
+               progress_step, spot, facing_owner, facing, user)
+
+  [[nodiscard]] bool is_walking() const { return order.walks() && outcome == Outcome::under_way; }
 };
 
 }  // namespace skulk

@@ -88,6 +88,7 @@ void NavMesh::build_graph(int tiles) {
       Polygon polygon{.ref = ref++, .first_portal = size_of(portals_), .kind = known_area(source.getArea())};
       source.flags = static_cast<std::uint16_t>(1U << polygon.kind);
       kinds_ |= source.flags;
+      polygon.is_gate = source.getArea() >= max_areas && source.getArea() < max_areas + gate_areas;
       const Vec3 first = corner_of(tile, source, 0);
       for (int corner = 0; corner < source.vertCount; ++corner) {
         const Vec3 here = corner_of(tile, source, corner);

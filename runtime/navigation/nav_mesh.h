@@ -54,7 +54,8 @@ class NavMesh {
     AreaIndex kind = 0;
     Index island = no_index;  ///< Polygons on different islands have no path between them.
     Vec3 centre{};
-    float area = 0;  ///< m², seen from above.
+    float area = 0;        ///< m², seen from above.
+    bool is_gate = false;  ///< A door or an obstacle stands on it.
   };
 
   static Result<std::shared_ptr<const NavMesh>> create(const NavData& data);

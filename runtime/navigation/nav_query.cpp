@@ -6,6 +6,8 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourNavMeshQuery.h>
 
+#include "core/base/polygon.h"
+
 namespace skulk {
 namespace {
 
@@ -43,18 +45,25 @@ Vec3 NavQuery::on_polygon(PolyRef polygon, Vec3 position) const {
   return closest;
 }
 
-std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, Vec2 reach) const {
+std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, Vec2 reach,
+                                          Index island) const {
   // Detour's findNearestPoly tests only the polygons' boxes against the reach, so it may answer from beyond
   // it.
   struct Nearest : dtPolyQuery {
     const NavQuery* query = nullptr;
     Vec3 position{};
     Vec2 reach{};
+    const Traffic* traffic = nullptr;
+    Index island = no_index;
     float least = infinity;
     std::optional<NavPoint> found;
 
     void process(const dtMeshTile* /*tile*/, dtPoly** /*polygons*/, dtPolyRef* refs, int count) override {
       for (const PolyRef polygon : std::span(refs, static_cast<std::size_t>(count))) {
+        const Index gate = traffic->gate_on(query->mesh().index_of(polygon));
+        if ((gate != no_index && traffic->tolls[gate] == infinity) ||
+            (island != no_index && query->mesh()[polygon].island != island))
+          continue;
         const Vec3 point = query->on_polygon(polygon, position);
         const float distance = glm::distance(point, position);
         const bool in_reach =
@@ -69,6 +78,8 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, 
   search.query = this;
   search.position = position;
   search.reach = reach;
+  search.traffic = &rules.traffic;
+  search.island = island;
   const dtQueryFilter filter = filter_for(rules);
   detour_->queryPolygons(value_ptr(position), value_ptr(Vec3(reach.x, reach.y, reach.x)), &filter, &search);
   return search.found;
@@ -83,9 +94,21 @@ std::optional<NavPoint> NavQuery::nearest_in_area(Vec3 position, AreaIndex area,
 
 NavQuery::RayEnd NavQuery::ray(NavPoint from, Vec3 towards, const NavRules& rules) const {
   const dtQueryFilter filter = filter_for(rules);
-  std::vector<PolyRef> crossed(detour_search_nodes);
+  std::array<PolyRef, detour_search_nodes> crossed;  // NOLINT(*-member-init): Detour fills what it counts.
   dtRaycastHit hit{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
   detour_->raycast(from.polygon, value_ptr(from.position), value_ptr(towards), &filter, 0, &hit);
+  for (int i = 1; i < hit.pathCount; ++i) {
+    if (rules.traffic.toll(mesh_->index_of(hit.path[i - 1]), mesh_->index_of(hit.path[i])) < infinity)
+      continue;
+    // Where the line meets the edge into the gate.
+    for (const NavMesh::Portal& portal : mesh_->portals_of((*mesh_)[hit.path[i - 1]])) {
+      const Vec2 edge = on_ground(portal.right - portal.left);
+      const float slant = cross(on_ground(towards - from.position), edge);
+      if (portal.to == mesh_->index_of(hit.path[i]) && slant != 0)
+        hit.t = std::clamp(cross(on_ground(portal.left - from.position), edge) / slant, 0.0F, 0.9999F);
+    }
+    hit.pathCount = i;
+  }
   Vec3 end = glm::mix(from.position, towards, std::min(hit.t, 1.0F));
   end.y = on_polygon(hit.pathCount > 0 ? hit.path[hit.pathCount - 1] : from.polygon, end).y;
   return {end, hit.t < 1};
@@ -128,7 +151,10 @@ std::vector<NavPoint> NavQuery::pull_taut(Vec3 start, Vec3 end, std::span<const 
 /// Replaces the polygons round a corner with those under the straight line past it, wherever that line is
 /// clear and leads over nothing dearer.
 bool NavQuery::take_shortcuts(NavStretch& stretch, const NavRules& rules) const {
-  const auto cost_of = [&](PolyRef polygon) { return rules.costs[(*mesh_)[polygon].kind]; };
+  const auto cost_of = [&](PolyRef polygon) {
+    const Index gate = rules.traffic.gate_on(mesh_->index_of(polygon));
+    return rules.costs[(*mesh_)[polygon].kind] + (gate == no_index ? 0 : rules.traffic.tolls[gate]);
+  };
   // A corner lies on a vertex, from which a ray cannot tell which polygon it is in.
   const auto just_inside = [&](const NavPoint& corner) {
     const Vec3 inward = (*mesh_)[corner.polygon].centre - corner.position;
@@ -217,6 +243,11 @@ NavPoint NavQuery::slide(NavPoint from, Vec3 target, const NavRules& rules) cons
   detour_->moveAlongSurface(from.polygon, value_ptr(from.position), value_ptr(target), &filter,
                             value_ptr(reached), visited.data(), &count, static_cast<int>(visited.size()));
   if (count == 0) return from;
+  for (std::size_t i = 1; i < static_cast<std::size_t>(count) && !rules.traffic.gates.empty(); ++i) {
+    // A door that it could open is shut until it has.
+    if (rules.traffic.toll(mesh_->index_of(visited[i - 1]), mesh_->index_of(visited[i])) > 0)
+      return {visited[i - 1], on_polygon(visited[i - 1], reached)};
+  }
   const PolyRef polygon = visited[static_cast<std::size_t>(count - 1)];
   reached.y = on_polygon(polygon, reached).y;
   return {polygon, reached};

@@ -30,9 +30,9 @@ class NavQuery {
 
   [[nodiscard]] const NavMesh& mesh() const { return *mesh_; }
 
-  /// The nearest point of any area that the rules allow.
+  /// The nearest point of any area that the rules allow, and if an island is given, on that.
   [[nodiscard]] std::optional<NavPoint> nearest(Vec3 position, const NavRules& rules = {},
-                                                Vec2 reach = snap_reach) const;
+                                                Vec2 reach = snap_reach, Index island = no_index) const;
   [[nodiscard]] std::optional<NavPoint> nearest_in_area(Vec3 position, AreaIndex area, float reach) const;
 
   /// Null if there is no whole path. The result lasts until the next call.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "core/base/nav_data.h"
+#include "runtime/world/units.h"
 
 namespace skulk {
 
@@ -28,10 +30,34 @@ struct Tether {
   }
 };
 
+/// What changes about a navmesh while playing. Polygons are counted by their indices.
+struct Traffic {
+  std::span<const Index> gates;     ///< By polygon: the prop that stands on it. May be empty.
+  std::span<const float> tolls;     ///< By prop: the metres that passing it is worth. Infinity if it is shut.
+  std::span<const Index> crowding;  ///< By polygon: how many agents stand on it. May be empty.
+  float crowd_cost = 0;             ///< Metres for each.
+
+  [[nodiscard]] Index gate_on(Index polygon) const { return gates.empty() ? no_index : gates[polygon]; }
+
+  /// Whoever stands in a gate may leave it.
+  [[nodiscard]] float toll(Index from, Index to) const {
+    return gate_on(to) == no_index || gate_on(to) == gate_on(from) ? 0 : tolls[gate_on(to)];
+  }
+
+  /// In a large polygon there is room to go round.
+  [[nodiscard]] float crowd_toll(Index polygon, float area) const {
+    constexpr float tight_area = 4;
+    return crowding.empty()
+               ? 0
+               : crowd_cost * static_cast<float>(crowding[polygon]) * tight_area / std::max(area, tight_area);
+  }
+};
+
 /// Where one walker may go, and what it prefers.
 struct NavRules {
   AreaCosts costs = even_costs;
   Tether tether;
+  Traffic traffic;
 
   [[nodiscard]] bool allows(AreaIndex area) const { return costs[area] < infinity; }
 

@@ -51,13 +51,21 @@ void PathSearch::expand(Index row, const Crossing& here) {
     if (portal.to == came_from || (crossings_[next].search == search_ && crossings_[next].closed)) continue;
     if (!rules_.allows(mesh.polygons()[portal.to].kind) || !rules_.tether.reaches(portal.left, portal.right))
       continue;
+    const float toll = rules_.traffic.toll(here.polygon, portal.to);
+    if (toll == infinity) continue;
     const Vec3 position = best_crossing(portal, here.position, goal_);
-    offer(next, {position, cost_to(position), portal.to, row});
+    // Through a narrow way, there is no going round whoever stands beyond it.
+    constexpr float narrow = 2;
+    float crowd = rules_.traffic.crowd_toll(portal.to, mesh.polygons()[portal.to].area);
+    if (crowd > 0 && ground_distance(portal.left, portal.right) < narrow)
+      crowd = std::max(crowd, rules_.traffic.crowd_cost);
+    offer(next, {position, cost_to(position) + toll + crowd, portal.to, row});
   }
   for (Index next = inside.first_link; next < inside.first_link + inside.link_count; ++next) {
     const NavMesh::Link& link = mesh.links()[next];
     if (!rules_.allows(link.area) || !rules_.allows(mesh[link.to.polygon].kind) ||
-        !rules_.tether.reaches(link.from.position) || !rules_.tether.reaches(link.to.position))
+        !rules_.tether.reaches(link.from.position) || !rules_.tether.reaches(link.to.position) ||
+        rules_.traffic.toll(here.polygon, mesh.index_of(link.to.polygon)) == infinity)
       continue;
     // A little extra, so that a link which saves nothing is not taken.
     constexpr float bother = 0.5F;

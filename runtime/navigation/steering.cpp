@@ -1,67 +1,36 @@
 #include "runtime/navigation/steering.h"
 
 #include <algorithm>
+#include <cmath>
+
+#include "runtime/gameplay/vitals.h"
+#include "runtime/navigation/avoidance.h"
+#include "runtime/navigation/corridor.h"
+#include "runtime/world/turn.h"
 
 namespace skulk {
+
 namespace {
 
-constexpr Step patience = 3 * steps_per_second;
-constexpr Index few_polygons_left = 8;
 constexpr float at_corner = 0.02F;  // Metres. Nearer than this, a corner gives no steady direction.
+/// How far one who stands can be made to step from its spot.
+constexpr float furthest_nudge = 4;
 
+/// What an order comes to for one step, before others are considered.
 struct Wish {
-  float yaw = 0;
+  Vec2 heading{};  ///< One long, or zero to stand.
   float speed = 0;
+  float reach = 0;        ///< To the corner that it is making for.
   Index link = no_index;  ///< To start across.
 };
 
-void finish(const Turn& turn, Outcome outcome) {
-  turn.mover.outcome = outcome;
-  turn.mover.corridor = {};
-  turn.mind.woken = 1;
+Vec3 level_with_ground(Vec2 direction) {
+  return {direction.x, 0, direction.y};
 }
 
-bool plan(const Turn& turn) {
-  NavQuery& navigation = turn.navigation;
-  const Body& body = turn.body();
-  NavRules rules = turn.rules();
-  const auto goal = navigation.nearest(turn.mover.order.goal, rules);
-  if (!goal || body.polygon == 0) return false;
-  const NavPath* path = navigation.find_path({body.polygon, body.position}, *goal, rules);
-  // Towards what its leash does not reach, it goes as far as it can and strains.
-  if (path == nullptr && std::exchange(rules.tether, {}).radius < infinity)
-    path = navigation.find_path({body.polygon, body.position}, *goal, rules);
-  if (path == nullptr) return false;
-
-  const NavStretch& first = path->stretches.front();
-  Corridor& corridor = turn.mover.corridor = {.link = first.link};
-  corridor.count = std::min(size_of(first.polygons), size_of(corridor.polygons));
-  std::copy_n(first.polygons.begin(), corridor.count, corridor.polygons.begin());
-  corridor.is_whole = corridor.count == first.polygons.size() ? 1 : 0;
-  corridor.end = corridor.is_whole != 0 ? first.corners.back().position
-                                        : navigation.mesh()[corridor.polygons.back()].centre;
-  return true;
-}
-
-/// Makes the corridor start at the body's polygon. False if the body has strayed too far for that.
-bool trim_corridor(const Turn& turn) {
-  Corridor& corridor = turn.mover.corridor;
-  const PolyRef here = turn.body().polygon;
-  PolyRef* const begin = corridor.polygons.data();
-  PolyRef* const end = begin + corridor.count;
-  if (PolyRef* const found = std::find(begin, end, here); found != end) {
-    PolyRef* const kept_end = std::shift_left(begin, end, found - begin);
-    std::fill(kept_end, end, 0);
-    corridor.count = static_cast<Index>(kept_end - begin);
-    return true;
-  }
-  return false;
-}
-
-bool keep_corridor_current(const Turn& turn) {
-  const Corridor& corridor = turn.mover.corridor;
-  const bool usable = trim_corridor(turn) && (corridor.is_whole != 0 || corridor.count > few_polygons_left);
-  return usable || plan(turn);
+float turned(float yaw, float wanted, float rate) {
+  return wrap_degrees(yaw +
+                      std::clamp(wrap_degrees(wanted - yaw), -rate * step_seconds, rate * step_seconds));
 }
 
 /// The fastest that it can go and still turn onto a point that lies `off_course` degrees to its side.
@@ -70,57 +39,270 @@ float cornering_speed(float off_course, float distance, float turn_rate) {
   return glm::radians(turn_rate) * distance / std::max(2 * std::sin(angle), 1e-3F) / 2;
 }
 
-Wish follow_corridor(const Turn& turn) {
-  const Body& body = turn.body();
-  const Order& order = turn.mover.order;
-  const Corridor& corridor = turn.mover.corridor;
-  if (!keep_corridor_current(turn)) {
-    finish(turn, Outcome::failed);
-    return {body.yaw, 0};
-  }
-
-  std::array<Vec3, 5> corners{};
-  const std::size_t count = turn.navigation.corners(body.position, corridor.end,
-                                                    {corridor.polygons.data(), corridor.count}, corners);
-  float remaining = 0;
-  for (std::size_t i = 1; i < count; ++i) remaining += ground_distance(corners[i - 1], corners[i]);
-  const bool is_near = corridor.is_whole != 0 && count < corners.size();
-  if (is_near && corridor.link != no_index && remaining <= std::max(at_corner, body.speed * step_seconds))
-    return {body.yaw, 0, corridor.link};
-  const bool sees_end = is_near && corridor.link == no_index;
-  if (sees_end && remaining <= std::max({order.within, at_corner, body.speed * step_seconds})) {
-    finish(turn, Outcome::arrived);
-    return {body.yaw, order.kind == OrderKind::walk_through ? body.speed : 0};
-  }
-
-  std::size_t next = std::min<std::size_t>(1, count - 1);
-  while (next + 1 < count && ground_distance(body.position, corners[next]) < at_corner) ++next;
-  const float yaw = yaw_of(corners[next] - body.position);
-  const float off_course = wrap_degrees(yaw - body.yaw);
-  float speed = std::min(
-      order.rate * std::max(0.0F, std::cos(glm::radians(off_course))),
-      cornering_speed(off_course, ground_distance(body.position, corners[next]), turn.archetype.turn_rate));
-  if (sees_end && order.kind == OrderKind::walk) {
-    const float braking_room = std::max(remaining - order.within - body.speed * step_seconds, at_corner / 4);
-    speed = std::min(speed, std::sqrt(2 * turn.archetype.acceleration * braking_room));
-  }
-  return {yaw, speed};
-}
-
-/// At its walking speed, since a link has no corners to slow down for.
-Body cross_link(const Turn& turn, Body body) {
-  const NavMesh::Link& link = turn.navigation.mesh().links()[body.link];
-  const float most_turn = turn.archetype.turn_rate * step_seconds;
-  body.speed = std::max({turn.mover.order.walks() ? turn.mover.order.rate : 0, turn.archetype.speed, 0.5F});
-  body.crossed = std::min(1.0F, body.crossed + body.speed * step_seconds / std::max(link.length(), 0.01F));
-  body.yaw = wrap_degrees(body.yaw +
-                          std::clamp(wrap_degrees(yaw_of(link.to.position - link.from.position) - body.yaw),
-                                     -most_turn, most_turn));
-  body.position = point_on_link(link.from.position, link.to.position, body.crossed);
-  body.polygon = link.to.polygon;
+void finish(const Turn& turn, Outcome outcome) {
+  turn.mover.outcome = outcome;
   turn.mover.corridor = {};
-  return body.crossed < 1 ? body : Body{link.to.position, body.yaw, body.speed, link.to.polygon};
+  turn.mind.woken = 1;
 }
+
+/// One agent's move phase.
+class Stride {
+ public:
+  explicit Stride(const Turn& turn)
+      : turn_(turn),
+        archetype_(turn.archetype),
+        mover_(turn.mover),
+        order_(turn.mover.order),
+        body_(turn.body()),
+        others_(turn),
+        pace_(turn.manner().pace * speed_factor(turn.definitions(), turn.vitals())) {}
+
+  Body take() {
+    if (body_.link != no_index) return cross_link();
+    const bool is_steered = turn_.is_controlled() && mover_.user == no_index &&
+                            turn_.world().controls.has_goal == 0 && order_.kind != OrderKind::cross;
+    const Wish wish = is_steered                        ? follow_controls()
+                      : order_.kind == OrderKind::cross ? find_link()
+                      : mover_.is_walking()             ? follow_corridor()
+                                                        : Wish();
+    if (wish.link != no_index && may_cross(wish.link)) {
+      body_.link = wish.link;
+      return cross_link();
+    }
+    body_.jostle.heading = wish.heading;
+    if (wish.heading != Vec2(0) || body_.speed > 0 || mover_.spot.x == infinity) mover_.spot = body_.position;
+    if (wish.heading != Vec2(0)) body_.jostle.goal = Vec3(infinity);
+
+    const bool glides = is_steered || order_.kind == OrderKind::seek || mover_.facing_owner != no_index;
+    Vec2 velocity = glides ? glide(wish, is_steered) : walk(wish);
+    const bool is_fixed = is_steered || mover_.user != no_index || archetype_.speed == 0;
+    const bool gives_way = settle_rank(is_fixed, velocity);
+    move(velocity, is_fixed, gives_way || order_.kind != OrderKind::seek);
+    if (!others_.is_alone() || body_.jostle.file_since != never) note_hold_up(wish, velocity, gives_way);
+    return body_;
+  }
+
+ private:
+  [[nodiscard]] Wish follow_controls() const {
+    const Vec2 move = turn_.world().controls.move;
+    const float length = glm::length(move);
+    if (length == 0 || turn_.world().game.result != GameResult::playing) return {};
+    return {move / length, std::min(length, 1.0F) * archetype_.speed * pace_, infinity};
+  }
+
+  [[nodiscard]] Wish find_link() const {
+    const auto links = turn_.navigation.mesh().links();
+    const auto nearest = std::ranges::min_element(
+        links, {}, [&](const NavMesh::Link& link) { return glm::distance(link.from.position, order_.goal); });
+    return {.link = nearest == links.end() || mover_.outcome != Outcome::under_way
+                        ? no_index
+                        : static_cast<Index>(nearest - links.begin())};
+  }
+
+  Wish arrive() {
+    finish(turn_, Outcome::arrived);
+    body_.jostle.goal = order_.goal;
+    return {.speed = order_.kind == OrderKind::walk_through ? body_.speed : 0};
+  }
+
+  Wish follow_corridor() {
+    const Plan plan = keep_corridor_current(turn_);
+    if (plan == Plan::impossible) finish(turn_, Outcome::failed);
+    if (plan != Plan::ready)
+      return {plan == Plan::awaited ? body_.jostle.heading : Vec2(0), plan == Plan::awaited ? body_.speed : 0,
+              1};
+    open_doors_ahead(turn_);
+
+    const Corridor& corridor = mover_.corridor;
+    std::array<Vec3, 5> corners{};
+    const std::size_t count = turn_.navigation.corners(body_.position, corridor.end,
+                                                       {corridor.polygons.data(), corridor.count}, corners);
+    float remaining = 0;
+    for (std::size_t i = 1; i < count; ++i) remaining += ground_distance(corners[i - 1], corners[i]);
+    const bool is_near = corridor.is_whole != 0 && count < corners.size();
+    const float stride = std::max(at_corner, body_.speed * step_seconds);
+    if (is_near && corridor.link != no_index &&
+        remaining <= stride + (others_.is_alone() ? 0 : archetype_.radius / 2))
+      return {.link = corridor.link};
+
+    const bool sees_end = is_near && corridor.link == no_index;
+    const bool is_there = sees_end && remaining <= std::max(order_.within, stride);
+    if (order_.kind == OrderKind::seek && is_there) return {};
+    if (is_there || (sees_end && order_.kind != OrderKind::seek && others_.is_goal_taken(corridor.end)))
+      return arrive();
+
+    std::size_t next = std::min<std::size_t>(1, count - 1);
+    while (next + 1 < count && ground_distance(body_.position, corners[next]) < at_corner) ++next;
+    Wish wish{on_ground(direction_of(yaw_of(corners[next] - body_.position))), order_.rate * pace_,
+              ground_distance(body_.position, corners[next])};
+    if (sees_end && order_.kind != OrderKind::walk_through) {
+      const float braking_room =
+          std::max(remaining - order_.within - body_.speed * step_seconds, at_corner / 4);
+      wish.speed = std::min(wish.speed, std::sqrt(2 * archetype_.acceleration * braking_room));
+    }
+    return wish;
+  }
+
+  /// Along the way it faces, so it turns before it sets off.
+  Vec2 walk(const Wish& wish) {
+    float yaw = order_.kind == OrderKind::face ? order_.yaw : body_.yaw;
+    float speed = wish.speed;
+    if (wish.heading != Vec2(0)) {
+      yaw = yaw_of(level_with_ground(
+          others_.is_alone() ? wish.heading
+                             : others_.step_round(wish.heading, std::max(speed, 0.5F), wish.reach)));
+      const float off_course = wrap_degrees(yaw - body_.yaw);
+      speed = std::min({speed, order_.rate * pace_ * std::max(0.0F, std::cos(glm::radians(off_course))),
+                        cornering_speed(off_course, wish.reach, archetype_.turn_rate)});
+    }
+    const float most_change = archetype_.acceleration * step_seconds;
+    body_.yaw = turned(
+        body_.yaw, yaw,
+        order_.kind == OrderKind::face ? std::min(archetype_.turn_rate, order_.rate) : archetype_.turn_rate);
+    body_.speed = std::clamp(speed, body_.speed - most_change, body_.speed + most_change);
+    return on_ground(direction_of(body_.yaw)) * body_.speed;
+  }
+
+  /// In any direction, whichever way it faces.
+  Vec2 glide(const Wish& wish, bool is_steered) {
+    const bool seeks = order_.kind == OrderKind::seek && !is_steered;
+    Vec2 way = wish.heading;
+    if (seeks && way != Vec2(0)) {
+      way += separation_push(turn_.worker.surroundings, turn_.definitions(), turn_.world(), turn_.self, way,
+                             ground_distance(body_.position, order_.goal));
+      way /= std::max(1.0F, glm::length(way));
+    }
+    const Vec2 last = body_.speed > 0 ? body_.jostle.velocity : Vec2(0);
+    const Vec2 change = way * wish.speed - last;
+    const float most_change = archetype_.acceleration * step_seconds;
+    const Vec2 velocity = last + change * (most_change / std::max(most_change, glm::length(change)));
+    body_.speed = glm::length(velocity);
+
+    const bool sees_goal = seeks && (wish.heading == Vec2(0) || mover_.corridor.count < 4);
+    const Vec3 look = mover_.facing_owner != no_index ? mover_.facing - body_.position
+                      : sees_goal                     ? order_.goal - body_.position
+                                                      : level_with_ground(wish.heading);
+    if (on_ground(look) != Vec2(0)) body_.yaw = turned(body_.yaw, yaw_of(look), archetype_.turn_rate);
+    return velocity;
+  }
+
+  /// True if it makes room or waits, in which case the velocity is changed to do that.
+  bool settle_rank(bool is_fixed, Vec2& velocity) {
+    Jostle& own = body_.jostle;
+    const std::optional<Vec2> aside = others_.give_way(own);
+    const float shuffle = std::clamp(archetype_.speed * pace_, 0.0F, 2.0F);
+    const bool stands = own.heading == Vec2(0);
+    const Vec2 home = on_ground(mover_.spot - body_.position);
+    if (is_fixed) own.press = own.heading;
+    if (is_fixed) return false;
+    if (!aside) {
+      if (stands && body_.speed == 0 && glm::length(home) > at_corner && !others_.is_beside_a_jam())
+        velocity =
+            others_.step_round(glm::normalize(home), 1, glm::length(home)) * std::min(shuffle / 2, 1.0F);
+      return false;
+    }
+    const bool is_at_limit = stands && glm::length(home) > furthest_nudge && glm::dot(*aside, home) < 0;
+    velocity = is_at_limit ? Vec2(0) : *aside * shuffle;
+    body_.speed = 0;
+    return true;
+  }
+
+  [[nodiscard]] bool has_headroom(Vec3 position) const {
+    const float low = archetype_.nature.crouch_height / 2;
+    return !turn_.stage.collision->cast({position + up * low, up}, archetype_.height * 0.9F - low,
+                                        Faces::front);
+  }
+
+  void move(Vec2 velocity, bool is_fixed, bool slides) {
+    const bool can_crouch = archetype_.nature.crouch_height > 0;
+    if (can_crouch)
+      body_.is_crouched =
+          turn_.manner().wants_to_crouch != 0 || (body_.is_crouched != 0 && !has_headroom(body_.position))
+              ? 1
+              : 0;
+    body_.jostle.velocity = {};
+    Vec2 movement =
+        is_fixed && velocity == Vec2(0) ? Vec2(0) : others_.limit(velocity * step_seconds, slides);
+    for (int attempt = 0; attempt < 3 && movement != Vec2(0) && body_.polygon != 0; ++attempt) {
+      const NavPoint reached = move_towards(turn_, body_, body_.position + level_with_ground(movement));
+      const Vec2 moved = on_ground(reached.position - body_.position);
+      if (!others_.allows(moved)) {
+        movement = others_.limit(moved, false);
+        continue;
+      }
+      if (can_crouch && body_.is_crouched == 0 &&
+          !has_headroom(reached.position + level_with_ground(moved) *
+                                               (archetype_.radius / std::max(glm::length(moved), 1e-4F)))) {
+        // With nobody to decide, it ducks by itself.
+        if (turn_.is_controlled() && turn_.world().controls.has_goal == 0) return;
+        body_.is_crouched = 1;
+      }
+      body_.polygon = reached.polygon;
+      body_.position = reached.position;
+      body_.jostle.velocity = moved / step_seconds;
+      return;
+    }
+  }
+
+  void note_hold_up(const Wish& wish, Vec2 wanted, bool gives_way) {
+    constexpr Step clear_for = 45;
+    Jostle& own = body_.jostle;
+    const bool queues = wish.heading != Vec2(0) && order_.kind != OrderKind::seek;
+    const bool is_slowed =
+        body_.speed > 0.1F && glm::dot(own.velocity, wish.heading) < 0.4F * glm::length(wanted);
+    if (queues && !others_.is_alone() && (gives_way || is_slowed)) {
+      own.last_held = turn_.now;
+      own.held_since = std::min(own.held_since, turn_.now);
+      own.file_since = std::min(own.file_since, turn_.now);
+    } else if (!queues || turn_.now - own.last_held > clear_for) {
+      own.held_since = own.file_since = never;
+    }
+    own.last_flow = std::max(own.last_flow, mover_.progress_step);
+  }
+
+  [[nodiscard]] bool may_cross(Index link) const {
+    const NavMesh::Link& way = turn_.navigation.mesh().links()[link];
+    const Index prop = turn_.stage.survey->link_props[archetype_.navmesh][link];
+    Index users = 0;
+    turn_.worker.surroundings.within(body_.position, way.length() + 1, [&](Neighbour other) {
+      const Index theirs = turn_.bodies[other.agent].link;
+      if (theirs != no_index &&
+          turn_.stage.survey->link_props[turn_.archetype_of(other.agent).navmesh][theirs] == prop)
+        ++users;
+    });
+    return turn_.rules().tether.reaches(way.to.position) &&
+           (prop == no_index || users < turn_.definitions().props[prop].use.slots);
+  }
+
+  /// At its walking speed, since a link has no corners to slow down for.
+  Body cross_link() {
+    const NavMesh::Link& link = turn_.navigation.mesh().links()[body_.link];
+    const Index prop = turn_.stage.survey->link_props[archetype_.navmesh][body_.link];
+    const Step duration = prop == no_index ? 0 : turn_.definitions().props[prop].use.duration;
+    if (body_.crossed == 0 && prop != no_index) turn_.request(ask::Use{prop, false});
+    body_.speed = std::max({order_.walks() ? order_.rate : 0, archetype_.speed, 0.5F});
+    body_.crossed = std::min(
+        1.0F, body_.crossed + (duration > 0 ? 1 / static_cast<float>(duration)
+                                            : body_.speed * step_seconds / std::max(link.length(), 0.01F)));
+    body_.yaw = turned(body_.yaw, yaw_of(link.to.position - link.from.position), archetype_.turn_rate);
+    body_.position = point_on_link(link.from.position, link.to.position, body_.crossed);
+    body_.polygon = link.to.polygon;
+    body_.jostle = {};
+    mover_.corridor = {};
+    mover_.spot = link.to.position;
+    if (body_.crossed < 1) return body_;
+    if (order_.kind == OrderKind::cross) finish(turn_, Outcome::arrived);
+    return {link.to.position, body_.yaw, body_.speed, link.to.polygon};
+  }
+
+  const Turn& turn_;
+  const ArchetypeDef& archetype_;
+  Mover& mover_;
+  const Order& order_;
+  Body body_;
+  Avoidance others_;
+  float pace_;
+};
 
 }  // namespace
 
@@ -129,64 +311,49 @@ NavPoint move_towards(const Turn& turn, const Body& body, Vec3 target) {
   const NavPoint from{body.polygon, body.position};
   const Vec3 anchor = rules.tether.anchor;
   const float rope = std::max(rules.tether.radius, ground_distance(anchor, body.position));
-
   if (const float stretched = ground_distance(anchor, target); stretched > rope)
     target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, (rope - 1e-3F) / stretched);
-
   const NavPoint reached = turn.navigation.slide(from, target, rules);
   if (ground_distance(anchor, reached.position) > rope) return from;
-  const Prism* zone =
-      turn.mover.order.zone == no_index ? nullptr : &turn.stage.definitions.zones[turn.mover.order.zone];
+  // One who stands is not pushed out of its territory either.
+  const Index kept = turn.mover.order.walks() ? turn.mover.order.zone
+                     : body.speed == 0        ? turn.identity().duty.territory
+                                              : no_index;
+  const Prism* zone = kept == no_index ? nullptr : &turn.stage.definitions.zones[kept];
   return zone != nullptr && zone->contains(body.position) && !zone->contains(reached.position) ? from
                                                                                                : reached;
 }
 
 void sense_progress(const Turn& turn) {
+  constexpr float progress_in_a_jam = 0.6F;
+  /// Times its patience, for a queue that moves for others but never for it.
+  constexpr Step longest_queue = 20;
   Mover& mover = turn.mover;
   const Body& body = turn.body();
-  const bool walking = mover.order.walks() && mover.outcome == Outcome::under_way;
-  const bool progressed = glm::distance(body.position, mover.last_progress.position) > at_corner ||
-                          std::abs(wrap_degrees(body.yaw - mover.last_progress.yaw)) > 1;
-  if (!walking || progressed) {
-    mover.last_progress = body;
-    mover.last_progress_step = turn.now;
-  } else if (turn.now - mover.last_progress_step > patience) {
-    turn.emit(EventKind::stuck);
-    mover.last_progress_step = turn.now;
-    finish(turn, Outcome::failed);
+  const bool is_jammed = body.jostle.file_since != never;
+  const float moved = glm::distance(body.position, mover.progress_position);
+  const bool progressed =
+      is_jammed ? moved > progress_in_a_jam
+                : moved > at_corner || std::abs(wrap_degrees(body.yaw - mover.progress_yaw)) > 1;
+  const bool is_waiting =
+      !mover.is_walking() || mover.order.kind == OrderKind::seek || mover.wants_path_since != never;
+  if (progressed || (is_waiting && !(is_jammed && mover.is_walking()))) {
+    mover.progress_position = body.position;
+    mover.progress_yaw = body.yaw;
+    mover.progress_step = turn.now;
+    return;
   }
+  const Step patience = turn.archetype.nature.patience;
+  if (turn.now - std::max(mover.progress_step, is_jammed ? body.jostle.last_flow : 0) <= patience &&
+      turn.now - mover.progress_step <= longest_queue * patience)
+    return;
+  turn.emit(EventKind::stuck);
+  mover.progress_step = turn.now;
+  finish(turn, Outcome::failed);
 }
 
 Body steer(const Turn& turn) {
-  Body body = turn.body();
-  if (body.link != no_index) return cross_link(turn, body);
-  const Order& order = turn.mover.order;
-  Wish wish{body.yaw, 0};
-  float turn_rate = turn.archetype.turn_rate;
-  if (order.kind == OrderKind::face) {
-    wish.yaw = order.yaw;
-    turn_rate = std::min(turn_rate, order.rate);
-  } else if (order.walks() && turn.mover.outcome == Outcome::under_way) {
-    wish = follow_corridor(turn);
-  }
-
-  if (wish.link != no_index &&
-      turn.rules().tether.reaches(turn.navigation.mesh().links()[wish.link].to.position)) {
-    body.link = wish.link;
-    return cross_link(turn, body);
-  }
-
-  const float most_turn = turn_rate * step_seconds;
-  const float most_change = turn.archetype.acceleration * step_seconds;
-  body.yaw = wrap_degrees(body.yaw + std::clamp(wrap_degrees(wish.yaw - body.yaw), -most_turn, most_turn));
-  body.speed = std::clamp(wish.speed, body.speed - most_change, body.speed + most_change);
-  if (body.speed > 0) {
-    const NavPoint reached =
-        move_towards(turn, body, body.position + direction_of(body.yaw) * (body.speed * step_seconds));
-    body.polygon = reached.polygon;
-    body.position = reached.position;
-  }
-  return body;
+  return Stride(turn).take();
 }
 
 }  // namespace skulk

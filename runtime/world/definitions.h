@@ -9,7 +9,9 @@
 #include "core/schema/choices.h"
 #include "runtime/animation/animation_def.h"
 #include "runtime/behaviour/program.h"
+#include "runtime/gameplay/rules.h"
 #include "runtime/navigation/nav_rules.h"
+#include "runtime/senses/sense_def.h"
 
 // The runtime's only input: immutable, free of pointers, and serialisable with to_bytes. Everything is sorted
 // by id, so the order in the files has no effect.
@@ -28,8 +30,9 @@ struct ArchetypeDef {
   AreaCosts costs = even_costs;
   std::vector<KeyOverride> keys;
   Casting casting;
+  Nature nature;
   SKULK_FIELDS(id, brain, speed, acceleration, turn_rate, radius, height, colour, navmesh, costs, keys,
-               casting)
+               casting, nature)
 };
 
 struct RoutePointDef {
@@ -38,7 +41,7 @@ struct RoutePointDef {
   std::uint8_t has_facing = 0;
   float facing = 0;
   std::uint8_t looks_around = 0;
-  Index action = no_index;  ///< A text, for the tree to act on.
+  Index action = no_index;  ///< A text: a clip to play, or a word for the tree to act on.
   SKULK_FIELDS(position, wait, has_facing, facing, looks_around, action)
 
   [[nodiscard]] bool is_stop() const {
@@ -61,6 +64,9 @@ struct Duty {
   SKULK_FIELDS(route, leash, territory)
 };
 
+/// A level's chart and a playtest each run on an actor that has no body.
+enum class Role : std::uint8_t { agent, player, level, playtest };
+
 /// An agent or player that is there from the start.
 struct ActorDef {
   std::string id;
@@ -69,9 +75,9 @@ struct ActorDef {
   float yaw = 0;
   Duty duty;
   Index first_point = 0;
-  std::uint8_t is_player = 0;
+  Role role = Role::agent;
   std::vector<KeyOverride> keys;
-  SKULK_FIELDS(id, archetype, position, yaw, duty, first_point, is_player, keys)
+  SKULK_FIELDS(id, archetype, position, yaw, duty, first_point, role, keys)
 };
 
 struct WaveDef {
@@ -93,7 +99,13 @@ struct SpawnerDef {
   Duty duty;
   Index first_wave = 0;  ///< Into Definitions::waves.
   Index wave_count = 0;
-  SKULK_FIELDS(id, position, yaw, radius, trigger, duty, first_wave, wave_count)
+  Index text = 0;  ///< Its id.
+  std::uint8_t waits_for_signal = 0;
+  std::uint8_t is_out_of_sight = 0;
+  Index most_alive = no_index;
+  Index rounds = 1;
+  SKULK_FIELDS(id, position, yaw, radius, trigger, duty, first_wave, wave_count, text, waits_for_signal,
+               is_out_of_sight, most_alive, rounds)
 };
 
 /// An object that follows a socket of an actor.
@@ -108,7 +120,9 @@ struct AttachmentDef {
   SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner)
 };
 
-enum class Meaning : std::uint8_t { none, place, actor, route, attachment };
+enum class Meaning : std::uint8_t { none, place, actor, route, attachment, spawned };
+
+enum class ObjectKind : std::uint8_t { other, prop, zone, spawner };
 
 /// A text that scripts use, and the object in the level that has it as its id.
 struct TextDef {
@@ -116,7 +130,10 @@ struct TextDef {
   Meaning meaning = Meaning::none;
   Index index = no_index;  ///< Of the actor, route or attachment.
   Vec3 position{};         ///< Of the place.
-  SKULK_FIELDS(text, meaning, index, position)
+  ObjectKind kind = ObjectKind::other;
+  Index object =
+      no_index;  ///< Among those of its kind. Of a spawned agent, `index` is the spawner and this its number.
+  SKULK_FIELDS(text, meaning, index, position, kind, object)
 };
 
 /// The first of Definitions::texts is always ''.
@@ -138,6 +155,15 @@ struct Definitions {
   std::vector<WaveDef> waves;
   std::vector<AttachmentDef> attachments;
   std::vector<AnimationDef> animations;
+
+  Rules rules;
+  std::vector<SenseDef> senses;
+  std::vector<PropDef> props;
+  std::vector<LampDef> lamps;
+  std::vector<ZoneRule> zone_rules;
+  std::vector<SpotDef> spots;
+  std::vector<WireDef> wires;
+  float daylight = 1;
   std::vector<BrainDef> brains;
   std::vector<Op> code;
   std::vector<Value> constants;
@@ -147,8 +173,9 @@ struct Definitions {
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
   std::vector<NavData> navmeshes;  ///< One for each profile.
-  SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, attachments, animations, brains,
-               code, constants, texts, node_types, functions, meshes, solids, navmeshes)
+  SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, attachments, animations, rules,
+               senses, props, lamps, zone_rules, spots, wires, daylight, brains, code, constants, texts,
+               node_types, functions, meshes, solids, navmeshes)
 };
 
 }  // namespace skulk

@@ -12,8 +12,12 @@ namespace skulk {
 /// each of the stage's navmeshes.
 State initial_state(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed);
 
-/// Starts the spawners and waves that are due, and adds their agents.
-void run_spawners(const Stage& stage, std::span<const NavQuery> navigation, State& state);
+void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
+               std::uint64_t seed);
+
+/// Adds an agent that belongs to no spawner, if there is ground for it.
+void spawn_by_hand(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index archetype,
+                   Vec3 position);
 
 void remove_agent(const Stage& stage, State& state, Index agent);
 

@@ -45,6 +45,7 @@ Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, cons
   }
   stage->definitions = std::move(definitions);
   stage->collision = collision_of(stage->definitions);
+  stage->survey = std::make_shared<Survey>(Survey::of(stage->definitions, stage->navmeshes));
   return link_code(*stage).map([&] { return std::shared_ptr<const Stage>(stage); });
 }
 
@@ -52,7 +53,8 @@ Result<std::shared_ptr<const Stage>> Stage::with_code(Definitions extended) cons
   auto stage = std::make_shared<Stage>(Stage{.definitions = std::move(extended),
                                              .navmeshes = navmeshes,
                                              .collision = collision,
-                                             .node_types = node_types});
+                                             .node_types = node_types,
+                                             .survey = survey});
   return link_code(*stage).map([&] { return std::shared_ptr<const Stage>(stage); });
 }
 

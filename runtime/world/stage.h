@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 #include "core/base/result.h"
@@ -13,6 +14,20 @@ namespace skulk {
 class NodeLibrary;
 class NodeType;
 struct Function;
+
+/// Where the props lie on the navmeshes, and other lists that save searching.
+struct Survey {
+  static Survey of(const Definitions& definitions, std::span<const std::shared_ptr<const NavMesh>> navmeshes);
+
+  std::vector<std::vector<Index>> gates;  ///< By navmesh and polygon: the barrier on it. Empty without any.
+  std::vector<std::vector<Index>> link_props;  ///< By navmesh and link.
+  std::vector<Index> barriers;
+  std::vector<Index> hiding_zones;
+  Index player = no_index;  ///< The first.
+  Index level = no_index;   ///< The actor that runs the level's chart.
+  Tags noticed = 0;         ///< By any sense.
+  float widest_radius = 0;
+};
 
 /// Definitions, and what is built from them to run quickly. It never changes, so worlds and threads share
 /// one.
@@ -35,6 +50,8 @@ struct Stage {
   std::unordered_map<std::string_view, Index> text_indices;
   std::vector<const NodeType*> node_types;
   std::vector<const Function*> functions;
+
+  std::shared_ptr<const Survey> survey;
 };
 
 }  // namespace skulk

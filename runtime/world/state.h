@@ -8,6 +8,7 @@
 #include "runtime/animation/animator.h"
 #include "runtime/behaviour/status.h"
 #include "runtime/behaviour/value.h"
+#include "runtime/gameplay/play_state.h"
 #include "runtime/navigation/mover.h"
 #include "runtime/world/definitions.h"
 
@@ -16,7 +17,7 @@ namespace skulk {
 struct Identity {
   std::uint64_t key = 0;   ///< Made from the id. It staggers thinking and orders requests.
   Index actor = no_index;  ///< If it was there from the start.
-  Index wave = no_index;   ///< Otherwise.
+  Index wave = no_index;   ///< If a spawner made it. With neither, an input did.
   Index spawner = no_index;
   Index number = 0;  ///< Among its spawner's agents, from 1.
   Index archetype = 0;
@@ -24,25 +25,35 @@ struct Identity {
   Vec3 home{};  ///< Where it started.
   std::uint8_t alive = 1;
   Index animator = no_index;  ///< If it is animated.
-  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, animator)
+  Role role = Role::agent;
+  Step lies_until = 0;  ///< Until when its corpse is shown.
+  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, animator, role, lies_until)
+
+  [[nodiscard]] bool has_body() const { return role == Role::agent || role == Role::player; }
+  [[nodiscard]] bool is_present() const { return alive != 0 && has_body(); }
 };
 
 struct SpawnerState {
   Random random;
-  std::uint8_t started = 0;
+  std::uint8_t started = 0;   ///< 2 once it has signalled that.
   std::uint8_t released = 0;  ///< Its next wave is to begin, whatever its cue.
   Index waves_begun = 0;
   Step last_began = 0;  ///< When it started, or its latest wave began.
   Index spawned = 0;
   Index living = 0;
   Vec3 position{};
-  SKULK_FIELDS(random, started, released, waves_begun, last_began, spawned, living, position)
+  Index rounds_done = 0;
+  std::uint8_t is_stopped = 0;
+  SKULK_FIELDS(random, started, released, waves_begun, last_began, spawned, living, position, rounds_done,
+               is_stopped)
 };
 
 struct WaveState {
   Step began = 0;
   Index spawned = 0;
-  SKULK_FIELDS(began, spawned)
+  Index living = 0;
+  std::uint8_t is_done = 0;
+  SKULK_FIELDS(began, spawned, living, is_done)
 };
 
 struct Mind {
@@ -82,12 +93,20 @@ enum class EventKind : std::uint8_t {
   fault,  ///< subject: a part of its brain; detail: a Fault.
   spawn,  ///< subject: a spawner.
   despawn,
-  notify,  ///< subject: a motion of its animation; detail: that motion's notify.
+  notify,     ///< subject: a motion of its animation; detail: that motion's notify.
+  alertness,  ///< subject: an Alertness; detail: its target.
+  hear,       ///< subject: the stimulus's text; detail: its source.
+  hurt,       ///< subject: an attribute; detail: the attacker.
+  die,        ///< detail: the attacker.
+  say,        ///< subject: a line; detail: a spot.
+  sound,      ///< subject: the file's text; detail: a prop that makes it.
+  signal,     ///< subject: the object's text; detail: a SignalKind.
+  result,     ///< subject: the verdict's text; detail: a GameResult.
 };
 
 struct Event {
   EventKind kind = EventKind::reach;
-  Index agent = 0;
+  Index agent = 0;  ///< A signal, a sound or a result may have no_index.
   Index subject = no_index;
   Index detail = no_index;
   SKULK_FIELDS(kind, agent, subject, detail)
@@ -103,6 +122,10 @@ struct State {
   std::vector<Mover> movers;
   std::vector<Mind> minds;
   std::vector<Patrol> patrols;
+  std::vector<Perception> perceptions;
+  std::vector<Showing> showings;
+  std::vector<Manner> manners;
+  std::vector<Vitals> vitals;
 
   // A run of rows for each agent, as long as its brain needs and then its director.
   std::vector<Status> statuses;  ///< For each part. An active state counts as running.
@@ -117,16 +140,32 @@ struct State {
   std::vector<SpawnerState> spawners;
   std::vector<WaveState> waves;
 
+  std::vector<PropState> props;
+  std::vector<std::uint8_t> occupied_zones;
+  std::vector<std::uint8_t> spent_wires;
+  std::vector<Stimulus> stimuli;  ///< Those that arrive on the next step.
+  std::vector<Delivery> deliveries;
+  std::vector<Claim> claims;  ///< By agent.
+  std::vector<SharedKey> shared_keys;
+  std::vector<Speech> speeches;
+  std::vector<Missile> missiles;
+  Controls controls;
+  Game game;
+  Random random;              ///< For the agents that inputs make.
   std::vector<Event> events;  ///< Of the last step, by agent.
-  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, statuses, memory, keys, key_writes,
-               animators, attachments, leashes, forced, spawners, waves, events)
+  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, perceptions, showings, manners, vitals,
+               statuses, memory, keys, key_writes, animators, attachments, leashes, forced, spawners, waves,
+               props, occupied_zones, spent_wires, stimuli, deliveries, claims, shared_keys, speeches,
+               missiles, controls, game, random, events)
 };
 
 /// An actor's id, or a spawner's with a number: "crypt#3".
 inline std::string name_of(const Definitions& definitions, const Identity& identity) {
-  return identity.actor != no_index
-             ? definitions.actors[identity.actor].id
-             : definitions.spawners[identity.spawner].id + '#' + std::to_string(identity.number);
+  if (identity.actor != no_index) return definitions.actors[identity.actor].id;
+  // No spawner's name can have a '#' in front.
+  return (identity.spawner != no_index ? definitions.spawners[identity.spawner].id
+                                       : '#' + definitions.archetypes[identity.archetype].id) +
+         '#' + std::to_string(identity.number);
 }
 
 /// Null if it is not animated.
@@ -137,6 +176,19 @@ inline const AnimationDef* animation_of(const Definitions& definitions, const Id
 
 inline const BrainDef& brain_of(const Definitions& definitions, const Identity& identity) {
   return definitions.brains[definitions.archetypes[identity.archetype].brain];
+}
+
+inline Vec3 eyes_of(const Definitions& definitions, const State& state, Index agent) {
+  constexpr float share_of_height = 0.9F;
+  const Body& body = state.bodies[agent];
+  const ArchetypeDef& archetype = definitions.archetypes[state.identities[agent].archetype];
+  return body.position +
+         up * ((body.is_crouched != 0 ? archetype.nature.crouch_height : archetype.height) * share_of_height);
+}
+
+inline Vec3 position_of_prop(const Definitions& definitions, const State& state, Index prop) {
+  const PropDef& def = definitions.props[prop];
+  return def.attachment == no_index ? def.position : origin_of(state.attachments[def.attachment]);
 }
 
 }  // namespace skulk

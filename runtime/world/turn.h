@@ -5,8 +5,10 @@
 
 #include "runtime/animation/poser.h"
 #include "runtime/navigation/nav_query.h"
+#include "runtime/world/request.h"
 #include "runtime/world/stage.h"
 #include "runtime/world/state.h"
+#include "runtime/world/surroundings.h"
 #include "runtime/world/trace_sink.h"
 
 namespace skulk {
@@ -21,7 +23,8 @@ struct ComputedText {
 
 /// One thread's scratch space. Nothing in it outlasts a step.
 struct Worker {
-  explicit Worker(const Stage& stage) : navigation(stage.navmeshes.begin(), stage.navmeshes.end()) {
+  Worker(const Stage& stage, const Surroundings& surroundings)
+      : surroundings(surroundings), navigation(stage.navmeshes.begin(), stage.navmeshes.end()) {
     std::size_t states = 0;
     for (const BrainDef& brain : stage.definitions.brains)
       states = std::max(states, brain.chart.states.size());
@@ -30,8 +33,11 @@ struct Worker {
     chart.marks.resize(states);
   }
 
+  const Surroundings& surroundings;
   std::vector<NavQuery> navigation;  ///< One for each navmesh.
   std::vector<Event> events;
+  std::vector<Request> requests;
+  std::vector<Neighbour> neighbours;
   std::vector<BrainReport> reports;
   bool tracing = false;
   ChartScratch chart;
@@ -55,19 +61,38 @@ class Turn {
   [[nodiscard]] const Identity& identity() const { return identities[self]; }
   [[nodiscard]] NavRules rules() const {
     const Index leash = identity().duty.leash;
-    return {archetype.costs, leash == no_index ? Tether() : state_.leashes[leash]};
+    return {archetype.costs, leash == no_index ? Tether() : state_.leashes[leash],
+            worker.surroundings.traffic_for(archetype)};
   }
+
+  /// Another agent's mind, mover, manner and brain may be changing, and must not be read.
+  [[nodiscard]] const State& world() const { return state_; }
+  [[nodiscard]] const Definitions& definitions() const { return stage.definitions; }
+  [[nodiscard]] const ArchetypeDef& archetype_of(Index agent) const {
+    return definitions().archetypes[identities[agent].archetype];
+  }
+
+  // Its own rows. The sense phase writes the first, the think phase the second, and the move phase the rest.
+  [[nodiscard]] Perception& perception() const { return state_.perceptions[self]; }
+  [[nodiscard]] Manner& manner() const { return state_.manners[self]; }
+  [[nodiscard]] Showing& showing() const { return state_.showings[self]; }
+  [[nodiscard]] Vitals& vitals() const { return state_.vitals[self]; }
+
+  /// Whether this is the one step in each think_interval that is its own.
+  [[nodiscard]] bool is_its_turn() const { return (identity().key + now) % think_interval == 0; }
+
+  [[nodiscard]] bool is_controlled() const {
+    return identity().role == Role::player && state_.controls.is_taken != 0;
+  }
+
+  void request(const Request::What& what) const { worker.requests.push_back({self, what}); }
   /// Null, like `animation`, if it is not animated.
   [[nodiscard]] Animator* animator() const {
     return identity().animator == no_index ? nullptr : &state_.animators[identity().animator];
   }
   [[nodiscard]] const AnimationDef* animation() const { return animation_of(stage.definitions, identity()); }
   [[nodiscard]] Vec3 attachment(Index index) const { return origin_of(state_.attachments[index]); }
-  [[nodiscard]] Vec3 eyes_of(Index agent) const {
-    constexpr float share_of_height = 0.9F;
-    return bodies[agent].position +
-           up * (stage.definitions.archetypes[identities[agent].archetype].height * share_of_height);
-  }
+  [[nodiscard]] Vec3 eyes_of(Index agent) const { return skulk::eyes_of(definitions(), state_, agent); }
   [[nodiscard]] bool faulted() const { return mind.fault != Fault::none; }
 
   void emit(EventKind kind, Index subject = no_index, Index detail = no_index) const {

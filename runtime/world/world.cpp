@@ -7,7 +7,16 @@
 #include "runtime/animation/attachments.h"
 #include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/think.h"
+#include "runtime/gameplay/claims.h"
+#include "runtime/gameplay/commit.h"
+#include "runtime/gameplay/props.h"
+#include "runtime/gameplay/signals.h"
+#include "runtime/gameplay/spawners.h"
+#include "runtime/gameplay/vitals.h"
+#include "runtime/navigation/corridor.h"
 #include "runtime/navigation/steering.h"
+#include "runtime/senses/hearing.h"
+#include "runtime/senses/sight.h"
 #include "runtime/world/population.h"
 #include "runtime/world/turn.h"
 
@@ -18,42 +27,54 @@ constexpr std::size_t agents_per_task = 64;
 
 /// Within a phase, one agent's requests all go to one worker, in order. So after a stable sort by agent, it
 /// makes no difference which worker took which agent.
-template <class Request>
-void collect(std::vector<Request>& all, std::span<const std::unique_ptr<Worker>> workers,
-             std::vector<Request> Worker::* own) {
+template <class Item>
+void collect(std::vector<Item>& all, std::span<const std::unique_ptr<Worker>> workers,
+             std::vector<Item> Worker::* own) {
   for (const auto& worker : workers) {
-    std::vector<Request>& requests = (*worker).*own;
+    std::vector<Item>& requests = (*worker).*own;
     all.insert(all.end(), requests.begin(), requests.end());
     requests.clear();
   }
 }
 
-template <class Request>
-void sort_by_agent(std::vector<Request>& requests) {
-  if (!std::ranges::is_sorted(requests, {}, &Request::agent))
-    std::ranges::stable_sort(requests, {}, &Request::agent);
+template <class Item>
+void sort_by_agent(std::vector<Item>& items) {
+  if (!std::ranges::is_sorted(items, {}, &Item::agent)) std::ranges::stable_sort(items, {}, &Item::agent);
 }
 
 bool thinks_now(const Turn& turn) {
-  return turn.mind.woken != 0 || (turn.identities[turn.self].key + turn.now) % think_interval == 0 ||
-         has_event_due(turn);
+  return turn.mind.woken != 0 || turn.is_its_turn() || has_event_due(turn);
 }
 
 }  // namespace
 
 World::World(std::shared_ptr<const Stage> stage, std::uint64_t seed) : World(std::move(stage), State()) {
   state_ = initial_state(*stage_, workers_[0]->navigation, seed);
+  surroundings_.update(*stage_, state_);
 }
 
 World::World(std::shared_ptr<const Stage> stage, State state)
     : stage_(std::move(stage)), state_(std::move(state)) {
-  workers_.push_back(std::make_unique<Worker>(*stage_));
+  add_worker();
+  if (state_.props.size() == stage_->definitions.props.size()) surroundings_.update(*stage_, state_);
+}
+
+void World::add_worker() {
+  workers_.push_back(std::make_unique<Worker>(*stage_, surroundings_));
 }
 
 World::~World() = default;
 
 void World::remove_agent(Index agent) {
   skulk::remove_agent(*stage_, state_, agent);
+  surroundings_.update(*stage_, state_);
+}
+
+void World::apply(const Input& input) {
+  std::swap(state_.events, early_events_);
+  Commit(*stage_, workers_[0]->navigation, state_).apply(input);
+  std::swap(state_.events, early_events_);
+  if (input.kind > InputKind::leave) surroundings_.update(*stage_, state_);
 }
 
 void World::act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink,
@@ -61,8 +82,9 @@ void World::act(Index agent, const std::function<void(const Turn&)>& action, Tra
   Worker& worker = *workers_[0];
   worker.tracing = sink != nullptr;
   action(Turn(code != nullptr ? *code : *stage_, state_, agent, worker));
-  if (sink == nullptr && worker.events.empty()) return;
+  if (sink == nullptr && worker.events.empty() && worker.requests.empty()) return;
   state_.events = std::exchange(worker.events, {});
+  carry_out_requests();
   tell(sink);
 }
 
@@ -73,6 +95,10 @@ void World::force(Index agent, Index node, std::optional<Status> result) {
   if (result) state_.forced.push_back({agent, node, *result});
   state_.minds.at(agent).has_forced =
       std::ranges::count(state_.forced, agent, &ForcedResult::agent) > 0 ? 1 : 0;
+}
+
+const NavQuery& World::navigation(Index navmesh) const {
+  return workers_[0]->navigation[navmesh];
 }
 
 std::uint64_t World::hash() const {
@@ -89,22 +115,34 @@ void World::for_each_agent(ParallelFor& threads, const Phase& phase) {
                 }
               });
   collect(state_.events, workers_, &Worker::events);
+  collect(requests_, workers_, &Worker::requests);
 }
 
 void World::step(ParallelFor& threads, TraceSink* sink) {
-  while (workers_.size() < threads.workers()) workers_.push_back(std::make_unique<Worker>(*stage_));
+  while (workers_.size() < threads.workers()) add_worker();
   for (const auto& worker : workers_) worker->tracing = sink != nullptr;
-  state_.events.clear();
+  state_.events.assign(early_events_.begin(), early_events_.end());
+  early_events_.clear();
   next_bodies_ = state_.bodies;
 
-  for_each_agent(threads, [](const Turn& turn) { sense_progress(turn); });
+  for_each_agent(threads, [](const Turn& turn) {
+    sense(turn);
+    sense_progress(turn);
+    spread_aura(turn);
+  });
   for_each_agent(threads, [](const Turn& turn) {
     const bool thinks = thinks_now(turn);
     if (thinks) think(turn, milliseconds_in(turn.now));
     if (turn.animator() != nullptr) animate(turn, thinks);
   });
+  share_out_searches(state_);
   for_each_agent(threads, [this](const Turn& turn) {
-    next_bodies_[turn.self] = turn.animator() != nullptr ? add_root_motion(turn, steer(turn)) : steer(turn);
+    Body& body = next_bodies_[turn.self];
+    if (turn.identity().has_body())
+      body = turn.animator() != nullptr ? add_root_motion(turn, steer(turn)) : steer(turn);
+    live(turn);
+    show_itself(turn, body);
+    make_footsteps(turn, body);
   });
   commit(sink);
 }
@@ -112,13 +150,32 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
 void World::commit(TraceSink* sink) {
   std::swap(state_.bodies, next_bodies_);
   sort_by_agent(state_.events);
-  for (const Event& event : state_.events) {
-    if (event.kind == EventKind::despawn) remove_agent(event.agent);
-  }
   ++state_.step;
-  carry_attachments(*stage_, workers_[0]->navigation, workers_[0]->poser, state_);
-  run_spawners(*stage_, workers_[0]->navigation, state_);
+  state_.stimuli.clear();
+  for (const Event& event : state_.events) {
+    if (event.kind == EventKind::despawn) skulk::remove_agent(*stage_, state_, event.agent);
+    if (event.kind == EventKind::fault) release_claims(state_, event.agent, no_index);
+  }
+  const std::span<const NavQuery> navigation = workers_[0]->navigation;
+  carry_out_requests();
+  deliver_signals(*stage_, state_);
+  settle_claims(state_);
+  // The grid is a step old here, which only moves its cells' edges a little.
+  swing_doors_back(*stage_, state_, surroundings_);
+  Commit(*stage_, navigation, state_).pass_time();
+  carry_attachments(*stage_, navigation, workers_[0]->poser, state_);
+  run_spawners(*stage_, navigation, state_);
+  surroundings_.update(*stage_, state_);
+  watch_zones(*stage_, state_, surroundings_);
   tell(sink);
+}
+
+void World::carry_out_requests() {
+  collect(requests_, workers_, &Worker::requests);
+  sort_by_agent(requests_);
+  Commit commit(*stage_, workers_[0]->navigation, state_);
+  for (const Request& request : requests_) commit.carry_out(request);
+  requests_.clear();
 }
 
 void World::tell(TraceSink* sink) {

@@ -5,17 +5,17 @@
 #include <optional>
 
 #include "core/base/parallel.h"
+#include "runtime/gameplay/input.h"
+#include "runtime/world/request.h"
 #include "runtime/world/stage.h"
 #include "runtime/world/state.h"
+#include "runtime/world/surroundings.h"
 #include "runtime/world/trace_sink.h"
 
 namespace skulk {
 
 class Turn;
 struct Worker;
-
-/// Each agent thinks on one step in this many, and also straight after it arrives or finds its way blocked.
-inline constexpr Step think_interval = 6;
 
 /// A running level. The same build, definitions and seed give the same states on any number of threads.
 class World {
@@ -33,6 +33,9 @@ class World {
   /// Makes a spawner's next wave begin at the next step, whatever it is waiting for.
   void release_wave(Index spawner) { state_.spawners.at(spawner).released = 1; }
   void remove_agent(Index agent);
+
+  /// What the player does, or what a designer does to provoke the agents.
+  void apply(const Input& input);
   /// Does something as an agent, such as setting a key or sending an event. `code` may be a stage that has
   /// more code than the world's.
   void act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink = nullptr,
@@ -46,18 +49,26 @@ class World {
   [[nodiscard]] const Definitions& definitions() const { return stage_->definitions; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] std::uint64_t hash() const;
+  [[nodiscard]] const NavQuery& navigation(Index navmesh) const;
+  [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
 
  private:
   template <class Phase>
   void for_each_agent(ParallelFor& threads, const Phase& phase);
   void commit(TraceSink* sink);
+  void carry_out_requests();
+  void add_worker();
   void tell(TraceSink* sink);
 
   std::shared_ptr<const Stage> stage_;
   State state_;
 
   std::vector<std::unique_ptr<Worker>> workers_;
+  Surroundings surroundings_;
   std::vector<Body> next_bodies_;
+  std::vector<Request> requests_;
+  /// Of what a host has done since the last step. They join the next step's.
+  std::vector<Event> early_events_;
   std::vector<BrainReport> reports_;
 };
 

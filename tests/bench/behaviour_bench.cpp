@@ -52,7 +52,8 @@ TickCost skulk_cost(const std::string& xml, const Stubs& stubs) {
                                 .definitions();
   definitions.actors.resize(instances);
   const auto stage = Stage::create(std::move(definitions), library).value();
-  Worker worker(*stage);
+  const Surroundings nobody;
+  Worker worker(*stage, nobody);
   return cost_of([&] {
     return [&, state = std::make_shared<State>(World(stage, 1).state())] {
       for (Index agent = 0; agent < instances; ++agent) think(Turn(*stage, *state, agent, worker), 0);

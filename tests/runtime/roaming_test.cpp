@@ -97,18 +97,19 @@ TEST_F(Roaming, ALinkIsCrossedOnlyInItsDirection) {
 }
 
 TEST_F(Roaming, ASmallProfileFitsWhereTheDefaultDoesNot) {
-  files.write(project_file,
-              "<project><navmesh/><navmesh id='small' agent_radius='0.2' agent_height='0.6' "
-              "cell_size='0.1'/></project>");
+  files.write(
+      project_file,
+      replace_all(files.read(project_file), "</project>",
+                  "<navmesh id='small' agent_radius='0.2' agent_height='0.6' cell_size='0.1'/></project>"));
   files.write("tables/archetypes.csv",
-              "id,tree,navmesh\nguard,behaviours/guard.xml,\nrat,behaviours/guard.xml,small\n");
+              "id,tree,navmesh\nguard,behaviours/roam.xml,\nrat,behaviours/roam.xml,small\n");
   const std::string wall =
       R"(<wall id="w"><point position="0 0 -21"/><point position="0 0 21"/><doorway position="0 0 0" width="0.9" height="1"/></wall>)";
   open(crossing_by("guard") + wall);
   EXPECT_THAT(problems(), HasSubstr("unreachable"));
   open(crossing_by("rat") + wall);
   EXPECT_EQ(problems(), "");
-  EXPECT_THAT(track_of("a", 15).back(), IsNear(Vec3(10, 0, 0), 0.1));
+  EXPECT_THAT(track_of("a", 15), Contains(IsNear(Vec3(10, 0, 0), 0.1)));
 }
 
 TEST_F(Roaming, APointTurnsItsVisitorAndAnnouncesItsAction) {

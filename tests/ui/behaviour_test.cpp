@@ -244,5 +244,61 @@ TEST_F(BehaviourWindow, OpensAndConvertsAGrootFileOutsideAnyProject) {
             "pitch='4'/></SequenceWithMemory></BehaviorTree></root>");
 }
 
+/// docs/enemy-tutorial.md, step by step.
+TEST_F(BehaviourWindow, MakesASentryWhoRunsForHelpAndReturnsWithIt) {
+  open(
+      R"(<box id="hut" position="-6 1.5 -6" size="9 3 3"/><agent id="help" archetype="guard" position="-12 0 -14" rotation="0 180 0"/><player id="hero" position="8 0 12" invulnerable="true"/>)");
+  click_menu({"File", "New behaviour tree"});
+  answer_dialog("runner");
+  const auto add = [&](const char* parent, const char* node,
+                       std::initializer_list<std::pair<const char*, const char*>> ports) {
+    add_child(parent, node);
+    for (const auto& [port, text] : ports) fill(port, text);
+    settle();
+  };
+  add("Main", "Priority", {});
+  add("Try by priority", "Sequence", {});
+  add("Try by priority", "LookAround", {});
+  add("Do in order", "Script", {{"code", "spot := last_known(); friend := nearest('guard', 60)"}});
+  add("Do in order", "MoveTo", {{"target", "{friend}"}, {"within", "2"}, {"pace", "2"}});
+  add("Do in order", "Emit", {{"stimulus", "alarm"}, {"range", "6"}, {"about", "{spot}"}});
+  add("Do in order", "MoveTo", {{"target", "{spot}"}, {"within", "3"}, {"pace", "1.7"}});
+  click_card("Do in order");
+  type("w");
+  pick("hen");
+  fill("if", "alertness() == 2");
+  choose_in_field("field:abort", "lower_priority");
+
+  click_guard_archetype();
+  click_menu({"Table", "New archetype from this"});
+  enter("sentry");
+  choose_in_field("field:tree", "behaviours/runner.xml");
+  fill("colour", "#3f9bd9");
+  click_tab("main");
+  click_tool("add-agent");
+  choose("option:Archetype", "sentry");
+  click(Vec3(8, 0, 4));
+  const Handle sentry = selected().handle;
+  settle();
+  ASSERT_EQ(as_text(bench().problems()), "");
+
+  press({"F10"});
+  wait_for([&] { return level().play != nullptr; }, "Play");
+  const auto apart = [&](Handle one, const char* other) {
+    const std::vector<Body>& bodies = level().play->world().state().bodies;
+    return ground_distance(bodies[level().play->agent_of(one)].position,
+                           bodies[level().play->agent_of(object(other).handle)].position);
+  };
+  const auto comes_to = [&](Handle one, const char* other) {
+    for (int turn = 0; turn < 200 && apart(one, other) > 3.5F; ++turn) bench().level()->play.skip(6);
+    return apart(one, other) <= 3.5F;
+  };
+  EXPECT_TRUE(comes_to(sentry, "help"));
+  bench().level()->play.skip(steps_in(2.5));
+  picture("sentry");
+  EXPECT_TRUE(comes_to(object("help").handle, "hero"));
+  EXPECT_LT(apart(sentry, "help"), 6);
+}
+
 }  // namespace
 }  // namespace skulk

@@ -55,7 +55,7 @@ TEST_F(TableWindow, TypesFillsSortsFiltersAndShowsAnErrorOnItsCell) {
   QHeaderView& header = *table().horizontalHeader();
   click(*header.viewport(), QPoint(header.sectionViewportPosition(cell("rat", "Speed").column()) + 20, 10));
   EXPECT_EQ(cell("exorcist", "Id").row(), 0);
-  EXPECT_EQ(cell("guard", "Id").row(), 6);
+  EXPECT_EQ(cell("guard", "Id").row(), 7);
   click(find("table-filter"));
   type("quadruped");
   EXPECT_EQ(table().model()->rowCount(), 3);
@@ -83,7 +83,7 @@ TEST_F(TableWindow, PicksAParentInheritsAndTradesCellsWithASpreadsheet) {
   EXPECT_EQ(speed_of("child"), 7);
   EXPECT_EQ(cell("wolf", "Speed").data().toString(), "9");
   press({"Ctrl+Z"});
-  EXPECT_EQ(table().model()->rowCount(), 7);
+  EXPECT_EQ(table().model()->rowCount(), 8);
 }
 
 TEST_F(TableWindow, AnAgentsOverrideIsShownAndCanBeTakenBack) {

@@ -1,10 +1,9 @@
-#include "editors/workbench/table/archetype_table.h"
-
 #include <gtest/gtest.h>
 
 #include "core/assets/archetype_rows.h"
 #include "editors/workbench/compile/archetypes.h"
 #include "editors/workbench/property_binding.h"
+#include "editors/workbench/table/row_table.h"
 #include "tests/support/level_fixture.h"
 
 namespace skulk {
@@ -15,24 +14,24 @@ class Tables : public LevelFixture {
   void open_table(std::string_view rows, std::string_view objects = "") {
     files.write(archetype_file, rows);
     open(objects);
-    table = std::make_unique<ArchetypeTable>(*bench);
+    table = std::make_unique<RowTable>(*bench);
   }
   [[nodiscard]] Handle row(std::string_view id) const { return archetype_named(bench->project, id); }
   [[nodiscard]] const PropertyDecl* column(std::string_view name) const {
     return *std::ranges::find(table->columns(), name, &PropertyDecl::name);
   }
-  [[nodiscard]] ArchetypeTable::Cell cell(std::string_view id, std::string_view name) const {
+  [[nodiscard]] RowTable::Cell cell(std::string_view id, std::string_view name) const {
     return table->cell(row(id), *column(name));
   }
-  [[nodiscard]] ArchetypeTable::Block all() const { return {table->rows(), table->columns()}; }
+  [[nodiscard]] RowTable::Block all() const { return {table->rows(), table->columns()}; }
   [[nodiscard]] std::string saved() const { return text_of(archetype_file); }
 
-  std::unique_ptr<ArchetypeTable> table;
+  std::unique_ptr<RowTable> table;
 };
 
 constexpr auto family =
     "id,parent,tree,speed,radius\ncaptain,veteran,,,0.5\nveteran,guard,,3,\nguard,,behaviours/"
-    "guard.xml,1,0.3\n";
+    "roam.xml,1,0.3\n";
 
 TEST_F(Tables, ARowInheritsWhatItLeavesBlankAndAnAgentOverridesIt) {
   open_table(family, R"(<route id="r" mode="once"><point position="15 0 0"/><point position="16 0 0"/></route>
@@ -86,7 +85,7 @@ TEST_F(Tables, HeadingsChooseTheRowsAndColumnsAndAddWhatIsNew) {
 
 TEST_F(Tables, PlainCellsGoWhereTheCursorIsAndBlankOnesKeepTheirPlace) {
   open_table("id,speed\na,1\nb,1\nc,1\n");
-  const ArchetypeTable::Block speeds{table->rows(), {column("speed")}};
+  const RowTable::Block speeds{table->rows(), {column("speed")}};
   ASSERT_TRUE(table->paste("4\r\n\r\n6\r\n7\r\n", speeds, speeds));
   EXPECT_EQ(saved(), "id,speed\na,4\nb,\nc,6\narchetype,7\n");
   ASSERT_TRUE(table->paste("9\n", speeds, speeds));
@@ -98,7 +97,7 @@ TEST_F(Tables, PlainCellsGoWhereTheCursorIsAndBlankOnesKeepTheirPlace) {
 TEST_F(Tables, FillsClearsAndRenames) {
   open_table(family, R"(<agent id="a" archetype="guard"/>)");
   ASSERT_TRUE(table->fill_down({table->rows(), {column("id"), column("speed"), column("radius")}}));
-  EXPECT_THAT(saved(), HasSubstr("veteran,guard,,3,0.5\nguard,,behaviours/guard.xml,3,0.5"));
+  EXPECT_THAT(saved(), HasSubstr("veteran,guard,,3,0.5\nguard,,behaviours/roam.xml,3,0.5"));
   table->clear({{row("veteran")}, {column("id"), column("speed")}});
   ASSERT_TRUE(table->set(row("guard"), *column("id"), "soldier"));
   EXPECT_THAT(saved(), HasSubstr("veteran,soldier,,,0.5"));

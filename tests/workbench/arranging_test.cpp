@@ -85,7 +85,7 @@ TEST_F(Arranging, ALayerHidesAndLocksWhatItHoldsButStillBakes) {
   EXPECT_EQ(pick(level(), at({-5, 2, 3})), object("ground").handle);
   EXPECT_THAT(level().scene.markup(), SizeIs(1));
   settle();
-  EXPECT_TRUE(level().navigation.query()->nearest({-5, 2, 3}, {}, {0.1F, 0.3F}));
+  EXPECT_TRUE(level().navigation.query()->nearest({-5, 0, 3}, {}, {1.2F, 0.3F}) == std::nullopt);
 
   move_into(level(), std::array{object("b").handle}, level().root);
   EXPECT_EQ(pick(level(), at({-5, 2, 3})), object("b").handle);

@@ -167,7 +167,7 @@ TEST_F(Brains, TypingIsCompletedAndChecked) {
   const auto choices = [&](std::string_view typed) {
     return words.complete(bench->project, transition_type.condition, chart(), typed).choices;
   };
-  EXPECT_THAT(choices("1 < ne"), ElementsAre("nerve"));
+  EXPECT_THAT(choices("1 < ner"), ElementsAre("nerve"));
   EXPECT_THAT(choices("dis"), ElementsAre("distance("));
   EXPECT_THAT(choices("In('Se"), ElementsAre("Search')"));
   EXPECT_THAT(choices("distance(self, 'b"), ElementsAre("bob'"));

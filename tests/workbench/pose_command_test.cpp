@@ -68,13 +68,14 @@ TEST(PoseCommand, SaysWhatIsWrong) {
 
 TEST(StarterCharacters, AreWhatTheGeneratorMakes) {
   const ScratchFolder fresh;
-  ASSERT_EQ(run_program("skulk-characters", {fresh.path}).status, 0);
+  create_directory(fresh.path / "models");
+  ASSERT_EQ(run_program("skulk-generator", {fresh.path}).status, 0);
   for (const auto& sample : std::filesystem::directory_iterator(Path(SKULK_SOURCE_DIR) / "samples")) {
     for (const auto* file : {"biped.glb", "quadruped.glb"}) {
       if (!exists(sample.path() / "models" / file)) continue;
       // Not byte for byte, since a sine's last digit depends on the processor.
       const Model kept = import_model(sample.path() / "models" / file, Purpose::character).value();
-      const Model made = import_model(fresh.path / file, Purpose::character).value();
+      const Model made = import_model(fresh.path / "models" / file, Purpose::character).value();
       EXPECT_EQ(kept.triangles(), made.triangles());
       ASSERT_EQ(kept.takes.size(), made.takes.size());
       for (std::size_t take = 0; take < kept.takes.size(); ++take) {

@@ -6,7 +6,7 @@ namespace {
 
 class Probing : public LevelFixture {
  protected:
-  void ask(std::string_view question) {
+  void ask_which(std::string_view question) {
     if (!bench) {
       open(
           R"(<box id="wall" position="0 1 0" size="0.4 2 10"/><box id="table" position="-10 1 -12" size="5 0.2 5"/>
@@ -30,7 +30,7 @@ class Probing : public LevelFixture {
 };
 
 TEST_F(Probing, SaysWhyASpotIsNotWalkable) {
-  ask("Why not walkable");
+  ask_which("Why not walkable");
   EXPECT_EQ(readout_at({5, 0, 0}), "Walkable");
   EXPECT_EQ(readout_at({-10, 0, -9.9F}), "No headroom: 0.8 m, and it needs 2 m");
   EXPECT_THAT(readout_at({10, 1.5F, 12}), HasSubstr("Too steep"));
@@ -41,32 +41,32 @@ TEST_F(Probing, SaysWhyASpotIsNotWalkable) {
 }
 
 TEST_F(Probing, FindsPathsAndCastsRays) {
-  ask("Path");
+  ask_which("Path");
   drag({-4, 0, 0}, {4, 0, 0});
   EXPECT_NEAR(metres_in(pinned_answer()), 2 * std::hypot(3.4, 5.4) + 1.2, 0.5);
-  ask("Ray");
+  ask_which("Ray");
   EXPECT_THAT(pinned_answer(), HasSubstr("Blocked after 3."));
 }
 
 TEST_F(Probing, FindsNearestPointsAndWalls) {
-  ask("Nearest point");
+  ask_which("Nearest point");
   EXPECT_NEAR(metres_in(readout_at({25, 0, 0})), 5.5, 0.15);
-  ask("Wall distance");
+  ask_which("Wall distance");
   EXPECT_NEAR(metres_in(readout_at({3, 0, 0})), 2.3, 0.15);
-  ask("Nearest of area type");
+  ask_which("Nearest of area type");
   choose("Area type", "water");
   EXPECT_NEAR(metres_in(readout_at({-5, 0, 11})), 5, 0.15);
 }
 
 TEST_F(Probing, ScattersPointsOnlyWhereTheAskerCanGo) {
-  ask("Random points");
+  ask_which("Random points");
   choose("As", "guard");
   const auto is_in_pond = [](Vec3 point) {
     return std::abs(point.x + 13) < 2.8F && std::abs(point.z - 11) < 2.8F;
   };
   EXPECT_THAT(scattered(), AllOf(SizeIs(300), Not(Contains(testing::Truly(is_in_pond)))));
 
-  ask("Random points near");
+  ask_which("Random points near");
   drag({2, 0, 0}, {6, 0, 0});
   EXPECT_THAT(scattered(), AllOf(SizeIs(80), testing::Each(AllOf(IsNear(Vec3(2, 0, 0), 4.01),
                                                                  testing::Field(&Vec3::x, testing::Gt(0))))));
@@ -74,7 +74,7 @@ TEST_F(Probing, ScattersPointsOnlyWhereTheAskerCanGo) {
 }
 
 TEST_F(Probing, TheRulerMeasuresStraightUpAndOnFoot) {
-  ask("Path");
+  ask_which("Path");
   tools().use("ruler", std::make_unique<RulerTool>(level()));
   click({-3, 0, 0});
   click({3, 0, 0});

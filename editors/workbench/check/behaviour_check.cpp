@@ -27,6 +27,12 @@ std::vector<BrainSources> check_behaviours(Report& report) {
     if (director_of(project, animation) != Handle::none)
       add(BrainRecipe::of_director(project, animation), Severity::error);
   }
+  for (const Document& level : project.documents()) {
+    const BrainRecipe recipe = level.kind == DocumentKind::level && !level.error
+                                   ? BrainRecipe::of_level(report, level.root())
+                                   : BrainRecipe();
+    if (recipe.chart != Handle::none && !checked.contains(recipe.chart)) add(recipe, Severity::error);
+  }
   std::vector<const Document*> tree_files;
   for (const Document& file : project.documents()) {
     if (file.error || !is_behaviour(file.kind)) continue;

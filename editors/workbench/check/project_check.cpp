@@ -1,5 +1,7 @@
 #include "editors/workbench/check/project_check.h"
 
+#include <fmt/format.h>
+
 #include "core/assets/project_types.h"
 #include "core/assets/tree_types.h"
 #include "core/bake/bake_settings.h"
@@ -9,8 +11,25 @@
 #include "editors/workbench/check/property_check.h"
 #include "editors/workbench/compile/level_compiler.h"
 #include "editors/workbench/compile/port_compiler.h"
+#include "editors/workbench/compile/rules_compiler.h"
+#include "editors/workbench/play/key_names.h"
 
 namespace skulk {
+
+namespace {
+
+void check_playtest(Report& report, Handle root) {
+  const Project& project = report.project;
+  const Document* level = project.document(level_path(playtest_level(project, root)));
+  if (level == nullptr || level->error) return check_element(report, root, {});
+  Definitions scratch;
+  CodeBuilder code(scratch);
+  CompiledPlaytest playtest{root};
+  compile_playtest(report, playtest, IdIndex(project, objects_of(project, level->root())),
+                   IdIndex(project, archetypes_of(project)), code);
+}
+
+}  // namespace
 
 void check_settings(Report& report, Handle root, bool with_start_level) {
   const Project& project = report.project;
@@ -20,13 +39,24 @@ void check_settings(Report& report, Handle root, bool with_start_level) {
   for (const Handle element : with_start_level ? std::vector{root} : project[root].children)
     check_element(report, element, names);
 
+  for (const Handle input : children_of(project, root, input_type)) {
+    if (const std::string key = project[input][input_type.key]; !key.empty() && !is_key_name(key))
+      report.error(
+          input,
+          "{} is not a key that can be bound; use a letter other than W, A, S and D, a digit, or one of {}",
+          in_quotes(key), fmt::join(named_keys, ", "));
+  }
   for (const TypeDecl* type : project_type.facts.children) {
     const std::vector<Handle> settings = children_of(project, root, *type);
     check_unique_ids(report, settings, IdIndex(project, settings));
-    const std::size_t most = type == &area_kind_type ? max_areas - 1 : max_nav_profiles;
+    const std::size_t most = most_settings(*type);
     if (settings.size() > most)
       report.error(settings[most], "a project can have {} of these; remove some", most);
   }
+}
+
+std::size_t most_settings(const TypeDecl& type) {
+  return &type == &area_kind_type ? max_areas - 1 : &type == &input_type ? max_inputs : max_nav_profiles;
 }
 
 void check_document(Report& report, const Document& document, const NodeLibrary& library,
@@ -37,9 +67,13 @@ void check_document(Report& report, const Document& document, const NodeLibrary&
     case DocumentKind::project: check_settings(report, document.root()); break;
     case DocumentKind::prefab:
     case DocumentKind::level:
-      compile_level(report, document.root(), library, models, Severity::warning);
+      compile_level(report, document.root(), library, models, {.is_for_play = false});
       break;
+    case DocumentKind::query: compile_query(report, document.root()); break;
+    case DocumentKind::playtest: check_playtest(report, document.root()); break;
     case DocumentKind::table: {
+      if (project.type_of(document.root()) != &archetype_table_type)
+        return check_rule_table(report, document);
       const std::vector<Handle>& rows = project[document.root()].children;
       check_element(report, document.root(), {});
       const IdIndex ids(project, rows);

@@ -13,4 +13,7 @@ void check_document(Report& report, const Document& document, const NodeLibrary&
 /// The project file's part of that. A command that is told its level needs no start level.
 void check_settings(Report& report, Handle root, bool with_start_level = true);
 
+/// How many of a type the project file can hold.
+std::size_t most_settings(const TypeDecl& type);
+
 }  // namespace skulk

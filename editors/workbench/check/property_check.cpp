@@ -26,29 +26,28 @@ Result<> check_file_reference(const Project& project, const std::string& file) {
                  suggest(file, names, "restore it, or name another"));
 }
 
-std::vector<std::string> setting_ids(const Project& project, const PropertyDecl& property) {
-  std::vector<std::string> ids;
-  for (const Handle setting : project.top_elements(project_file, *project_type.child_type(property.facts.of)))
-    ids.push_back(id_of(project, setting));
-  return ids;
-}
-
 Result<> check_setting_reference(const Project& project, const PropertyDecl& property,
                                  const std::string& name) {
-  const Document* settings = project.document(project_file);
-  const std::vector<std::string> ids = setting_ids(project, property);
-  if (settings == nullptr || settings->error || std::ranges::count(ids, name) > 0) return {};
-  return failure("there is no {} {}; {}", lower_case(project_type.child_type(property.facts.of)->label()),
-                 in_quotes(name),
-                 suggest(name, std::vector<std::string_view>(ids.begin(), ids.end()),
-                         "add it to the project, or name another"));
+  const TableType* table = table_of_settings(property.facts.of);
+  const Document* home = project.document(table != nullptr ? table->path : project_file);
+  const std::vector<std::string> ids = setting_names(project, property.facts.of);
+  if (project.document(project_file) == nullptr || (home != nullptr && home->error) ||
+      std::ranges::count(ids, name) > 0)
+    return {};
+  return failure(
+      "there is no {} {}; {}",
+      table != nullptr ? std::string(property.facts.of) : lower_case(setting_type(property.facts.of).label()),
+      in_quotes(name),
+      suggest(name, std::vector<std::string_view>(ids.begin(), ids.end()),
+              fmt::format("add it to {}, or name another", table != nullptr ? table->path : "the project")));
 }
 
 /// Takes the name that was most likely meant, or else leaves out a reference that may be left out.
 std::optional<QuickFix> fix_for_reference(const Project& project, Handle holder, const PropertyDecl& property,
                                           const std::string& name, const Names& names) {
-  const std::vector<std::string> settings =
-      property.kind == PropertyKind::setting ? setting_ids(project, property) : std::vector<std::string>();
+  const std::vector<std::string> settings = property.kind == PropertyKind::setting
+                                                ? skulk::setting_names(project, property.facts.of)
+                                                : std::vector<std::string>();
   const std::vector<std::string_view> setting_names(settings.begin(), settings.end());
   const auto meant = closest_name(name, property.kind == PropertyKind::object      ? names.objects->ids()
                                         : property.kind == PropertyKind::archetype ? names.archetypes->ids()
@@ -115,24 +114,25 @@ void check_instance(Report& report, Handle instance) {
 
 void check_unknown_names(Report& report, const Element& element, const TypeDecl& type) {
   // Designers add columns of their own, so one is reported only if it looks like a slip.
-  if (&type == &archetype_table_type) {
+  if (const auto* table = dynamic_cast<const TableType*>(&type)) {
     const std::vector<std::string>& columns = report.project.document_of(element.handle).file.style.columns;
     for (const std::string& column : columns) {
       const auto meant =
           closest_name(trim(replace_all(column.substr(0, column.find_first_of("([")), "_", " ")),
-                       property_names(archetype_type));
+                       property_names(table->row));
       if (meant && std::ranges::count(columns, *meant) == 0) {
         report.warning(element.handle, "the column {} is ignored; did you mean {}?", in_quotes(column),
                        in_quotes(*meant));
       }
     }
   }
-  if (&type == &archetype_type || &type == &override_type) return;
+  if (&type == &archetype_type || dynamic_cast<const RowType*>(&type) != nullptr || &type == &override_type)
+    return;
   for (const Attribute& attribute : element.attributes) {
     const std::string& name = attribute.name;
     const bool is_ours =
         type.find(name) != nullptr || (name == "version" && element.parent == Handle::none) ||
-        name == content_name ||
+        name == content_name || (name.starts_with(attribute_column_prefix) && &type == &agent_type) ||
         (name.starts_with(key_override_prefix) && (&type == &agent_type || &type == &spawner_type));
     const bool is_another_tools =
         name.starts_with('_') || name.starts_with("xmlns") || name.find(':') != std::string::npos;
@@ -158,6 +158,13 @@ std::vector<std::string_view> property_names(const TypeDecl& type) {
 Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property,
                                 std::string_view id) {
   const std::string_view wanted = property.facts.of;
+  // As in 'crypt#3'.
+  if (const std::size_t sign = id.find('#'); sign != std::string_view::npos && wanted.empty()) {
+    const Handle spawner = objects.find(id.substr(0, sign));
+    if (spawner != Handle::none && project.type_of(spawner) == &spawner_type &&
+        parse_number(id.substr(sign + 1)).value_or(0) >= 1)
+      return {};
+  }
   const Handle object = objects.find(id);
   if (object == Handle::none) {
     return failure("there is no {} {}; {}", wanted.empty() ? "object" : wanted, in_quotes(id),
@@ -169,6 +176,26 @@ Result<> check_object_reference(const Project& project, const IdIndex& objects, 
   if (suits) return {};
   return failure("{} is not a {}; name one that is", describe(project, object),
                  wanted.empty() ? "single place" : wanted);
+}
+
+Result<> check_name(const Project& project, const IdIndex* objects, std::string_view of,
+                    const std::string& name) {
+  TypeDecl holder({});
+  const auto property = [&](PropertyKind kind, std::string_view what) {
+    return PropertyDecl(&holder, kind, "name", {.of = what});
+  };
+  if (of == "file")
+    return project.document(project_file) != nullptr ? check_file_reference(project, name) : Result<>();
+  if (of != "object" && of != "prop" && of != zone_type.facts.tag)
+    return check_setting_reference(project, property(PropertyKind::setting, of), name);
+  if (objects == nullptr || (of == "object" && name.empty())) return {};
+  const Result<> found = check_object_reference(
+      project, *objects, property(PropertyKind::object, of == zone_type.facts.tag ? of : ""), name);
+  if (!found || of != "prop" ||
+      dynamic_cast<const PropType*>(project.type_of(objects->find(name))) != nullptr)
+    return found;
+  return failure("{} has no state; name a door, a light, loot, an obstacle or a usable",
+                 describe(project, objects->find(name)));
 }
 
 void check_element(Report& report, Handle handle, const Names& names) {

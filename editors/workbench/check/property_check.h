@@ -26,6 +26,11 @@ void check_unique_ids(Report& report, std::span<const Handle> elements, const Id
 Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property,
                                 std::string_view id);
 
+/// Why a name in a script or a port names nothing, if it does not. `of` is a Function::Parameter's, a
+/// setting's or "file".
+Result<> check_name(const Project& project, const IdIndex* objects, std::string_view of,
+                    const std::string& name);
+
 std::vector<std::string_view> property_names(const TypeDecl& type);
 
 /// Why an element's value for a property is wrong, if it is.

@@ -88,7 +88,8 @@ std::unique_ptr<Batch> Batch::open(const Path& path, Console console) {
         fmt::format("the folder has no {}; name a project, or make one with 'skulk new'", project_file));
   if (!is_folder && !kind)
     return refuse(
-        "Skulk does not read this kind of file; name a project, or a .level, .prefab, .xml, .scxml, .anim or "
+        "Skulk does not read this kind of file; name a project, or a .level, .prefab, .xml, .scxml, .anim, "
+        ".query, .playtest or "
         ".csv "
         "file");
 

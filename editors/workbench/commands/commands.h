@@ -40,6 +40,14 @@ struct PlayOptions {
   bool json = false;
 };
 
+struct TestOptions {
+  Path path;  ///< A project, or one of its playtests.
+  std::optional<std::uint64_t> first_seed;
+  std::size_t seeds = 1;
+  Path junit;
+  int threads = 0;
+};
+
 struct DryRunOptions {
   Path file;
   Stubs stubs;
@@ -62,6 +70,7 @@ int run_dry_run(const DryRunOptions& options, Console console);
 int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console);
 int run_path(const BakeSource& source, const Path& pairs, Console console);
 int run_play(const PlayOptions& options, Console console);
+int run_test(const TestOptions& options, Console console);
 int run_pose(const PoseOptions& options, Console console);
 
 }  // namespace skulk

@@ -38,8 +38,7 @@ class StepTimes {
 
 void print_summary(const World& world, const StepTimes& times, bool json, Console console) {
   const auto is_living_agent = [&](const Identity& identity) {
-    return identity.alive != 0 &&
-           (identity.actor == no_index || world.definitions().actors[identity.actor].is_player == 0);
+    return identity.alive != 0 && identity.role == Role::agent;
   };
   const auto agents =
       static_cast<std::size_t>(std::ranges::count_if(world.state().identities, is_living_agent));
@@ -110,7 +109,7 @@ int run_play(const PlayOptions& options, Console console) {
   if (!stage) return print_error(batch->project.folder() / level->path, stage.error(), console);
   World world(*stage, options.seed);
   for (Index agent = 0; agent < compiled.sources.actors.size(); ++agent) {
-    if (world.state().bodies[agent].polygon != 0) continue;
+    if (world.state().bodies[agent].polygon != 0 || !world.state().identities[agent].has_body()) continue;
     batch->report.warning(compiled.sources.actors[agent],
                           "it is off the navmesh, and cannot walk; move it onto walkable ground");
   }

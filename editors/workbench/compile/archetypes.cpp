@@ -43,19 +43,22 @@ ArchetypeDef Archetypes::compile(Handle row, const Element& values) const {
 bool overrides_body(const Element& agent) {
   return agent.tag == agent_type.facts.tag &&
          std::ranges::any_of(agent.attributes, [](const Attribute& each) {
-           return each.name != agent_type.id.name && archetype_type.find(each.name) != nullptr;
+           return (each.name != agent_type.id.name && archetype_type.find(each.name) != nullptr) ||
+                  each.name.starts_with(attribute_column_prefix);
          });
 }
 
 ArchetypeDef Archetypes::of(Handle walker) const {
   const Element& element = project_[walker];
-  const std::string id = element[agent_type.archetype];
+  const std::string id = archetype_id_of(project_, element);
   if (overrides_body(element)) return compile(ids.find(id), with_inherited(project_, walker));
   if (element.tag != player_type.facts.tag) return (*this)[id];
   ArchetypeDef player = (*this)[id];
+  constexpr float usual_speed = 3;
   if (player.id.empty()) player.colour = player_type.facts.colour;
+  player.speed = element.given(player_type.speed).value_or(player.id.empty() ? usual_speed : player.speed);
   player.id = player_type.facts.tag;
-  player.speed = element[player_type.speed];
+
   return player;
 }
 

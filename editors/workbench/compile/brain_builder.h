@@ -45,4 +45,7 @@ void begin_node(BrainDef& brain, Index index, const NodeType& type, CodeBuilder&
 /// Adds the states and their trees. Gives the elements of the states, and then of the transitions.
 std::vector<Handle> compile_chart(BrainBuilder& builder, Handle chart);
 
+/// Reports the keys that are used, and that nothing creates.
+void check_keys(const BrainBuilder& builder);
+
 }  // namespace skulk

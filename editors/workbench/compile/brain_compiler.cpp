@@ -14,8 +14,6 @@
 
 namespace skulk {
 
-namespace {
-
 void check_keys(const BrainBuilder& builder) {
   if (builder.has_gaps || !builder.options.unprovided) return;
   const Blackboard& keys = builder.sources.keys;
@@ -39,6 +37,24 @@ void check_keys(const BrainBuilder& builder) {
       if (use.kind != KeyUse::Kind::ties)
         builder.report.add(*builder.options.unprovided, use.element,
                            fmt::format("nothing creates the key {}; {}", in_quotes(name.spelling), advice));
+  }
+}
+
+namespace {
+
+void add_instinct(BrainBuilder& builder, const NodeType& type) {
+  BrainDef& brain = builder.brain;
+  brain.root = size_of(brain.nodes);
+  brain.nodes.emplace_back();
+  builder.sources.parts.push_back(Handle::none);
+  builder.sources.scopes.push_back(Blackboard::outermost);
+  begin_node(brain, brain.root, type, builder.code);
+  for (const PropertyDecl* port : type.properties()) {
+    if (!port->facts.fallback.empty())
+      brain.ports[brain.nodes.back().first_port + port->index] =
+          compile_port(*port, port->facts.fallback, builder.site(Blackboard::outermost, Handle::none, ""))
+              .value()
+              .op;
   }
 }
 
@@ -88,6 +104,10 @@ Index BrainBuilder::take(Handle element, const PropertyDecl& property, const Com
     if (const auto found = check_object_reference(project, *options.objects, property, id); !found)
       report.add(Severity::error, element, found.error());
   }
+  for (const auto& [of, name] : script.names) {
+    if (const auto found = check_name(project, options.objects, of, name); !found)
+      report.add(Severity::error, element, found.error());
+  }
   for (const std::string& id : script.states) tested_states.push_back({element, id});
   for (const std::string& event : script.events) raised.push_back({element, event});
   makes_texts = makes_texts || script.makes_texts;
@@ -127,6 +147,13 @@ BrainRecipe BrainRecipe::of_director(const Project& project, Handle animation) {
   return {.chart = director_of(project, animation), .animation = animation};
 }
 
+BrainRecipe BrainRecipe::of_level(Report& report, Handle level) {
+  const Document* chart = report.project.type_of(level) == &level_type
+                              ? behaviour_in(report, level, level_type.chart, DocumentKind::chart)
+                              : nullptr;
+  return {.chart = chart != nullptr ? chart->root() : Handle::none};
+}
+
 BrainRecipe BrainRecipe::of_archetype(Report& report, Handle row) {
   BrainRecipe recipe{.tree_file = behaviour_in(report, row, archetype_type.tree, DocumentKind::tree)};
   if (const Document* chart = behaviour_in(report, row, archetype_type.chart, DocumentKind::chart))
@@ -155,6 +182,7 @@ CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const Bra
   const std::vector<Handle> chart_parts =
       recipe.chart == Handle::none ? std::vector<Handle>() : compile_chart(builder, recipe.chart);
   if (recipe.tree != Handle::none) brain.root = compile_tree(builder, recipe.tree, *recipe.tree_file);
+  if (recipe.instinct != nullptr) add_instinct(builder, *recipe.instinct);
   builder.sources.parts.insert(builder.sources.parts.end(), chart_parts.begin(), chart_parts.end());
   brain.keys = builder.sources.keys.keys;
   // Room for what scripts join, and for what a host writes to a key that is declared as a text.
@@ -166,17 +194,6 @@ CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const Bra
   if (recipe.chart != Handle::none) check_chart(builder);
   for (const BrainBuilder::Mention& event : builder.raised) builder.sources.events.insert(event.name);
   return {std::move(brain), std::move(builder.sources)};
-}
-
-BrainDef compile_lone_node(const NodeType& type, CodeBuilder& code) {
-  BrainDef brain{.nodes = {NodeDef()}, .root = 0};
-  begin_node(brain, 0, type, code);
-  Blackboard keys;
-  for (const PropertyDecl* port : type.properties()) {
-    if (!port->facts.fallback.empty())
-      brain.ports[port->index] = compile_port(*port, port->facts.fallback, {code, keys, {}}).value().op;
-  }
-  return brain;
 }
 
 std::vector<KeyOverride> compile_overrides(Report& report, Handle holder, const Blackboard& keys,

@@ -22,11 +22,15 @@ struct BrainRecipe {
   const Document* tree_file = nullptr;  ///< Where its subtrees are looked for, if not in the tree's own file.
   Handle animation =
       Handle::none;  ///< If the chart is an animation's own: that, whose parameters are its first keys.
+  /// In place of a tree, a lone node whose ports have their defaults.
+  const NodeType* instinct = nullptr;
+
   auto operator<=>(const BrainRecipe&) const = default;
 
   /// A tree or a chart by itself.
   static BrainRecipe of_graph(const Project& project, Handle graph);
   static BrainRecipe of_director(const Project& project, Handle animation);
+  static BrainRecipe of_level(Report& report, Handle level);
   /// Reports what is wrong with the row's tree and chart.
   static BrainRecipe of_archetype(Report& report, Handle row);
 };
@@ -61,9 +65,6 @@ struct CompiledBrain {
 /// The result must not be run if anything was reported as an error.
 CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const BrainOptions& options,
                             CodeBuilder& code);
-
-/// A tree of one node, whose ports have their defaults.
-BrainDef compile_lone_node(const NodeType& type, CodeBuilder& code);
 
 /// The values that a table's row, with its parents, an agent or a spawner gives to a brain's keys. Without
 /// `warns`, those for keys that it lacks are passed over in silence.

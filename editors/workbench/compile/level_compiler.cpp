@@ -12,6 +12,7 @@
 #include "editors/workbench/check/property_check.h"
 #include "editors/workbench/compile/archetypes.h"
 #include "editors/workbench/compile/port_compiler.h"
+#include "editors/workbench/compile/prop_compiler.h"
 
 namespace skulk {
 namespace {
@@ -19,15 +20,17 @@ namespace {
 class LevelCompiler {
  public:
   LevelCompiler(Report& report, Handle level, const NodeLibrary& library, ModelLibrary& models,
-                Severity unplayable)
-      : report_(report),
+                LevelOptions options)
+      : level_(level),
+        options_(options),
+        report_(report),
         project_(report.project),
         library_(library),
         models_(models),
         objects_(objects_of(project_, level)),
         object_ids_(project_, objects_),
         archetypes_(project_),
-        brain_options_{&object_ids_, unplayable} {
+        brain_options_{&object_ids_, options.is_for_play ? Severity::error : Severity::warning} {
     const Document* table = project_.document(archetype_file);
     const bool table_is_broken = table != nullptr && !report.readable(*table);
     // A level that is checked outside any project has no table to look in.
@@ -49,6 +52,12 @@ class LevelCompiler {
       if (project_.type_of(object) == &spawner_type) add_spawner(project_[object]);
     }
     for (const Handle object : objects_) add_attachment(object);
+    add_wires();
+    definitions().daylight = project_[level_][level_type.daylight];
+    if (const BrainRecipe recipe = BrainRecipe::of_level(report_, level_); recipe.chart != Handle::none)
+      add_bodiless(Role::level, level_, brain_index(recipe));
+    if (options_.is_for_play) add_spare_archetypes();
+    if (options_.playtest != Handle::none) add_playtest();
     // A text that is made in Play may be any object's id.
     if (std::ranges::any_of(definitions().brains,
                             [](const BrainDef& brain) { return brain.text_count > 0; })) {
@@ -56,6 +65,7 @@ class LevelCompiler {
     }
     for (const std::string_view id : object_ids_.ids())
       give_meaning(result_.sources.objects[std::string(id)] = {std::string(id)});
+    for (const TextDef& text : definitions().texts) give_spawned_meaning(text.text);
     for (TextDef& text : definitions().texts) text = result_.sources.meaning_of(text.text);
     return std::move(result_);
   }
@@ -90,8 +100,67 @@ class LevelCompiler {
     if (type == &route_type) add_route(element);
     if (type == &leash_type)
       add(definitions().leashes, element.handle, {element[leash_type.position], element[leash_type.radius]});
-    if (type == &zone_type)
+    if (type == &zone_type) {
       add(definitions().zones, element.handle, zone_type.prism(project_.elements(), element));
+      definitions().zone_rules.push_back(
+          compile_zone_rule(element, definitions().zones.back(), rules_, code_));
+    }
+    if (auto spot = compile_spot(project_, element.handle, rules_, code_))
+      definitions().spots.push_back(std::move(*spot));
+    if (auto prop = compile_prop(project_, element.handle, rules_, code_)) {
+      if (type == &light_type)
+        definitions().lamps.push_back(
+            {size_of(definitions().props), element[light_type.radius], element[light_type.brightness]});
+      add(definitions().props, element.handle, std::move(*prop));
+      result_.sources.props.push_back(element.handle);
+    }
+  }
+
+  void add_wires() {
+    std::vector<WireDef>& wires = definitions().wires;
+    for (const Handle object : objects_) {
+      if (project_.type_of(object) == &wire_type)
+        wires.push_back(compile_wire(report_, object, object_ids_, code_));
+    }
+    std::ranges::stable_sort(wires, {}, &WireDef::from);
+    for (ZoneRule& rule : definitions().zone_rules)
+      rule.is_watched = project_[level_].text(level_type.chart.name) ||
+                                std::ranges::binary_search(wires, rule.id, {}, &WireDef::from)
+                            ? 1
+                            : 0;
+  }
+
+  void add_bodiless(Role role, Handle source, Index brain) {
+    const std::string name = role == Role::level ? "#level" : "#playtest";
+    definitions().actors.push_back(
+        {.id = name, .archetype = size_of(definitions().archetypes), .role = role});
+    definitions().archetypes.push_back(
+        {.id = name, .brain = brain, .nature = rules_.nature_of(Handle::none)});
+    result_.sources.actors.push_back(source);
+  }
+
+  /// For inputs to spawn. One whose brain does not suit this level is left out in silence.
+  void add_spare_archetypes() {
+    const Index sound_brains = size_of(definitions().brains);
+    std::set<Index> broken;
+    for (const std::string_view id : archetypes_.ids.ids()) {
+      if (indices_.contains(archetypes_.ids.find(id)) || id == player_word) continue;
+      Diagnostics earlier = std::exchange(report_.diagnostics, {});
+      const Index added = archetype_index(id);
+      ArchetypeDef& archetype = definitions().archetypes[added];
+      if (has_errors(std::exchange(report_.diagnostics, std::move(earlier))) &&
+          archetype.brain >= sound_brains)
+        broken.insert(archetype.brain);
+      if (broken.contains(archetype.brain)) archetype.id.clear();
+    }
+  }
+
+  void add_playtest() {
+    CompiledPlaytest& playtest =
+        result_.playtest.emplace(CompiledPlaytest{options_.playtest, size_of(definitions().actors)});
+    definitions().brains.push_back(compile_playtest(report_, playtest, object_ids_, archetypes_.ids, code_));
+    result_.sources.brains.emplace_back();
+    add_bodiless(Role::playtest, playtest.root, size_of(definitions().brains) - 1);
   }
 
   void add_route(const Element& element) {
@@ -119,7 +188,8 @@ class LevelCompiler {
                    .position = element[type.position],
                    .yaw = type.yaw(element),
                    .duty = duty_of(element, type),
-                   .is_player = static_cast<std::uint8_t>(is_player)};
+                   .role = is_player ? Role::player : Role::agent};
+    code_.text(actor.id);
     if (overrides_body(element) && actor.archetype != no_index)
       actor.archetype = add_variant(element, actor.archetype);
     if (!is_player) actor.keys = overrides_of(element.handle, actor.archetype, true);
@@ -145,7 +215,13 @@ class LevelCompiler {
          .trigger = target_of(element, type.trigger),
          .duty = duty_of(element, type),
          .first_wave = size_of(definitions().waves),
-         .wave_count = size_of(waves)});
+         .wave_count = size_of(waves),
+         .text = code_.text(element.id()),
+         .waits_for_signal = static_cast<std::uint8_t>(element[type.waits]),
+         .is_out_of_sight = static_cast<std::uint8_t>(element[type.out_of_sight]),
+         .most_alive =
+             element.given(type.most_alive) ? static_cast<Index>(element[type.most_alive]) : no_index,
+         .rounds = element[type.repeats] < 0 ? no_index : static_cast<Index>(element[type.repeats]) + 1});
     result_.sources.spawners.push_back(element.handle);
     for (const Handle handle : waves) {
       const Element& wave = project_[handle];
@@ -162,11 +238,19 @@ class LevelCompiler {
 
   Index add_player_archetype(const Element& player) {
     ArchetypeDef archetype = archetypes_.of(player.handle);
-    archetype.brain = size_of(definitions().brains);
-    definitions().brains.push_back(compile_lone_node(*library_.find("FollowRoute"), code_));
-    result_.sources.brains.push_back(
-        {.recipe = {.tree = player.handle}, .parts = {Handle::none}, .scopes = {Blackboard::outermost}});
-    return add_archetype(std::move(archetype), player.handle);
+    const Handle row = archetypes_.ids.find(archetype_id_of(project_, player));
+    BrainRecipe recipe = row == Handle::none ? BrainRecipe() : BrainRecipe::of_archetype(report_, row);
+    if (recipe.tree == Handle::none) recipe.instinct = library_.find("FollowRoute");
+    archetype.brain = brain_index(recipe);
+    if (row != Handle::none) {
+      for (const Handle giver : lineage_of(project_, row)) check_row(report_, giver, archetypes_.ids);
+      archetype.keys = compile_overrides(report_, row, result_.sources.brains[archetype.brain].keys, code_);
+    }
+    const Index index = add_archetype(std::move(archetype), row);
+    Nature& nature = definitions().archetypes[index].nature;
+    nature.tags |= player_tag;
+    nature.is_invulnerable = player[player_type.invulnerable] ? 1 : 0;
+    return index;
   }
 
   /// An archetype for one agent, which overrides some of its row.
@@ -179,10 +263,12 @@ class LevelCompiler {
     return add_archetype(std::move(archetype), agent.handle);
   }
 
-  /// Gives it the animation that `holder` has.
+  /// Gives it the nature and the animation that `holder` has, which may be Handle::none.
   Index add_archetype(ArchetypeDef archetype, Handle holder) {
     const Index index = size_of(definitions().archetypes);
-    const auto character = models_.characters.get(project_, animation_for(project_, holder));
+    archetype.nature = rules_.nature_of(holder);
+    const auto character =
+        holder == Handle::none ? nullptr : models_.characters.get(project_, animation_for(project_, holder));
     if (character && !indices_.contains(character->root)) {
       check_animation(report_, character->root, models_);
       add(definitions().animations, character->root, character->def);
@@ -195,6 +281,8 @@ class LevelCompiler {
                                director == no_index ? nullptr : &brains[director]);
       archetype.casting.animation = index_of(character->root);
       archetype.casting.director = director;
+      archetype.nature.dying =
+          index_by_id(character->def.motions, with_inherited(project_, holder)[archetype_type.dying]);
       result_.sources.costumes[index] = {character, wears_of(project_, holder)};
       if (director != no_index) {
         BrainSources& both = result_.sources.directed_brains[index] = brains[archetype.brain];
@@ -219,6 +307,8 @@ class LevelCompiler {
          glm::inverse(type->frame(project_[follower])) * type->frame(project_[object]),
          index_if(dynamic_cast<const ActorType*>(type) != nullptr), index_if(type == &leash_type),
          index_if(type == &spawner_type)});
+    if (dynamic_cast<const PropType*>(type) != nullptr)
+      definitions().props[index_of(object)].attachment = size_of(result_.sources.attachments);
     result_.sources.attachments.push_back(object);
   }
 
@@ -250,6 +340,18 @@ class LevelCompiler {
                              warns);
   }
 
+  /// As in 'crypt#3'.
+  void give_spawned_meaning(const std::string& text) {
+    const std::size_t sign = text.find('#');
+    const Handle spawner = sign == std::string::npos ? Handle::none : object_ids_.find(text.substr(0, sign));
+    const double number = spawner == Handle::none ? 0 : parse_number(text.substr(sign + 1)).value_or(0);
+    if (number >= 1 && number <= max_magnitude && project_.type_of(spawner) == &spawner_type)
+      result_.sources.objects[text] = {.text = text,
+                                       .meaning = Meaning::spawned,
+                                       .index = index_of(spawner),
+                                       .object = static_cast<Index>(number)};
+  }
+
   void give_meaning(TextDef& text) const {
     const Handle object = object_ids_.find(text.text);
     const TypeDecl* type = project_.type_of(object);
@@ -264,8 +366,16 @@ class LevelCompiler {
           found != carried.end() && text.meaning == Meaning::place)
         text = {text.text, Meaning::attachment, static_cast<Index>(found - carried.begin())};
     }
+    text.kind = type == &zone_type      ? ObjectKind::zone
+                : type == &spawner_type ? ObjectKind::spawner
+                                        : ObjectKind::other;
+    if ((dynamic_cast<const PropType*>(type) != nullptr || type == &link_type) && indices_.contains(object))
+      text.kind = ObjectKind::prop;
+    text.object = index_of(object);
   }
 
+  Handle level_;
+  LevelOptions options_;
   Report& report_;
   const Project& project_;
   const NodeLibrary& library_;
@@ -276,14 +386,15 @@ class LevelCompiler {
   BrainOptions brain_options_;
   CompiledLevel result_;
   CodeBuilder code_{result_.definitions};
+  RulesCompiler rules_{report_, code_};
   std::unordered_map<Handle, Index> indices_;  ///< Of each compiled element, in the array for its kind.
 };
 
 }  // namespace
 
 CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, ModelLibrary& models,
-                            Severity unplayable) {
-  return LevelCompiler(report, level, library, models, unplayable).compile();
+                            LevelOptions options) {
+  return LevelCompiler(report, level, library, models, options).compile();
 }
 
 void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes) {

@@ -2,6 +2,7 @@
 
 #include "editors/workbench/check/report.h"
 #include "editors/workbench/compile/brain_compiler.h"
+#include "editors/workbench/compile/playtest_compiler.h"
 #include "editors/workbench/level/model_library.h"
 #include "runtime/behaviour/node_library.h"
 #include "runtime/world/definitions.h"
@@ -13,6 +14,7 @@ struct SourceMap {
   std::vector<Handle> actors;
   std::vector<Handle> spawners;
   std::vector<Handle> attachments;
+  std::vector<Handle> props;
   std::vector<BrainSources> brains;
   /// By archetype: its brain, with the parts and graphs of its director after its own.
   std::map<Index, BrainSources> directed_brains;
@@ -34,12 +36,20 @@ struct SourceMap {
 struct CompiledLevel {
   Definitions definitions;
   SourceMap sources;
+  std::optional<CompiledPlaytest> playtest;
+};
+
+struct LevelOptions {
+  /// Otherwise what Skulk keeps but cannot run is only a warning, and the archetypes that the level does not
+  /// use are left out.
+  bool is_for_play = true;
+  Handle playtest = Handle::none;
 };
 
 /// Checks a level, with the archetypes, brains and animations that it uses, and compiles all but its
 /// geometry. The result must not be run if anything was reported as an error.
 CompiledLevel compile_level(Report& report, Handle level, const NodeLibrary& library, ModelLibrary& models,
-                            Severity unplayable = Severity::error);
+                            LevelOptions options = {});
 
 void add_geometry(Definitions& definitions, std::span<const Solid> solids, std::vector<NavData> navmeshes);
 

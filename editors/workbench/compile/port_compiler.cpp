@@ -46,6 +46,8 @@ Result<CompiledScript> compile_literal(const PropertyDecl& port, std::string_vie
   CompiledScript compiled{code.constant(Value::of_text(code.text(name)))};
   if (port.kind == PropertyKind::place || port.kind == PropertyKind::object) compiled.places.push_back(name);
   if (port.kind == PropertyKind::event) compiled.events.push_back(name);
+  if (port.kind == PropertyKind::setting) compiled.names.emplace_back(port.facts.of, name);
+  if (port.kind == PropertyKind::file) compiled.names.emplace_back("file", name);
   return compiled;
 }
 

@@ -71,8 +71,8 @@ ValueKind kind_held_by(KeyType type) {
 /// Recursive descent. A mistake unwinds it with a ScriptError.
 class ScriptParser {
  public:
-  ScriptParser(std::span<const Token> tokens, const ScriptSite& site)
-      : tokens_(tokens), site_(site), code_(site.code) {}
+  ScriptParser(std::string_view script, std::span<const Token> tokens, const ScriptSite& site)
+      : script_(script), tokens_(tokens), site_(site), code_(site.code) {}
 
   CompiledScript parse() {
     std::vector<Index> statements;
@@ -239,8 +239,9 @@ class ScriptParser {
       if (code != OpCode::negate || operand.kind != ValueKind::vector) need_number(operand, symbol);
       return {code_.op({code, operand.op}), code == OpCode::negate ? operand.kind : ValueKind::number};
     }
+    const Token& first = next();
     Operand operand = primary();
-    while (accept(".")) operand = member(operand);
+    while (accept(".")) operand = noted(first, member(operand));
     return operand;
   }
 
@@ -273,7 +274,7 @@ class ScriptParser {
     }
     if (token.kind == TokenKind::text)
       return {code_.constant(Value::of_text(code_.text(name))), ValueKind::text, name};
-    if (accept("(")) return name == "In" ? state_test() : call(name);
+    if (accept("(")) return name == "In" ? state_test() : noted(token, call(name));
     if (name == "_event" && is(".") && next(1).spelling == "name") {
       at_ += 2;
       return {code_.op({OpCode::call, code_.function("event")}), ValueKind::text};
@@ -281,7 +282,16 @@ class ScriptParser {
     if (name == "true" || name == "false")
       return {code_.constant(Value::of_truth(name == "true")), ValueKind::number};
     if (name == "self") return {code_.op({OpCode::self}), ValueKind::agent};
-    return read_key(name);
+    return noted(token, read_key(name));
+  }
+
+  /// Keeps the words from `first` to here, for a report to show their value.
+  Operand noted(const Token& first, const Operand& operand) {
+    const Token& last = tokens_[at_ - 1];
+    if (!result_.has_effect)
+      result_.terms.emplace_back(
+          operand.op, script_.substr(first.offset, last.offset + last.spelling.size() - first.offset));
+    return operand;
   }
 
   Operand read_key(std::string_view name) {
@@ -321,18 +331,23 @@ class ScriptParser {
       } while (accept(","));
       require(")");
     }
-    if (arguments.size() != function->arity()) {
+    if (arguments.size() < function->least_arity() || arguments.size() > function->arity()) {
       fail("{} is given {}; write {}", in_quotes(name), counted(arguments.size(), "argument"),
            function->signature());
     }
-    for (std::size_t i = 0; i < arguments.size(); ++i)
-      check_argument(arguments[i], function->parameters[i].takes, name);
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+      const Function::Parameter& parameter = function->parameters[i];
+      check_argument(arguments[i], parameter.takes, name);
+      if (const auto literal = arguments[i].literal_text; literal && !parameter.of.empty())
+        result_.names.emplace_back(parameter.of, *literal);
+    }
     result_.has_effect = result_.has_effect || function->has_effect;
     arguments.resize(function->parameters.size());
     return {code_.op({OpCode::call, code_.function(name), arguments[0].op, arguments[1].op, arguments[2].op}),
             function->gives};
   }
 
+  std::string_view script_;
   std::span<const Token> tokens_;
   const ScriptSite& site_;
   CodeBuilder& code_;
@@ -360,7 +375,7 @@ Result<CompiledScript> compile_script(std::string_view script, const ScriptSite&
   const auto tokens = tokenise(script);
   if (!tokens) return tl::unexpected(tokens.error());
   try {
-    return ScriptParser(*tokens, site).parse();
+    return ScriptParser(script, *tokens, site).parse();
   } catch (const ScriptError& error) {
     return tl::unexpected(error.message);
   }

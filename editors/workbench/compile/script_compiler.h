@@ -29,10 +29,12 @@ struct ScriptSite {
 
 struct CompiledScript {
   Index op = no_index;
-  ValueKind gives = ValueKind::unset;  ///< Unset when only Play can tell.
-  std::vector<std::string> places;     ///< The ids that it uses as places.
-  std::vector<std::string> states;     ///< Those that it tests.
-  std::vector<std::string> events;     ///< Those that it raises or sends.
+  ValueKind gives = ValueKind::unset;                           ///< Unset when only Play can tell.
+  std::vector<std::string> places;                              ///< The ids that it uses as places.
+  std::vector<std::string> states;                              ///< Those that it tests.
+  std::vector<std::string> events;                              ///< Those that it raises or sends.
+  std::vector<std::pair<std::string_view, std::string>> names;  ///< What else it names, each after its kind.
+  std::vector<std::pair<Index, std::string>> terms;             ///< Its calls and keys, as they are written.
   bool makes_texts = false;
   bool has_effect = false;
 };

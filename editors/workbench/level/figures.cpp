@@ -9,6 +9,15 @@
 
 namespace skulk {
 
+namespace {
+
+bool is_shown(const State& state, Index agent) {
+  const Identity& identity = state.identities[agent];
+  return identity.alive != 0 ? state.showings[agent].is_visible != 0 : state.step < identity.lies_until;
+}
+
+}  // namespace
+
 const Costume& Figures::costume_of(Handle holder) const {
   const auto [entry, is_new] = costumes_.try_emplace(holder);
   if (!is_new || holder == Handle::none) return entry->second;
@@ -37,7 +46,7 @@ std::optional<Figure> Figures::of(Handle object) const {
     return in_play(agent);
 
   const Element& element = level_.project[object];
-  Figure figure = of(*type, element[agent_type.archetype]);
+  Figure figure = of(*type, archetype_id_of(level_.project, element));
   if (overrides_body(element)) {
     const ArchetypeDef def = archetypes_.of(object);
     figure = {
@@ -53,7 +62,7 @@ std::vector<Figure> Figures::spawned() const {
   if (level_.play == nullptr) return figures;
   const std::vector<Identity>& identities = level_.play->world().state().identities;
   for (Index agent = 0; agent < identities.size(); ++agent) {
-    if (identities[agent].actor == no_index && identities[agent].alive != 0)
+    if (identities[agent].actor == no_index && is_shown(level_.play->world().state(), agent))
       figures.push_back(in_play(agent));
   }
   return figures;
@@ -70,7 +79,7 @@ Figure Figures::in_play(Index agent) const {
   return {footing_of(world.stage(), body),
           body.yaw,
           def.radius,
-          identity.alive != 0 ? def.height : 0,
+          is_shown(world.state(), agent) ? def.height : 0,
           def.colour,
           has_looks ? costume->second : Costume(),
           agent};

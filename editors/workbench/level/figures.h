@@ -24,8 +24,9 @@ class Figures {
   /// and the furthest become pawns.
   void dress(Overlay& overlay, const Camera& camera) const;
 
- private:
   [[nodiscard]] Figure in_play(Index agent) const;
+
+ private:
   [[nodiscard]] const Costume& costume_of(Handle holder) const;
 
   const LevelSession& level_;

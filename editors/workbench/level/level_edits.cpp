@@ -86,10 +86,13 @@ void remove_objects(Transaction& edit, std::span<const Handle> handles) {
   const std::vector<Handle> remaining = objects_of(project, level);
   const IdIndex after(project, remaining);
   for (const Handle object : remaining) {
+    bool has_lost_one = false;
     for_each_reference(project, object, [&](const PropertyDecl& property, const std::string& id) {
-      if (before.find(id) != Handle::none && after.find(id) == Handle::none)
-        edit.unset(object, property.name);
+      if (before.find(id) == Handle::none || after.find(id) != Handle::none) return;
+      edit.unset(object, property.name);
+      has_lost_one = true;
     });
+    if (has_lost_one && project.type_of(object) == &wire_type) edit.remove(object);
   }
 }
 

@@ -4,6 +4,7 @@
 #include "core/assets/level_types.h"
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
+#include "core/base/hash.h"
 
 namespace skulk {
 
@@ -39,6 +40,15 @@ void add_navigation_marks(BakeInput& input, const Project& project, Handle objec
         {area_type.prism(project.elements(), element), area_index(project, element[area_type.type])});
   if (type == &blocker_type)
     input.volumes.push_back({blocker_type.prism(project.elements(), element), NavVolume::blocked});
+  if (const auto* barrier = dynamic_cast<const BarrierType*>(type)) {
+    const Mat4 frame =
+        compose(element[barrier->position], {0, barrier->yaw(element), 0}, element[barrier->size]);
+    std::vector<Vec3> corners;
+    for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)})
+      corners.push_back(transform_point(frame, {corner.x / 2, 0, corner.y / 2}));
+    input.volumes.push_back({Prism::over(corners, std::min(element[barrier->size].y, 1.0F)),
+                             static_cast<AreaIndex>(max_areas + hash_bytes(element.id()) % gate_areas)});
+  }
   if (type != &link_type) return;
   if (const std::vector<Vec3> ends = line_of(project.elements(), element); ends.size() >= 2) {
     input.links.push_back(

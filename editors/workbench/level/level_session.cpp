@@ -62,6 +62,13 @@ void LevelSession::frame_selection() {
       bounds.add(scene.bounds_of(handle));
     }
   }
+  for (const Handle object : bounds.empty() ? objects_of(project, root) : std::vector<Handle>()) {
+    // A backdrop is no part of what there is to work on.
+    const auto shape = scene.shapes().find(object);
+    if (!holds_objects(project.type_of(object)) &&
+        (shape == scene.shapes().end() || shape->second.placed.is_solid))
+      bounds.add(scene.bounds_of(object));
+  }
   if (bounds.empty()) bounds = scene.bounds_of(root);
   // With room above a flat floor, for what will be built on it.
   constexpr float two_storeys = 6;

@@ -9,6 +9,7 @@
 #include "editors/workbench/level/model_library.h"
 #include "editors/workbench/level/tracings.h"
 #include "editors/workbench/selection.h"
+#include "runtime/gameplay/spatial_query.h"
 
 namespace skulk {
 
@@ -20,6 +21,28 @@ struct Snapping {
   float angle = 15;         ///< Degrees.
   bool to_surfaces = true;  ///< Otherwise what is dragged keeps its height.
   bool to_vertices = false;
+};
+
+/// What the viewport shows of the agents' senses and plans.
+struct Insights {
+  bool sight = true;
+  bool noise = true;
+  bool awareness = true;
+  bool path = true;
+  bool steering = true;
+  bool claims = true;
+  bool for_all =
+      false;  ///< Otherwise last known positions, paths and steering are for the selected and the watched.
+};
+
+/// A query's points, as some agent would find them.
+struct QueryPreview {
+  std::vector<QueryPoint> points;
+  std::vector<Handle> steps;
+  Index best = no_index;
+  Vec3 self{};
+  Vec3 target{};
+  std::string summary;
 };
 
 /// An open level: all that its tools and its viewport work with.
@@ -54,6 +77,11 @@ class LevelSession {
   float rail_share = 0;                        ///< How far along the selected rail its preview is.
   Random random;                               ///< For new ids.
   const PlaySession* play = nullptr;           ///< While it is set, actors are shown where they have got to.
+
+  bool is_in_game = false;  ///< The viewport is the player's.
+  Index watched_agent = no_index;
+  Insights insights;
+  QueryPreview query_preview;
 
   /// Something that the viewport shows has changed.
   Signal<> view_changed;

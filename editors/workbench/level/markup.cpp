@@ -7,6 +7,8 @@
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/picking.h"
 #include "editors/workbench/level/rail_ride.h"
+#include "editors/workbench/play/game_view.h"
+#include "editors/workbench/play/insights.h"
 #include "editors/workbench/play/play_session.h"
 #include "editors/workbench/tree/node_text.h"
 #include "runtime/behaviour/chart.h"
@@ -27,6 +29,14 @@ Colour colour_of_object(const Project& project, Handle object) {
               : type.facts.colour;
 }
 
+bool is_lit(const LevelSession& level, Handle light) {
+  if (level.play == nullptr) return level.project[light][light_type.state] != 0;
+  const std::vector<Handle>& props = level.play->sources().props;
+  const auto found = std::ranges::find(props, light);
+  return found == props.end() ||
+         level.play->world().state().props[static_cast<std::size_t>(found - props.begin())].is_on != 0;
+}
+
 /// Draws one object.
 class ObjectPainter {
  public:
@@ -45,6 +55,9 @@ class ObjectPainter {
                 })) {}
 
   void draw() {
+    if (&type_ == &wire_type) return draw_wire();
+    if (&type_ == &agent_type && selected_ && level_.play == nullptr)
+      draw_sight_of(overlay_, level_, element_.handle);
     if (const auto figure = figures_.of(element_.handle)) {
       if (figure->height == 0) return;
       if (selected_)
@@ -63,6 +76,24 @@ class ObjectPainter {
  private:
   [[nodiscard]] float opacity_at(Vec3 point) const {
     return !active_ && is_hidden(level_, point + up * 0.2F) ? hidden_opacity : 1;
+  }
+
+  void draw_wire() {
+    const std::vector<Vec3> arc = wire_arc(level_, element_.handle);
+    if (arc.empty()) return;
+    const auto is_selected = [&](const prop::Object& end) {
+      return level_.selection.covers(level_.scene.target_of(element_.handle, end));
+    };
+    const bool stands_out = selected_ || is_selected(wire_type.from) || is_selected(wire_type.to);
+    overlay_.strokes.push_back({.points = arc,
+                                .colour = colour_,
+                                .width = selected_ ? 3.0F : 1.8F,
+                                .opacity = stands_out ? 1 : 0.6F,
+                                .ending = Overlay::Ending::arrow});
+    overlay_.labels.push_back(
+        {point_along(arc, 0.5F), type_.facts.icon, "",
+         fmt::format("{} → {}", element_.text(wire_type.on.name).value_or("?"), element_[wire_type.send]),
+         colour_, selected_, stands_out ? 1 : 0.7F});
   }
 
   void draw_spot(const PlacedType& type) {
@@ -261,6 +292,9 @@ void draw_rail_camera(Overlay& overlay, const LevelSession& level, Handle rail) 
 
 std::optional<Vec3> label_position(const LevelSession& level, const Figures& figures, Handle object) {
   const Project& project = level.project;
+  if (project.type_of(object) == &wire_type)
+    return wire_arc(level, object).empty() ? std::nullopt
+                                           : std::optional(point_along(wire_arc(level, object), 0.5F));
   if (const auto figure = figures.of(object)) return figure->position + up * (figure->height + 0.1F);
   if (project.type_of(object)->find<prop::Position>() != nullptr) return shown_position(level, object);
 
@@ -272,6 +306,7 @@ std::optional<Vec3> label_position(const LevelSession& level, const Figures& fig
 }
 
 Vec3 anchor_of(const LevelSession& level, Handle object) {
+  if (object == Handle::none) return {};
   const std::vector<Handle> places = positioned(level.project, {&object, 1});
   if (places.empty()) return {};
   if (dynamic_cast<const VolumeType*>(level.project.type_of(object)) == nullptr)
@@ -281,14 +316,38 @@ Vec3 anchor_of(const LevelSession& level, Handle object) {
   return sum / static_cast<float>(places.size());
 }
 
+std::vector<Vec3> wire_arc(Vec3 from, Vec3 to) {
+  constexpr int pieces = 24;
+  std::vector<Vec3> arc;
+  for (int piece = 0; piece <= pieces; ++piece) {
+    const float share = static_cast<float>(piece) / pieces;
+    arc.push_back(glm::mix(from, to, share) +
+                  up * (0.3F + (2 + glm::distance(from, to) / 2) * share * (1 - share)));
+  }
+  return arc;
+}
+
+std::vector<Vec3> wire_arc(const LevelSession& level, Handle wire) {
+  const Handle from = level.scene.target_of(wire, wire_type.from);
+  const Handle to = level.scene.target_of(wire, wire_type.to);
+  if (from == Handle::none) return {};
+  // One to the level's chart leads into the air.
+  return wire_arc(anchor_of(level, from),
+                  to != Handle::none ? anchor_of(level, to) : anchor_of(level, from) + Vec3(1.5F, 3, 0));
+}
+
 std::vector<Handle> detailed_objects(const LevelSession& level) {
   constexpr std::size_t most_detailed = 300;
   const Vec3 eye = level.camera.orthographic ? level.camera.pivot : level.camera.eye();
   std::vector<std::pair<float, Handle>> in_view;
   for (const auto& [object, bounds] : level.scene.markup()) {
     const bool may_have_moved = level.play != nullptr && level.play->agent_of(object) != no_index;
-    if (may_have_moved || level.camera.sees(bounds.grown(Vec3(3))))
+    if (level.project[object].tag == wire_type.facts.tag) {
+      in_view.emplace_back(
+          glm::distance(eye, anchor_of(level, level.scene.target_of(object, wire_type.from))), object);
+    } else if (may_have_moved || level.camera.sees(bounds.grown(Vec3(3)))) {
       in_view.emplace_back(glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max)), object);
+    }
   }
   if (in_view.size() > most_detailed) {
     std::ranges::nth_element(in_view, in_view.begin() + most_detailed);
@@ -355,12 +414,15 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
     if (element.tag == light_type.facts.tag) {
       const Overlay::Lamp lamp{shown_position(level, object), element[light_type.colour],
                                element[light_type.radius], element[light_type.brightness]};
-      if (camera.sees(Bounds{lamp.position, lamp.position}.grown(Vec3(lamp.radius))))
+      if (is_lit(level, object) && camera.sees(Bounds{lamp.position, lamp.position}.grown(Vec3(lamp.radius))))
         overlay.lamps.push_back(lamp);
     } else if (element.tag == agent_type.facts.tag || element.tag == player_type.facts.tag) {
       if (const Figure figure = *figures.of(object); figure.height > 0) overlay.figures.push_back(figure);
     }
   }
+  const float ceiling = ceiling_of_view(level);
+  std::erase_if(overlay.figures, [&](const Figure& figure) { return figure.position.y > ceiling; });
+  std::erase_if(overlay.lamps, [&](const Overlay::Lamp& lamp) { return lamp.position.y > ceiling + 1; });
   figures.dress(overlay, camera);
   std::ranges::stable_sort(overlay.lamps, {}, [&](const Overlay::Lamp& lamp) {
     return glm::distance(lamp.position, camera.pivot);
@@ -369,11 +431,21 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
 
 void draw_level(Overlay& overlay, const LevelSession& level) {
   draw_inhabitants(overlay, level, level.camera);
+  if (level.play != nullptr) {
+    draw_happenings(overlay, level);
+    draw_insights(overlay, level);
+  }
+  if (level.is_in_game) {
+    overlay.hud = hud_of(level);
+    overlay.has_compass = false;
+    return;
+  }
+  draw_query_preview(overlay, level);
   const Figures figures(level);
   const std::vector<Handle> detailed = detailed_objects(level);
   for (const Handle object : detailed) ObjectPainter(overlay, level, figures, object).draw();
   for (const auto& [object, bounds] : level.scene.markup()) {
-    if (!std::ranges::binary_search(detailed, object) && level.camera.sees(bounds))
+    if (!std::ranges::binary_search(detailed, object) && !bounds.empty() && level.camera.sees(bounds))
       overlay.dots.push_back(
           {bounds.centre(),
            level.selection.covers(object) ? colours::accent : level.project.type_of(object)->facts.colour,

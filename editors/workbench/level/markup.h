@@ -11,6 +11,11 @@ std::optional<Vec3> label_position(const LevelSession& level, const Figures& fig
 /// Where an arrow to or from an object is attached.
 Vec3 anchor_of(const LevelSession& level, Handle object);
 
+/// The arc of a wire between two places.
+std::vector<Vec3> wire_arc(Vec3 from, Vec3 to);
+/// That of one in the level. Empty if its source is missing.
+std::vector<Vec3> wire_arc(const LevelSession& level, Handle wire);
+
 /// The objects that are drawn in full: the nearest of those in view, and those that are being edited.
 std::vector<Handle> detailed_objects(const LevelSession& level);
 

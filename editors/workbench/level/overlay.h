@@ -90,6 +90,7 @@ struct Overlay {
     std::string text;
     bool selected = false;
     float opacity = 1;
+    bool is_glow = false;
   };
 
   /// Stands above its position. Where labels would overlap, the selected and the nearer keep their text.
@@ -103,6 +104,45 @@ struct Overlay {
     float opacity = 1;
   };
 
+  /// A small bar above an agent, with perhaps a sign above that.
+  struct Gauge {
+    Vec3 position{};
+    float share = 0;
+    Colour colour{};
+    std::string sign;
+  };
+
+  struct Bubble {
+    Vec3 position{};
+    std::string text;
+  };
+
+  /// What the player is shown.
+  struct Hud {
+    struct Meter {
+      std::string name;
+      std::string value;
+      float share = 0;
+      Colour colour{};
+    };
+    using Key = std::pair<std::string, std::string>;  ///< With what it does.
+
+    std::vector<Meter> meters;
+    std::vector<std::pair<std::string, Colour>> conditions;
+    std::vector<Key> keys;
+    std::string goal;
+    std::string notice;
+    std::optional<Key> prompt;
+    Vec3 prompt_position{};
+    std::string result;
+    std::string verdict;
+    Colour result_colour{};
+    float wound = 0;  ///< How red the edges are.
+  };
+
+  std::optional<Hud> hud;
+  std::vector<Gauge> gauges;
+  std::vector<Bubble> bubbles;
   bool has_compass = true;
   float daylight = 1;
   std::vector<Lamp> lamps;  ///< The nearest first.

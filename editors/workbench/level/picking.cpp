@@ -5,6 +5,7 @@
 #include "editors/workbench/level/figures.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/markup.h"
+#include "editors/workbench/play/play_session.h"
 
 namespace skulk {
 namespace {
@@ -65,6 +66,8 @@ Handle pick_markup(const LevelSession& level, const Pointer& pointer, const Obje
     } else if (project.type_of(object)->find<prop::Position>() != nullptr) {
       body.offer(object, pixels_to(camera, pointer.pixel, position_of(project, object)));
     }
+    if (project.type_of(object) == &wire_type)
+      line.offer(object, pixels_to(camera, pointer.pixel, wire_arc(level, object)) + 3);
     const Tracing& tracing = level.tracings[object];
     for (const Leg& leg : tracing.legs) offer_line(line, level, pointer.pixel, object, leg.line);
     if (project.type_of(object) != &light_type) offer_line(line, level, pointer.pixel, object, tracing.ring);
@@ -114,6 +117,29 @@ Handle pick_target(const LevelSession& level, const Pointer& pointer, const Prop
   const auto hit = surface_at(level, pointer.ray);
   if (!hit) return Handle::none;
   return tag.empty() ? hit->object : pick_surrounding(level, hit->position, suits);
+}
+
+Handle pick_suitable(const LevelSession& level, const Pointer& pointer, const ObjectFilter& suits) {
+  if (const Handle markup = pick_markup(level, pointer, suits); markup != Handle::none)
+    return object_of(level.project, markup);
+  const auto hit = surface_at(level, pointer.ray);
+  if (!hit) return Handle::none;
+  return suits(hit->object) ? hit->object : pick_surrounding(level, hit->position, suits);
+}
+
+Index pick_agent(const LevelSession& level, const Pointer& pointer) {
+  Neighbour nearest{no_index, pick_reach};
+  const Figures figures(level);
+  for (Index agent = 0; level.play != nullptr && agent < level.play->world().state().bodies.size(); ++agent) {
+    if (!level.play->world().state().identities[agent].is_present()) continue;
+    const Figure figure = figures.in_play(agent);
+    // Of two that overlap on screen, the one whose middle is nearer.
+    nearest = std::min(nearest, {agent, pixels_to_figure(level.camera, pointer.pixel, figure) +
+                                            pixels_to(level.camera, pointer.pixel,
+                                                      figure.position + up * (figure.height / 2)) /
+                                                1000});
+  }
+  return nearest.agent;
 }
 
 Handle selectable(const LevelSession& level, Handle element, bool enters) {

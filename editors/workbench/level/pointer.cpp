@@ -94,7 +94,7 @@ std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer,
   return on_grid ? on_grid->position : hit->position;
 }
 
-bool is_hidden(const LevelSession& level, Vec3 point) {
+bool is_hidden(const LevelSession& level, Vec3 point, float ceiling) {
   const Camera& camera = level.camera;
   const Vec3 from = camera.orthographic
                         ? point - camera.forward() * glm::dot(point - camera.eye(), camera.forward())
@@ -102,7 +102,11 @@ bool is_hidden(const LevelSession& level, Vec3 point) {
   const float distance = glm::distance(from, point);
   constexpr float own_floor = 0.5F;
   return distance > own_floor &&
-         level.scene.cast({from, (point - from) / distance}, distance - own_floor, LevelScene::Matter::drawn);
+         level.scene.cast({from, (point - from) / distance}, distance - own_floor, LevelScene::Matter::drawn,
+                          [&](Handle object) {
+                            return ceiling == infinity ||
+                                   level.scene.shapes().at(object).placed.bounds().min.y <= ceiling;
+                          });
 }
 
 }  // namespace skulk

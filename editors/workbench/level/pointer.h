@@ -41,7 +41,7 @@ std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer,
 /// too flat for that, it is in the upright plane that faces the camera.
 std::optional<Vec3> level_with(const LevelSession& level, const Pointer& pointer, Vec3 origin);
 
-/// Whether a solid stands between the camera and a point.
-bool is_hidden(const LevelSession& level, Vec3 point);
+/// Whether a solid stands between the camera and a point. Those that start above `ceiling` do not count.
+bool is_hidden(const LevelSession& level, Vec3 point, float ceiling = infinity);
 
 }  // namespace skulk

@@ -11,12 +11,24 @@ std::string_view name_of(EventKind kind) {
     case EventKind::spawn: return "spawn";
     case EventKind::despawn: return "despawn";
     case EventKind::notify: return "notify";
+    case EventKind::alertness: return "alertness";
+    case EventKind::hear: return "hear";
+    case EventKind::hurt: return "hurt";
+    case EventKind::die: return "die";
+    case EventKind::say: return "say";
+    case EventKind::sound: return "sound";
+    case EventKind::signal: return "signal";
+    case EventKind::result: return "result";
     case EventKind::fault: break;
   }
   return "fault";
 }
 
 std::string describe(const Definitions& definitions, const State& state, const Event& event) {
+  const auto text = [&] { return definitions.texts[event.subject].text; };
+  const auto other = [&](const char* lead) {
+    return event.detail == no_index ? "" : lead + name_of_agent(definitions, state, event.detail);
+  };
   const auto point = [&] {
     return fmt::format("point {} of {}", event.detail + 1, definitions.routes[event.subject].id);
   };
@@ -28,6 +40,18 @@ std::string describe(const Definitions& definitions, const State& state, const E
           "began {} at {}",
           definitions.texts[definitions.routes[event.subject].points[event.detail].action].text, point());
     case EventKind::spawn: return "appeared";
+    case EventKind::alertness: return fmt::format("became {}", alertness_names.at(event.subject));
+    case EventKind::hear: return "heard " + text() + other(" from ");
+    case EventKind::hurt: return "was hurt" + other(" by ");
+    case EventKind::die: return "died" + other(", killed by ");
+    case EventKind::say:
+      return fmt::format("said \"{}\"", words_of(definitions, event.subject, event.detail));
+    case EventKind::sound: return "played " + text();
+    case EventKind::signal: return fmt::format("set off {}.{}", text(), signal_names.at(event.detail));
+    case EventKind::result:
+      return (static_cast<GameResult>(event.detail) == GameResult::won ? "won the game. "
+                                                                       : "lost the game. ") +
+             text();
     case EventKind::despawn: return "left";
     case EventKind::notify: {
       const auto [motion, name] = notify_of(definitions, state, event);
@@ -37,6 +61,15 @@ std::string describe(const Definitions& definitions, const State& state, const E
     case EventKind::fault: break;
   }
   return fmt::format("stopped, because {}", describe(static_cast<Fault>(event.detail)));
+}
+
+std::string name_of_agent(const Definitions& definitions, const State& state, Index agent) {
+  return agent == no_index ? "" : name_of(definitions, state.identities[agent]);
+}
+
+std::string words_of(const Definitions& definitions, Index line, Index landmark) {
+  return replace_all(definitions.rules.lines[line].text, landmark_slot,
+                     landmark == no_index ? "" : definitions.spots[landmark].landmark);
 }
 
 NotifyNames notify_of(const Definitions& definitions, const State& state, const Event& notify) {

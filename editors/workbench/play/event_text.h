@@ -15,6 +15,14 @@ std::string describe(const Definitions& definitions, const State& state, const E
 Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
                           Step when, const State& state, const Event& fault);
 
+/// An agent's name, or "" for no_index.
+std::string name_of_agent(const Definitions& definitions, const State& state, Index agent);
+
+/// A line's words, with its landmark filled in.
+std::string words_of(const Definitions& definitions, Index line, Index landmark);
+
+inline constexpr std::array<std::string_view, 3> alertness_names{"calm", "suspicious", "alert"};
+
 struct NotifyNames {
   std::string_view motion;
   std::string_view name;

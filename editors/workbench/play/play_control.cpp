@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "core/assets/animation_lookup.h"
+#include "core/assets/playtest_types.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/play/event_text.h"
+#include "editors/workbench/play/game_view.h"
+#include "editors/workbench/playtest/recording.h"
 
 namespace skulk {
 namespace {
@@ -18,7 +21,8 @@ constexpr std::uint64_t play_seed = 1;  // The default of `skulk play`, so that 
 PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library) : level_(level), library_(library) {
   subscriptions_.push_back(level.selection.changed.subscribe([this] {
     for (const Handle handle : level_.selected()) {
-      if (dynamic_cast<const WalkerType*>(level_.project.type_of(handle)) != nullptr) watch_agent_of(handle);
+      const TypeDecl* type = level_.project.type_of(handle);
+      if (dynamic_cast<const WalkerType*>(type) != nullptr) watch_agent_of(handle);
     }
     if (session_) stepped();
   }));
@@ -33,15 +37,16 @@ PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library) : leve
 
 void PlayControl::watch_agent_of(Handle source) {
   watched_ = source;
-  if (!session_ || (watched_agent_ != no_index && session_->source_of(watched_agent_) == source)) return;
+  if (!session_ || (level_.watched_agent != no_index && session_->source_of(level_.watched_agent) == source))
+    return;
   const std::vector<Identity>& agents = session_->world().state().identities;
   for (Index agent = size_of(agents); agent-- > 0;) {
-    if (agents[agent].alive != 0 && session_->source_of(agent) == source) watched_agent_ = agent;
+    if (agents[agent].alive != 0 && session_->source_of(agent) == source) level_.watched_agent = agent;
   }
 }
 
 void PlayControl::watch(Index agent) {
-  watched_agent_ = agent;
+  level_.watched_agent = agent;
   watched_ = session_->source_of(agent);
   stepped();
 }
@@ -70,6 +75,58 @@ void PlayControl::play() {
   request(PlayState::playing);
 }
 
+void PlayControl::watch_playtest(Handle playtest) {
+  stop();
+  playtest_ = playtest;
+  play();
+}
+
+void PlayControl::record_into(Handle playtest) {
+  stop();
+  recording_ = playtest;
+  wants_controls_ = true;
+  play();
+}
+
+void PlayControl::play_from(Vec3 spot) {
+  if (session_) apply({.kind = InputKind::place, .position = spot});
+  if (!session_) start_spot_ = spot;
+  set_at_controls(true);
+}
+
+bool PlayControl::has_player() const {
+  return std::ranges::any_of(level_.scene.markup(), [&](const auto& entry) {
+    // The scene may not have heard of an edit yet.
+    const Element* object = level_.project.elements().find(entry.first);
+    return object != nullptr && object->tag == player_type.facts.tag;
+  });
+}
+
+void PlayControl::apply(const Input& input) {
+  if (!session_) return;
+  session_->apply(input);
+  level_.view_changed();
+}
+
+void PlayControl::set_at_controls(bool at_controls) {
+  wants_controls_ = at_controls;
+  if (!session_) return at_controls ? play() : void();
+  level_.is_in_game = at_controls && session_->world().stage().survey->player != no_index;
+  if (level_.is_in_game && !editing_camera_) editing_camera_ = level_.camera;
+  // Whoever has left stands still, since a route would take the player away.
+  if (level_.is_in_game && !session_->referee) apply({InputKind::move});
+  follow_player();
+  enter(at_controls ? PlayState::playing : state_);
+}
+
+void PlayControl::follow_player() {
+  if (!level_.is_in_game) return;
+  const World& world = session_->world();
+  level_.camera =
+      top_down_camera(world.state().bodies[world.stage().survey->player].position, level_.camera.size,
+                      level_.project[level_.root][level_type.camera_distance]);
+}
+
 void PlayControl::pause() {
   if (state_ != PlayState::stopped) request(PlayState::paused);
 }
@@ -80,7 +137,20 @@ void PlayControl::step() {
 }
 
 void PlayControl::stop() {
-  session_.reset();
+  const std::unique_ptr<PlaySession> ended = std::move(session_);
+  level_.play = nullptr;
+  level_.is_in_game = wants_controls_ = false;
+  if (const auto camera = std::exchange(editing_camera_, std::nullopt)) {
+    const Vec2 size = std::exchange(level_.camera, *camera).size;
+    level_.camera.resize(size);
+  }
+  if (const Handle playtest = std::exchange(recording_, Handle::none);
+      ended && level_.project.elements().find(playtest) != nullptr)
+    level_.history.apply("Record playtest",
+                         [&](Transaction& edit) { write_recording(edit, playtest, *ended); });
+  playtest_ = Handle::none;
+  start_spot_.reset();
+  verdicts_told_ = 0;
   outdated_ = false;
   enter(PlayState::stopped);
 }
@@ -102,23 +172,35 @@ void PlayControl::poll() {
   if (!navigation.error().empty()) refused();
 }
 
-void PlayControl::start() {
+std::unique_ptr<PlaySession> PlayControl::make_session(Report& report, Handle playtest) const {
   const Project& project = level_.project;
-  Report report(project);
-  CompiledLevel compiled = compile_level(report, level_.root, library_, level_.models);
+  CompiledLevel compiled =
+      compile_level(report, level_.root, library_, level_.models, {.playtest = playtest});
   check_models(report, level_.root, level_.models);
   if (const Document* settings = project.document(project_file);
       settings != nullptr && report.readable(*settings))
     check_settings(report, settings->root(), false);
-  if (!has_errors(report.diagnostics)) {
-    add_geometry(compiled.definitions, bake_input_of(project, level_.root, level_.models).solids,
-                 navmeshes_of(*level_.navigation.baked()));
-    if (auto stage = Stage::create(std::move(compiled.definitions), library_)) {
-      session_ = std::make_unique<PlaySession>(std::move(*stage), std::move(compiled.sources), play_seed);
-    } else {
-      report.add(Severity::error, level_.root, stage.error());
-    }
+  if (has_errors(report.diagnostics)) return nullptr;
+
+  add_geometry(compiled.definitions, bake_input_of(project, level_.root, level_.models).solids,
+               navmeshes_of(*level_.navigation.baked()));
+  auto stage = Stage::create(std::move(compiled.definitions), library_);
+  if (!stage) {
+    report.add(Severity::error, level_.root, stage.error());
+    return nullptr;
   }
+  const Element* seeded = project.elements().find(playtest != Handle::none ? playtest : recording_);
+  auto session = std::make_unique<PlaySession>(
+      std::move(*stage), std::move(compiled.sources),
+      seeded != nullptr ? static_cast<std::uint64_t>((*seeded)[playtest_type.seed]) : play_seed);
+  if (compiled.playtest) session->referee.emplace(std::move(*compiled.playtest));
+  return session;
+}
+
+void PlayControl::start() {
+  const Project& project = level_.project;
+  Report report(project);
+  session_ = make_session(report, project.elements().find(playtest_) != nullptr ? playtest_ : Handle::none);
   problems_ = report.finish();
   problems_changed();
   if (!session_) {
@@ -131,9 +213,15 @@ void PlayControl::start() {
   if (const auto first = std::ranges::find_if(actors, is_agent);
       watched_ == Handle::none && first != actors.end())
     watched_ = *first;
-  watched_agent_ = no_index;
+  level_.watched_agent = no_index;
   watch_agent_of(watched_);
-  enter(wanted_);
+  if (start_spot_) apply({.kind = InputKind::place, .position = *start_spot_});
+  const Index player = session_->world().stage().survey->player;
+  const PlayState wanted = wanted_;
+  if (player != no_index && !session_->referee &&
+      (wants_controls_ || project[actors[player]][player_type.controlled]))
+    set_at_controls(true);
+  enter(wanted);
 }
 
 void PlayControl::advance(double seconds) {
@@ -161,16 +249,55 @@ void PlayControl::remove_agents_of(Handle source) {
 void PlayControl::report_steps() {
   const World& world = session_->world();
   for (const auto& [step, event] : session_->take_events()) {
+    if (event.kind == EventKind::sound) sound(event);
+    // Footsteps would drown the rest.
+    if (event.kind == EventKind::sound ||
+        (event.kind == EventKind::hear && world.definitions().texts[event.subject].text == footstep_stimulus))
+      continue;
     logged({step, session_->source_of(event.agent),
-            name_of(world.definitions(), world.state().identities[event.agent]),
+            name_of_agent(world.definitions(), world.state(), event.agent),
             describe(world.definitions(), world.state(), event)});
     if (event.kind != EventKind::fault) continue;
     problems_.push_back(
         diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));
     problems_changed();
   }
+  report_verdicts();
+  follow_player();
   stepped();
   level_.view_changed();
+}
+
+void PlayControl::report_verdicts() {
+  if (!session_->referee) return;
+  const std::vector<PlaytestFailure>& failures = session_->referee->failures();
+  const bool has_news =
+      verdicts_told_ < failures.size() + (session_->referee->is_over(session_->world()) ? 1 : 0);
+  if (!has_news) return;
+  for (; verdicts_told_ < failures.size(); ++verdicts_told_) {
+    const PlaytestFailure& failure = failures[verdicts_told_];
+    if (level_.project.elements().find(failure.element) != nullptr)
+      logged({failure.step, failure.element, "playtest",
+              diagnose_failure(level_.project, failure, session_->referee->playtest.seed).message});
+  }
+  if (session_->referee->is_over(session_->world())) {
+    ++verdicts_told_;
+    logged(
+        {session_->world().state().step, Handle::none, "playtest", failures.empty() ? "passed" : "failed"});
+  }
+  pause();
+}
+
+void PlayControl::sound(const Event& cue) {
+  constexpr float earshot = 30;
+  const World& world = session_->world();
+  const bool has_place =
+      cue.detail != no_index || (cue.agent != no_index && world.state().identities[cue.agent].has_body());
+  const Vec3 place = !has_place               ? level_.camera.pivot
+                     : cue.detail != no_index ? world.definitions().props[cue.detail].position
+                                              : world.state().bodies[cue.agent].position;
+  if (const float loudness = 1 - glm::distance(place, level_.camera.pivot) / earshot; loudness > 0)
+    sounded(world.definitions().texts[cue.subject].text, loudness);
 }
 
 }  // namespace skulk

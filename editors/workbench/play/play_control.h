@@ -26,6 +26,12 @@ class PlayControl {
   ~PlayControl() { level_.play = nullptr; }
 
   void play();
+  /// Plays a playtest of this level, with its inputs, and pauses where it fails or ends.
+  void watch_playtest(Handle playtest);
+  /// Plays at the controls, and at Stop puts the inputs into a playtest of this level, in place of its own.
+  void record_into(Handle playtest);
+  /// Plays at the controls, with the player at this spot.
+  void play_from(Vec3 spot);
   void pause();
   /// Takes one step, and stays paused.
   void step();
@@ -41,12 +47,27 @@ class PlayControl {
   /// Takes an actor out of this run, or all the living agents that a spawner has made.
   void remove_agents_of(Handle source);
 
+  /// What the player does, or a provocation. It does nothing unless the level is playing or paused.
+  void apply(const Input& input);
+
+  /// Hands the keyboard, the mouse and the camera to the player, or back. It starts Play if need be.
+  void set_at_controls(bool at_controls);
+  [[nodiscard]] bool has_player() const;
+  [[nodiscard]] Handle recording() const { return recording_; }
+  /// The actor or the spawner that was last selected.
+  [[nodiscard]] Handle watched_object() const { return watched_; }
+
+  /// A new run of the level as it is now, which must have been baked. Null, with the reasons reported, if it
+  /// has errors.
+  [[nodiscard]] std::unique_ptr<PlaySession> make_session(Report& report,
+                                                          Handle playtest = Handle::none) const;
+
   [[nodiscard]] PlayState state() const { return state_; }
   /// Null unless playing or paused.
   [[nodiscard]] const PlaySession* session() const { return session_.get(); }
   [[nodiscard]] PlaySession* session() { return session_.get(); }
   /// The agent whose brain is shown: at first, the last that was selected. no_index if there is none.
-  [[nodiscard]] Index watched() const { return session_ ? watched_agent_ : no_index; }
+  [[nodiscard]] Index watched() const { return session_ ? level_.watched_agent : no_index; }
   void watch(Index agent);
   /// Tells the panels what has happened since they last heard.
   void report_steps();
@@ -60,11 +81,16 @@ class PlayControl {
   Signal<> problems_changed;
   Signal<> refused;
   Signal<const LogEntry&> logged;
+  /// A file of the project's, and how loud it is from 0 to 1.
+  Signal<const std::string&, float> sounded;
 
  private:
   void request(PlayState wanted);
   void start();
   void enter(PlayState state);
+  void follow_player();
+  void report_verdicts();
+  void sound(const Event& cue);
   /// The first living agent that is, or was spawned by, this object.
   void watch_agent_of(Handle source);
 
@@ -74,9 +100,14 @@ class PlayControl {
   PlayState wanted_ = PlayState::playing;
   std::unique_ptr<PlaySession> session_;
   Handle watched_ = Handle::none;  ///< The actor or spawner, which lasts from one Play to the next.
-  Index watched_agent_ = no_index;
   Diagnostics problems_;
   bool outdated_ = false;
+  Handle playtest_ = Handle::none;
+  Handle recording_ = Handle::none;
+  std::optional<Vec3> start_spot_;
+  bool wants_controls_ = false;
+  std::optional<Camera> editing_camera_;
+  std::size_t verdicts_told_ = 0;
   std::vector<Subscription> subscriptions_;
 };
 

@@ -1,5 +1,6 @@
 #include "editors/workbench/play/play_session.h"
 
+#include "core/base/text.h"
 #include "editors/workbench/play/event_text.h"
 
 namespace skulk {
@@ -28,8 +29,35 @@ void PlaySession::act(Index agent, const std::function<void(const Turn&)>& actio
 }
 
 void PlaySession::step() {
+  const bool is_refereed = referee && !referee->is_over(world_);
+  const std::size_t failures = is_refereed ? referee->failures().size() : 0;
+  if (is_refereed) referee->before_step(world_);
   world_.step(threads_, this);
+  if (is_refereed) referee->after_step(world_);
+  if (is_refereed && (referee->failures().size() > failures || referee->is_over(world_))) interrupt();
+  std::erase_if(stimuli_, [&](const RecentStimulus& each) {
+    return world_.state().step - each.step > steps_per_second;
+  });
+  for (const Stimulus& stimulus : world_.state().stimuli) {
+    if (stimulus.carriage != Carriage::direct) stimuli_.push_back({world_.state().step, stimulus});
+  }
   reported(reports_);
+}
+
+void PlaySession::apply(const Input& input) {
+  // As a file would spell it, so that a recording plays back exactly.
+  Input rounded = input;
+  const auto round = [](float& number) {
+    number = static_cast<float>(parse_number(format_number(number)).value_or(0));
+  };
+  for (int axis = 0; axis < 3; ++axis) round(rounded.position[axis]);
+  round(rounded.amount);
+  const std::size_t before = world_.state().stimuli.size();
+  world_.apply(rounded);
+  inputs_.push_back({world_.state().step, rounded});
+  if (input.kind == InputKind::noise && world_.state().stimuli.size() > before)
+    stimuli_.push_back({world_.state().step, world_.state().stimuli.back()});
+  results_.resize(world_.state().statuses.size());
 }
 
 Index PlaySession::spawner_index(Handle spawner) const {
@@ -47,8 +75,10 @@ void PlaySession::release_wave(Handle spawner) {
 }
 
 Handle PlaySession::source_of(Index agent) const {
+  if (agent == no_index) return Handle::none;
   const Identity& identity = world_.state().identities[agent];
-  return identity.actor != no_index ? sources_.actors[identity.actor] : sources_.spawners[identity.spawner];
+  if (identity.actor != no_index) return sources_.actors[identity.actor];
+  return identity.spawner != no_index ? sources_.spawners[identity.spawner] : Handle::none;
 }
 
 void PlaySession::remove_agents_of(Handle source) {

@@ -3,6 +3,7 @@
 #include "core/base/signal.h"
 #include "core/threads/thread_pool.h"
 #include "editors/workbench/compile/level_compiler.h"
+#include "editors/workbench/playtest/referee.h"
 #include "runtime/world/world.h"
 
 namespace skulk {
@@ -21,7 +22,27 @@ class PlaySession final : private TraceSink {
     Event event;
   };
 
+  struct TimedInput {
+    Step step = 0;
+    Input input;
+  };
+
+  struct RecentStimulus {
+    Step step = 0;
+    Stimulus stimulus;
+  };
+
   PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed);
+
+  /// Gives the world an input before its next step, and keeps it for a recording.
+  void apply(const Input& input);
+  [[nodiscard]] std::span<const TimedInput> inputs() const { return inputs_; }
+
+  /// Those of the last second.
+  [[nodiscard]] std::span<const RecentStimulus> recent_stimuli() const { return stimuli_; }
+
+  /// If set, it gives the inputs and checks the steps. Its first failure and its end each interrupt the run.
+  std::optional<Referee> referee;
 
   /// Takes the steps that fit in this much time, and carries the rest over. The steps are the same at any
   /// frame rate.
@@ -45,7 +66,7 @@ class PlaySession final : private TraceSink {
   [[nodiscard]] const SourceMap& sources() const { return sources_; }
   /// The agent that a level's object became, or no_index.
   [[nodiscard]] Index agent_of(Handle object) const;
-  /// The actor that an agent was, or the spawner that made it.
+  /// The actor that an agent was, or the spawner that made it. Handle::none if there is neither.
   [[nodiscard]] Handle source_of(Index agent) const;
   /// Null if that is no spawner of this run.
   [[nodiscard]] const SpawnerState* state_of_spawner(Handle spawner) const;
@@ -79,6 +100,8 @@ class PlaySession final : private TraceSink {
   std::vector<LoggedEvent> events_;
   std::unordered_map<Index, LoggedEvent> notifies_;  ///< The last of each agent.
   std::vector<BrainReport> reports_;
+  std::vector<TimedInput> inputs_;
+  std::vector<RecentStimulus> stimuli_;
   bool interrupted_ = false;
 };
 

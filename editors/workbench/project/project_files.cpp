@@ -129,8 +129,10 @@ Result<std::string> create_document(const Path& project_folder, DocumentKind kin
     return failure("{} cannot be a file's name; use letters, digits, spaces and dashes", in_quotes(name));
   }
   std::string path =
-      kind == DocumentKind::level    ? level_path(name)
-      : kind == DocumentKind::prefab ? fmt::format("prefabs/{}.prefab", name)
+      kind == DocumentKind::level      ? level_path(name)
+      : kind == DocumentKind::prefab   ? fmt::format("prefabs/{}.prefab", name)
+      : kind == DocumentKind::query    ? fmt::format("queries/{}.query", name)
+      : kind == DocumentKind::playtest ? fmt::format("playtests/{}.playtest", name)
       : kind == DocumentKind::animation
           ? fmt::format("animations/{}.anim", name)
           : fmt::format("behaviours/{}.{}", name, kind == DocumentKind::chart ? "scxml" : "xml");

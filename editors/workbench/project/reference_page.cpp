@@ -6,6 +6,7 @@
 
 #include "core/assets/document.h"
 #include "core/assets/level_types.h"
+#include "core/assets/lookup.h"
 #include "editors/workbench/tree/node_text.h"
 #include "runtime/behaviour/functions.h"
 
@@ -23,7 +24,11 @@ std::string syntax_of(const PropertyDecl& property) {
     case heading:
     case radius: return "number";
     case amount: return fmt::format("`{}` or a number", fmt::join(facts.choices, "`, `"));
-    case setting: return fmt::format("id of a project's `{}`", facts.of);
+    case setting:
+      return table_of_settings(facts.of) != nullptr
+                 ? fmt::format("{} in `{}`", facts.of == "topic" ? "topic" : "id",
+                               table_of_settings(facts.of)->path)
+                 : fmt::format("id of a project's `{}`", facts.of);
     case offset:
     case position:
     case rotation:
@@ -32,6 +37,8 @@ std::string syntax_of(const PropertyDecl& property) {
     case colour: return "`#rrggbb`";
     case choice: return fmt::format("`{}`", fmt::join(facts.choices, "`, `"));
     case text: return "text";
+    case curve: return "curve, as in `0=4 1=0.5`";
+    case tags: return "tags, with + between them";
     case id: return "id";
     case object:
       return fmt::format("id of {}", facts.of.empty() ? "an object" : fmt::format("a {}", facts.of));
@@ -90,6 +97,8 @@ std::string reference_page(const NodeLibrary& library) {
                                     {"Prefabs", DocumentKind::prefab},
                                     {"Animations", DocumentKind::animation},
                                     {"Tables", DocumentKind::table},
+                                    {"Queries", DocumentKind::query},
+                                    {"Playtests", DocumentKind::playtest},
                                     {"Project settings", DocumentKind::project},
                                     {"Behaviour files", DocumentKind::tree},
                                     {"State charts", DocumentKind::chart}}) {
@@ -98,6 +107,9 @@ std::string reference_page(const NodeLibrary& library) {
       page += "\nEvery object has these attributes, besides those of its type:\n" +
               table_of(group_type.properties());
     add_type(page, root_type(kind), listed);
+    for (const TableType* table :
+         std::span(table_types).first(kind == DocumentKind::table ? table_types.size() : 0))
+      add_type(page, *table, listed);
   }
   const NodeType& any = *library.types().front();
   const std::size_t common = any.post.index + 1;

@@ -6,6 +6,7 @@
 #include "editors/workbench/tools/doorway_tool.h"
 #include "editors/workbench/tools/line_tool.h"
 #include "editors/workbench/tools/place_tool.h"
+#include "editors/workbench/tools/wire_tool.h"
 
 namespace skulk {
 
@@ -31,6 +32,8 @@ void start_creating(ToolBox& tools, LevelSession& level, const TypeDecl& type, c
     tool = std::make_unique<PlaceTool>(level, *placed);
   } else if (const auto* line = dynamic_cast<const LineType*>(&type)) {
     tool = std::make_unique<LineTool>(level, *line);
+  } else if (&type == &wire_type) {
+    tool = std::make_unique<WireTool>(level);
   } else {
     tool = std::make_unique<DoorwayTool>(level);
   }

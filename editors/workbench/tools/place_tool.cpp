@@ -13,12 +13,35 @@ namespace {
 
 constexpr float lamp_height = 2;
 
+void fit_into_doorway(Transaction& edit, const LevelSession& level, Handle door) {
+  const Project& project = level.project;
+  const Vec3 spot = project[door][door_type.position];
+  float least = 1.5F;
+  for (const Handle wall : objects_of(project, level.root)) {
+    if (project.type_of(wall) != &wall_type) continue;
+    const WallPlan plan = wall_type.plan(project.elements(), project[wall]);
+    for (const Opening& opening : plan.openings) {
+      if (plan.stretches() == 0 || opening.sill > 0 ||
+          glm::distance(plan.foot_near(opening.position), spot) >= least)
+        continue;
+      least = glm::distance(plan.foot_near(opening.position), spot);
+      const auto [from, to] = plan.stretch(plan.locate(opening.position).first);
+      edit.set(door, door_type.position, plan.foot_near(opening.position));
+      edit.set(door, door_type.rotation, {0, wrap_degrees(yaw_of(to - from) - 90), 0});
+      edit.set(door, door_type.size,
+               {opening.width, std::min(opening.height, plan.height), project[door][door_type.size].z});
+    }
+  }
+}
+
 }  // namespace
 
 PlaceTool::PlaceTool(LevelSession& level, const PlacedType& type) : Tool(level), type_(type) {
   const TypeDecl& holder = &type == &spawner_type ? static_cast<const TypeDecl&>(wave_type) : type;
   preset_property_ = holder.find<prop::Archetype>();
-  if (preset_property_ == nullptr) preset_property_ = holder.find<prop::File>();
+  if (const auto* file = holder.find<prop::File>(); file != nullptr && file->facts.required)
+    preset_property_ = file;
+  if (&type == &player_type) preset_property_ = nullptr;
   if (preset_property_ == nullptr) return;
 
   // Archetypes come in the table's order, so that the first is the usual one.
@@ -71,6 +94,7 @@ Handle PlaceTool::add(Transaction& edit, Vec3 spot, Random random) const {
     edit.set_text(object, preset_property_->name, *preset_);
   }
   edit.set(object, type_.position, spot + up * (&type_ == &light_type ? lamp_height : 0));
+  if (&type_ == &door_type) fit_into_doorway(edit, level_, object);
   if (like != Handle::none) {
     edit.set(object, mesh_type.scale, project[like][mesh_type.scale]);
     edit.set(object, mesh_type.up_axis, project[like][mesh_type.up_axis]);
@@ -120,7 +144,7 @@ void PlaceTool::draw(Overlay& overlay) const {
   const auto* ring = type_.find<prop::Radius>();
   float radius = ring != nullptr ? ring->value_of({}) : 0.3F;
   if (const auto* actor = dynamic_cast<const ActorType*>(&type_)) {
-    Figure figure = Figures(level_).of(*actor, preset_ != nullptr ? *preset_ : "");
+    Figure figure = Figures(level_).of(*actor, preset_ != nullptr ? *preset_ : player_word);
     figure.position = *spot_;
     overlay.figures.push_back(figure);
     radius += figure.radius;

@@ -96,6 +96,7 @@ std::string ToolBox::hint() const {
 Overlay ToolBox::overlay() const {
   Overlay overlay;
   draw_level(overlay, level_);
+  if (level_.is_in_game) return overlay;
   tool_->draw(overlay);
   if (drag_) drag_->draw(overlay);
   return overlay;

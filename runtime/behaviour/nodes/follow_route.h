@@ -39,6 +39,8 @@ struct FollowRoute : ActionType {
     Phase phase;
     Index misses;  ///< Points in a row that could not be reached.
     Glance stay;   ///< With no angle, it just waits.
+    Index motion;
+    Index ticket;  ///< Of the point's clip, or zero.
   };
 
   [[nodiscard]] Status start(const Node& node) const override {
@@ -65,7 +67,36 @@ struct FollowRoute : ActionType {
                                                                                             : walk(node);
   }
 
+  void halt(const Node& node) const override {
+    stop_clip(node);
+    NodeType::halt(node);
+  }
+
  private:
+  static void start_clip(const Node& node, Index action_text) {
+    const Turn& turn = node.turn;
+    auto& memory = node.memory<Memory>();
+    if (action_text == no_index || turn.animation() == nullptr) return;
+    memory.motion = index_by_id(turn.animation()->motions, turn.definitions().texts[action_text].text);
+    if (memory.motion != no_index)
+      memory.ticket = turn.animator()->start_action(*turn.animation(), memory.motion);
+  }
+
+  /// One that loops lasts as long as the wait.
+  static bool awaits_clip(const Node& node) {
+    const auto& memory = node.memory<Memory>();
+    if (memory.ticket == 0) return false;
+    const MotionDef& motion = node.turn.animation()->motions[memory.motion];
+    const LayerState& layer = node.turn.animator()->layers[motion.layer];
+    return motion.loops == 0 && layer.ticket == memory.ticket && layer.action != no_index;
+  }
+
+  static void stop_clip(const Node& node) {
+    auto& memory = node.memory<Memory>();
+    if (memory.ticket != 0)
+      node.turn.animator()->stop_action(node.turn.animation()->motions[memory.motion].layer,
+                                        std::exchange(memory.ticket, 0));
+  }
   static const RouteDef& route_of(const Turn& turn) {
     return turn.stage.definitions.routes[turn.patrol.route];
   }
@@ -142,14 +173,16 @@ struct FollowRoute : ActionType {
       if (node[until] == Until::wait && (point.wait > 0 || point.action != no_index))
         return succeed(node, seconds_in(left), point.action);
       memory.phase = Phase::staying;
+      start_clip(node, point.action);
       memory.stay = {turn.now, left, turn.body().yaw, point.looks_around != 0 ? look_angle : 0};
     }
-    if (memory.stay.is_over(turn.now)) return walk_on(node);
+    if (memory.stay.is_over(turn.now)) return awaits_clip(node) ? Status::running : walk_on(node);
     node.give(memory.stay.order(turn.now));
     return Status::running;
   }
 
   [[nodiscard]] Status walk_on(const Node& node) const {
+    stop_clip(node);
     node.memory<Memory>().phase = Phase::walking;
     const bool at_end = node.turn.patrol.point == no_index || route_of(node.turn).points.size() == 1;
     return at_end ? succeed(node, 0, no_index) : walk(node);

@@ -26,6 +26,11 @@ struct MoveTo : ActionType {
       "pace",
       {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
 
+  prop::Flag near_enough{
+      this,
+      "near_enough",
+      {.fallback = "false", .help = "If it cannot stand there, it goes as near as it can, within 8 m."}};
+
   [[nodiscard]] Status start(const Node& node) const override {
     return walk(node, as_position(node.turn, node.value(target)));
   }
@@ -46,7 +51,8 @@ struct MoveTo : ActionType {
     node.give({.kind = OrderKind::walk,
                .goal = goal,
                .within = node[within],
-               .rate = node.turn.archetype.speed * node[pace]});
+               .rate = node.turn.archetype.speed * node[pace],
+               .settles_for_less = static_cast<std::uint8_t>(node[near_enough])});
     return Status::running;
   }
 };

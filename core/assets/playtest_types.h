@@ -1,0 +1,243 @@
+#pragma once
+
+#include "core/assets/prop_types.h"
+
+namespace skulk {
+
+// The declarations of playtests/*.playtest.
+
+inline constexpr double longest_playtest = 86'400;
+
+inline PropertyFacts moment_facts(std::string_view usual, std::string_view help) {
+  return {.fallback = usual, .unit = "s", .min = 0, .max = longest_playtest, .help = help};
+}
+
+struct AssertionType : TypeDecl {
+  using TypeDecl::TypeDecl;
+
+  prop::Script condition{
+      this, "if", {.required = true, .help = "An expression, which is checked after each step."}};
+  prop::Number from{this, "from", moment_facts("0", "When the checking starts.")};
+};
+
+struct InvariantType : AssertionType {
+  using AssertionType::AssertionType;
+
+  prop::Number until{this, "until", moment_facts("", "When it stops, if before the end.")};
+};
+
+inline const InvariantType always_type{{.tag = "always",
+                                        .label = "Always",
+                                        .icon = "check",
+                                        .colour = Colour{0x52c981},
+                                        .sentence = "Always {if}[, from {from}][, until {until}]",
+                                        .help = "Fails as soon as its condition is false."}};
+inline const InvariantType never_type{{.tag = "never",
+                                       .label = "Never",
+                                       .icon = "close",
+                                       .colour = Colour{0xff7a6b},
+                                       .sentence = "Never {if}[, from {from}][, until {until}]",
+                                       .help = "Fails as soon as its condition is true."}};
+
+struct EventuallyType : AssertionType {
+  EventuallyType()
+      : AssertionType({.tag = "eventually",
+                       .label = "Eventually",
+                       .icon = "clock",
+                       .colour = Colour{0xf2b84b},
+                       .sentence = "Eventually {if}[, from {from}][, by {by}][, for {for}]",
+                       .help = "Fails unless its condition comes true in time."}) {}
+
+  prop::Number by{this, "by", moment_facts("", "The latest that it may come true, if before the end.")};
+  prop::Number hold{this, "for", moment_facts("0", "How long it must then stay true.")};
+};
+inline const EventuallyType eventually_type;
+
+struct NoteTakingType : TypeDecl {
+  using TypeDecl::TypeDecl;
+
+  prop::Script code{
+      this,
+      "do",
+      {.required = true, .help = "A script, such as closest := 99. The assertions can read its keys."}};
+};
+inline const NoteTakingType let_type{{.tag = "let",
+                                      .label = "Let",
+                                      .icon = "key",
+                                      .sentence = "At the start, {do}",
+                                      .help = "Runs once, before the first step."}};
+inline const NoteTakingType track_type{{.tag = "track",
+                                        .label = "Track",
+                                        .icon = "script",
+                                        .sentence = "After each step, {do}",
+                                        .help = "Runs before the assertions are checked."}};
+
+inline constexpr Colour cue_colour{0x6fb1ff};
+
+/// Something that the playtest does to the world.
+struct CueType : TypeDecl {
+  using TypeDecl::TypeDecl;
+
+  prop::Number at{this, "at",
+                  moment_facts("", "The time of it. Without one, it follows the input before it.")};
+  prop::Number after{this, "after", moment_facts("0", "How much later than that.")};
+  prop::Script when{this, "when", {.help = "From then on, it also waits until this is true."}};
+};
+
+struct MoveCueType : CueType {
+  MoveCueType()
+      : CueType({.tag = "move",
+                 .label = "Move",
+                 .icon = "move",
+                 .colour = cue_colour,
+                 .sentence = "Steer the player {direction}",
+                 .help = "Holds the movement keys, until the next move or walk."}) {}
+
+  prop::Offset direction{
+      this, "direction", {.fallback = "0 0 0", .help = "In the level's axes. 0 0 0 stands still."}};
+};
+inline const MoveCueType move_cue_type;
+
+struct WalkCueType : CueType {
+  WalkCueType()
+      : CueType({.tag = "walk",
+                 .label = "Walk",
+                 .icon = "move-to",
+                 .colour = cue_colour,
+                 .sentence = "Walk the player to {to}",
+                 .help = "The player finds its own way."}) {}
+
+  prop::Place to{this, "to", {.required = true, .help = "An object's id, or a position."}};
+};
+inline const WalkCueType walk_cue_type;
+
+struct PressCueType : CueType {
+  PressCueType()
+      : CueType({.tag = "press",
+                 .label = "Press",
+                 .icon = "input",
+                 .colour = cue_colour,
+                 .sentence = "Press {input}[ for {for}][, aiming at {aim}]",
+                 .help = "Presses one of the player's inputs."}) {}
+
+  prop::Setting input{
+      this, "input", {.of = "input", .required = true, .help = "One of the project's inputs."}};
+  prop::Number hold{this, "for", moment_facts("0.1", "How long it is held.")};
+  prop::Place aim{this, "aim", {.help = "Where the mouse points."}};
+};
+inline const PressCueType press_cue_type;
+
+inline const CueType leave_cue_type{{.tag = "leave",
+                                     .label = "Leave",
+                                     .icon = "player",
+                                     .colour = cue_colour,
+                                     .sentence = "Let go of the controls",
+                                     .help = "The player goes back to its route."}};
+
+struct NoiseCueType : CueType {
+  NoiseCueType()
+      : CueType({.tag = "noise",
+                 .label = "Noise",
+                 .icon = "noise",
+                 .colour = cue_colour,
+                 .sentence = "Make a {name} at {position}[ for {range}]",
+                 .help = "A sound that nobody made."}) {}
+
+  prop::Place position{this, "position", {.required = true, .help = "Where."}};
+  prop::Text name{this, "name", {.fallback = "noise", .help = "The stimulus's name."}};
+  prop::Number range{
+      this,
+      "range",
+      {.fallback = "12", .unit = "m", .min = 0, .max = 10'000, .help = "How far it carries in the open."}};
+};
+inline const NoiseCueType noise_cue_type;
+
+struct AgentCueType : CueType {
+  using CueType::CueType;
+
+  prop::Text agent{
+      this, "agent", {.help = "An agent's name, such as crypt#2. Without one, it is the player."}};
+};
+
+struct PlaceCueType : AgentCueType {
+  PlaceCueType()
+      : AgentCueType({.tag = "place",
+                      .label = "Place",
+                      .icon = "teleport",
+                      .colour = cue_colour,
+                      .sentence = "Put[ {agent}] at {position}",
+                      .help = "Moves an agent or the player at once."}) {}
+
+  prop::Place position{this, "position", {.required = true, .help = "Where."}};
+  prop::Number facing{
+      this,
+      "facing",
+      {.fallback = "0", .unit = "°", .min = -360, .max = 360, .help = "0 is +Z, and 90 is +X."}};
+};
+inline const PlaceCueType place_cue_type;
+
+struct DamageCueType : AgentCueType {
+  DamageCueType()
+      : AgentCueType({.tag = "damage",
+                      .label = "Damage",
+                      .icon = "strike",
+                      .colour = cue_colour,
+                      .sentence = "Damage[ {agent}] by {amount}[ {attribute}]",
+                      .help = "Takes from an attribute."}) {}
+
+  prop::Number amount{this, "amount", {.fallback = "25", .help = "Below zero, it heals."}};
+  prop::Setting attribute{this, "attribute", {.of = "attribute", .help = "If not the first."}};
+};
+inline const DamageCueType damage_cue_type;
+
+struct SignalCueType : CueType {
+  SignalCueType()
+      : CueType({.tag = "signal",
+                 .label = "Signal",
+                 .icon = "wire",
+                 .colour = cue_colour,
+                 .sentence = "Send {send}[ to {to}]",
+                 .help = "Gives an object a command, as a wire would."}) {}
+
+  prop::Object to{this, "to", {.help = "A spawner, a prop or an agent. Without one, the level's chart."}};
+  prop::Text send{this, "send", wire_type.send.facts};
+};
+inline const SignalCueType signal_cue_type;
+
+struct SpawnCueType : CueType {
+  SpawnCueType()
+      : CueType({.tag = "spawn",
+                 .label = "Spawn",
+                 .icon = "spawner",
+                 .colour = cue_colour,
+                 .sentence = "Spawn a {archetype} at {position}",
+                 .help = "Adds an agent, named as in #rat#1."}) {}
+
+  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
+  prop::Place position{this, "position", {.required = true, .help = "Where."}};
+};
+inline const SpawnCueType spawn_cue_type;
+
+struct PlaytestType : TypeDecl {
+  PlaytestType()
+      : TypeDecl(
+            {.tag = "playtest",
+             .label = "Playtest",
+             .icon = "playtest",
+             .colour = Colour{0x52c981},
+             .children = {&always_type, &never_type, &eventually_type, &let_type, &track_type, &move_cue_type,
+                          &walk_cue_type, &press_cue_type, &leave_cue_type, &noise_cue_type, &place_cue_type,
+                          &damage_cue_type, &signal_cue_type, &spawn_cue_type},
+             .help =
+                 "Plays a level with scripted or recorded inputs, and checks assertions after every step."}) {
+  }
+
+  prop::Level level{this, "level", {.help = "The level, if not the project's first."}};
+  prop::Number seconds{this, "seconds", moment_facts("30", "How long it plays.")};
+  prop::Integer seed{
+      this, "seed", {.fallback = "1", .min = 0, .help = "The seed, unless skulk test is given others."}};
+  prop::Text shows{this, "shows", {.help = "What it proves, in your own words."}};
+};
+inline const PlaytestType playtest_type;
+
+}  // namespace skulk

@@ -1,0 +1,197 @@
+#pragma once
+
+#include "core/assets/object_types.h"
+#include "core/assets/solid_types.h"
+#include "core/schema/choices.h"
+
+namespace skulk {
+
+// The objects that have a state in Play, and the wires between objects.
+
+inline constexpr std::string_view prop_shelf = "Props";
+
+/// How agents and the player use an object.
+class UseProperties {
+  TypeDecl* owner_;
+  std::string_view prompt_;
+  std::string_view seconds_;
+
+ public:
+  UseProperties(TypeDecl* owner, std::string_view usual_prompt, std::string_view usual_seconds)
+      : owner_(owner), prompt_(usual_prompt), seconds_(usual_seconds) {}
+
+  prop::Text prompt{
+      owner_,
+      "prompt",
+      {.fallback = prompt_,
+       .help = "What the player is offered beside it. With none, or with -, only agents use it."}};
+  prop::Member clip{owner_, "clip", {.of = "motion", .help = "What its user plays."}};
+  prop::Number seconds{
+      owner_,
+      "seconds",
+      {.fallback = seconds_, .unit = "s", .min = 0, .max = 86'400, .help = "How long using it takes."}};
+  prop::Integer slots{
+      owner_, "slots", {.fallback = "1", .min = 1, .max = 1000, .help = "How many can use it at once."}};
+  prop::Setting effect{owner_, "effect", {.of = "effect", .help = "What its user gets."}};
+};
+
+/// What queries and speech know a place by.
+struct SpotType : PlacedType {
+  using PlacedType::PlacedType;
+
+  prop::TagList tags{this, "tags", {.help = "Words by which queries find it, such as safe."}};
+  prop::Text landmark{this, "landmark", {.help = "What spoken lines call it, such as the fountain."}};
+};
+
+struct PropType : SpotType {
+  struct Wording {
+    std::vector<std::string_view> states;  ///< Off, and then on.
+    std::string_view usual;
+    std::string_view prompt;
+    std::string_view seconds;
+  };
+
+  PropType(TypeFacts facts, Wording wording) : SpotType(std::move(facts)), wording(std::move(wording)) {}
+
+  const Wording wording;
+  prop::Choice<std::uint8_t> state{
+      this, "state", {.fallback = wording.usual, .choices = wording.states, .help = "How it starts."}};
+  prop::Choice<std::uint8_t> expected{
+      this,
+      "expected",
+      {.choices = wording.states,
+       .help = "How it should be, if not as it starts. Otherwise a door, a light or loot is amiss."}};
+  prop::Flag bolted{
+      this,
+      "bolted",
+      {.label = "Locked", .fallback = "false", .help = "Nobody can use it until it gets the signal unlock."}};
+  UseProperties use{this, wording.prompt, wording.seconds};
+  prop::Offset approach{
+      this,
+      "approach",
+      {.unit = "m",
+       .help = "Where its user stands, facing it. At 0 0 0 the user faces as it does, as on a chair."}};
+  prop::File sound{this, "sound", {.of = "sounds", .help = "A WAV file to play when its state changes."}};
+};
+
+/// A prop that is drawn, but neither baked nor in the way of rays by its triangles. Its position is its foot.
+struct ShapedPropType : PropType, SolidType {
+  ShapedPropType(TypeFacts facts, Wording wording, std::string_view usual_size, std::string_view usual_colour)
+      : PropType(std::move(facts), std::move(wording)),
+        size(this, "size",
+             {.fallback = usual_size,
+              .unit = "m",
+              .min = 0.001,
+              .max = 1000,
+              .help = "Width, height and depth."}),
+        colour(this, "colour", {.fallback = usual_colour, .help = "Its colour in the viewport."}) {}
+
+  prop::Size size;
+  prop::Tint colour;
+
+  [[nodiscard]] PlacedGeometry geometry(const ElementStore& /*elements*/, const Element& prop,
+                                        GeometrySource& source) const override {
+    return {shape(source), compose(prop[position] + up * (prop[size].y / 2), {0, yaw(prop), 0}, prop[size]),
+            false};
+  }
+
+ private:
+  [[nodiscard]] virtual std::shared_ptr<const Geometry> shape(GeometrySource& source) const {
+    return source.generated("box", unit_cube);
+  }
+};
+
+struct BarrierType : ShapedPropType {
+  using ShapedPropType::ShapedPropType;
+
+  prop::Number muffling{this,
+                        "muffling",
+                        {.fallback = "5",
+                         .unit = "m",
+                         .min = 0,
+                         .max = 100'000,
+                         .help = "The range that a noise loses in it."}};
+};
+
+inline const BarrierType door_type{{.tag = "door",
+                                    .label = "Door",
+                                    .icon = "door",
+                                    .shortcut = "Shift+O",
+                                    .shelf = prop_shelf,
+                                    .colour = Colour{0xd9a05b},
+                                    .help = "While shut, it stops sight and those who cannot open it, with "
+                                            "no rebake. Placed by a doorway, it fits itself in."},
+                                   {{"shut", "open"}, "shut", "Open or shut", "0.2"},
+                                   "1.6 2.4 0.12",
+                                   "#7a4f2c"};
+inline const BarrierType obstacle_type{
+    {.tag = "obstacle",
+     .label = "Obstacle",
+     .icon = "obstacle",
+     .shelf = prop_shelf,
+     .colour = Colour{0xff7a6b},
+     .help = "A block that the signals on and off raise and clear, with no rebake."},
+    {{"off", "on"}, "on", "", "1"},
+    "2 2 1",
+    "#8a6a5a"};
+
+struct LootType : ShapedPropType {
+  LootType()
+      : ShapedPropType({.tag = "loot",
+                        .label = "Loot",
+                        .icon = "loot",
+                        .shelf = prop_shelf,
+                        .colour = Colour{0xffd24a},
+                        .help = "Something to take. Give it an effect to make it count."},
+                       {{"gone", "there"}, "there", "Take", "0.3"}, "0.4 0.5 0.4", "#ffd24a") {}
+
+ private:
+  [[nodiscard]] std::shared_ptr<const Geometry> shape(GeometrySource& source) const override {
+    return source.generated("gem", [] { return unit_ball(6, 2); });
+  }
+};
+inline const LootType loot_type;
+
+inline const PropType usable_type{
+    {.tag = "usable",
+     .label = "Usable",
+     .icon = "use",
+     .shelf = prop_shelf,
+     .colour = Colour{0x7fe0c0},
+     .help = "A chair, a lever or anything else to use. It has no shape of its own. Each use switches it."},
+    {{"off", "on"}, "off", "Use", "1"}};
+
+struct WireType : ObjectType {
+  WireType()
+      : ObjectType({.tag = "wire",
+                    .label = "Wire",
+                    .icon = "wire",
+                    .shortcut = "I",
+                    .shelf = prop_shelf,
+                    .colour = Colour{0xff8fd8},
+                    .help = "When one object gives a signal, another gets a command. Drag it from the first "
+                            "to the second."}) {}
+
+  prop::Object from{this, "from", {.required = true, .help = "A zone, a spawner, a prop or an agent."}};
+  prop::Choice<SignalKind> on{this,
+                              "on",
+                              {.choices = {signal_names.begin(), signal_names.end()},
+                               .required = true,
+                               .help = "The signal that sets it off."}};
+  prop::Object to{
+      this, "to", {.help = "A spawner, a prop or an agent. Without one, it leads to the level's chart."}};
+  prop::Text send{
+      this,
+      "send",
+      {.choices = {"start", "release", "stop", "open", "close", "on", "off", "toggle", "lock", "unlock"},
+       .required = true,
+       .help = "The command. A chart hears any word as an event."}};
+  prop::Number delay{
+      this,
+      "delay",
+      {.fallback = "0", .unit = "s", .min = 0, .max = 86'400, .help = "How long it takes to arrive."}};
+  prop::Flag once{this, "once", {.fallback = "false", .help = "It works only the first time."}};
+};
+inline const WireType wire_type;
+
+}  // namespace skulk

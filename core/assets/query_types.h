@@ -1,0 +1,199 @@
+#pragma once
+
+#include "core/schema/choices.h"
+#include "core/schema/type.h"
+
+namespace skulk {
+
+// The declarations of queries/*.query.
+
+inline constexpr Colour generator_colour{0x58c7f3};
+inline constexpr Colour filter_colour{0xf2b84b};
+
+struct QueryStepType : TypeDecl {
+  using TypeDecl::TypeDecl;
+
+ protected:
+  static PropertyFacts origin_facts(std::string_view usual) {
+    return {.fallback = usual,
+            .choices = {"self", "target", "home"},
+            .help = "The agent that asks, its target, or where it started."};
+  }
+  static PropertyFacts metres(std::string_view usual, std::string_view help, double least = 0,
+                              double most = 100'000) {
+    return {.fallback = usual, .unit = "m", .min = least, .max = most, .help = help};
+  }
+};
+
+struct GeneratorType : QueryStepType {
+  GeneratorType(TypeFacts facts, std::string_view usual_radius)
+      : QueryStepType(std::move(facts)),
+        radius(this, "radius", metres(usual_radius, "How far out the points lie.", 0, 1000)) {}
+
+  prop::Choice<QueryOrigin> around{this, "around", origin_facts("self")};
+  prop::Number radius;
+};
+
+struct RingType : GeneratorType {
+  RingType()
+      : GeneratorType({.tag = "ring",
+                       .label = "Ring",
+                       .icon = "ring",
+                       .colour = generator_colour,
+                       .sentence = "{count} points in a ring of {radius} around {around}",
+                       .help = "Points on a circle, where that lies on the navmesh."},
+                      "5") {}
+
+  prop::Integer count{
+      this, "count", {.fallback = "16", .min = 1, .max = max_query_points, .help = "How many."}};
+};
+inline const RingType ring_type;
+
+struct GridType : GeneratorType {
+  GridType()
+      : GeneratorType({.tag = "grid",
+                       .label = "Grid",
+                       .icon = "array",
+                       .colour = generator_colour,
+                       .sentence = "A grid {spacing} apart, within {radius} of {around}",
+                       .help = "Points in rows, where those lie on the navmesh."},
+                      "6") {}
+
+  prop::Number spacing{this, "spacing", metres("1.5", "Between two points.", 0.1)};
+};
+inline const GridType grid_type;
+
+struct TaggedSpotsType : GeneratorType {
+  TaggedSpotsType()
+      : GeneratorType({.tag = "markers",
+                       .label = "Tagged markers",
+                       .icon = "marker",
+                       .colour = generator_colour,
+                       .sentence = "Markers tagged {tag} within {radius} of {around}",
+                       .help = "Markers and props that have a tag. FindSpot then gives the id."},
+                      "40") {}
+
+  prop::TagList tag{this, "tag", {.required = true, .help = "One tag."}};
+};
+inline const TaggedSpotsType tagged_spots_type;
+
+struct FilterType : QueryStepType {
+  using QueryStepType::QueryStepType;
+
+  prop::Choice<std::uint8_t> action{
+      this,
+      "action",
+      {.fallback = "keep",
+       .choices = {"drop", "keep"},
+       .help = "Whether it keeps only the points that pass, or drops just those."}};
+};
+
+struct ReachableType : FilterType {
+  ReachableType()
+      : FilterType({.tag = "reachable",
+                    .label = "Reachable",
+                    .icon = "route",
+                    .colour = filter_colour,
+                    .sentence = "{action} those that it can walk to[ within {max}]",
+                    .help = "Passes the points that a path leads to."}) {}
+
+  prop::Number max{this, "max", metres("1000", "The longest path.")};
+};
+inline const ReachableType reachable_type;
+
+struct VisibleType : FilterType {
+  VisibleType()
+      : FilterType({.tag = "visible",
+                    .label = "Visible",
+                    .icon = "eye",
+                    .colour = filter_colour,
+                    .sentence = "{action} those in view of {from}",
+                    .help = "Passes the points where the agent's head could be seen."}) {}
+
+  prop::Choice<QueryOrigin> from{this, "from", origin_facts("target")};
+};
+inline const VisibleType visible_type;
+
+struct InsideType : FilterType {
+  InsideType()
+      : FilterType({.tag = "inside",
+                    .label = "In a zone",
+                    .icon = "zone",
+                    .colour = filter_colour,
+                    .sentence = "{action} those in the zone[ {zone}]",
+                    .help = "Passes the points inside a zone."}) {}
+
+  prop::Object zone{this, "zone", {.of = "zone", .help = "The zone, if not the agent's territory."}};
+};
+inline const InsideType inside_type;
+
+struct WithinType : FilterType {
+  WithinType()
+      : FilterType({.tag = "within",
+                    .label = "Within",
+                    .icon = "ruler",
+                    .colour = filter_colour,
+                    .sentence = "{action} those from {min} to {max} off {from}",
+                    .help = "Passes the points at a distance, on the ground plane."}) {}
+
+  prop::Choice<QueryOrigin> from{this, "from", origin_facts("target")};
+  prop::Number min{this, "min", metres("0", "The least.")};
+  prop::Number max{this, "max", metres("10", "The most.")};
+};
+inline const WithinType within_type;
+
+inline const FilterType free_type{
+    {.tag = "free",
+     .label = "Free",
+     .icon = "claim",
+     .colour = filter_colour,
+     .sentence = "{action} those that nobody has taken",
+     .help = "Passes the points where nobody stands, and the markers that have a slot left."}};
+
+struct ScoreType : QueryStepType {
+  ScoreType()
+      : QueryStepType({.tag = "score",
+                       .label = "Score",
+                       .icon = "weight",
+                       .colour = Colour{0x52c981},
+                       .sentence = "Score {weight} for {by}[ from {from}]",
+                       .help = "Rates the points that are left, from the least of a measure to the most."}) {}
+
+  prop::Choice<QueryMeasure> by{
+      this,
+      "by",
+      {.fallback = "distance",
+       .choices = {"distance", "path", "light", "ahead", "cover", "company", "height"},
+       .help = "Straight or walking distance; the light; lying the way the agent faces; how many others "
+               "stand between, or within 3 m; or the height."}};
+  prop::Choice<QueryOrigin> from{this, "from", origin_facts("self")};
+  prop::Number weight{this,
+                      "weight",
+                      {.fallback = "1",
+                       .min = -1000,
+                       .max = 1000,
+                       .help = "Above zero more is better, and below zero less."}};
+};
+inline const ScoreType score_type;
+
+struct QueryType : TypeDecl {
+  QueryType()
+      : TypeDecl({.tag = "query",
+                  .label = "Query",
+                  .icon = "query",
+                  .colour = generator_colour,
+                  .children = {&ring_type, &grid_type, &tagged_spots_type, &reachable_type, &visible_type,
+                               &inside_type, &within_type, &free_type, &score_type},
+                  .help = "Finds a place for FindSpot: it generates points, filters them, scores them and "
+                          "picks one."}) {}
+
+  prop::Choice<QueryPick> pick{
+      this,
+      "pick",
+      {.fallback = "best",
+       .choices = {"best", "good", "any"},
+       .help = "The best point, a random one of the best quarter, or a random one of all."}};
+};
+inline const QueryType query_type;
+
+}  // namespace skulk

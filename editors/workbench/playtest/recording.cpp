@@ -1,0 +1,75 @@
+#include "editors/workbench/playtest/recording.h"
+
+#include "core/assets/playtest_types.h"
+
+namespace skulk {
+
+namespace {
+
+float seconds_of(Step steps) {
+  return static_cast<float>(seconds_in(steps));
+}
+
+const CueType& cue_type_for(InputKind kind) {
+  switch (kind) {
+    case InputKind::move: return move_cue_type;
+    case InputKind::walk: return walk_cue_type;
+    case InputKind::press: return press_cue_type;
+    case InputKind::noise: return noise_cue_type;
+    case InputKind::place: return place_cue_type;
+    case InputKind::signal: return signal_cue_type;
+    case InputKind::change: return damage_cue_type;
+    case InputKind::spawn: return spawn_cue_type;
+    default: return leave_cue_type;
+  }
+}
+
+void fill_cue(Transaction& edit, Handle cue, const CueType& type, const Input& input) {
+  const auto set = [&](const PropertyDecl& property, const std::string& text) {
+    if (!text.empty()) edit.set_text(cue, property.name, text);
+  };
+  if (const auto* place = type.find<prop::Place>(); place != nullptr && &type != &press_cue_type)
+    set(*place, format_vector(input.position));
+  if (const auto* named = dynamic_cast<const AgentCueType*>(&type)) set(named->agent, input.subject);
+  if (&type == &move_cue_type) edit.set(cue, move_cue_type.direction, input.position);
+  if (&type == &press_cue_type) set(press_cue_type.input, input.name);
+  if (&type == &noise_cue_type) edit.set(cue, noise_cue_type.range, input.amount);
+  if (&type == &place_cue_type) edit.set(cue, place_cue_type.facing, input.amount);
+  if (&type == &damage_cue_type) edit.set(cue, damage_cue_type.amount, -input.amount);
+  if (&type == &spawn_cue_type) set(spawn_cue_type.archetype, input.name);
+  if (&type != &signal_cue_type) return;
+  set(signal_cue_type.to, input.subject);
+  set(signal_cue_type.send, input.name);
+}
+
+}  // namespace
+
+void write_recording(Transaction& edit, Handle playtest, const PlaySession& run) {
+  const Project& project = edit.project();
+  for (const Handle old : std::vector(project[playtest].children)) {
+    if (dynamic_cast<const CueType*>(project.type_of(old)) != nullptr) edit.remove(old);
+  }
+  const Step end = run.world().state().step;
+  edit.set(playtest, playtest_type.seconds, seconds_of(end));
+
+  const std::span<const PlaySession::TimedInput> inputs = run.inputs();
+  for (std::size_t index = 0; index < inputs.size(); ++index) {
+    const Input& input = inputs[index].input;
+    // A press carries its aim and its release.
+    if (input.kind == InputKind::aim || input.kind == InputKind::release) continue;
+    const CueType& type = cue_type_for(input.kind);
+    const Handle cue = edit.insert(playtest, Transaction::at_end, type.facts.tag);
+    edit.set_text(cue, type.at.name, format_number(seconds_in(inputs[index].step)));
+    fill_cue(edit, cue, type, input);
+    if (input.kind != InputKind::press) continue;
+    const auto later = inputs.subspan(index);
+    const auto release = std::ranges::find(later, Input{.kind = InputKind::release, .name = input.name},
+                                           &PlaySession::TimedInput::input);
+    edit.set(cue, press_cue_type.hold,
+             seconds_of((release == later.end() ? end : release->step) - inputs[index].step));
+    if (index > 0 && inputs[index - 1].input.kind == InputKind::aim)
+      edit.set_text(cue, press_cue_type.aim.name, format_vector(inputs[index - 1].input.position));
+  }
+}
+
+}  // namespace skulk

@@ -1,0 +1,135 @@
+#include "editors/workbench/playtest/referee.h"
+
+#include <fmt/format.h>
+
+#include "core/assets/playtest_types.h"
+#include "editors/workbench/play/event_text.h"
+#include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/keys.h"
+#include "runtime/world/turn.h"
+
+namespace skulk {
+
+Referee::Referee(CompiledPlaytest playtest)
+    : playtest(std::move(playtest)),
+      verdicts_(this->playtest.assertions.size()),
+      given_(this->playtest.cues.size(), never) {}
+
+bool Referee::has_failed(Handle element) const {
+  return std::ranges::count(failures_, element, &PlaytestFailure::element) > 0;
+}
+
+template <class Read>
+auto Referee::read(World& world, Handle element, const Read& how)
+    -> std::optional<decltype(how(std::declval<const Turn&>()))> {
+  std::optional<decltype(how(std::declval<const Turn&>()))> result;
+  world.act(playtest.actor, [&](const Turn& turn) {
+    result = how(turn);
+    const Fault fault = std::exchange(turn.mind.fault, Fault::none);
+    if (fault != Fault::none) result.reset();
+    if (fault != Fault::none && !has_failed(element))
+      failures_.push_back(
+          {element, turn.now, fmt::format("could not be worked out, because {}", describe(fault))});
+  });
+  return result;
+}
+
+void Referee::run_scripts(World& world, std::span<const CompiledPlaytest::Script> scripts) {
+  for (const CompiledPlaytest::Script& script : scripts)
+    read(world, script.element, [&](const Turn& turn) { return evaluate(turn, script.code); });
+}
+
+void Referee::give(World& world, const CompiledPlaytest::Cue& cue) {
+  Input input = cue.input;
+  if (cue.place != no_index)
+    input.position = read(world, cue.element, [&](const Turn& turn) {
+                       return as_position(turn, evaluate(turn, cue.place));
+                     }).value_or(Vec3(0));
+  if (input.kind == InputKind::press && cue.place != no_index)
+    world.apply({.kind = InputKind::aim, .position = input.position});
+  world.apply(input);
+  if (input.kind != InputKind::press) return;
+  std::erase_if(releases_, [&](const auto& release) { return release.second == input.name; });
+  cue.hold == 0 ? world.apply({.kind = InputKind::release, .name = input.name})
+                : static_cast<void>(releases_.emplace_back(world.state().step + cue.hold, input.name));
+}
+
+void Referee::before_step(World& world) {
+  const Step now = world.state().step;
+  if (now == 0) run_scripts(world, playtest.lets);
+  for (const auto& [due, input] : releases_) {
+    if (due == now) world.apply({.kind = InputKind::release, .name = input});
+  }
+  for (std::size_t index = 0; index < given_.size(); ++index) {
+    const CompiledPlaytest::Cue& cue = playtest.cues[index];
+    const Step start = cue.at.value_or(index == 0 ? 0 : given_[index - 1]);
+    if (given_[index] != never || start == never || now < start + cue.after) continue;
+    if (cue.when != no_index && !read(world, cue.element, [&](const Turn& turn) {
+                                   return as_truth(turn, evaluate(turn, cue.when));
+                                 }).value_or(false))
+      continue;
+    given_[index] = now;
+    give(world, cue);
+  }
+}
+
+void Referee::check(World& world, const CompiledPlaytest::Assertion& assertion, Verdict& verdict) {
+  const Step now = world.state().step;
+  if (verdict.is_met || now < assertion.from || (now > assertion.until && assertion.must_stay) ||
+      has_failed(assertion.element))
+    return;
+  const std::optional<bool> holds = read(world, assertion.element, [&](const Turn& turn) {
+    return as_truth(turn, evaluate(turn, assertion.condition));
+  });
+  if (!holds || holds == assertion.must_stay) return;
+
+  std::string what = *holds ? "was true" : "was false";
+  if (!assertion.must_stay) {
+    verdict.true_since = *holds ? std::min(verdict.true_since, now) : never;
+    verdict.is_met = *holds && now - verdict.true_since >= assertion.hold;
+    if (verdict.is_met || (now < playtest.steps && (*holds || now < assertion.until))) return;
+    what = assertion.hold > 0
+               ? fmt::format("had not held for {} s", format_number(seconds_in(assertion.hold)))
+               : "had not come true";
+  }
+  std::vector<std::string> values;
+  world.act(playtest.actor, [&](const Turn& turn) {
+    for (const auto& [op, words] : assertion.terms) {
+      const Value value = evaluate(turn, op);
+      const std::string said =
+          fmt::format("{} = {}", words,
+                      value.kind == ValueKind::text ? in_quotes(spell(turn, value)) : spell(turn, value));
+      if (std::exchange(turn.mind.fault, Fault::none) == Fault::none && std::ranges::count(values, said) == 0)
+        values.push_back(said);
+    }
+  });
+  failures_.push_back({assertion.element, now,
+                       values.empty() ? what : fmt::format("{}, with {}", what, fmt::join(values, ", "))});
+}
+
+void Referee::after_step(World& world) {
+  for (const Event& event : world.state().events) {
+    if (event.kind == EventKind::fault && !has_failed(playtest.root))
+      failures_.push_back(
+          {playtest.root, world.state().step,
+           fmt::format("the brain of {} {}",
+                       in_quotes(name_of(world.definitions(), world.state().identities[event.agent])),
+                       describe(world.definitions(), world.state(), event))});
+  }
+  run_scripts(world, playtest.tracks);
+  for (std::size_t index = 0; index < verdicts_.size(); ++index)
+    check(world, playtest.assertions[index], verdicts_[index]);
+}
+
+Diagnostic diagnose_failure(const Project& project, const PlaytestFailure& failure, std::uint64_t seed) {
+  const Element& element = project[failure.element];
+  const std::string_view script =
+      element.text("if").value_or(element.text("do").value_or(element.text("when").value_or("")));
+  const std::string subject =
+      element.parent == Handle::none ? "" : fmt::format("{} \"{}\" ", element.tag, trim(script));
+  return project.diagnose(
+      Severity::error, failure.element,
+      fmt::format("at {:.2f} s with seed {}, {}{}", seconds_in(failure.step), seed, subject, failure.what));
+}
+
+}  // namespace skulk

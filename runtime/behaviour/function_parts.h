@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "core/schema/property.h"
+#include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/functions.h"
+#include "runtime/behaviour/keys.h"
+#include "runtime/world/turn.h"
+
+namespace skulk {
+
+// What the tables of functions, and the nodes, are made from.
+
+std::span<const Function> sense_functions();
+std::span<const Function> gameplay_functions();
+std::span<const Function> navigation_functions();
+
+namespace takes {
+
+inline constexpr Function::Parameter who{"who", Function::Takes::place, "", true};
+
+constexpr Function::Parameter place(std::string_view name) {
+  return {name, Function::Takes::place};
+}
+constexpr Function::Parameter text(std::string_view name) {
+  return {name, Function::Takes::text};
+}
+constexpr Function::Parameter name_of(std::string_view kind) {
+  return {kind, Function::Takes::text, kind};
+}
+
+}  // namespace takes
+
+inline std::string_view as_letters(const Turn& turn, Value value) {
+  if (value.kind == ValueKind::text) return letters_of(turn, value);
+  turn.fail(Fault::wrong_type);
+  return {};
+}
+
+/// The index of a text that is written out somewhere. Only such a one can be handed to others.
+inline Index as_known_text(const Turn& turn, Value value) {
+  if (value.is_text_in(TextHome::definitions)) return value.index();
+  turn.fail(Fault::passing_text);
+  return empty_text;
+}
+
+/// The agent that an optional argument names, or else this one.
+inline Index agent_or_self(const Turn& turn, Value value) {
+  const Index agent = value.kind == ValueKind::unset ? turn.self : as_agent(turn, value);
+  if (agent == no_index) turn.fail(Fault::not_an_agent);
+  return agent == no_index ? turn.self : agent;
+}
+
+/// With '' for nobody.
+inline Value agent_value(Index agent) {
+  return agent == no_index ? Value::of_text(empty_text) : Value::of_agent(agent);
+}
+
+/// A position that is safe to search from.
+inline Vec3 as_spot(const Turn& turn, Value value) {
+  const Vec3 position = as_position(turn, value);
+  if (glm::all(glm::lessThanEqual(glm::abs(position), Vec3(max_coordinate)))) return position;
+  turn.fail(Fault::out_of_range);
+  return {};
+}
+
+inline float as_amount(const Turn& turn, Value value, double least = -max_magnitude) {
+  const double number = as_number(turn, value);
+  if (number >= least && number <= max_magnitude) return static_cast<float>(number);
+  turn.fail(Fault::out_of_range);
+  return 0;
+}
+
+/// Where the row that a text names is in its list. no_index, and a fault, if there is none.
+template <class Def>
+Index row_named(const Turn& turn, const std::vector<Def>& rows, Value name) {
+  const Index row = index_by_id(rows, as_letters(turn, name));
+  if (row == no_index) turn.fail(Fault::unknown_name);
+  return row;
+}
+
+inline Index input_named(const Turn& turn, Value name) {
+  const std::vector<std::string>& inputs = turn.definitions().rules.inputs;
+  const auto found = std::ranges::find(inputs, as_letters(turn, name));
+  if (found == inputs.end()) turn.fail(Fault::unknown_name);
+  return found == inputs.end() ? 0 : static_cast<Index>(found - inputs.begin());
+}
+
+inline Index object_named(const Turn& turn, Value name, ObjectKind kind) {
+  const TextDef& object = as_object(turn, name);
+  if (object.kind != kind) turn.fail(Fault::unknown_name);
+  return object.kind == kind ? object.object : no_index;
+}
+
+inline Tags as_tags(const Turn& turn, Value words) {
+  Tags tags = 0;
+  for (const std::string_view word : split(as_letters(turn, words), tag_separators))
+    tags |= turn.definitions().rules.tag(word);
+  return tags;
+}
+
+}  // namespace skulk

@@ -1,0 +1,145 @@
+#pragma once
+
+#include "runtime/behaviour/function_parts.h"
+#include "runtime/behaviour/node.h"
+#include "runtime/behaviour/nodes/claim.h"
+#include "runtime/gameplay/props.h"
+#include "runtime/senses/sight.h"
+
+namespace skulk::nodes {
+
+struct Use : NodeType {
+  Use()
+      : NodeType(NodeKind::action,
+                 {.tag = "Use",
+                  .icon = "use",
+                  .sentence = "Use[ {target}][, to make it {state}]",
+                  .help = "Claims a slot of a door, a light, loot or a usable, walks up, plays its clip and "
+                          "uses it. Fails if it is locked, taken or out of reach."}) {
+    needs_level = true;
+  }
+
+  enum class Aim : std::uint8_t { switched, expected, on, off };
+
+  prop::Place target{
+      this, "target", {.help = "The object. Without one, it is what the player would be offered here."}};
+  prop::Choice<Aim> state{
+      this,
+      "state",
+      {.fallback = "switched",
+       .choices = {"switched", "expected", "on", "off"},
+       .help = "The state to leave it in. If it is in that already, this succeeds at once."}};
+  prop::Number pace{
+      this,
+      "pace",
+      {.fallback = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of the archetype's speed."}};
+
+  enum class Phase : std::uint32_t { starting, claiming, walking, using_it, crossing };
+  struct Memory {
+    Phase phase;
+    Index prop;
+    Ticket ticket;
+    Step began;
+    Index layer;
+    Index action;  ///< The ticket of its clip, or zero.
+  };
+
+  [[nodiscard]] Status tick(const Node& node) const override {
+    const Status status = proceed(node, node.memory<Memory>());
+    if (status != Status::running) stop(node, status == Status::success);
+    return status;
+  }
+
+  void halt(const Node& node) const override { stop(node, false); }
+
+ private:
+  [[nodiscard]] Status proceed(const Node& node, Memory& memory) const {
+    const Turn& turn = node.turn;
+    if (memory.phase == Phase::starting) {
+      const TextDef& named = as_object(turn, node.has(target) ? node.value(target) : Value());
+      memory.prop = !node.has(target)                ? prompted_prop(turn.stage, turn.world(), turn.self)
+                    : named.kind == ObjectKind::prop ? named.object
+                                                     : no_index;
+      if (memory.prop == no_index) return Status::failure;
+      memory.phase = Phase::claiming;
+    }
+    const PropDef& prop = turn.definitions().props[memory.prop];
+    const bool is_on = turn.world().props[memory.prop].is_on != 0;
+    if (node[state] != Aim::switched &&
+        is_on == (node[state] == Aim::expected ? prop.expected != 0 : node[state] == Aim::on))
+      return Status::success;
+    if (!is_usable(turn.definitions(), turn.world(), memory.prop)) return Status::failure;
+
+    if (memory.phase == Phase::claiming) {
+      const Vec3 approach = approach_to(turn.definitions(), turn.world(), memory.prop, turn.body().position);
+      if (const Status claimed =
+              memory.ticket.pursue(node, {empty_text, no_index, prop.id}, prop.use.slots, approach);
+          claimed != Status::success)
+        return claimed;
+      memory.phase = Phase::walking;
+      if (turn.is_controlled()) turn.mover.user = node.index();
+      const bool is_exact = prop.use.has_approach != 0 || prop.kind == PropKind::link;
+      if (!is_exact && turn.is_controlled() &&
+          ground_distance(turn.body().position, prop.position) <= use_reach)
+        return begin_using(node, memory, prop);
+      node.give({.kind = OrderKind::walk,
+                 .goal = approach,
+                 .within = is_exact || prop.is_barrier() ? 0.1F : 0.7F,
+                 .rate = turn.archetype.speed * node[pace]});
+      return Status::running;
+    }
+    if (memory.phase == Phase::using_it) return go_on_using(node, memory, prop);
+    if (node.outcome() != Outcome::arrived)
+      return node.outcome() == Outcome::under_way ? Status::running : Status::failure;
+    return memory.phase == Phase::crossing ? Status::success : begin_using(node, memory, prop);
+  }
+
+  static Status begin_using(const Node& node, Memory& memory, const PropDef& prop) {
+    const Turn& turn = node.turn;
+    turn.mover.user = node.index();
+    memory.phase = prop.kind == PropKind::link ? Phase::crossing : Phase::using_it;
+    if (prop.kind == PropKind::link) {
+      node.give({.kind = OrderKind::cross, .goal = turn.body().position});
+      return Status::running;
+    }
+    const bool is_seat = prop.use.has_approach != 0 && prop.use.approach == Vec3(0);
+    node.give({.kind = OrderKind::face,
+               .yaw = is_seat ? prop.yaw : yaw_of(prop.position - turn.body().position),
+               .rate = turn.archetype.turn_rate});
+    memory.began = turn.now;
+    if (const Index motion =
+            turn.animation() != nullptr ? index_by_id(turn.animation()->motions, prop.use.clip) : no_index;
+        motion != no_index) {
+      memory.layer = turn.animation()->motions[motion].layer;
+      memory.action = turn.animator()->start_action(*turn.animation(), motion);
+    }
+    return go_on_using(node, memory, prop);
+  }
+
+  static Status go_on_using(const Node& node, const Memory& memory, const PropDef& prop) {
+    const Turn& turn = node.turn;
+    if (turn.now - memory.began >= prop.use.duration) {
+      turn.request(ask::Use{memory.prop});
+      return Status::success;
+    }
+    // The player gets up from a long use by moving.
+    const Controls& controls = turn.world().controls;
+    return turn.is_controlled() && controls.move != Vec2(0) && turn.now - memory.began > steps_per_second
+               ? Status::failure
+               : Status::running;
+  }
+
+  static void stop(const Node& node, bool lets_clip_end) {
+    const Turn& turn = node.turn;
+    const auto& memory = node.memory<Memory>();
+    memory.ticket.give_up(node);
+    if (const Index playing = memory.action != 0 ? turn.animator()->layers[memory.layer].action : no_index;
+        playing != no_index && (!lets_clip_end || turn.animation()->motions[playing].loops != 0))
+      turn.animator()->stop_action(memory.layer, memory.action);
+    node.take_back_order();
+    if (turn.mover.user == node.index()) turn.mover.user = no_index;
+    node.clear_memory();
+  }
+};
+
+}  // namespace skulk::nodes

@@ -1,0 +1,234 @@
+#include "runtime/gameplay/commit.h"
+
+#include "runtime/gameplay/claims.h"
+#include "runtime/gameplay/props.h"
+#include "runtime/gameplay/signals.h"
+#include "runtime/gameplay/vitals.h"
+#include "runtime/senses/hearing.h"
+#include "runtime/world/population.h"
+
+namespace skulk {
+
+void Commit::carry_out(const Request& request) {
+  std::visit([&](const auto& what) { take(request.agent, what); }, request.what);
+}
+
+void Commit::take(Index /*agent*/, const Stimulus& stimulus) {
+  state_.stimuli.push_back(stimulus);
+}
+
+void Commit::take(Index /*agent*/, const Delivery& delivery) {
+  state_.deliveries.push_back(delivery);
+}
+
+void Commit::take(Index agent, const Claim& claim) {
+  if (state_.identities[agent].alive != 0) ask_for(state_, claim);
+}
+
+void Commit::take(Index /*agent*/, const SharedKey& key) {
+  const auto place_of = [](const SharedKey& each) { return std::pair(each.squad, each.name); };
+  const auto place = std::ranges::lower_bound(state_.shared_keys, place_of(key), {}, place_of);
+  if (place != state_.shared_keys.end() && place_of(*place) == place_of(key)) {
+    *place = key;
+  } else {
+    state_.shared_keys.insert(place, key);
+  }
+}
+
+void Commit::take(Index agent, const Speech& speech) {
+  std::erase_if(state_.speeches, [&](const Speech& each) { return each.agent == agent; });
+  state_.speeches.push_back(speech);
+}
+
+void Commit::take(Index /*agent*/, const Missile& missile) {
+  state_.missiles.push_back(missile);
+}
+
+void Commit::take(Index agent, const ask::Change& change) {
+  change_attribute(stage_, state_, change.target, change.attribute, change.amount, agent);
+}
+
+void Commit::take(Index agent, const ask::Affect& affect) {
+  apply_effect(stage_, state_, affect.target, affect.effect, affect.at_least, agent);
+}
+
+void Commit::take(Index agent, const ask::Release& release) {
+  release_claims(state_, agent, release.node);
+}
+
+void Commit::take(Index agent, const ask::Use& use) {
+  use_prop(stage_, state_, use.prop, agent, use.switches);
+  const PropDef& prop = definitions_.props[use.prop];
+  const AnimationDef* animation = animation_of(definitions_, state_.identities[agent]);
+  if (const Index motion = prop.kind == PropKind::link && animation != nullptr
+                               ? index_by_id(animation->motions, prop.use.clip)
+                               : no_index;
+      motion != no_index && animation->motions[motion].loops == 0)
+    state_.animators[state_.identities[agent].animator].start_action(*animation, motion);
+}
+
+void Commit::take(Index agent, const ask::PushOpen& push) {
+  push_door_open(stage_, state_, push.door, agent);
+}
+
+void Commit::take(Index agent, const ask::Notice& notice) {
+  tell_of_thing_amiss(stage_, state_, notice.prop, agent);
+}
+
+void Commit::take(Index agent, const ask::Teleport& teleport) {
+  const Identity& identity = state_.identities[agent];
+  const ArchetypeDef& archetype = definitions_.archetypes[identity.archetype];
+  const auto ground = navigation_[archetype.navmesh].nearest(teleport.position, {archetype.costs});
+  if (!ground || !identity.is_present() ||
+      (identity.duty.leash != no_index && !state_.leashes[identity.duty.leash].reaches(ground->position)))
+    return;
+  state_.bodies[agent] = {.position = ground->position,
+                          .yaw = teleport.yaw,
+                          .polygon = ground->polygon,
+                          .is_crouched = state_.bodies[agent].is_crouched};
+  state_.movers[agent].corridor = {};
+  state_.movers[agent].spot = ground->position;
+  if (identity.animator != no_index) state_.animators[identity.animator].last_position = ground->position;
+}
+
+void Commit::take(Index agent, const ask::Forget& forget) {
+  for (Heard& heard : state_.perceptions[agent].heard) {
+    if (heard.name != no_index &&
+        is_kind_of(definitions_.texts[heard.name].text, definitions_.texts[forget.kind].text))
+      heard = {};
+  }
+}
+
+void Commit::take(Index /*agent*/, const ask::TakePress& press) {
+  state_.controls.pressed[press.input] = 0;
+}
+
+void Commit::take(Index agent, const ask::Show& show) {
+  using enum ask::Show::What;
+  Game& game = state_.game;
+  if (show.what == goal) game.goal = show.text;
+  if (show.what == notice) std::tie(game.notice, game.notice_began) = std::pair(show.text, state_.step);
+  if (show.what != win && show.what != lose) return;
+  const GameResult result = show.what == win ? GameResult::won : GameResult::lost;
+  // The first result stands. A death gives one without words, which a chart may add.
+  if (game.result != GameResult::playing && (game.result != result || game.verdict != empty_text)) return;
+  game.result = result;
+  game.verdict = show.text;
+  state_.events.push_back({EventKind::result, agent, show.text, static_cast<Index>(result)});
+}
+
+void Commit::kill(Index agent) {
+  constexpr Step lies_for = 3 * steps_per_second;
+  Identity& identity = state_.identities[agent];
+  const Index attacker = state_.vitals[agent].last_attacker;
+  remove_agent(stage_, state_, agent);
+  state_.events.push_back({EventKind::die, agent, no_index, attacker});
+  if (identity.actor != no_index) {
+    if (const Index id = stage_.find_text(definitions_.actors[identity.actor].id); id != no_index)
+      give_signal(stage_, state_, id, SignalKind::die, attacker);
+  }
+  if (identity.role == Role::player) take(agent, ask::Show{ask::Show::What::lose, empty_text});
+  const Index dying = definitions_.archetypes[identity.archetype].nature.dying;
+  if (dying == no_index) return;
+  identity.lies_until = identity.role == Role::player ? never : state_.step + lies_for;
+  Animator& animator = state_.animators[identity.animator];
+  for (Index layer = 0; layer < animator.layers.size(); ++layer)
+    animator.stop_action(layer, animator.layers[layer].ticket);
+  animator.layers[animation_of(definitions_, identity)->motions[dying].layer].resting = dying;
+}
+
+void Commit::pass_time() {
+  for (const Missile& missile : state_.missiles) {
+    if (missile.lands <= state_.step) state_.stimuli.push_back(missile.noise);
+  }
+  std::erase_if(state_.missiles, [&](const Missile& missile) { return missile.lands <= state_.step; });
+  std::erase_if(state_.speeches, [&](const Speech& speech) {
+    return speech.until <= state_.step || state_.identities[speech.agent].alive == 0;
+  });
+  for (Index agent = 0; agent < state_.identities.size(); ++agent) {
+    const Identity& identity = state_.identities[agent];
+    if (identity.is_present() && has_perished(definitions_, state_, agent)) kill(agent);
+    if (state_.step < identity.lies_until)
+      state_.animators[identity.animator].advance(*animation_of(definitions_, identity), step_seconds,
+                                                  nullptr);
+  }
+}
+
+void Commit::handle_controls(const Input& input) {
+  const Index player = stage_.survey->player;
+  if (player == no_index || (input.kind == InputKind::release && state_.controls.is_taken == 0)) return;
+  Controls& controls = state_.controls;
+  Mover& mover = state_.movers[player];
+  const bool steers =
+      input.kind == InputKind::move || input.kind == InputKind::walk || input.kind == InputKind::leave;
+  if (std::exchange(controls.is_taken, 1) == 0 ||
+      (steers && mover.user == no_index && mover.order.kind != OrderKind::cross)) {
+    mover.order = {};
+    mover.corridor = {};
+    mover.owner = no_index;
+  }
+  state_.minds[player].woken = 1;
+  if (steers) controls.has_goal = input.kind == InputKind::walk ? 1 : 0;
+  if (steers)
+    controls.move = input.kind == InputKind::move
+                        ? on_ground(input.position) / std::max(1.0F, glm::length(on_ground(input.position)))
+                        : Vec2(0);
+  if (input.kind == InputKind::aim) controls.aim = input.position;
+  if (input.kind == InputKind::leave) controls = {};
+  if (input.kind == InputKind::walk && mover.user == no_index) {
+    mover.order = {.kind = OrderKind::walk,
+                   .goal = input.position,
+                   .within = 0.1F,
+                   .rate = definitions_.archetypes[state_.identities[player].archetype].speed};
+    mover.owner = controls_owner;
+    mover.outcome = Outcome::under_way;
+  }
+  const auto button = static_cast<Index>(std::ranges::find(definitions_.rules.inputs, input.name) -
+                                         definitions_.rules.inputs.begin());
+  if (button == definitions_.rules.inputs.size()) return;
+  if (input.kind == InputKind::release) controls.held &= ~(1U << button);
+  if (input.kind != InputKind::press || state_.game.result != GameResult::playing) return;
+  controls.held |= 1U << button;
+  controls.pressed[button] = state_.step + 1;
+  if (const Index event = stage_.event_named("press." + input.name); event != empty_text)
+    state_.stimuli.push_back({.message = {event, player, no_index, controls.aim},
+                              .carriage = Carriage::direct,
+                              .recipient = player});
+}
+
+void Commit::apply(const Input& input) {
+  if (!glm::all(glm::lessThanEqual(glm::abs(input.position), Vec3(max_coordinate))) ||
+      !std::isfinite(input.amount))
+    return;
+  if (input.kind <= InputKind::leave) return handle_controls(input);
+  const Index agent =
+      input.subject.empty() ? stage_.survey->player : agent_named(definitions_, state_, input.subject);
+  const Index name = stage_.event_named(input.name);
+  const Index attribute = input.name.empty() && !definitions_.rules.attributes.empty()
+                              ? 0
+                              : index_by_id(definitions_.rules.attributes, input.name);
+  const Index archetype = index_by_id(definitions_.archetypes, input.name);
+  if (input.kind == InputKind::noise && name != empty_text)
+    take(no_index,
+         Stimulus{{name, no_index, no_index, input.position}, Carriage::sound, input.position, input.amount});
+  if (input.kind == InputKind::place && agent != no_index)
+    take(agent, ask::Teleport{input.position, input.amount});
+  if (input.kind == InputKind::change && agent != no_index && attribute != no_index)
+    take(no_index, ask::Change{agent, attribute, input.amount});
+  if (input.kind == InputKind::spawn && archetype != no_index)
+    spawn_by_hand(stage_, navigation_, state_, archetype, input.position);
+  if (const Index object = stage_.find_text(input.subject);
+      input.kind == InputKind::signal && object != no_index && name != empty_text)
+    take(no_index, Delivery{state_.step, object, name});
+}
+
+Index agent_named(const Definitions& definitions, const State& state, std::string_view name) {
+  const bool is_spawned = name.find('#') != std::string_view::npos;
+  if (!is_spawned) return index_by_id(definitions.actors, name);
+  for (Index agent = size_of(definitions.actors); agent < state.identities.size(); ++agent) {
+    if (name_of(definitions, state.identities[agent]) == name) return agent;
+  }
+  return no_index;
+}
+
+}  // namespace skulk

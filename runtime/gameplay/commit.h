@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/gameplay/input.h"
+#include "runtime/navigation/nav_query.h"
+#include "runtime/world/request.h"
+#include "runtime/world/stage.h"
+#include "runtime/world/state.h"
+
+namespace skulk {
+
+/// Changes the state serially, between the parallel phases of two steps.
+class Commit {
+ public:
+  /// `navigation` has a query for each of the stage's navmeshes.
+  Commit(const Stage& stage, std::span<const NavQuery> navigation, State& state)
+      : stage_(stage), definitions_(stage.definitions), navigation_(navigation), state_(state) {}
+
+  void carry_out(const Request& request);
+  void apply(const Input& input);
+
+  /// Lands what was thrown, ends speeches, and takes out those who have perished.
+  void pass_time();
+
+ private:
+  void take(Index agent, const Stimulus& stimulus);
+  void take(Index agent, const Delivery& delivery);
+  void take(Index agent, const Claim& claim);
+  void take(Index agent, const SharedKey& key);
+  void take(Index agent, const Speech& speech);
+  void take(Index agent, const Missile& missile);
+  void take(Index agent, const ask::Change& change);
+  void take(Index agent, const ask::Affect& affect);
+  void take(Index agent, const ask::Release& release);
+  void take(Index agent, const ask::Use& use);
+  void take(Index agent, const ask::PushOpen& push);
+  void take(Index agent, const ask::Notice& notice);
+  void take(Index agent, const ask::Teleport& teleport);
+  void take(Index agent, const ask::Forget& forget);
+  void take(Index agent, const ask::TakePress& press);
+  void take(Index agent, const ask::Show& show);
+
+  void handle_controls(const Input& input);
+  void kill(Index agent);
+
+  const Stage& stage_;
+  const Definitions& definitions_;
+  std::span<const NavQuery> navigation_;
+  State& state_;
+};
+
+/// The agent with this name, living or not, or no_index.
+Index agent_named(const Definitions& definitions, const State& state, std::string_view name);
+
+/// The owner of the order by which the player finds its own way.
+inline constexpr Index controls_owner = no_index - 1;
+
+}  // namespace skulk

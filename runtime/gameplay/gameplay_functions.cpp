@@ -1,0 +1,317 @@
+#include <bit>
+
+#include "runtime/behaviour/function_parts.h"
+#include "runtime/gameplay/claims.h"
+#include "runtime/gameplay/props.h"
+
+namespace skulk {
+
+namespace {
+
+Value done(const Turn& turn, const Request::What& request) {
+  if (!turn.faulted()) turn.request(request);
+  return Value::of_truth(true);
+}
+
+template <ask::Show::What What>
+Value show(const Turn& turn, const Arguments& in) {
+  return done(turn, ask::Show{What, as_known_text(turn, in[0])});
+}
+
+/// Visits the living agents of an archetype.
+template <class Visit>
+void for_each_of(const Turn& turn, Value archetype, const Visit& visit) {
+  const std::string_view id = as_letters(turn, archetype);
+  for (Index agent = 0; agent < turn.identities.size(); ++agent) {
+    if (turn.identities[agent].is_present() && turn.archetype_of(agent).id == id)
+      visit(turn.bodies[agent].position);
+  }
+}
+
+bool is_inside(const Turn& turn, Vec3 position, Value zone) {
+  const Index index = object_named(turn, zone, ObjectKind::zone);
+  return index != no_index && turn.definitions().zones[index].contains(position);
+}
+
+Value count_agents(const Turn& turn, const Arguments& in) {
+  int count = 0;
+  for_each_of(turn, in[0], [&](Vec3 position) {
+    count += in[1].kind == ValueKind::unset || is_inside(turn, position, in[1]) ? 1 : 0;
+  });
+  return Value::of_whole(count);
+}
+
+Value count_near(const Turn& turn, const Arguments& in) {
+  int count = 0;
+  for_each_of(turn, in[0], [&](Vec3 position) {
+    count += glm::distance(position, as_position(turn, in[1])) <= as_number(turn, in[2]) ? 1 : 0;
+  });
+  return Value::of_whole(count);
+}
+
+Value sectors(const Turn& turn, const Arguments& in) {
+  const Vec3 centre = as_spot(turn, in[1]);
+  unsigned filled = 0;
+  for_each_of(turn, in[0], [&](Vec3 position) {
+    if (ground_distance(position, centre) <= as_number(turn, in[2]))
+      filled |= 1U << static_cast<unsigned>((yaw_of(position - centre) + 360) / 45) % 8;
+  });
+  return Value::of_whole(std::popcount(filled));
+}
+
+Value nearest_agent(const Turn& turn, const Arguments& in) {
+  const Tags tags = as_tags(turn, in[0]);
+  Neighbour best{no_index, infinity};
+  turn.worker.surroundings.within(turn.body().position, as_amount(turn, in[1], 0), [&](Neighbour other) {
+    if (other.agent != turn.self && (turn.archetype_of(other.agent).nature.tags & tags) != 0)
+      best = std::min(best, other);
+  });
+  return agent_value(best.agent);
+}
+
+Value read_shared(const Turn& turn, const Arguments& in) {
+  const std::pair wanted(turn.archetype.nature.squad, as_known_text(turn, in[0]));
+  const auto found =
+      std::ranges::equal_range(turn.world().shared_keys, wanted, {},
+                               [](const SharedKey& each) { return std::pair(each.squad, each.name); });
+  return found.empty() ? in[1] : found.front().value;
+}
+
+Value write_shared(const Turn& turn, const Arguments& in) {
+  if (in[1].kind == ValueKind::text) as_known_text(turn, in[1]);
+  return done(turn, SharedKey{turn.archetype.nature.squad, as_known_text(turn, in[0]), in[1]});
+}
+
+Value is_affected(const Turn& turn, const Arguments& in) {
+  const Index effect = row_named(turn, turn.definitions().rules.effects, in[0]);
+  return Value::of_truth(std::ranges::count(turn.world().vitals[agent_or_self(turn, in[1])].effects, effect,
+                                            &ActiveEffect::effect) > 0);
+}
+
+Value said(const Turn& turn, const Arguments& in) {
+  const auto speech = std::ranges::find(turn.world().speeches, agent_or_self(turn, in[0]), &Speech::agent);
+  return speech == turn.world().speeches.end()
+             ? Value::of_text(empty_text)
+             : make_text(turn, turn.definitions().rules.lines[speech->line].topic);
+}
+
+Value set_gait(const Turn& turn, const Arguments& in) {
+  constexpr float most = 100;
+  turn.manner() = {std::min(as_amount(turn, in[0], 0), most), std::min(as_amount(turn, in[1], 0), most),
+                   static_cast<std::uint8_t>(as_truth(turn, in[2])), turn.manner().is_visible};
+  return Value::of_truth(true);
+}
+
+constexpr std::array gameplay_table{
+    Function{"state",
+             {takes::place("agent")},
+             ValueKind::text,
+             "An agent's innermost active state, or ''.",
+             [](const Turn& turn, const Arguments& in) {
+               const Index agent = as_agent(turn, in[0]);
+               return Value::of_text(agent == no_index ? empty_text : turn.world().showings[agent].state);
+             }},
+    Function{"alive",
+             {takes::place("agent")},
+             ValueKind::number,
+             "Whether it is an agent that has appeared, and has neither died nor left.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_truth(as_agent(turn, in[0]) != no_index &&
+                                      turn.identities[as_agent(turn, in[0])].alive != 0);
+             }},
+    Function{
+        "player",
+        {},
+        ValueKind::unset,
+        "The player, or ''.",
+        [](const Turn& turn, const Arguments& /*in*/) { return agent_value(turn.stage.survey->player); }},
+    Function{
+        "home",
+        {},
+        ValueKind::vector,
+        "Where this agent started.",
+        [](const Turn& turn, const Arguments& /*in*/) { return Value::of_vector(turn.identity().home); }},
+    Function{"speed",
+             {takes::who},
+             ValueKind::number,
+             "How fast it really moves, in m/s.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_number(glm::length(turn.bodies[agent_or_self(turn, in[0])].jostle.velocity));
+             }},
+    Function{"count",
+             {{takes::name_of("archetype"), {"zone", Function::Takes::text, "zone", true}}},
+             ValueKind::number,
+             "The living agents of an archetype, or those of them in a zone.",
+             count_agents},
+    Function{"count_near",
+             {{takes::name_of("archetype"), takes::place("place"), {"radius"}}},
+             ValueKind::number,
+             "Those within a radius of a place.",
+             count_near},
+    Function{"sectors",
+             {{takes::name_of("archetype"), takes::place("place"), {"radius"}}},
+             ValueKind::number,
+             "How surrounded a place is: how many of eight sectors hold one of those.",
+             sectors},
+    Function{"nearest",
+             {{takes::text("tags"), {"radius"}}},
+             ValueKind::unset,
+             "The nearest other agent within the radius that has one of the tags, or ''.",
+             nearest_agent},
+    Function{"inside",
+             {takes::place("place"), takes::name_of("zone")},
+             ValueKind::number,
+             "Whether an agent or a place lies in a zone.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_truth(is_inside(turn, as_position(turn, in[0]), in[1]));
+             }},
+    Function{"attribute",
+             {takes::name_of("attribute"), takes::who},
+             ValueKind::number,
+             "Its value now.",
+             [](const Turn& turn, const Arguments& in) {
+               const Index attribute = row_named(turn, turn.definitions().rules.attributes, in[0]);
+               return Value::of_number(
+                   attribute == no_index
+                       ? 0
+                       : turn.world().vitals[agent_or_self(turn, in[1])].attributes[attribute]);
+             }},
+    Function{"change",
+             {{takes::name_of("attribute"), {"amount"}, takes::who}},
+             ValueKind::number,
+             "Adds to an attribute, at the end of the step.",
+             [](const Turn& turn, const Arguments& in) {
+               return done(turn, ask::Change{agent_or_self(turn, in[2]),
+                                             row_named(turn, turn.definitions().rules.attributes, in[0]),
+                                             as_amount(turn, in[1])});
+             },
+             true},
+    Function{"affect",
+             {takes::name_of("effect"), takes::who},
+             ValueKind::number,
+             "Applies an effect, or makes it last afresh.",
+             [](const Turn& turn, const Arguments& in) {
+               return done(turn, ask::Affect{agent_or_self(turn, in[1]),
+                                             row_named(turn, turn.definitions().rules.effects, in[0])});
+             },
+             true},
+    Function{"affected",
+             {takes::name_of("effect"), takes::who},
+             ValueKind::number,
+             "Whether it is under the effect.",
+             is_affected},
+    Function{"shared",
+             {{takes::text("key"), {"otherwise", Function::Takes::anything}}},
+             ValueKind::unset,
+             "A key of its squad's blackboard, or the second argument if that has no value.",
+             read_shared},
+    Function{"share",
+             {{takes::text("key"), {"value", Function::Takes::anything}}},
+             ValueKind::number,
+             "Sets a key of its squad's blackboard, which all read from the next step.",
+             write_shared,
+             true},
+    Function{"holders",
+             {takes::text("claim")},
+             ValueKind::number,
+             "How many hold a claim of this name, on anything.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_whole(
+                   static_cast<double>(std::ranges::count_if(turn.world().claims, [&](const Claim& claim) {
+                     return claim.is_granted != 0 && claim.resource.name == as_known_text(turn, in[0]);
+                   })));
+             }},
+    Function{"is_on",
+             {takes::name_of("prop")},
+             ValueKind::number,
+             "Whether a door is open, a light lit, a lever pulled, or loot or an obstacle there.",
+             [](const Turn& turn, const Arguments& in) {
+               const Index prop = object_named(turn, in[0], ObjectKind::prop);
+               return Value::of_truth(prop != no_index && turn.world().props[prop].is_on != 0);
+             }},
+    Function{
+        "signal",
+        {takes::name_of("object"), takes::text("command")},
+        ValueKind::number,
+        "Tells an object what a wire could. With '' for the object, it is an event for the level's chart.",
+        [](const Turn& turn, const Arguments& in) {
+          return done(turn, Delivery{turn.now, as_known_text(turn, in[0]), as_known_text(turn, in[1]),
+                                     turn.identity().has_body() ? turn.self : no_index});
+        },
+        true},
+    Function{
+        "said", {takes::who}, ValueKind::text, "The topic of the line that it is speaking, or ''.", said},
+    Function{"gait",
+             {{{"pace"}, {"noise"}, {"crouched"}}},
+             ValueKind::number,
+             "Sets what this agent's speed and footsteps are multiplied by, and whether it crouches.",
+             set_gait,
+             true},
+    Function{"crouched",
+             {takes::who},
+             ValueKind::number,
+             "Whether it crouches.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_truth(turn.bodies[agent_or_self(turn, in[0])].is_crouched != 0);
+             }},
+    Function{"held",
+             {takes::name_of("input")},
+             ValueKind::number,
+             "Whether the player holds this input down.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_truth(((turn.world().controls.held >> input_named(turn, in[0])) & 1U) != 0);
+             }},
+    Function{"aim",
+             {},
+             ValueKind::vector,
+             "Where the mouse pointed at the player's last press.",
+             [](const Turn& turn, const Arguments& /*in*/) {
+               return Value::of_vector(turn.world().controls.aim);
+             }},
+    Function{"goal",
+             {takes::text("text")},
+             ValueKind::number,
+             "Shows the player what to do, until the next goal.",
+             show<ask::Show::What::goal>,
+             true},
+    Function{"announce",
+             {takes::text("text")},
+             ValueKind::number,
+             "Shows the player a text for a few seconds.",
+             show<ask::Show::What::notice>,
+             true},
+    Function{"win",
+             {takes::text("text")},
+             ValueKind::number,
+             "Ends the game as won.",
+             show<ask::Show::What::win>,
+             true},
+    Function{"lose",
+             {takes::text("text")},
+             ValueKind::number,
+             "Ends the game as lost. The player's death does that too.",
+             show<ask::Show::What::lose>,
+             true},
+    Function{"won",
+             {},
+             ValueKind::number,
+             "Whether the game is won.",
+             [](const Turn& turn, const Arguments& /*in*/) {
+               return Value::of_truth(turn.world().game.result == GameResult::won);
+             }},
+    Function{"lost",
+             {},
+             ValueKind::number,
+             "Whether the game is lost.",
+             [](const Turn& turn, const Arguments& /*in*/) {
+               return Value::of_truth(turn.world().game.result == GameResult::lost);
+             }},
+};
+
+}  // namespace
+
+std::span<const Function> gameplay_functions() {
+  return gameplay_table;
+}
+
+}  // namespace skulk

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <compare>
+
+#include "runtime/behaviour/value.h"
+#include "runtime/gameplay/rules.h"
+#include "runtime/senses/perception.h"
+
+namespace skulk {
+
+// The plain state of gameplay.
+
+struct ActiveEffect {
+  Index effect = no_index;
+  Step until = 0;
+  Index source = no_index;
+  SKULK_FIELDS(effect, until, source)
+};
+
+struct Vitals {
+  std::array<float, max_attributes> attributes{};
+  std::array<Step, max_attributes> regenerates{};  ///< From this step on.
+  std::array<ActiveEffect, 4> effects{};
+  Index last_attacker = no_index;
+  SKULK_FIELDS(attributes, regenerates, effects, last_attacker)
+};
+
+/// How an agent's brain has chosen to carry itself.
+struct Manner {
+  float pace = 1;
+  float noise = 1;
+  std::uint8_t wants_to_crouch = 0;
+  std::uint8_t is_visible = 1;
+  SKULK_FIELDS(pace, noise, wants_to_crouch, is_visible)
+};
+
+struct PropState {
+  std::uint8_t is_on = 0;
+  std::uint8_t is_locked = 0;
+  std::uint8_t swings_back = 0;  ///< A walker has pushed it open.
+  std::uint8_t is_noticed = 0;
+  Index changed_by = no_index;
+  Step changed = 0;  ///< Zero if it never has.
+  float swing = 1;   ///< The side that a door opens to, along the way it faces.
+  SKULK_FIELDS(is_on, is_locked, swings_back, is_noticed, changed_by, changed, swing)
+};
+
+/// What a limited number of agents may hold. Its indices are texts, but for the agent.
+struct Resource {
+  Index name = 0;
+  Index agent = no_index;
+  Index object = no_index;
+  SKULK_FIELDS(name, agent, object)
+  bool operator==(const Resource&) const = default;
+};
+
+struct Claim {
+  Index agent = 0;
+  Index node = 0;
+  Resource resource;
+  Index slots = 1;
+  float distance = 0;
+  std::uint8_t is_granted = 0;
+  SKULK_FIELDS(agent, node, resource, slots, distance, is_granted)
+};
+
+/// One entry of a squad's blackboard.
+struct SharedKey {
+  Index squad = 0;
+  Index name = 0;
+  Value value;
+  SKULK_FIELDS(squad, name, value)
+};
+
+struct Speech {
+  Index agent = 0;
+  Index line = 0;
+  Index landmark = no_index;  ///< A spot.
+  Step until = 0;
+  SKULK_FIELDS(agent, line, landmark, until)
+};
+
+/// Something that was thrown, and makes a noise where it lands.
+struct Missile {
+  Vec3 from{};
+  Step thrown = 0;
+  Step lands = 0;
+  Stimulus noise;
+  SKULK_FIELDS(from, thrown, lands, noise)
+};
+
+/// A signal on its way to an object. Its indices are texts; '' is the level's chart.
+struct Delivery {
+  Step due = 0;
+  Index to = 0;
+  Index command = 0;
+  Index sender = no_index;  ///< An agent.
+  SKULK_FIELDS(due, to, command, sender)
+};
+
+/// What the player's hands do.
+struct Controls {
+  std::uint8_t is_taken = 0;
+  std::uint8_t has_goal = 0;  ///< The player is to find its own way to `goal`.
+  Vec2 move{};                ///< On the ground plane, and at most one long.
+  Vec3 goal{};
+  Vec3 aim{};
+  std::uint32_t held = 0;  ///< A bit for each input.
+  std::array<Step, max_inputs>
+      pressed{};  ///< One more than the step of each press that has not been taken up.
+  SKULK_FIELDS(is_taken, has_goal, move, goal, aim, held, pressed)
+};
+
+enum class GameResult : std::uint8_t { playing, won, lost };
+
+/// Its indices are texts.
+struct Game {
+  GameResult result = GameResult::playing;
+  Index verdict = 0;
+  Index goal = 0;
+  Index notice = 0;
+  Step notice_began = 0;
+  SKULK_FIELDS(result, verdict, goal, notice, notice_began)
+};
+
+}  // namespace skulk

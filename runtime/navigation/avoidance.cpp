@@ -1,0 +1,226 @@
+#include "runtime/navigation/avoidance.h"
+
+#include <algorithm>
+
+namespace skulk {
+
+namespace {
+
+// Metres between two bodies.
+constexpr float noticed_gap = 1.6F;
+constexpr float waiting_gap = 0.55F;
+constexpr float yielding_gap = 0.25F;
+constexpr float following_gap = 0.3F;
+
+constexpr Index most_hops = 12;
+
+Vec2 right_of(Vec2 direction) {
+  return {-direction.y, direction.x};
+}
+
+Rank rank_of(const Jostle& own, Index agent) {
+  constexpr Step longest_delay = 0xFFF;
+  if (own.file_since == never) return no_rank;
+  return Rank{own.file_since} << 32U |
+         Rank{std::min((own.held_since - own.file_since) / 4, longest_delay)} << 20U | (agent & 0xFFFFFU);
+}
+
+}  // namespace
+
+float Avoidance::Other::room() const {
+  // Shoulders give a little, or a file would jam at every touch.
+  const float free = gap + 0.04F * touching;
+  return free > 0 ? free / 2 : std::max(free / 4, -0.03F);
+}
+
+Avoidance::Avoidance(const Turn& turn) : turn_(turn) {
+  const Body& body = turn.body();
+  if (turn.archetype.nature.is_solid == 0 || body.polygon == 0) return;
+  std::vector<Neighbour>& near = turn.worker.neighbours;
+  near.clear();
+  turn.worker.surroundings.within(
+      body.position, turn.archetype.radius + turn.stage.survey->widest_radius + noticed_gap,
+      [&](Neighbour other) {
+        const ArchetypeDef& archetype = turn.archetype_of(other.agent);
+        const Body& theirs = turn.bodies[other.agent];
+        const float rise = theirs.position.y - body.position.y;
+        const float gap = other.distance - turn.archetype.radius - archetype.radius;
+        if (other.agent != turn.self && archetype.nature.is_solid != 0 && theirs.polygon != 0 &&
+            gap < noticed_gap && rise < std::max(turn.archetype.height, 1.0F) &&
+            -rise < std::max(archetype.height, 1.0F))
+          near.push_back({other.agent, gap});
+      });
+  count_ = std::min(near.size(), others_.size());
+  std::partial_sort(near.begin(), near.begin() + static_cast<std::ptrdiff_t>(count_), near.end());
+
+  for (std::size_t i = 0; i < count_; ++i) {
+    const Index agent = near[i].agent;
+    const Vec2 offset = on_ground(body.position - turn.bodies[agent].position);
+    const float distance = glm::length(offset);
+    // Two on one spot part along a line that both work out alike.
+    const Vec2 away = distance > 1e-4F ? offset / distance
+                                       : on_ground(direction_of(static_cast<float>(
+                                             (turn.identity().key ^ turn.identities[agent].key) % 360))) *
+                                             (agent < turn.self ? 1.0F : -1.0F);
+    others_[i] = {agent, &turn.bodies[agent].jostle,  offset,
+                  away,  distance - near[i].distance, near[i].distance};
+  }
+}
+
+Vec2 Avoidance::step_round(Vec2 heading, float speed, float reach) const {
+  constexpr float foresight = 1.2F;  // Seconds.
+  constexpr float elbow_room = 0.12F;
+  float sideways = 0;
+  for (const Other& other : others()) {
+    const float ahead = -glm::dot(other.offset, heading);
+    // It queues behind those who go its way and are held up too.
+    const bool is_queueing =
+        other.jostle->file_since != never && glm::dot(other.jostle->heading, heading) > 0.3F;
+    if (ahead <= 0 || ahead > reach + other.touching || is_queueing) continue;
+    const Vec2 closing = heading * speed - other.jostle->velocity;
+    const float closing_squared = glm::dot(closing, closing);
+    const float seconds = closing_squared > 0.01F ? -glm::dot(other.offset, closing) / closing_squared : -1;
+    if (seconds < 0) continue;
+    const Vec2 miss = other.offset + closing * seconds;
+    const float wanted = other.touching + elbow_room;
+    const float urgency =
+        1 - std::max(0.0F, other.gap) / std::min(noticed_gap, foresight * std::sqrt(closing_squared));
+    if (glm::length(miss) >= wanted || urgency <= 0) continue;
+    // Head on, both keep to their right.
+    const float side = glm::dot(miss, right_of(heading)) > -0.05F ? 1 : -1;
+    sideways += side * urgency * (0.3F + 1.2F * (1 - glm::length(miss) / wanted));
+  }
+  return glm::normalize(heading + right_of(heading) * std::clamp(sideways, -1.2F, 1.2F));
+}
+
+bool Avoidance::is_goal_taken(Vec3 goal) const {
+  const Vec2 to_goal = on_ground(goal - turn_.body().position);
+  const bool is_held = turn_.body().jostle.held_since != never;
+  return std::ranges::any_of(others(), [&](const Other& other) {
+    if (other.gap > 0.1F || glm::dot(other.away, to_goal) > 0) return false;
+    const bool stands = other.jostle->heading == Vec2(0);
+    if (glm::length(to_goal + other.offset) < other.touching) return stands || is_held;
+    if (!stands || !is_held || glm::distance(other.jostle->goal, goal) > other.touching / 2) return false;
+    // It stays at the edge of the huddle, once that is fairly full or it cannot get round.
+    float covered = 0;
+    turn_.worker.surroundings.within(goal, glm::length(to_goal), [&](Neighbour inner) {
+      covered += std::pow(turn_.archetype_of(inner.agent).radius, 2.0F);
+    });
+    return covered > 0.5F * glm::dot(to_goal, to_goal) ||
+           turn_.now - turn_.mover.progress_step > turn_.archetype.nature.patience / 2;
+  });
+}
+
+void Avoidance::join_file(Jostle& own) const {
+  for (const Other& other : others()) {
+    const Jostle& theirs = *other.jostle;
+    if (theirs.file_since == never || own.heading == Vec2(0)) continue;
+    if (own.file_since != never && other.gap < waiting_gap)
+      own.last_flow = std::max(own.last_flow, theirs.last_flow);
+    if (other.gap > following_gap || glm::dot(theirs.heading, own.heading) < 0.5F || own.file_since == never)
+      continue;
+    own.file_since = std::min(own.file_since, theirs.file_since);
+  }
+}
+
+const Avoidance::Other* Avoidance::rival_of(const Jostle& own, Rank own_rank) const {
+  const auto rival = std::ranges::find_if(others(), [&](const Other& other) {
+    const Jostle& theirs = *other.jostle;
+    return other.gap < 0.05F && theirs.rank == own.rank && theirs.press == theirs.heading &&
+           rank_of(theirs, other.agent) < own_rank && glm::dot(theirs.press, other.away) > 0.1F &&
+           glm::dot(own.heading, other.away) < 0;
+  });
+  return rival == others().end() ? nullptr : &*rival;
+}
+
+std::optional<Vec2> Avoidance::give_way(Jostle& own) const {
+  join_file(own);
+  // One who leads, while nothing moves, goes to the back of its file.
+  constexpr Step turn_at_the_front = 40;
+  const bool leads = own.held_since != never && own.hops == 0 && own.rank != no_rank;
+  if (leads && turn_.now > own.last_flow + turn_at_the_front &&
+      (turn_.now - own.last_flow) % turn_at_the_front == 0 &&
+      std::ranges::none_of(others(), [&](const Other& other) { return other.jostle->rank < own.rank; }))
+    own.held_since = turn_.now;
+  own.rank = rank_of(own, turn_.self);
+  own.hops = 0;
+  own.press = own.rank == no_rank ? Vec2(0) : own.heading;
+
+  const Other* presser = nullptr;
+  bool waits = false;
+  const Rank own_rank = own.rank;
+  for (const Other& other : others()) {
+    const Jostle& theirs = *other.jostle;
+    const float aside = std::abs(glm::dot(other.offset, right_of(theirs.press)));
+    if (theirs.press == Vec2(0) || theirs.hops >= most_hops || theirs.rank >= own_rank ||
+        other.gap > waiting_gap || glm::dot(theirs.press, other.away) < 0.1F ||
+        aside > other.touching + 0.15F)
+      continue;
+    waits = waits || (theirs.rank >> 32U != own_rank >> 32U && glm::dot(own.heading, other.away) < 0);
+    if (other.gap > yielding_gap || aside > other.touching ||
+        std::pair(theirs.rank, theirs.hops + 1) >= std::pair(own.rank, own.hops))
+      continue;
+    presser = &other;
+    own.rank = theirs.rank;
+    own.hops = theirs.hops + 1;
+  }
+  if (presser == nullptr) return waits ? std::optional(Vec2(0)) : std::nullopt;
+
+  // By walking on, it gets out of the way as well.
+  if (glm::dot(own.heading, presser->away) > 0.3F) presser = rival_of(own, own_rank);
+  if (presser == nullptr) {
+    own.press = own.heading;
+    return std::nullopt;
+  }
+  const Vec2 right = right_of(presser->jostle->press);
+  const Vec2 side = glm::dot(presser->offset, right) >= 0 ? right : -right;
+  // If stepping aside gets it nowhere, a wall is there.
+  const bool is_pinned = presser->gap < 0.02F && (turn_.now / 30 + turn_.identity().key) % 2 == 0;
+  own.press =
+      glm::normalize(is_pinned ? presser->jostle->press + presser->away * 0.3F : side + presser->away * 0.8F);
+  return own.press;
+}
+
+Vec2 Avoidance::limit(Vec2 movement, bool slides) const {
+  const auto excess = [&](const Other& other) { return -glm::dot(movement, other.away) - other.room(); };
+  for (int pass = 0; pass < 3; ++pass) {
+    for (const Other& other : others()) {
+      if (excess(other) > 0 && (slides || other.room() < 0)) movement += other.away * excess(other);
+    }
+  }
+  for (const Other& other : others()) {
+    const float closing = -glm::dot(movement, other.away);
+    if (const float room = std::max(other.room(), 0.0F) + other.leeway() / 20; closing > room)
+      movement *= room / closing;
+  }
+  return movement;
+}
+
+bool Avoidance::allows(Vec2 movement) const {
+  return std::ranges::all_of(others(), [&](const Other& other) {
+    return -glm::dot(movement, other.away) <= std::max(other.room(), 0.0F) + other.leeway();
+  });
+}
+
+Vec2 separation_push(const Surroundings& surroundings, const Definitions& definitions, const State& state,
+                     Index agent, Vec2 way, float distance_to_goal) {
+  constexpr float strength = 3;
+  const ArchetypeDef& own = definitions.archetypes[state.identities[agent].archetype];
+  const Separation& separation = own.nature.separation;
+  if (separation.space <= 0) return {};
+  const Vec3 here = state.bodies[agent].position;
+  const float least_alignment = std::cos(glm::radians(separation.acceptance));
+  Vec2 push{};
+  surroundings.within(here, separation.space, [&](Neighbour other) {
+    const Vec3 offset = here - state.bodies[other.agent].position;
+    if (other.distance == 0 || std::abs(offset.y) > 1 ||
+        definitions.archetypes[state.identities[other.agent].archetype].nature.separation.space <= 0)
+      return;
+    const Vec2 away = on_ground(offset) / other.distance;
+    if (glm::dot(away, way) >= least_alignment) push += away * (1 - other.distance / separation.space);
+  });
+  return push * strength *
+         (distance_to_goal < separation.weight_radius ? distance_to_goal / separation.weight_radius : 1);
+}
+
+}  // namespace skulk

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "runtime/world/turn.h"
+
+namespace skulk {
+
+/// One agent's step among the bodies around it.
+///
+/// Nobody closes more than half of the gap to a neighbour in a step, so bodies never sink into each other.
+/// Jams are undone by rank: whoever was held up first asks for room, those in its way step aside and pass the
+/// request on, and those behind it take its rank, so that one file goes through a door before the other
+/// starts.
+class Avoidance {
+ public:
+  explicit Avoidance(const Turn& turn);
+
+  [[nodiscard]] bool is_alone() const { return count_ == 0; }
+
+  [[nodiscard]] bool is_beside_a_jam() const {
+    return std::ranges::any_of(others(), [](const Other& other) { return other.jostle->rank != no_rank; });
+  }
+
+  /// The way to walk so as to pass those ahead, who are no further than `reach`.
+  [[nodiscard]] Vec2 step_round(Vec2 heading, float speed, float reach) const;
+
+  /// Whether others have got to the goal first, and it can come no nearer.
+  [[nodiscard]] bool is_goal_taken(Vec3 goal) const;
+
+  /// Updates who it is waiting with and for. Gives the way to step if it must make room, or zero if it must
+  /// wait.
+  [[nodiscard]] std::optional<Vec2> give_way(Jostle& own) const;
+
+  /// As much of a movement as the neighbours leave room for. With `slides`, it goes round them.
+  [[nodiscard]] Vec2 limit(Vec2 movement, bool slides) const;
+
+  /// Whether a movement, as walls have bent it, still keeps clear of them.
+  [[nodiscard]] bool allows(Vec2 movement) const;
+
+ private:
+  struct Other {
+    Index agent = 0;
+    const Jostle* jostle = nullptr;
+    Vec2 offset{};  ///< From it to this agent.
+    Vec2 away{};    ///< The same, one long.
+    float touching = 0;
+    float gap = 0;
+
+    /// How far this agent may move towards it in a step. Below zero, it must move off.
+    [[nodiscard]] float room() const;
+    /// For rounding. It runs out, or a body that is pressed for long would creep in.
+    [[nodiscard]] float leeway() const { return gap > -0.06F * touching ? 2e-3F : 0; }
+  };
+
+  /// Of those who press on it and walk on under the same borrowed rank, one whose own is better.
+  [[nodiscard]] const Other* rival_of(const Jostle& own, Rank own_rank) const;
+  [[nodiscard]] std::span<const Other> others() const { return {others_.data(), count_}; }
+  void join_file(Jostle& own) const;
+
+  const Turn& turn_;
+  std::array<Other, 10> others_;
+  std::size_t count_ = 0;
+};
+
+/// The push that keeps a seeker apart from its own kind, to add to `way`, which is one long.
+Vec2 separation_push(const Surroundings& surroundings, const Definitions& definitions, const State& state,
+                     Index agent, Vec2 way, float distance_to_goal);
+
+}  // namespace skulk

@@ -1,0 +1,237 @@
+#include "runtime/senses/sight.h"
+
+#include <algorithm>
+
+#include "runtime/behaviour/chart.h"
+
+namespace skulk {
+
+namespace {
+
+constexpr float look_seconds = think_interval * step_seconds;
+
+Alertness level_after(const SenseDef& sense, Alertness level, float awareness) {
+  const auto is_in = [&](const Threshold& threshold, Alertness which) {
+    return level >= which ? awareness > threshold.leave : awareness >= threshold.enter;
+  };
+  if (is_in(sense.alert, Alertness::alert)) return Alertness::alert;
+  return is_in(sense.suspicious, Alertness::suspicious) ? Alertness::suspicious : Alertness::calm;
+}
+
+/// Null if every place is held by one that it senses now.
+Percept* percept_for(Perception& perception, Index other) {
+  if (auto* const known = std::ranges::find(perception.percepts, other, &Percept::agent);
+      known != perception.percepts.end())
+    return known;
+  auto* const weakest = std::ranges::min_element(perception.percepts, {}, [](const Percept& each) {
+    return std::tuple(each.agent != no_index, each.is_sensed, each.awareness);
+  });
+  if (weakest->is_sensed != 0) return nullptr;
+  *weakest = {other};
+  return weakest;
+}
+
+void choose_target(const Turn& turn, const SenseDef& sense, Alertness before) {
+  Perception& perception = turn.perception();
+  const Index last = std::exchange(perception.chosen, no_index);
+  float best = -1;
+  for (Index index = 0; index < perception.percepts.size(); ++index) {
+    Percept& percept = perception.percepts[index];
+    if (percept.agent == no_index) continue;
+    percept.level = level_after(sense, percept.level, percept.awareness);
+    const float nearness = 1 - std::min(1.0F, glm::distance(percept.last_known, turn.body().position) /
+                                                  std::max({sense.range, sense.presence, 1.0F}));
+    // A higher level always wins.
+    const float score = static_cast<float>(percept.level) * (2 + sense.nearness + sense.loyalty) +
+                        percept.awareness + sense.nearness * nearness + (index == last ? sense.loyalty : 0);
+    if (score <= best) continue;
+    best = score;
+    perception.chosen = index;
+  }
+  const Alertness level = perception.alertness();
+  if (level == before) return;
+  turn.emit(EventKind::alertness, static_cast<Index>(level),
+            perception.target() != nullptr ? perception.target()->agent : no_index);
+  offer_event(turn, alertness_events.at(static_cast<std::size_t>(level)));
+  turn.mind.woken = 1;
+}
+
+/// The nearest few that it would notice.
+std::span<const Neighbour> candidates(const Turn& turn, const SenseDef& sense) {
+  constexpr std::size_t few_enough_to_list = 48;
+  constexpr std::size_t most_examined = 8;
+  const Body& body = turn.body();
+  const float reach = std::max(sense.range, sense.presence);
+  std::vector<Neighbour>& near = turn.worker.neighbours;
+  near.clear();
+  const auto offer = [&](Neighbour other) {
+    if (other.distance <= reach && other.agent != turn.self &&
+        (turn.archetype_of(other.agent).nature.tags & sense.notices) != 0 &&
+        (other.distance <= sense.presence ||
+         angle_off(body, turn.bodies[other.agent].position) <= std::max(sense.focus, sense.periphery)))
+      near.push_back(other);
+  };
+  if (const std::span<const Index> all = turn.worker.surroundings.noticeable();
+      all.size() <= few_enough_to_list) {
+    for (const Index other : all) offer({other, ground_distance(body.position, turn.bodies[other].position)});
+  } else {
+    turn.worker.surroundings.within(body.position, reach, offer);
+  }
+  const std::size_t count = std::min(near.size(), most_examined);
+  std::partial_sort(near.begin(), near.begin() + static_cast<std::ptrdiff_t>(count), near.end());
+  return std::span(near).first(count);
+}
+
+void look_for_things_amiss(const Turn& turn, const SenseDef& sense) {
+  const Vec3 eyes = turn.eyes_of(turn.self);
+  for (const Index index : turn.worker.surroundings.things_amiss()) {
+    const PropDef& prop = turn.definitions().props[index];
+    const Index doer = turn.world().props[index].changed_by;
+    if (doer != no_index && (turn.archetype_of(doer).nature.tags & sense.notices) == 0) continue;
+    const Vec3 place = position_of_prop(turn.definitions(), turn.world(), index) + up * (prop.size.y / 2);
+    const float distance = glm::distance(eyes, place);
+    if (distance > sense.range || angle_off(turn.body(), place) > std::max(sense.focus, sense.periphery))
+      continue;
+    // To just short of it, since a shut door hides its own middle.
+    if (is_clear(turn.stage, turn.world(), eyes, glm::mix(eyes, place, 1 - 0.3F / std::max(distance, 0.3F))))
+      return turn.request(ask::Notice{index});
+  }
+}
+
+}  // namespace
+
+std::optional<float> meets_barrier(const PropDef& barrier, const PropState& now, Vec3 from, Vec3 to) {
+  if ((now.is_on != 0) == (barrier.kind == PropKind::door)) return std::nullopt;
+  if (distance_to_segment(on_ground(barrier.position), on_ground(from), on_ground(to)) >
+      barrier.size.x + barrier.size.z)
+    return std::nullopt;
+  const Vec3 start = barrier.local(from) - up * (barrier.size.y / 2);
+  const Vec3 way = barrier.local(to) - barrier.local(from);
+  float enters = 0;
+  float leaves = 1;
+  for (int axis = 0; axis < 3; ++axis) {
+    const float half = barrier.size[axis] / 2;
+    if (way[axis] == 0 && std::abs(start[axis]) > half) return std::nullopt;
+    if (way[axis] == 0) continue;
+    const float middle = -start[axis] / way[axis];
+    enters = std::max(enters, middle - half / std::abs(way[axis]));
+    leaves = std::min(leaves, middle + half / std::abs(way[axis]));
+  }
+  return enters <= leaves ? std::optional(enters) : std::nullopt;
+}
+
+float clear_share(const Stage& stage, const State& state, Vec3 from, Vec3 to) {
+  const float length = glm::distance(from, to);
+  if (!(length > 0 && length < 8 * max_coordinate)) return length == 0 ? 1 : 0;
+  const auto hit = stage.collision->cast({from, (to - from) / length}, length);
+  float share = hit ? std::min(hit->distance / length, 0.9999F) : 1;
+  for (const Index barrier : stage.survey->barriers)
+    share = std::min(
+        share, meets_barrier(stage.definitions.props[barrier], state.props[barrier], from, to).value_or(1));
+  return share;
+}
+
+bool is_clear(const Stage& stage, const State& state, Vec3 from, Vec3 to) {
+  return clear_share(stage, state, from, to) == 1;
+}
+
+float lamplight_at(const Stage& stage, const State& state, Vec3 point) {
+  float light = 0;
+  for (const LampDef& lamp : stage.definitions.lamps) {
+    const Vec3 source = position_of_prop(stage.definitions, state, lamp.prop);
+    const float share = glm::distance(source, point) / lamp.radius;
+    // As the viewport shows it.
+    if (state.props[lamp.prop].is_on != 0 && share < 1 &&
+        is_clear(stage, state, point, glm::mix(point, source, 0.95F)))
+      light += lamp.brightness * (1 - share * share) * (1 - share * share);
+  }
+  return std::min(light, 1.0F);
+}
+
+float light_at(const Stage& stage, const State& state, Vec3 point) {
+  const float daylight = stage.definitions.daylight;
+  return daylight >= 1 ? 1 : std::min(1.0F, daylight + lamplight_at(stage, state, point));
+}
+
+float angle_off(const Body& body, Vec3 point) {
+  return on_ground(point - body.position) == Vec2(0)
+             ? 0
+             : std::abs(wrap_degrees(yaw_of(point - body.position) - body.yaw));
+}
+
+float sight_gain(const Turn& turn, const SenseDef& sense, Index other) {
+  const Showing& shown = turn.world().showings[other];
+  const Vec3 feet = turn.bodies[other].position;
+  const float distance = glm::distance(turn.body().position, feet);
+  const float angle = angle_off(turn.body(), feet);
+  const bool is_close = distance <= sense.close && angle <= sense.focus && sense.range > 0;
+  const float range = sense.range_in(shown.light);
+  if (shown.is_visible == 0 || (!is_close && (shown.is_hidden != 0 || distance >= range ||
+                                              angle > std::max(sense.focus, sense.periphery))))
+    return 0;
+
+  const Vec3 head = turn.eyes_of(other);
+  // From close by it stoops, to look under things.
+  const Vec3 stooped = glm::mix(turn.body().position, turn.eyes_of(turn.self), 0.35F);
+  if (!is_clear(turn.stage, turn.world(), turn.eyes_of(turn.self), head) &&
+      !(is_close && is_clear(turn.stage, turn.world(), stooped, glm::mix(feet, head, 0.6F))))
+    return 0;
+  return sense.rise.at(is_close ? 0 : distance / range) * (angle <= sense.focus ? 1 : sense.periphery_gain);
+}
+
+void watch(const Turn& turn, const SenseDef& sense) {
+  Perception& perception = turn.perception();
+  const Alertness before = perception.alertness();
+  for (Percept& percept : perception.percepts) percept.is_sensed = 0;
+  for (const auto [other, distance] : candidates(turn, sense)) {
+    const bool is_felt = glm::distance(turn.body().position, turn.bodies[other].position) <= sense.presence &&
+                         sense.presence > 0;
+    const float gain = is_felt ? 1 : sight_gain(turn, sense, other) * look_seconds;
+    if (Percept* percept = gain > 0 ? percept_for(perception, other) : nullptr)
+      *percept = {other,          std::min(1.0F, percept->awareness + gain),
+                  percept->level, 1,
+                  turn.now,       turn.bodies[other].position};
+  }
+  for (Percept& percept : perception.percepts) {
+    if (percept.agent == no_index || percept.is_sensed != 0) continue;
+    const Step lost_for = turn.now - percept.sensed;
+    percept.awareness = std::max(
+        0.0F, percept.awareness - sense.decay.at(static_cast<float>(lost_for) * step_seconds) * look_seconds);
+    if (turn.identities[percept.agent].alive == 0 || lost_for > sense.memory) percept = {};
+  }
+  choose_target(turn, sense, before);
+  if (sense.spots_amiss != 0) look_for_things_amiss(turn, sense);
+}
+
+void reveal(const Turn& turn, const SenseDef& sense, Index other) {
+  const Alertness before = turn.perception().alertness();
+  if (Percept* percept = percept_for(turn.perception(), other))
+    *percept = {other, 1, percept->level, percept->is_sensed, turn.now, turn.bodies[other].position};
+  choose_target(turn, sense, before);
+}
+
+void show_itself(const Turn& turn, const Body& body) {
+  Showing& shown = turn.showing();
+  shown.is_visible = turn.manner().is_visible;
+  shown.state = empty_text;
+  for (Index state = 0; state < turn.brain.chart.states.size() && shown.state == empty_text; ++state) {
+    if (turn.statuses[turn.brain.first_state() + state] == Status::running &&
+        turn.brain.chart.states[state].is_leaf())
+      shown.state = turn.brain.chart.states[state].id;
+  }
+  const Tags tags = turn.archetype.nature.tags;
+  if ((tags & (turn.stage.survey->noticed | player_tag)) == 0) return;
+  if (turn.is_its_turn() || turn.now == 0)
+    shown.light = light_at(turn.stage, turn.world(), body.position + up * (turn.archetype.height / 2));
+  shown.is_hidden = std::ranges::any_of(turn.stage.survey->hiding_zones,
+                                        [&](Index zone) {
+                                          const ZoneRule& rule = turn.definitions().zone_rules[zone];
+                                          return (rule.hides == Hiding::everybody || body.is_crouched != 0) &&
+                                                 rule.bounds.overlaps({body.position, body.position}) &&
+                                                 turn.definitions().zones[zone].contains(body.position);
+                                        })
+                        ? 1
+                        : 0;
+}
+
+}  // namespace skulk

@@ -1,0 +1,60 @@
+#include "runtime/world/surroundings.h"
+
+#include <bit>
+#include <numeric>
+
+namespace skulk {
+
+void Surroundings::update(const Stage& stage, const State& state) {
+  survey_ = stage.survey;
+  sort_bodies(stage, state);
+  price_props(stage, state);
+}
+
+void Surroundings::sort_bodies(const Stage& stage, const State& state) {
+  crowding_.resize(stage.navmeshes.size());
+  for (std::size_t mesh = 0; mesh < crowding_.size(); ++mesh)
+    crowding_[mesh].resize(stage.navmeshes[mesh]->polygons().size());
+  for (const auto& [mesh, polygon] : crowded_) crowding_[mesh][polygon] = 0;
+  crowded_.clear();
+  unsorted_.clear();
+  noticeable_.clear();
+
+  for (Index agent = 0; agent < state.bodies.size(); ++agent) {
+    if (!state.identities[agent].is_present()) continue;
+    const Body& body = state.bodies[agent];
+    const ArchetypeDef& archetype = stage.definitions.archetypes[state.identities[agent].archetype];
+    unsorted_.push_back({on_ground(body.position), cell_of(on_ground(body.position)), agent});
+    if ((archetype.nature.tags & survey_->noticed) != 0) noticeable_.push_back(agent);
+    if (body.polygon == 0 || archetype.nature.is_solid == 0) continue;
+    const Index polygon = stage.navmeshes[archetype.navmesh]->index_of(body.polygon);
+    if (crowding_[archetype.navmesh][polygon]++ == 0) crowded_.emplace_back(archetype.navmesh, polygon);
+  }
+
+  starts_.assign(std::bit_ceil(2 * unsorted_.size() + 1) + 2, 0);
+  for (const Entry& entry : unsorted_) ++starts_[bucket_of(entry.cell) + 2];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  entries_.resize(unsorted_.size());
+  for (const Entry& entry : unsorted_) entries_[starts_[bucket_of(entry.cell) + 1]++] = entry;
+}
+
+void Surroundings::price_props(const Stage& stage, const State& state) {
+  constexpr float bother_of_opening = 1;
+  const std::vector<PropDef>& props = stage.definitions.props;
+  for (std::vector<float>* tolls : {&opener_tolls_, &walker_tolls_, &sound_tolls_})
+    tolls->assign(props.size(), 0);
+  amiss_.clear();
+  for (Index index = 0; index < props.size(); ++index) {
+    const PropDef& prop = props[index];
+    const PropState& now = state.props[index];
+    if (prop.kind <= PropKind::loot && now.is_on != prop.expected && now.swings_back == 0 &&
+        now.is_noticed == 0)
+      amiss_.push_back(index);
+    if (!prop.is_barrier() || (now.is_on != 0) == (prop.kind == PropKind::door)) continue;
+    walker_tolls_[index] = infinity;
+    opener_tolls_[index] = prop.kind == PropKind::door && now.is_locked == 0 ? bother_of_opening : infinity;
+    sound_tolls_[index] = prop.muffling;
+  }
+}
+
+}  // namespace skulk

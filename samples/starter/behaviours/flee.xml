@@ -1,0 +1,32 @@
+<root BTCPP_format="4" main_tree_to_execute="Flee">
+  <BehaviorTree ID="Flee">
+    <Sequence>
+      <Fallback>
+        <FindSpot query="queries/safe-place.query" spot="{haven}"/>
+        <FindSpot query="queries/away.query" target="{fright}" spot="{haven}"/>
+      </Fallback>
+      <MoveTo target="{haven}" within="0.8" pace="2.2"/>
+      <PlayClip clip="crouch"/>
+    </Sequence>
+  </BehaviorTree>
+  <TreeNodesModel>
+    <Action ID="FindSpot">
+      <input_port name="query"/>
+      <input_port name="target"/>
+      <output_port name="spot"/>
+    </Action>
+    <Action ID="MoveTo">
+      <input_port name="target"/>
+      <input_port name="within" default="0.2"/>
+      <input_port name="pace" default="1"/>
+      <input_port name="near_enough" default="false"/>
+    </Action>
+    <Action ID="PlayClip">
+      <input_port name="clip"/>
+      <input_port name="until"/>
+      <input_port name="rate" default="1"/>
+      <input_port name="restart" default="true"/>
+      <input_port name="force" default="false"/>
+    </Action>
+  </TreeNodesModel>
+</root>

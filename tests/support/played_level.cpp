@@ -1,0 +1,61 @@
+#include "tests/support/played_level.h"
+
+#include "editors/workbench/compile/script_compiler.h"
+#include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/keys.h"
+#include "runtime/gameplay/commit.h"
+
+namespace skulk {
+
+void PlayedLevel::start(std::string_view objects, std::string_view attributes) {
+  files.write(main_level,
+              fmt::format("<level version=\"1\" {}>\n{}{}</level>\n", attributes, ground_box, objects));
+  open();
+  play_for(0);
+  if (play().session() == nullptr) throw std::runtime_error("the level does not play");
+  world = &play().session()->world();
+  happened.clear();
+}
+
+void PlayedLevel::step() {
+  play().skip(1);
+  happened.insert(happened.end(), state().events.begin(), state().events.end());
+  if (count_of(EventKind::fault) > 0) throw std::runtime_error(problems());
+}
+
+void PlayedLevel::run(double seconds) {
+  for (Step left = steps_in(seconds); left > 0; --left) step();
+}
+
+bool PlayedLevel::run_until(std::string_view condition, double seconds) {
+  for (Step left = steps_in(seconds); left > 0 && !holds(condition); --left) step();
+  return holds(condition);
+}
+
+std::string PlayedLevel::ask(std::string_view script, std::string_view agent) {
+  Definitions extended = world->definitions();
+  extended.meshes = {};
+  extended.navmeshes = {};
+  CodeBuilder code(extended);
+  Blackboard keys;
+  const auto compiled = compile_script(script, {code, keys, {}});
+  if (!compiled) throw std::runtime_error(compiled.error());
+  for (TextDef& text : std::span(extended.texts).subspan(world->definitions().texts.size()))
+    text = play().session()->sources().meaning_of(text.text);
+  const auto stage = world->stage().with_code(std::move(extended)).value();
+  std::string answer;
+  const auto look = [&](const Turn& turn) {
+    const Value value = evaluate(turn, compiled->op);
+    answer = value.kind == ValueKind::number ? fmt::format("{}", value.number()) : spell(turn, value);
+    if (turn.faulted()) throw std::runtime_error(fmt::format("{}: {}", script, describe(turn.mind.fault)));
+  };
+  world->act(agent.empty() ? 0 : agent_named(world->definitions(), state(), agent), look, nullptr,
+             stage.get());
+  return answer;
+}
+
+const Body& PlayedLevel::body(std::string_view name) const {
+  return state().bodies.at(agent_named(world->definitions(), state(), name));
+}
+
+}  // namespace skulk

@@ -1,0 +1,119 @@
+#include <QTest>
+
+#include "tests/support/sample_copy.h"
+#include "tests/ui/pilot.h"
+#include "tests/ui/window_fixture.h"
+
+namespace skulk {
+
+namespace {
+
+class Games : public WindowFixture {
+ protected:
+  /// Paused, so that the test decides when time passes.
+  void start(const char* sample) {
+    copy_sample(sample, files);
+    open();
+    press({"F10"});
+    wait_for([&] { return level().is_in_game; }, "the controls");
+    wait_for([&] { return find("viewport").hasFocus(); }, "the keyboard");
+  }
+
+  [[nodiscard]] const World& world() const { return level().play->world(); }
+  [[nodiscard]] GameResult result() const { return world().state().game.result; }
+
+  void hold(const Keys& keys, Step steps = steps_between_decisions) {
+    for (const Qt::Key key : held) {
+      if (!keys.contains(key)) QTest::keyRelease(&find("viewport"), key);
+    }
+    for (const Qt::Key key : keys) {
+      if (!held.contains(key)) QTest::keyPress(&find("viewport"), key);
+    }
+    held = keys;
+    bench().level()->play.skip(steps);
+  }
+
+  void walk_to(Vec3 goal) {
+    Pilot pilot(world());
+    for (int turn = 0; turn < 600 && glm::distance(player_in(world()).position, goal) > 0.6F &&
+                       result() == GameResult::playing;
+         ++turn)
+      hold(pilot.keys_towards(world(), goal));
+    hold({});
+  }
+
+  void expect_result(GameResult wanted, const char* banner, const char* picture) {
+    hold({}, 30);
+    settle();
+    save_screenshot(picture);
+    EXPECT_EQ(result(), wanted);
+    EXPECT_EQ(bench().level()->tools.overlay().hud.value().result, banner);
+    EXPECT_FALSE(bench().has_unsaved_edits());
+  }
+
+  Keys held;
+};
+
+TEST_F(Games, TheManorCanBeWon) {
+  start("manor");
+  const std::vector<Errand> errands{{{19, 0, 8.6F}, true},
+                                    {{-18, 0, -9}},
+                                    {{-6.5F, 0, -8.3F}, true},
+                                    {{-10.7F, 3.2F, -16.2F}, true},
+                                    {{-18, 0, -9}},
+                                    {{-5, 0, 21.5F}},
+                                    {{0, 0, 23}}};
+  for (const Keys& keys : plan_unseen(world(), errands)) {
+    const float loot = world().state().vitals[world().stage().survey->player].attributes[2];
+    hold(keys);
+    if (world().state().vitals[world().stage().survey->player].attributes[2] == loot) continue;
+    settle();
+    save_screenshot(fmt::format("manor-{}", loot));
+  }
+  expect_result(GameResult::won, "You win", "manor-won");
+}
+
+TEST_F(Games, TheManorCanBeLostAndPlayedAgain) {
+  start("manor");
+  walk_to({-3, 0, 6});
+  hold({}, steps_in(1.5));
+  settle();
+  save_screenshot("manor-seen");
+  hold({}, steps_in(20));
+  expect_result(GameResult::lost, "You lose", "manor-lost");
+  press({"Return"});
+  wait_for([&] { return level().is_in_game && result() == GameResult::playing; }, "a new game");
+}
+
+TEST_F(Games, TheTombCanBeWon) {
+  start("tomb");
+  walk_to({0, 0, 0});
+  const auto is_open = [&] { return world().state().spawners[0].rounds_done > 0; };
+  for (int turn = 0; turn < 1500 && !is_open() && result() == GameResult::playing; ++turn) {
+    Neighbour foe{no_index, infinity};
+    world().surroundings().within(player_in(world()).position, 2, [&](Neighbour near) {
+      foe = near.agent == world().stage().survey->player ? foe : std::min(foe, near);
+    });
+    if (foe.agent != no_index)
+      QTest::mouseClick(&find("viewport"), turn % 4 == 0 ? Qt::LeftButton : Qt::RightButton, {},
+                        pixel_of(world().state().bodies[foe.agent].position));
+    hold({}, 12);
+    if (world().state().spawners[0].spawned != 52) continue;
+    settle();
+    save_screenshot("tomb-fight");
+  }
+  walk_to({0, 0, -15.8F});
+  hold({Qt::Key_E}, 30);
+  expect_result(GameResult::won, "You win", "tomb-won");
+}
+
+TEST_F(Games, TheTombCanBeLost) {
+  start("tomb");
+  walk_to({7, 0, 4});
+  hold({}, steps_in(60));
+  expect_result(GameResult::lost, "You lose", "tomb-lost");
+}
+
+}  // namespace
+
+}  // namespace skulk
