@@ -1,6 +1,7 @@
 #include "runtime/navigation/avoidance.h"
 
 #include <algorithm>
+#include <numbers>
 
 namespace skulk {
 
@@ -91,6 +92,13 @@ Vec2 Avoidance::step_round(Vec2 heading, float speed, float reach) const {
     sideways += side * urgency * (0.3F + 1.2F * (1 - glm::length(miss) / wanted));
   }
   return glm::normalize(heading + right_of(heading) * std::clamp(sideways, -1.2F, 1.2F));
+}
+
+Vec2 Avoidance::skirt(Vec2 way) const {
+  const bool is_lone = count_ > 0 && others_[0].gap < 0.05F && (count_ == 1 || others_[1].gap > 0.05F);
+  if (!is_lone || glm::dot(others_[0].away, way) > -0.9F * glm::length(way)) return way;
+  return (way + right_of(way) * (glm::dot(others_[0].away, right_of(way)) < 0 ? -1.0F : 1.0F)) /
+         std::numbers::sqrt2_v<float>;
 }
 
 bool Avoidance::is_goal_taken(Vec3 goal) const {

@@ -23,6 +23,8 @@ class Avoidance {
   /// The way to walk so as to pass those ahead, who are no further than `reach`.
   [[nodiscard]] Vec2 step_round(Vec2 heading, float speed, float reach) const;
 
+  /// The way round a lone neighbour that it presses on head on, where sliding would get it nowhere.
+  [[nodiscard]] Vec2 skirt(Vec2 way) const;
   /// Whether others have got to the goal first, and it can come no nearer.
   [[nodiscard]] bool is_goal_taken(Vec3 goal) const;
 

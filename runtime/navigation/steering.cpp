@@ -170,7 +170,7 @@ class Stride {
     if (seeks && way != Vec2(0)) {
       way += separation_push(turn_.worker.surroundings, turn_.definitions(), turn_.world(), turn_.self, way,
                              ground_distance(body_.position, order_.goal));
-      way /= std::max(1.0F, glm::length(way));
+      way = others_.skirt(way / std::max(1.0F, glm::length(way)));
     }
     const Vec2 last = body_.speed > 0 ? body_.jostle.velocity : Vec2(0);
     const Vec2 change = way * wish.speed - last;

@@ -80,6 +80,7 @@ class AnimationWindow : public WindowFixture {
 
 TEST_F(AnimationWindow, ImportsACharacterBlendsItAndSeesItsNotifyInPlay) {
   const ScratchFolder downloads;
+  files.write_tree("<FollowRoute/>");
   downloads.write("Hero.glb", files.read("models/biped.glb"));
   open();
   choose_file("Import character…", downloads.path / "Hero.glb");

@@ -119,14 +119,15 @@ TEST_F(Window, DraggingANodeReordersTheTree) {
   click_row("project-list", "guard");
   auto& canvas = find<TreeCanvas>();
   const Handle top = bench().project[canvas.controller.tree].children.at(0);
-  const std::vector<Handle> branches = bench().project[top].children;
+  std::vector<Handle> branches = bench().project[top].children;
   const auto card = [&](Handle node, float aside) {
     return canvas.mapFromScene(
         qt(canvas.bounds_of(node).centre() +
            canvas.controller.layout().across() * canvas.bounds_of(node).size() * aside));
   };
   drag(*canvas.viewport(), card(branches[1], 0), card(branches[0], -0.45F));
-  EXPECT_THAT(bench().project[top].children, ElementsAre(branches[1], branches[0], branches[2]));
+  std::swap(branches[0], branches[1]);
+  EXPECT_EQ(bench().project[top].children, branches);
 }
 
 TEST_F(Window, StepsAndStops) {
