@@ -9,8 +9,8 @@ if(SKULK_EDITOR)
 endif()
 
 # The programs look for their content in ../share/skulk.
-file(GLOB_RECURSE starter_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/starter/*)
-list(FILTER starter_files EXCLUDE REGEX "/\\.skulk/")
-foreach(file IN LISTS starter_files)
+file(GLOB_RECURSE sample_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/*)
+list(FILTER sample_files EXCLUDE REGEX "/\\.skulk/")
+foreach(file IN LISTS sample_files)
   configure_file(${PROJECT_SOURCE_DIR}/samples/${file} ${PROJECT_BINARY_DIR}/share/skulk/${file} COPYONLY)
 endforeach()

@@ -32,7 +32,7 @@ std::vector<Handle> lineage_of(const Project& project, Handle element) {
 bool inherits(const Project& project, Handle element, std::string_view attribute) {
   if (attribute == archetype_type.id.name || attribute == archetype_type.parent.name) return false;
   const TypeDecl* type = project.type_of(element);
-  if (type != &agent_type) return type == &archetype_type;
+  if (type != &agent_type && type != &player_type) return type == &archetype_type;
   return attribute.starts_with(key_override_prefix) || attribute.starts_with(attribute_column_prefix) ||
          archetype_type.find(attribute) != nullptr;
 }

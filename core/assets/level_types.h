@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/assets/camera_types.h"
 #include "core/assets/markup_types.h"
 #include "core/assets/solid_types.h"
+#include "core/assets/staging_types.h"
 
 namespace skulk {
 
@@ -38,12 +40,15 @@ inline const InstanceType instance_type;
 
 /// Every type that a level can hold, in the order of the toolbar. A new one is added here.
 inline std::vector<const TypeDecl*> object_types_and(std::vector<const TypeDecl*> containers) {
-  containers.insert(containers.begin(),
-                    {&box_type,       &ramp_type,    &stairs_type, &cylinder_type, &ball_type,  &wall_type,
-                     &extrusion_type, &mesh_type,    &route_type,  &agent_type,    &leash_type, &zone_type,
-                     &spawner_type,   &rail_type,    &marker_type, &player_type,   &light_type, &door_type,
-                     &obstacle_type,  &loot_type,    &usable_type, &wire_type,     &area_type,  &blocker_type,
-                     &link_type,      &instance_type});
+  containers.insert(
+      containers.begin(),
+      {&box_type,         &ramp_type,       &stairs_type,       &cylinder_type, &ball_type,
+       &wall_type,        &extrusion_type,  &mesh_type,         &route_type,    &agent_type,
+       &leash_type,       &zone_type,       &spawner_type,      &rail_type,     &orbit_camera_type,
+       &side_camera_type, &top_camera_type, &fixed_camera_type, &marker_type,   &player_type,
+       &light_type,       &door_type,       &obstacle_type,     &loot_type,     &usable_type,
+       &wire_type,        &mover_type,      &animated_type,     &sequence_type, &checkpoint_type,
+       &shadow_wall_type, &area_type,       &blocker_type,      &link_type,     &instance_type});
   return containers;
 }
 
@@ -80,13 +85,29 @@ struct LevelType : TypeDecl {
       "chart",
       {.of = "behaviours",
        .help = "A chart that directs the encounter. It hears each object's signals, as in crypt.done."}};
-  prop::Number camera_distance{this,
-                               "camera_distance",
-                               {.fallback = "22",
-                                .unit = "m",
-                                .min = 2,
-                                .max = 500,
-                                .help = "How far the top-down camera is from the player."}};
+  prop::Number camera_distance{
+      this,
+      "camera_distance",
+      {.fallback = "22",
+       .unit = "m",
+       .min = 2,
+       .max = 500,
+       .help = "How far the top-down camera is from the player, where the level has none of its own."}};
+  prop::Level next{this, "next", {.help = "The level that Enter goes on to, once this one is won."}};
+  prop::Amount retries{this,
+                       "retries",
+                       {.fallback = "forever",
+                        .min = 0,
+                        .max = 1'000'000,
+                        .choices = {"forever"},
+                        .help = "How often a loss restarts from a checkpoint, before it is final."}};
+  prop::Number abyss{
+      this,
+      "abyss",
+      {.unit = "m",
+       .min = -max_coordinate,
+       .max = max_coordinate,
+       .help = "The height below which a falling body dies, if not 20 m under the lowest solid."}};
   prop::File navmesh{
       this,
       "navmesh",

@@ -4,7 +4,6 @@
 #include "core/assets/project_types.h"
 #include "core/assets/prop_types.h"
 #include "core/base/polygon.h"
-#include "core/base/spline.h"
 #include "core/schema/choices.h"
 
 namespace skulk {
@@ -326,57 +325,5 @@ struct LightType : PropType {
   prop::Tint colour{this, "colour", {.fallback = "#ffd9a0", .help = "The colour of its light."}};
 };
 inline const LightType light_type;
-
-struct RailPointType : PointType {
-  RailPointType()
-      : PointType({.tag = "point",
-                   .label = "Rail point",
-                   .icon = "point",
-                   .colour = Colour{0x6fe0ff},
-                   .help = "A point that a rail passes through."}) {}
-  prop::Offset tangent{
-      this,
-      "tangent",
-      {.unit = "m",
-       .help = "The curve's direction and pull here. Left out, it follows from the neighbours."}};
-};
-inline const RailPointType rail_point_type;
-
-struct RailType : ClosableType {
-  RailType()
-      : ClosableType({.tag = "rail",
-                      .label = "Rail",
-                      .icon = "rail",
-                      .shortcut = "C",
-                      .colour = Colour{0x6fe0ff},
-                      .children = {&rail_point_type},
-                      .help = "A smooth track for a camera."}) {}
-  prop::Object target{
-      this, "target", {.help = "What the camera looks at. Without one, it looks along the rail."}};
-  prop::Number seconds{this,
-                       "seconds",
-                       {.fallback = "8",
-                        .unit = "s",
-                        .min = 0.1,
-                        .max = 86'400,
-                        .help = "How long a ride takes, at an even speed."}};
-  prop::Number field_of_view{this,
-                             "field_of_view",
-                             {.fallback = "50",
-                              .unit = "°",
-                              .min = 5,
-                              .max = 140,
-                              .help = "From the top of the picture to the bottom."}};
-
-  [[nodiscard]] Spline spline(const ElementStore& elements, const Element& rail) const {
-    std::vector<Spline::Knot> knots;
-    for (const Handle handle : points_in(elements, rail)) {
-      const Element& point = elements[handle];
-      knots.push_back({point[rail_point_type.position], point.given(rail_point_type.tangent)});
-    }
-    return {knots, rail[closed]};
-  }
-};
-inline const RailType rail_type;
 
 }  // namespace skulk

@@ -32,10 +32,18 @@ struct PlacedType : ObjectType {
       "rotation",
       {.fallback = "0 0 0", .unit = "°", .help = "Turns about Z, then X, then Y. Unturned, it faces +Z."}};
 
-  prop::Object follows{
-      this, "follows", {.help = "An agent or the player that carries it in Play. It is then no obstacle."}};
+  prop::Object follows{this,
+                       "follows",
+                       {.help = "An agent, the player, a mover or an animated prop that carries it in Play. "
+                                "It is then left out of the navmesh."}};
   prop::Member socket{
       this, "socket", {.of = "socket", .help = "Where on the carrier it goes, if not on its first socket."}};
+
+  prop::Flag collides{this,
+                      "collides",
+                      {.fallback = "false",
+                       .help = "On a socket, it still stops sight and swept bodies. On a mover or an "
+                               "animated prop, a solid always does."}};
 
   [[nodiscard]] Mat4 frame(const Element& object) const {
     return compose(object[position], object[rotation], Vec3(1));

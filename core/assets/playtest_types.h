@@ -98,6 +98,42 @@ struct MoveCueType : CueType {
 };
 inline const MoveCueType move_cue_type;
 
+struct SteerCueType : CueType {
+  SteerCueType()
+      : CueType({.tag = "steer",
+                 .label = "Steer",
+                 .icon = "move",
+                 .colour = cue_colour,
+                 .sentence = "Steer the player {direction}, as the camera sees it",
+                 .help = "Like a move, but it turns with an orbit camera."}) {}
+
+  prop::Offset direction{this, "direction", {.fallback = "0 0 0", .help = "X is to the right, and Z ahead."}};
+};
+inline const SteerCueType steer_cue_type;
+
+struct LookCueType : CueType {
+  LookCueType()
+      : CueType({.tag = "look",
+                 .label = "Look",
+                 .icon = "orbit-camera",
+                 .colour = cue_colour,
+                 .sentence = "Turn the orbit to {yaw}[, pitch {pitch}]",
+                 .help = "Turns an orbit camera."}) {}
+
+  prop::Number yaw{this,
+                   "yaw",
+                   {.fallback = "0",
+                    .unit = "°",
+                    .min = -360,
+                    .max = 360,
+                    .help = "The way that it looks. 0 is +Z, and 90 is +X."}};
+  prop::Number pitch{
+      this,
+      "pitch",
+      {.fallback = "0.5", .min = 0, .max = 1, .help = "From 0 at the feet to 1 over the head."}};
+};
+inline const LookCueType look_cue_type;
+
 struct WalkCueType : CueType {
   WalkCueType()
       : CueType({.tag = "walk",
@@ -226,8 +262,9 @@ struct PlaytestType : TypeDecl {
              .icon = "playtest",
              .colour = Colour{0x52c981},
              .children = {&always_type, &never_type, &eventually_type, &let_type, &track_type, &move_cue_type,
-                          &walk_cue_type, &press_cue_type, &leave_cue_type, &noise_cue_type, &place_cue_type,
-                          &damage_cue_type, &signal_cue_type, &spawn_cue_type},
+                          &steer_cue_type, &look_cue_type, &walk_cue_type, &press_cue_type, &leave_cue_type,
+                          &noise_cue_type, &place_cue_type, &damage_cue_type, &signal_cue_type,
+                          &spawn_cue_type},
              .help =
                  "Plays a level with scripted or recorded inputs, and checks assertions after every step."}) {
   }

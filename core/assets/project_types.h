@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/assets/movement_types.h"
 #include "core/assets/rule_types.h"
 #include "core/schema/type.h"
 
@@ -103,6 +104,19 @@ struct ProjectType : TypeDecl {
 
   prop::Level start{
       this, "start", {.fallback = "main", .help = "The level that opens first, and that commands use."}};
+  prop::Text summary{this, "summary", {.help = "What it is, in a line."}};
+  prop::Text forward{this,
+                     "forward",
+                     {.fallback = "W",
+                      .listed = false,
+                      .help = "The key that moves the player ahead. The arrow keys always move too."}};
+  prop::Text left{this, "left", {.fallback = "A", .listed = false, .help = "To the left."}};
+  prop::Text back{this, "back", {.fallback = "S", .listed = false, .help = "Back."}};
+  prop::Text right{this, "right", {.fallback = "D", .listed = false, .help = "To the right."}};
+
+  [[nodiscard]] std::array<const prop::Text*, 4> movement_keys() const {
+    return {&forward, &left, &back, &right};
+  }
 };
 inline const ProjectType project_type;
 
@@ -181,6 +195,10 @@ struct ArchetypeType : TypeDecl {
   BodyProperties body{this};
   prop::Setting navmesh{
       this, "navmesh", {.of = "navmesh", .help = "The navmesh profile that it walks on, if not the first."}};
+  prop::Setting movement{
+      this,
+      "movement",
+      {.of = "movement", .help = "Its row in the table of movement. Without one, it keeps to the navmesh."}};
   prop::Number footsteps{this,
                          "footsteps",
                          {.fallback = "5",
@@ -269,7 +287,8 @@ inline const TableType attribute_table_type{"tables/attributes.csv", "attribute"
                                             attribute_type};
 inline const TableType effect_table_type{"tables/effects.csv", "effect", "Effects", effect_type};
 inline const TableType line_table_type{"tables/lines.csv", "line", "Lines", speech_line_type};
+inline const TableType movement_table_type{"tables/movement.csv", "movement", "Movement", movement_type};
 inline const std::array table_types{&archetype_table_type, &sense_table_type, &attribute_table_type,
-                                    &effect_table_type, &line_table_type};
+                                    &effect_table_type,    &line_table_type,  &movement_table_type};
 
 }  // namespace skulk

@@ -172,20 +172,23 @@ struct WireType : ObjectType {
                     .help = "When one object gives a signal, another gets a command. Drag it from the first "
                             "to the second."}) {}
 
-  prop::Object from{this, "from", {.required = true, .help = "A zone, a spawner, a prop or an agent."}};
+  prop::Object from{
+      this, "from", {.required = true, .help = "A zone, a spawner, a prop, a set piece or an agent."}};
   prop::Choice<SignalKind> on{this,
                               "on",
                               {.choices = {signal_names.begin(), signal_names.end()},
                                .required = true,
                                .help = "The signal that sets it off."}};
   prop::Object to{
-      this, "to", {.help = "A spawner, a prop or an agent. Without one, it leads to the level's chart."}};
-  prop::Text send{
       this,
-      "send",
-      {.choices = {"start", "release", "stop", "open", "close", "on", "off", "toggle", "lock", "unlock"},
-       .required = true,
-       .help = "The command. A chart hears any word as an event."}};
+      "to",
+      {.help = "A spawner, a prop, a set piece or an agent. Without one, it leads to the level's chart."}};
+  prop::Text send{this,
+                  "send",
+                  {.choices = {"start", "release", "stop", "reverse", "open", "close", "on", "off", "toggle",
+                               "lock", "unlock"},
+                   .required = true,
+                   .help = "The command. A chart hears any word as an event."}};
   prop::Number delay{
       this,
       "delay",

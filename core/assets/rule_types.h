@@ -194,13 +194,11 @@ inline constexpr std::string_view use_input = "use";
 
 struct InputType : TypeDecl {
   InputType()
-      : TypeDecl(
-            {.tag = "input",
-             .label = "Input",
-             .icon = "input",
-             .colour = Colour{0x5fd68a},
-             .help =
-                 "A key or a button for the player's brain. W, A, S, D and the arrow keys always move."}) {}
+      : TypeDecl({.tag = "input",
+                  .label = "Input",
+                  .icon = "input",
+                  .colour = Colour{0x5fd68a},
+                  .help = "A named action for the player's brain, with its key or button."}) {}
 
   prop::Id id{this,
               "id",
@@ -213,6 +211,13 @@ struct InputType : TypeDecl {
       {.required = true,
        .help = "A letter or a digit, Space, Shift, Ctrl, Tab, or Left, Middle or Right for a mouse button."}};
   prop::Text label{this, "label", {.help = "What the screen calls it, if not by its id."}};
+  prop::Number buffer{this,
+                      "buffer",
+                      {.fallback = "0.3",
+                       .unit = "s",
+                       .min = 0,
+                       .max = 60,
+                       .help = "How long a press waits for a Pressed node to take it up."}};
 };
 inline const InputType input_type;
 

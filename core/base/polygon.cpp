@@ -90,22 +90,24 @@ std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const Vec2> outl
   return triangles;
 }
 
+std::vector<Vec3> cut(std::span<const Vec3> face, Vec3 point, Vec3 normal) {
+  const auto depth = [&](Vec3 corner) { return glm::dot(corner - point, normal); };
+  std::vector<Vec3> kept;
+  for (std::size_t i = 0; i < face.size(); ++i) {
+    const Vec3 a = face[i];
+    const Vec3 b = face[(i + 1) % face.size()];
+    if (depth(a) >= 0) kept.push_back(a);
+    if ((depth(a) < 0) != (depth(b) < 0)) kept.push_back(glm::mix(a, b, depth(a) / (depth(a) - depth(b))));
+  }
+  return kept;
+}
+
 std::vector<Vec3> clip(std::vector<Vec3> face, std::span<const Vec2> convex_outline) {
   const float winding = signed_area(convex_outline) < 0 ? -1 : 1;
-  std::vector<Vec3> kept;
   for (std::size_t edge = 0; edge < convex_outline.size() && !face.empty(); ++edge) {
     const Vec2 start = convex_outline[edge];
-    const auto depth = [&](Vec3 point) {
-      return winding * cross(corner_after(convex_outline, edge) - start, on_ground(point) - start);
-    };
-    kept.clear();
-    for (std::size_t i = 0; i < face.size(); ++i) {
-      const Vec3 a = face[i];
-      const Vec3 b = face[(i + 1) % face.size()];
-      if (depth(a) >= 0) kept.push_back(a);
-      if ((depth(a) < 0) != (depth(b) < 0)) kept.push_back(glm::mix(a, b, depth(a) / (depth(a) - depth(b))));
-    }
-    std::swap(face, kept);
+    const Vec2 along = (corner_after(convex_outline, edge) - start) * winding;
+    face = cut(face, {start.x, 0, start.y}, {-along.y, 0, along.x});
   }
   return face;
 }

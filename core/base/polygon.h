@@ -35,6 +35,9 @@ std::vector<std::array<std::uint32_t, 3>> triangulate(std::span<const Vec2> outl
 /// The part of a flat convex face that lies inside a convex outline, seen from above.
 std::vector<Vec3> clip(std::vector<Vec3> face, std::span<const Vec2> convex_outline);
 
+/// The part of a flat convex face that lies on the side of a plane that `normal` points to.
+std::vector<Vec3> cut(std::span<const Vec3> face, Vec3 point, Vec3 normal);
+
 /// A prism over an outline.
 struct Prism {
   std::vector<Vec2> outline;

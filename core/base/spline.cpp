@@ -34,13 +34,13 @@ Spline::Spline(std::span<const Knot> knots, bool closed) {
   }
 }
 
-Vec3 Spline::at(float distance) const {
+Vec3 point_at_distance(std::span<const Vec3> line, std::span<const float> distances, float distance) {
   const auto next =
-      static_cast<std::size_t>(std::ranges::upper_bound(distances_, distance) - distances_.begin());
-  if (next == 0) return line_.front();
-  if (next == line_.size()) return line_.back();
-  return glm::mix(line_[next - 1], line_[next],
-                  (distance - distances_[next - 1]) / (distances_[next] - distances_[next - 1]));
+      static_cast<std::size_t>(std::ranges::upper_bound(distances, distance) - distances.begin());
+  if (next == 0) return line.front();
+  if (next == line.size()) return line.back();
+  return glm::mix(line[next - 1], line[next],
+                  (distance - distances[next - 1]) / (distances[next] - distances[next - 1]));
 }
 
 }  // namespace skulk

@@ -8,6 +8,9 @@
 
 namespace skulk {
 
+/// The point this far along a line, given how far along each of its points is.
+Vec3 point_at_distance(std::span<const Vec3> line, std::span<const float> distances, float distance);
+
 /// A smooth curve through points, made of cubic Bézier pieces, and measured along its length.
 class Spline {
  public:
@@ -30,9 +33,11 @@ class Spline {
     return line().subspan(index * steps_per_piece, steps_per_piece + 1);
   }
   [[nodiscard]] std::span<const Vec3> line() const { return line_; }
+  /// Along the curve, of each point of its line.
+  [[nodiscard]] std::span<const float> distances() const { return distances_; }
   [[nodiscard]] float length() const { return distances_.empty() ? 0 : distances_.back(); }
   /// The point this many metres along. The curve must have a knot.
-  [[nodiscard]] Vec3 at(float distance) const;
+  [[nodiscard]] Vec3 at(float distance) const { return point_at_distance(line_, distances_, distance); }
 
  private:
   static constexpr std::size_t steps_per_piece = 32;

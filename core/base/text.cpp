@@ -155,4 +155,9 @@ std::string suggest(std::string_view name, std::span<const std::string_view> can
   return closest ? fmt::format("did you mean {}?", in_quotes(*closest)) : std::string(advice);
 }
 
+std::string with_capital(std::string text) {
+  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
 }  // namespace skulk

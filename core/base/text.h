@@ -42,4 +42,6 @@ std::optional<std::string_view> closest_name(std::string_view name,
 std::string suggest(std::string_view name, std::span<const std::string_view> candidates,
                     std::string_view advice);
 
+std::string with_capital(std::string text);
+
 }  // namespace skulk

@@ -65,6 +65,11 @@ enum class SignalKind : std::uint8_t {
 inline constexpr std::array<std::string_view, 12> signal_names{
     "enter", "leave", "start", "wave", "done", "on", "off", "open", "close", "take", "use", "die"};
 
+/// In the order of the types that a sequence can hold.
+enum class CommandKind : std::uint8_t { spawn, signal, move, cut, shake, line, clip, sound };
+enum class CameraKind : std::uint8_t { orbit, side, fixed, top_down, rail };
+enum class RailDriver : std::uint8_t { time, player };
+
 enum class QueryPick : std::uint8_t { best, good, any };
 
 /// What a query's step measures from.

@@ -12,7 +12,7 @@
 
 namespace skulk {
 
-BlendCanvas::BlendCanvas(AnimationSession& session, Shell& shell) : DragCanvas(session), shell_(shell) {
+BlendCanvas::BlendCanvas(AnimationSession& session, Shell& shell) : AnimationCanvas(session), shell_(shell) {
   setObjectName("blend-canvas");
   setAcceptDrops(true);
   setMinimumSize(180, 140);
@@ -88,7 +88,7 @@ void BlendCanvas::move_cursor(QPointF pixel) {
   }
 }
 
-DragCanvas::Drag BlendCanvas::begin_drag(QPointF point) {
+AnimationCanvas::Drag BlendCanvas::begin_drag(QPointF point) {
   if (blend() == Handle::none) return {};
   held_extent_ = extent();
   const Handle sample = sample_at(point);

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "editors/animation/drag_canvas.h"
+#include "editors/animation/animation_canvas.h"
 #include "editors/common/shell.h"
 #include "editors/workbench/graph/rect.h"
 
 namespace skulk {
 
 /// The shown blend's space: its clips, its triangles, and the cursor with each clip's weight there.
-class BlendCanvas final : public DragCanvas {
+class BlendCanvas final : public AnimationCanvas {
  public:
   BlendCanvas(AnimationSession& session, Shell& shell);
 

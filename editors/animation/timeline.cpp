@@ -43,7 +43,7 @@ void paint_diamond(QPainter& painter, QPointF centre, const QString& name, Colou
 
 }  // namespace
 
-Timeline::Timeline(AnimationSession& session, Shell& shell) : DragCanvas(session), shell_(shell) {
+Timeline::Timeline(AnimationSession& session, Shell& shell) : AnimationCanvas(session), shell_(shell) {
   setObjectName("timeline");
   setFixedHeight(static_cast<int>(ruler_height + lane_height * lane_types.size()) + 2);
 }
@@ -109,7 +109,7 @@ void Timeline::add_moment(const MomentType& type) {
   shell_.commands["rename"]->trigger();
 }
 
-DragCanvas::Drag Timeline::drag_moment(Handle moment, QPointF point) {
+AnimationCanvas::Drag Timeline::drag_moment(Handle moment, QPointF point) {
   const Element& element = project_[moment];
   const bool is_window = project_.type_of(moment) == &window_type;
   const Vec2 before(
@@ -133,7 +133,7 @@ DragCanvas::Drag Timeline::drag_moment(Handle moment, QPointF point) {
   };
 }
 
-DragCanvas::Drag Timeline::begin_drag(QPointF point) {
+AnimationCanvas::Drag Timeline::begin_drag(QPointF point) {
   if (session_.motion() == nullptr || session_.chart() != nullptr) return {};
   if (const Handle moment = moment_at(point); moment != Handle::none) {
     bench_.selection.set({moment});

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/assets/animation_types.h"
-#include "editors/animation/drag_canvas.h"
+#include "editors/animation/animation_canvas.h"
 #include "editors/common/shell.h"
 
 namespace skulk {
 
 /// The playhead, and below it a clip's notifies, markers and windows; a blend's notifies; or a transition.
-class Timeline final : public DragCanvas {
+class Timeline final : public AnimationCanvas {
  public:
   Timeline(AnimationSession& session, Shell& shell);
 

@@ -10,7 +10,6 @@ namespace skulk {
 
 CurveEdit::CurveEdit(const PropertyBinding& binding) : binding_(binding) {
   setObjectName("curve:" + qt(binding.property.name));
-  setFixedHeight(104);
   setFocusPolicy(Qt::ClickFocus);
   setContextMenuPolicy(Qt::PreventContextMenu);
   setToolTip("Drag a point. Double-click adds one, and a right click removes one.");
@@ -19,6 +18,7 @@ CurveEdit::CurveEdit(const PropertyBinding& binding) : binding_(binding) {
 void CurveEdit::refresh() {
   if (dragged_) return;
   curve_ = Curve::parse(binding_.text().value_or("")).value_or(Curve());
+  setFixedHeight(curve_.points.empty() ? 20 : 104);
   Vec2 most(0);
   for (const Vec2 point : curve_.points) most = glm::max(most, point);
   extent_ = {most.x <= 1 ? 1 : std::ceil(most.x * 1.2F), most.y == 0 ? 1 : most.y * 1.25F};
@@ -40,6 +40,10 @@ Vec2 CurveEdit::point_at(QPointF pixel) const {
 void CurveEdit::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
+  if (curve_.points.empty()) {
+    painter.setPen(qt(colours::dim));
+    return painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter, "Double-click to draw one");
+  }
   painter.fillRect(plot(), qt(colours::sunken));
   QFont small = font();
   small.setPixelSize(10);
@@ -94,6 +98,10 @@ void CurveEdit::mouseReleaseEvent(QMouseEvent* /*event*/) {
 
 void CurveEdit::mouseDoubleClickEvent(QMouseEvent* event) {
   if (event->button() != Qt::LeftButton || curve_.points.size() == Curve::most_points) return;
+  if (curve_.points.empty()) {
+    curve_.points = {{0, 0}, {0.5F, 0.5F}, {1, 1}};
+    return commit();
+  }
   const Vec2 point = point_at(event->position());
   curve_.points.insert(std::ranges::upper_bound(curve_.points, point.x, {}, [](Vec2 each) { return each.x; }),
                        point);

@@ -79,9 +79,12 @@ void Inspector::rebuild() {
     layout->addWidget(hint);
   } else {
     add_heading(*layout, handles);
+    const int below_heading = layout->count();
     add_fields(*layout, handles);
+    // A movement's plots are to be watched while its first fields change.
     if (QWidget* extras = handles.size() == 1 ? shell_.make_extras(handles[0]) : nullptr)
-      layout->addWidget(extras);
+      layout->insertWidget(shell_.bench.project.type_of(handles[0]) == &movement_type ? below_heading : -1,
+                           extras);
   }
   layout->addWidget(problems_);
   layout->addStretch();

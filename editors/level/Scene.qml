@@ -20,6 +20,8 @@ View3D {
     property bool shadows
     property bool smoothEdges
     property real daylight: 1
+    property real blur
+    property real focusDistance
 
     function addBody(shape: Geometry, copies: Instancing, pixels: TextureData, grid: bool, twoSided: bool, cutOut: bool): var {
         return body.createObject(world, {"geometry": shape, "instancing": copies, "pixels": pixels, "grid": grid, "twoSided": twoSided, "cutOut": cutOut});
@@ -40,6 +42,22 @@ View3D {
         clearColor: "#2b313b"
         antialiasingMode: view.smoothEdges ? SceneEnvironment.MSAA : SceneEnvironment.NoAA
         antialiasingQuality: SceneEnvironment.High
+        effects: view.blur > 0 ? [lens] : []
+    }
+
+    // Qt's own depth of field corrupts the heap, by declaring a Texture inside a TextureInput.
+    Effect {
+        id: lens
+
+        property real sharpAt: view.focusDistance
+        property real strength: view.blur
+
+        passes: Pass {
+            shaders: Shader {
+                stage: Shader.Fragment
+                shader: "shaders/lens.frag"
+            }
+        }
     }
 
     Node {

@@ -4,16 +4,18 @@
 #include <QMouseEvent>
 #include <string>
 
+#include "editors/workbench/play/key_names.h"
+
 namespace skulk {
 
 // Qt's keys and buttons, by the names that inputs use. Empty for one that cannot be bound.
 
 inline std::string key_name(const QKeyEvent& event) {
   switch (event.key()) {
-    case Qt::Key_Up: return "W";
-    case Qt::Key_Left: return "A";
-    case Qt::Key_Down: return "S";
-    case Qt::Key_Right: return "D";
+    case Qt::Key_Up: return std::string(arrow_keys[0]);
+    case Qt::Key_Left: return std::string(arrow_keys[1]);
+    case Qt::Key_Down: return std::string(arrow_keys[2]);
+    case Qt::Key_Right: return std::string(arrow_keys[3]);
     case Qt::Key_Space: return "Space";
     case Qt::Key_Shift: return "Shift";
     case Qt::Key_Control: return "Ctrl";

@@ -57,6 +57,8 @@ class HudPainter {
       edges.setColorAt(1, qt(colours::error, 0.5F * hud.wound));
       painter_.fillRect(view_, edges);
     }
+    if (hud.darkness > 0) painter_.fillRect(view_, QColor(0, 0, 0, qRound(255 * hud.darkness)));
+    if (hud.is_cinematic) return draw_bars(hud.notice);
     draw_meters(hud);
     draw_keys(hud.keys);
     use_font(14, QFont::DemiBold);
@@ -173,6 +175,16 @@ class HudPainter {
     }
   }
 
+  void draw_bars(const std::string& caption) {
+    const QRectF bar(0, 0, view_.width(), view_.height() * 0.11);
+    const QRectF lower = bar.translated(0, view_.height() - bar.height());
+    painter_.fillRect(bar, Qt::black);
+    painter_.fillRect(lower, Qt::black);
+    use_font(18, QFont::DemiBold);
+    painter_.setPen(Qt::white);
+    painter_.drawText(lower.adjusted(20, 0, -20, 0), Qt::AlignCenter | Qt::TextWordWrap, qt(caption));
+  }
+
   void draw_result(const Overlay::Hud& hud) {
     const QRectF band(0, view_.height() * 0.2, view_.width(), 150);
     painter_.fillRect(band, qt(colours::line, 0.88F));
@@ -184,7 +196,7 @@ class HudPainter {
     painter_.drawText(band.adjusted(20, 72, -20, 0), Qt::AlignHCenter | Qt::TextWordWrap, qt(hud.verdict));
     use_font(12, QFont::Normal);
     painter_.setPen(qt(colours::dim));
-    painter_.drawText(band.adjusted(0, 0, 0, -14), Qt::AlignHCenter | Qt::AlignBottom, "Enter plays again");
+    painter_.drawText(band.adjusted(0, 0, 0, -14), Qt::AlignHCenter | Qt::AlignBottom, qt(hud.afterwards));
   }
 
   QPainter& painter_;

@@ -8,7 +8,10 @@
 #include "core/editing/prefabs.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/widgets.h"
+#include "editors/level/movement_plot.h"
 #include "editors/level/part_list.h"
+#include "editors/workbench/compile/rules_compiler.h"
+#include "editors/workbench/level/timelines.h"
 #include "editors/workbench/project_commands.h"
 
 namespace skulk {
@@ -30,7 +33,10 @@ class Extras final : public QWidget {
     if (type == &blend_type) add_command("add-to-blend");
     if (type == &sample_type) add_command("plant-feet");
     if (type == &area_kind_type) add_costs();
+    if (type == &movement_type) add_movement_plot();
+    if (type == &project_type || type == &input_type) add_command("edit-keys");
     if (!is_in_open_level) return;
+    if (element == timed_object(bench_.level()->session)) add_command("edit-timeline");
 
     if (type == &route_type) add_lap_time();
     if (type == &spawner_type || type == &wave_type) add_command("edit-waves");
@@ -75,6 +81,12 @@ class Extras final : public QWidget {
         return fmt::format("A leg cannot be walked {}.", lap.walker.empty() ? "by anyone" : who);
       return fmt::format("A lap is {:.1f} m, and takes about {:.0f} s {}.", lap.length, lap.seconds, who);
     });
+  }
+
+  void add_movement_plot() {
+    auto* plot = new MovementPlot;
+    column_->addWidget(plot);
+    refreshers_.emplace_back([this, plot] { plot->show_movement(compile_movement(project_[element_])); });
   }
 
   void add_parts() {

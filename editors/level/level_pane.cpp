@@ -6,7 +6,7 @@
 #include "core/assets/level_types.h"
 #include "core/assets/lookup.h"
 #include "editors/common/qt_values.h"
-#include "editors/level/rail_preview.h"
+#include "editors/level/shot_monitor.h"
 
 namespace skulk {
 
@@ -52,7 +52,7 @@ LevelPane::LevelPane(Shell& shell, OpenLevel& level, const ViewOptions& options)
   corners->setSizeConstraint(QLayout::SetNoConstraint);
   corners->addWidget(tool_options_, 0, Qt::AlignLeft);
   corners->addStretch();
-  corners->addWidget(new RailPreview(*viewport_, level.session, options), 0, Qt::AlignRight);
+  corners->addWidget(new ShotMonitor(*viewport_, level.session, options), 0, Qt::AlignRight);
 
   auto* layout = tight<QVBoxLayout>(this);
   layout->addWidget(strip);
@@ -83,7 +83,8 @@ void LevelPane::fill_strip(QToolBar& strip, const Commands& commands) {
   strip.addWidget(step_chooser(snapping.angle, {1, 5, 15, 45, 90}, "°", "Angle step"));
   strip.addActions({commands["snap-surfaces"], commands["snap-vertices"], commands["local-axes"]});
   strip.addSeparator();
-  strip.addActions({commands["show-navmesh"], commands["frame"]});
+  strip.addActions(
+      {commands["show-navmesh"], commands["frame"], commands["jump-arcs"], commands["stand-in"]});
 
   strip.addSeparator();
   strip.addActions({commands["take-controls"], commands["play-from"]});

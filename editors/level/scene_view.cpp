@@ -207,6 +207,8 @@ void SceneView::set_camera(const Camera& camera) {
   scene.setProperty("nearPlane", camera.near_plane());
   scene.setProperty("farPlane", camera.far_plane());
   scene.setProperty("fieldOfView", camera.field_of_view);
+  scene.setProperty("blur", camera.blur);
+  scene.setProperty("focusDistance", camera.distance);
   scene.setProperty("magnification", 1 / metres_per_pixel);
   scene.setProperty("orthographic", camera.orthographic);
 }

@@ -11,6 +11,7 @@
 #include "editors/common/qt_values.h"
 #include "editors/level/game_keys.h"
 #include "editors/workbench/asset.h"
+#include "editors/workbench/play/hud.h"
 #include "editors/workbench/tools/creation.h"
 
 namespace skulk {
@@ -82,13 +83,22 @@ bool Viewport::play_with(QEvent& event) {
     event.setAccepted(!key_name(*key).empty() || key->key() == Qt::Key_Escape || restarts);
     if (event.type() == QEvent::ShortcutOverride || key->isAutoRepeat()) return true;
     pad_.set_key(key_name(*key), event.type() == QEvent::KeyPress, aim());
+    if (const Document* next = event.type() == QEvent::KeyPress && restarts ? next_level(level_) : nullptr) {
+      // Later, since this viewport goes with its level.
+      QTimer::singleShot(0, window(), [&shell = shell_, next] {
+        shell.open(*next);
+        shell.bench.level()->play.set_at_controls(true);
+      });
+      return true;
+    }
     if (event.type() == QEvent::KeyPress && restarts) play_.stop();
     if (event.type() == QEvent::KeyPress && (restarts || key->key() == Qt::Key_Escape))
       play_.set_at_controls(restarts);
     return true;
   }
   if (const auto* mouse = dynamic_cast<QMouseEvent*>(&event)) {
-    cursor_ = mouse->position();
+    const Vec2 movement = to_vec(mouse->position() - std::exchange(cursor_, mouse->position()));
+    if (event.type() == QEvent::MouseMove && mouse->buttons().testFlag(Qt::RightButton)) pad_.look(movement);
     if (event.type() != QEvent::MouseMove)
       pad_.set_key(button_name(*mouse), event.type() != QEvent::MouseButtonRelease, aim());
     return true;

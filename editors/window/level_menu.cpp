@@ -5,9 +5,12 @@
 #include "editors/common/theme.h"
 #include "editors/window/menus.h"
 #include "editors/workbench/level/mesh_placement.h"
+#include "editors/workbench/level/timelines.h"
 #include "editors/workbench/level/wave_schedule.h"
 #include "editors/workbench/tools/creation.h"
+#include "editors/workbench/tools/jump_tool.h"
 #include "editors/workbench/tools/ruler_tool.h"
+#include "editors/workbench/tools/stand_in_tool.h"
 
 namespace skulk {
 
@@ -99,7 +102,28 @@ void add_creation_commands(MenuBuilder menu) {
   }
 }
 
+template <class Kind>
+void add_preview_tool(MenuBuilder menu, Command command) {
+  const std::string name = command.id.toStdString();
+  command.run = [menu, name] {
+    menu.level().tools.use_gizmo(menu.level().tools.gizmo());
+    menu.level().tools.use(name, std::make_unique<Kind>(menu.level().session));
+  };
+  command.checked = [menu, name] { return menu.level().tools.tool_name() == name; };
+  menu.add_for_level(std::move(command));
+}
+
 void add_object_commands(MenuBuilder menu) {
+  add_preview_tool<JumpTool>(menu, {.id = "jump-arcs",
+                                    .text = "Jump arcs",
+                                    .icon = icon("jump"),
+                                    .shortcut = "J",
+                                    .help = "Shows which gaps can be crossed from a ledge."});
+  add_preview_tool<StandInTool>(menu, {.id = "stand-in",
+                                       .text = "Stand-in player",
+                                       .icon = icon("stand-in"),
+                                       .shortcut = "Shift+P",
+                                       .help = "Drag it about, and see what the cameras make of it."});
   Workbench& bench = menu.workspace.bench;
   const auto selected = [menu] { return menu.level().session.selected_object(); };
   const auto has = [&bench, selected](const TypeDecl& type) {
@@ -116,6 +140,11 @@ void add_object_commands(MenuBuilder menu) {
                       .icon = icon("wave", wave_type.facts.colour),
                       .run = [menu] { menu.workspace.show_panel("Waves"); },
                       .enabled = has(spawner_type)});
+  menu.add_for_level({.id = "edit-timeline",
+                      .text = "Edit timeline",
+                      .icon = icon("timeline", sequence_colour),
+                      .run = [menu] { menu.workspace.show_panel("Timeline"); },
+                      .enabled = [menu] { return timed_object(menu.level().session) != Handle::none; }});
   menu.add_for_level({.id = "add-wave",
                       .text = "Add wave",
                       .icon = icon("add"),

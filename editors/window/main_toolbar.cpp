@@ -82,9 +82,13 @@ void MainToolbar::add_creation_tools() {
 
 void MainToolbar::resizeEvent(QResizeEvent* event) {
   // Rather than let Play fall off the end.
+  // The shelves' captions go first.
+  int narrower = full_width_;
+  for (const auto& [button, widest] : shelf_widths_) narrower -= widest - 2 * iconSize().width() - 8;
   for (QToolButton* button : captioned_)
-    button->setToolButtonStyle(width() >= full_width_ ? Qt::ToolButtonTextBesideIcon
-                                                      : Qt::ToolButtonIconOnly);
+    button->setToolButtonStyle(width() >= (shelf_widths_.contains(button) ? full_width_ : narrower)
+                                   ? Qt::ToolButtonTextBesideIcon
+                                   : Qt::ToolButtonIconOnly);
   for (const auto& [button, widest] : shelf_widths_)
     button->setMinimumWidth(width() >= full_width_ ? widest : 0);
   QToolBar::resizeEvent(event);

@@ -11,11 +11,20 @@
 
 namespace skulk {
 
+namespace {
+
+constexpr auto location_setting = "folders/projects";
+
+}  // namespace
+
+Path projects_folder() {
+  return to_path(QSettings().value(location_setting, QDir::homePath()).toString());
+}
+
 void show_new_project_dialog(QWidget& parent, std::function<void(const Path&)> created) {
-  static constexpr auto location_setting = "folders/projects";
   auto* dialog = new FormDialog(parent, "New project", "Create");
   auto* name = new QLineEdit("my-game");
-  auto* location = new QLineEdit(QSettings().value(location_setting, QDir::homePath()).toString());
+  auto* location = new QLineEdit(qt(projects_folder().string()));
   auto* empty = new QRadioButton("An empty level, for your own mesh or blockout");
   auto* patrol = new QRadioButton("A small yard with a guard on patrol");
   name->setObjectName("name");

@@ -10,4 +10,7 @@ namespace skulk {
 /// Asks for a name, a place and a first level, and makes the project.
 void show_new_project_dialog(QWidget& parent, std::function<void(const Path&)> created);
 
+/// Where the last new project was put, or else the home folder.
+Path projects_folder();
+
 }  // namespace skulk

@@ -1,5 +1,7 @@
 #include "editors/common/theme.h"
+#include "editors/window/keys_page.h"
 #include "editors/window/menus.h"
+#include "editors/workbench/play/key_names.h"
 #include "editors/workbench/tools/provoke_tool.h"
 
 namespace skulk {
@@ -43,6 +45,13 @@ void add_player_commands(MenuBuilder menu) {
                    .icon = icon("player", colours::success),
                    .shortcut = "Ctrl+F5",
                    .help = "Click where the player should start."});
+  menu.add({.id = "edit-keys",
+            .text = "Keys and actions…",
+            .icon = icon("input"),
+            .help = "Names the player's actions, and binds them.",
+            .run = [menu] { show_keys_page(menu.workspace, menu.workspace); },
+            .enabled =
+                [menu] { return bindings_of(menu.workspace.bench.project).front().holder != Handle::none; }});
   const MenuBuilder provoke = menu.submenu("Provoke");
   add_provocation(provoke, Provocation::noise,
                   {.id = "provoke-noise",

@@ -4,12 +4,48 @@
 #include <QHeaderView>
 #include <QPushButton>
 
+#include "editors/common/dialogs.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
 #include "editors/common/widgets.h"
+#include "editors/window/new_project_dialog.h"
 #include "editors/window/recent_projects.h"
+#include "editors/workbench/project/project_files.h"
 
 namespace skulk {
+
+namespace {
+
+constexpr QSize card_picture(224, 126);
+
+/// It opens the designer's own copy, which is made the first time.
+QWidget* make_sample_card(const Sample& sample, const std::function<void(const Path&)>& open_project) {
+  auto* card = new QWidget;
+  const Path folder = projects_folder() / ("skulk-" + sample.name);
+  auto* button = new QToolButton;
+  button->setObjectName("sample:" + qt(sample.name));
+  button->setIcon(QIcon(qt(sample.picture.string())));
+  button->setIconSize(card_picture);
+  button->setCursor(Qt::PointingHandCursor);
+  button->setToolTip(qt("Opens your copy, in " + folder.string()).toHtmlEscaped());
+  QObject::connect(button, &QToolButton::clicked, card, [card, folder, sample, open_project] {
+    const Result<> copied = find_project_folder(folder) ? Result<>() : copy_sample_to(folder, sample);
+    copied ? open_project(folder)
+           : tell(*card, "The sample cannot be copied to " + folder.string(), copied.error());
+  });
+  auto* column = tight<QVBoxLayout>(card);
+  column->setSpacing(3);
+  column->addWidget(button);
+  for (QLabel* label : {plain_label(with_capital(sample.name), "heading"), paragraph(sample.summary)}) {
+    label->setContentsMargins(4, 0, 4, 0);
+    column->addWidget(label);
+  }
+  column->addStretch();
+  card->setFixedWidth(button->sizeHint().width());
+  return card;
+}
+
+}  // namespace
 
 QWidget* make_welcome_page(const Commands& commands, std::function<void(const Path&)> open_project) {
   auto* logo = new QLabel;
@@ -30,13 +66,17 @@ QWidget* make_welcome_page(const Commands& commands, std::function<void(const Pa
   auto* recent = new ItemList("The projects that you open will be listed here.", 2);
   recent->setObjectName("recent");
   recent->setRootIsDecorated(false);
-  recent->setFixedHeight(220);
+  recent->setFixedHeight(170);
   recent->header()->resizeSection(0, 180);
   for (const QString& folder : recent_projects()) {
     auto* item = new QTreeWidgetItem(recent, {QFileInfo(folder).fileName(), folder});
     item->setIcon(0, icon("folder"));
     item->setForeground(1, qt(colours::faint));
   }
+  auto* samples = new QHBoxLayout;
+  for (const Sample& sample : installed_samples()) samples->addWidget(make_sample_card(sample, open_project));
+  samples->addStretch();
+
   const auto open = [open_project = std::move(open_project)](QTreeWidgetItem* item) {
     open_project(to_path(item->text(1)));
   };
@@ -44,13 +84,16 @@ QWidget* make_welcome_page(const Commands& commands, std::function<void(const Pa
   QObject::connect(recent, &QTreeWidget::itemActivated, open);
 
   auto* column = new QWidget;
-  column->setFixedWidth(560);
+  column->setMinimumWidth(560);
   auto* layout = new QVBoxLayout(column);
   layout->setSpacing(14);
   layout->addLayout(title);
   layout->addWidget(paragraph("Draw an encounter, graph its brains, and press Play."));
   layout->addLayout(buttons);
-  layout->addSpacing(16);
+  layout->addSpacing(8);
+  layout->addWidget(plain_label("Samples", "heading"));
+  layout->addLayout(samples);
+  layout->addSpacing(8);
   layout->addWidget(plain_label("Recent", "heading"));
   layout->addWidget(recent);
   auto* page = new QWidget;

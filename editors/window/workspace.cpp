@@ -23,6 +23,7 @@
 #include "editors/playtest/playtest_pane.h"
 #include "editors/query/query_pane.h"
 #include "editors/table/table_pane.h"
+#include "editors/timeline/timeline_panel.h"
 #include "editors/tree/node_palette.h"
 #include "editors/tree/tree_canvas.h"
 #include "editors/tree/tree_pane.h"
@@ -33,6 +34,7 @@
 #include "editors/window/problems_panel.h"
 #include "editors/window/project_panel.h"
 #include "editors/window/unreadable_pane.h"
+#include "editors/workbench/level/timelines.h"
 
 namespace skulk {
 
@@ -142,18 +144,19 @@ void Workspace::add_panels() {
   QDockWidget* history = add_dock("History", new HistoryPanel(bench), Qt::LeftDockWidgetArea);
   QDockWidget* assets = add_dock("Assets", make_asset_panel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* waves = add_dock("Waves", new WavePanel(*this), Qt::BottomDockWidgetArea);
+  QDockWidget* timeline = add_dock("Timeline", make_timeline_panel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* events = add_dock("Events", new EventLog(*this), Qt::BottomDockWidgetArea);
 
   QDockWidget* debugger = add_dock("Debugger", make_debug_panel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* playtests = add_dock("Playtests", make_playtest_panel(*this), Qt::BottomDockWidgetArea);
-  for (QDockWidget* dock : {problems_dock_, assets, waves, events, debugger, playtests}) {
+  for (QDockWidget* dock : {problems_dock_, assets, waves, timeline, events, debugger, playtests}) {
     connect(dock, &QDockWidget::visibilityChanged, this, [this, dock](bool visible) {
       if (visible) bottom_in_front_ = dock;
     });
   }
   for (const std::vector<QDockWidget*>& tabs :
        {std::vector{outliner_dock_, nodes_dock_, history},
-        {problems_dock_, assets, waves, events, debugger, playtests}}) {
+        {problems_dock_, assets, waves, timeline, events, debugger, playtests}}) {
     for (QDockWidget* dock : tabs) {
       if (dock != tabs.front()) tabifyDockWidget(tabs.front(), dock);
       dock->setTitleBarWidget(new QWidget);  // Its tab names it.
@@ -175,13 +178,19 @@ void Workspace::show_panel(const QString& name) {
 void Workspace::follow_selection() {
   refresh();
   const Handle object = bench.level() != nullptr ? bench.level()->session.selected_object() : Handle::none;
-  const bool shows_waves = bottom_in_front_ != nullptr && bottom_in_front_->objectName() == "Waves";
-  if (object == Handle::none || bench.project.type_of(object) != &spawner_type) {
-    if (QDockWidget* earlier = std::exchange(behind_waves_, nullptr); earlier != nullptr && shows_waves)
+  const QString in_front = bottom_in_front_ != nullptr ? bottom_in_front_->objectName() : "";
+  const bool shows_own_panel = in_front == "Waves" || in_front == "Timeline";
+  const QString wanted = object == Handle::none                           ? ""
+                         : bench.project.type_of(object) == &spawner_type ? "Waves"
+                         : timed_object(bench.level()->session) == object ? "Timeline"
+                                                                          : "";
+  if (wanted.isEmpty()) {
+    if (QDockWidget* earlier = std::exchange(behind_own_panel_, nullptr);
+        earlier != nullptr && shows_own_panel)
       earlier->raise();
-  } else if (!shows_waves && !problems_dock_->widget()->hasFocus()) {
-    behind_waves_ = bottom_in_front_;
-    show_panel("Waves");
+  } else if (in_front != wanted && !problems_dock_->widget()->hasFocus()) {
+    if (!shows_own_panel) behind_own_panel_ = bottom_in_front_;
+    show_panel(wanted);
   }
 }
 
@@ -228,7 +237,9 @@ void Workspace::follow_level() {
           if (view_options.plays_sounds) sounds_.play(bench.project.folder() / file, loudness);
         }),
         level->play.refused.subscribe([this] {
-          show_panel("Problems");
+          if (bottom_in_front_ == nullptr || bottom_in_front_->objectName() != "Timeline" ||
+              !commands["edit-timeline"]->isEnabled())
+            show_panel("Problems");
           show_hint("Play cannot start until the errors under Problems are mended.");
         })};
     show_level();

@@ -74,7 +74,7 @@ class Workspace final : public QMainWindow, public Shell {
   QPointer<GraphPane> graph_pane_;  ///< The one that was last active.
   bool had_graph_ = false;
   QDockWidget* bottom_in_front_ = nullptr;
-  QDockWidget* behind_waves_ = nullptr;  ///< What was in front until a spawner was selected.
+  QDockWidget* behind_own_panel_ = nullptr;  ///< What was in front until an object with a panel was selected.
   QLabel* hint_ = plain_label("", "dim");
   ActivityIndicator* activity_ = new ActivityIndicator(bench, view_options);
   SoundPlayer sounds_;

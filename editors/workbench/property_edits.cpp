@@ -5,6 +5,7 @@
 #include "core/assets/animation_lookup.h"
 #include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
+#include "core/assets/level_types.h"
 #include "core/bake/tile_set_file.h"
 #include "core/editing/naming.h"
 #include "core/import/model_import.h"

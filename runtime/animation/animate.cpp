@@ -26,7 +26,8 @@ float measure(const Turn& turn, const ParameterDef& parameter, Index input, Vec3
     case ParameterSource::sideways: return -velocity.x;
     case ParameterSource::turn:
       return wrap_degrees(turn.animator()->last_yaw - turn.body().yaw) / step_seconds;
-    case ParameterSource::airborne: return turn.body().link != no_index ? 1 : 0;
+    case ParameterSource::airborne:
+      return turn.body().link != no_index || turn.body().stance == Stance::airborne ? 1 : 0;
     case ParameterSource::crouched: return turn.body().is_crouched;
     case ParameterSource::state: return input != no_index && turn.statuses[input] == Status::running ? 1 : 0;
     case ParameterSource::key: break;
@@ -131,7 +132,8 @@ void animate(const Turn& turn, bool has_thought) {
 
 Body add_root_motion(const Turn& turn, Body body) {
   const Travel& travel = turn.animator()->travel;
-  if (turn.mover.is_walking() || body.link != no_index || (travel.offset == Vec2(0) && travel.yaw == 0))
+  if (turn.mover.is_walking() || body.link != no_index || turn.motor() != nullptr ||
+      (travel.offset == Vec2(0) && travel.yaw == 0))
     return body;
   const Travel moved = Travel{on_ground(body.position), body.yaw}.then(
       {travel.offset * turn.archetype.casting.scale, travel.yaw});

@@ -1,5 +1,7 @@
 #include "runtime/animation/animator.h"
 
+#include "runtime/world/easing.h"
+
 namespace skulk {
 
 namespace {
@@ -101,14 +103,7 @@ class LayerListener final : public AnimationListener {
 }  // namespace
 
 float Mix::weight() const {
-  switch (fade.curve) {
-    case FadeCurve::linear: return faded;
-    case FadeCurve::ease_in: return faded * faded;
-    case FadeCurve::ease_out: return faded * (2 - faded);
-    case FadeCurve::smooth:
-    case FadeCurve::inertial: break;
-  }
-  return faded * faded * (3 - 2 * faded);
+  return eased(fade.curve, faded);
 }
 
 Animator Animator::at_start(const AnimationDef& animation) {

@@ -5,7 +5,8 @@ namespace skulk {
 namespace {
 
 bool is_aloft(const Body& body) {
-  return body.link != no_index || body.polygon == 0;
+  return body.link != no_index ||
+         (body.stance == Stance::on_navmesh ? body.polygon == 0 : body.stance != Stance::standing);
 }
 
 class LevelGround final : public Ground {
@@ -32,7 +33,9 @@ void drag_the_tethered(const Definitions& definitions, std::span<const NavQuery>
   for (Index agent = 0; agent < state.bodies.size(); ++agent) {
     Body& body = state.bodies[agent];
     const float stretched = ground_distance(tether.anchor, body.position);
-    if (state.identities[agent].duty.leash != leash || stretched <= tether.radius || is_aloft(body)) continue;
+    if (state.identities[agent].duty.leash != leash || stretched <= tether.radius || is_aloft(body) ||
+        body.stance != Stance::on_navmesh)
+      continue;
     const ArchetypeDef& archetype = definitions.archetypes[state.identities[agent].archetype];
     const Vec3 target = glm::mix(Vec3(tether.anchor.x, body.position.y, tether.anchor.z), body.position,
                                  tether.radius / stretched);
@@ -46,7 +49,7 @@ void drag_the_tethered(const Definitions& definitions, std::span<const NavQuery>
 }  // namespace
 
 Vec3 footing_of(const Stage& stage, const Body& body) {
-  const auto floor = is_aloft(body)
+  const auto floor = is_aloft(body) || body.stance != Stance::on_navmesh
                          ? std::nullopt
                          : stage.collision->cast({body.position + up * 0.5F, -up}, 1.2F, Faces::front);
   return floor ? floor->position : body.position;
@@ -68,15 +71,18 @@ void carry_attachments(const Stage& stage, std::span<const NavQuery> navigation,
   Index posed = no_index;
   for (Index index = 0; index < definitions.attachments.size(); ++index) {
     const AttachmentDef& attachment = definitions.attachments[index];
-    const Identity& carrier = state.identities[attachment.carrier];
-    if (carrier.alive == 0) continue;
-    if (std::exchange(posed, attachment.carrier) != attachment.carrier)
-      pose = pose_of(stage, state, posed, poser);
-    const Mat4 socket =
-        pose.placement *
-        socket_in(animation_of(definitions, carrier)->sockets[attachment.socket], pose.joints);
-    const Mat4& place = state.attachments[index] =
-        Transform{rotation_of(socket), origin_of(socket)}.matrix() * attachment.offset;
+    if (attachment.track == no_index) {
+      const Identity& carrier = state.identities[attachment.carrier];
+      if (carrier.alive == 0) continue;
+      if (std::exchange(posed, attachment.carrier) != attachment.carrier)
+        pose = pose_of(stage, state, posed, poser);
+      const Mat4 socket =
+          pose.placement *
+          socket_in(animation_of(definitions, carrier)->sockets[attachment.socket], pose.joints);
+      state.attachments[index] =
+          Transform{rotation_of(socket), origin_of(socket)}.matrix() * attachment.offset;
+    }
+    const Mat4& place = state.attachments[index];
     const Vec3 position = origin_of(place);
 
     if (attachment.spawner != no_index) state.spawners[attachment.spawner].position = position;

@@ -70,6 +70,8 @@ double difference(const Turn& turn, Value a, Value b, bool ordering) {
     return glm::distance(a.vector(), b.vector());
   if (!ordering && (a.kind == ValueKind::agent || b.kind == ValueKind::agent))
     return as_agent(turn, a) == as_agent(turn, b) ? 0 : 1;
+  // A function that finds no place gives ''.
+  if (!ordering && std::minmax(a.kind, b.kind) == std::minmax(ValueKind::text, ValueKind::vector)) return 1;
   const double left = as_number(turn, a);
   const double right = as_number(turn, b);
   return left == right ? 0 : left - right;

@@ -14,6 +14,8 @@ namespace skulk {
 std::span<const Function> sense_functions();
 std::span<const Function> gameplay_functions();
 std::span<const Function> navigation_functions();
+std::span<const Function> movement_functions();
+std::span<const Function> staging_functions();
 
 namespace takes {
 
@@ -97,6 +99,14 @@ inline Tags as_tags(const Turn& turn, Value words) {
   for (const std::string_view word : split(as_letters(turn, words), tag_separators))
     tags |= turn.definitions().rules.tag(word);
   return tags;
+}
+
+/// Sends a stimulus to one agent, about a place.
+inline void send_to(const Turn& turn, Index agent, Value name, Vec3 about) {
+  const Stimulus sent{.message = {as_known_text(turn, name), turn.self, no_index, about},
+                      .carriage = Carriage::direct,
+                      .recipient = agent};
+  if (!turn.faulted()) turn.request(sent);
 }
 
 }  // namespace skulk

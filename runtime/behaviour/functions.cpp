@@ -213,8 +213,9 @@ std::string Function::signature() const {
 std::span<const Function> all_functions() {
   static const std::vector<Function> all = [] {
     std::vector<Function> sorted;
-    for (const std::span<const Function> table : {std::span<const Function>(functions), sense_functions(),
-                                                  gameplay_functions(), navigation_functions()})
+    for (const std::span<const Function> table :
+         {std::span<const Function>(functions), sense_functions(), gameplay_functions(),
+          navigation_functions(), movement_functions(), staging_functions()})
       sorted.insert(sorted.end(), table.begin(), table.end());
     std::ranges::sort(sorted, {}, &Function::name);
     return sorted;

@@ -8,14 +8,18 @@
 #include "runtime/behaviour/nodes/chase.h"
 #include "runtime/behaviour/nodes/choice.h"
 #include "runtime/behaviour/nodes/claim.h"
+#include "runtime/behaviour/nodes/dash.h"
 #include "runtime/behaviour/nodes/despawn.h"
 #include "runtime/behaviour/nodes/emit.h"
 #include "runtime/behaviour/nodes/find_spot.h"
 #include "runtime/behaviour/nodes/follow_route.h"
 #include "runtime/behaviour/nodes/gates.h"
+#include "runtime/behaviour/nodes/jump.h"
 #include "runtime/behaviour/nodes/look_around.h"
 #include "runtime/behaviour/nodes/look_at.h"
 #include "runtime/behaviour/nodes/loop.h"
+#include "runtime/behaviour/nodes/lure.h"
+#include "runtime/behaviour/nodes/mark_ground.h"
 #include "runtime/behaviour/nodes/move_to.h"
 #include "runtime/behaviour/nodes/parallel.h"
 #include "runtime/behaviour/nodes/play_clip.h"
@@ -34,6 +38,7 @@
 #include "runtime/behaviour/nodes/switch.h"
 #include "runtime/behaviour/nodes/teleport.h"
 #include "runtime/behaviour/nodes/timers.h"
+#include "runtime/behaviour/nodes/trail.h"
 #include "runtime/behaviour/nodes/use.h"
 #include "runtime/behaviour/nodes/wander.h"
 
@@ -56,19 +61,26 @@ NodeLibrary::NodeLibrary() {
   add<nodes::Claim>();
   add<nodes::Facing>();
   add<nodes::Chase>();
+  add<nodes::Dash>();
   add<nodes::Despawn>();
   add<nodes::Emit>();
   add<nodes::FindSpot>();
   add<nodes::FollowRoute>();
+  add<nodes::Hook>();
+  add<nodes::Jump>();
   add<nodes::LookAround>();
+  add<nodes::Lure>();
+  add<nodes::MarkGround>();
   add<nodes::MoveTo>();
   add<nodes::PlayClip>();
   add<nodes::PlaySound>();
   add<nodes::RaiseEvent>();
   add<nodes::Say>();
+  add<nodes::Shove>();
   add<nodes::Strike>();
   add<nodes::Teleport>();
   add<nodes::Throw>();
+  add<nodes::Trail>();
   add<nodes::Use>();
   add<nodes::Wander>();
   add<nodes::InState>();

@@ -1,9 +1,12 @@
 #include "runtime/gameplay/commit.h"
 
 #include "runtime/gameplay/claims.h"
+#include "runtime/gameplay/controls.h"
 #include "runtime/gameplay/props.h"
 #include "runtime/gameplay/signals.h"
+#include "runtime/gameplay/trails.h"
 #include "runtime/gameplay/vitals.h"
+#include "runtime/movement/impulses.h"
 #include "runtime/senses/hearing.h"
 #include "runtime/world/population.h"
 
@@ -78,7 +81,10 @@ void Commit::take(Index agent, const ask::Notice& notice) {
 void Commit::take(Index agent, const ask::Teleport& teleport) {
   const Identity& identity = state_.identities[agent];
   const ArchetypeDef& archetype = definitions_.archetypes[identity.archetype];
-  const auto ground = navigation_[archetype.navmesh].nearest(teleport.position, {archetype.costs});
+  const auto ground =
+      identity.motor != no_index
+          ? footing_for_swept(stage_, navigation_, state_, identity.archetype, teleport.position)
+          : navigation_[archetype.navmesh].nearest(teleport.position, {archetype.costs});
   if (!ground || !identity.is_present() ||
       (identity.duty.leash != no_index && !state_.leashes[identity.duty.leash].reaches(ground->position)))
     return;
@@ -88,6 +94,8 @@ void Commit::take(Index agent, const ask::Teleport& teleport) {
                           .is_crouched = state_.bodies[agent].is_crouched};
   state_.movers[agent].corridor = {};
   state_.movers[agent].spot = ground->position;
+  if (identity.motor != no_index) state_.motors[identity.motor] = {};
+  if (agent == stage_.survey->player) state_.camera.is_settled = 0;
   if (identity.animator != no_index) state_.animators[identity.animator].last_position = ground->position;
 }
 
@@ -107,14 +115,47 @@ void Commit::take(Index agent, const ask::Show& show) {
   using enum ask::Show::What;
   Game& game = state_.game;
   if (show.what == goal) game.goal = show.text;
-  if (show.what == notice) std::tie(game.notice, game.notice_began) = std::pair(show.text, state_.step);
+  if (show.what == notice)
+    std::tie(game.notice, game.notice_ends) = std::pair(show.text, state_.step + 4 * steps_per_second);
   if (show.what != win && show.what != lose) return;
   const GameResult result = show.what == win ? GameResult::won : GameResult::lost;
   // The first result stands. A death gives one without words, which a chart may add.
   if (game.result != GameResult::playing && (game.result != result || game.verdict != empty_text)) return;
-  game.result = result;
+  if (std::exchange(game.result, result) != result) game.result_changed = state_.step;
   game.verdict = show.text;
   state_.events.push_back({EventKind::result, agent, show.text, static_cast<Index>(result)});
+}
+
+void Commit::take(Index /*agent*/, const ask::Shove& shove) {
+  Motor& motor = state_.motors[state_.identities[shove.target].motor];
+  launch(motor, shove.velocity);
+  motor.speed = 0;
+}
+
+void Commit::take(Index agent, const TrailMark& mark) {
+  if (state_.identities[agent].alive != 0) add_trail_mark(state_, mark);
+}
+
+void Commit::take(Index agent, const ask::EndTrail& end) {
+  end_trail(state_, agent, end.is_closed);
+}
+
+void Commit::take(Index agent, const Temptation& temptation) {
+  if (state_.identities[agent].alive != 0) state_.temptations.push_back(temptation);
+}
+
+void Commit::take(Index agent, const ask::EndLure& /*end*/) {
+  std::erase_if(state_.temptations, [&](const Temptation& each) { return each.source == agent; });
+}
+
+void Commit::take(Index /*agent*/, const Patch& patch) {
+  constexpr std::size_t most_patches = 1024;
+  if (state_.patches.size() == most_patches) state_.patches.erase(state_.patches.begin());
+  state_.patches.push_back(patch);
+}
+
+void Commit::take(Index /*agent*/, const Shake& shake) {
+  state_.camera.shake = shake;
 }
 
 void Commit::kill(Index agent) {
@@ -145,62 +186,28 @@ void Commit::pass_time() {
   std::erase_if(state_.speeches, [&](const Speech& speech) {
     return speech.until <= state_.step || state_.identities[speech.agent].alive == 0;
   });
+  std::erase_if(state_.trails, [&](const TrailMark& mark) {
+    return mark.closed != never && state_.step - mark.closed >= loop_lingers;
+  });
+  std::erase_if(state_.patches, [&](const Patch& patch) { return patch.until <= state_.step; });
   for (Index agent = 0; agent < state_.identities.size(); ++agent) {
     const Identity& identity = state_.identities[agent];
-    if (identity.is_present() && has_perished(definitions_, state_, agent)) kill(agent);
+    const bool has_fallen =
+        identity.motor != no_index && state_.bodies[agent].position.y < stage_.survey->abyss;
+    const bool has_won = identity.role == Role::player && state_.game.result == GameResult::won;
+    if (identity.is_present() && !has_won && (has_fallen || has_perished(definitions_, state_, agent)))
+      kill(agent);
     if (state_.step < identity.lies_until)
       state_.animators[identity.animator].advance(*animation_of(definitions_, identity), step_seconds,
                                                   nullptr);
   }
 }
 
-void Commit::handle_controls(const Input& input) {
-  const Index player = stage_.survey->player;
-  if (player == no_index || (input.kind == InputKind::release && state_.controls.is_taken == 0)) return;
-  Controls& controls = state_.controls;
-  Mover& mover = state_.movers[player];
-  const bool steers =
-      input.kind == InputKind::move || input.kind == InputKind::walk || input.kind == InputKind::leave;
-  if (std::exchange(controls.is_taken, 1) == 0 ||
-      (steers && mover.user == no_index && mover.order.kind != OrderKind::cross)) {
-    mover.order = {};
-    mover.corridor = {};
-    mover.owner = no_index;
-  }
-  state_.minds[player].woken = 1;
-  if (steers) controls.has_goal = input.kind == InputKind::walk ? 1 : 0;
-  if (steers)
-    controls.move = input.kind == InputKind::move
-                        ? on_ground(input.position) / std::max(1.0F, glm::length(on_ground(input.position)))
-                        : Vec2(0);
-  if (input.kind == InputKind::aim) controls.aim = input.position;
-  if (input.kind == InputKind::leave) controls = {};
-  if (input.kind == InputKind::walk && mover.user == no_index) {
-    mover.order = {.kind = OrderKind::walk,
-                   .goal = input.position,
-                   .within = 0.1F,
-                   .rate = definitions_.archetypes[state_.identities[player].archetype].speed};
-    mover.owner = controls_owner;
-    mover.outcome = Outcome::under_way;
-  }
-  const auto button = static_cast<Index>(std::ranges::find(definitions_.rules.inputs, input.name) -
-                                         definitions_.rules.inputs.begin());
-  if (button == definitions_.rules.inputs.size()) return;
-  if (input.kind == InputKind::release) controls.held &= ~(1U << button);
-  if (input.kind != InputKind::press || state_.game.result != GameResult::playing) return;
-  controls.held |= 1U << button;
-  controls.pressed[button] = state_.step + 1;
-  if (const Index event = stage_.event_named("press." + input.name); event != empty_text)
-    state_.stimuli.push_back({.message = {event, player, no_index, controls.aim},
-                              .carriage = Carriage::direct,
-                              .recipient = player});
-}
-
 void Commit::apply(const Input& input) {
   if (!glm::all(glm::lessThanEqual(glm::abs(input.position), Vec3(max_coordinate))) ||
       !std::isfinite(input.amount))
     return;
-  if (input.kind <= InputKind::leave) return handle_controls(input);
+  if (input.kind <= InputKind::leave) return handle_controls(stage_, state_, input);
   const Index agent =
       input.subject.empty() ? stage_.survey->player : agent_named(definitions_, state_, input.subject);
   const Index name = stage_.event_named(input.name);

@@ -40,8 +40,14 @@ class Commit {
   void take(Index agent, const ask::Forget& forget);
   void take(Index agent, const ask::TakePress& press);
   void take(Index agent, const ask::Show& show);
+  void take(Index agent, const ask::Shove& shove);
+  void take(Index agent, const TrailMark& mark);
+  void take(Index agent, const ask::EndTrail& end);
+  void take(Index agent, const Temptation& temptation);
+  void take(Index agent, const ask::EndLure& end);
+  void take(Index agent, const Patch& patch);
+  void take(Index agent, const Shake& shake);
 
-  void handle_controls(const Input& input);
   void kill(Index agent);
 
   const Stage& stage_;
@@ -52,8 +58,5 @@ class Commit {
 
 /// The agent with this name, living or not, or no_index.
 Index agent_named(const Definitions& definitions, const State& state, std::string_view name);
-
-/// The owner of the order by which the player finds its own way.
-inline constexpr Index controls_owner = no_index - 1;
 
 }  // namespace skulk

@@ -3,6 +3,7 @@
 #include "runtime/behaviour/function_parts.h"
 #include "runtime/gameplay/claims.h"
 #include "runtime/gameplay/props.h"
+#include "runtime/gameplay/trails.h"
 
 namespace skulk {
 
@@ -253,6 +254,50 @@ constexpr std::array gameplay_table{
              "Whether it crouches.",
              [](const Turn& turn, const Arguments& in) {
                return Value::of_truth(turn.bodies[agent_or_self(turn, in[0])].is_crouched != 0);
+             }},
+    Function{"trail",
+             {takes::who},
+             ValueKind::number,
+             "The length of the trail that it is leaving.",
+             [](const Turn& turn, const Arguments& in) {
+               const std::span<const TrailMark> trail = trail_of(turn.world(), agent_or_self(turn, in[0]));
+               return Value::of_number(trail.empty() ? 0 : trail.back().along);
+             }},
+    Function{"lured",
+             {takes::who},
+             ValueKind::number,
+             "Whether a lure that has drawn it still runs.",
+             [](const Turn& turn, const Arguments& in) {
+               return Value::of_truth(std::ranges::any_of(
+                   turn.world().temptations, [agent = agent_or_self(turn, in[0])](const Temptation& each) {
+                     return each.agent == agent && each.is_drawn != 0;
+                   }));
+             }},
+    Function{"marked",
+             {takes::name_of("effect"), takes::place("place")},
+             ValueKind::number,
+             "Whether a place lies in ground that is marked with the effect.",
+             [](const Turn& turn, const Arguments& in) {
+               const Index effect = row_named(turn, turn.definitions().rules.effects, in[0]);
+               return Value::of_truth(std::ranges::any_of(turn.world().patches, [&](const Patch& patch) {
+                 return patch.effect == effect && patch.holds(as_position(turn, in[1]));
+               }));
+             }},
+    Function{"near_prop",
+             {},
+             ValueKind::text,
+             "The id of the object that this agent would be offered to use, or ''.",
+             [](const Turn& turn, const Arguments& /*in*/) {
+               const Index prop = prompted_prop(turn.stage, turn.world(), turn.self);
+               return Value::of_text(prop == no_index ? empty_text : turn.definitions().props[prop].id);
+             }},
+    Function{"moving",
+             {},
+             ValueKind::number,
+             "Whether the player holds a movement key.",
+             [](const Turn& turn, const Arguments& /*in*/) {
+               return Value::of_truth(turn.world().controls.move != Vec2(0) ||
+                                      turn.world().controls.has_goal != 0);
              }},
     Function{"held",
              {takes::name_of("input")},

@@ -10,6 +10,8 @@ namespace skulk {
 enum class InputKind : std::uint8_t {
   // The player's hands. Each of these takes the controls.
   move,   ///< position: the direction.
+  steer,  ///< position: the direction as the camera sees it, with X to the right and Z ahead.
+  look,   ///< position: an orbit's yaw and pitch.
   walk,   ///< position: a goal, to which the player finds the way.
   aim,    ///< position.
   press,  ///< name: the input.
@@ -36,7 +38,7 @@ struct Input {
 };
 
 /// What an input may tell an object, or call a noise, without the level's naming it.
-inline constexpr std::array<std::string_view, 11> input_words{
-    "noise", "on", "off", "open", "close", "toggle", "lock", "unlock", "start", "release", "stop"};
+inline constexpr std::array<std::string_view, 12> input_words{
+    "noise", "on", "off", "open", "close", "toggle", "lock", "unlock", "start", "release", "stop", "reverse"};
 
 }  // namespace skulk

@@ -4,6 +4,7 @@
 
 #include "runtime/behaviour/value.h"
 #include "runtime/gameplay/rules.h"
+#include "runtime/gameplay/tags.h"
 #include "runtime/senses/perception.h"
 
 namespace skulk {
@@ -98,17 +99,53 @@ struct Delivery {
   SKULK_FIELDS(due, to, command, sender)
 };
 
+/// A point of an agent's trail.
+struct TrailMark {
+  Index agent = 0;
+  Vec3 position{};
+  float along = 0;      ///< Metres from the trail's start.
+  Step closed = never;  ///< A loop is kept for a moment, to be seen.
+  SKULK_FIELDS(agent, position, along, closed)
+};
+
+/// That an agent has had its one roll against a lure.
+struct Temptation {
+  Index source = 0;
+  Index agent = 0;
+  std::uint8_t is_drawn = 0;
+  Vec3 spot{};
+  SKULK_FIELDS(source, agent, is_drawn, spot)
+};
+
+/// A disc of ground that has an effect for a time.
+struct Patch {
+  Vec3 position{};
+  float radius = 0;
+  Index effect = 0;
+  Tags tags = 0;
+  Index source = no_index;
+  Step until = 0;
+  SKULK_FIELDS(position, radius, effect, tags, source, until)
+
+  [[nodiscard]] bool holds(Vec3 point) const {
+    return ground_distance(point, position) <= radius &&
+           std::abs(point.y - position.y) <= std::max(radius, 2.0F);
+  }
+};
+
 /// What the player's hands do.
 struct Controls {
   std::uint8_t is_taken = 0;
   std::uint8_t has_goal = 0;  ///< The player is to find its own way to `goal`.
   Vec2 move{};                ///< On the ground plane, and at most one long.
+  Vec2 stick{};  ///< To the right and ahead, as an orbit sees it. While that is in use, `move` follows from
+                 ///< it.
   Vec3 goal{};
   Vec3 aim{};
   std::uint32_t held = 0;  ///< A bit for each input.
   std::array<Step, max_inputs>
       pressed{};  ///< One more than the step of each press that has not been taken up.
-  SKULK_FIELDS(is_taken, has_goal, move, goal, aim, held, pressed)
+  SKULK_FIELDS(is_taken, has_goal, move, stick, goal, aim, held, pressed)
 };
 
 enum class GameResult : std::uint8_t { playing, won, lost };
@@ -119,8 +156,13 @@ struct Game {
   Index verdict = 0;
   Index goal = 0;
   Index notice = 0;
-  Step notice_began = 0;
-  SKULK_FIELDS(result, verdict, goal, notice, notice_began)
+  Step notice_ends = 0;
+  Step result_changed = 0;
+  Index checkpoint = no_index;                          ///< The last that was reached.
+  std::array<float, max_attributes> kept_attributes{};  ///< The player's, as they were then.
+  Index restarts = 0;
+  SKULK_FIELDS(result, verdict, goal, notice, notice_ends, result_changed, checkpoint, kept_attributes,
+               restarts)
 };
 
 }  // namespace skulk

@@ -6,6 +6,7 @@
 #include "core/base/polygon.h"
 #include "core/schema/choices.h"
 #include "runtime/gameplay/tags.h"
+#include "runtime/movement/movement_def.h"
 #include "runtime/world/units.h"
 
 namespace skulk {
@@ -68,9 +69,10 @@ struct Nature {
   Step patience = 3 * steps_per_second;
   float crowd_cost = 0;
   Separation separation;
-  Index dying = no_index;  ///< A motion.
+  Index dying = no_index;     ///< A motion.
+  Index movement = no_index;  ///< With one, it is swept through the solids rather than kept to the navmesh.
   SKULK_FIELDS(tags, senses, squad, most, aura, aura_radius, aura_targets, footsteps, crouch_height,
-               opens_doors, is_solid, is_invulnerable, patience, crowd_cost, separation, dying)
+               opens_doors, is_solid, is_invulnerable, patience, crowd_cost, separation, dying, movement)
 };
 
 /// The first three can be amiss.
@@ -182,10 +184,12 @@ struct Rules {
   std::vector<AttributeDef> attributes;
   std::vector<EffectDef> effects;
   std::vector<LineDef> lines;
+  std::vector<MovementDef> movements;
   std::vector<std::string> inputs;
+  std::vector<Step> input_buffers;
   std::vector<std::string> area_types;  ///< From the AreaIndex 1 on.
   std::vector<QueryDef> queries;
-  SKULK_FIELDS(tags, attributes, effects, lines, inputs, area_types, queries)
+  SKULK_FIELDS(tags, attributes, effects, lines, movements, inputs, input_buffers, area_types, queries)
 
   /// Zero for a word that nothing has.
   [[nodiscard]] Tags tag(std::string_view word) const {

@@ -2,6 +2,9 @@
 
 #include "runtime/gameplay/props.h"
 #include "runtime/gameplay/vitals.h"
+#include "runtime/staging/checkpoints.h"
+#include "runtime/staging/sequences.h"
+#include "runtime/staging/tracks.h"
 
 namespace skulk {
 
@@ -33,6 +36,9 @@ void deliver(const Stage& stage, State& state, const Delivery& delivery) {
   if (target.kind == ObjectKind::spawner)
     command_spawner(stage.definitions.spawners[target.object], state.spawners[target.object], command,
                     state.step);
+  if (target.kind == ObjectKind::track) command_track(stage, state, target.object, command);
+  if (target.kind == ObjectKind::sequence) command_sequence(stage, state, target.object, command);
+  if (target.kind == ObjectKind::checkpoint && command == "on") reach_checkpoint(stage, state, target.object);
   const Index agent = delivery.to == empty_text          ? stage.survey->level
                       : target.meaning == Meaning::actor ? target.index
                                                          : no_index;
@@ -73,6 +79,13 @@ void deliver_signals(const Stage& stage, State& state) {
 
 void watch_zones(const Stage& stage, State& state, const Surroundings& surroundings) {
   const Definitions& definitions = stage.definitions;
+  for (const Patch& patch : state.patches) {
+    surroundings.within(patch.position, patch.radius, [&](Neighbour near) {
+      if ((definitions.archetypes[state.identities[near.agent].archetype].nature.tags & patch.tags) != 0 &&
+          patch.holds(state.bodies[near.agent].position))
+        apply_effect(stage, state, near.agent, patch.effect, 2, patch.source);
+    });
+  }
   for (Index zone = 0; zone < definitions.zone_rules.size(); ++zone) {
     const ZoneRule& rule = definitions.zone_rules[zone];
     if ((rule.is_watched == 0 && rule.effect == no_index) || rule.bounds.empty()) continue;

@@ -13,7 +13,7 @@ void give_signal(const Stage& stage, State& state, Index object, SignalKind kind
 /// Hands the signals that are due to their objects.
 void deliver_signals(const Stage& stage, State& state);
 
-/// Zones signal when the first comes in and the last goes out, and apply their effects.
+/// Zones signal when the first comes in and the last goes out. They and marked ground apply their effects.
 void watch_zones(const Stage& stage, State& state, const Surroundings& surroundings);
 
 }  // namespace skulk

@@ -26,6 +26,14 @@ struct Jostle {
   SKULK_FIELDS(velocity, heading, press, rank, hops, file_since, held_since, last_held, last_flow, goal)
 };
 
+enum class Stance : std::uint8_t {
+  on_navmesh,
+  // Of a swept body.
+  standing,
+  borne,  ///< By a platform or a shadow.
+  airborne,
+};
+
 struct Body {
   Vec3 position{};
   float yaw = 0;
@@ -35,8 +43,15 @@ struct Body {
   float crossed = 0;      ///< The share of that link that lies behind it.
   std::uint8_t is_crouched = 0;
   Jostle jostle;
-  SKULK_FIELDS(position, yaw, speed, polygon, link, crossed, is_crouched, jostle)
+  Stance stance = Stance::on_navmesh;
+  SKULK_FIELDS(position, yaw, speed, polygon, link, crossed, is_crouched, jostle, stance)
 };
+
+/// One step's turn, at a rate in °/s.
+inline float turned_towards(float yaw, float wanted, float rate) {
+  return wrap_degrees(yaw +
+                      std::clamp(wrap_degrees(wanted - yaw), -rate * step_seconds, rate * step_seconds));
+}
 
 enum class OrderKind : std::uint8_t {
   stand,
@@ -76,6 +91,9 @@ struct Corridor {
   SKULK_FIELDS(polygons, count, end, is_whole, link)
 };
 
+/// The owner of a walk that a sequence has ordered.
+inline constexpr Index sequence_owner = no_index - 2;
+
 struct Mover {
   Order order;
   Index owner = no_index;  ///< The node that gave the order. Only its halt takes the order back.
@@ -98,6 +116,8 @@ struct Mover {
                progress_step, spot, facing_owner, facing, user)
 
   [[nodiscard]] bool is_walking() const { return order.walks() && outcome == Outcome::under_way; }
+  /// Until it arrives, neither its brain nor the player's keys have a say.
+  [[nodiscard]] bool is_directed() const { return owner == sequence_owner && is_walking(); }
 };
 
 }  // namespace skulk

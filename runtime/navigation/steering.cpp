@@ -4,8 +4,10 @@
 #include <cmath>
 
 #include "runtime/gameplay/vitals.h"
+#include "runtime/movement/drive.h"
 #include "runtime/navigation/avoidance.h"
 #include "runtime/navigation/corridor.h"
+#include "runtime/staging/sequences.h"
 #include "runtime/world/turn.h"
 
 namespace skulk {
@@ -26,11 +28,6 @@ struct Wish {
 
 Vec3 level_with_ground(Vec2 direction) {
   return {direction.x, 0, direction.y};
-}
-
-float turned(float yaw, float wanted, float rate) {
-  return wrap_degrees(yaw +
-                      std::clamp(wrap_degrees(wanted - yaw), -rate * step_seconds, rate * step_seconds));
 }
 
 /// The fastest that it can go and still turn onto a point that lies `off_course` degrees to its side.
@@ -60,7 +57,8 @@ class Stride {
   Body take() {
     if (body_.link != no_index) return cross_link();
     const bool is_steered = turn_.is_controlled() && mover_.user == no_index &&
-                            turn_.world().controls.has_goal == 0 && order_.kind != OrderKind::cross;
+                            turn_.world().controls.has_goal == 0 && order_.kind != OrderKind::cross &&
+                            !mover_.is_directed();
     const Wish wish = is_steered                        ? follow_controls()
                       : order_.kind == OrderKind::cross ? find_link()
                       : mover_.is_walking()             ? follow_corridor()
@@ -72,6 +70,12 @@ class Stride {
     body_.jostle.heading = wish.heading;
     if (wish.heading != Vec2(0) || body_.speed > 0 || mover_.spot.x == infinity) mover_.spot = body_.position;
     if (wish.heading != Vec2(0)) body_.jostle.goal = Vec3(infinity);
+
+    if (turn_.motor() != nullptr) {
+      body_.jostle.press = wish.heading;
+      drive(turn_, wish.heading, wish.speed, others_, body_);
+      return body_;
+    }
 
     const bool glides = is_steered || order_.kind == OrderKind::seek || mover_.facing_owner != no_index;
     Vec2 velocity = glides ? glide(wish, is_steered) : walk(wish);
@@ -86,7 +90,9 @@ class Stride {
   [[nodiscard]] Wish follow_controls() const {
     const Vec2 move = turn_.world().controls.move;
     const float length = glm::length(move);
-    if (length == 0 || turn_.world().game.result != GameResult::playing) return {};
+    if (length == 0 || turn_.world().game.result != GameResult::playing ||
+        is_in_cinematic(turn_.definitions(), turn_.world()))
+      return {};
     return {move / length, std::min(length, 1.0F) * archetype_.speed * pace_, infinity};
   }
 
@@ -156,7 +162,7 @@ class Stride {
                         cornering_speed(off_course, wish.reach, archetype_.turn_rate)});
     }
     const float most_change = archetype_.acceleration * step_seconds;
-    body_.yaw = turned(
+    body_.yaw = turned_towards(
         body_.yaw, yaw,
         order_.kind == OrderKind::face ? std::min(archetype_.turn_rate, order_.rate) : archetype_.turn_rate);
     body_.speed = std::clamp(speed, body_.speed - most_change, body_.speed + most_change);
@@ -182,7 +188,7 @@ class Stride {
     const Vec3 look = mover_.facing_owner != no_index ? mover_.facing - body_.position
                       : sees_goal                     ? order_.goal - body_.position
                                                       : level_with_ground(wish.heading);
-    if (on_ground(look) != Vec2(0)) body_.yaw = turned(body_.yaw, yaw_of(look), archetype_.turn_rate);
+    if (on_ground(look) != Vec2(0)) body_.yaw = turned_towards(body_.yaw, yaw_of(look), archetype_.turn_rate);
     return velocity;
   }
 
@@ -284,7 +290,8 @@ class Stride {
     body_.crossed = std::min(
         1.0F, body_.crossed + (duration > 0 ? 1 / static_cast<float>(duration)
                                             : body_.speed * step_seconds / std::max(link.length(), 0.01F)));
-    body_.yaw = turned(body_.yaw, yaw_of(link.to.position - link.from.position), archetype_.turn_rate);
+    body_.yaw =
+        turned_towards(body_.yaw, yaw_of(link.to.position - link.from.position), archetype_.turn_rate);
     body_.position = point_on_link(link.from.position, link.to.position, body_.crossed);
     body_.polygon = link.to.polygon;
     body_.jostle = {};
@@ -292,6 +299,7 @@ class Stride {
     mover_.spot = link.to.position;
     if (body_.crossed < 1) return body_;
     if (order_.kind == OrderKind::cross) finish(turn_, Outcome::arrived);
+    if (Motor* motor = turn_.motor()) *motor = {};
     return {link.to.position, body_.yaw, body_.speed, link.to.polygon};
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/behaviour/chart.h"
+#include "runtime/world/world_terrain.h"
 
 namespace skulk {
 
@@ -123,8 +124,10 @@ std::optional<float> meets_barrier(const PropDef& barrier, const PropState& now,
 float clear_share(const Stage& stage, const State& state, Vec3 from, Vec3 to) {
   const float length = glm::distance(from, to);
   if (!(length > 0 && length < 8 * max_coordinate)) return length == 0 ? 1 : 0;
-  const auto hit = stage.collision->cast({from, (to - from) / length}, length);
-  float share = hit ? std::min(hit->distance / length, 0.9999F) : 1;
+  const Ray ray{from, (to - from) / length};
+  const auto hit = stage.collision->cast(ray, length);
+  const float reach = WorldTerrain(stage, state).reach_among_pieces(ray, hit ? hit->distance : length);
+  float share = hit || reach < length ? std::min(reach / length, 0.9999F) : 1;
   for (const Index barrier : stage.survey->barriers)
     share = std::min(
         share, meets_barrier(stage.definitions.props[barrier], state.props[barrier], from, to).value_or(1));

@@ -9,9 +9,11 @@
 #include "core/schema/choices.h"
 #include "runtime/animation/animation_def.h"
 #include "runtime/behaviour/program.h"
+#include "runtime/camera/camera_def.h"
 #include "runtime/gameplay/rules.h"
 #include "runtime/navigation/nav_rules.h"
 #include "runtime/senses/sense_def.h"
+#include "runtime/staging/staging_def.h"
 
 // The runtime's only input: immutable, free of pointers, and serialisable with to_bytes. Everything is sorted
 // by id, so the order in the files has no effect.
@@ -108,7 +110,7 @@ struct SpawnerDef {
                is_out_of_sight, most_alive, rounds)
 };
 
-/// An object that follows a socket of an actor.
+/// An object that follows a socket of an actor, or a track.
 struct AttachmentDef {
   Index carrier = 0;  ///< An actor.
   Index socket = 0;
@@ -117,12 +119,13 @@ struct AttachmentDef {
   Index actor = no_index;
   Index leash = no_index;
   Index spawner = no_index;
-  SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner)
+  Index track = no_index;  ///< If so it has no carrier, and the offset is where it stands in the level.
+  SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner, track)
 };
 
 enum class Meaning : std::uint8_t { none, place, actor, route, attachment, spawned };
 
-enum class ObjectKind : std::uint8_t { other, prop, zone, spawner };
+enum class ObjectKind : std::uint8_t { other, prop, zone, spawner, track, sequence, checkpoint, camera };
 
 /// A text that scripts use, and the object in the level that has it as its id.
 struct TextDef {
@@ -164,6 +167,15 @@ struct Definitions {
   std::vector<SpotDef> spots;
   std::vector<WireDef> wires;
   float daylight = 1;
+
+  std::vector<CameraDef> cameras;
+  std::vector<TrackDef> tracks;
+  std::vector<PieceDef> pieces;
+  std::vector<ShadowWallDef> shadow_walls;
+  std::vector<SequenceDef> sequences;
+  std::vector<CheckpointDef> checkpoints;
+  Index retries = no_index;
+  float abyss = -infinity;  ///< A swept body dies below this height.
   std::vector<BrainDef> brains;
   std::vector<Op> code;
   std::vector<Value> constants;
@@ -174,7 +186,8 @@ struct Definitions {
   std::vector<SolidDef> solids;
   std::vector<NavData> navmeshes;  ///< One for each profile.
   SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, attachments, animations, rules,
-               senses, props, lamps, zone_rules, spots, wires, daylight, brains, code, constants, texts,
+               senses, props, lamps, zone_rules, spots, wires, daylight, cameras, tracks, pieces,
+               shadow_walls, sequences, checkpoints, retries, abyss, brains, code, constants, texts,
                node_types, functions, meshes, solids, navmeshes)
 };
 

@@ -4,30 +4,85 @@
 
 #include "core/base/hash.h"
 #include "runtime/animation/attachments.h"
+#include "runtime/camera/filming.h"
 #include "runtime/gameplay/claims.h"
 #include "runtime/gameplay/props.h"
 #include "runtime/gameplay/spawners.h"
+#include "runtime/gameplay/trails.h"
 #include "runtime/gameplay/vitals.h"
+#include "runtime/physics/sweep.h"
+#include "runtime/staging/tracks.h"
+#include "runtime/world/world_terrain.h"
 
 namespace skulk {
 namespace {
 
-void add_keys(const Definitions& definitions, State& state, const Identity& identity) {
-  const std::size_t first = state.keys.size();
-  for (const KeyDef& key : brain_of(definitions, identity).keys) state.keys.push_back(key.initial);
+/// Its brain, and then its director if it has one.
+std::vector<const BrainDef*> brains_of(const Definitions& definitions, const Identity& identity) {
+  std::vector brains{&brain_of(definitions, identity)};
+  if (const Index director = definitions.archetypes[identity.archetype].casting.director;
+      director != no_index)
+    brains.push_back(&definitions.brains[director]);
+  return brains;
+}
+
+void clear_brains(const Definitions& definitions, State& state, Index agent) {
+  const Identity& identity = state.identities[agent];
+  const Mind& mind = state.minds[agent];
+  auto status = state.statuses.begin() + mind.first_status;
+  auto byte = state.memory.begin() + mind.first_byte;
+  Index end = mind.first_key;
+  for (const BrainDef* brain : brains_of(definitions, identity)) {
+    status = std::fill_n(status, brain->parts(), Status::idle);
+    byte = std::fill_n(byte, brain->memory_bytes, std::byte{});
+    for (const KeyDef& key : brain->keys) state.keys[end++] = key.initial;
+  }
   static const std::vector<KeyOverride> none;
   const auto& own = identity.actor != no_index  ? definitions.actors[identity.actor].keys
                     : identity.wave != no_index ? definitions.waves[identity.wave].keys
                                                 : none;
   for (const auto* overrides : {&definitions.archetypes[identity.archetype].keys, &own}) {
-    for (const KeyOverride& each : *overrides) state.keys[first + each.slot] = each.value;
+    for (const KeyOverride& each : *overrides) state.keys[mind.first_key + each.slot] = each.value;
   }
-  if (const Index director = definitions.archetypes[identity.archetype].casting.director;
-      director != no_index) {
-    for (const KeyDef& key : definitions.brains[director].keys) state.keys.push_back(key.initial);
+  for (Index key = mind.first_key; key < end; ++key)
+    state.key_writes[key] = state.keys[key].kind == ValueKind::unset ? 0 : 1;
+}
+
+/// Fills the rows that an agent already has.
+void begin_life(const Definitions& definitions, State& state, Index agent, NavPoint ground, float yaw) {
+  const Identity& identity = state.identities[agent];
+  if (const AnimationDef* animation = animation_of(definitions, identity)) {
+    Animator& animator = state.animators[identity.animator] = Animator::at_start(*animation);
+    animator.last_position = ground.position;
+    animator.last_yaw = yaw;
   }
-  for (std::size_t key = first; key < state.keys.size(); ++key)
-    state.key_writes.push_back(state.keys[key].kind == ValueKind::unset ? 0 : 1);
+  if (identity.motor != no_index) state.motors[identity.motor] = {};
+  state.bodies[agent] = {.position = ground.position, .yaw = yaw, .polygon = ground.polygon};
+  state.movers[agent] = {};
+  state.patrols[agent] = {identity.duty.route,
+                          identity.actor != no_index ? definitions.actors[identity.actor].first_point : 0};
+  Mind& mind = state.minds[agent];
+  mind = {.random = mind.random,
+          .first_status = mind.first_status,
+          .first_byte = mind.first_byte,
+          .first_key = mind.first_key,
+          .has_forced = mind.has_forced};
+  state.perceptions[agent] = {};
+  state.showings[agent] = {};
+  state.manners[agent] = {};
+  state.vitals[agent] = fresh_vitals(definitions.rules, definitions.archetypes[identity.archetype].nature);
+  clear_brains(definitions, state, agent);
+}
+
+NavPoint footing_for_actor(const Stage& stage, std::span<const NavQuery> navigation, const State& state,
+                           Index actor, Vec3 position) {
+  const Index index = stage.definitions.actors[actor].archetype;
+  const ArchetypeDef& archetype = stage.definitions.archetypes[index];
+  if (archetype.nature.movement != no_index)
+    return footing_for_swept(stage, navigation, state, index, position);
+  const NavQuery& query = navigation[archetype.navmesh];
+  const auto allowed = query.nearest(position, {archetype.costs});
+  return allowed ? *allowed : query.nearest(position).value_or(NavPoint{0, position});
 }
 
 }  // namespace
@@ -37,59 +92,88 @@ void add_agent(const Definitions& definitions, State& state, Identity identity, 
   const std::string name = name_of(definitions, identity);
   identity.key = hash_bytes(name);
   identity.home = ground.position;
-  if (const AnimationDef* animation = animation_of(definitions, identity)) {
+  if (animation_of(definitions, identity) != nullptr) {
     identity.animator = size_of(state.animators);
-    state.animators.push_back(Animator::at_start(*animation));
-    state.animators.back().last_position = ground.position;
-    state.animators.back().last_yaw = yaw;
+    state.animators.emplace_back();
+  }
+  if (definitions.archetypes[identity.archetype].nature.movement != no_index) {
+    identity.motor = size_of(state.motors);
+    state.motors.emplace_back();
   }
   state.identities.push_back(identity);
-  state.bodies.push_back({.position = ground.position, .yaw = yaw, .polygon = ground.polygon});
-  state.movers.emplace_back();
-  state.patrols.push_back({.route = identity.duty.route});
   state.minds.push_back({.random = {hash_bytes(name, seed)},
                          .first_status = size_of(state.statuses),
                          .first_byte = size_of(state.memory),
                          .first_key = size_of(state.keys)});
-  const ArchetypeDef& archetype = definitions.archetypes[identity.archetype];
-  state.perceptions.emplace_back();
-  state.showings.emplace_back();
-  state.manners.emplace_back();
-  state.vitals.push_back(fresh_vitals(definitions.rules, archetype.nature));
-  for (const Index brain : {archetype.brain, archetype.casting.director}) {
-    if (brain == no_index) continue;
-    state.statuses.resize(state.statuses.size() + definitions.brains[brain].parts());
-    state.memory.resize(state.memory.size() + definitions.brains[brain].memory_bytes);
+  const auto add_rows = [](auto&... lists) { (lists.emplace_back(), ...); };
+  add_rows(state.bodies, state.movers, state.patrols, state.perceptions, state.showings, state.manners,
+           state.vitals);
+  for (const BrainDef* brain : brains_of(definitions, identity)) {
+    state.statuses.resize(state.statuses.size() + brain->parts());
+    state.memory.resize(state.memory.size() + brain->memory_bytes);
+    state.keys.resize(state.keys.size() + brain->keys.size());
   }
-  add_keys(definitions, state, identity);
+  state.key_writes.resize(state.keys.size());
+  begin_life(definitions, state, size_of(state.identities) - 1, ground, yaw);
+}
+
+NavPoint footing_for_swept(const Stage& stage, std::span<const NavQuery> navigation, const State& state,
+                           Index archetype, Vec3 position) {
+  constexpr float near_floor = 0.5F;
+  const ArchetypeDef& def = stage.definitions.archetypes[archetype];
+  const Vec3 raised = position + up * near_floor;
+  if (const auto floor = sweep_ball(WorldTerrain(stage, state), raised + up * def.radius, def.radius,
+                                    -up * (2 * near_floor)))
+    position = raised - up * floor->distance;
+  return {navigation[def.navmesh].nearest(position).value_or(NavPoint()).polygon, position};
+}
+
+void reset_actor(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index actor,
+                 Vec3 position, float yaw) {
+  drop_holdings(state, actor);
+  state.identities[actor].alive = 1;
+  state.identities[actor].lies_until = 0;
+  begin_life(stage.definitions, state, actor, footing_for_actor(stage, navigation, state, actor, position),
+             yaw);
+}
+
+void drop_holdings(State& state, Index agent) {
+  release_claims(state, agent, no_index);
+  end_trail(state, agent, false);
+  std::erase_if(state.temptations,
+                [&](const Temptation& each) { return each.source == agent || each.agent == agent; });
 }
 
 State initial_state(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed) {
   const Definitions& definitions = stage.definitions;
   State state;
+  state.props = initial_props(definitions);
+  state.tracks = initial_tracks(definitions);
+  for (const AttachmentDef& attachment : definitions.attachments)
+    state.attachments.push_back(attachment.track != no_index ? place_on_track(definitions, state, attachment)
+                                                             : Mat4(1));
+  for (const SequenceDef& sequence : definitions.sequences)
+    state.sequences.push_back({sequence.waits != 0 ? never : 0});
   for (Index index = 0; index < definitions.actors.size(); ++index) {
     const ActorDef& actor = definitions.actors[index];
-    const ArchetypeDef& archetype = definitions.archetypes[actor.archetype];
-    const NavQuery& query = navigation[archetype.navmesh];
-    std::optional<NavPoint> ground = query.nearest(actor.position, {archetype.costs});
-    if (!ground) ground = query.nearest(actor.position);
     add_agent(definitions, state,
               {.actor = index, .archetype = actor.archetype, .duty = actor.duty, .role = actor.role},
-              ground.value_or(NavPoint{0, actor.position}), actor.yaw, seed);
-    state.patrols.back().point = actor.first_point;
+              footing_for_actor(stage, navigation, state, index, actor.position), actor.yaw, seed);
   }
   for (const SpawnerDef& spawner : definitions.spawners)
     state.spawners.push_back({.random = {hash_bytes(spawner.id, seed)}, .position = spawner.position});
   state.waves.resize(definitions.waves.size());
   state.leashes = definitions.leashes;
-  state.props = initial_props(definitions);
   state.occupied_zones.resize(definitions.zone_rules.size());
   state.spent_wires.resize(definitions.wires.size());
   state.random = {seed};
-  state.attachments.resize(definitions.attachments.size(), Mat4(1));
+
   Poser poser;
   carry_attachments(stage, navigation, poser, state);
   run_spawners(stage, navigation, state);
+  film(stage, state);
+  // A sequence that starts at once cuts without a blend.
+  state.camera.is_settled = 0;
   return state;
 }
 
@@ -111,7 +195,7 @@ void remove_agent(const Stage& stage, State& state, Index agent) {
   if (std::exchange(identity.alive, 0) == 0) return;
   if (identity.spawner != no_index) --state.spawners[identity.spawner].living;
   if (identity.wave != no_index) --state.waves[identity.wave].living;
-  release_claims(state, agent, no_index);
+  drop_holdings(state, agent);
   state.perceptions[agent] = {};
   state.showings[agent].state = empty_text;
   std::fill_n(state.statuses.begin() + state.minds[agent].first_status,

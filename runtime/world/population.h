@@ -20,5 +20,13 @@ void spawn_by_hand(const Stage& stage, std::span<const NavQuery> navigation, Sta
                    Vec3 position);
 
 void remove_agent(const Stage& stage, State& state, Index agent);
+/// Ends its claims, its trail and its lure.
+void drop_holdings(State& state, Index agent);
+/// Brings an actor to life as it was at the start, but at this place.
+void reset_actor(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index actor,
+                 Vec3 position, float yaw);
+/// Where a swept body is put that is sent to a place: on the floor, if that is near, and else in the air.
+NavPoint footing_for_swept(const Stage& stage, std::span<const NavQuery> navigation, const State& state,
+                           Index archetype, Vec3 position);
 
 }  // namespace skulk

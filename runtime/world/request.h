@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "runtime/camera/camera_def.h"
 #include "runtime/gameplay/play_state.h"
 
 namespace skulk {
@@ -42,6 +43,14 @@ struct Forget {
 struct TakePress {
   Index input = 0;
 };
+struct Shove {
+  Index target = 0;
+  Vec3 velocity{};
+};
+struct EndTrail {
+  bool is_closed = false;
+};
+struct EndLure {};
 struct Show {
   enum class What : std::uint8_t { goal, notice, win, lose };
   What what = What::goal;
@@ -53,7 +62,8 @@ struct Show {
 struct Request {
   using What = std::variant<Stimulus, Delivery, Claim, SharedKey, Speech, Missile, ask::Change, ask::Affect,
                             ask::Release, ask::Use, ask::PushOpen, ask::Notice, ask::Teleport, ask::Forget,
-                            ask::TakePress, ask::Show>;
+                            ask::TakePress, ask::Show, ask::Shove, TrailMark, ask::EndTrail, Temptation,
+                            ask::EndLure, Patch, Shake>;
 
   Index agent = 0;
   What what;

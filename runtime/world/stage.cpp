@@ -45,6 +45,11 @@ Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, cons
   }
   stage->definitions = std::move(definitions);
   stage->collision = collision_of(stage->definitions);
+  for (const PieceDef& piece : stage->definitions.pieces) {
+    auto shape = std::make_shared<CollisionWorld>();
+    shape->put(0, {{std::shared_ptr<void>(), &piece.mesh}});
+    stage->pieces.push_back(std::move(shape));
+  }
   stage->survey = std::make_shared<Survey>(Survey::of(stage->definitions, stage->navmeshes));
   return link_code(*stage).map([&] { return std::shared_ptr<const Stage>(stage); });
 }
@@ -53,6 +58,7 @@ Result<std::shared_ptr<const Stage>> Stage::with_code(Definitions extended) cons
   auto stage = std::make_shared<Stage>(Stage{.definitions = std::move(extended),
                                              .navmeshes = navmeshes,
                                              .collision = collision,
+                                             .pieces = pieces,
                                              .node_types = node_types,
                                              .survey = survey});
   return link_code(*stage).map([&] { return std::shared_ptr<const Stage>(stage); });

@@ -27,6 +27,7 @@ struct Survey {
   Index level = no_index;   ///< The actor that runs the level's chart.
   Tags noticed = 0;         ///< By any sense.
   float widest_radius = 0;
+  float abyss = 0;  ///< The level's, or else well below its lowest solid.
 };
 
 /// Definitions, and what is built from them to run quickly. It never changes, so worlds and threads share
@@ -47,6 +48,7 @@ struct Stage {
   Definitions definitions;
   std::vector<std::shared_ptr<const NavMesh>> navmeshes;
   std::shared_ptr<const CollisionWorld> collision;
+  std::vector<std::shared_ptr<const CollisionWorld>> pieces;  ///< Each in its own space.
   std::unordered_map<std::string_view, Index> text_indices;
   std::vector<const NodeType*> node_types;
   std::vector<const Function*> functions;

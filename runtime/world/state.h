@@ -9,6 +9,7 @@
 #include "runtime/behaviour/status.h"
 #include "runtime/behaviour/value.h"
 #include "runtime/gameplay/play_state.h"
+#include "runtime/movement/motor.h"
 #include "runtime/navigation/mover.h"
 #include "runtime/world/definitions.h"
 
@@ -26,8 +27,10 @@ struct Identity {
   std::uint8_t alive = 1;
   Index animator = no_index;  ///< If it is animated.
   Role role = Role::agent;
-  Step lies_until = 0;  ///< Until when its corpse is shown.
-  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, animator, role, lies_until)
+  Step lies_until = 0;     ///< Until when its corpse is shown.
+  Index motor = no_index;  ///< If it is swept.
+  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, animator, role, lies_until,
+               motor)
 
   [[nodiscard]] bool has_body() const { return role == Role::agent || role == Role::player; }
   [[nodiscard]] bool is_present() const { return alive != 0 && has_body(); }
@@ -133,6 +136,7 @@ struct State {
   std::vector<Value> keys;
   std::vector<std::uint32_t> key_writes;  ///< How often each key has been written.
   std::vector<Animator> animators;
+  std::vector<Motor> motors;
   std::vector<Mat4> attachments;
   std::vector<Tether> leashes;
   std::vector<ForcedResult> forced;
@@ -149,14 +153,21 @@ struct State {
   std::vector<SharedKey> shared_keys;
   std::vector<Speech> speeches;
   std::vector<Missile> missiles;
+  std::vector<TrailMark> trails;
+  std::vector<Temptation> temptations;
+  std::vector<Patch> patches;
+  std::vector<TrackState> tracks;
+  std::vector<SequenceState> sequences;
+  CameraState camera;
   Controls controls;
   Game game;
   Random random;              ///< For the agents that inputs make.
   std::vector<Event> events;  ///< Of the last step, by agent.
   SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, perceptions, showings, manners, vitals,
-               statuses, memory, keys, key_writes, animators, attachments, leashes, forced, spawners, waves,
-               props, occupied_zones, spent_wires, stimuli, deliveries, claims, shared_keys, speeches,
-               missiles, controls, game, random, events)
+               statuses, memory, keys, key_writes, animators, motors, attachments, leashes, forced, spawners,
+               waves, props, occupied_zones, spent_wires, stimuli, deliveries, claims, shared_keys, speeches,
+               missiles, trails, temptations, patches, tracks, sequences, camera, controls, game, random,
+               events)
 };
 
 /// An actor's id, or a spawner's with a number: "crypt#3".
@@ -172,6 +183,19 @@ inline std::string name_of(const Definitions& definitions, const Identity& ident
 inline const AnimationDef* animation_of(const Definitions& definitions, const Identity& identity) {
   const Index animation = definitions.archetypes[identity.archetype].casting.animation;
   return animation == no_index ? nullptr : &definitions.animations[animation];
+}
+
+/// Null if it keeps to the navmesh.
+inline const Motor* motor_of(const State& state, Index agent) {
+  return state.identities[agent].motor == no_index ? nullptr : &state.motors[state.identities[agent].motor];
+}
+
+/// Where the actor or the object is whose id is this text.
+inline Vec3 position_of_object(const Definitions& definitions, const State& state, Index text) {
+  const TextDef& object = definitions.texts[text];
+  return object.meaning == Meaning::actor        ? state.bodies[object.index].position
+         : object.meaning == Meaning::attachment ? origin_of(state.attachments[object.index])
+                                                 : object.position;
 }
 
 inline const BrainDef& brain_of(const Definitions& definitions, const Identity& identity) {

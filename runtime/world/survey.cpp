@@ -48,6 +48,11 @@ Survey Survey::of(const Definitions& definitions, std::span<const std::shared_pt
     if (definitions.actors[actor].role == Role::player) survey.player = actor;
     if (definitions.actors[actor].role == Role::level) survey.level = actor;
   }
+  constexpr float longest_fall = 20;
+  Bounds solids{Vec3(0), Vec3(0)};
+  for (const SolidDef& solid : definitions.solids)
+    solids.add(definitions.meshes[solid.mesh].bounds.transformed(solid.transform));
+  survey.abyss = definitions.abyss > -infinity ? definitions.abyss : solids.min.y - longest_fall;
   for (const SenseDef& sense : definitions.senses) survey.noticed |= sense.notices;
   for (const ArchetypeDef& archetype : definitions.archetypes)
     survey.widest_radius = std::max(survey.widest_radius, archetype.radius);

@@ -91,6 +91,13 @@ class Turn {
     return identity().animator == no_index ? nullptr : &state_.animators[identity().animator];
   }
   [[nodiscard]] const AnimationDef* animation() const { return animation_of(stage.definitions, identity()); }
+  /// Null, like `movement`, if it keeps to the navmesh.
+  [[nodiscard]] Motor* motor() const {
+    return identity().motor == no_index ? nullptr : &state_.motors[identity().motor];
+  }
+  [[nodiscard]] const MovementDef* movement() const {
+    return identity().motor == no_index ? nullptr : &definitions().rules.movements[archetype.nature.movement];
+  }
   [[nodiscard]] Vec3 attachment(Index index) const { return origin_of(state_.attachments[index]); }
   [[nodiscard]] Vec3 eyes_of(Index agent) const { return skulk::eyes_of(definitions(), state_, agent); }
   [[nodiscard]] bool faulted() const { return mind.fault != Fault::none; }

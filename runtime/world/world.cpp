@@ -7,8 +7,10 @@
 #include "runtime/animation/attachments.h"
 #include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/think.h"
+#include "runtime/camera/filming.h"
 #include "runtime/gameplay/claims.h"
 #include "runtime/gameplay/commit.h"
+#include "runtime/gameplay/controls.h"
 #include "runtime/gameplay/props.h"
 #include "runtime/gameplay/signals.h"
 #include "runtime/gameplay/spawners.h"
@@ -17,6 +19,9 @@
 #include "runtime/navigation/steering.h"
 #include "runtime/senses/hearing.h"
 #include "runtime/senses/sight.h"
+#include "runtime/staging/checkpoints.h"
+#include "runtime/staging/sequences.h"
+#include "runtime/staging/tracks.h"
 #include "runtime/world/population.h"
 #include "runtime/world/turn.h"
 
@@ -43,7 +48,7 @@ void sort_by_agent(std::vector<Item>& items) {
 }
 
 bool thinks_now(const Turn& turn) {
-  return turn.mind.woken != 0 || turn.is_its_turn() || has_event_due(turn);
+  return !turn.mover.is_directed() && (turn.mind.woken != 0 || turn.is_its_turn() || has_event_due(turn));
 }
 
 }  // namespace
@@ -136,6 +141,7 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
     if (turn.animator() != nullptr) animate(turn, thinks);
   });
   share_out_searches(state_);
+  run_tracks(*stage_, state_);
   for_each_agent(threads, [this](const Turn& turn) {
     Body& body = next_bodies_[turn.self];
     if (turn.identity().has_body())
@@ -154,19 +160,23 @@ void World::commit(TraceSink* sink) {
   state_.stimuli.clear();
   for (const Event& event : state_.events) {
     if (event.kind == EventKind::despawn) skulk::remove_agent(*stage_, state_, event.agent);
-    if (event.kind == EventKind::fault) release_claims(state_, event.agent, no_index);
+    if (event.kind == EventKind::fault) drop_holdings(state_, event.agent);
   }
   const std::span<const NavQuery> navigation = workers_[0]->navigation;
   carry_out_requests();
   deliver_signals(*stage_, state_);
+  run_sequences(*stage_, navigation, state_);
   settle_claims(state_);
   // The grid is a step old here, which only moves its cells' edges a little.
   swing_doors_back(*stage_, state_, surroundings_);
   Commit(*stage_, navigation, state_).pass_time();
   carry_attachments(*stage_, navigation, workers_[0]->poser, state_);
+  watch_checkpoints(*stage_, navigation, state_);
   run_spawners(*stage_, navigation, state_);
   surroundings_.update(*stage_, state_);
   watch_zones(*stage_, state_, surroundings_);
+  film(*stage_, state_);
+  follow_orbit(stage_->definitions, state_);
   tell(sink);
 }
 

@@ -1,6 +1,7 @@
 // Gives the same bytes to every reader. Whatever reads must also save unchanged, and be safe to check.
 #include "core/assets/csv_file.h"
 #include "core/bake/tile_set_file.h"
+#include "core/base/curve.h"
 #include "core/import/model_import.h"
 #include "editors/workbench/animation/clip_baker.h"
 #include "editors/workbench/chart/chart_layout.h"
@@ -58,9 +59,9 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   if (!exists(folder.path / "stick.gltf"))
     folder.write("stick.gltf", read_file(SKULK_SOURCE_DIR "/tests/fuzz/seeds/stick.gltf").value());
 
-  for (const DocumentKind kind :
-       {DocumentKind::project, DocumentKind::level, DocumentKind::prefab, DocumentKind::tree,
-        DocumentKind::chart, DocumentKind::animation, DocumentKind::table}) {
+  for (const DocumentKind kind : {DocumentKind::project, DocumentKind::level, DocumentKind::prefab,
+                                  DocumentKind::tree, DocumentKind::chart, DocumentKind::animation,
+                                  DocumentKind::table, DocumentKind::query, DocumentKind::playtest}) {
     Project project(folder.path, library.declarations());
     const Document& document = project.open("input.obj", kind);
     expect(document.error || write_document(document, project.elements()) == bytes,
@@ -83,6 +84,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     for (const Take& take : model->takes) std::ignore = bake_clip(take, model->skeleton, &retargeter, 100);
   }
   std::ignore = read_cells(bytes);
+  std::ignore = Curve::parse(bytes);
   std::ignore = read_tile_set(bytes).and_then(NavMesh::create);
   return 0;
 }

@@ -1,58 +1,10 @@
 #include <QTest>
 
-#include "tests/support/sample_copy.h"
-#include "tests/ui/pilot.h"
-#include "tests/ui/window_fixture.h"
+#include "tests/ui/games_fixture.h"
 
 namespace skulk {
 
 namespace {
-
-class Games : public WindowFixture {
- protected:
-  /// Paused, so that the test decides when time passes.
-  void start(const char* sample) {
-    copy_sample(sample, files);
-    open();
-    press({"F10"});
-    wait_for([&] { return level().is_in_game; }, "the controls");
-    wait_for([&] { return find("viewport").hasFocus(); }, "the keyboard");
-  }
-
-  [[nodiscard]] const World& world() const { return level().play->world(); }
-  [[nodiscard]] GameResult result() const { return world().state().game.result; }
-
-  void hold(const Keys& keys, Step steps = steps_between_decisions) {
-    for (const Qt::Key key : held) {
-      if (!keys.contains(key)) QTest::keyRelease(&find("viewport"), key);
-    }
-    for (const Qt::Key key : keys) {
-      if (!held.contains(key)) QTest::keyPress(&find("viewport"), key);
-    }
-    held = keys;
-    bench().level()->play.skip(steps);
-  }
-
-  void walk_to(Vec3 goal) {
-    Pilot pilot(world());
-    for (int turn = 0; turn < 600 && glm::distance(player_in(world()).position, goal) > 0.6F &&
-                       result() == GameResult::playing;
-         ++turn)
-      hold(pilot.keys_towards(world(), goal));
-    hold({});
-  }
-
-  void expect_result(GameResult wanted, const char* banner, const char* picture) {
-    hold({}, 30);
-    settle();
-    save_screenshot(picture);
-    EXPECT_EQ(result(), wanted);
-    EXPECT_EQ(bench().level()->tools.overlay().hud.value().result, banner);
-    EXPECT_FALSE(bench().has_unsaved_edits());
-  }
-
-  Keys held;
-};
 
 TEST_F(Games, TheManorCanBeWon) {
   start("manor");

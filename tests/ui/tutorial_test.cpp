@@ -92,7 +92,7 @@ class Tutorial : public WindowFixture {
     drag(grip("look at"), {-5, roof, -8});
     EXPECT_NE(selected()[rail_type.target], "");
     drag(find("scrubber"), {6, 8}, {120, 8});
-    EXPECT_GT(level().rail_share, 0.3);
+    EXPECT_GT(level().playhead, 2.4);
     picture("rail");
   }
 

@@ -1,4 +1,4 @@
-#include "editors/workbench/level/rail_ride.h"
+#include "editors/workbench/level/shot_preview.h"
 #include "editors/workbench/project_commands.h"
 #include "editors/workbench/selection_commands.h"
 #include "tests/support/level_fixture.h"
@@ -76,13 +76,15 @@ TEST_F(MarkupTools, ARailHangsAboveTheGroundAndIsBentByItsTangents) {
   tools().confirm();
   const Element rail = selected();
   EXPECT_NEAR(level().tracings[rail.handle].length, 24, 0.01);
-  EXPECT_THAT(camera_on_rail(level(), rail.handle, 0.25F, {16, 9}).eye(), IsNear(Vec3(-6, 3, 5), 0.01));
-  EXPECT_THAT(camera_on_rail(level(), rail.handle, 1, {16, 9}).forward(), IsNear(Vec3(1, 0, 0), 0.01));
+  const auto camera_at = [&](float share) {
+    level().playhead = share * rail[rail_type.seconds];
+    return camera_for(previewed_shot(level()).value().shot, {16, 9});
+  };
+  EXPECT_THAT(camera_at(0.25F).eye(), IsNear(Vec3(-6, 3, 5), 0.01));
+  EXPECT_THAT(camera_at(1).forward(), IsNear(Vec3(1, 0, 0), 0.01));
 
   drag(grip("look at"), {0, 0, -10});
-  EXPECT_LT(glm::distance(camera_on_rail(level(), rail.handle, 0.1F, {16, 9}).project({0, 0, -10}).value(),
-                          Vec2(8, 4.5F)),
-            0.01F);
+  EXPECT_LT(glm::distance(camera_at(0.1F).project({0, 0, -10}).value(), Vec2(8, 4.5F)), 0.01F);
 
   click({0, 3, 5});
   drag(grip("bend"), grip("bend") + Vec3(0, 0, 3));

@@ -12,6 +12,7 @@ namespace {
 class SampleGames : public LevelFixture {};
 
 class EachSample : public SampleGames, public testing::WithParamInterface<const char*> {};
+class EachCrowdedSample : public EachSample {};
 
 TEST_P(EachSample, HasNoWarningAndPassesItsPlaytests) {
   copy_sample(GetParam(), files);
@@ -20,7 +21,7 @@ TEST_P(EachSample, HasNoWarningAndPassesItsPlaytests) {
   EXPECT_EQ(result.status, 0) << result.errors;
 }
 
-TEST_P(EachSample, HasOneTraceWhateverTheOrderOfItsObjectsAndTheThreads) {
+TEST_P(EachCrowdedSample, HasOneTraceWhateverTheOrderOfItsObjectsAndTheThreads) {
   copy_sample(GetParam(), files);
   // Where there is the most going on, with more agents than one task takes.
   const bool is_manor = std::string_view(GetParam()) == "manor";
@@ -49,7 +50,8 @@ TEST_P(EachSample, HasOneTraceWhateverTheOrderOfItsObjectsAndTheThreads) {
   EXPECT_TRUE(trace_on("4") == first);
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, EachSample, testing::Values("manor", "tomb"));
+INSTANTIATE_TEST_SUITE_P(Games, EachSample, testing::Values("banquet", "manor", "temple", "tomb", "village"));
+INSTANTIATE_TEST_SUITE_P(Games, EachCrowdedSample, testing::Values("manor", "tomb"));
 
 /// An edit that switches a rule off, and the playtest that must then fail.
 struct Sabotage {
@@ -100,6 +102,57 @@ INSTANTIATE_TEST_SUITE_P(
                     Sabotage{"tomb", "mimic", "behaviours/mimic.xml", R"(<Teleport target="{refuge}"/>)",
                              "<AlwaysSuccess/>"},
                     Sabotage{"tomb", "attacks", "behaviours/hero.xml", R"(buffer="0.4")", R"(buffer="0")"}));
+
+constexpr auto guardian = "behaviours/guardian.xml";
+constexpr auto movement = "tables/movement.csv";
+constexpr auto yard = "levels/yard.level";
+INSTANTIATE_TEST_SUITE_P(
+    Village, WithoutItsRule,
+    testing::Values(
+        Sabotage{"village", "hourglass", "behaviours/trail.xml", R"(targets="folk")", R"(targets="child")"},
+        Sabotage{"village", "notch", "behaviours/trail.xml", R"(<PlaySound file="sounds/chime.wav"/>)",
+                 R"(<Emit stimulus="caught" range="5" sound="false"/>)"},
+        Sabotage{"village", "empty-loop", "behaviours/trail.xml", "'power', -10", "'power', 0"},
+        Sabotage{"village", "villager", "queries/safe-place.query", R"(by="path")", R"(by="distance")"},
+        Sabotage{"village", "villager", "behaviours/villager.scxml", R"(event="caught" target="Faint")",
+                 R"(event="boo" target="Faint")"},
+        Sabotage{"village", "villager", "behaviours/villager.scxml", "'woken', faint_seconds", "'woken', 99"},
+        Sabotage{"village", "child", "tables/senses.csv", ",3.5", ",0"},
+        Sabotage{"village", "child", "behaviours/child.scxml", "'courage', -100", "'courage', 0"},
+        Sabotage{"village", "exorcist", "behaviours/flee.xml", R"(range="16")", R"(range="0")"},
+        Sabotage{
+            "village", "exorcist", "behaviours/exorcist.scxml",
+            R"(<transition event="scare" target="Cleanse"/>)",
+            R"x(<transition cond="In('Idle') &amp;&amp; distance(self, player()) &lt; 3" target="Cleanse"/>)x"},
+        Sabotage{"village", "exorcist", "tables/effects.csv", ",-1\n", ",0\n"},
+        Sabotage{"village", "leash", "prefabs/kennel.prefab", R"( leash="rope")", ""}));
+INSTANTIATE_TEST_SUITE_P(
+    Temple, WithoutItsRule,
+    testing::Values(
+        Sabotage{"temple", "patrol", yard, R"( wait="2.5" action="look-around")", ""},
+        Sabotage{"temple", "alert", guardian, "alertness() == 1", "false"},
+        Sabotage{"temple", "alert", guardian, R"(pace="2.4")", R"(pace="1")"},
+        Sabotage{"temple", "suspicious", guardian, "heard('noise')", "false"},
+        Sabotage{"temple", "suspicious", guardian, "suspicion >= 3", "false"},
+        Sabotage{"temple", "surrender", guardian, "> 1000", "&lt; 0"},
+        Sabotage{"temple", "grip", guardian, R"(what="prey")", R"(what="prey" slots="3")"},
+        Sabotage{"temple", "break-free", "behaviours/pilgrim.scxml", "presses += 1", "presses += 0"},
+        Sabotage{"temple", "cliff", guardian, "cliff_reach)", "0)"},
+        Sabotage{"temple", "jump", movement, ",1.5,0.8,", ",1.55,0.8,"},
+        Sabotage{"temple", "jump", movement, ",1.5,0.8,", ",1.5,0.84,"},
+        Sabotage{"temple", "platform", yard, R"(follows="circuit")", R"(follows="circuit" solid="false")"},
+        Sabotage{"temple", "straight", yard, R"(<orbit-camera id="shoulder")",
+                 R"(<fixed-camera everywhere="true" target="pilgrim" id="shoulder")"},
+        Sabotage{"temple", "hairpin", main_level, R"(top_speed="9")", R"(top_speed="900")"},
+        Sabotage{"temple", "hairpin", main_level, R"(top_speed="9")", R"(top_speed="1")"},
+        Sabotage{"temple", "shadow", movement, ",true", ",false"}));
+INSTANTIATE_TEST_SUITE_P(Banquet, WithoutItsRule,
+                         testing::Values(Sabotage{"banquet", "lure", "behaviours/haunt.xml",
+                                                  R"(chance="0.5")", R"(chance="0")"},
+                                         Sabotage{"banquet", "lure", "behaviours/haunt.xml",
+                                                  R"(distance="2.3")", R"(distance="1.4")"},
+                                         Sabotage{"banquet", "dash", movement, ",11,", ",0,"},
+                                         Sabotage{"banquet", "rope", movement, ",55,13", ",55,0"}));
 
 TEST_F(SampleGames, AttacksThatAlternateEvery50MillisecondsNeverSnapAJointAndEndInIdle) {
   copy_sample("tomb", files);

@@ -1,9 +1,8 @@
 VARYING vec3 tint;
 VARYING vec2 spot;
 
-SHARED_VARS {
-  vec3 albedo;
-};
+// Not in SHARED_VARS, which Qt 6.4 leaves out of the depth pass.
+vec3 albedo;
 
 // How much of this pixel lies on the lines that are `spacing` metres apart. They fade out before they crowd.
 float grid(vec2 position, float spacing) {
@@ -23,7 +22,7 @@ void MAIN() {
     if (holed && texel.a < 0.5) {
         discard;
     }
-    SHARED.albedo = tint * pow(texel.rgb, vec3(2.2)) * (gridded ? 1.0 - lines : 1.0);
+    albedo = tint * pow(texel.rgb, vec3(2.2)) * (gridded ? 1.0 - lines : 1.0);
   ROUGHNESS = 1.0;
   SPECULAR_AMOUNT = 0.0;
 }
@@ -31,17 +30,17 @@ void MAIN() {
 void AMBIENT_LIGHT() {
   // Cool from above and warm from below, and uneven sideways, so that walls in shade still differ.
   vec3 facing = normalize(gl_FrontFacing ? VAR_WORLD_NORMAL : -VAR_WORLD_NORMAL);
-  DIFFUSE += SHARED.albedo * mix(vec3(0.22, 0.20, 0.18), vec3(0.34, 0.38, 0.46), facing.y * 0.5 + 0.5) * (1.0 + 0.3 * facing.x)
+  DIFFUSE += albedo * mix(vec3(0.22, 0.20, 0.18), vec3(0.34, 0.38, 0.46), facing.y * 0.5 + 0.5) * (1.0 + 0.3 * facing.x)
         * mix(vec3(0.08, 0.10, 0.17), vec3(1.0), daylight);
 }
 
 void DIRECTIONAL_LIGHT() {
-  DIFFUSE += SHARED.albedo * LIGHT_COLOR * SHADOW_CONTRIB * 0.95 * daylight * daylight
+  DIFFUSE += albedo * LIGHT_COLOR * SHADOW_CONTRIB * 0.95 * daylight * daylight
         * max(0.0, dot(normalize(NORMAL), TO_LIGHT_DIR));
 }
 
 void POINT_LIGHT() {
     // The attenuation is 1 / (1 + 0.001 s²), where s is the share of the lamp's radius.
     float left = max(0.0, 1.0 - 1000.0 * (1.0 / LIGHT_ATTENUATION - 1.0));
-    DIFFUSE += SHARED.albedo * LIGHT_COLOR * left * left * max(0.0, dot(normalize(NORMAL), TO_LIGHT_DIR));
+    DIFFUSE += albedo * LIGHT_COLOR * left * left * max(0.0, dot(normalize(NORMAL), TO_LIGHT_DIR));
 }

@@ -10,8 +10,6 @@ namespace skulk {
 namespace {
 
 std::string body_text(const Project& project, Handle holder, const PropertyDecl& property) {
-  if (project.type_of(holder) == &player_type)
-    holder = archetype_named(project, project[holder][player_type.archetype]);
   if (holder != Handle::none) holder = giver_of(project, holder, property.name);
   return holder == Handle::none
              ? ""

@@ -122,8 +122,10 @@ std::optional<std::pair<Handle, Index>> carrier_of(Report& report, Handle follow
   const auto character = is_actor ? models.characters.get(project, animation_for(project, carrier)) : nullptr;
   const std::string name = project[follower][agent_type.socket];
   if (!character) {
-    report.error(follower, "{} has no animation, and so no socket; follow an agent that has one",
-                 describe(project, carrier));
+    report.error(
+        follower,
+        "{} has no animation, and so no socket; follow an agent that has one, a mover or an animated prop",
+        describe(project, carrier));
   } else if (follower_of(project, carrier) != Handle::none) {
     report.error(follower, "{} is carried itself; follow one that is not", describe(project, carrier));
   } else if (const Index socket = name.empty() && !character->def.sockets.empty()

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "core/assets/animation_lookup.h"
+#include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
 #include "editors/workbench/level/level_edits.h"
 
@@ -187,6 +189,10 @@ void LayoutCheck::check_bounds(Handle walker, const WalkerType& type) {
 }
 
 void LayoutCheck::check_actor(Handle actor, const ActorType& type) {
+  // One that is swept or carried needs no navmesh under it.
+  if (with_inherited(project_, actor).given(archetype_type.movement) ||
+      follower_of(project_, actor) != Handle::none)
+    return;
   const Footing footing = footing_of(archetypes_.of(actor));
   const auto ground = ground_under(
       actor, footing, &type == &player_type ? Severity::warning : Severity::error, "it is off the navmesh");

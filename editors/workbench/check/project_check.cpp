@@ -39,12 +39,18 @@ void check_settings(Report& report, Handle root, bool with_start_level) {
   for (const Handle element : with_start_level ? std::vector{root} : project[root].children)
     check_element(report, element, names);
 
-  for (const Handle input : children_of(project, root, input_type)) {
-    if (const std::string key = project[input][input_type.key]; !key.empty() && !is_key_name(key))
-      report.error(
-          input,
-          "{} is not a key that can be bound; use a letter other than W, A, S and D, a digit, or one of {}",
-          in_quotes(key), fmt::join(named_keys, ", "));
+  const std::vector<Binding> bindings =
+      project.document(project_file) != nullptr ? bindings_of(project) : std::vector<Binding>();
+  for (const Binding& binding : bindings) {
+    const Binding& first = *std::ranges::find(bindings, binding.key, &Binding::key);
+    if (binding.key.empty() || binding.holder == Handle::none) continue;
+    if (!is_key_name(binding.key)) {
+      report.error(binding.holder, "{} is not a key that can be bound; use a letter, a digit, or one of {}",
+                   in_quotes(project[binding.holder][*binding.property]), fmt::join(named_keys, ", "));
+    } else if (&first != &binding && first.action.empty()) {
+      report.error(binding.holder, "{} is the key for {} already; bind one of them to another",
+                   in_quotes(caption_of_key(binding.key)), in_quotes(first.label));
+    }
   }
   for (const TypeDecl* type : project_type.facts.children) {
     const std::vector<Handle> settings = children_of(project, root, *type);

@@ -6,6 +6,7 @@
 #include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
 #include "core/assets/project_types.h"
+#include "core/assets/rule_types.h"
 #include "editors/workbench/check/graph_check.h"
 #include "editors/workbench/check/property_check.h"
 #include "editors/workbench/compile/brain_builder.h"
@@ -105,6 +106,7 @@ Index BrainBuilder::take(Handle element, const PropertyDecl& property, const Com
       report.add(Severity::error, element, found.error());
   }
   for (const auto& [of, name] : script.names) {
+    if (of == input_type.facts.tag) sources.inputs.insert(name);
     if (const auto found = check_name(project, options.objects, of, name); !found)
       report.add(Severity::error, element, found.error());
   }

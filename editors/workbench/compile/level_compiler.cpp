@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "core/assets/animation_lookup.h"
 #include "core/assets/archetype_rows.h"
@@ -13,6 +14,7 @@
 #include "editors/workbench/compile/archetypes.h"
 #include "editors/workbench/compile/port_compiler.h"
 #include "editors/workbench/compile/prop_compiler.h"
+#include "editors/workbench/compile/staging_compiler.h"
 
 namespace skulk {
 namespace {
@@ -51,6 +53,11 @@ class LevelCompiler {
         add_actor(project_[object], *type);
       if (project_.type_of(object) == &spawner_type) add_spawner(project_[object]);
     }
+    for (const Handle object : objects_)
+      staging_.add(
+          object, [this](Handle prop) { return index_of(prop); },
+          [this](std::string_view id) { return archetype_index(id); });
+    staging_.add_level(project_[level_]);
     for (const Handle object : objects_) add_attachment(object);
     add_wires();
     definitions().daylight = project_[level_][level_type.daylight];
@@ -297,16 +304,18 @@ class LevelCompiler {
   void add_attachment(Handle object) {
     const Handle follower = follower_of(project_, object);
     const auto* type = dynamic_cast<const PlacedType*>(project_.type_of(object));
-    const auto carrier = follower == Handle::none || type == nullptr
-                             ? std::nullopt
-                             : carrier_of(report_, follower, object_ids_, models_);
-    if (!carrier) return;
+    if (follower == Handle::none || type == nullptr) return;
+    const auto [kind, track] = staging_.place_of(object_ids_.find(project_[follower][type->follows]));
+    const bool rides = kind == ObjectKind::track;
+    const auto carrier = rides ? std::nullopt : carrier_of(report_, follower, object_ids_, models_);
+    if (!carrier && !rides) return;
     const auto index_if = [&](bool is_that) { return is_that ? index_of(object) : no_index; };
     definitions().attachments.push_back(
-        {index_of(carrier->first), carrier->second,
-         glm::inverse(type->frame(project_[follower])) * type->frame(project_[object]),
+        {carrier ? index_of(carrier->first) : 0, carrier ? carrier->second : 0,
+         (rides ? Mat4(1) : glm::inverse(type->frame(project_[follower]))) * type->frame(project_[object]),
          index_if(dynamic_cast<const ActorType*>(type) != nullptr), index_if(type == &leash_type),
-         index_if(type == &spawner_type)});
+         index_if(type == &spawner_type), rides ? track : no_index});
+    if (options_.is_for_play && (rides || project_[follower][type->collides])) staging_.add_pieces(object);
     if (dynamic_cast<const PropType*>(type) != nullptr)
       definitions().props[index_of(object)].attachment = size_of(result_.sources.attachments);
     result_.sources.attachments.push_back(object);
@@ -372,6 +381,11 @@ class LevelCompiler {
     if ((dynamic_cast<const PropType*>(type) != nullptr || type == &link_type) && indices_.contains(object))
       text.kind = ObjectKind::prop;
     text.object = index_of(object);
+    if (const auto staged = staging_.place_of(object); staged.second != no_index)
+      std::tie(text.kind, text.object) = staged;
+    if (const std::vector<Vec3> line = line_of(project_.elements(), project_[object]);
+        text.meaning == Meaning::none && !line.empty())
+      text.position = std::accumulate(line.begin(), line.end(), Vec3(0)) / static_cast<float>(line.size());
   }
 
   Handle level_;
@@ -387,6 +401,7 @@ class LevelCompiler {
   CompiledLevel result_;
   CodeBuilder code_{result_.definitions};
   RulesCompiler rules_{report_, code_};
+  StagingCompiler staging_{report_, code_, object_ids_, models_};
   std::unordered_map<Handle, Index> indices_;  ///< Of each compiled element, in the array for its kind.
 };
 

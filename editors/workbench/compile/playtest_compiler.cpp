@@ -110,6 +110,10 @@ class PlaytestCompiler {
   static Input input_of(const Element& cue, const CueType& type) {
     const auto word = [&](const prop::Text& text) { return std::string(trim(cue[text])); };
     if (&type == &move_cue_type) return {.kind = InputKind::move, .position = cue[move_cue_type.direction]};
+    if (&type == &steer_cue_type)
+      return {.kind = InputKind::steer, .position = cue[steer_cue_type.direction]};
+    if (&type == &look_cue_type)
+      return {.kind = InputKind::look, .position = {cue[look_cue_type.yaw], cue[look_cue_type.pitch], 0}};
     if (&type == &walk_cue_type) return {InputKind::walk};
     if (&type == &press_cue_type) return {.kind = InputKind::press, .name = cue[press_cue_type.input]};
     if (&type == &noise_cue_type)

@@ -75,6 +75,8 @@ std::vector<SignalKind> signals_of(const TypeDecl* type) {
   if (type == &door_type) return {open, close, use};
   if (type == &loot_type) return {take, use, on};
   if (type == &link_type) return {use};
+  if (type == &checkpoint_type) return {enter, start};
+  if (type == &sequence_type || dynamic_cast<const TrackType*>(type) != nullptr) return {done, start};
   if (dynamic_cast<const PropType*>(type) != nullptr) return {use, on, off};
   return dynamic_cast<const ActorType*>(type) != nullptr ? std::vector{die} : std::vector<SignalKind>();
 }
@@ -82,8 +84,30 @@ std::vector<SignalKind> signals_of(const TypeDecl* type) {
 std::vector<std::string_view> commands_of(const TypeDecl* type) {
   if (type == &spawner_type) return {"start", "release", "stop"};
   if (type == &door_type) return {"open", "close", "toggle", "lock", "unlock", "on", "off"};
+  if (type == &checkpoint_type) return {"on"};
+  if (type == &sequence_type) return {"start", "stop"};
+  if (dynamic_cast<const TrackType*>(type) != nullptr) return {"start", "stop", "reverse"};
   if (dynamic_cast<const PropType*>(type) == nullptr) return {};
   return {"toggle", "on", "off", "lock", "unlock"};
+}
+
+void check_command(Report& report, Handle sender, Handle to, std::string_view command) {
+  const Project& project = report.project;
+  if (to == Handle::none || dynamic_cast<const ActorType*>(project.type_of(to)) != nullptr || command.empty())
+    return;
+  const std::vector<std::string_view> commands = commands_of(project.type_of(to));
+  if (commands.empty()) {
+    report.error(sender, "{} takes no commands; lead to a spawner, a prop, a set piece or an agent",
+                 describe(project, to));
+  } else if (std::ranges::count(commands, command) == 0) {
+    report.error(sender, "{} does not take {}; use one of {}", describe(project, to), in_quotes(command),
+                 fmt::join(commands, ", "));
+  }
+  if (project.type_of(to) == &spawner_type && command == "start" && !project[to][spawner_type.waits] &&
+      !project[to].given(spawner_type.trigger))
+    report.add(Severity::warning, sender,
+               fmt::format("{} starts at once anyway; make it wait", describe(project, to)),
+               QuickFix{"Make it wait", to, std::string(spawner_type.waits.name), "true"});
 }
 
 WireDef compile_wire(Report& report, Handle wire, const IdIndex& objects, CodeBuilder& code) {
@@ -96,30 +120,14 @@ WireDef compile_wire(Report& report, Handle wire, const IdIndex& objects, CodeBu
     for (const SignalKind kind : signals_of(project.type_of(from)))
       names.push_back(signal_names.at(static_cast<std::size_t>(kind)));
     if (names.empty()) {
-      report.error(wire, "{} gives no signals; start from a zone, a spawner, a prop or an agent",
+      report.error(wire, "{} gives no signals; start from a zone, a spawner, a prop, a set piece or an agent",
                    describe(project, from));
     } else if (std::ranges::count(names, wire_type.on.text_of(element[wire_type.on])) == 0) {
       report.error(wire, "{} never gives that signal; use one of {}", describe(project, from),
                    fmt::join(names, ", "));
     }
   }
-  if (const Handle to = objects.find(element[wire_type.to]);
-      to != Handle::none && dynamic_cast<const ActorType*>(project.type_of(to)) == nullptr &&
-      !command.empty()) {
-    const std::vector<std::string_view> commands = commands_of(project.type_of(to));
-    if (commands.empty()) {
-      report.error(wire, "{} takes no commands; lead to a spawner, a prop or an agent",
-                   describe(project, to));
-    } else if (std::ranges::count(commands, command) == 0) {
-      report.error(wire, "{} does not take {}; use one of {}", describe(project, to), in_quotes(command),
-                   fmt::join(commands, ", "));
-    }
-    if (project.type_of(to) == &spawner_type && command == "start" && !project[to][spawner_type.waits] &&
-        !project[to].given(spawner_type.trigger))
-      report.add(Severity::warning, wire,
-                 fmt::format("{} starts at once anyway; make it wait", describe(project, to)),
-                 QuickFix{"Make it wait", to, std::string(spawner_type.waits.name), "true"});
-  }
+  check_command(report, wire, objects.find(element[wire_type.to]), command);
   return {code.text(element[wire_type.from]), element[wire_type.on],
           code.text(element[wire_type.to]),   code.text(command),
           steps_in(element[wire_type.delay]), static_cast<std::uint8_t>(element[wire_type.once])};

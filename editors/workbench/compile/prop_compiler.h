@@ -18,6 +18,8 @@ ZoneRule compile_zone_rule(const Element& zone, const Prism& prism, RulesCompile
 std::optional<SpotDef> compile_spot(const Project& project, Handle object, RulesCompiler& rules,
                                     CodeBuilder& code);
 
+/// Reports a command that an object does not take. `to` may be Handle::none.
+void check_command(Report& report, Handle sender, Handle to, std::string_view command);
 /// Reports a signal that its source never gives, or a command that its target does not take.
 WireDef compile_wire(Report& report, Handle wire, const IdIndex& objects, CodeBuilder& code);
 

@@ -50,6 +50,33 @@ QueryStep compile_query_step(const Element& element, const TypeDecl& type) {
 
 }  // namespace
 
+MovementDef compile_movement(const Element& row) {
+  const MovementType& type = movement_type;
+  return {row[type.speed_up],
+          row[type.sneak_speed_up],
+          row[type.sprint_speed_up],
+          row[type.slow_down],
+          row[type.air_slow_down],
+          row[type.step_height],
+          row[type.slope],
+          row[type.jump_height],
+          row[type.jump_seconds],
+          row[type.jump_distance],
+          row[type.least_jump],
+          row[type.late_jump],
+          row[type.fall_speed],
+          row[type.friction],
+          row[type.drag],
+          row[type.dash_speed],
+          row[type.dash_seconds],
+          row[type.hook_range],
+          row[type.hook_speed],
+          row[type.reel_speed],
+          flag_in(row, type.walks),
+          flag_in(row, type.side_on),
+          flag_in(row, type.shadows)};
+}
+
 void check_rule_table(Report& report, const Document& table) {
   const Project& project = report.project;
   const std::vector<Handle>& rows = project[table.root()].children;
@@ -115,6 +142,11 @@ RulesCompiler::RulesCompiler(Report& report, CodeBuilder& code)
                             sound_named((*row)[type.sound]), steps_in((*row)[type.seconds])});
     code.text(rules_.lines.back().topic);
   }
+  for (const Element* row : rows_of(movement_table_type)) rules_.movements.push_back(compile_movement(*row));
+  for (const Handle input : settings_of(project_, input_type.facts.tag))
+    rules_.input_buffers.push_back(steps_in(project_[input][input_type.buffer]));
+  // For a name that is no input's, which is a fault.
+  if (rules_.input_buffers.empty()) rules_.input_buffers.push_back(0);
   rules_.inputs = setting_names(project_, input_type.facts.tag);
   rules_.inputs.resize(std::min(rules_.inputs.size(), max_inputs));
   for (const Handle kind : area_kinds_of(project_)) rules_.area_types.emplace_back(project_[kind].id());
@@ -185,22 +217,25 @@ Tags RulesCompiler::tags_of(Handle holder, std::string_view words) {
 Nature RulesCompiler::nature_of(Handle holder) {
   const ArchetypeType& type = archetype_type;
   const Element row = holder == Handle::none ? Element() : with_inherited(project_, holder);
-  const std::vector<std::string> senses = setting_names(project_, sense_table_type.of);
-  const auto own_senses = std::ranges::find(senses, row[type.body.senses]);
-  Nature nature{
-      .tags = tags_of(holder, row[type.body.tags]),
-      .senses = own_senses == senses.end() ? no_index : static_cast<Index>(own_senses - senses.begin()),
-      .squad = code_.text(trim(row[type.body.squad])),
-      .aura = effect_named(row[type.aura]),
-      .aura_radius = row[type.aura_radius],
-      .aura_targets = tags_of(holder, row[type.aura_targets]),
-      .footsteps = row[type.footsteps],
-      .crouch_height = row[type.crouch_height],
-      .opens_doors = flag_in(row, type.opens_doors),
-      .is_solid = flag_in(row, type.solid),
-      .patience = steps_in(row[type.patience]),
-      .crowd_cost = row[type.crowd_cost],
-      .separation = {row[type.personal_space], row[type.acceptance_angle], row[type.weight_radius]}};
+  const auto row_of = [&](const prop::Setting& column) {
+    const std::vector<std::string> names = setting_names(project_, column.facts.of);
+    const auto own = std::ranges::find(names, row[column]);
+    return own == names.end() || own->empty() ? no_index : static_cast<Index>(own - names.begin());
+  };
+  Nature nature{.tags = tags_of(holder, row[type.body.tags]),
+                .senses = row_of(type.body.senses),
+                .squad = code_.text(trim(row[type.body.squad])),
+                .aura = effect_named(row[type.aura]),
+                .aura_radius = row[type.aura_radius],
+                .aura_targets = tags_of(holder, row[type.aura_targets]),
+                .footsteps = row[type.footsteps],
+                .crouch_height = row[type.crouch_height],
+                .opens_doors = flag_in(row, type.opens_doors),
+                .is_solid = flag_in(row, type.solid),
+                .patience = steps_in(row[type.patience]),
+                .crowd_cost = row[type.crowd_cost],
+                .separation = {row[type.personal_space], row[type.acceptance_angle], row[type.weight_radius]},
+                .movement = row_of(type.movement)};
   std::ranges::transform(rules_.attributes, nature.most.begin(), &AttributeDef::most);
   for (const Attribute& cell : row.attributes) {
     if (!cell.name.starts_with(attribute_column_prefix)) continue;

@@ -37,6 +37,7 @@ class RulesCompiler {
 /// Checks a table of rules: its cells, its ids, and what its columns say together.
 void check_rule_table(Report& report, const Document& table);
 
+MovementDef compile_movement(const Element& row);
 /// Checks a query as well.
 QueryDef compile_query(Report& report, Handle query);
 

@@ -16,6 +16,13 @@ Vec3 Camera::forward() const {
   return direction_of(yaw) * std::cos(glm::radians(pitch)) - up * std::sin(glm::radians(pitch));
 }
 
+Vec3 Camera::right() const {
+  const Vec3 level = direction_of(yaw - 90);
+  return roll == 0 ? level
+                   : level * std::cos(glm::radians(roll)) -
+                         glm::cross(level, forward()) * std::sin(glm::radians(roll));
+}
+
 Vec3 Camera::eye() const {
   // Without perspective it stands well back, so that zooming in cuts nothing away.
   return pivot - forward() * (orthographic ? distance + 500 : distance);

@@ -16,11 +16,13 @@ struct Camera {
   Vec2 size{1280, 720};
   float field_of_view = 45;  ///< Vertical.
   Bounds framed;             ///< What it was last asked to show, until it is moved.
+  float roll = 0;
+  float blur = 0;  ///< Of what is nearer or further than the pivot, from 0 to 1.
 
   bool operator==(const Camera&) const = default;
 
   [[nodiscard]] Vec3 forward() const;
-  [[nodiscard]] Vec3 right() const { return direction_of(yaw - 90); }
+  [[nodiscard]] Vec3 right() const;
   [[nodiscard]] Vec3 upward() const { return glm::cross(right(), forward()); }
   [[nodiscard]] Vec3 eye() const;
   [[nodiscard]] float near_plane() const;

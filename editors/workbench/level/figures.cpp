@@ -4,6 +4,7 @@
 #include "core/assets/level_types.h"
 #include "core/editing/placement.h"
 #include "editors/workbench/animation/casting.h"
+#include "editors/workbench/level/timelines.h"
 #include "editors/workbench/play/play_session.h"
 #include "runtime/animation/attachments.h"
 
@@ -122,6 +123,11 @@ void Figures::dress(Overlay& overlay, const Camera& camera) const {
 
 std::map<Handle, LevelScene::Shape> carried_shapes(const LevelSession& level) {
   std::map<Handle, LevelScene::Shape> shapes;
+  const ScrubbedTrack scrubbed = scrubbed_track(level);
+  for (const Handle object : scrubbed.followers) {
+    if (const auto shape = level.scene.shapes().find(object); shape != level.scene.shapes().end())
+      (shapes[object] = shape->second).placed.transform = scrubbed.shift * shape->second.placed.transform;
+  }
   for (std::size_t index = 0; level.play != nullptr && index < level.play->sources().attachments.size();
        ++index) {
     const Handle object = level.play->sources().attachments[index];

@@ -35,7 +35,7 @@ class Figures {
   mutable std::unordered_map<Handle, std::shared_ptr<const Character>> characters_;
 };
 
-/// The solids that follow a socket in Play, where they are now.
+/// The solids that are carried in Play, or by a track that is being scrubbed, where they are now.
 std::map<Handle, LevelScene::Shape> carried_shapes(const LevelSession& level);
 
 /// Where an object that has a position is: in Play, perhaps on a socket.

@@ -22,7 +22,13 @@ LevelSession::LevelSession(const Project& project, History& history, Selection& 
                          [this](const Changes& changes, ChangeCause /*cause*/) { follow(changes); }),
                      scene.bake_input_changed.subscribe([this] { navigation.invalidate(); }),
                      navigation.changed.subscribe([this] { view_changed(); }),
-                     selection.changed.subscribe([this] { view_changed(); })} {}
+                     selection.changed.subscribe([this] {
+                       if (std::exchange(last_selected_, selected_object()) != selected_object()) {
+                         playhead = 0;
+                         stand_in.reset();
+                       }
+                       view_changed();
+                     })} {}
 
 std::uint64_t LevelSession::bake_settings_hash() const {
   std::uint64_t hash = hash_bytes(project[root][level_type.navmesh]);

@@ -74,9 +74,11 @@ class LevelSession {
   Snapping snapping;
   Handle layer = Handle::none;                 ///< The current one.
   std::map<std::string, std::string> presets;  ///< What was last chosen for each tool option.
-  float rail_share = 0;                        ///< How far along the selected rail its preview is.
-  Random random;                               ///< For new ids.
-  const PlaySession* play = nullptr;           ///< While it is set, actors are shown where they have got to.
+  float playhead = 0;                          ///< Seconds along the selected object's timeline.
+  std::optional<Vec3> stand_in;  ///< Where the previews pretend that the player is, once it has been moved.
+  bool previews_zones = false;   ///< The preview shows the camera that Play would choose for the stand-in.
+  Random random;                 ///< For new ids.
+  const PlaySession* play = nullptr;  ///< While it is set, actors are shown where they have got to.
 
   bool is_in_game = false;  ///< The viewport is the player's.
   Index watched_agent = no_index;
@@ -92,6 +94,7 @@ class LevelSession {
   [[nodiscard]] std::uint64_t bake_settings_hash() const;
 
   std::uint64_t settings_hash_;
+  Handle last_selected_ = Handle::none;
   std::vector<Subscription> subscriptions_;
 };
 

@@ -6,8 +6,12 @@
 #include "core/assets/project_types.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/picking.h"
-#include "editors/workbench/level/rail_ride.h"
+#include "editors/workbench/level/scene_terrain.h"
+#include "editors/workbench/level/shadow_markup.h"
+#include "editors/workbench/level/shot_preview.h"
+#include "editors/workbench/level/timelines.h"
 #include "editors/workbench/play/game_view.h"
+#include "editors/workbench/play/hud.h"
 #include "editors/workbench/play/insights.h"
 #include "editors/workbench/play/play_session.h"
 #include "editors/workbench/tree/node_text.h"
@@ -132,7 +136,7 @@ class ObjectPainter {
   }
 
   void draw_points() {
-    const bool is_numbered = &type_ == &route_type || &type_ == &rail_type;
+    const bool is_numbered = &type_ == &route_type || &type_ == &rail_type || &type_ == &mover_type;
     int number = 0;
     for (const Handle point : positioned(project_, element_.children)) {
       const Vec3 position = position_of(project_, point);
@@ -195,6 +199,8 @@ class ObjectPainter {
                  : counted(waves, "wave");
     }
     if (&type_ == &area_type) return element_[area_type.type];
+    if (&type_ == &sequence_type || &type_ == &mover_type || &type_ == &animated_type)
+      return format_number(seconds_of_object(project_, element_.handle)) + " s";
     if (!active_ || (&type_ != &route_type && &type_ != &rail_type)) return "";
     if (&type_ == &rail_type || !std::isfinite(tracing_.seconds))
       return fmt::format("{:.0f} m", tracing_.length);
@@ -275,17 +281,6 @@ void draw_selected_solids(Overlay& overlay, const LevelSession& level) {
       }
     }
   }
-}
-
-void draw_rail_camera(Overlay& overlay, const LevelSession& level, Handle rail) {
-  const Camera camera = camera_on_rail(level, rail, level.rail_share, {16, 9});
-  const float reach = 45 * level.camera.metres_per_pixel(camera.eye());
-  std::vector<Vec3> frame;
-  for (const Vec2 corner : {Vec2(0, 0), Vec2(16, 0), Vec2(16, 9), Vec2(0, 9), Vec2(0, 0)}) {
-    frame.push_back(camera.ray(corner).at(reach));
-    overlay.strokes.push_back({{camera.eye(), frame.back()}, colours::white, 1});
-  }
-  overlay.strokes.push_back({.points = frame, .colour = colours::white, .fill = 0.2F});
 }
 
 }  // namespace
@@ -431,6 +426,8 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
 
 void draw_level(Overlay& overlay, const LevelSession& level) {
   draw_inhabitants(overlay, level, level.camera);
+  draw_previewed_shot(overlay, level);
+  draw_shadows(overlay, *terrain_of(level));
   if (level.play != nullptr) {
     draw_happenings(overlay, level);
     draw_insights(overlay, level);
@@ -452,7 +449,7 @@ void draw_level(Overlay& overlay, const LevelSession& level) {
            2});
   }
   draw_selected_solids(overlay, level);
-  if (const Handle rail = selected_rail(level); rail != Handle::none) draw_rail_camera(overlay, level, rail);
+  outline_shadows(overlay, *terrain_of(level));
 }
 
 }  // namespace skulk

@@ -138,6 +138,9 @@ struct Overlay {
     std::string verdict;
     Colour result_colour{};
     float wound = 0;  ///< How red the edges are.
+    float darkness = 0;
+    bool is_cinematic = false;
+    std::string afterwards;  ///< What follows the result.
   };
 
   std::optional<Hud> hud;

@@ -109,4 +109,9 @@ bool is_hidden(const LevelSession& level, Vec3 point, float ceiling) {
                           });
 }
 
+std::optional<Vec3> solid_at(const LevelSession& level, const Pointer& pointer) {
+  const auto hit = level.scene.cast(pointer.ray, level.camera.far_plane(), LevelScene::Matter::solid);
+  return hit ? std::optional(hit->position) : std::nullopt;
+}
+
 }  // namespace skulk

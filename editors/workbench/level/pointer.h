@@ -44,4 +44,7 @@ std::optional<Vec3> level_with(const LevelSession& level, const Pointer& pointer
 /// Whether a solid stands between the camera and a point. Those that start above `ceiling` do not count.
 bool is_hidden(const LevelSession& level, Vec3 point, float ceiling = infinity);
 
+/// Where a body could be put: through decoration, and off the grid.
+std::optional<Vec3> solid_at(const LevelSession& level, const Pointer& pointer);
+
 }  // namespace skulk

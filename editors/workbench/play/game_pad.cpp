@@ -1,53 +1,72 @@
 #include "editors/workbench/play/game_pad.h"
 
-#include "core/assets/lookup.h"
+#include "editors/workbench/play/key_names.h"
+#include "runtime/camera/filming.h"
 
 namespace skulk {
 
 namespace {
 
-constexpr std::string_view movement_keys = "wasd";
-
-bool moves(const std::string& key) {
-  return key.size() == 1 && movement_keys.find(key) != std::string_view::npos;
+bool is_orbiting(const World& world) {
+  const CameraDef* camera = camera_in_use(world.definitions(), world.state());
+  return camera != nullptr && camera->kind == CameraKind::orbit;
 }
 
 }  // namespace
 
-std::vector<std::string> GamePad::inputs_on(std::string_view key) const {
-  std::vector<std::string> inputs;
-  for (const Handle input : settings_of(level_.project, input_type.facts.tag)) {
-    if (lower_case(trim(level_.project[input][input_type.key])) == lower_case(key))
-      inputs.emplace_back(level_.project[input].id());
-  }
-  return inputs;
-}
-
-bool GamePad::is_bound(std::string_view key) const {
-  return moves(lower_case(key)) || !inputs_on(key).empty();
-}
-
-Vec3 GamePad::direction() const {
-  const auto axis = [&](const char* more, const char* less) {
-    return static_cast<float>(held_.count(more)) - static_cast<float>(held_.count(less));
+void GamePad::steer() {
+  const std::vector<Binding> bindings = bindings_of(level_.project);
+  const auto held = [&](std::size_t way) {
+    return held_.contains(bindings[way].key) || held_.contains(lower_case(arrow_keys.at(way))) ? 1.0F : 0.0F;
   };
-  const Vec3 way = level_.camera.right() * axis("d", "a") + direction_of(level_.camera.yaw) * axis("w", "s");
-  return glm::length(way) < 0.1F ? Vec3(0) : glm::normalize(way);
+  Vec3 stick(held(3) - held(1), 0, held(0) - held(2));
+  if (stick != Vec3(0)) stick = glm::normalize(stick);
+  const World& world = play_.session()->world();
+  if (is_orbiting(world)) return play_.apply({.kind = InputKind::steer, .position = stick});
+  // It keeps this course while the keys are held, whatever the camera does.
+  const float heading = heading_of_camera(world.definitions(), world.state());
+  play_.apply({.kind = InputKind::move,
+               .position = direction_of(heading - 90) * stick.x + direction_of(heading) * stick.z});
 }
 
-bool GamePad::set_key(std::string_view key, bool is_down, const Ray& pointer) {
-  const std::string name = lower_case(key);
-  const bool is_news = is_down ? is_bound(key) && held_.insert(name).second : held_.erase(name) > 0;
-  if (!is_news || play_.session() == nullptr) return is_bound(key);
-  if (moves(name)) play_.apply({.kind = InputKind::move, .position = direction()});
+Vec3 GamePad::aim_of(const Ray& pointer) const {
+  constexpr float far = 60;
   const World& world = play_.session()->world();
-  for (const std::string& input : inputs_on(key)) {
-    const Vec3 feet = world.state().bodies[world.stage().survey->player].position;
-    if (is_down)
-      play_.apply({.kind = InputKind::aim, .position = intersect_plane(pointer, feet, up).value_or(feet)});
-    play_.apply({.kind = is_down ? InputKind::press : InputKind::release, .name = input});
+  const Index player = world.stage().survey->player;
+  const Vec3 feet = world.state().bodies[player].position;
+  const Index movement =
+      world.definitions().archetypes[world.state().identities[player].archetype].nature.movement;
+  if (movement != no_index && world.definitions().rules.movements[movement].is_side_on != 0)
+    return intersect_plane(pointer, feet, {0, 0, 1}).value_or(feet);
+  // From above, what is pointed at may be a storey that is hidden.
+  if (camera_in_use(world.definitions(), world.state())->kind == CameraKind::top_down)
+    return intersect_plane(pointer, feet, up).value_or(feet);
+  const auto hit = world.stage().collision->cast(pointer, far, Faces::front);
+  return hit ? hit->position : pointer.at(far);
+}
+
+void GamePad::set_key(std::string_view key, bool is_down, const Ray& pointer) {
+  const std::string name = lower_case(key);
+  const bool is_news = is_down ? !name.empty() && held_.insert(name).second : held_.erase(name) > 0;
+  if (!is_news || play_.session() == nullptr) return;
+  if (std::ranges::count(arrow_keys, name, lower_case) > 0) return steer();
+  for (const Binding& binding : bindings_of(level_.project)) {
+    if (binding.key != name) continue;
+    if (binding.action.empty()) return steer();
+    if (is_down) play_.apply({.kind = InputKind::aim, .position = aim_of(pointer)});
+    play_.apply({.kind = is_down ? InputKind::press : InputKind::release, .name = binding.action});
   }
-  return true;
+}
+
+void GamePad::look(Vec2 pixels) {
+  constexpr Vec2 per_pixel(-0.3F, 0.002F);
+  if (play_.session() == nullptr || !is_orbiting(play_.session()->world())) return;
+  const State& state = play_.session()->world().state();
+  const Vec2 orbit = state.camera.orbit + pixels * per_pixel;
+  play_.apply(
+      {.kind = InputKind::look, .position = {wrap_degrees(orbit.x), std::clamp(orbit.y, 0.0F, 1.0F), 0}});
+  // The keys went down under another camera.
+  if (state.controls.move != Vec2(0) && state.controls.stick == Vec2(0)) steer();
 }
 
 void GamePad::release_all() {

@@ -2,24 +2,24 @@
 
 #include <set>
 
-#include "editors/workbench/level/pointer.h"
 #include "editors/workbench/play/play_control.h"
 
 namespace skulk {
 
-/// Turns keys and buttons into the player's inputs, by the project's bindings.
+/// Turns keys, buttons and the mouse into the player's inputs, by the project's bindings.
 class GamePad {
  public:
   GamePad(const LevelSession& level, PlayControl& play) : level_(level), play_(play) {}
 
-  /// `key` is as an input names it, or one of the four that move. False if it means nothing to the player.
-  bool set_key(std::string_view key, bool is_down, const Ray& pointer);
-  [[nodiscard]] bool is_bound(std::string_view key) const;
+  /// `key` is as an input names it, or one of the arrow keys.
+  void set_key(std::string_view key, bool is_down, const Ray& pointer);
+  /// Turns an orbit camera, if one is in use.
+  void look(Vec2 pixels);
   void release_all();
 
  private:
-  [[nodiscard]] std::vector<std::string> inputs_on(std::string_view key) const;
-  [[nodiscard]] Vec3 direction() const;
+  void steer();
+  [[nodiscard]] Vec3 aim_of(const Ray& pointer) const;
 
   const LevelSession& level_;
   PlayControl& play_;

@@ -4,8 +4,11 @@
 #include "editors/workbench/level/figures.h"
 #include "editors/workbench/level/pointer.h"
 #include "editors/workbench/play/event_text.h"
+#include "editors/workbench/play/hud.h"
 #include "editors/workbench/play/play_session.h"
+#include "runtime/camera/filming.h"
 #include "runtime/gameplay/props.h"
+#include "runtime/gameplay/trails.h"
 #include "runtime/senses/hearing.h"
 
 namespace skulk {
@@ -28,13 +31,55 @@ LevelScene::Shape shape_of_prop(LevelScene::Shape shape, const PropDef& prop, co
   return shape;
 }
 
-std::string with_capital(std::string text) {
-  if (!text.empty() && text[0] >= 'a' && text[0] <= 'z') text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return text;
+void draw_trails(Overlay& overlay, const World& world) {
+  const State& state = world.state();
+  for (std::size_t at = 0; at < state.trails.size();) {
+    const TrailMark& first = state.trails[at];
+    const Colour colour = world.definitions().archetypes[state.identities[first.agent].archetype].colour;
+    Overlay::Ribbon line{{first.position}, colour, 0.28F};
+    for (++at; at < state.trails.size() && state.trails[at].along > 0; ++at)
+      line.points.push_back(state.trails[at].position);
+    if (first.closed == never) {
+      line.points.push_back(state.bodies[first.agent].position);
+      overlay.ribbons.push_back({ground_circle(first.position, 0.7F), colours::hot, 0.12F});
+    } else {
+      const float faded = static_cast<float>(state.step - first.closed) / loop_lingers;
+      line.points.push_back(first.position);
+      overlay.strokes.push_back(
+          {.points = line.points, .colour = colour, .opacity = 1 - faded, .fill = 0.5F * (1 - faded)});
+      line.opacity = 1 - faded;
+    }
+    overlay.ribbons.push_back(std::move(line));
+  }
 }
 
-float share_of(const AttributeDef& attribute, float value, float most) {
-  return most > attribute.least ? (value - attribute.least) / (most - attribute.least) : 0;
+void draw_patch(Overlay& overlay, const Patch& patch, Colour colour, Step now) {
+  const std::vector<Vec3> rim = ground_circle(patch.position, patch.radius);
+  const float strength = std::min(1.0F, static_cast<float>(patch.until - now) / steps_per_second + 0.2F);
+  std::vector<Triangle> disc;
+  for (std::size_t i = 1; i < rim.size(); ++i) disc.push_back({patch.position, rim[i - 1], rim[i]});
+  overlay.shadings.push_back(
+      {std::make_shared<const std::vector<Triangle>>(std::move(disc)), colour, 0.4F * strength});
+  overlay.ribbons.push_back({rim, colour, 0.16F, strength});
+}
+
+/// Hooks' ropes, dashes' streaks, and for the player the leashes, which the editor shows as markup.
+void draw_ropes(Overlay& overlay, const LevelSession& level) {
+  constexpr Colour hemp{0xd9c08a};
+  const State& state = level.play->world().state();
+  for (const Figure& figure : overlay.figures) {
+    if (figure.agent == no_index) continue;
+    const Vec3 middle = figure.position + up * (figure.height / 2);
+    if (const Index leash = state.identities[figure.agent].duty.leash; leash != no_index && level.is_in_game)
+      overlay.ribbons.push_back({{figure.position, state.leashes[leash].anchor}, hemp, 0.07F});
+    const Motor* motor = motor_of(state, figure.agent);
+    if (motor != nullptr && motor->dash_left > 0)
+      overlay.strokes.push_back(
+          {{middle - motor->drift * 0.03F, middle - motor->drift * 0.12F}, figure.colour, 10, 0.4F});
+    if (motor == nullptr || motor->grapple.phase == HookPhase::stowed) continue;
+    overlay.strokes.push_back({{middle, motor->grapple.tip}, hemp, 2.5F});
+    overlay.dots.push_back({motor->grapple.tip, colours::white, 4});
+  }
 }
 
 void draw_vitals(Overlay& overlay, const World& world, Index agent) {
@@ -61,43 +106,15 @@ void draw_vitals(Overlay& overlay, const World& world, Index agent) {
   }
 }
 
-void add_keys(Overlay::Hud& hud, const LevelSession& level) {
-  hud.keys.emplace_back("WASD", "Move");
-  for (const Handle handle : settings_of(level.project, input_type.facts.tag)) {
-    const Element& input = level.project[handle];
-    const std::string key = with_capital(std::string(trim(input[input_type.key])));
-    const bool is_button = key == "Left" || key == "Middle" || key == "Right";
-    hud.keys.emplace_back(is_button ? key + " click" : key,
-                          input.given(input_type.label).value_or(with_capital(std::string(input.id()))));
-  }
-  hud.keys.emplace_back("F4", "Leave");
-}
-
-void add_prompt(Overlay::Hud& hud, const LevelSession& level, const World& world, Index player) {
-  const Index prop = world.state().movers[player].user == no_index
-                         ? prompted_prop(world.stage(), world.state(), player)
-                         : no_index;
-  const Element* use = level.project.elements().find(
-      IdIndex(level.project, settings_of(level.project, input_type.facts.tag)).find(use_input));
-  if (prop == no_index || use == nullptr) return;
-  const PropDef& def = world.definitions().props[prop];
-  const bool is_locked = world.state().props[prop].is_locked != 0;
-  hud.prompt = {is_locked ? "" : with_capital((*use)[input_type.key]), is_locked ? "Locked" : def.use.prompt};
-  hud.prompt_position =
-      (def.kind == PropKind::link ? def.position + def.size / 2.0F
-                                  : position_of_prop(world.definitions(), world.state(), prop)) +
-      up * (def.kind == PropKind::light ? 0.3F : 1.4F);
-}
-
 }  // namespace
-
-Camera top_down_camera(Vec3 player, Vec2 size, float distance) {
-  return {.pivot = player + up, .yaw = 180, .pitch = 60, .distance = distance, .size = size};
-}
 
 float ceiling_of_view(const LevelSession& level) {
   constexpr float storey = 2.4F;
-  if (!level.is_in_game) return infinity;
+  constexpr float steep = 0.76F;  // The sine of 50°.
+  const CameraDef* camera =
+      level.is_in_game ? camera_in_use(level.play->world().definitions(), level.play->world().state())
+                       : nullptr;
+  if (camera == nullptr || camera->kind != CameraKind::top_down || -camera->facing.y < steep) return infinity;
   return level.play->world().state().bodies[level.play->world().stage().survey->player].position.y + storey;
 }
 
@@ -128,6 +145,14 @@ void draw_happenings(Overlay& overlay, const LevelSession& level) {
     if (figure.agent != no_index && state.identities[figure.agent].alive != 0 && figure.costume.character)
       draw_vitals(overlay, world, figure.agent);
   }
+  draw_trails(overlay, world);
+  draw_ropes(overlay, level);
+  for (const Patch& patch : state.patches)
+    draw_patch(overlay, patch, world.definitions().rules.effects[patch.effect].colour, state.step);
+  for (Index index = 0; level.is_in_game && index < world.definitions().checkpoints.size(); ++index)
+    overlay.ribbons.push_back({ground_circle(world.definitions().checkpoints[index].position, 0.7F),
+                               index == state.game.checkpoint ? colours::success : colours::white, 0.12F,
+                               0.7F});
   for (const Speech& speech : state.speeches) {
     const Vec3 head = eyes_of(world.definitions(), state, speech.agent) + up * 0.3F;
     if (state.bodies[speech.agent].position.y < ceiling)
@@ -143,48 +168,6 @@ void draw_happenings(Overlay& overlay, const LevelSession& level) {
       overlay.dots.push_back(
           {.position = lamp.position, .colour = lamp.colour, .radius = 22, .is_glow = true});
   }
-}
-
-Overlay::Hud hud_of(const LevelSession& level) {
-  constexpr Step notice_lasts = 4 * steps_per_second;
-  constexpr float wound_fades = 30;
-  const World& world = level.play->world();
-  const Definitions& definitions = world.definitions();
-  const State& state = world.state();
-  const Index player = world.stage().survey->player;
-  const Nature& nature = definitions.archetypes[state.identities[player].archetype].nature;
-  Overlay::Hud hud{.goal = definitions.texts[state.game.goal].text};
-  for (Index index = 0; index < definitions.rules.attributes.size(); ++index) {
-    const AttributeDef& attribute = definitions.rules.attributes[index];
-    const float value = state.vitals[player].attributes[index];
-    if (attribute.has_meter != 0)
-      hud.meters.push_back({with_capital(attribute.id),
-                            fmt::format("{:.0f} / {:.0f}", std::ceil(value), nature.most[index]),
-                            share_of(attribute, value, nature.most[index]), attribute.colour});
-  }
-  const Showing& shown = state.showings[player];
-  const auto minds_the_dark = [](const SenseDef& sense) { return sense.range > 0 && sense.dark_range < 1; };
-  if (definitions.daylight < 1 && std::ranges::any_of(definitions.senses, minds_the_dark))
-    hud.meters.push_back({"Light", "", shown.light, Colour{0xffe9a0}});
-  if (shown.is_hidden != 0) hud.conditions.emplace_back("Hidden", colours::success);
-  for (const ActiveEffect& active : state.vitals[player].effects) {
-    if (active.effect != no_index)
-      hud.conditions.emplace_back(with_capital(definitions.rules.effects[active.effect].id),
-                                  definitions.rules.effects[active.effect].colour);
-  }
-  if (state.step - state.game.notice_began < notice_lasts)
-    hud.notice = definitions.texts[state.game.notice].text;
-  if (const Heard* hurt = last_heard(definitions, state.perceptions[player], hurt_stimulus))
-    hud.wound = std::max(0.0F, 1 - static_cast<float>(state.step - hurt->when) / wound_fades);
-  add_keys(hud, level);
-  if (state.game.result == GameResult::playing) {
-    add_prompt(hud, level, world, player);
-    return hud;
-  }
-  hud.result = state.game.result == GameResult::won ? "You win" : "You lose";
-  hud.result_colour = state.game.result == GameResult::won ? colours::success : colours::error;
-  hud.verdict = definitions.texts[state.game.verdict].text;
-  return hud;
 }
 
 }  // namespace skulk

@@ -7,17 +7,14 @@ namespace skulk {
 
 // The level as its player sees it.
 
-Camera top_down_camera(Vec3 player, Vec2 size, float distance);
-
 /// What lies above this height is left out, so that the camera sees into the player's storey.
 float ceiling_of_view(const LevelSession& level);
 
 /// The props as they are now, and the solids above the ceiling as hidden ones.
 std::map<Handle, LevelScene::Shape> changed_shapes(const LevelSession& level);
 
-/// Speech, wounds, auras, effects and what is thrown. Both the player and the designer see these.
+/// Speech, wounds, auras, effects, trails, ropes and what is thrown. Both the player and the designer see
+/// these.
 void draw_happenings(Overlay& overlay, const LevelSession& level);
-
-Overlay::Hud hud_of(const LevelSession& level);
 
 }  // namespace skulk

@@ -6,6 +6,7 @@
 #include "core/assets/playtest_types.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/level/level_geometry.h"
+#include "editors/workbench/level/shot_preview.h"
 #include "editors/workbench/play/event_text.h"
 #include "editors/workbench/play/game_view.h"
 #include "editors/workbench/playtest/recording.h"
@@ -94,6 +95,29 @@ void PlayControl::play_from(Vec3 spot) {
   set_at_controls(true);
 }
 
+void PlayControl::scrub(Handle sequence, float seconds) {
+  const Step step = steps_in(seconds) + 1;
+  const bool is_current = session_ && scrubbed_ == sequence && !outdated_;
+  if (!is_current || session_->world().state().step > step) {
+    std::unique_ptr<PlaySession> rewound = is_current ? session_->afresh() : nullptr;
+    stop();
+    rewound_ = std::move(rewound);
+  }
+  scrubbed_ = sequence;
+  level_.playhead = seconds;
+  request(PlayState::paused);
+  if (session_) skip(step - session_->world().state().step);
+}
+
+void PlayControl::start_scrubbed() {
+  const Definitions& definitions = session_->world().definitions();
+  for (const SequenceDef& sequence : definitions.sequences) {
+    const std::string& id = definitions.texts[sequence.id].text;
+    apply({InputKind::signal, id, id == level_.project[scrubbed_].id() ? "start" : "stop"});
+  }
+  session_->take_steps(steps_in(level_.playhead) + 1);
+}
+
 bool PlayControl::has_player() const {
   return std::ranges::any_of(level_.scene.markup(), [&](const auto& entry) {
     // The scene may not have heard of an edit yet.
@@ -121,10 +145,7 @@ void PlayControl::set_at_controls(bool at_controls) {
 
 void PlayControl::follow_player() {
   if (!level_.is_in_game) return;
-  const World& world = session_->world();
-  level_.camera =
-      top_down_camera(world.state().bodies[world.stage().survey->player].position, level_.camera.size,
-                      level_.project[level_.root][level_type.camera_distance]);
+  level_.camera = camera_for(session_->world().state().camera.shot, level_.camera.size);
 }
 
 void PlayControl::pause() {
@@ -148,7 +169,8 @@ void PlayControl::stop() {
       ended && level_.project.elements().find(playtest) != nullptr)
     level_.history.apply("Record playtest",
                          [&](Transaction& edit) { write_recording(edit, playtest, *ended); });
-  playtest_ = Handle::none;
+  playtest_ = scrubbed_ = Handle::none;
+  rewound_.reset();
   start_spot_.reset();
   verdicts_told_ = 0;
   outdated_ = false;
@@ -200,7 +222,9 @@ std::unique_ptr<PlaySession> PlayControl::make_session(Report& report, Handle pl
 void PlayControl::start() {
   const Project& project = level_.project;
   Report report(project);
-  session_ = make_session(report, project.elements().find(playtest_) != nullptr ? playtest_ : Handle::none);
+  session_ = rewound_ ? std::move(rewound_)
+                      : make_session(
+                            report, project.elements().find(playtest_) != nullptr ? playtest_ : Handle::none);
   problems_ = report.finish();
   problems_changed();
   if (!session_) {
@@ -218,9 +242,12 @@ void PlayControl::start() {
   if (start_spot_) apply({.kind = InputKind::place, .position = *start_spot_});
   const Index player = session_->world().stage().survey->player;
   const PlayState wanted = wanted_;
-  if (player != no_index && !session_->referee &&
-      (wants_controls_ || project[actors[player]][player_type.controlled]))
+  if (project.elements().find(scrubbed_) != nullptr) {
+    start_scrubbed();
+  } else if (player != no_index && !session_->referee &&
+             (wants_controls_ || project[actors[player]][player_type.controlled])) {
     set_at_controls(true);
+  }
   enter(wanted);
 }
 
@@ -249,7 +276,8 @@ void PlayControl::remove_agents_of(Handle source) {
 void PlayControl::report_steps() {
   const World& world = session_->world();
   for (const auto& [step, event] : session_->take_events()) {
-    if (event.kind == EventKind::sound) sound(event);
+    if (event.kind == EventKind::sound && (scrubbed_ == Handle::none || state_ == PlayState::playing))
+      sound(event);
     // Footsteps would drown the rest.
     if (event.kind == EventKind::sound ||
         (event.kind == EventKind::hear && world.definitions().texts[event.subject].text == footstep_stimulus))
@@ -262,6 +290,8 @@ void PlayControl::report_steps() {
         diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));
     problems_changed();
   }
+  if (scrubbed_ != Handle::none && scrubbed_ == level_.selected_object())
+    level_.playhead = static_cast<float>(seconds_in(world.state().step - 1));
   report_verdicts();
   follow_player();
   stepped();

@@ -32,6 +32,10 @@ class PlayControl {
   void record_into(Handle playtest);
   /// Plays at the controls, with the player at this spot.
   void play_from(Vec3 spot);
+  /// Shows the level, paused, as it is this long after a sequence has been started at its very beginning.
+  void scrub(Handle sequence, float seconds);
+  /// The sequence that this run was started for.
+  [[nodiscard]] Handle scrubbed() const { return scrubbed_; }
   void pause();
   /// Takes one step, and stays paused.
   void step();
@@ -89,6 +93,7 @@ class PlayControl {
   void start();
   void enter(PlayState state);
   void follow_player();
+  void start_scrubbed();
   void report_verdicts();
   void sound(const Event& cue);
   /// The first living agent that is, or was spawned by, this object.
@@ -104,6 +109,8 @@ class PlayControl {
   bool outdated_ = false;
   Handle playtest_ = Handle::none;
   Handle recording_ = Handle::none;
+  Handle scrubbed_ = Handle::none;
+  std::unique_ptr<PlaySession> rewound_;  ///< Saves compiling the level again, for the next start.
   std::optional<Vec3> start_spot_;
   bool wants_controls_ = false;
   std::optional<Camera> editing_camera_;

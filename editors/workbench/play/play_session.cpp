@@ -6,7 +6,7 @@
 namespace skulk {
 
 PlaySession::PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed)
-    : world_(std::move(stage), seed), sources_(std::move(sources)) {
+    : stage_(std::move(stage)), seed_(seed), world_(stage_, seed), sources_(std::move(sources)) {
   on_step(world_.state(), {});
   for (Index agent = 0; agent < sources_.actors.size(); ++agent) agents_[sources_.actors[agent]] = agent;
 }

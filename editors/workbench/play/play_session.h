@@ -34,6 +34,11 @@ class PlaySession final : private TraceSink {
 
   PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed);
 
+  /// The same run, from its start.
+  [[nodiscard]] std::unique_ptr<PlaySession> afresh() const {
+    return std::make_unique<PlaySession>(stage_, sources_, seed_);
+  }
+
   /// Gives the world an input before its next step, and keeps it for a recording.
   void apply(const Input& input);
   [[nodiscard]] std::span<const TimedInput> inputs() const { return inputs_; }
@@ -91,6 +96,8 @@ class PlaySession final : private TraceSink {
   [[nodiscard]] Index spawner_index(Handle spawner) const;
   void on_step(const State& state, std::span<const BrainReport> reports) override;
 
+  std::shared_ptr<const Stage> stage_;
+  std::uint64_t seed_;
   World world_;
   SourceMap sources_;
   std::unordered_map<Handle, Index> agents_;

@@ -13,6 +13,8 @@ float seconds_of(Step steps) {
 const CueType& cue_type_for(InputKind kind) {
   switch (kind) {
     case InputKind::move: return move_cue_type;
+    case InputKind::steer: return steer_cue_type;
+    case InputKind::look: return look_cue_type;
     case InputKind::walk: return walk_cue_type;
     case InputKind::press: return press_cue_type;
     case InputKind::noise: return noise_cue_type;
@@ -31,7 +33,9 @@ void fill_cue(Transaction& edit, Handle cue, const CueType& type, const Input& i
   if (const auto* place = type.find<prop::Place>(); place != nullptr && &type != &press_cue_type)
     set(*place, format_vector(input.position));
   if (const auto* named = dynamic_cast<const AgentCueType*>(&type)) set(named->agent, input.subject);
-  if (&type == &move_cue_type) edit.set(cue, move_cue_type.direction, input.position);
+  if (const auto* direction = type.find<prop::Offset>()) edit.set(cue, *direction, input.position);
+  if (&type == &look_cue_type) edit.set(cue, look_cue_type.yaw, input.position.x);
+  if (&type == &look_cue_type) edit.set(cue, look_cue_type.pitch, input.position.y);
   if (&type == &press_cue_type) set(press_cue_type.input, input.name);
   if (&type == &noise_cue_type) edit.set(cue, noise_cue_type.range, input.amount);
   if (&type == &place_cue_type) edit.set(cue, place_cue_type.facing, input.amount);
@@ -57,6 +61,10 @@ void write_recording(Transaction& edit, Handle playtest, const PlaySession& run)
     const Input& input = inputs[index].input;
     // A press carries its aim and its release.
     if (input.kind == InputKind::aim || input.kind == InputKind::release) continue;
+    // Of a mouse's many moves in one step, only the last counts.
+    if (input.kind == InputKind::look && index + 1 < inputs.size() &&
+        inputs[index + 1].input.kind == InputKind::look && inputs[index + 1].step == inputs[index].step)
+      continue;
     const CueType& type = cue_type_for(input.kind);
     const Handle cue = edit.insert(playtest, Transaction::at_end, type.facts.tag);
     edit.set_text(cue, type.at.name, format_number(seconds_in(inputs[index].step)));

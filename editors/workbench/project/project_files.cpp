@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <pugixml.hpp>
+
 #include "core/assets/chart_types.h"
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
@@ -43,6 +45,26 @@ bool stays_inside(const Path& relative) {
   return !normal.empty() && normal.is_relative() && *normal.begin() != "..";
 }
 
+Result<> copy_project(const Path& folder, std::string_view name) {
+  std::error_code error;
+  if (fs::exists(folder, error) && !fs::is_directory(folder, error))
+    return failure("this is a file; name a new or empty folder");
+  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
+    // A fresh git repository counts as empty.
+    if (entry->path().filename() != ".git")
+      return failure("the folder is not empty; name a new or empty one");
+  }
+  const Path source = resource_folder() / name;
+  if (!fs::exists(source / project_file, error))
+    return failure("the {} content is missing from {}; build Skulk again", name, source.string());
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
+    const Path relative = entry.path().lexically_relative(source);
+    if (!entry.is_regular_file() || *relative.begin() == ".skulk") continue;
+    if (auto copied = copy_contents(entry.path(), folder / relative); !copied) return copied;
+  }
+  return write_file(folder / ".gitignore", ".skulk/\n");
+}
+
 }  // namespace
 
 std::optional<Path> find_project_folder(const Path& path) {
@@ -58,24 +80,28 @@ std::optional<Path> find_project_folder(const Path& path) {
   }
 }
 
-Result<> create_project(const Path& folder, StartingLevel level) {
+std::vector<Sample> installed_samples() {
+  std::vector<Sample> samples;
   std::error_code error;
-  if (fs::exists(folder, error) && !fs::is_directory(folder, error))
-    return failure("this is a file; name a new or empty folder");
-  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error)) {
-    // A fresh git repository counts as empty.
-    if (entry->path().filename() != ".git")
-      return failure("the folder is not empty; name a new or empty one");
+  for (fs::directory_iterator entry(resource_folder(), error), end; entry != end; entry.increment(error)) {
+    const Path picture = entry->path() / "picture.jpg";
+    pugi::xml_document settings;
+    if (fs::exists(picture, error) && settings.load_file((entry->path() / project_file).c_str()))
+      samples.push_back(
+          {entry->path().filename().string(),
+           settings.document_element().attribute(std::string(project_type.summary.name).c_str()).value(),
+           picture});
   }
-  const Path starter = resource_folder() / "starter";
-  if (!fs::exists(starter / project_file, error))
-    return failure("the starter content is missing from {}; build Skulk again", starter.string());
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(starter)) {
-    const Path relative = entry.path().lexically_relative(starter);
-    if (!entry.is_regular_file() || *relative.begin() == ".skulk") continue;
-    if (auto copied = copy_contents(entry.path(), folder / relative); !copied) return copied;
-  }
-  if (auto written = write_file(folder / ".gitignore", ".skulk/\n"); !written) return written;
+  std::ranges::sort(samples, {}, &Sample::name);
+  return samples;
+}
+
+Result<> copy_sample_to(const Path& folder, const Sample& sample) {
+  return copy_project(folder, sample.name);
+}
+
+Result<> create_project(const Path& folder, StartingLevel level) {
+  if (auto copied = copy_project(folder, "starter"); !copied) return copied;
   return level == StartingLevel::empty
              ? write_file(folder / level_path("main"), empty_document(DocumentKind::level))
              : Result<>();

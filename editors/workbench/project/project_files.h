@@ -13,6 +13,16 @@ enum class StartingLevel : std::uint8_t { patrol, empty };
 /// Copies the starter content into a folder that is new or empty.
 Result<> create_project(const Path& folder, StartingLevel level);
 
+struct Sample {
+  std::string name;
+  std::string summary;
+  Path picture;
+};
+/// Those that have a picture, by name.
+std::vector<Sample> installed_samples();
+/// Copies one into a folder that is new or empty.
+Result<> copy_sample_to(const Path& folder, const Sample& sample);
+
 /// Copies a file and its companions into one of the project's folders, unless it is in the project already,
 /// and gives its path there. It replaces no other file.
 Result<std::string> copy_into_project(const Path& project_folder, std::string_view subfolder,

@@ -46,6 +46,14 @@ std::vector<std::pair<Handle, const PropertyDecl*>> selection_wanting(const Leve
   for (const Handle handle : level.selected()) {
     const TypeDecl* own = level.project.type_of(handle);
     if (own == nullptr) continue;
+    if (dynamic_cast<const TrackType*>(&type) != nullptr) {
+      const bool can_ride =
+          dynamic_cast<const PlacedType*>(own) != nullptr &&
+          (dynamic_cast<const SolidType*>(own) != nullptr || own == &instance_type || own == &light_type);
+      if (can_ride && !level.project[handle].given(box_type.follows))
+        wanting.emplace_back(handle, &box_type.follows);
+      continue;
+    }
     // The last that suits, so that a spawner takes a zone as its trigger.
     const auto properties = own->properties();
     const auto found =
@@ -66,9 +74,11 @@ std::vector<std::pair<Handle, const PropertyDecl*>> selection_wanting(const Leve
 std::string for_whom(const LevelSession& level, const TypeDecl& type) {
   const auto wanting = selection_wanting(level, type);
   if (wanting.empty()) return "";
-  return fmt::format(
-      " as the {} of {}", wanting[0].second->name,
-      wanting.size() == 1 ? describe(level.project, wanting[0].first) : counted(wanting.size(), "object"));
+  const std::string whom =
+      wanting.size() == 1 ? describe(level.project, wanting[0].first) : counted(wanting.size(), "object");
+  return wanting[0].second == &box_type.follows
+             ? " that carries " + whom
+             : fmt::format(" as the {} of {}", wanting[0].second->name, whom);
 }
 
 }  // namespace skulk

@@ -2,7 +2,9 @@
 
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/markup.h"
+#include "editors/workbench/level/shot_preview.h"
 #include "editors/workbench/tools/line_grips.h"
+#include "editors/workbench/tools/stand_in_tool.h"
 
 namespace skulk {
 
@@ -93,8 +95,10 @@ Grip reference_grip(LevelSession& level, Handle holder) {
   const TypeDecl* type = level.project.type_of(holder);
   const std::string_view targets =
       type == &spawner_type ? "its trigger zone, a route or a leash; with Shift, a zone is the territory"
-      : type == &rail_type  ? "what the camera should look at"
-                            : "its route, leash or territory";
+      : type == &shadow_wall_type                        ? "its light"
+      : type == &rail_type || type == &fixed_camera_type ? "what the camera should look at, or to its zone"
+      : dynamic_cast<const CameraType*>(type) != nullptr ? "its zone"
+                                                         : "its route, leash or territory";
   const Vec3 aside =
       (level.camera.right() * -44.0F + level.camera.upward() * 30.0F) * level.camera.metres_per_pixel(anchor);
   return {
@@ -140,6 +144,10 @@ std::vector<Grip> grips_of(LevelSession& level) {
                                 type.facts.colour));
     grips.back().dot.radius = 6;
   }
+  if (const auto shot = previewed_shot(level); shot && shot->stand_in && level.play == nullptr)
+    grips.push_back({{*shot->stand_in, player_type.facts.colour, 7},
+                     "Drag the stand-in player, and see the shot in the preview.",
+                     [&level](const Pointer& /*start*/) { return drag_stand_in(level); }});
   if (std::ranges::any_of(type.properties(), takes_arrow) && level.play == nullptr)
     grips.push_back(reference_grip(level, object));
   return grips;

@@ -7,6 +7,19 @@
 
 namespace skulk {
 
+namespace {
+
+Handle nearest_light(const LevelSession& level, Vec3 place) {
+  std::pair nearest(infinity, Handle::none);
+  for (const auto& [object, bounds] : level.scene.markup()) {
+    if (level.project.type_of(object) == &light_type)
+      nearest = std::min(nearest, {glm::distance(bounds.centre(), place), object});
+  }
+  return nearest.second;
+}
+
+}  // namespace
+
 /// The first press may turn out to be a click, or a drag that draws the whole object.
 class LineTool::FirstDrag final : public Drag {
  public:
@@ -19,7 +32,8 @@ class LineTool::FirstDrag final : public Drag {
   void release(const Pointer& /*pointer*/, bool /*moved*/) override {
     released_ = true;
     // A route or a rail goes on from its first stretch.
-    if (tool_.points_.size() > 1 && &tool_.type_ != &route_type && &tool_.type_ != &rail_type)
+    if (tool_.points_.size() > 1 && &tool_.type_ != &route_type && &tool_.type_ != &rail_type &&
+        &tool_.type_ != &mover_type)
       tool_.confirm();
   }
 
@@ -54,8 +68,11 @@ std::string LineTool::hint() const {
 }
 
 std::optional<Vec3> LineTool::spot_at(const Pointer& pointer) const {
-  // A solid's foot stays level, so that it can be drawn past the edge of its floor or into another wall.
-  if (dynamic_cast<const SolidType*>(&type_) != nullptr && !points_.empty()) {
+  // A solid's foot stays level, so that it can be drawn past the edge of its floor or into another wall. So
+  // does a platform's path, which crosses gaps.
+  if ((dynamic_cast<const SolidType*>(&type_) != nullptr || &type_ == &mover_type ||
+       &type_ == &shadow_wall_type) &&
+      !points_.empty()) {
     const auto corner = vertex_at(level_, pointer);
     return corner ? Vec3(corner->x, points_.front().y, corner->z)
                   : level_with(level_, pointer, points_.front());
@@ -116,6 +133,11 @@ void LineTool::confirm() {
     if (const auto* height = type_.find<prop::Height>()) edit.set(line, *height, metres_in(*height_));
     if (const auto* closable = dynamic_cast<const ClosableType*>(&type_))
       edit.set(line, closable->closed, closed_);
+    if (const Handle lamp = &type_ == &shadow_wall_type
+                                ? nearest_light(level_, (points.front() + points.back()) / 2.0F)
+                                : Handle::none;
+        lamp != Handle::none)
+      edit.set(line, shadow_wall_type.light, std::string(level_.project[lamp].id()));
     for (const Vec3 point : points) add_point(edit, line, Transaction::at_end, point);
     for (const auto& [holder, property] : selection_wanting(level_, type_))
       edit.set_text(holder, property->name, level_.project[line].id());

@@ -93,13 +93,18 @@ Handle PlaceTool::add(Transaction& edit, Vec3 spot, Random random) const {
   } else if (preset_ != nullptr) {
     edit.set_text(object, preset_property_->name, *preset_);
   }
-  edit.set(object, type_.position, spot + up * (&type_ == &light_type ? lamp_height : 0));
+  edit.set(object, type_.position,
+           spot + up * (&type_ == &light_type || &type_ == &fixed_camera_type ? lamp_height : 0));
   if (&type_ == &door_type) fit_into_doorway(edit, level_, object);
   if (like != Handle::none) {
     edit.set(object, mesh_type.scale, project[like][mesh_type.scale]);
     edit.set(object, mesh_type.up_axis, project[like][mesh_type.up_axis]);
     set_part_uses(edit, object, part_uses(project.elements(), project[like]));
   }
+  if (const Handle zone = level_.selected_object(); zone != Handle::none &&
+                                                    project.type_of(zone) == &zone_type &&
+                                                    dynamic_cast<const CameraType*>(&type_) != nullptr)
+    edit.set(object, fixed_camera_type.zone, std::string(project[zone].id()));
   if (assignment_.property != nullptr) edit.set_text(object, assignment_.property->name, assignment_.id);
   for (const auto& [holder, property] : selection_wanting(level_, type_))
     edit.set_text(holder, property->name, project[object].id());

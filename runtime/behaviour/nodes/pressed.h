@@ -17,17 +17,19 @@ struct Pressed : NodeType {
       this, "input", {.of = "input", .required = true, .help = "One of the project's inputs."}};
   prop::Number buffer{this,
                       "buffer",
-                      {.fallback = "0.3",
-                       .unit = "s",
+                      {.unit = "s",
                        .min = 0,
                        .max = 60,
-                       .help = "How long a press waits to be taken up."}};
+                       .help = "How long a press waits to be taken up, if not as long as its input says."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const Turn& turn = node.turn;
     const Index button = input_named(turn, node.value(input));
     const Step pressed = turn.world().controls.pressed[button];
-    if (pressed == 0 || turn.now + 1 - pressed > steps_in(node[buffer])) return Status::failure;
+    if (pressed == 0 ||
+        turn.now + 1 - pressed >
+            (node.has(buffer) ? steps_in(node[buffer]) : turn.definitions().rules.input_buffers[button]))
+      return Status::failure;
     turn.request(ask::TakePress{button});
     return Status::success;
   }

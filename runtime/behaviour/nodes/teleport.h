@@ -19,7 +19,9 @@ struct Teleport : NodeType {
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const Turn& turn = node.turn;
-    const auto ground = turn.navigation.nearest(as_spot(turn, node.value(target)), turn.rules());
+    const Vec3 spot = as_spot(turn, node.value(target));
+    const auto ground =
+        turn.motor() != nullptr ? NavPoint{0, spot} : turn.navigation.nearest(spot, turn.rules());
     if (!ground || !turn.rules().tether.reaches(ground->position) || turn.faulted()) return Status::failure;
     turn.request(ask::Teleport{ground->position, turn.body().yaw});
     return Status::success;

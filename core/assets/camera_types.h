@@ -1,0 +1,243 @@
+#pragma once
+
+#include "core/assets/object_types.h"
+#include "core/assets/timed_types.h"
+#include "core/base/spline.h"
+
+namespace skulk {
+
+// The cameras that Play films with.
+
+inline constexpr std::string_view camera_shelf = "Cameras";
+inline constexpr Colour camera_colour{0x6fe0ff};
+
+/// A second base for every kind of camera.
+class CameraType {
+  TypeDecl* owner_;
+
+ public:
+  CameraType(TypeDecl* owner, CameraKind kind) : owner_(owner), kind(kind) {}
+
+  const CameraKind kind;
+  prop::Object zone{owner_, "zone", {.of = "zone", .help = "It films while the player is in this zone."}};
+  prop::Flag everywhere{
+      owner_,
+      "everywhere",
+      {.fallback = kind == CameraKind::fixed || kind == CameraKind::rail ? "false" : "true",
+       .help = "Without a zone, it films all over the level. Otherwise only when a sequence cuts to it."}};
+  prop::Integer priority{owner_,
+                         "priority",
+                         {.fallback = "0",
+                          .min = -1000,
+                          .max = 1000,
+                          .help = "The highest wins. In a tie, one with a zone does."}};
+  prop::Number blend{owner_,
+                     "blend",
+                     {.fallback = "1",
+                      .unit = "s",
+                      .min = 0,
+                      .max = 600,
+                      .help = "How long it takes to take over. At zero it cuts."}};
+  EasingProperties easing{owner_};
+  prop::Number field_of_view{owner_,
+                             "field_of_view",
+                             {.fallback = "50",
+                              .unit = "°",
+                              .min = 5,
+                              .max = 140,
+                              .help = "From the top of the picture to the bottom."}};
+  prop::Number blur{owner_,
+                    "blur",
+                    {.label = "Depth of field",
+                     .fallback = "0",
+                     .min = 0,
+                     .max = 1,
+                     .help = "How much it blurs what is nearer or further than its subject."}};
+  prop::Number look_height{owner_,
+                           "look_height",
+                           {.fallback = "1.2",
+                            .unit = "m",
+                            .min = 0,
+                            .max = 100,
+                            .help = "How far above the player's feet it looks."}};
+};
+
+struct PlacedCameraType : PlacedType, CameraType {
+  PlacedCameraType(CameraKind kind, std::string_view tag, std::string_view label, std::string_view help)
+      : PlacedType({.tag = tag,
+                    .label = label,
+                    .icon = tag,
+                    .shelf = camera_shelf,
+                    .colour = camera_colour,
+                    .help = help}),
+        CameraType(this, kind) {}
+};
+
+struct FollowingCameraType : PlacedCameraType {
+  using PlacedCameraType::PlacedCameraType;
+
+  prop::Number lag{
+      this,
+      "lag",
+      {.fallback = "0.1", .unit = "s", .min = 0, .max = 10, .help = "How far it trails behind the player."}};
+  prop::Flag avoids_walls{this,
+                          "avoids_walls",
+                          {.fallback = kind == CameraKind::orbit ? "true" : "false",
+                           .help = "It comes nearer when a solid would hide the player."}};
+};
+
+struct OrbitCameraType : FollowingCameraType {
+  OrbitCameraType()
+      : FollowingCameraType(CameraKind::orbit, "orbit-camera", "Orbit camera",
+                            "Circles the player, who turns it by dragging with the right button. It starts "
+                            "out looking the way that it faces.") {}
+
+  prop::Number pitch{this,
+                     "pitch",
+                     {.fallback = "0.5",
+                      .min = 0,
+                      .max = 1,
+                      .help = "Where on its curves it starts: from 0 at the feet to 1 over the head."}};
+  prop::Plot distance{this,
+                      "distance",
+                      {.fallback = "0=2 0.25=4.5 0.5=6 0.75=5.5 1=3",
+                       .unit = "m",
+                       .help = "How far behind the player it is, by its pitch."}};
+  prop::Plot height{
+      this,
+      "height",
+      {.fallback = "0=0.4 0.25=1.4 0.5=3.2 1=9", .unit = "m", .help = "How far above the feet, likewise."}};
+  prop::Number shoulder{this,
+                        "shoulder",
+                        {.fallback = "0.5",
+                         .unit = "m",
+                         .min = -10,
+                         .max = 10,
+                         .help = "How far to the right it sits. That does not bend the player's course."}};
+};
+inline const OrbitCameraType orbit_camera_type;
+
+inline const FollowingCameraType side_camera_type{
+    CameraKind::side, "side-camera", "Side camera",
+    "Moves in the plane that it stands in, and looks the way that it faces. At a lit wall it follows the "
+    "shadow, and keeps the body in frame."};
+
+struct TopCameraType : FollowingCameraType {
+  TopCameraType()
+      : FollowingCameraType(CameraKind::top_down, "top-camera", "Top-down camera",
+                            "Looks down on the player, the way that it faces.") {}
+
+  prop::Number pitch{this,
+                     "pitch",
+                     {.fallback = "60",
+                      .unit = "°",
+                      .min = 5,
+                      .max = 89,
+                      .help = "Below the horizon. From 50 on, the storeys above the player are hidden."}};
+  prop::Number distance{
+      this, "distance", {.fallback = "22", .unit = "m", .min = 1, .max = 500, .help = "From the player."}};
+};
+inline const TopCameraType top_camera_type;
+
+struct FixedCameraType : PlacedCameraType {
+  FixedCameraType()
+      : PlacedCameraType(CameraKind::fixed, "fixed-camera", "Fixed camera", "Stays where it is.") {}
+
+  prop::Object target{
+      this,
+      "target",
+      {.help = "What it turns to keep in view. Without one, it looks the way that it faces."}};
+};
+inline const FixedCameraType fixed_camera_type;
+
+struct RailKeyType : TimedType {
+  RailKeyType()
+      : TimedType({.tag = "key",
+                   .label = "Key",
+                   .icon = "keyframe",
+                   .colour = camera_colour,
+                   .sentence = "Key[ {field_of_view}][, roll {roll}][, on {target}]",
+                   .help = "How the picture is at a moment of the ride. It goes smoothly from each key to "
+                           "the next that gives the same thing."}) {}
+
+  prop::Number field_of_view{
+      this,
+      "field_of_view",
+      {.unit = "°", .min = 5, .max = 140, .help = "From the top of the picture to the bottom."}};
+  prop::Number roll{
+      this, "roll", {.unit = "°", .min = -360, .max = 360, .help = "Clockwise, as the camera sees it."}};
+  prop::Object target{this, "target", {.help = "What it looks at."}};
+};
+inline const RailKeyType rail_key_type;
+
+struct RailPointType : PointType {
+  RailPointType()
+      : PointType({.tag = "point",
+                   .label = "Rail point",
+                   .icon = "point",
+                   .colour = camera_colour,
+                   .help = "A point that a rail passes through."}) {}
+  prop::Offset tangent{
+      this,
+      "tangent",
+      {.unit = "m",
+       .help = "The curve's direction and pull here. Left out, it follows from the neighbours."}};
+};
+inline const RailPointType rail_point_type;
+
+struct RailType : ClosableType, CameraType {
+  RailType()
+      : ClosableType({.tag = "rail",
+                      .label = "Rail",
+                      .icon = "rail",
+                      .shortcut = "C",
+                      .shelf = camera_shelf,
+                      .colour = camera_colour,
+                      .children = {&rail_point_type, &rail_key_type},
+                      .help = "A smooth track for a camera."}),
+        CameraType(this, CameraKind::rail) {}
+  prop::Object target{this,
+                      "target",
+                      {.help = "What the camera looks at. Without one, it looks along the rail, or at the "
+                               "player who drives it."}};
+  prop::Choice<RailDriver> driver{this,
+                                  "driver",
+                                  {.fallback = "time",
+                                   .choices = {"time", "player"},
+                                   .help = "It rides from the start when it takes over, or goes to the point "
+                                           "that is nearest to the player."}};
+  prop::Number seconds{
+      this,
+      "seconds",
+      {.fallback = "8",
+       .unit = "s",
+       .min = 0.1,
+       .max = 86'400,
+       .help = "How long a ride takes, at an even speed. Keys are timed by this, whatever drives it."}};
+  prop::Number margin{this,
+                      "margin",
+                      {.fallback = "1.5",
+                       .unit = "m",
+                       .min = 0,
+                       .max = 1000,
+                       .help = "How far the player's point can move before the camera follows."}};
+  prop::Number top_speed{this,
+                         "top_speed",
+                         {.fallback = "8",
+                          .unit = "m/s",
+                          .min = 0.1,
+                          .max = 1000,
+                          .help = "The fastest that it follows the player."}};
+
+  [[nodiscard]] Spline spline(const ElementStore& elements, const Element& rail) const {
+    std::vector<Spline::Knot> knots;
+    for (const Handle handle : points_in(elements, rail)) {
+      const Element& point = elements[handle];
+      knots.push_back({point[rail_point_type.position], point.given(rail_point_type.tangent)});
+    }
+    return {knots, rail[closed]};
+  }
+};
+inline const RailType rail_type;
+
+}  // namespace skulk

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/curve.h"
+#include "core/schema/choices.h"
+
+namespace skulk {
+
+inline float eased(FadeCurve shape, float share) {
+  switch (shape) {
+    case FadeCurve::linear: return share;
+    case FadeCurve::ease_in: return share * share;
+    case FadeCurve::ease_out: return share * (2 - share);
+    case FadeCurve::smooth:
+    case FadeCurve::inertial: break;
+  }
+  return share * share * (3 - 2 * share);
+}
+
+/// How much is done when a share of the time has passed.
+struct Easing {
+  FadeCurve shape = FadeCurve::smooth;
+  Curve curve;  ///< If it has points, it takes the shape's place.
+  SKULK_FIELDS(shape, curve)
+
+  [[nodiscard]] float at(float share) const {
+    return curve.points.empty() ? eased(shape, share) : std::min(curve.at(share), 1.0F);
+  }
+};
+
+}  // namespace skulk
