@@ -75,13 +75,14 @@ struct PoseType : TimedType {
                    .sentence = "Pose[ moved {offset}][ turned {rotation}]",
                    .help = "Where an animated prop is at a moment. It starts as it stands in the level."}) {}
 
-  prop::Offset offset{this, "offset", {.fallback = "0 0 0", .unit = "m", .help = "How far it has moved."}};
+  prop::Offset offset{
+      this,
+      "offset",
+      {.fallback = "0 0 0", .unit = "m", .help = "How far it has moved, along the prop's own axes."}};
   prop::Rotation rotation{
       this,
       "rotation",
-      {.fallback = "0 0 0",
-       .unit = "°",
-       .help = "How far it has turned about its pivot, in the level's axes. 360 is a whole turn."}};
+      {.fallback = "0 0 0", .unit = "°", .help = "How far it has turned about those. 360 is a whole turn."}};
 };
 inline const PoseType pose_type;
 

@@ -6,6 +6,8 @@ std::vector<Attribute> placed_attributes(const TypeDecl& type, const Element& el
                                          const Placement& placement) {
   const Mat3& turn = placement.turn;
   const bool turns = turn != Mat3(1);
+  // What has no place of its own, such as a pose, is in its object's axes.
+  if (type.find<prop::Position>() == nullptr) return {};
   std::vector<Attribute> changed;
   for (const PropertyDecl* property : type.properties()) {
     const auto text = element.text(property->name);

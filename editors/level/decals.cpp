@@ -36,7 +36,8 @@ void add_ribbon(std::vector<Vertex>& triangles, const Overlay::Ribbon& ribbon) {
 
 void add_footprint(std::vector<Vertex>& triangles, const Figure& figure) {
   constexpr int sides = 12;
-  const Vec3 centre = figure.position + up * 0.03F;
+  if (figure.altitude == infinity) return;
+  const Vec3 centre = figure.position + up * (0.03F - figure.altitude);
   const auto rim = [&](int side) {
     return Vertex{centre + direction_of(360.0F * static_cast<float>(side) / sides) * (figure.radius * 1.7F),
                   {},

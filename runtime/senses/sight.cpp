@@ -123,7 +123,7 @@ std::optional<float> meets_barrier(const PropDef& barrier, const PropState& now,
 
 float clear_share(const Stage& stage, const State& state, Vec3 from, Vec3 to) {
   const float length = glm::distance(from, to);
-  if (!(length > 0 && length < 8 * max_coordinate)) return length == 0 ? 1 : 0;
+  if (length == 0 || length >= 8 * max_coordinate || std::isnan(length)) return length == 0 ? 1 : 0;
   const Ray ray{from, (to - from) / length};
   const auto hit = stage.collision->cast(ray, length);
   const float reach = WorldTerrain(stage, state).reach_among_pieces(ray, hit ? hit->distance : length);

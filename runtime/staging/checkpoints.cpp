@@ -46,6 +46,7 @@ void restart(const Stage& stage, std::span<const NavQuery> navigation, State& st
   state.controls.pressed = {};
   state.controls.has_goal = 0;
   state.camera.is_settled = 0;
+  state.camera.orbit.x = checkpoint.yaw;
   game.result = GameResult::playing;
   game.verdict = empty_text;
   game.result_changed = state.step;

@@ -23,7 +23,7 @@ struct TrackKey {
 /// A mover or an animated prop: a displacement that changes with time, and carries what follows it.
 struct TrackDef {
   Index id = 0;
-  Vec3 pivot{};
+  Mat4 pivot{1};               ///< The keys are in its space.
   std::vector<TrackKey> keys;  ///< In order, and at least one.
   Easing easing;
   std::uint8_t eases_each_key = 0;  ///< Otherwise the way as a whole.

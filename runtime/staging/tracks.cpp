@@ -32,9 +32,10 @@ Mat4 TrackDef::shift_at(float time) const {
   const TrackKey& to = next == keys.end() ? from : *next;
   const float between = to.share > from.share ? (share - from.share) / (to.share - from.share) : 0;
   const float weight = eases_each_key != 0 ? easing.at(between) : between;
-  return compose(pivot + glm::mix(from.offset, to.offset, weight),
-                 glm::mix(from.rotation, to.rotation, weight), Vec3(1)) *
-         compose(-pivot, {}, Vec3(1));
+  return pivot *
+         compose(glm::mix(from.offset, to.offset, weight), glm::mix(from.rotation, to.rotation, weight),
+                 Vec3(1)) *
+         glm::inverse(pivot);
 }
 
 std::vector<TrackState> initial_tracks(const Definitions& definitions) {

@@ -1,3 +1,5 @@
+#include "editors/workbench/level/level_edits.h"
+#include "editors/workbench/property_edits.h"
 #include "tests/support/swept_level.h"
 
 namespace skulk {
@@ -33,6 +35,28 @@ TEST_F(Staging, AnAnimatedPropWaitsForItsSignalAndItsColliderGoesWithIt) {
   steer({0, 0, -1});
   run(4);
   EXPECT_NEAR(feet().z, 2.46F, 0.02);
+}
+
+TEST_F(Staging, AnAnimatedPropInATurnedPrefabMovesInItsOwnAxes) {
+  files.write("prefabs/flap.prefab",
+              R"(<prefab version="1"><marker id="tip" position="0 0 2" follows="hinge"/>
+    <animated id="hinge" waits="false"><pose at="1" offset="0 0 1" rotation="-90 0 0"/></animated></prefab>)");
+  start(
+      R"(<player id="p"/><instance id="i" prefab="prefabs/flap.prefab" position="5 0 0" rotation="0 90 0"/>)");
+  run(2);
+  EXPECT_EQ(ask("position('i/tip')"), ask("vec(6, 2, 0)"));
+}
+
+TEST_F(Staging, KeysAndCommandsFollowARenameAndLetGoOfWhatIsDeleted) {
+  open(
+      R"(<fixed-camera id="c"/><sequence id="s"><cut camera="c"/></sequence><rail id="r"><point position="0 3 0"/><point position="5 3 0"/><key target="c"/></rail>)");
+  bench->history.apply("Rename", [&](Transaction& edit) {
+    set_property_text(edit, object("c").handle, fixed_camera_type.id, "d");
+  });
+  EXPECT_THAT(text_of(), AllOf(HasSubstr(R"(<cut camera="d"/>)"), HasSubstr(R"(<key target="d"/>)")));
+  bench->history.apply("Delete",
+                       [&](Transaction& edit) { remove_objects(edit, std::array{object("d").handle}); });
+  EXPECT_THAT(text_of(), AllOf(HasSubstr("<cut/>"), HasSubstr("<key/>")));
 }
 
 TEST_F(Staging, ASolidOnASocketStopsASweptBodyOnlyIfItCollides) {

@@ -280,6 +280,8 @@ TEST_F(BehaviourWindow, MakesASentryWhoRunsForHelpAndReturnsWithIt) {
   click(Vec3(8, 0, 4));
   const Handle sentry = selected().handle;
   settle();
+  ASSERT_THAT(write_document(*bench().project.document("behaviours/runner.xml"), bench().project.elements()),
+              HasSubstr(R"(<Emit stimulus="alarm" range="6" about="{spot}"/>)"));
   ASSERT_EQ(as_text(bench().problems()), "");
 
   press({"F10"});

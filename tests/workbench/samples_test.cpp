@@ -124,7 +124,7 @@ INSTANTIATE_TEST_SUITE_P(
             "village", "exorcist", "behaviours/exorcist.scxml",
             R"(<transition event="scare" target="Cleanse"/>)",
             R"x(<transition cond="In('Idle') &amp;&amp; distance(self, player()) &lt; 3" target="Cleanse"/>)x"},
-        Sabotage{"village", "exorcist", "tables/effects.csv", ",-1\n", ",0\n"},
+        Sabotage{"village", "exorcist", "tables/effects.csv", ",-1,", ",0,"},
         Sabotage{"village", "leash", "prefabs/kennel.prefab", R"( leash="rope")", ""}));
 INSTANTIATE_TEST_SUITE_P(
     Temple, WithoutItsRule,

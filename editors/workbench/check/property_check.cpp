@@ -189,7 +189,7 @@ Result<> check_name(const Project& project, const IdIndex* objects, std::string_
   if (of != "object" && of != "prop" && of != zone_type.facts.tag)
     return check_setting_reference(project, property(PropertyKind::setting, of), name);
   if (objects == nullptr || (of == "object" && name.empty())) return {};
-  const Result<> found = check_object_reference(
+  Result<> found = check_object_reference(
       project, *objects, property(PropertyKind::object, of == zone_type.facts.tag ? of : ""), name);
   if (!found || of != "prop" ||
       dynamic_cast<const PropType*>(project.type_of(objects->find(name))) != nullptr)

@@ -120,7 +120,7 @@ TrackDef compile_track(const Project& project, Handle track) {
       def.keys.push_back(
           {project[pose][pose_type.at], project[pose][pose_type.offset], project[pose][pose_type.rotation]});
     std::ranges::stable_sort(def.keys, {}, &TrackKey::share);
-    def.pivot = element[animated_type.position];
+    def.pivot = animated_type.frame(element);
     def.eases_each_key = 1;
     def.duration = std::max(steps_in(def.keys.back().share), 1U);
   }

@@ -7,10 +7,21 @@
 #include "editors/workbench/level/timelines.h"
 #include "editors/workbench/play/play_session.h"
 #include "runtime/animation/attachments.h"
+#include "runtime/physics/sweep.h"
+#include "runtime/world/world_terrain.h"
 
 namespace skulk {
 
 namespace {
+
+float altitude_of(const World& world, const Body& body) {
+  constexpr float probe = 0.2F;
+  constexpr float furthest = 12;
+  if (body.stance <= Stance::standing) return 0;
+  const auto floor = sweep_ball(WorldTerrain(world.stage(), world.state()), body.position + up * (2 * probe),
+                                probe, -up * furthest);
+  return floor ? std::max(floor->distance - probe, 0.0F) : infinity;
+}
 
 bool is_shown(const State& state, Index agent) {
   const Identity& identity = state.identities[agent];
@@ -83,7 +94,9 @@ Figure Figures::in_play(Index agent) const {
           is_shown(world.state(), agent) ? def.height : 0,
           def.colour,
           has_looks ? costume->second : Costume(),
-          agent};
+          agent,
+          false,
+          altitude_of(world, body)};
 }
 
 void Figures::dress(Overlay& overlay, const Camera& camera) const {

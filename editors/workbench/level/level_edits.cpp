@@ -87,11 +87,15 @@ void remove_objects(Transaction& edit, std::span<const Handle> handles) {
   const IdIndex after(project, remaining);
   for (const Handle object : remaining) {
     bool has_lost_one = false;
-    for_each_reference(project, object, [&](const PropertyDecl& property, const std::string& id) {
-      if (before.find(id) == Handle::none || after.find(id) != Handle::none) return;
-      edit.unset(object, property.name);
-      has_lost_one = true;
-    });
+    // A rail's keys and a sequence's commands have references too.
+    for (const Handle holder :
+         holds_objects(project.type_of(object)) ? std::vector{object} : project.elements().subtree(object)) {
+      for_each_reference(project, holder, [&](const PropertyDecl& property, const std::string& id) {
+        if (before.find(id) == Handle::none || after.find(id) != Handle::none) return;
+        edit.unset(holder, property.name);
+        has_lost_one = true;
+      });
+    }
     if (has_lost_one && project.type_of(object) == &wire_type) edit.remove(object);
   }
 }

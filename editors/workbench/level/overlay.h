@@ -32,6 +32,8 @@ struct Figure {
   Costume costume;         ///< Without a character, it is a pawn.
   Index agent = no_index;  ///< In Play.
   bool is_posed = false;   ///< Its character is among the overlay's skins. Otherwise that stands still.
+  float altitude = 0;      ///< Above the floor that takes its shadow. Infinity without one.
+
   bool operator==(const Figure&) const = default;
 
   /// It must have a character.

@@ -74,7 +74,7 @@ class InsightPainter {
     const SenseDef& sense = world_.definitions().senses[archetype_.nature.senses];
     const Index player = world_.stage().survey->player;
     // A player can do nothing about eyes that see all round, and would only be told of an ambush.
-    if (sense.range > 0 && !(is_for_player && sense.focus >= 180))
+    if (sense.range > 0 && (!is_for_player || sense.focus < 180))
       draw_cone(overlay_,
                 {body_.position, archetype_.height * 0.9F, body_.yaw,
                  sense.range_in(player == no_index ? 1 : state_.showings[player].light), sense.focus,
