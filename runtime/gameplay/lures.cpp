@@ -8,8 +8,8 @@ namespace {
 
 class SpotSearch {
  public:
-  SpotSearch(const Turn& turn, const Bait& bait, Index guest, std::span<const Temptation> fresh)
-      : turn_(turn), bait_(bait), guest_(guest), archetype_(turn.archetype_of(guest)), fresh_(fresh) {}
+  SpotSearch(const Turn& turn, const Bait& bait, Index agent, std::span<const Temptation> fresh)
+      : turn_(turn), bait_(bait), agent_(agent), archetype_(turn.archetype_of(agent)), fresh_(fresh) {}
 
   [[nodiscard]] std::optional<Vec3> first_from(float yaw) const {
     for (int attempt = 0; static_cast<float>(attempt) * bait_.turn < 360; ++attempt) {
@@ -23,7 +23,7 @@ class SpotSearch {
   [[nodiscard]] std::optional<Vec3> spot_towards(Vec3 direction) const {
     constexpr float on_the_spot = 0.01F;
     NavQuery& navigation = turn_.worker.navigation[archetype_.navmesh];
-    const Index leash = turn_.identities[guest_].duty.leash;
+    const Index leash = turn_.identities[agent_].duty.leash;
     const NavRules rules{archetype_.costs, leash == no_index ? Tether() : turn_.world().leashes[leash],
                          turn_.worker.surroundings.traffic_for(archetype_)};
     const Vec3 end = bait_.position + direction * bait_.distance;
@@ -31,7 +31,7 @@ class SpotSearch {
     if (!ground || ground_distance(ground->position, end) > on_the_spot || !is_free(ground->position) ||
         !is_line_clear(direction))
       return std::nullopt;
-    return navigation.find_path(turn_.bodies[guest_].position, ground->position, rules) != nullptr
+    return navigation.find_path(turn_.bodies[agent_].position, ground->position, rules) != nullptr
                ? std::optional(ground->position)
                : std::nullopt;
   }
@@ -52,7 +52,7 @@ class SpotSearch {
     // Room for the last few centimetres of a walk.
     constexpr float elbow_room = 0.15F;
     const auto is_near = [&](Index other, Vec3 place) {
-      return other != guest_ &&
+      return other != agent_ &&
              glm::distance(place, spot) < archetype_.radius + turn_.archetype_of(other).radius + elbow_room;
     };
     const auto is_promised = [&](const Temptation& each) {
@@ -70,7 +70,7 @@ class SpotSearch {
 
   const Turn& turn_;
   const Bait& bait_;
-  Index guest_;
+  Index agent_;
   const ArchetypeDef& archetype_;
   std::span<const Temptation> fresh_;
 };
@@ -78,7 +78,7 @@ class SpotSearch {
 }  // namespace
 
 std::vector<Temptation> tempt(const Turn& turn, const Bait& bait) {
-  std::vector<Neighbour> guests;
+  std::vector<Neighbour> in_range;
   turn.worker.surroundings.within(bait.position, bait.range, [&](Neighbour other) {
     const auto is_its_roll = [&](const Temptation& each) {
       return each.source == turn.self && each.agent == other.agent;
@@ -86,18 +86,18 @@ std::vector<Temptation> tempt(const Turn& turn, const Bait& bait) {
     if (other.agent != turn.self && (turn.archetype_of(other.agent).nature.tags & bait.tags) != 0 &&
         glm::distance(turn.bodies[other.agent].position, bait.position) <= bait.range &&
         std::ranges::none_of(turn.world().temptations, is_its_roll))
-      guests.push_back(other);
+      in_range.push_back(other);
   });
-  std::sort(guests.begin(), guests.end());
+  std::sort(in_range.begin(), in_range.end());
 
   std::vector<Temptation> fresh;
-  for (const Neighbour guest : guests) {
+  for (const Neighbour near : in_range) {
     const bool is_tempted = turn.mind.random.unit() < bait.chance;
     const auto spot =
-        is_tempted ? SpotSearch(turn, bait, guest.agent, fresh).first_from(turn.mind.random.between(0, 360))
+        is_tempted ? SpotSearch(turn, bait, near.agent, fresh).first_from(turn.mind.random.between(0, 360))
                    : std::nullopt;
     fresh.push_back(
-        {turn.self, guest.agent, static_cast<std::uint8_t>(spot.has_value()), spot.value_or(Vec3(0))});
+        {turn.self, near.agent, static_cast<std::uint8_t>(spot.has_value()), spot.value_or(Vec3(0))});
   }
   return fresh;
 }
