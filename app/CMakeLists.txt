@@ -1,4 +1,4 @@
-add_executable(skulk skulk.cpp)
+add_executable(skulk skulk.cpp analysis_commands.cpp)
 target_link_libraries(skulk PRIVATE skulk_workbench CLI11::CLI11)
 target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 

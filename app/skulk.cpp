@@ -1,8 +1,10 @@
-#include <charconv>
+
+
 #include <iostream>
 
 #include <CLI/CLI.hpp>
 
+#include "app/analysis_commands.h"
 #include "app/validators.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/commands/commands.h"
@@ -104,34 +106,6 @@ void add_pose_options(CLI::App& command, PoseOptions& options) {
   command.add_flag("--json", options.json, "Print the joints as JSON");
 }
 
-void add_test_options(CLI::App& command, TestOptions& options) {
-  command.add_option("project", options.path, "A project, or one of its playtests")
-      ->required()
-      ->type_name("");
-  const auto set_seeds = [&options, most_seeds = std::uint64_t{1'000'000}](const std::string& range) {
-    const std::size_t dots = range.find("..");
-    std::array<std::uint64_t, 2> ends{};
-    const auto read = [](std::string_view text, std::uint64_t& seed) {
-      const auto [end, error] = std::from_chars(text.begin(), text.end(), seed);
-      return error == std::errc() && end == text.end();
-    };
-    if (!read(range.substr(0, dots), ends[0]) ||
-        !read(range.substr(dots == std::string::npos ? 0 : dots + 2), ends[1]) || ends[1] < ends[0] ||
-        ends[1] - ends[0] >= most_seeds)
-      throw CLI::ValidationError(
-          "--seeds", fmt::format("write them like 1..20, the lower first, and no more than {}", most_seeds));
-    options.first_seed = ends[0];
-    options.seeds = ends[1] - ends[0] + 1;
-  };
-  command
-      .add_option_function<std::string>("--seeds", set_seeds,
-                                        "Run each with all of these seeds, in place of its own")
-      ->type_name("A..B");
-  command.add_option("--junit", options.junit, "Write the results as JUnit XML")->type_name("FILE");
-  command.add_option("--threads", options.threads, "How many threads to use (default: all cores)")
-      ->check(between(1, 1024));
-}
-
 int run(int argc, char** argv) {
   const Console console{std::cout, std::cerr};
   CLI::App app("Skulk's command line: make, check, bake and play projects.", "skulk");
@@ -190,13 +164,12 @@ int run(int argc, char** argv) {
   play.add_option("--seed", options.seed, "The seed of the random streams (default 1)")
       ->check(between(0, 0x1p64));
   play.add_option("--trace", options.trace, "Write positions and events as JSON lines")->type_name("FILE");
+  play.add_option("--record", options.record, "Write a recording, for the editor and skulk why")
+      ->type_name("FILE");
   play.add_flag("--json", options.json, "Print the figures as JSON");
   play.final_callback([&] { status = run_play(options, console); });
 
-  TestOptions testing;
-  CLI::App& test = *app.add_subcommand("test", "Run a project's playtests");
-  add_test_options(test, testing);
-  test.final_callback([&] { status = run_test(testing, console); });
+  AnalysisCommands analyses(app, console, status);
 
   PoseOptions posing;
   CLI::App& pose =

@@ -1,7 +1,7 @@
-skulk_library(skulk_workbench FOLDERS workbench PUBLIC skulk_core skulk_runtime PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+skulk_library(skulk_workbench FOLDERS workbench PUBLIC skulk_core skulk_runtime PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml system::zstd)
 
 if(SKULK_EDITOR)
-  skulk_library(skulk_ui FOLDERS common level graph tree chart animation table query playtest timeline window
+  skulk_library(skulk_ui FOLDERS common level graph tree chart animation table query playtest timeline analysis window
     PUBLIC skulk_workbench Qt6::Widgets Qt6::Quick Qt6::QuickWidgets Qt6::Quick3D Qt6::Svg Qt6::Multimedia)
   target_compile_definitions(skulk_ui PUBLIC QT_NO_KEYWORDS)
   # Widgets wait for people, so the time to build them matters more than their speed.

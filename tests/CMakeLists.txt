@@ -8,6 +8,11 @@ skulk_library(skulk_test_support FOLDERS support
 target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
 
+set(test_seconds 900)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+  set(test_seconds 3600) # ThreadSanitizer makes a test up to twenty times as slow
+endif()
+
 # skulk_tests(NAME FOLDERS dir... LIBRARIES lib... [PROPERTIES name value...])
 function(skulk_tests name)
   cmake_parse_arguments(arg "" "" "FOLDERS;LIBRARIES;PROPERTIES" ${ARGN})
@@ -15,7 +20,7 @@ function(skulk_tests name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE skulk_test_support ${arg_LIBRARIES})
   add_dependencies(${name} skulk skulk-generator)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 900 ${arg_PROPERTIES})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${test_seconds} ${arg_PROPERTIES})
 endfunction()
 
 skulk_tests(skulk-tests FOLDERS core runtime workbench LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml)

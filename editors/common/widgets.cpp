@@ -5,6 +5,7 @@
 #include <QKeyEvent>
 #include <QMimeData>
 #include <QPainter>
+#include <QScrollArea>
 #include <QStyle>
 
 #include "editors/common/qt_values.h"
@@ -119,6 +120,13 @@ void drag_out(QWidget& source, const char* mime_type, const QString& text, const
   drag->setPixmap(picture.pixmap(20));
   drag->setHotSpot({-14, 0});
   drag->exec(Qt::CopyAction);
+}
+
+QWidget* scrolling(QWidget* contents) {
+  auto* area = new QScrollArea;
+  area->setWidget(contents);
+  area->setWidgetResizable(true);
+  return area;
 }
 
 QToolButton* command_button(QAction* action) {

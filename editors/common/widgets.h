@@ -20,6 +20,8 @@ void set_tone(QLabel& label, const char* tone);
 QToolButton* icon_button(std::string_view icon_name, std::string_view tip, std::function<void()> clicked);
 QLineEdit* search_box(const QString& placeholder);
 QWidget* stretching_gap();
+/// Shows scroll bars where there is too little room, so that `contents` does not widen the window.
+QWidget* scrolling(QWidget* contents);
 /// A button that shows a command and follows it.
 QToolButton* command_button(QAction* action);
 /// Starts dragging a text out of a widget.

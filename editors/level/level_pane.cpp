@@ -147,7 +147,9 @@ void LevelPane::show_notice() {
   view_->setCurrentIndex(static_cast<int>(level_.session.camera.view()));
   const bool is_empty = level_.session.project[root].children.empty();
   notice_->setText(level_.play.recording() != Handle::none ? "Recording, until Stop"
-                   : level_.play.outdated()                ? "Edits apply at the next Play"
+                   : level_.play.edits() == EditState::refused
+                       ? "Your edits apply once their errors are mended"
+                   : level_.play.is_busy() && level_.play.session() != nullptr ? "Applying your edits…"
                    : document.kind == DocumentKind::prefab ? "A prefab: its instances follow what you change"
                    : is_empty                              ? "Import a mesh, or drag out a box, to begin"
                                                            : "");

@@ -74,7 +74,7 @@ class TimelinePanel final : public QStackedWidget {
     if (object_ == Handle::none) return;
     OpenLevel& level = *bench_.level();
     // What is shown follows each edit.
-    if (level.play.scrubbed() == object_ && level.play.outdated() &&
+    if (level.play.scrubbed() == object_ && level.play.edits() != EditState::applied &&
         level.play.state() == PlayState::paused && !bench_.history.previewing())
       level.play.scrub(object_, level.session.playhead);
     canvas_->show_object(object_);

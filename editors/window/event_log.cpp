@@ -25,10 +25,16 @@ void EventLog::follow_level() {
   clear();
   if (bench_.level() == nullptr) return;
   PlayControl& play = bench_.level()->play;
-  play_subscriptions_ = {play.logged.subscribe([this](const LogEntry& entry) { add(entry); }),
-                         play.state_changed.subscribe([this, &play] {
-                           if (play.state() == PlayState::starting) clear();
-                         })};
+  play_subscriptions_ = {
+      play.logged.subscribe([this](const LogEntry& entry) { add(entry); }),
+      play.rewound.subscribe([this](Step step) {
+        while (topLevelItemCount() > 0 &&
+               topLevelItem(topLevelItemCount() - 1)->data(1, Qt::UserRole).toUInt() > step)
+          delete topLevelItem(topLevelItemCount() - 1);
+      }),
+      play.state_changed.subscribe([this, &play] {
+        if (play.state() == PlayState::starting) clear();
+      })};
 }
 
 void EventLog::add(const LogEntry& entry) {
@@ -37,6 +43,7 @@ void EventLog::add(const LogEntry& entry) {
   auto* item = new QTreeWidgetItem(
       this, {qt(fmt::format("{:.2f} s ", seconds_in(entry.step))), qt(entry.agent), qt(entry.what)});
   item->setData(0, Qt::UserRole, qt(entry.source));
+  item->setData(1, Qt::UserRole, entry.step);
   item->setForeground(0, qt(colours::dim));
   item->setTextAlignment(0, Qt::AlignRight | Qt::AlignVCenter);
   if (topLevelItemCount() > most_kept) delete topLevelItem(0);

@@ -56,6 +56,11 @@ void add_table_menu(MenuBuilder menu);
 void add_debug_menu(MenuBuilder menu);
 void add_play_menu(MenuBuilder menu);
 void add_playtest_commands(MenuBuilder menu);
+void add_rewind_commands(MenuBuilder menu);
+void add_ask_menu(MenuBuilder menu);
+/// Asks for a name, and opens the playtest that is made.
+void ask_for_playtest(Workspace& workspace, const QString& suggestion,
+                      Result<const Document*> (*make)(Workbench&, std::string_view));
 void add_view_menu(MenuBuilder menu);
 /// The commands that a right click offers, of those that are enabled.
 void fill_selection_menu(QMenu& menu, const Commands& commands);

@@ -118,7 +118,7 @@ void add_play_menu(MenuBuilder menu) {
        .text = "Play",
        .icon = icon("play", colours::success),
        .shortcut = "F5",
-       .help = "Runs the level. Your files stay as they are.",
+       .help = "Runs the level, and records it. An edit takes effect at once.",
        .run =
            [menu] {
              Workspace::commit_typing();
@@ -149,6 +149,7 @@ void add_play_menu(MenuBuilder menu) {
                       .shortcut = "Shift+F5",
                       .run = [menu] { menu.level().play.stop(); },
                       .enabled = started});
+  add_rewind_commands(menu.submenu("Rewind"));
   menu.menu.addSeparator();
   add_player_commands(menu);
   add_insight_commands(menu.submenu("Show"));

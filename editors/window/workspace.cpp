@@ -6,11 +6,13 @@
 #include <QSettings>
 
 #include "core/assets/tree_types.h"
+#include "editors/analysis/level_panel.h"
 #include "editors/animation/animation_pane.h"
 #include "editors/chart/chart_canvas.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
 #include "editors/common/value_edit.h"
+#include "editors/common/widgets.h"
 #include "editors/graph/behaviour_extras.h"
 #include "editors/graph/debug_panel.h"
 #include "editors/graph/key_panel.h"
@@ -65,12 +67,13 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
   add_table_menu({*menus.addMenu("&Table"), commands, *this});
   add_play_menu({*menus.addMenu("&Play"), commands, *this});
   add_debug_menu({*menus.addMenu("&Debug"), commands, *this});
+  add_ask_menu({*menus.addMenu("A&sk"), commands, *this});
   add_panels();
   add_view_menu({*menus.addMenu("&View"), commands, *this});
   addToolBar(new MainToolbar(*this));
   default_layout_ = saveState();
   restoreState(QSettings().value(layout_setting).toByteArray());
-  keys_dock_->hide();
+  hide_occasional_panels();
 
   poll_timer_.callOnTimeout([this] { poll(); });
   model_timer_.callOnTimeout([&bench] { bench.reload_changed_models(); });
@@ -149,20 +152,30 @@ void Workspace::add_panels() {
 
   QDockWidget* debugger = add_dock("Debugger", make_debug_panel(*this), Qt::BottomDockWidgetArea);
   QDockWidget* playtests = add_dock("Playtests", make_playtest_panel(*this), Qt::BottomDockWidgetArea);
-  for (QDockWidget* dock : {problems_dock_, assets, waves, timeline, events, debugger, playtests}) {
+  const std::vector bottom{
+      problems_dock_,
+      assets,
+      waves,
+      timeline,
+      add_dock("Rewind", make_rewind_panel(*this), Qt::BottomDockWidgetArea),
+      events,
+      debugger,
+      playtests,
+      add_dock("Runs", scrolling(make_runs_panel(*this)), Qt::BottomDockWidgetArea),
+      add_dock("Stealth", scrolling(make_stealth_panel(*this)), Qt::BottomDockWidgetArea)};
+  for (QDockWidget* dock : bottom) {
     connect(dock, &QDockWidget::visibilityChanged, this, [this, dock](bool visible) {
       if (visible) bottom_in_front_ = dock;
     });
   }
-  for (const std::vector<QDockWidget*>& tabs :
-       {std::vector{outliner_dock_, nodes_dock_, history},
-        {problems_dock_, assets, waves, timeline, events, debugger, playtests}}) {
+  for (const std::vector<QDockWidget*>& tabs : {std::vector{outliner_dock_, nodes_dock_, history}, bottom}) {
     for (QDockWidget* dock : tabs) {
       if (dock != tabs.front()) tabifyDockWidget(tabs.front(), dock);
       dock->setTitleBarWidget(new QWidget);  // Its tab names it.
     }
     tabs.front()->raise();
   }
+  add_dock("Why", make_why_panel(*this), Qt::BottomDockWidgetArea);
   project->setMinimumWidth(230);
   resizeDocks({project, inspector}, {250, 300}, Qt::Horizontal);
   resizeDocks({project, outliner_dock_, problems_dock_, inspector, keys_dock_}, {400, 440, 190, 620, 240},
@@ -173,6 +186,17 @@ void Workspace::show_panel(const QString& name) {
   auto* dock = findChild<QDockWidget*>(name, Qt::FindDirectChildrenOnly);
   dock->show();
   dock->raise();
+}
+
+void Workspace::show_tall_panel(const QString& name) {
+  constexpr int room = 280;
+  auto* dock = findChild<QDockWidget*>(name, Qt::FindDirectChildrenOnly);
+  const bool was_closed = dock->isHidden();
+  show_panel(name);
+  if (was_closed && tabifiedDockWidgets(dock).empty())
+    resizeDocks({dock}, {panes->width() * 9 / 20}, Qt::Horizontal);
+  if (dock->height() < room || was_closed)
+    resizeDocks({dock}, {std::max(room, problems_dock_->height())}, Qt::Vertical);
 }
 
 void Workspace::follow_selection() {
@@ -201,7 +225,12 @@ void Workspace::follow_debugger() {
 
 void Workspace::reset_layout() {
   restoreState(default_layout_);
+  hide_occasional_panels();
+}
+
+void Workspace::hide_occasional_panels() {
   keys_dock_->setVisible(had_graph_);
+  findChild<QDockWidget*>("Why")->hide();
 }
 
 Handle Workspace::shown_graph() const {
@@ -230,7 +259,7 @@ void Workspace::follow_level() {
             bench.debugger.watch_one_that_runs(shown_graph());
           if (level->play.state() == PlayState::starting && !commands["edit-waves"]->isEnabled() &&
               bottom_in_front_ == problems_dock_)
-            show_panel("Events");
+            show_panel("Rewind");
           refresh();
         }),
         level->play.sounded.subscribe([this](const std::string& file, float loudness) {

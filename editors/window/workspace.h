@@ -39,6 +39,8 @@ class Workspace final : public QMainWindow, public Shell {
   void show_level();
   /// Brings a dock to the front, by its name.
   void show_panel(const QString& name);
+  /// The same for one at the bottom, which it gives room.
+  void show_tall_panel(const QString& name);
   /// Shows it, if it was closed.
   Inspector& inspector();
   /// Shows one tree of a file, without selecting anything in it.
@@ -56,6 +58,7 @@ class Workspace final : public QMainWindow, public Shell {
  private:
   QDockWidget* add_dock(const QString& title, QWidget* contents, Qt::DockWidgetArea area);
   void add_panels();
+  void hide_occasional_panels();
   void follow_level();
   void follow_active_pane();
   void follow_selection();

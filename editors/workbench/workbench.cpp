@@ -23,7 +23,9 @@ OpenLevel::OpenLevel(const Document& document, const Project& project, History& 
       session(project, history, selection, models, document.root(), std::random_device()()),
       bookmarks(project.folder(), document.path),
       tools(session),
-      play(session, library) {}
+      play(session, library),
+      exposure(session, library),
+      sneak(session, library) {}
 
 Workbench::Workbench(const Path& folder, Loose /*unused*/)
     : project(folder, library.declarations()),
@@ -32,6 +34,10 @@ Workbench::Workbench(const Path& folder, Loose /*unused*/)
       models(folder, Loading::in_background),
       history_subscription_(history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
         cause == ChangeCause::preview ? became_busy() : request_check();
+      })),
+      study_subscription_(studies.changed.subscribe([this] {
+        became_busy();
+        if (level_) level_->session.view_changed();
       })) {}
 
 Workbench::Workbench(const Path& folder) : Workbench(folder, Loose()) {
@@ -67,7 +73,11 @@ void Workbench::open_level(const Document& document) {
         level_->session.navigation.changed.subscribe([this] { request_check(); }),
         level_->session.scene.object_changed.subscribe([this](Handle object) { touched_.insert(object); }),
         level_->play.problems_changed.subscribe([this] { request_check(); }),
-        level_->play.state_changed.subscribe([this] { became_busy(); })};
+        level_->play.state_changed.subscribe([this] { became_busy(); }),
+        level_->exposure.changed.subscribe([this] { became_busy(); }),
+        level_->sneak.changed.subscribe([this] { became_busy(); }),
+        level_->session.drawing.subscribe(
+            [this](Overlay& overlay) { studies.draw_heat(overlay, level_->session); })};
     debugger.attach(&level_->play);
     frame_when_loaded_ = true;
   }
@@ -147,6 +157,7 @@ std::size_t Workbench::reload_changed_files() {
   if (starts_afresh) {
     debugger.stop_dry_run();
     brains_.clear();
+    studies.forget();
     close_level();
     selection.set({});
     history.clear();
@@ -179,9 +190,10 @@ bool Workbench::wants_bake() const {
 }
 
 bool Workbench::busy() const {
-  if (check_wanted_ || models.loading() || wants_bake() || playtests.is_busy()) return true;
-  return level_ &&
-         (level_->session.navigation.progress() != nullptr || level_->play.state() == PlayState::starting);
+  if (check_wanted_ || models.loading() || wants_bake() || playtests.is_busy() || studies.is_busy())
+    return true;
+  return level_ && (level_->session.navigation.progress() != nullptr || level_->play.is_busy() ||
+                    level_->exposure.is_busy() || level_->sneak.is_busy());
 }
 
 void Workbench::poll() {
@@ -194,6 +206,7 @@ void Workbench::poll() {
   }
   if (history.previewing()) {
     check_touched();
+    if (level_) level_->exposure.poll();
     return;
   }
   if (level_ && !models.loading()) {
@@ -201,8 +214,11 @@ void Workbench::poll() {
     if (wants_bake()) level_->session.bake(false);
     level_->session.navigation.poll();
     level_->play.poll();
+    level_->exposure.poll();
+    level_->sneak.poll();
   }
   playtests.poll();
+  studies.poll();
   if (std::exchange(check_wanted_, false)) check();
 }
 

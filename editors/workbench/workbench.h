@@ -8,7 +8,11 @@
 #include "editors/workbench/play/query_previewer.h"
 #include "editors/workbench/playtest/playtest_board.h"
 #include "editors/workbench/project/project_files.h"
+#include "editors/workbench/stealth/exposure_desk.h"
+#include "editors/workbench/stealth/sneak_desk.h"
+#include "editors/workbench/study/study_desk.h"
 #include "editors/workbench/tools/tool_box.h"
+#include "editors/workbench/why/why_desk.h"
 
 namespace skulk {
 
@@ -23,6 +27,9 @@ struct OpenLevel {
   ToolBox tools;
   PlayControl play;
   QueryPreviewer queries{session, play};
+  WhyDesk why{session, play};
+  ExposureDesk exposure;
+  SneakDesk sneak;
 };
 
 /// An open project: everything that the editor's window shows and does, without the window.
@@ -78,6 +85,7 @@ class Workbench {
   ModelLibrary models;
   Debugger debugger{project, history, library};
   PlaytestBoard playtests{project, history, models, library};
+  StudyDesk studies{project, history, models, library};
   bool bakes_automatically = true;
 
   Signal<> level_closing;
@@ -103,6 +111,7 @@ class Workbench {
   bool check_wanted_ = true;
   bool frame_when_loaded_ = false;
   Subscription history_subscription_;
+  Subscription study_subscription_;
   std::vector<Subscription> level_subscriptions_;
 };
 

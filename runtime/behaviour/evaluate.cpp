@@ -127,10 +127,7 @@ Value binary(const Turn& turn, const Op& op) {
   }
 }
 
-}  // namespace
-
-Value evaluate(const Turn& turn, Index op_index) {
-  const Op& op = turn.stage.definitions.code[op_index];
+Value compute(const Turn& turn, const Op& op) {
   switch (op.code) {
     case OpCode::constant: return turn.stage.definitions.constants[op.a];
     case OpCode::key: {
@@ -158,6 +155,15 @@ Value evaluate(const Turn& turn, Index op_index) {
     case OpCode::bit_not: return of_bits(~as_bits(turn, std::trunc(as_number(turn, evaluate(turn, op.a)))));
     default: return binary(turn, op);
   }
+}
+
+}  // namespace
+
+Value evaluate(const Turn& turn, Index op) {
+  const Value value = compute(turn, turn.stage.definitions.code[op]);
+  if (turn.is_witnessed()) [[unlikely]]
+    testify(turn, ReportKind::value, op, value);
+  return value;
 }
 
 std::optional<double> number_in(const Turn& turn, Value value) {

@@ -78,7 +78,14 @@ Value store(const Turn& turn, Index slot, Value value) {
   if (value.is_text_in(TextHome::worker)) value = keep_text(turn, slot, value);
   if (turn.faulted()) return {};
   ++turn.key_writes[slot];
+  if (turn.is_witnessed()) [[unlikely]]
+    testify(turn, ReportKind::write, slot, value);
   return turn.keys[slot] = value;
+}
+
+void testify(const Turn& turn, ReportKind kind, Index subject, Value value) {
+  turn.worker.reports.push_back(
+      {.agent = turn.self, .logged = spell(turn, value), .kind = kind, .subject = subject, .value = value});
 }
 
 std::string spell(const Turn& turn, Value value) {

@@ -18,5 +18,7 @@ Value make_text(const Turn& turn, std::string_view first, std::string_view secon
 Value store(const Turn& turn, Index slot, Value value);
 /// For messages, logs and panels: a number as short as it can be, and an agent by its name.
 std::string spell(const Turn& turn, Value value);
+/// For a turn that is witnessed.
+void testify(const Turn& turn, ReportKind kind, Index subject, Value value = {});
 
 }  // namespace skulk

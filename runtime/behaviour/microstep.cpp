@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/behaviour/chart.h"
+#include "runtime/behaviour/keys.h"
 #include "runtime/behaviour/node.h"
 
 namespace skulk {
@@ -112,6 +113,7 @@ void Microstep::add_unless_preempted(Index transition) {
 
 bool Microstep::take(Index event) {
   if (event != no_index) memory_.event = event;
+  if (event != no_index && turn_.is_witnessed()) testify(turn_, ReportKind::event, event);
   enabled_.clear();
   for (Index state = 0; state < chart_.states.size();) {
     const StateDef& def = chart_.states[state];
@@ -156,15 +158,40 @@ void Microstep::exit_states() {
     if (chart_.states[state].is_history() && marks_[chart_.states[state].parent] != 0) record_history(state);
   }
   for (Index state = size_of(chart_.states); state-- > 0;) {
-    if (std::exchange(marks_[state], 0) == 0) continue;
-    const Index part = turn_.brain.first_state() + state;
-    run(chart_.states[state].on_exit, part);
-    for (const InvokeDef& invoke : chart_.invokes) {
-      if (invoke.state == state) Node(turn_, invoke.root).reset();
-    }
-    active_[state] = Status::idle;
-    turn_.report(part, Status::idle);
+    if (std::exchange(marks_[state], 0) != 0) exit(state);
   }
+}
+
+void Microstep::exit(Index state) {
+  const Index part = turn_.brain.first_state() + state;
+  run(chart_.states[state].on_exit, part);
+  for (const InvokeDef& invoke : chart_.invokes) {
+    if (invoke.state == state) Node(turn_, invoke.root).reset();
+  }
+  active_[state] = Status::idle;
+  turn_.report(part, Status::idle);
+}
+
+void Microstep::leave(Index state) {
+  for (Index inner = chart_.states[state].end; inner-- > state;) {
+    if (is_active(inner)) exit(inner);
+  }
+}
+
+void Microstep::complete() {
+  for (Index state = 0; state < chart_.states.size(); ++state) {
+    const StateDef& def = chart_.states[state];
+    if (!is_active(state)) continue;
+    bool has_active_child = false;
+    for (Index child = state + 1; child < def.end; child = chart_.states[child].end) {
+      has_active_child = has_active_child || is_active(child);
+      if (def.kind == StateKind::parallel && !is_active(child) && !chart_.states[child].is_history())
+        mark_with_descendants(child);
+    }
+    if (def.kind == StateKind::compound && !has_active_child)
+      mark_targets(chart_.transitions[def.initial], state);
+  }
+  enter_states();
 }
 
 /// computeEntrySet, for one transition.

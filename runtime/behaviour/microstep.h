@@ -13,6 +13,10 @@ class Microstep {
   void start();
   /// For an event, or with no_index the eventless transitions. False if none was enabled.
   bool take(Index event);
+  /// Leaves a state and all in it without a transition, since an edit is about to take it away.
+  void leave(Index state);
+  /// After an edit, enters the usual states wherever an active one lacks them.
+  void complete();
   /// Time has passed, so what follows is no endless loop.
   void forget_count() { count_ = 0; }
 
@@ -31,6 +35,7 @@ class Microstep {
   [[nodiscard]] Index domain_of(const TransitionDef& transition) const;
 
   void exit_states();
+  void exit(Index state);
   void record_history(Index history) const;
   void mark_with_descendants(Index state);
   void mark_ancestors(Index state, Index outer);

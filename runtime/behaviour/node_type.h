@@ -1,9 +1,11 @@
 #pragma once
 
+#include <span>
 #include <type_traits>
 
 #include "core/schema/type.h"
 #include "runtime/behaviour/status.h"
+#include "runtime/world/units.h"
 
 namespace skulk {
 
@@ -27,6 +29,13 @@ enum class Ending : std::uint8_t { either, success, failure };
 
 inline constexpr std::size_t node_memory_alignment = 4;
 
+/// What an edit during Play has done to the numbers that a node may remember. Each list gives the new index
+/// by the old, or no_index.
+struct Renumbering {
+  std::span<const Index> texts;
+  std::span<const Index> props;
+};
+
 /// A kind of tree node: its declaration and its code. Its properties are its ports. It holds no state, since
 /// all agents share it; what a node must remember goes in the `Memory` struct of its type.
 class NodeType : public TypeDecl {
@@ -38,6 +47,11 @@ class NodeType : public TypeDecl {
   /// Called only while it runs. This one resets the children, takes back the node's order and clears its
   /// memory.
   virtual void halt(const Node& node) const;
+
+  /// Brings its memory up to date after an edit. False if what it is working on has gone.
+  [[nodiscard]] virtual bool renumber(std::byte* /*memory*/, const Renumbering& /*numbers*/) const {
+    return true;
+  }
 
   /// Asked by a Priority of each child ahead of the one that runs.
   [[nodiscard]] virtual bool interrupts(const Node& /*node*/) const { return false; }

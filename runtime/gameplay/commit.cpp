@@ -8,6 +8,7 @@
 #include "runtime/gameplay/vitals.h"
 #include "runtime/movement/impulses.h"
 #include "runtime/senses/hearing.h"
+#include "runtime/senses/sight.h"
 #include "runtime/world/population.h"
 
 namespace skulk {
@@ -94,6 +95,7 @@ void Commit::take(Index agent, const ask::Teleport& teleport) {
                           .is_crouched = state_.bodies[agent].is_crouched};
   state_.movers[agent].corridor = {};
   state_.movers[agent].spot = ground->position;
+  show_in_place(stage_, state_, agent);
   if (identity.motor != no_index) state_.motors[identity.motor] = {};
   if (agent == stage_.survey->player) state_.camera.is_settled = 0;
   if (identity.animator != no_index) state_.animators[identity.animator].last_position = ground->position;

@@ -162,24 +162,46 @@ float angle_off(const Body& body, Vec3 point) {
              : std::abs(wrap_degrees(yaw_of(point - body.position) - body.yaw));
 }
 
-float sight_gain(const Turn& turn, const SenseDef& sense, Index other) {
-  const Showing& shown = turn.world().showings[other];
-  const Vec3 feet = turn.bodies[other].position;
-  const float distance = glm::distance(turn.body().position, feet);
-  const float angle = angle_off(turn.body(), feet);
+Outlook Outlook::of(const SenseDef& sense, const Posture& onlooker, Vec3 feet, const Showing& shown) {
+  const float distance = glm::distance(onlooker.feet, feet);
+  const float angle = angle_off({onlooker.feet, onlooker.yaw}, feet);
   const bool is_close = distance <= sense.close && angle <= sense.focus && sense.range > 0;
   const float range = sense.range_in(shown.light);
-  if (shown.is_visible == 0 || (!is_close && (shown.is_hidden != 0 || distance >= range ||
-                                              angle > std::max(sense.focus, sense.periphery))))
-    return 0;
+  return {distance,
+          angle,
+          range,
+          is_close,
+          shown.is_visible == 0,
+          !is_close && shown.is_hidden != 0,
+          !is_close && distance >= range,
+          angle > std::max(sense.focus, sense.periphery)};
+}
 
-  const Vec3 head = turn.eyes_of(other);
+float sight_gain(const Stage& stage, const State& state, const SenseDef& sense, const Posture& onlooker,
+                 const Posture& other, const Showing& shown) {
+  const Outlook outlook = Outlook::of(sense, onlooker, other.feet, shown);
+  if (!outlook.is_open()) return 0;
   // From close by it stoops, to look under things.
-  const Vec3 stooped = glm::mix(turn.body().position, turn.eyes_of(turn.self), 0.35F);
-  if (!is_clear(turn.stage, turn.world(), turn.eyes_of(turn.self), head) &&
-      !(is_close && is_clear(turn.stage, turn.world(), stooped, glm::mix(feet, head, 0.6F))))
+  const Vec3 stooped = glm::mix(onlooker.feet, onlooker.eyes, 0.35F);
+  if (!is_clear(stage, state, onlooker.eyes, other.eyes) &&
+      !(outlook.is_close && is_clear(stage, state, stooped, glm::mix(other.feet, other.eyes, 0.6F))))
     return 0;
-  return sense.rise.at(is_close ? 0 : distance / range) * (angle <= sense.focus ? 1 : sense.periphery_gain);
+  return sense.rise.at(outlook.is_close ? 0 : outlook.distance / outlook.range) *
+         (outlook.angle <= sense.focus ? 1 : sense.periphery_gain);
+}
+
+float sight_gain(const Turn& turn, const SenseDef& sense, Index other) {
+  const State& state = turn.world();
+  return sight_gain(turn.stage, state, sense, Posture::of(turn.definitions(), state, turn.self),
+                    Posture::of(turn.definitions(), state, other), state.showings[other]);
+}
+
+bool is_hiding_place(const Stage& stage, Vec3 position, bool is_crouched) {
+  return std::ranges::any_of(stage.survey->hiding_zones, [&](Index zone) {
+    const ZoneRule& rule = stage.definitions.zone_rules[zone];
+    return (rule.hides == Hiding::everybody || is_crouched) && rule.bounds.overlaps({position, position}) &&
+           stage.definitions.zones[zone].contains(position);
+  });
 }
 
 void watch(const Turn& turn, const SenseDef& sense) {
@@ -213,6 +235,14 @@ void reveal(const Turn& turn, const SenseDef& sense, Index other) {
   choose_target(turn, sense, before);
 }
 
+void show_in_place(const Stage& stage, State& state, Index agent) {
+  const ArchetypeDef& archetype = stage.definitions.archetypes[state.identities[agent].archetype];
+  if ((archetype.nature.tags & (stage.survey->noticed | player_tag)) == 0) return;
+  const Body& body = state.bodies[agent];
+  state.showings[agent].light = light_at(stage, state, body.position + up * (archetype.height / 2));
+  state.showings[agent].is_hidden = is_hiding_place(stage, body.position, body.is_crouched != 0) ? 1 : 0;
+}
+
 void show_itself(const Turn& turn, const Body& body) {
   Showing& shown = turn.showing();
   shown.is_visible = turn.manner().is_visible;
@@ -226,15 +256,7 @@ void show_itself(const Turn& turn, const Body& body) {
   if ((tags & (turn.stage.survey->noticed | player_tag)) == 0) return;
   if (turn.is_its_turn() || turn.now == 0)
     shown.light = light_at(turn.stage, turn.world(), body.position + up * (turn.archetype.height / 2));
-  shown.is_hidden = std::ranges::any_of(turn.stage.survey->hiding_zones,
-                                        [&](Index zone) {
-                                          const ZoneRule& rule = turn.definitions().zone_rules[zone];
-                                          return (rule.hides == Hiding::everybody || body.is_crouched != 0) &&
-                                                 rule.bounds.overlaps({body.position, body.position}) &&
-                                                 turn.definitions().zones[zone].contains(body.position);
-                                        })
-                        ? 1
-                        : 0;
+  shown.is_hidden = is_hiding_place(turn.stage, body.position, body.is_crouched != 0) ? 1 : 0;
 }
 
 }  // namespace skulk

@@ -22,6 +22,39 @@ std::optional<float> meets_barrier(const PropDef& barrier, const PropState& now,
 /// How far to its side a point lies, in degrees.
 float angle_off(const Body& body, Vec3 point);
 
+/// Where somebody stands, and how high its eyes are.
+struct Posture {
+  Vec3 feet{};
+  Vec3 eyes{};
+  float yaw = 0;
+
+  static Posture of(const Definitions& definitions, const State& state, Index agent) {
+    return {state.bodies[agent].position, eyes_of(definitions, state, agent), state.bodies[agent].yaw};
+  }
+};
+
+/// What keeps one from seeing another, apart from what lies between them.
+struct Outlook {
+  float distance = 0;
+  float angle = 0;        ///< Degrees to its side.
+  float range = 0;        ///< In the light that the other stands in.
+  bool is_close = false;  ///< Near enough to find what hides, or stands in the dark.
+  bool is_invisible = false;
+  bool is_hidden = false;
+  bool is_too_far = false;
+  bool is_aside = false;
+
+  static Outlook of(const SenseDef& sense, const Posture& onlooker, Vec3 feet, const Showing& shown);
+  [[nodiscard]] bool is_open() const { return !is_invisible && !is_hidden && !is_too_far && !is_aside; }
+};
+
+/// Awareness a second that an onlooker gains of another. Of the state it reads only props and attachments.
+float sight_gain(const Stage& stage, const State& state, const SenseDef& sense, const Posture& onlooker,
+                 const Posture& other, const Showing& shown);
+
+/// Whether a place hides one who stands or crouches there.
+bool is_hiding_place(const Stage& stage, Vec3 position, bool is_crouched);
+
 /// Awareness a second that one agent's eyes gain of another. Zero if it does not see it.
 float sight_gain(const Turn& turn, const SenseDef& sense, Index other);
 
@@ -30,6 +63,9 @@ void watch(const Turn& turn, const SenseDef& sense);
 
 /// Makes it fully aware of another, and of where that is.
 void reveal(const Turn& turn, const SenseDef& sense, Index other);
+
+/// For one who has just been put somewhere, so that it is not seen in the light of where it was.
+void show_in_place(const Stage& stage, State& state, Index agent);
 
 /// The move phase: what others will be able to tell of the agent.
 void show_itself(const Turn& turn, const Body& body);

@@ -11,6 +11,7 @@
 #include "runtime/gameplay/trails.h"
 #include "runtime/gameplay/vitals.h"
 #include "runtime/physics/sweep.h"
+#include "runtime/senses/sight.h"
 #include "runtime/staging/tracks.h"
 #include "runtime/world/world_terrain.h"
 
@@ -26,6 +27,16 @@ std::vector<const BrainDef*> brains_of(const Definitions& definitions, const Ide
   return brains;
 }
 
+/// The later wins.
+std::array<std::span<const KeyOverride>, 2> overrides_for(const Definitions& definitions,
+                                                          const Identity& identity) {
+  using Overrides = std::span<const KeyOverride>;
+  return {definitions.archetypes[identity.archetype].keys,
+          identity.actor != no_index  ? definitions.actors[identity.actor].keys
+          : identity.wave != no_index ? definitions.waves[identity.wave].keys
+                                      : Overrides()};
+}
+
 void clear_brains(const Definitions& definitions, State& state, Index agent) {
   const Identity& identity = state.identities[agent];
   const Mind& mind = state.minds[agent];
@@ -37,12 +48,8 @@ void clear_brains(const Definitions& definitions, State& state, Index agent) {
     byte = std::fill_n(byte, brain->memory_bytes, std::byte{});
     for (const KeyDef& key : brain->keys) state.keys[end++] = key.initial;
   }
-  static const std::vector<KeyOverride> none;
-  const auto& own = identity.actor != no_index  ? definitions.actors[identity.actor].keys
-                    : identity.wave != no_index ? definitions.waves[identity.wave].keys
-                                                : none;
-  for (const auto* overrides : {&definitions.archetypes[identity.archetype].keys, &own}) {
-    for (const KeyOverride& each : *overrides) state.keys[mind.first_key + each.slot] = each.value;
+  for (const auto overrides : overrides_for(definitions, identity)) {
+    for (const KeyOverride& each : overrides) state.keys[mind.first_key + each.slot] = each.value;
   }
   for (Index key = mind.first_key; key < end; ++key)
     state.key_writes[key] = state.keys[key].kind == ValueKind::unset ? 0 : 1;
@@ -117,6 +124,14 @@ void add_agent(const Definitions& definitions, State& state, Identity identity, 
   begin_life(definitions, state, size_of(state.identities) - 1, ground, yaw);
 }
 
+Value preset_of(const Definitions& definitions, const Identity& identity, Index slot) {
+  Value value = brain_of(definitions, identity).keys[slot].initial;
+  for (const auto overrides : overrides_for(definitions, identity)) {
+    for (const KeyOverride& each : overrides) value = each.slot == slot ? each.value : value;
+  }
+  return value;
+}
+
 NavPoint footing_for_swept(const Stage& stage, std::span<const NavQuery> navigation, const State& state,
                            Index archetype, Vec3 position) {
   constexpr float near_floor = 0.5F;
@@ -135,6 +150,7 @@ void reset_actor(const Stage& stage, std::span<const NavQuery> navigation, State
   state.identities[actor].lies_until = 0;
   begin_life(stage.definitions, state, actor, footing_for_actor(stage, navigation, state, actor, position),
              yaw);
+  show_in_place(stage, state, actor);
 }
 
 void drop_holdings(State& state, Index agent) {
@@ -144,7 +160,7 @@ void drop_holdings(State& state, Index agent) {
                 [&](const Temptation& each) { return each.source == agent || each.agent == agent; });
 }
 
-State initial_state(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed) {
+State state_of_actors(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed) {
   const Definitions& definitions = stage.definitions;
   State state;
   state.props = initial_props(definitions);
@@ -167,10 +183,16 @@ State initial_state(const Stage& stage, std::span<const NavQuery> navigation, st
   state.occupied_zones.resize(definitions.zone_rules.size());
   state.spent_wires.resize(definitions.wires.size());
   state.random = {seed};
+  return state;
+}
+
+State initial_state(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed) {
+  State state = state_of_actors(stage, navigation, seed);
 
   Poser poser;
   carry_attachments(stage, navigation, poser, state);
   run_spawners(stage, navigation, state);
+  for (Index agent = 0; agent < state.identities.size(); ++agent) show_in_place(stage, state, agent);
   film(stage, state);
   // A sequence that starts at once cuts without a blend.
   state.camera.is_settled = 0;

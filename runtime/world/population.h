@@ -12,8 +12,14 @@ namespace skulk {
 /// each of the stage's navmeshes.
 State initial_state(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed);
 
+/// The same before any spawner or camera has run.
+State state_of_actors(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed);
+
 void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
                std::uint64_t seed);
+
+/// The value that one of its brain's keys has before anything has run.
+Value preset_of(const Definitions& definitions, const Identity& identity, Index slot);
 
 /// Adds an agent that belongs to no spawner, if there is ground for it.
 void spawn_by_hand(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index archetype,

@@ -202,12 +202,15 @@ inline const BrainDef& brain_of(const Definitions& definitions, const Identity& 
   return definitions.brains[definitions.archetypes[identity.archetype].brain];
 }
 
-inline Vec3 eyes_of(const Definitions& definitions, const State& state, Index agent) {
+inline float eye_height(const ArchetypeDef& archetype, bool is_crouched) {
   constexpr float share_of_height = 0.9F;
+  return (is_crouched ? archetype.nature.crouch_height : archetype.height) * share_of_height;
+}
+
+inline Vec3 eyes_of(const Definitions& definitions, const State& state, Index agent) {
   const Body& body = state.bodies[agent];
-  const ArchetypeDef& archetype = definitions.archetypes[state.identities[agent].archetype];
   return body.position +
-         up * ((body.is_crouched != 0 ? archetype.nature.crouch_height : archetype.height) * share_of_height);
+         up * eye_height(definitions.archetypes[state.identities[agent].archetype], body.is_crouched != 0);
 }
 
 inline Vec3 position_of_prop(const Definitions& definitions, const State& state, Index prop) {

@@ -40,6 +40,7 @@ struct Worker {
   std::vector<Neighbour> neighbours;
   std::vector<BrainReport> reports;
   bool tracing = false;
+  Index witnessed = no_index;
   ChartScratch chart;
   Poser poser;
   /// A ring, with a place for each byte that a script may have.
@@ -111,6 +112,8 @@ class Turn {
       worker.reports.push_back({self, first_part + part, status, began});
     blame(part);
   }
+  /// Whether its every value, write and event is to be reported. Its director's never are.
+  [[nodiscard]] bool is_witnessed() const { return worker.witnessed == self && first_part == 0; }
   void blame(Index part) const {
     if (faulted() && mind.fault_part == no_index) [[unlikely]]
       mind.fault_part = first_part + part;

@@ -16,6 +16,7 @@
 #include "runtime/gameplay/spawners.h"
 #include "runtime/gameplay/vitals.h"
 #include "runtime/navigation/corridor.h"
+#include "runtime/navigation/reeling.h"
 #include "runtime/navigation/steering.h"
 #include "runtime/senses/hearing.h"
 #include "runtime/senses/sight.h"
@@ -70,6 +71,23 @@ void World::add_worker() {
 
 World::~World() = default;
 
+void World::load(std::shared_ptr<const Stage> stage, State state) {
+  if (stage != stage_) {
+    workers_.clear();
+    surroundings_ = {};
+    stage_ = std::move(stage);
+    add_worker();
+  }
+  state_ = std::move(state);
+  early_events_.clear();
+  surroundings_.update(*stage_, state_);
+}
+
+void World::prepare(Worker& worker, const TraceSink* sink) const {
+  worker.tracing = sink != nullptr;
+  worker.witnessed = sink != nullptr ? witnessed_ : no_index;
+}
+
 void World::remove_agent(Index agent) {
   skulk::remove_agent(*stage_, state_, agent);
   surroundings_.update(*stage_, state_);
@@ -85,7 +103,7 @@ void World::apply(const Input& input) {
 void World::act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink,
                 const Stage* code) {
   Worker& worker = *workers_[0];
-  worker.tracing = sink != nullptr;
+  prepare(worker, sink);
   action(Turn(code != nullptr ? *code : *stage_, state_, agent, worker));
   if (sink == nullptr && worker.events.empty() && worker.requests.empty()) return;
   state_.events = std::exchange(worker.events, {});
@@ -125,7 +143,7 @@ void World::for_each_agent(ParallelFor& threads, const Phase& phase) {
 
 void World::step(ParallelFor& threads, TraceSink* sink) {
   while (workers_.size() < threads.workers()) add_worker();
-  for (const auto& worker : workers_) worker->tracing = sink != nullptr;
+  for (const auto& worker : workers_) prepare(*worker, sink);
   state_.events.assign(early_events_.begin(), early_events_.end());
   early_events_.clear();
   next_bodies_ = state_.bodies;
@@ -171,6 +189,7 @@ void World::commit(TraceSink* sink) {
   swing_doors_back(*stage_, state_, surroundings_);
   Commit(*stage_, navigation, state_).pass_time();
   carry_attachments(*stage_, navigation, workers_[0]->poser, state_);
+  reel_in_the_tethered(*stage_, workers_[0]->navigation, state_);
   watch_checkpoints(*stage_, navigation, state_);
   run_spawners(*stage_, navigation, state_);
   surroundings_.update(*stage_, state_);

@@ -25,6 +25,9 @@ class World {
   World(std::shared_ptr<const Stage> stage, State state);
   ~World();
 
+  /// Goes to a state that a world on that stage reached at the end of a step.
+  void load(std::shared_ptr<const Stage> stage, State state);
+
   /// Advances by a sixtieth of a second.
   void step(ParallelFor& threads, TraceSink* sink = nullptr);
 
@@ -42,6 +45,8 @@ class World {
            const Stage* code = nullptr);
   /// Halts a node, and makes it give this result whenever it is ticked, or with none lets it run again.
   void force(Index agent, Index node, std::optional<Status> result);
+  /// Makes one agent, or with no_index none, report all that it thinks to a sink.
+  void witness(Index agent) { witnessed_ = agent; }
   /// Moves the clock without taking steps, for a dry run.
   void skip_to(Step step) { state_.step = step; }
 
@@ -58,6 +63,7 @@ class World {
   void commit(TraceSink* sink);
   void carry_out_requests();
   void add_worker();
+  void prepare(Worker& worker, const TraceSink* sink) const;
   void tell(TraceSink* sink);
 
   std::shared_ptr<const Stage> stage_;
@@ -70,6 +76,7 @@ class World {
   /// Of what a host has done since the last step. They join the next step's.
   std::vector<Event> early_events_;
   std::vector<BrainReport> reports_;
+  Index witnessed_ = no_index;
 };
 
 }  // namespace skulk

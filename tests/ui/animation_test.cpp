@@ -120,6 +120,7 @@ TEST_F(AnimationWindow, ImportsACharacterBlendsItAndSeesItsNotifyInPlay) {
   wait_for([&] { return level().play != nullptr && level().play->recent_notify(0) == "step"; }, "the notify");
   press({"F6"});
   settle();
+  click_tab("Events");
   EXPECT_FALSE(
       find<QTreeWidget>("events").findItems("passed the notify step in move", Qt::MatchExactly, 2).empty());
   const Overlay overlay = bench().level()->tools.overlay();

@@ -73,6 +73,7 @@ class Journey : public WindowFixture {
     EXPECT_FALSE(has_errors(bench().problems()));
 
     click_tool("play");
+    click_tab("Events");
     const auto& events = find<QTreeWidget>("events");
     wait_for([&] { return events.topLevelItemCount() >= 3; }, "the guard to walk its route");
     for (int i = 0; i < 3; ++i)

@@ -1,3 +1,4 @@
+#include <QPushButton>
 #include <QSettings>
 
 #include "editors/timeline/schedule_canvas.h"

@@ -137,6 +137,19 @@ const Document* Batch::find_level(std::string_view name) {
   return nullptr;
 }
 
+PlayablePtr Batch::stage(std::string_view level, ParallelFor& threads, Console console) {
+  const bool is_playtest = named.size() == 1 && named[0]->kind == DocumentKind::playtest;
+  const Document* document = is_playtest ? named[0] : find_level(level);
+  auto prepared = document == nullptr ? std::nullopt
+                  : is_playtest       ? PreparedLevel::of_playtest(report, *document, library, models)
+                                      : PreparedLevel::of(report, document->root(), library, models);
+  if (!flush(console) || !prepared) return nullptr;
+  level_file = prepared->path;
+  const auto staged = LevelStager(library, threads).stage(std::move(*prepared));
+  if (!staged) print_error(project.folder() / level_file, staged.error(), console);
+  return staged.value_or(nullptr);
+}
+
 std::optional<Model> read_model(const Path& file, Console console, Purpose purpose) {
   ImportResult model = import_model(file, purpose);
   if (!model) {

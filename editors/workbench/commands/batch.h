@@ -27,9 +27,13 @@ struct Batch {
   Project project;
   ModelLibrary models;
   Report report;
+  std::string level_file;  ///< Of the level that was last staged.
 
   /// Reports why, and gives null, if the level or the project's settings cannot be read.
   const Document* find_level(std::string_view name);
+  /// The playtest that the path stood for, or else a level, baked. Null, with the reasons printed, if it has
+  /// errors.
+  PlayablePtr stage(std::string_view level, ParallelFor& threads, Console console);
   /// Prints what has been reported so far. True if none of it was an error.
   bool flush(Console console) { return print_diagnostics(report.finish(), project.folder(), console); }
 };

@@ -6,6 +6,8 @@
 #include "editors/workbench/compile/brain_compiler.h"
 #include "editors/workbench/level/mesh_placement.h"
 #include "editors/workbench/project/project_files.h"
+#include "editors/workbench/stealth/sneak.h"
+#include "editors/workbench/study/study.h"
 
 namespace skulk {
 
@@ -37,15 +39,57 @@ struct PlayOptions {
   double seconds = 0;
   std::uint64_t seed = 1;
   Path trace;
+  Path record;
   bool json = false;
+};
+
+/// Where the results of playtests go, besides the console.
+struct TestOutputs {
+  Path junit;
+  Path report;
+  bool lists_unused = false;  ///< The nodes, states and transitions that never ran.
 };
 
 struct TestOptions {
   Path path;  ///< A project, or one of its playtests.
-  std::optional<std::uint64_t> first_seed;
-  std::size_t seeds = 1;
-  Path junit;
+  std::optional<SeedRange> seeds;
+  Shard shard;
+  std::vector<std::string> plots;
+  std::optional<Sweep> sweep;
+  TestOutputs outputs;
   int threads = 0;
+  bool shows_progress = false;
+};
+
+struct DiffOptions {
+  Path before;  ///< A project, or one of its playtests.
+  Path after;
+  std::optional<SeedRange> seeds;
+  std::string level;
+  std::optional<double> seconds;  ///< With these, the level plays by itself in place of the playtests.
+  int threads = 0;
+  bool json = false;
+};
+
+struct WhyOptions {
+  Path path;  ///< A project, or one of its playtests.
+  std::string level;
+  std::optional<std::uint64_t> seed;
+  Path recording;
+  std::string agent;
+  double seconds = 0;
+  std::string not_part;
+  std::optional<std::string> unseen;  ///< Empty for the player.
+  bool json = false;
+};
+
+struct SneakCommandOptions {
+  BakeSource source;
+  std::string from;  ///< An object's id, or a position. Empty for the player's start.
+  std::string to;
+  SneakLimits limits;
+  Path save;
+  bool json = false;
 };
 
 struct DryRunOptions {
@@ -71,6 +115,10 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
 int run_path(const BakeSource& source, const Path& pairs, Console console);
 int run_play(const PlayOptions& options, Console console);
 int run_test(const TestOptions& options, Console console);
+int run_merge(std::span<const Path> reports, const TestOutputs& outputs, Console console);
+int run_diff(const DiffOptions& options, Console console);
+int run_why(const WhyOptions& options, Console console);
+int run_sneak(const SneakCommandOptions& options, Console console);
 int run_pose(const PoseOptions& options, Console console);
 
 }  // namespace skulk

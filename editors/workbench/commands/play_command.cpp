@@ -7,10 +7,10 @@
 
 #include "core/threads/thread_pool.h"
 #include "editors/workbench/commands/batch.h"
-#include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/play/event_text.h"
+#include "editors/workbench/play/play_session.h"
 #include "editors/workbench/play/trace_writer.h"
-#include "runtime/world/world.h"
+#include "editors/workbench/rewind/recording_file.h"
 
 namespace skulk {
 namespace {
@@ -92,28 +92,26 @@ int play(Batch& batch, World& world, const SourceMap& sources, const PlayOptions
 int run_play(const PlayOptions& options, Console console) {
   const auto batch = Batch::open(options.source.path, console);
   if (!batch) return exit_problem;
-  const Document* level = batch->find_level(options.source.level);
-  CompiledLevel compiled;
-  if (level != nullptr) {
-    compiled = compile_level(batch->report, level->root(), batch->library, batch->models);
-    check_models(batch->report, level->root(), batch->models);
-  }
-  if (!batch->flush(console) || level == nullptr) return exit_problem;
-
+  if (batch->named.size() == 1 && batch->named[0]->kind == DocumentKind::playtest) batch->named.clear();
   ThreadPool threads(options.source.threads);
-  const BakeOrder order = bake_order_for(batch->project, level->root(), batch->models);
-  const auto stage = bake_level(order, threads).and_then([&](const BakedLevel& baked) {
-    add_geometry(compiled.definitions, order.input.solids, navmeshes_of(baked));
-    return Stage::create(std::move(compiled.definitions), batch->library);
-  });
-  if (!stage) return print_error(batch->project.folder() / level->path, stage.error(), console);
-  World world(*stage, options.seed);
-  for (Index agent = 0; agent < compiled.sources.actors.size(); ++agent) {
+  const PlayablePtr level = batch->stage(options.source.level, threads, console);
+  if (!level) return exit_problem;
+  if (!options.record.empty()) {
+    // The same run as below, where recording would count towards the time of a step.
+    PlaySession recorded(level, options.seed, options.source.threads);
+    recorded.take_steps(steps_in(options.seconds));
+    if (const Result<> written =
+            RecordingFile::write(options.record, recorded.recording(), batch->project, batch->level_file);
+        !written)
+      return print_error(options.record, written.error(), console);
+  }
+  World world(level->stage, options.seed);
+  for (Index agent = 0; agent < level->sources.actors.size(); ++agent) {
     if (world.state().bodies[agent].polygon != 0 || !world.state().identities[agent].has_body()) continue;
-    batch->report.warning(compiled.sources.actors[agent],
+    batch->report.warning(level->sources.actors[agent],
                           "it is off the navmesh, and cannot walk; move it onto walkable ground");
   }
-  return play(*batch, world, compiled.sources, options, threads, console);
+  return play(*batch, world, level->sources, options, threads, console);
 }
 
 }  // namespace skulk

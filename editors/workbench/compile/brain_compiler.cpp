@@ -5,6 +5,7 @@
 #include "core/assets/animation_lookup.h"
 #include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
+#include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/rule_types.h"
 #include "editors/workbench/check/graph_check.h"

@@ -70,8 +70,10 @@ class LevelCompiler {
                             [](const BrainDef& brain) { return brain.text_count > 0; })) {
       for (const std::string_view id : object_ids_.ids()) code_.text(id);
     }
-    for (const std::string_view id : object_ids_.ids())
+    for (const std::string_view id : object_ids_.ids()) {
       give_meaning(result_.sources.objects[std::string(id)] = {std::string(id)});
+      result_.sources.elements.emplace(id, object_ids_.find(id));
+    }
     for (const TextDef& text : definitions().texts) give_spawned_meaning(text.text);
     for (TextDef& text : definitions().texts) text = result_.sources.meaning_of(text.text);
     return std::move(result_);
@@ -105,8 +107,10 @@ class LevelCompiler {
   void add_place(const Element& element) {
     const TypeDecl* type = project_.type_of(element.handle);
     if (type == &route_type) add_route(element);
-    if (type == &leash_type)
+    if (type == &leash_type) {
       add(definitions().leashes, element.handle, {element[leash_type.position], element[leash_type.radius]});
+      result_.sources.leashes.push_back(element.handle);
+    }
     if (type == &zone_type) {
       add(definitions().zones, element.handle, zone_type.prism(project_.elements(), element));
       definitions().zone_rules.push_back(
@@ -291,11 +295,7 @@ class LevelCompiler {
       archetype.nature.dying =
           index_by_id(character->def.motions, with_inherited(project_, holder)[archetype_type.dying]);
       result_.sources.costumes[index] = {character, wears_of(project_, holder)};
-      if (director != no_index) {
-        BrainSources& both = result_.sources.directed_brains[index] = brains[archetype.brain];
-        std::ranges::copy(brains[director].parts, std::back_inserter(both.parts));
-        std::ranges::copy(brains[director].graphs, std::back_inserter(both.graphs));
-      }
+      if (director != no_index) result_.sources.direct(index, archetype);
     }
     definitions().archetypes.push_back(std::move(archetype));
     return index;

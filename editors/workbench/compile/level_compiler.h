@@ -5,7 +5,7 @@
 #include "editors/workbench/compile/playtest_compiler.h"
 #include "editors/workbench/level/model_library.h"
 #include "runtime/behaviour/node_library.h"
-#include "runtime/world/definitions.h"
+#include "runtime/world/state.h"
 
 namespace skulk {
 
@@ -15,17 +15,36 @@ struct SourceMap {
   std::vector<Handle> spawners;
   std::vector<Handle> attachments;
   std::vector<Handle> props;
+  std::vector<Handle> leashes;
+  std::vector<Handle> solids;  ///< The object that each is, or is a part of.
   std::vector<BrainSources> brains;
   /// By archetype: its brain, with the parts and graphs of its director after its own.
   std::map<Index, BrainSources> directed_brains;
   /// By archetype.
   std::map<Index, Costume> costumes;
   std::unordered_map<std::string, TextDef> objects;  ///< By id.
+  std::unordered_map<std::string, Handle> elements;  ///< Likewise.
 
   [[nodiscard]] const BrainSources& brain_of(const Definitions& definitions, Index archetype) const {
     const auto directed = directed_brains.find(archetype);
     return directed != directed_brains.end() ? directed->second
                                              : brains[definitions.archetypes[archetype].brain];
+  }
+  /// Fills in `directed_brains` for an archetype that has a director.
+  void direct(Index index, const ArchetypeDef& archetype) {
+    BrainSources& both = directed_brains[index] = brains[archetype.brain];
+    std::ranges::copy(brains[archetype.casting.director].parts, std::back_inserter(both.parts));
+    std::ranges::copy(brains[archetype.casting.director].graphs, std::back_inserter(both.graphs));
+  }
+  /// The actor that an agent was, or the spawner that made it. Handle::none if there is neither.
+  [[nodiscard]] Handle source_of(const Identity& identity) const {
+    if (identity.actor != no_index) return actors[identity.actor];
+    return identity.spawner != no_index ? spawners[identity.spawner] : Handle::none;
+  }
+  /// Whether it has the same elements in the same places.
+  [[nodiscard]] bool is_like(const SourceMap& other) const {
+    return elements == other.elements &&
+           std::ranges::equal(brains, other.brains, {}, &BrainSources::parts, &BrainSources::parts);
   }
   [[nodiscard]] TextDef meaning_of(const std::string& text) const {
     const auto found = objects.find(text);

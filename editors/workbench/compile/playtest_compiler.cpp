@@ -60,9 +60,15 @@ class PlaytestCompiler {
     const CompiledScript condition = port(element, type.condition);
     const bool is_eventual = &type == &eventually_type;
     const prop::Number& end = is_eventual ? eventually_type.by : always_type.until;
+    using Demand = CompiledPlaytest::Demand;
+    std::vector<CompiledPlaytest::Term> terms;
+    for (const auto& [op, words] : condition.terms) terms.push_back({op, words});
     const CompiledPlaytest::Assertion& added = result_.assertions.emplace_back(CompiledPlaytest::Assertion{
-        element.handle, condition.op, condition.terms,
-        is_eventual ? std::nullopt : std::optional(&type == &always_type), steps_in(element[type.from]),
+        element.handle, condition.op, std::move(terms),
+        is_eventual             ? Demand::eventually
+        : &type == &always_type ? Demand::always
+                                : Demand::at_no_time,
+        steps_in(element[type.from]),
         element.given(end) ? std::min(steps_in(element[end]), result_.steps) : result_.steps,
         is_eventual ? steps_in(element[eventually_type.hold]) : 0});
     Report& report = builder_.report;

@@ -9,29 +9,40 @@ namespace skulk {
 
 /// A playtest whose scripts are operations of a level's definitions.
 struct CompiledPlaytest {
+  struct Term {
+    Index op = no_index;
+    std::string words;
+    SKULK_FIELDS(op, words)
+  };
+
+  enum class Demand : std::uint8_t { always, at_no_time, eventually };
+
   struct Assertion {
     Handle element = Handle::none;
     Index condition = no_index;
-    std::vector<std::pair<Index, std::string>> terms;
-    std::optional<bool> must_stay;  ///< Nothing if it must only come true.
+    std::vector<Term> terms;
+    Demand demand = Demand::always;
     Step from = 0;
     Step until = 0;
     Step hold = 0;
+    SKULK_FIELDS(element, condition, terms, demand, from, until, hold)
   };
 
   struct Cue {
     Handle element = Handle::none;
-    std::optional<Step> at;
+    Step at = never;  ///< Without one, it follows the cue before it.
     Step after = 0;
     Index when = no_index;
     Input input;
     Index place = no_index;  ///< An operation that gives the input's position.
     Step hold = 0;           ///< Of a press.
+    SKULK_FIELDS(element, at, after, when, input, place, hold)
   };
 
   struct Script {
     Handle element = Handle::none;
     Index code = no_index;
+    SKULK_FIELDS(element, code)
   };
 
   Handle root = Handle::none;
@@ -42,6 +53,19 @@ struct CompiledPlaytest {
   std::vector<Script> tracks;
   std::vector<Assertion> assertions;
   std::vector<Cue> cues;
+  SKULK_FIELDS(root, actor, steps, seed, lets, tracks, assertions, cues)
+
+  template <class Visit>
+  void for_each_element(const Visit& visit) {
+    visit(root);
+    const auto visit_all = [&](auto& list) {
+      for (auto& each : list) visit(each.element);
+    };
+    visit_all(lets);
+    visit_all(tracks);
+    visit_all(assertions);
+    visit_all(cues);
+  }
 };
 
 /// Checks it too. Gives the brain that holds its keys.

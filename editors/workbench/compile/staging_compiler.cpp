@@ -2,6 +2,7 @@
 
 #include "core/assets/animation_lookup.h"
 #include "core/assets/level_types.h"
+#include "editors/workbench/animation/casting.h"
 #include "editors/workbench/compile/camera_compiler.h"
 #include "editors/workbench/compile/prop_compiler.h"
 

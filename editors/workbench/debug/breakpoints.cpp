@@ -2,7 +2,6 @@
 
 #include "core/assets/chart_types.h"
 #include "editors/workbench/tree/tree_edits.h"
-#include "runtime/behaviour/evaluate.h"
 
 namespace skulk {
 
@@ -35,37 +34,14 @@ Result<> Breakpoints::set_condition(Handle element, std::string_view condition) 
   return {};
 }
 
-Breakpoints::Condition Breakpoints::compile(const PlaySession& session, const BrainReport& report,
-                                            std::string_view text) {
-  const BrainSources& brain = session.brain_sources(report.agent);
-  Definitions extended = session.world().definitions();
-  extended.meshes = {};
-  extended.navmeshes = {};
-  CodeBuilder code(extended);
-  Blackboard keys = brain.keys;
-  const std::size_t known_texts = extended.texts.size();
-  const auto compiled = compile_script(
-      text, {code, keys, brain.states,
-             report.part < brain.scopes.size() ? brain.scopes[report.part] : Blackboard::outermost});
-  if (!compiled || keys.keys.size() > brain.keys.keys.size()) return {};
-  for (TextDef& added : std::span(extended.texts).subspan(known_texts))
-    added = session.sources().meaning_of(added.text);
-  return {session.world().stage().with_code(std::move(extended)).value(), compiled->op};
-}
-
 bool Breakpoints::holds(PlaySession& session, const BrainReport& report, std::string_view text) {
-  const auto [entry, is_new] = compiled_.try_emplace({&session.brain_sources(report.agent), report.part});
-  if (is_new) entry->second = compile(session, report, text);
-  const Condition& condition = entry->second;
-  bool result = false;
-  const auto look = [&](const Turn& turn) {
-    // Looking must not change the run, by a fault or by using up a random number.
-    const Mind before = turn.mind;
-    result = as_truth(turn, evaluate(turn, condition.op)) && !turn.faulted();
-    turn.mind = before;
-  };
-  if (condition.stage) session.world().act(report.agent, look, nullptr, condition.stage.get());
-  return result;
+  const BrainSources& brain = session.brain_sources(report.agent);
+  const auto [entry, is_new] = compiled_.try_emplace({&brain, report.part});
+  if (is_new)
+    entry->second = Expression::compile(
+        *session.level(), text, brain.keys, brain.states,
+        report.part < brain.scopes.size() ? brain.scopes[report.part] : Blackboard::outermost);
+  return entry->second && entry->second->number(session.world(), report.agent).value_or(0) != 0;
 }
 
 const BrainReport* Breakpoints::first_hit(PlaySession& session, std::span<const BrainReport> reports) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/editing/history.h"
+#include "editors/workbench/debug/expression.h"
 #include "editors/workbench/play/play_session.h"
 
 namespace skulk {
@@ -18,22 +19,16 @@ class Breakpoints {
   /// The first report that reaches one whose condition holds, now that the step is over. A condition that
   /// cannot be worked out does not hold.
   const BrainReport* first_hit(PlaySession& session, std::span<const BrainReport> reports);
-  /// Call it when another run begins.
+  /// Call it when another run begins, or this one's level changes.
   void forget_run() { compiled_.clear(); }
 
   Signal<> changed;
 
  private:
-  struct Condition {
-    std::shared_ptr<const Stage> stage;  ///< Null if it does not compile.
-    Index op = no_index;
-  };
-
-  static Condition compile(const PlaySession& session, const BrainReport& report, std::string_view text);
   bool holds(PlaySession& session, const BrainReport& report, std::string_view text);
 
   std::map<Handle, std::string> conditions_;
-  std::map<std::pair<const BrainSources*, Index>, Condition> compiled_;  ///< By brain and part.
+  std::map<std::pair<const BrainSources*, Index>, Result<Expression>> compiled_;  ///< By brain and part.
 };
 
 }  // namespace skulk

@@ -43,11 +43,16 @@ void Debugger::follow(PlaySession* session) {
                              ? nullptr
                              : session->reported.subscribe(
                                    [this](std::span<const BrainReport> reports) { on_reports(reports); });
+  jump_subscription_ = session == nullptr ? nullptr : session->arrived.subscribe([this] { forget_run(); });
+  forget_run();
+  if (session != nullptr) log_cleared();
+  changed();
+}
+
+void Debugger::forget_run() {
   breakpoints.forget_run();
   hit_ = Handle::none;
   logged_agent_ = no_index;
-  if (session != nullptr) log_cleared();
-  changed();
 }
 
 Result<> Debugger::start_dry_run(const BrainRecipe& recipe) {
@@ -213,7 +218,8 @@ Result<> Debugger::send_event(std::string_view name) {
   if (dry_run_) {
     dry_run_->send(name);
   } else {
-    session()->act(agent(), [&](const Turn& turn) { react(turn, milliseconds_in(turn.now), name); });
+    session()->intervene(
+        {Intervention::Kind::send_event, {.subject = agent_name(), .name = std::string(name)}});
   }
   announce();
   return {};
@@ -236,13 +242,10 @@ Result<> Debugger::set_key(Index slot, std::string_view text) {
   CodeBuilder code(scratch);
   const auto parsed = parse_key_value(brain().keys.keys[slot].type, text, code);
   if (!parsed) return tl::unexpected(parsed.error());
-  Fault fault = Fault::none;
-  session()->world().act(agent(), [&](const Turn& turn) {
-    const Fault before = std::exchange(turn.mind.fault, Fault::none);
-    const bool has_letters = parsed->kind == ValueKind::text || parsed->kind == ValueKind::list;
-    store(turn, slot, has_letters ? make_text(turn, scratch.texts[parsed->index()].text) : *parsed);
-    fault = std::exchange(turn.mind.fault, before);
-  });
+  const Fault fault = session()->intervene({Intervention::Kind::set_key,
+                                            {.subject = agent_name(), .name = brain().keys.keys[slot].name},
+                                            std::string(text),
+                                            slot});
   announce();
   if (fault == Fault::none) return {};
   return failure("this run has no room for {}; give the key the type std::string, and use at most 63 bytes",
@@ -251,7 +254,9 @@ Result<> Debugger::set_key(Index slot, std::string_view text) {
 
 void Debugger::force(Handle node, std::optional<Status> result) {
   for (Index part = 0; part < brain().scopes.size(); ++part) {
-    if (brain().parts[part] == node) session()->world().force(agent(), part, result);
+    if (brain().parts[part] == node)
+      session()->intervene(
+          {Intervention::Kind::force, {.subject = agent_name()}, "", part, result.value_or(Status::idle)});
   }
   changed();
 }

@@ -64,6 +64,7 @@ class Debugger {
 
  private:
   void follow(PlaySession* session);
+  void forget_run();
   void on_reports(std::span<const BrainReport> reports);
   void write_log(std::span<const BrainReport> reports);
   [[nodiscard]] std::string log_text(const BrainReport& report, Handle element) const;
@@ -84,6 +85,7 @@ class Debugger {
   bool has_thought_ = false;
   Subscription history_subscription_;
   Subscription report_subscription_;
+  Subscription jump_subscription_;
   std::vector<Subscription> play_subscriptions_;
 };
 

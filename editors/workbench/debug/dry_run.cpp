@@ -36,9 +36,9 @@ std::unique_ptr<DryRun> DryRun::create(Report& report, const BrainRecipe& recipe
   for (TextDef& text : std::span(definitions.texts).subspan(1))
     text = {text.text, Meaning::place, no_index, stand_in_place};
   definitions.brains.push_back(std::move(compiled.brain));
-  return std::make_unique<DryRun>(
-      Stage::create(std::move(definitions), library).value(),
-      SourceMap{.actors = {Handle::none}, .brains = {std::move(compiled.sources)}});
+  return std::make_unique<DryRun>(std::make_shared<const PlayableLevel>(
+      PlayableLevel{Stage::create(std::move(definitions), library).value(),
+                    {.actors = {Handle::none}, .brains = {std::move(compiled.sources)}}}));
 }
 
 void DryRun::move_clock(std::uint64_t milliseconds) {

@@ -19,8 +19,7 @@ class DryRun {
   /// Null, with the reasons reported, if it cannot run. `library` must outlive it.
   static std::unique_ptr<DryRun> create(Report& report, const BrainRecipe& recipe, const Stubs& stubs,
                                         const NodeLibrary& library);
-  DryRun(std::shared_ptr<const Stage> stage, SourceMap sources)
-      : session(std::move(stage), std::move(sources), 1) {}
+  explicit DryRun(PlayablePtr level) : session(std::move(level), 1) {}
 
   /// Enters a chart's first states.
   void start() { react_at(clock_); }

@@ -41,7 +41,8 @@ Result<Bake> bake_profile(const BakeOrder& order, std::size_t profile, ParallelF
 }  // namespace
 
 BakeOrder bake_order_for(const Project& project, Handle level, GeometrySource& source) {
-  BakeOrder order{bake_input_of(project, level, source)};
+  BakeOrder order;
+  order.input = bake_input_of(project, level, source, &order.owners);
   for (const Element& profile : nav_profiles(project)) {
     if (order.profiles.size() == max_nav_profiles) break;
     if (project.document(project_file) != nullptr)

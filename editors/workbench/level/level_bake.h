@@ -15,6 +15,7 @@ struct BakeOrder {
   std::vector<Path> stored_tiles;  ///< For each profile, or none.
   bool reuses_tiles = true;
   bool stores_tiles = false;
+  std::vector<Handle> owners;  ///< Of each solid.
 };
 
 BakeOrder bake_order_for(const Project& project, Handle level, GeometrySource& source);

@@ -18,7 +18,8 @@ AreaIndex area_index(const Project& project, std::string_view id) {
 
 }  // namespace
 
-BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source) {
+BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source,
+                        std::vector<Handle>* owners) {
   std::vector<Handle> objects = objects_of(project, level);
   std::ranges::stable_sort(objects, {}, [&](Handle handle) { return project[handle].id(); });
   BakeInput input;
@@ -28,6 +29,7 @@ BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& so
     if (type != nullptr && follower_of(project, object) == Handle::none)
       std::ranges::copy(type->geometry(project.elements(), project[object], source).solids(),
                         std::back_inserter(input.solids));
+    if (owners != nullptr) owners->resize(input.solids.size(), object);
   }
   return input;
 }

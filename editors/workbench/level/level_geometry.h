@@ -7,7 +7,9 @@
 namespace skulk {
 
 /// The level's solids whose meshes are loaded, and its areas, blockers and links, each sorted by id.
-BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source);
+/// `owners` gets the object that each solid comes from.
+BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source,
+                        std::vector<Handle>* owners = nullptr);
 
 /// Adds an object to the input if it is an area, a blocker or a link.
 void add_navigation_marks(BakeInput& input, const Project& project, Handle object);

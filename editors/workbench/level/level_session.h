@@ -14,6 +14,7 @@
 namespace skulk {
 
 class PlaySession;
+struct Overlay;
 
 struct Snapping {
   bool enabled = true;
@@ -87,6 +88,8 @@ class LevelSession {
 
   /// Something that the viewport shows has changed.
   Signal<> view_changed;
+  /// Lets the analyses add to what it shows.
+  Signal<Overlay&> drawing;
 
  private:
   void follow(const Changes& changes);

@@ -14,6 +14,7 @@
 #include "editors/workbench/play/hud.h"
 #include "editors/workbench/play/insights.h"
 #include "editors/workbench/play/play_session.h"
+#include "editors/workbench/rewind/ghost_trails.h"
 #include "editors/workbench/tree/node_text.h"
 #include "runtime/behaviour/chart.h"
 
@@ -438,6 +439,7 @@ void draw_level(Overlay& overlay, const LevelSession& level) {
     return;
   }
   draw_query_preview(overlay, level);
+  if (level.play != nullptr) draw_ghosts(overlay, *level.play);
   const Figures figures(level);
   const std::vector<Handle> detailed = detailed_objects(level);
   for (const Handle object : detailed) ObjectPainter(overlay, level, figures, object).draw();

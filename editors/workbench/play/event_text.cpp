@@ -63,6 +63,11 @@ std::string describe(const Definitions& definitions, const State& state, const E
   return fmt::format("stopped, because {}", describe(static_cast<Fault>(event.detail)));
 }
 
+bool is_worth_telling(const Definitions& definitions, const Event& event) {
+  return event.kind != EventKind::sound &&
+         (event.kind != EventKind::hear || definitions.texts[event.subject].text != footstep_stimulus);
+}
+
 std::string name_of_agent(const Definitions& definitions, const State& state, Index agent) {
   return agent == no_index ? "" : name_of(definitions, state.identities[agent]);
 }

@@ -11,6 +11,9 @@ std::string_view name_of(EventKind kind);
 /// Such as "reached point 2 of wall-walk".
 std::string describe(const Definitions& definitions, const State& state, const Event& event);
 
+/// Sounds and footsteps would drown the rest.
+bool is_worth_telling(const Definitions& definitions, const Event& event);
+
 /// The node, state or transition at which a fault stopped an agent's brain, and why.
 Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
                           Step when, const State& state, const Event& fault);

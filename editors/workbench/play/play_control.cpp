@@ -4,12 +4,10 @@
 
 #include "core/assets/animation_lookup.h"
 #include "core/assets/playtest_types.h"
-#include "editors/workbench/check/project_check.h"
-#include "editors/workbench/level/level_geometry.h"
 #include "editors/workbench/level/shot_preview.h"
 #include "editors/workbench/play/event_text.h"
 #include "editors/workbench/play/game_view.h"
-#include "editors/workbench/playtest/recording.h"
+#include "runtime/gameplay/commit.h"
 
 namespace skulk {
 namespace {
@@ -32,7 +30,7 @@ PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library) : leve
         if (level_.project.elements().find(watched_) == nullptr) watched_ = Handle::none;
         if (cause == ChangeCause::preview || cause == ChangeCause::cancel) return;
         if (!std::exchange(problems_, {}).empty()) problems_changed();
-        if (session_ && !std::exchange(outdated_, true)) state_changed();
+        if (session_ && std::exchange(edits_, EditState::waiting) != EditState::waiting) state_changed();
       }));
 }
 
@@ -63,6 +61,7 @@ void PlayControl::enter(PlayState state) {
 void PlayControl::request(PlayState wanted) {
   wanted_ = wanted;
   if (session_) {
+    poll();
     enter(wanted);
     return;
   }
@@ -82,6 +81,27 @@ void PlayControl::watch_playtest(Handle playtest) {
   play();
 }
 
+void PlayControl::show_run(PlayablePtr level, std::uint64_t seed, Step step) {
+  stop();
+  enter(PlayState::starting);
+  adopt(std::make_unique<PlaySession>(std::move(level), seed));
+  enter(PlayState::paused);
+  while (session_->now() < step) skip(step - session_->now());
+}
+
+void PlayControl::play_inputs(std::vector<TimedInput> inputs) {
+  stop();
+  planned_inputs_ = std::move(inputs);
+  play();
+}
+
+void PlayControl::open(Recording recording) {
+  stop();
+  enter(PlayState::starting);
+  adopt(std::make_unique<PlaySession>(std::move(recording)));
+  enter(PlayState::paused);
+}
+
 void PlayControl::record_into(Handle playtest) {
   stop();
   recording_ = playtest;
@@ -97,12 +117,8 @@ void PlayControl::play_from(Vec3 spot) {
 
 void PlayControl::scrub(Handle sequence, float seconds) {
   const Step step = steps_in(seconds) + 1;
-  const bool is_current = session_ && scrubbed_ == sequence && !outdated_;
-  if (!is_current || session_->world().state().step > step) {
-    std::unique_ptr<PlaySession> rewound = is_current ? session_->afresh() : nullptr;
-    stop();
-    rewound_ = std::move(rewound);
-  }
+  if (!session_ || scrubbed_ != sequence || edits_ != EditState::applied) stop();
+  if (session_) session_->seek(step);
   scrubbed_ = sequence;
   level_.playhead = seconds;
   request(PlayState::paused);
@@ -128,7 +144,11 @@ bool PlayControl::has_player() const {
 
 void PlayControl::apply(const Input& input) {
   if (!session_) return;
+  // A key that comes up after a rewind must not replace what was recorded.
+  if (input.kind <= InputKind::leave && !level_.is_in_game && session_->now() < session_->recording().end)
+    return;
   session_->apply(input);
+  follow_branch();
   level_.view_changed();
 }
 
@@ -138,7 +158,7 @@ void PlayControl::set_at_controls(bool at_controls) {
   level_.is_in_game = at_controls && session_->world().stage().survey->player != no_index;
   if (level_.is_in_game && !editing_camera_) editing_camera_ = level_.camera;
   // Whoever has left stands still, since a route would take the player away.
-  if (level_.is_in_game && !session_->referee) apply({InputKind::move});
+  if (level_.is_in_game && session_->referee() == nullptr) apply({InputKind::move});
   follow_player();
   enter(at_controls ? PlayState::playing : state_);
 }
@@ -157,7 +177,24 @@ void PlayControl::step() {
   skip(1);
 }
 
+void PlayControl::seek(Step step) {
+  if (!session_) return;
+  // Whoever leaves the controls stands still.
+  if (level_.is_in_game && session_->referee() == nullptr) apply({InputKind::move});
+  level_.is_in_game = wants_controls_ = false;
+  if (state_ != PlayState::paused) enter(PlayState::paused);
+  session_->seek(step);
+  rewound(session_->now());
+  report_steps();
+}
+
+void PlayControl::set_speed(double speed) {
+  speed_ = speed;
+  state_changed();
+}
+
 void PlayControl::stop() {
+  session_subscriptions_.clear();
   const std::unique_ptr<PlaySession> ended = std::move(session_);
   level_.play = nullptr;
   level_.is_in_game = wants_controls_ = false;
@@ -167,85 +204,122 @@ void PlayControl::stop() {
   }
   if (const Handle playtest = std::exchange(recording_, Handle::none);
       ended && level_.project.elements().find(playtest) != nullptr)
-    level_.history.apply("Record playtest",
-                         [&](Transaction& edit) { write_recording(edit, playtest, *ended); });
+    level_.history.apply("Record playtest", [&](Transaction& edit) {
+      remove_cues(edit, playtest);
+      write_cues(edit, playtest, ended->inputs(), ended->now());
+    });
   playtest_ = scrubbed_ = Handle::none;
-  rewound_.reset();
+  planned_inputs_.clear();
   start_spot_.reset();
   verdicts_told_ = 0;
-  outdated_ = false;
+  edits_ = EditState::applied;
   enter(PlayState::stopped);
 }
 
-void PlayControl::poll() {
-  LevelNavigation& navigation = level_.navigation;
-  if (state_ != PlayState::starting || level_.history.previewing()) return;
+bool PlayControl::is_ready() {
+  if (level_.history.previewing()) return false;
   // Which starts loading any that are not loaded yet.
   for (const Handle animation : animations_of(level_.project))
     level_.models.characters.get(level_.project, animation);
-  if (level_.models.loading()) return;
-  if (navigation.wants_bake()) level_.bake(false);
-  if (navigation.progress() != nullptr) return;
-  if (navigation.up_to_date()) {
-    start();
-    return;
-  }
+  if (level_.models.loading()) return false;
+  if (level_.navigation.wants_bake()) level_.bake(false);
+  return level_.navigation.progress() == nullptr;
+}
+
+void PlayControl::poll() {
+  if (!is_busy() || !is_ready()) return;
+  if (session_) return apply_edits();
+  if (level_.navigation.up_to_date()) return start();
   stop();
-  if (!navigation.error().empty()) refused();
+  if (!level_.navigation.error().empty()) refused();
 }
 
-std::unique_ptr<PlaySession> PlayControl::make_session(Report& report, Handle playtest) const {
-  const Project& project = level_.project;
-  CompiledLevel compiled =
-      compile_level(report, level_.root, library_, level_.models, {.playtest = playtest});
-  check_models(report, level_.root, level_.models);
-  if (const Document* settings = project.document(project_file);
-      settings != nullptr && report.readable(*settings))
-    check_settings(report, settings->root(), false);
-  if (has_errors(report.diagnostics)) return nullptr;
-
-  add_geometry(compiled.definitions, bake_input_of(project, level_.root, level_.models).solids,
-               navmeshes_of(*level_.navigation.baked()));
-  auto stage = Stage::create(std::move(compiled.definitions), library_);
-  if (!stage) {
-    report.add(Severity::error, level_.root, stage.error());
-    return nullptr;
-  }
-  const Element* seeded = project.elements().find(playtest != Handle::none ? playtest : recording_);
-  auto session = std::make_unique<PlaySession>(
-      std::move(*stage), std::move(compiled.sources),
-      seeded != nullptr ? static_cast<std::uint64_t>((*seeded)[playtest_type.seed]) : play_seed);
-  if (compiled.playtest) session->referee.emplace(std::move(*compiled.playtest));
-  return session;
+PlayablePtr PlayControl::stage_level(Report& report, Handle playtest) const {
+  auto prepared =
+      PreparedLevel::of(report, level_.root, library_, level_.models,
+                        level_.project.elements().find(playtest) != nullptr ? playtest : Handle::none);
+  if (!prepared) return nullptr;
+  const auto staged = std::move(*prepared).stage(*level_.navigation.baked(), library_,
+                                                 session_ ? session_->level().get() : nullptr);
+  if (!staged) report.add(Severity::error, level_.root, staged.error());
+  return staged.value_or(nullptr);
 }
 
-void PlayControl::start() {
-  const Project& project = level_.project;
-  Report report(project);
-  session_ = rewound_ ? std::move(rewound_)
-                      : make_session(
-                            report, project.elements().find(playtest_) != nullptr ? playtest_ : Handle::none);
-  problems_ = report.finish();
-  problems_changed();
-  if (!session_) {
-    stop();
-    refused();
-    return;
+void PlayControl::apply_edits() {
+  Report report(level_.project);
+  const std::optional<CompiledPlaytest>& playtest = session_->level()->playtest;
+  const PlayablePtr edited = level_.navigation.up_to_date()
+                                 ? stage_level(report, playtest ? playtest->root : Handle::none)
+                                 : nullptr;
+  edits_ = edited ? EditState::applied : EditState::refused;
+  if (edited) {
+    session_->change_level(edited);
+    latest_ = session_->level();
+  } else {
+    problems_ = report.finish();
+    problems_changed();
   }
+  enter(state_);
+}
+
+void PlayControl::follow_branch() {
+  // With an edit still ahead on the recording, there is no need.
+  if (session_->recording().stretches.back().level == latest_.lock() || edits_ != EditState::applied) return;
+  edits_ = EditState::waiting;
+  state_changed();
+}
+
+void PlayControl::find_watched_again() {
+  const World& world = session_->world();
+  level_.watched_agent = agent_named(world.definitions(), world.state(), watched_name_);
+  if (level_.watched_agent == no_index && watched_ != Handle::none) watch_agent_of(watched_);
+  const Referee* referee = session_->referee();
+  verdicts_told_ = referee == nullptr ? 0 : referee->failures().size() + (referee->is_over(world) ? 1 : 0);
+}
+
+void PlayControl::adopt(std::unique_ptr<PlaySession> session) {
+  const Project& project = level_.project;
+  session_ = std::move(session);
+  latest_ = session_->recording().stretches.back().level;
+  session_subscriptions_ = {session_->leaving.subscribe([this] {
+                              log_events();
+                              watched_name_ = name_of_agent(session_->world().definitions(),
+                                                            session_->world().state(), level_.watched_agent);
+                            }),
+                            session_->arrived.subscribe([this] { find_watched_again(); })};
   const std::vector<Handle>& actors = session_->sources().actors;
-  const auto is_agent = [&](Handle actor) { return project.type_of(actor) == &agent_type; };
+  const auto is_agent = [&](Handle actor) {
+    return project.elements().find(actor) != nullptr && project.type_of(actor) == &agent_type;
+  };
   if (const auto first = std::ranges::find_if(actors, is_agent);
       watched_ == Handle::none && first != actors.end())
     watched_ = *first;
   level_.watched_agent = no_index;
   watch_agent_of(watched_);
+}
+
+void PlayControl::start() {
+  const Project& project = level_.project;
+  Report report(project);
+  const PlayablePtr level = stage_level(report, playtest_);
+  problems_ = report.finish();
+  problems_changed();
+  if (!level) {
+    stop();
+    refused();
+    return;
+  }
+  const Element* seeded = project.elements().find(playtest_ != Handle::none ? playtest_ : recording_);
+  adopt(std::make_unique<PlaySession>(
+      level, seeded != nullptr ? static_cast<std::uint64_t>((*seeded)[playtest_type.seed]) : play_seed));
+  session_->plan(planned_inputs_);
   if (start_spot_) apply({.kind = InputKind::place, .position = *start_spot_});
   const Index player = session_->world().stage().survey->player;
   const PlayState wanted = wanted_;
   if (project.elements().find(scrubbed_) != nullptr) {
     start_scrubbed();
-  } else if (player != no_index && !session_->referee &&
-             (wants_controls_ || project[actors[player]][player_type.controlled])) {
+  } else if (player != no_index && session_->referee() == nullptr && planned_inputs_.empty() &&
+             (wants_controls_ || project[level->sources.actors[player]][player_type.controlled])) {
     set_at_controls(true);
   }
   enter(wanted);
@@ -253,7 +327,7 @@ void PlayControl::start() {
 
 void PlayControl::advance(double seconds) {
   if (state_ != PlayState::playing) return;
-  session_->advance(std::min(seconds, longest_frame_seconds));
+  session_->advance(std::min(seconds * speed_, longest_frame_seconds));
   report_steps();
 }
 
@@ -264,7 +338,9 @@ void PlayControl::skip(Step steps) {
 }
 
 void PlayControl::release_wave(Handle spawner) {
-  if (session_) session_->release_wave(spawner);
+  if (!session_) return;
+  session_->release_wave(spawner);
+  report_steps();
 }
 
 void PlayControl::remove_agents_of(Handle source) {
@@ -273,15 +349,12 @@ void PlayControl::remove_agents_of(Handle source) {
   report_steps();
 }
 
-void PlayControl::report_steps() {
+void PlayControl::log_events() {
   const World& world = session_->world();
   for (const auto& [step, event] : session_->take_events()) {
     if (event.kind == EventKind::sound && (scrubbed_ == Handle::none || state_ == PlayState::playing))
       sound(event);
-    // Footsteps would drown the rest.
-    if (event.kind == EventKind::sound ||
-        (event.kind == EventKind::hear && world.definitions().texts[event.subject].text == footstep_stimulus))
-      continue;
+    if (!is_worth_telling(world.definitions(), event)) continue;
     logged({step, session_->source_of(event.agent),
             name_of_agent(world.definitions(), world.state(), event.agent),
             describe(world.definitions(), world.state(), event)});
@@ -290,8 +363,13 @@ void PlayControl::report_steps() {
         diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));
     problems_changed();
   }
+}
+
+void PlayControl::report_steps() {
+  log_events();
+  follow_branch();
   if (scrubbed_ != Handle::none && scrubbed_ == level_.selected_object())
-    level_.playhead = static_cast<float>(seconds_in(world.state().step - 1));
+    level_.playhead = static_cast<float>(seconds_in(std::max<Step>(session_->now(), 1) - 1));
   report_verdicts();
   follow_player();
   stepped();
@@ -299,18 +377,18 @@ void PlayControl::report_steps() {
 }
 
 void PlayControl::report_verdicts() {
-  if (!session_->referee) return;
-  const std::vector<PlaytestFailure>& failures = session_->referee->failures();
+  if (session_->referee() == nullptr) return;
+  const std::vector<PlaytestFailure>& failures = session_->referee()->failures();
   const bool has_news =
-      verdicts_told_ < failures.size() + (session_->referee->is_over(session_->world()) ? 1 : 0);
+      verdicts_told_ < failures.size() + (session_->referee()->is_over(session_->world()) ? 1 : 0);
   if (!has_news) return;
   for (; verdicts_told_ < failures.size(); ++verdicts_told_) {
     const PlaytestFailure& failure = failures[verdicts_told_];
     if (level_.project.elements().find(failure.element) != nullptr)
       logged({failure.step, failure.element, "playtest",
-              diagnose_failure(level_.project, failure, session_->referee->playtest.seed).message});
+              diagnose_failure(level_.project, failure, session_->referee()->playtest.seed).message});
   }
-  if (session_->referee->is_over(session_->world())) {
+  if (session_->referee()->is_over(session_->world())) {
     ++verdicts_told_;
     logged(
         {session_->world().state().step, Handle::none, "playtest", failures.empty() ? "passed" : "failed"});

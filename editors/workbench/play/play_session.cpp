@@ -1,14 +1,33 @@
 #include "editors/workbench/play/play_session.h"
 
-#include "core/base/text.h"
 #include "editors/workbench/play/event_text.h"
+#include "editors/workbench/rewind/carry_over.h"
 
 namespace skulk {
 
-PlaySession::PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed)
-    : stage_(std::move(stage)), seed_(seed), world_(stage_, seed), sources_(std::move(sources)) {
-  on_step(world_.state(), {});
-  for (Index agent = 0; agent < sources_.actors.size(); ++agent) agents_[sources_.actors[agent]] = agent;
+PlaySession::PlaySession(PlayablePtr level, std::uint64_t seed, int threads)
+    : threads_(threads), recording_{seed, {{std::move(level)}}}, playhead_(recording_, threads_) {
+  jump([this] { record(); });
+  for (const Event& event : world().state().events) events_.push_back({0, event});
+}
+
+PlaySession::PlaySession(Recording recording)
+    : recording_(std::move(recording)),
+      playhead_(recording_, threads_),
+      snapshot_bytes_(recording_.snapshot_bytes()) {
+  jump([this] { playhead_.reload(recording_.earliest()); });
+}
+
+void PlaySession::jump(const std::function<void()>& move) {
+  leaving();
+  move();
+  events_.clear();
+  playhead_.reports.clear();
+  playhead_.events.clear();
+  agents_.clear();
+  for (Index agent = 0; agent < sources().actors.size(); ++agent) agents_[sources().actors[agent]] = agent;
+  agents_.erase(Handle::none);
+  arrived();
 }
 
 void PlaySession::advance(double seconds) {
@@ -24,88 +43,165 @@ void PlaySession::take_steps(Step steps) {
 }
 
 void PlaySession::act(Index agent, const std::function<void(const Turn&)>& action) {
-  world_.act(agent, action, this);
-  reported(reports_);
+  playhead_.act(agent, action);
+  tell();
+}
+
+void PlaySession::tell() {
+  for (const Event& event : playhead_.events) events_.push_back({now(), event});
+  playhead_.events.clear();
+  reported(playhead_.reports);
+  playhead_.reports.clear();
 }
 
 void PlaySession::step() {
-  const bool is_refereed = referee && !referee->is_over(world_);
-  const std::size_t failures = is_refereed ? referee->failures().size() : 0;
-  if (is_refereed) referee->before_step(world_);
-  world_.step(threads_, this);
-  if (is_refereed) referee->after_step(world_);
-  if (is_refereed && (referee->failures().size() > failures || referee->is_over(world_))) interrupt();
-  std::erase_if(stimuli_, [&](const RecentStimulus& each) {
-    return world_.state().step - each.step > steps_per_second;
-  });
-  for (const Stimulus& stimulus : world_.state().stimuli) {
-    if (stimulus.carriage != Carriage::direct) stimuli_.push_back({world_.state().step, stimulus});
-  }
-  reported(reports_);
+  const bool is_refereed = referee() != nullptr && !referee()->is_over(world());
+  const std::size_t failures = is_refereed ? referee()->failures().size() : 0;
+  playhead_.step();
+  if (is_refereed && (referee()->failures().size() > failures || referee()->is_over(world()))) interrupt();
+  if (now() > recording_.end) record();
+  playhead_.intervene();
+  tell();
+  if (playhead_.is_at_edit()) jump([this] { playhead_.catch_up(); });
 }
 
-void PlaySession::apply(const Input& input) {
-  // As a file would spell it, so that a recording plays back exactly.
-  Input rounded = input;
-  const auto round = [](float& number) {
-    number = static_cast<float>(parse_number(format_number(number)).value_or(0));
-  };
-  for (int axis = 0; axis < 3; ++axis) round(rounded.position[axis]);
-  round(rounded.amount);
-  const std::size_t before = world_.state().stimuli.size();
-  world_.apply(rounded);
-  inputs_.push_back({world_.state().step, rounded});
-  if (input.kind == InputKind::noise && world_.state().stimuli.size() > before)
-    stimuli_.push_back({world_.state().step, world_.state().stimuli.back()});
-  results_.resize(world_.state().statuses.size());
+void PlaySession::record() {
+  recording_.end = now();
+  write_chronicle();
+  if (now() % Recording::snapshot_interval != 0) return;
+  snapshot_bytes_ += recording_.stretches.back().snapshots.emplace_back(playhead_.snapshot()).bytes.size();
+  for (std::size_t freed = 1; snapshot_bytes_ > Recording::most_snapshot_bytes && freed > 0;)
+    snapshot_bytes_ -= freed = recording_.forget_oldest();
+}
+
+void PlaySession::write_chronicle() {
+  if (!chronicler_) chronicler_.emplace(recording_.chronicle);
+  chronicler_->write(world().definitions(), world().state(), playhead_.reports, playhead_.events);
+}
+
+Step PlaySession::seek(Step step) {
+  Step taken = 0;
+  jump([&] { taken = playhead_.seek(step); });
+  return taken;
+}
+
+std::vector<Intervention> PlaySession::cut_future() {
+  std::vector<Intervention> ahead;
+  std::vector<Stretch>& stretches = recording_.stretches;
+  for (std::size_t index = playhead_.stretch(); index < stretches.size(); ++index) {
+    std::vector<Intervention>& own = stretches[index].interventions;
+    const std::size_t past = up_to(own, now()).size();
+    // A node's number holds only in its own stretch.
+    std::copy_if(own.begin() + static_cast<std::ptrdiff_t>(past), own.end(), std::back_inserter(ahead),
+                 [](const Intervention& each) { return each.kind != Intervention::Kind::force; });
+    own.resize(past);
+  }
+  if (now() == recording_.end) return ahead;
+  stretches.resize(playhead_.stretch() + 1);
+  stretches.back().snapshots.resize(up_to(stretches.back().snapshots, now()).size());
+  recording_.end = now();
+  snapshot_bytes_ = recording_.snapshot_bytes();
+  chronicler_.reset();
+  ghosts_ = recording_.chronicle.cut_after(now());
+  return ahead;
+}
+
+Fault PlaySession::intervene(Intervention intervention) {
+  const bool takes_controls =
+      intervention.kind == Intervention::Kind::input && intervention.input.kind <= InputKind::leave;
+  const std::vector<Intervention> ahead = cut_future();
+  std::vector<Intervention>& all = recording_.stretches.back().interventions;
+  intervention.step = now();
+  all.push_back(std::move(intervention));
+  if (!takes_controls) all.insert(all.end(), ahead.begin(), ahead.end());
+  const Fault fault = playhead_.intervene();
+  if (!playhead_.reports.empty() || !playhead_.events.empty()) tell();
+  return fault;
+}
+
+void PlaySession::plan(std::span<const TimedInput> inputs) {
+  for (const auto& [step, input] : inputs)
+    recording_.stretches.back().interventions.push_back({.input = input, .step = step});
+  playhead_.intervene();
+}
+
+void PlaySession::change_level(const PlayablePtr& edited) {
+  std::vector<Stretch>& stretches = recording_.stretches;
+  if (edited->content == level()->content && edited->sources.is_like(sources())) return;
+  jump([&] {
+    std::vector<Intervention> ahead = cut_future();
+    // Edits at one moment count as one, so that undo gives an agent back all that it had.
+    const bool follows_an_edit = stretches.size() > 1 && stretches.back().start == now() &&
+                                 stretches.back().interventions.empty() && recording_.earliest() < now();
+    if (follows_an_edit) {
+      stretches.pop_back();
+      playhead_.reload(now());
+    }
+    chronicler_.reset();
+    if (edited->content == level()->content && edited->sources.is_like(sources())) {
+      std::ranges::move(ahead, std::back_inserter(stretches.back().interventions));
+      return;
+    }
+    const auto [state, afterglow] =
+        carry_over(*level(), *edited, world().state(), playhead_.afterglow, recording_.seed);
+    RefereeState refereed;
+    if (edited->playtest)
+      refereed = referee() != nullptr ? referee()->state_for(*edited->playtest, now())
+                                      : Referee(*edited->playtest).state();
+    stretches.push_back(
+        {edited, now(), {Snapshot::of(state, afterglow, std::move(refereed))}, std::move(ahead)});
+    snapshot_bytes_ = recording_.snapshot_bytes();
+    playhead_.catch_up();
+  });
+}
+
+std::vector<TimedInput> PlaySession::inputs() const {
+  std::vector<TimedInput> inputs;
+  for (const Stretch& stretch : std::span(recording_.stretches).first(playhead_.stretch() + 1)) {
+    for (const Intervention& each : up_to(stretch.interventions, now())) {
+      if (each.kind == Intervention::Kind::input) inputs.push_back({each.step, each.input});
+      if (each.kind == Intervention::Kind::release_wave)
+        inputs.push_back({each.step, {InputKind::signal, each.input.subject, "release"}});
+    }
+  }
+  return inputs;
 }
 
 Index PlaySession::spawner_index(Handle spawner) const {
-  const auto found = std::ranges::find(sources_.spawners, spawner);
-  return found == sources_.spawners.end() ? no_index : static_cast<Index>(found - sources_.spawners.begin());
+  const auto found = std::ranges::find(sources().spawners, spawner);
+  return found == sources().spawners.end() || spawner == Handle::none
+             ? no_index
+             : static_cast<Index>(found - sources().spawners.begin());
 }
 
 const SpawnerState* PlaySession::state_of_spawner(Handle spawner) const {
   const Index index = spawner_index(spawner);
-  return index == no_index ? nullptr : &world_.state().spawners[index];
+  return index == no_index ? nullptr : &world().state().spawners[index];
 }
 
 void PlaySession::release_wave(Handle spawner) {
-  if (const Index index = spawner_index(spawner); index != no_index) world_.release_wave(index);
+  if (const Index index = spawner_index(spawner); index != no_index)
+    intervene({Intervention::Kind::release_wave, {.subject = world().definitions().spawners[index].id}});
 }
 
 Handle PlaySession::source_of(Index agent) const {
-  if (agent == no_index) return Handle::none;
-  const Identity& identity = world_.state().identities[agent];
-  if (identity.actor != no_index) return sources_.actors[identity.actor];
-  return identity.spawner != no_index ? sources_.spawners[identity.spawner] : Handle::none;
+  return agent == no_index ? Handle::none : sources().source_of(world().state().identities[agent]);
 }
 
 void PlaySession::remove_agents_of(Handle source) {
-  for (Index agent = 0; agent < world_.state().identities.size(); ++agent) {
-    if (source_of(agent) != source || world_.state().identities[agent].alive == 0) continue;
-    world_.remove_agent(agent);
-    events_.push_back({world_.state().step, {EventKind::despawn, agent}});
-  }
-}
-
-void PlaySession::on_step(const State& state, std::span<const BrainReport> reports) {
-  results_.resize(state.statuses.size());
-  reports_.assign(reports.begin(), reports.end());
-  for (const BrainReport& report : reports) {
-    if (report.part != no_index)
-      results_[state.minds[report.agent].first_status + report.part] = {report.status, state.step};
-  }
-  for (const Event& event : state.events) {
-    events_.push_back({state.step, event});
-    if (event.kind == EventKind::notify) notifies_[event.agent] = events_.back();
+  for (Index agent = 0; agent < world().state().identities.size(); ++agent) {
+    if (source_of(agent) == source && world().state().identities[agent].alive != 0)
+      intervene({Intervention::Kind::remove,
+                 {.subject = name_of_agent(world().definitions(), world().state(), agent)}});
   }
 }
 
 std::string_view PlaySession::recent_notify(Index agent) const {
-  const auto last = notifies_.find(agent);
-  if (last == notifies_.end() || world_.state().step - last->second.step > steps_per_second) return {};
-  return notify_of(world_.definitions(), world_.state(), last->second.event).name;
+  const std::vector<LoggedEvent>& notifies = playhead_.afterglow.notifies;
+  if (agent >= notifies.size() || notifies[agent].event.kind != EventKind::notify ||
+      now() - notifies[agent].step > steps_per_second)
+    return {};
+  return notify_of(world().definitions(), world().state(), notifies[agent].event).name;
 }
 
 Index PlaySession::agent_of(Handle object) const {
@@ -114,12 +210,12 @@ Index PlaySession::agent_of(Handle object) const {
 }
 
 std::vector<PlaySession::Activity> PlaySession::activity_of(Index agent) const {
-  const State& state = world_.state();
+  const State& state = world().state();
 
   std::vector<Activity> activity;
   Index row = state.minds[agent].first_status;
   for (const Handle node : brain_sources(agent).parts) {
-    const LastResult& last = results_[row];
+    const Afterglow::Part& last = playhead_.afterglow.parts[row];
     if (state.statuses[row++] == Status::running) {
       activity.push_back({node, Status::running});
     } else if (is_done(last.status)) {
@@ -131,8 +227,8 @@ std::vector<PlaySession::Activity> PlaySession::activity_of(Index agent) const {
 
 Handle PlaySession::running_leaf(Index agent) const {
   Handle deepest = Handle::none;
-  const State& state = world_.state();
-  for (Index node = 0; node < brain_of(world_.definitions(), state.identities[agent]).nodes.size(); ++node) {
+  const State& state = world().state();
+  for (Index node = 0; node < brain_of(world().definitions(), state.identities[agent]).nodes.size(); ++node) {
     if (state.statuses[state.minds[agent].first_status + node] == Status::running)
       deepest = brain_sources(agent).parts[node];
   }

@@ -2,14 +2,14 @@
 
 #include "core/base/signal.h"
 #include "core/threads/thread_pool.h"
-#include "editors/workbench/compile/level_compiler.h"
-#include "editors/workbench/playtest/referee.h"
-#include "runtime/world/world.h"
+#include "editors/workbench/playtest/cue_writer.h"
+#include "editors/workbench/rewind/playhead.h"
 
 namespace skulk {
 
-/// A world that runs in the editor, and what the panels show of it. It never touches the documents.
-class PlaySession final : private TraceSink {
+/// A world that runs in the editor, its recording, and what the panels show of it. It never touches the
+/// documents.
+class PlaySession {
  public:
   /// Of a node, a state or a transition.
   struct Activity {
@@ -17,58 +17,62 @@ class PlaySession final : private TraceSink {
     Status status = Status::idle;  ///< Running, or else its last result.
     double age = 0;                ///< Seconds since that result.
   };
-  struct LoggedEvent {
-    Step step = 0;
-    Event event;
-  };
 
-  struct TimedInput {
-    Step step = 0;
-    Input input;
-  };
-
-  struct RecentStimulus {
-    Step step = 0;
-    Stimulus stimulus;
-  };
-
-  PlaySession(std::shared_ptr<const Stage> stage, SourceMap sources, std::uint64_t seed);
-
-  /// The same run, from its start.
-  [[nodiscard]] std::unique_ptr<PlaySession> afresh() const {
-    return std::make_unique<PlaySession>(stage_, sources_, seed_);
-  }
-
-  /// Gives the world an input before its next step, and keeps it for a recording.
-  void apply(const Input& input);
-  [[nodiscard]] std::span<const TimedInput> inputs() const { return inputs_; }
-
-  /// Those of the last second.
-  [[nodiscard]] std::span<const RecentStimulus> recent_stimuli() const { return stimuli_; }
-
-  /// If set, it gives the inputs and checks the steps. Its first failure and its end each interrupt the run.
-  std::optional<Referee> referee;
+  PlaySession(PlayablePtr level, std::uint64_t seed, int threads = 0);
+  /// At the start of a run that was saved.
+  explicit PlaySession(Recording recording);
 
   /// Takes the steps that fit in this much time, and carries the rest over. The steps are the same at any
   /// frame rate.
   void advance(double seconds);
+  /// Follows the recording, and at its end adds to it. A playtest's failure and its end each interrupt the
+  /// run.
   void step();
   /// Takes this many steps, unless it is interrupted.
   void take_steps(Step steps);
   /// Ends the call that is taking steps, after this one.
   void interrupt() { interrupted_ = true; }
-  /// As World::act, and what happens is shown like a step.
-  void act(Index agent, const std::function<void(const Turn&)>& action);
+  /// Goes to the nearest step that is recorded. Gives how many steps that took.
+  Step seek(Step step);
+
+  // Each of these makes a new future, in place of any that was recorded. The inputs of that are still given,
+  // unless somebody takes the controls.
+
+  /// Carries on in the level as it has been edited.
+  void change_level(const PlayablePtr& edited);
+  /// Gives the fault of a key that was set in vain.
+  Fault intervene(Intervention intervention);
+  void apply(const Input& input) { intervene({.input = as_written(input)}); }
+  /// Inputs for their own steps. The run must be at its start, and have had none.
+  void plan(std::span<const TimedInput> inputs);
   void release_wave(Handle spawner);
   /// Takes an actor out, or all the living agents that a spawner has made.
   void remove_agents_of(Handle source);
 
-  [[nodiscard]] const World& world() const { return world_; }
-  [[nodiscard]] World& world() { return world_; }
-  [[nodiscard]] const BrainSources& brain_sources(Index agent) const {
-    return sources_.brain_of(world_.definitions(), world_.state().identities[agent].archetype);
+  /// For a dry run: as World::act, and what happens is shown like a step. It is not recorded.
+  void act(Index agent, const std::function<void(const Turn&)>& action);
+
+  [[nodiscard]] Step now() const { return playhead_.now(); }
+  [[nodiscard]] const Recording& recording() const { return recording_; }
+  /// The trails of the future that was last replaced.
+  [[nodiscard]] std::span<const Lane> ghosts() const { return ghosts_; }
+  void forget_ghosts() { ghosts_.clear(); }
+  /// Those so far that a playtest can give.
+  [[nodiscard]] std::vector<TimedInput> inputs() const;
+  [[nodiscard]] std::span<const Afterglow::RecentStimulus> recent_stimuli() const {
+    return playhead_.afterglow.stimuli;
   }
-  [[nodiscard]] const SourceMap& sources() const { return sources_; }
+  /// Null unless it plays a playtest.
+  [[nodiscard]] const Referee* referee() const { return playhead_.referee ? &*playhead_.referee : nullptr; }
+
+  [[nodiscard]] const World& world() const { return playhead_.world; }
+  /// For looking. What is changed through it is not recorded.
+  [[nodiscard]] World& world() { return playhead_.world; }
+  [[nodiscard]] const PlayablePtr& level() const { return playhead_.level(); }
+  [[nodiscard]] const SourceMap& sources() const { return level()->sources; }
+  [[nodiscard]] const BrainSources& brain_sources(Index agent) const {
+    return sources().brain_of(world().definitions(), world().state().identities[agent].archetype);
+  }
   /// The agent that a level's object became, or no_index.
   [[nodiscard]] Index agent_of(Handle object) const;
   /// The actor that an agent was, or the spawner that made it. Handle::none if there is neither.
@@ -86,29 +90,28 @@ class PlaySession final : private TraceSink {
 
   /// After each step or act. A listener may use World::act without a sink.
   Signal<std::span<const BrainReport>> reported;
+  /// Before and after a seek or an edit. No index of an agent, a part or an event lasts across the two.
+  Signal<> leaving;
+  Signal<> arrived;
 
  private:
-  struct LastResult {
-    Status status = Status::idle;
-    Step step = 0;
-  };
-
   [[nodiscard]] Index spawner_index(Handle spawner) const;
-  void on_step(const State& state, std::span<const BrainReport> reports) override;
+  void record();
+  void write_chronicle();
+  void tell();
+  /// Gives the interventions that were still to come.
+  std::vector<Intervention> cut_future();
+  void jump(const std::function<void()>& move);
 
-  std::shared_ptr<const Stage> stage_;
-  std::uint64_t seed_;
-  World world_;
-  SourceMap sources_;
-  std::unordered_map<Handle, Index> agents_;
   ThreadPool threads_;
+  Recording recording_;
+  Playhead playhead_;
+  std::optional<Chronicler> chronicler_;
+  std::size_t snapshot_bytes_ = 0;
+  std::vector<Lane> ghosts_;
+  std::unordered_map<Handle, Index> agents_;
   double owed_seconds_ = 0;
-  std::vector<LastResult> results_;  ///< Laid out like State::statuses.
   std::vector<LoggedEvent> events_;
-  std::unordered_map<Index, LoggedEvent> notifies_;  ///< The last of each agent.
-  std::vector<BrainReport> reports_;
-  std::vector<TimedInput> inputs_;
-  std::vector<RecentStimulus> stimuli_;
   bool interrupted_ = false;
 };
 

@@ -52,7 +52,9 @@ QueryPreview QueryPreviewer::run() {
   Report ignored(project);
   const bool can_compile =
       level_.navigation.up_to_date() && !level_.models.loading() && !level_.history.previewing();
-  if (play_.session() == nullptr && !at_rest_ && can_compile) at_rest_ = play_.make_session(ignored);
+  if (const PlayablePtr staged =
+          play_.session() == nullptr && !at_rest_ && can_compile ? play_.stage_level(ignored) : nullptr)
+    at_rest_ = std::make_unique<PlaySession>(staged, 1);
   PlaySession* session = play_.session() != nullptr ? play_.session() : at_rest_.get();
   if (session == nullptr)
     return {.summary =

@@ -41,7 +41,7 @@ void PlaytestBoard::finish(Entry entry) {
 
 void PlaytestBoard::start(const Document& playtest) {
   Report report(project_);
-  auto prepared = PreparedPlaytest::of(report, playtest, library_, models_);
+  auto prepared = PreparedLevel::of_playtest(report, playtest, library_, models_);
   // Which may have set its models loading.
   if (models_.loading()) return;
   if (!prepared)
@@ -50,14 +50,18 @@ void PlaytestBoard::start(const Document& playtest) {
   was_edited_ = false;
   job_.emplace([&library = library_, prepared = std::move(*prepared)](Progress& progress) {
     ParallelFor alone;
-    return PlaytestRunner(library, alone).run(prepared, {}, 1, &progress);
+    return LevelStager(library, alone).stage(prepared).map([&](const PlayablePtr& level) {
+      PlaytestRun run(*level, level->playtest->seed);
+      while (!run.is_over() && !progress.cancelled) run.step();
+      return run.result();
+    });
   });
 }
 
 void PlaytestBoard::poll() {
   if (job_ && job_->finished()) {
-    const auto results = job_->take();
-    finish(results ? Entry{results->front(), "", was_edited_} : Entry{.error = results.error()});
+    const auto result = job_->take();
+    finish(result ? Entry{*result, "", was_edited_} : Entry{.error = result.error()});
   }
   if (!job_ && !waiting_.empty() && !models_.loading()) start(*waiting_.front());
 }

@@ -10,13 +10,29 @@
 
 namespace skulk {
 
-Referee::Referee(CompiledPlaytest playtest)
-    : playtest(std::move(playtest)),
-      verdicts_(this->playtest.assertions.size()),
-      given_(this->playtest.cues.size(), never) {}
+Referee::Referee(const CompiledPlaytest& playtest)
+    : Referee(playtest,
+              {std::vector<Verdict>(playtest.assertions.size()), std::vector(playtest.cues.size(), never)}) {}
+
+RefereeState Referee::state_for(const CompiledPlaytest& edited, Step now) const {
+  RefereeState carried{.releases = state_.releases, .failures = state_.failures};
+  const auto place_of = [](const auto& list, const auto& item) {
+    return static_cast<std::size_t>(
+        std::ranges::find(list, item.element, [](const auto& each) { return each.element; }) - list.begin());
+  };
+  for (const CompiledPlaytest::Assertion& assertion : edited.assertions) {
+    const std::size_t old = place_of(playtest.assertions, assertion);
+    carried.verdicts.push_back(old < state_.verdicts.size() ? state_.verdicts[old] : Verdict());
+  }
+  for (const CompiledPlaytest::Cue& cue : edited.cues) {
+    const std::size_t old = place_of(playtest.cues, cue);
+    carried.given.push_back(old < state_.given.size() ? state_.given[old] : cue.at < now ? cue.at : never);
+  }
+  return carried;
+}
 
 bool Referee::has_failed(Handle element) const {
-  return std::ranges::count(failures_, element, &PlaytestFailure::element) > 0;
+  return std::ranges::count(state_.failures, element, &PlaytestFailure::element) > 0;
 }
 
 template <class Read>
@@ -28,7 +44,7 @@ auto Referee::read(World& world, Handle element, const Read& how)
     const Fault fault = std::exchange(turn.mind.fault, Fault::none);
     if (fault != Fault::none) result.reset();
     if (fault != Fault::none && !has_failed(element))
-      failures_.push_back(
+      state_.failures.push_back(
           {element, turn.now, fmt::format("could not be worked out, because {}", describe(fault))});
   });
   return result;
@@ -49,45 +65,47 @@ void Referee::give(World& world, const CompiledPlaytest::Cue& cue) {
     world.apply({.kind = InputKind::aim, .position = input.position});
   world.apply(input);
   if (input.kind != InputKind::press) return;
-  std::erase_if(releases_, [&](const auto& release) { return release.second == input.name; });
+  std::erase_if(state_.releases, [&](const auto& release) { return release.input == input.name; });
   cue.hold == 0 ? world.apply({.kind = InputKind::release, .name = input.name})
-                : static_cast<void>(releases_.emplace_back(world.state().step + cue.hold, input.name));
+                : state_.releases.push_back({world.state().step + cue.hold, input.name});
 }
 
 void Referee::before_step(World& world) {
   const Step now = world.state().step;
   if (now == 0) run_scripts(world, playtest.lets);
-  for (const auto& [due, input] : releases_) {
+  for (const auto& [due, input] : state_.releases) {
     if (due == now) world.apply({.kind = InputKind::release, .name = input});
   }
-  for (std::size_t index = 0; index < given_.size(); ++index) {
+  for (std::size_t index = 0; index < state_.given.size(); ++index) {
     const CompiledPlaytest::Cue& cue = playtest.cues[index];
-    const Step start = cue.at.value_or(index == 0 ? 0 : given_[index - 1]);
-    if (given_[index] != never || start == never || now < start + cue.after) continue;
+    const Step start = cue.at != never ? cue.at : index == 0 ? 0 : state_.given[index - 1];
+    if (state_.given[index] != never || start == never || now < start + cue.after) continue;
     if (cue.when != no_index && !read(world, cue.element, [&](const Turn& turn) {
                                    return as_truth(turn, evaluate(turn, cue.when));
                                  }).value_or(false))
       continue;
-    given_[index] = now;
+    state_.given[index] = now;
     give(world, cue);
   }
 }
 
 void Referee::check(World& world, const CompiledPlaytest::Assertion& assertion, Verdict& verdict) {
   const Step now = world.state().step;
-  if (verdict.is_met || now < assertion.from || (now > assertion.until && assertion.must_stay) ||
+  using Demand = CompiledPlaytest::Demand;
+  const bool is_eventual = assertion.demand == Demand::eventually;
+  if (verdict.is_met != 0 || now < assertion.from || (now > assertion.until && !is_eventual) ||
       has_failed(assertion.element))
     return;
   const std::optional<bool> holds = read(world, assertion.element, [&](const Turn& turn) {
     return as_truth(turn, evaluate(turn, assertion.condition));
   });
-  if (!holds || holds == assertion.must_stay) return;
+  if (!holds || (!is_eventual && *holds == (assertion.demand == Demand::always))) return;
 
   std::string what = *holds ? "was true" : "was false";
-  if (!assertion.must_stay) {
+  if (is_eventual) {
     verdict.true_since = *holds ? std::min(verdict.true_since, now) : never;
-    verdict.is_met = *holds && now - verdict.true_since >= assertion.hold;
-    if (verdict.is_met || (now < playtest.steps && (*holds || now < assertion.until))) return;
+    verdict.is_met = *holds && now - verdict.true_since >= assertion.hold ? 1 : 0;
+    if (verdict.is_met != 0 || (now < playtest.steps && (*holds || now < assertion.until))) return;
     what = assertion.hold > 0
                ? fmt::format("had not held for {} s", format_number(seconds_in(assertion.hold)))
                : "had not come true";
@@ -103,22 +121,23 @@ void Referee::check(World& world, const CompiledPlaytest::Assertion& assertion, 
         values.push_back(said);
     }
   });
-  failures_.push_back({assertion.element, now,
-                       values.empty() ? what : fmt::format("{}, with {}", what, fmt::join(values, ", "))});
+  state_.failures.push_back(
+      {assertion.element, now,
+       values.empty() ? what : fmt::format("{}, with {}", what, fmt::join(values, ", "))});
 }
 
 void Referee::after_step(World& world) {
   for (const Event& event : world.state().events) {
     if (event.kind == EventKind::fault && !has_failed(playtest.root))
-      failures_.push_back(
+      state_.failures.push_back(
           {playtest.root, world.state().step,
            fmt::format("the brain of {} {}",
                        in_quotes(name_of(world.definitions(), world.state().identities[event.agent])),
                        describe(world.definitions(), world.state(), event))});
   }
   run_scripts(world, playtest.tracks);
-  for (std::size_t index = 0; index < verdicts_.size(); ++index)
-    check(world, playtest.assertions[index], verdicts_[index]);
+  for (std::size_t index = 0; index < state_.verdicts.size(); ++index)
+    check(world, playtest.assertions[index], state_.verdicts[index]);
 }
 
 Diagnostic diagnose_failure(const Project& project, const PlaytestFailure& failure, std::uint64_t seed) {

@@ -97,6 +97,7 @@ Overlay ToolBox::overlay() const {
   Overlay overlay;
   draw_level(overlay, level_);
   if (level_.is_in_game) return overlay;
+  level_.drawing(overlay);
   tool_->draw(overlay);
   if (drag_) drag_->draw(overlay);
   return overlay;

@@ -50,6 +50,12 @@ class Loop : public NodeType {
     return status == Status::failure ? Status::failure : Status::running;
   }
 
+  [[nodiscard]] bool renumber(std::byte* bytes, const Renumbering& numbers) const override {
+    Value& source = std::launder(reinterpret_cast<Memory*>(bytes))->source;
+    if (source.kind != ValueKind::list && !source.is_text_in(TextHome::definitions)) return true;
+    return (source.bits[0] = numbers.texts[source.index()]) != no_index;
+  }
+
  private:
   void copy_queue(const Node& node) const {
     Value source = node.value_if_set(queue);

@@ -52,6 +52,11 @@ struct Use : NodeType {
 
   void halt(const Node& node) const override { stop(node, false); }
 
+  [[nodiscard]] bool renumber(std::byte* bytes, const Renumbering& numbers) const override {
+    Memory& memory = *std::launder(reinterpret_cast<Memory*>(bytes));
+    return memory.phase == Phase::starting || (memory.prop = numbers.props[memory.prop]) != no_index;
+  }
+
  private:
   [[nodiscard]] Status proceed(const Node& node, Memory& memory) const {
     const Turn& turn = node.turn;

@@ -1,4 +1,4 @@
-#include "editors/workbench/playtest/recording.h"
+#include "editors/workbench/playtest/cue_writer.h"
 
 #include "core/assets/playtest_types.h"
 
@@ -48,15 +48,25 @@ void fill_cue(Transaction& edit, Handle cue, const CueType& type, const Input& i
 
 }  // namespace
 
-void write_recording(Transaction& edit, Handle playtest, const PlaySession& run) {
+Input as_written(Input input) {
+  const auto round = [](float& number) {
+    number = static_cast<float>(parse_number(format_number(number)).value_or(0));
+  };
+  for (int axis = 0; axis < 3; ++axis) round(input.position[axis]);
+  round(input.amount);
+  return input;
+}
+
+void remove_cues(Transaction& edit, Handle playtest) {
   const Project& project = edit.project();
   for (const Handle old : std::vector(project[playtest].children)) {
     if (dynamic_cast<const CueType*>(project.type_of(old)) != nullptr) edit.remove(old);
   }
-  const Step end = run.world().state().step;
+}
+
+void write_cues(Transaction& edit, Handle playtest, std::span<const TimedInput> inputs, Step end) {
   edit.set(playtest, playtest_type.seconds, seconds_of(end));
 
-  const std::span<const PlaySession::TimedInput> inputs = run.inputs();
   for (std::size_t index = 0; index < inputs.size(); ++index) {
     const Input& input = inputs[index].input;
     // A press carries its aim and its release.
@@ -71,8 +81,8 @@ void write_recording(Transaction& edit, Handle playtest, const PlaySession& run)
     fill_cue(edit, cue, type, input);
     if (input.kind != InputKind::press) continue;
     const auto later = inputs.subspan(index);
-    const auto release = std::ranges::find(later, Input{.kind = InputKind::release, .name = input.name},
-                                           &PlaySession::TimedInput::input);
+    const auto release =
+        std::ranges::find(later, Input{.kind = InputKind::release, .name = input.name}, &TimedInput::input);
     edit.set(cue, press_cue_type.hold,
              seconds_of((release == later.end() ? end : release->step) - inputs[index].step));
     if (index > 0 && inputs[index - 1].input.kind == InputKind::aim)

@@ -1,0 +1,77 @@
+#include "editors/workbench/compile/playable_level.h"
+
+#include "core/base/archive.h"
+#include "editors/workbench/check/project_check.h"
+#include "editors/workbench/level/level_geometry.h"
+
+namespace skulk {
+
+Renames::Renames(const SourceMap& before, const SourceMap& after) : before_(before) {
+  for (const auto& [id, element] : after.elements) ids_.emplace(element, id);
+}
+
+std::string_view Renames::operator()(const std::string& text) const {
+  const auto object = before_.elements.find(text);
+  const auto id = object == before_.elements.end() ? ids_.end() : ids_.find(object->second);
+  return id == ids_.end() ? text : id->second;
+}
+
+std::optional<PreparedLevel> PreparedLevel::of(Report& report, Handle level, const NodeLibrary& library,
+                                               ModelLibrary& models, Handle playtest) {
+  const Project& project = report.project;
+  if (const Document* settings = project.document(project_file);
+      settings != nullptr && report.readable(*settings))
+    check_settings(report, settings->root(), false);
+  CompiledLevel compiled = compile_level(report, level, library, models, {.playtest = playtest});
+  check_models(report, level, models);
+  if (has_errors(report.diagnostics)) return std::nullopt;
+  return PreparedLevel{project.document_of(level).path, std::move(compiled),
+                       bake_order_for(project, level, models)};
+}
+
+std::optional<PreparedLevel> PreparedLevel::of_playtest(Report& report, const Document& playtest,
+                                                        const NodeLibrary& library, ModelLibrary& models) {
+  if (!report.readable(playtest)) return std::nullopt;
+  const std::string name = playtest_level(report.project, playtest.root());
+  const Document* level = report.project.document(level_path(name));
+  if (level == nullptr)
+    report.error(playtest.root(), "there is no level {}; name one in the levels folder", in_quotes(name));
+  if (level == nullptr || !report.readable(*level)) return std::nullopt;
+  return of(report, level->root(), library, models, playtest.root());
+}
+
+Result<PlayablePtr> PreparedLevel::stage(const BakedLevel& baked, const NodeLibrary& library,
+                                         const PlayableLevel* replaced) && {
+  Definitions& definitions = compiled.definitions;
+  add_geometry(definitions, order.input.solids, navmeshes_of(baked));
+  compiled.sources.solids = std::move(order.owners);
+
+  CompiledPlaytest anonymous = compiled.playtest.value_or(CompiledPlaytest());
+  anonymous.for_each_element([](Handle& element) { element = Handle::none; });
+  const std::uint64_t content = hash_of(definitions, hash_of(anonymous));
+
+  if (replaced != nullptr) {
+    const std::size_t own_texts = definitions.texts.size();
+    CodeBuilder code(definitions);
+    const Renames renames(replaced->sources, compiled.sources);
+    for (const TextDef& text : replaced->definitions().texts) code.text(renames(text.text));
+    for (TextDef& added : std::span(definitions.texts).subspan(own_texts))
+      added = compiled.sources.meaning_of(added.text);
+  }
+  return Stage::create(std::move(definitions), library).map([&](std::shared_ptr<const Stage> stage) {
+    return std::make_shared<const PlayableLevel>(
+        PlayableLevel{std::move(stage), std::move(compiled.sources), std::move(compiled.playtest), content});
+  });
+}
+
+Result<PlayablePtr> LevelStager::stage(PreparedLevel level) {
+  if (!baked_.contains(level.path)) {
+    auto baked = bake_level(level.order, threads_);
+    if (!baked) return tl::unexpected(baked.error());
+    baked_[level.path] = std::move(*baked);
+  }
+  const BakedLevel& baked = baked_[level.path];
+  return std::move(level).stage(baked, library_);
+}
+
+}  // namespace skulk

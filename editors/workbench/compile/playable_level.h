@@ -1,0 +1,62 @@
+#pragma once
+
+#include "editors/workbench/compile/level_compiler.h"
+#include "editors/workbench/level/level_bake.h"
+#include "runtime/world/stage.h"
+
+namespace skulk {
+
+/// A level that can be run, perhaps with a playtest. It never changes, so runs and threads share one.
+struct PlayableLevel {
+  std::shared_ptr<const Stage> stage;
+  SourceMap sources;
+  std::optional<CompiledPlaytest> playtest;
+  std::uint64_t content = 0;  ///< A hash, which is the same for two that play the same.
+
+  [[nodiscard]] const Definitions& definitions() const { return stage->definitions; }
+};
+
+using PlayablePtr = std::shared_ptr<const PlayableLevel>;
+
+/// What a text has become after an edit: an object's new id, or else the same text.
+class Renames {
+ public:
+  Renames(const SourceMap& before, const SourceMap& after);
+  std::string_view operator()(const std::string& text) const;
+
+ private:
+  const SourceMap& before_;
+  std::unordered_map<Handle, std::string_view> ids_;
+};
+
+/// A level that is compiled, and ready to be baked and staged away from the documents.
+struct PreparedLevel {
+  /// Nothing, with the reasons reported, if the level or the playtest has an error.
+  static std::optional<PreparedLevel> of(Report& report, Handle level, const NodeLibrary& library,
+                                         ModelLibrary& models, Handle playtest = Handle::none);
+  static std::optional<PreparedLevel> of_playtest(Report& report, const Document& playtest,
+                                                  const NodeLibrary& library, ModelLibrary& models);
+
+  /// With `replaced`, it also gets all the texts of that level, which a running state may hold.
+  Result<PlayablePtr> stage(const BakedLevel& baked, const NodeLibrary& library,
+                            const PlayableLevel* replaced = nullptr) &&;
+
+  std::string path;
+  CompiledLevel compiled;
+  BakeOrder order;
+};
+
+/// Stages levels, and bakes each of them once.
+class LevelStager {
+ public:
+  LevelStager(const NodeLibrary& library, ParallelFor& threads) : library_(library), threads_(threads) {}
+
+  Result<PlayablePtr> stage(PreparedLevel level);
+
+ private:
+  const NodeLibrary& library_;
+  ParallelFor& threads_;
+  std::map<std::string, BakedLevel> baked_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,92 @@
+#include "editors/workbench/rewind/chronicle.h"
+
+#include "editors/workbench/play/event_text.h"
+
+namespace skulk {
+
+std::vector<Lane> Chronicle::cut_after(Step step) {
+  std::vector<Lane> rest;
+  for (Lane& lane : lanes) {
+    const auto later = std::span(lane.trail).subspan(up_to(lane.trail, step).size());
+    if (!later.empty())
+      rest.push_back({.agent = lane.agent, .colour = lane.colour, .trail = {later.begin(), later.end()}});
+    const auto cut = [step](auto&... lists) { (lists.resize(up_to(lists, step).size()), ...); };
+    cut(lane.doings, lane.senses, lane.incidents, lane.trail);
+  }
+  std::erase_if(lanes, [](const Lane& lane) { return lane.doings.empty(); });
+  return rest;
+}
+
+Chronicler::Chronicler(Chronicle& chronicle) : chronicle_(chronicle) {
+  for (const std::string& text : chronicle.words) words_.emplace(text, size_of(words_));
+  for (Index lane = 0; lane < chronicle.lanes.size(); ++lane)
+    lanes_.emplace(chronicle.lanes[lane].agent, lane);
+}
+
+Index Chronicler::word(const std::string& text) {
+  const auto [entry, is_new] = words_.try_emplace(text, size_of(chronicle_.words));
+  if (is_new) chronicle_.words.push_back(text);
+  return entry->second;
+}
+
+void Chronicler::add_subject(const Definitions& definitions, const Identity& identity) {
+  if (identity.role == Role::playtest) return subjects_.push_back({no_index});
+  const auto [entry, is_new] = lanes_.try_emplace(name_of(definitions, identity), size_of(chronicle_.lanes));
+  if (is_new) chronicle_.lanes.push_back({entry->first, definitions.archetypes[identity.archetype].colour});
+  subjects_.push_back({entry->second});
+}
+
+void Chronicler::note_doing(Index agent, Step step, Index word) {
+  std::vector<Lane::Doing>& doings = chronicle_.lanes[subjects_[agent].lane].doings;
+  if (!doings.empty() && doings.back().step == step) doings.pop_back();
+  if (doings.empty() || doings.back().word != word) doings.push_back({step, word});
+}
+
+void Chronicler::write(const Definitions& definitions, const State& state,
+                       std::span<const BrainReport> reports, std::span<const Event> events) {
+  const bool is_first = subjects_.empty();
+  while (subjects_.size() < state.identities.size())
+    add_subject(definitions, state.identities[subjects_.size()]);
+  for (Index lane = 0; is_first && lane < chronicle_.lanes.size(); ++lane) {
+    // An edit has taken it out of the level.
+    std::vector<Lane::Doing>& doings = chronicle_.lanes[lane].doings;
+    if (std::ranges::count(subjects_, lane, &Subject::lane) == 0 && doings.back().word != no_index)
+      doings.push_back({state.step, no_index});
+  }
+
+  for (Index agent = 0; agent < subjects_.size(); ++agent) {
+    Subject& subject = subjects_[agent];
+    if (subject.lane == no_index) continue;
+    Lane& lane = chronicle_.lanes[subject.lane];
+    const Index shown = state.identities[agent].alive != 0 ? state.showings[agent].state : no_index;
+    const bool is_going_on =
+        is_first && shown == empty_text && !lane.doings.empty() && lane.doings.back().word != no_index;
+    if (std::exchange(subject.shown, shown) != shown && !is_going_on)
+      note_doing(agent, state.step, shown == no_index ? no_index : word(definitions.texts[shown].text));
+
+    const Percept* target = state.perceptions[agent].target();
+    const Lane::Sensing last = lane.senses.empty() ? Lane::Sensing() : lane.senses.back();
+    const Lane::Sensing now = target == nullptr ? Lane::Sensing{state.step}
+                                                : Lane::Sensing{state.step, target->level, target->is_sensed};
+    if (now.level != last.level || now.has_target_in_sight != last.has_target_in_sight)
+      lane.senses.push_back(now);
+    if (state.step % Chronicle::footprint_interval == 0 && state.identities[agent].is_present())
+      lane.trail.push_back({state.step, state.bodies[agent].position});
+  }
+
+  for (const BrainReport& report : reports) {
+    if (!report.began || report.status != Status::running || subjects_[report.agent].shown != empty_text)
+      continue;
+    const std::vector<NodeDef>& nodes = brain_of(definitions, state.identities[report.agent]).nodes;
+    if (report.part < nodes.size() && nodes[report.part].child_count == 0)
+      note_doing(report.agent, state.step, word(definitions.node_types[nodes[report.part].type]));
+  }
+  for (const Event& event : events) {
+    if (event.agent != no_index && subjects_[event.agent].lane != no_index &&
+        event.kind != EventKind::notify && is_worth_telling(definitions, event))
+      chronicle_.lanes[subjects_[event.agent].lane].incidents.push_back(
+          {state.step, event.kind, word(describe(definitions, state, event))});
+  }
+}
+
+}  // namespace skulk

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "runtime/world/trace_sink.h"
+
+namespace skulk {
+
+/// One agent's line on the timeline. Each list is in the order of time.
+struct Lane {
+  struct Doing {
+    Step step = 0;
+    Index word = no_index;  ///< Its state, or without a chart its action. no_index once it has gone.
+    SKULK_FIELDS(step, word)
+  };
+  struct Sensing {
+    Step step = 0;
+    Alertness level = Alertness::calm;
+    std::uint8_t has_target_in_sight = 0;
+    SKULK_FIELDS(step, level, has_target_in_sight)
+  };
+  struct Incident {
+    Step step = 0;
+    EventKind kind = EventKind::reach;
+    Index word = 0;
+    SKULK_FIELDS(step, kind, word)
+  };
+  struct Footprint {
+    Step step = 0;
+    Vec3 position{};
+    SKULK_FIELDS(step, position)
+  };
+
+  std::string agent;
+  Colour colour{};
+  std::vector<Doing> doings;
+  std::vector<Sensing> senses;
+  std::vector<Incident> incidents;
+  std::vector<Footprint> trail;
+  SKULK_FIELDS(agent, colour, doings, senses, incidents, trail)
+};
+
+/// The entries of one of a lane's lists that are not later than a step.
+template <class Entry>
+std::span<const Entry> up_to(const std::vector<Entry>& entries, Step step) {
+  return {entries.begin(), std::ranges::upper_bound(entries, step, {}, &Entry::step)};
+}
+
+/// What each agent did in a run. It names things in words, so it reaches across edits.
+struct Chronicle {
+  static constexpr Step footprint_interval = 12;
+
+  std::vector<Lane> lanes;
+  std::vector<std::string> words;
+  SKULK_FIELDS(lanes, words)
+
+  /// Takes out all that is later than a step, and gives the lanes' trails from then on.
+  std::vector<Lane> cut_after(Step step);
+};
+
+/// Adds to a chronicle, step by step. Make a new one after a cut or an edit.
+class Chronicler {
+ public:
+  explicit Chronicler(Chronicle& chronicle);
+
+  void write(const Definitions& definitions, const State& state, std::span<const BrainReport> reports,
+             std::span<const Event> events);
+
+ private:
+  struct Subject {
+    Index lane = 0;
+    Index shown = no_index - 1;  ///< The text of the state that was last written down.
+  };
+
+  Index word(const std::string& text);
+  void add_subject(const Definitions& definitions, const Identity& identity);
+  void note_doing(Index agent, Step step, Index word);
+
+  Chronicle& chronicle_;
+  std::unordered_map<std::string, Index> words_;
+  std::unordered_map<std::string, Index> lanes_;
+  std::vector<Subject> subjects_;  ///< By agent.
+};
+
+}  // namespace skulk

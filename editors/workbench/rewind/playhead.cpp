@@ -1,0 +1,163 @@
+#include "editors/workbench/rewind/playhead.h"
+
+#include "runtime/behaviour/keys.h"
+#include "runtime/behaviour/think.h"
+#include "runtime/gameplay/commit.h"
+
+namespace skulk {
+
+Playhead::Playhead(const Recording& recording, ParallelFor& threads)
+    : world(recording.stretches.front().level->stage, recording.seed),
+      recording_(recording),
+      threads_(threads),
+      level_(recording.stretches.front().level) {
+  if (level_->playtest) referee.emplace(*level_->playtest);
+  on_step(world.state(), {});
+}
+
+Snapshot Playhead::snapshot() const {
+  return Snapshot::of(world.state(), afterglow, referee ? referee->state() : RefereeState());
+}
+
+void Playhead::load(std::size_t stretch, const Snapshot& snapshot) {
+  const Stretch& loaded = recording_.stretches[stretch];
+  auto [state, glow] = snapshot.unpack();
+  referee.reset();
+  level_ = loaded.level;
+  world.load(level_->stage, std::move(state));
+  afterglow = std::move(glow);
+  if (level_->playtest) referee.emplace(*level_->playtest, snapshot.referee);
+  stretch_ = stretch;
+  next_intervention_ = static_cast<std::size_t>(
+      std::ranges::lower_bound(loaded.interventions, snapshot.step, {}, &Intervention::step) -
+      loaded.interventions.begin());
+  reports.clear();
+  events.clear();
+}
+
+Step Playhead::seek(Step step) {
+  step = std::clamp(step, recording_.earliest(), recording_.end);
+  const bool is_on_the_way =
+      now() <= step && now() / Recording::snapshot_interval == step / Recording::snapshot_interval;
+  return is_on_the_way ? run_to(step) : reload(step);
+}
+
+Step Playhead::reload(Step step) {
+  const std::vector<Stretch>& stretches = recording_.stretches;
+  const auto stretch = std::prev(std::ranges::upper_bound(stretches, step, {}, &Stretch::start));
+  load(static_cast<std::size_t>(stretch - stretches.begin()), up_to(stretch->snapshots, step).back());
+  return run_to(step);
+}
+
+Step Playhead::run_to(Step step) {
+  const Step steps = step - now();
+  for (catch_up(); now() < step; catch_up()) this->step();
+  return steps;
+}
+
+void Playhead::step() {
+  reports.clear();
+  events.clear();
+  const bool is_refereed = referee && !referee->is_over(world);
+  if (is_refereed) referee->before_step(world);
+  world.step(threads_, this);
+  if (is_refereed) referee->after_step(world);
+  std::erase_if(afterglow.stimuli,
+                [&](const Afterglow::RecentStimulus& each) { return now() - each.step > steps_per_second; });
+  for (const Stimulus& stimulus : world.state().stimuli) {
+    if (stimulus.carriage != Carriage::direct) afterglow.stimuli.push_back({now(), stimulus});
+  }
+}
+
+Fault Playhead::intervene() {
+  const std::vector<Intervention>& all = recording_.stretches[stretch_].interventions;
+  Fault fault = Fault::none;
+  while (next_intervention_ < all.size() && all[next_intervention_].step <= now())
+    fault = carry_out(all[next_intervention_++]);
+  afterglow.fit(world.state());
+  return fault;
+}
+
+bool Playhead::is_at_edit() const {
+  return stretch_ + 1 < recording_.stretches.size() && recording_.stretches[stretch_ + 1].start == now();
+}
+
+void Playhead::catch_up() {
+  for (intervene(); is_at_edit(); intervene())
+    load(stretch_ + 1, recording_.stretches[stretch_ + 1].snapshots.front());
+}
+
+void Playhead::act(Index agent, const std::function<void(const Turn&)>& action) {
+  world.act(agent, action, this);
+}
+
+Fault Playhead::carry_out(const Intervention& intervention) {
+  using Kind = Intervention::Kind;
+  const Input& input = intervention.input;
+  if (intervention.kind == Kind::input) {
+    const std::size_t before = world.state().stimuli.size();
+    world.apply(input);
+    if (input.kind == InputKind::noise && world.state().stimuli.size() > before)
+      afterglow.stimuli.push_back({now(), world.state().stimuli.back()});
+    return Fault::none;
+  }
+  const Index subject = intervention.kind == Kind::release_wave
+                            ? index_by_id(world.definitions().spawners, input.subject)
+                            : agent_named(world.definitions(), world.state(), input.subject);
+  if (subject == no_index) return Fault::none;
+  switch (intervention.kind) {
+    case Kind::release_wave: world.release_wave(subject); break;
+    case Kind::remove:
+      world.remove_agent(subject);
+      events.push_back({EventKind::despawn, subject});
+      break;
+    case Kind::send_event:
+      act(subject, [&](const Turn& turn) { react(turn, milliseconds_in(turn.now), input.name); });
+      break;
+    case Kind::force:
+      world.force(subject, intervention.node,
+                  intervention.result == Status::idle ? std::nullopt : std::optional(intervention.result));
+      break;
+    default: return set_key(subject, intervention);
+  }
+  return Fault::none;
+}
+
+Fault Playhead::set_key(Index agent, const Intervention& intervention) {
+  const std::vector<KeyDef>& keys = brain_of(world.definitions(), world.state().identities[agent]).keys;
+  const auto is_it = [&](const KeyDef& key) { return key.name == intervention.input.name; };
+  // Two calls of one subtree have keys of one name.
+  const auto key = intervention.node < keys.size() && is_it(keys[intervention.node])
+                       ? keys.begin() + intervention.node
+                       : std::ranges::find_if(keys, is_it);
+  if (key == keys.end()) return Fault::unknown_name;
+  Definitions scratch;
+  CodeBuilder code(scratch);
+  const auto parsed = parse_key_value(key->type, intervention.value, code);
+  if (!parsed) return Fault::wrong_type;
+  Fault fault = Fault::none;
+  world.act(agent, [&](const Turn& turn) {
+    const Fault before = std::exchange(turn.mind.fault, Fault::none);
+    const bool has_letters = parsed->kind == ValueKind::text || parsed->kind == ValueKind::list;
+    store(turn, static_cast<Index>(key - keys.begin()),
+          has_letters ? make_text(turn, scratch.texts[parsed->index()].text) : *parsed);
+    fault = std::exchange(turn.mind.fault, before);
+  });
+  return fault;
+}
+
+void Playhead::on_step(const State& state, std::span<const BrainReport> told) {
+  afterglow.fit(state);
+  reports.insert(reports.end(), told.begin(), told.end());
+  for (const BrainReport& report : told) {
+    if (report.part == no_index) continue;
+    Afterglow::Part& part = afterglow.parts[state.minds[report.agent].first_status + report.part];
+    part = {report.status, state.step, report.began ? state.step : part.began};
+  }
+  for (const Event& event : state.events) {
+    events.push_back(event);
+    if (event.kind == EventKind::notify) afterglow.notifies[event.agent] = {state.step, event};
+  }
+}
+
+}  // namespace skulk

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "editors/workbench/rewind/recording.h"
+
+namespace skulk {
+
+/// A world that stands at one moment of a recording, and follows it from there. It never changes the
+/// recording, and runs on freely past its end.
+class Playhead final : private TraceSink {
+ public:
+  /// At the start of a run on the first stretch's level. Both must outlive it.
+  Playhead(const Recording& recording, ParallelFor& threads);
+
+  /// Goes to a step, with its interventions and edits. Gives how many steps that took.
+  Step seek(Step step);
+  /// The same from a snapshot, since the recording has changed under it.
+  Step reload(Step step);
+
+  /// Takes a step, and leaves what was recorded after it to the next two.
+  void step();
+  /// Carries out the interventions that are due. Gives the fault of the last, if it set a key in vain.
+  Fault intervene();
+  /// Whether an edit was made at this step, which it has yet to follow.
+  [[nodiscard]] bool is_at_edit() const;
+  void catch_up();
+
+  /// As World::act, and what happens is reported like a step.
+  void act(Index agent, const std::function<void(const Turn&)>& action);
+
+  [[nodiscard]] Step now() const { return world.state().step; }
+  [[nodiscard]] std::size_t stretch() const { return stretch_; }
+  [[nodiscard]] const PlayablePtr& level() const { return level_; }
+  [[nodiscard]] Snapshot snapshot() const;
+
+  World world;
+  std::optional<Referee> referee;
+  Afterglow afterglow;
+  // Since the last step began, or their reader cleared them.
+  std::vector<BrainReport> reports;
+  std::vector<Event> events;
+
+ private:
+  void load(std::size_t stretch, const Snapshot& snapshot);
+  Step run_to(Step step);
+  Fault carry_out(const Intervention& intervention);
+  Fault set_key(Index agent, const Intervention& intervention);
+  void on_step(const State& state, std::span<const BrainReport> told) override;
+
+  const Recording& recording_;
+  ParallelFor& threads_;
+  PlayablePtr level_;
+  std::size_t stretch_ = 0;
+  std::size_t next_intervention_ = 0;
+};
+
+}  // namespace skulk

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "editors/workbench/compile/playable_level.h"
+#include "editors/workbench/playtest/referee.h"
+#include "editors/workbench/rewind/afterglow.h"
+#include "editors/workbench/rewind/chronicle.h"
+
+namespace skulk {
+
+/// Whatever is done to a run from outside. It names things by their ids, so it outlasts an edit.
+struct Intervention {
+  enum class Kind : std::uint8_t {
+    input,
+    release_wave,  ///< subject: a spawner.
+    remove,        ///< subject: an agent, as for all below.
+    send_event,    ///< name.
+    set_key,       ///< name, its slot for the node, and the value as it is typed.
+    force,         ///< node and result, which is idle to stop forcing.
+  };
+
+  Kind kind = Kind::input;
+  Input input;
+  std::string value;
+  Index node = no_index;
+  Status result = Status::idle;
+  Step step = 0;
+  SKULK_FIELDS(kind, input, value, node, result, step)
+};
+
+/// A run as it stood at the end of a step, before that step's interventions.
+struct Snapshot {
+  Step step = 0;
+  std::string bytes;  ///< Its state and its afterglow, compressed.
+  RefereeState referee;
+  SKULK_FIELDS(step, bytes, referee)
+
+  static Snapshot of(const State& state, const Afterglow& afterglow, RefereeState referee);
+  [[nodiscard]] std::pair<State, Afterglow> unpack() const;
+};
+
+/// A part of a run between two edits.
+struct Stretch {
+  PlayablePtr level;
+  Step start = 0;
+  std::vector<Snapshot> snapshots;          ///< At its start, and then at each whole second.
+  std::vector<Intervention> interventions;  ///< In order. After an edit, some may still lie ahead.
+};
+
+/// All that it takes to go to any moment of a run.
+struct Recording {
+  static constexpr Step snapshot_interval = steps_per_second;
+  /// Beyond this, the oldest snapshots are let go.
+  static constexpr std::size_t most_snapshot_bytes = std::size_t{512} << 20U;
+
+  std::uint64_t seed = 1;
+  std::vector<Stretch> stretches;
+  Step end = 0;
+  Chronicle chronicle;
+
+  /// The first step that can be gone to.
+  [[nodiscard]] Step earliest() const;
+  [[nodiscard]] std::size_t snapshot_bytes() const;
+  /// Lets the oldest snapshot go, unless it is the only one. Gives its size.
+  std::size_t forget_oldest();
+};
+
+}  // namespace skulk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "editors/workbench/rewind/recording.h"
+
+namespace skulk {
+
+inline constexpr std::string_view recording_extension = ".recording";
+inline constexpr std::uintmax_t max_recording_bytes = 2048 * mebibyte;
+
+/// A recording as a file holds it: with all that it takes to play it, but not to draw it.
+class RecordingFile {
+ public:
+  /// `level` is the path of the level's file.
+  static Result<> write(const Path& file, const Recording& recording, const Project& project,
+                        const std::string& level);
+  /// Refuses one that is damaged, or that another build wrote.
+  static Result<RecordingFile> read(const Path& file);
+
+  [[nodiscard]] const std::string& level() const;
+  /// Ties it to the elements of a project, as far as that still has them. Its models must have been loaded.
+  [[nodiscard]] Result<Recording> open_in(const Project& project, const NodeLibrary& library,
+                                          ModelLibrary& models) const;
+
+ private:
+  struct Contents;
+  std::shared_ptr<const Contents> contents_;
+};
+
+}  // namespace skulk

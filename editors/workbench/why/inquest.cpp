@@ -1,0 +1,186 @@
+#include "editors/workbench/why/inquest.h"
+
+#include <fmt/format.h>
+
+#include "editors/workbench/tree/node_text.h"
+#include "runtime/behaviour/chart.h"
+#include "runtime/gameplay/commit.h"
+
+namespace skulk {
+
+Result<const Moment*> Inquest::subject(const std::string& agent, Step step) {
+  if (const Moment* moment = moments_.at(agent, step)) return moment;
+  return failure("there is no agent {} at {}; name one of the level's, or a spawned one such as crypt#1",
+                 in_quotes(agent), time_text(step));
+}
+
+Inquest::Site Inquest::back_to(const Moment& now, Index part, Step step) {
+  const Moment* then = step == never ? nullptr : moments_.witness(now.name, step);
+  if (then == nullptr) return {};
+  return {then, then->level == now.level ? part : then->part_of(now.element(part))};
+}
+
+bool Inquest::may_tell(std::string_view topic, const Moment& moment, Index part) {
+  constexpr std::size_t most_topics = 40;
+  return told_.size() < most_topics && told_.emplace(topic, moment.name, moment.step(), part).second;
+}
+
+std::string Inquest::title(const Moment& moment, Index part) const {
+  const BrainDef& brain = moment.brain();
+  const auto state = [&](Index index) {
+    return index == 0 ? "the chart" : moment.text(brain.chart.states[index].id);
+  };
+  if (part >= brain.first_transition()) {
+    const TransitionDef& transition = brain.chart.transitions[part - brain.first_transition()];
+    return transition.targets.empty()
+               ? "a transition of " + state(transition.source)
+               : fmt::format("{} → {}", state(transition.source), state(transition.targets[0]));
+  }
+  if (part >= brain.first_state()) return state(part - brain.first_state());
+  const bool is_there = project_.elements().find(moment.element(part)) != nullptr;
+  return fmt::format("“{}”", is_there ? node_caption(project_, moment.element(part))
+                                      : std::string(moment.type_of(part).facts.tag));
+}
+
+Cause Inquest::hindrance(const Moment& now) {
+  constexpr float nearly_taut = 0.3F;
+  const Body& body = now.state.bodies[now.agent];
+  const Order& order = now.state.movers[now.agent].order;
+  const Index leash = now.identity().duty.leash;
+  if (!order.walks() || !may_tell("hindrance", now, 0)) return {};
+  if (body.polygon == 0 && body.stance == Stance::on_navmesh)
+    return now.cause("It is off the navmesh, so it cannot walk.",
+                     now.level->sources.source_of(now.identity()));
+  if (now.archetype().speed == 0) return now.cause("Its speed is 0, so it cannot walk.");
+  if (leash == no_index) return {};
+  const Tether& tether = now.state.leashes[leash];
+  const float beyond = ground_distance(tether.anchor, order.goal) - tether.radius;
+  if (beyond <= 0) return {};
+  const bool is_taut = ground_distance(tether.anchor, body.position) > tether.radius - nearly_taut;
+  Cause cause = now.cause(
+      fmt::format("Its leash {}: that is {} m long, and its goal lies {:.1f} m beyond it.",
+                  is_taut ? "holds it back" : "will stop it short", format_number(tether.radius), beyond),
+      now.level->sources.leashes[leash]);
+  cause.line = {tether.anchor, order.goal, tether.radius / (tether.radius + beyond)};
+  return cause;
+}
+
+Cause Inquest::account(const Moment& now) {
+  const BrainDef& brain = now.brain();
+  const Mind& mind = now.state.minds[now.agent];
+  const Handle object = now.level->sources.source_of(now.identity());
+  const std::string lead = fmt::format("At {}, {}", time_text(now.step()), now.name);
+  if (now.identity().alive == 0) {
+    const Index attacker = now.state.vitals[now.agent].last_attacker;
+    return now.cause(
+        lead + " is no longer in play." +
+            (attacker == no_index ? ""
+                                  : fmt::format(" It was last hurt by {}.",
+                                                name_of(now.definitions(), now.state.identities[attacker]))),
+        object);
+  }
+  if (mind.fault != Fault::none) {
+    const bool is_own = mind.fault_part < brain.parts();
+    Cause cause =
+        now.cause(fmt::format("{} has a stopped brain{}: {}.", lead,
+                              is_own ? ", since " + title(now, mind.fault_part) : "", describe(mind.fault)),
+                  is_own ? now.element(mind.fault_part) : object);
+    if (const Site site = is_own && mind.fault_part < brain.first_state()
+                              ? back_to(now, mind.fault_part, now.history(mind.fault_part).step)
+                              : Site())
+      add_ports(cause, *site.moment, site.part);
+    return cause;
+  }
+  const std::vector<std::string_view> states = active_leaves(now.definitions(), now.state, now.agent);
+  Cause cause = now.cause(states.empty() ? lead + " follows its tree."
+                                         : fmt::format("{} is in {}.", lead, fmt::join(states, " and ")),
+                          object);
+  for (Index state = 0; state < brain.chart.states.size(); ++state) {
+    if (now.runs(brain.first_state() + state) && brain.chart.states[state].is_leaf())
+      cause.add(entered(now, state));
+  }
+  std::vector<Index> roots{brain.root};
+  for (const InvokeDef& invoke : brain.chart.invokes) {
+    if (now.runs(brain.first_state() + invoke.state)) roots.push_back(invoke.root);
+  }
+  for (const Index root : roots) {
+    if (root != no_index && now.runs(root)) add_doings(cause, now, root);
+    if (const Site last =
+            root == no_index || now.runs(root) ? Site() : back_to(now, root, now.history(root).step))
+      cause.add(outcome(*last.moment, last.part));
+  }
+  if (cause.because.empty()) cause.add(now.cause("It has not thought yet."));
+  return cause;
+}
+
+Cause Inquest::not_active(const Moment& now, Index part) {
+  const BrainDef& brain = now.brain();
+  if (part >= brain.first_transition()) return not_taken(now, part - brain.first_transition());
+  return part >= brain.first_state() ? not_entered(now, part - brain.first_state()) : not_run(now, part);
+}
+
+Result<Cause> Inquest::why(const std::string& agent, Step step) {
+  return subject(agent, step).map([&](const Moment* now) { return account(*now); });
+}
+
+Result<Cause> Inquest::why_not(const std::string& agent, Step step, Handle part) {
+  return subject(agent, step).and_then([&](const Moment* now) -> Result<Cause> {
+    const Index index = now->part_of(part);
+    if (index == no_index)
+      return failure("that is no part of the brain of {} at {}; choose an agent that runs it",
+                     in_quotes(agent), time_text(step));
+    if (now->identity().alive == 0 || now->state.minds[now->agent].fault != Fault::none) return account(*now);
+    return not_active(*now, index);
+  });
+}
+
+Result<Cause> Inquest::why_unseen(const std::string& agent, Step step, const std::string& other) {
+  return subject(agent, step).and_then([&](const Moment* now) -> Result<Cause> {
+    const Index index = other.empty() ? now->level->stage->survey->player
+                                      : agent_named(now->definitions(), now->state, other);
+    if (index == no_index)
+      return other.empty()
+                 ? failure("the level has no player; name whom it should see")
+                 : failure("there is no agent {} at {}; check its name", in_quotes(other), time_text(step));
+    if (index == now->agent)
+      return failure("that is {} itself; choose the agent that should see it", in_quotes(agent));
+    return now->identity().alive == 0 ? account(*now) : sighting(*now, index);
+  });
+}
+
+Result<Handle> Inquest::part_named(const std::string& agent, Step step, std::string_view name) {
+  return subject(agent, step).and_then([&](const Moment* now) -> Result<Handle> {
+    const std::string wanted = lower_case(replace_all(replace_all(trim(name), " ", ""), "->", "→"));
+    std::map<Handle, std::string> places;
+    std::vector<std::string> known;
+    // A name or an id goes before a type.
+    for (const bool by_type : {false, true}) {
+      for (Index part = 0; part < now->brain().parts(); ++part) {
+        const Element* element = project_.elements().find(now->element(part));
+        if (element == nullptr) continue;
+        const std::string place = fmt::format("{}:{}", project_.document_of(element->handle).path,
+                                              project_.line_of(element->handle));
+        const std::string own = part >= now->brain().first_state() ? title(*now, part)
+                                : by_type                          ? element->tag
+                                          : std::string(element->text("name").value_or(""));
+        const std::string file_and_line = "/" + lower_case(replace_all(place, " ", ""));
+        if (lower_case(replace_all(own, " ", "")) == wanted || file_and_line.ends_with("/" + wanted))
+          places[element->handle] = place;
+        if (!own.empty()) known.push_back(own);
+      }
+      if (!places.empty()) break;
+    }
+    if (places.size() == 1) return places.begin()->first;
+    std::vector<std::string_view> choices(known.begin(), known.end());
+    if (places.empty())
+      return failure(
+          "the brain of {} has no {}; {}", in_quotes(agent), in_quotes(name),
+          suggest(name, choices, "give a state's id, a node's name or type, FROM->TO, or FILE:LINE"));
+    choices.clear();
+    for (const auto& [element, place] : places) choices.emplace_back(place);
+    return failure("the brain of {} has several called {}; give one of {}", in_quotes(agent), in_quotes(name),
+                   fmt::join(choices, ", "));
+  });
+}
+
+}  // namespace skulk
