@@ -272,9 +272,7 @@ TEST_F(AskingWindow, TheTutorialFindsAndMendsTheManorsFlaw) {
 
   click_menu({"Play", "Rewind", "Make a playtest of the run…"});
   name_the_playtest("a-theft");
-  QTimer::singleShot(50, [] { click_entry("Eventually"); });
-  click(find("add:Check"));
-  wait_for_window();
+  click_entry_under(find("add:Check"), "Eventually");
   type("state('cole') == 'PutRight'");
   press({"Return"});
   press({"Shift+F5"});

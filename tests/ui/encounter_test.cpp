@@ -26,10 +26,7 @@ class EncounterWindow : public WindowFixture {
   }
 
   void add_step(const QString& button, const QString& entry) {
-    // The button runs its menu to the end before the click returns.
-    QTimer::singleShot(50, [entry] { click_entry(entry); });
-    click(find("add:" + button));
-    wait_for_window();
+    click_entry_under(find("add:" + button), entry);
     settle();
   }
 

@@ -147,8 +147,7 @@ void WindowFixture::click_entry(const QString& text) {
   throw std::runtime_error("the menu has no enabled entry " + text.toStdString());
 }
 
-void WindowFixture::take_from_shelf(const QString& shelf, const QString& text) {
-  QWidget& button = find("shelf:" + shelf);
+void WindowFixture::click_entry_under(QWidget& button, const QString& text, std::optional<QPoint> point) {
   // The button runs an event loop of its own while its list is open.
   QTimer watch;
   watch.callOnTimeout([&] {
@@ -157,8 +156,14 @@ void WindowFixture::take_from_shelf(const QString& shelf, const QString& text) {
     click_entry(text);
   });
   watch.start(50);
-  click(button, QPoint(button.width() - 6, 10));
+  click(button, point);
+  wait_for([&] { return !watch.isActive(); }, "a menu");
   wait_for_window();
+}
+
+void WindowFixture::take_from_shelf(const QString& shelf, const QString& text) {
+  QWidget& button = find("shelf:" + shelf);
+  click_entry_under(button, text, QPoint(button.width() - 6, 10));
 }
 
 void WindowFixture::click_menu(const QStringList& path) {

@@ -66,6 +66,8 @@ class WindowFixture : public testing::Test {
   void click_menu(const QStringList& path);
   /// Clicks an entry of the menu that is open.
   static void click_entry(const QString& text);
+  /// Clicks a button that opens a menu, and then an entry of that menu.
+  void click_entry_under(QWidget& button, const QString& text, std::optional<QPoint> point = {});
   void choose(const QString& combo_box, const QString& text);
   /// Chooses from the list of one of the inspector's fields.
   void choose_in_field(const QString& field, const QString& text);
