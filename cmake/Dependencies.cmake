@@ -12,7 +12,7 @@ pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
 
 # Plain libraries, whose headers are on the default path.
-foreach(name Recast Detour csv draco meshoptimizer zstd)
+foreach(name Recast Detour DetourCrowd csv draco meshoptimizer zstd)
   find_library(${name}_LIBRARY ${name} REQUIRED)
   add_library(system::${name} UNKNOWN IMPORTED)
   set_target_properties(system::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY})

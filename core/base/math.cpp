@@ -42,18 +42,6 @@ Mat4 compose(Vec3 position, Vec3 rotation, Vec3 scale) {
   return glm::scale(glm::translate(Mat4(1), position) * Mat4(rotation_matrix(rotation)), scale);
 }
 
-float yaw_of(Vec3 direction) {
-  return glm::degrees(std::atan2(direction.x, direction.z));
-}
-
-Vec3 direction_of(float yaw) {
-  return {std::sin(glm::radians(yaw)), 0, std::cos(glm::radians(yaw))};
-}
-
-float wrap_degrees(float degrees) {
-  return std::remainder(degrees, 360.0F);
-}
-
 float snap(float value, float step) {
   return step > 0 ? std::round(value / step) * step : value;
 }

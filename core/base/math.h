@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <limits>
 #include <optional>
 
@@ -83,10 +84,16 @@ inline float ground_distance(Vec3 a, Vec3 b) {
 }
 
 /// Yaw 0 faces +Z and yaw 90 faces +X.
-float yaw_of(Vec3 direction);
-Vec3 direction_of(float yaw);
+inline float yaw_of(Vec3 direction) {
+  return glm::degrees(std::atan2(direction.x, direction.z));
+}
+inline Vec3 direction_of(float yaw) {
+  return {std::sin(glm::radians(yaw)), 0, std::cos(glm::radians(yaw))};
+}
 /// The same angle in [-180, 180].
-float wrap_degrees(float degrees);
+inline float wrap_degrees(float degrees) {
+  return std::abs(degrees) <= 180 ? degrees : std::remainder(degrees, 360.0F);
+}
 
 /// The nearest multiple of `step`; a step of zero leaves the value alone.
 float snap(float value, float step);

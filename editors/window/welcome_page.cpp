@@ -16,7 +16,7 @@ namespace skulk {
 
 namespace {
 
-constexpr QSize card_picture(224, 126);
+constexpr QSize card_picture(192, 108);
 
 /// It opens the designer's own copy, which is made the first time.
 QWidget* make_sample_card(const Sample& sample, const std::function<void(const Path&)>& open_project) {

@@ -11,6 +11,10 @@ void animate(const Turn& turn, bool has_thought);
 /// All of that but the parameters and the gaze, which a preview sets by itself.
 void direct_and_advance(const Turn& turn, bool runs_director);
 
+/// Ends a turn in which its animator may have been asked for. Notes in the worker if it now needs one of its
+/// own, or no longer does.
+void settle_animator(const Turn& turn);
+
 /// Moves a body that has nowhere to walk by this step's root motion.
 Body add_root_motion(const Turn& turn, Body body);
 

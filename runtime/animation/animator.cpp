@@ -6,13 +6,6 @@ namespace skulk {
 
 namespace {
 
-Vec2 cursor_of(const MotionDef& motion, const Animator& animator) {
-  const auto value = [&](Index parameter) {
-    return parameter == no_index ? 0 : animator.parameters[parameter];
-  };
-  return {value(motion.axes[0]), value(motion.axes[1])};
-}
-
 /// False if there is no room yet. The oldest then hurries, so that the wait is short and nothing snaps.
 bool add_jolt(Animator& animator, const Jolt& jolt) {
   if (animator.jolt_count < animator.jolts.size()) {
@@ -53,7 +46,7 @@ void follow_wish(const AnimationDef& animation, Animator& animator, Index index)
       const bool keeps_step = animator.has_begun != 0 && motion.gait != 0 && mix.now.motion != no_index &&
                               animation.motions[mix.now.motion].gait == motion.gait;
       next.phase = keeps_step ? mix.now.phase : motion.first_phase;
-      next.cursor = cursor_of(motion, animator);
+      next.cursor = cursor_of(motion, animator.parameters);
       spent = keeps_step && wanted == mix.now.motion ? layer.spent : notifies_behind(motion, next);
     }
     const Fade fade = animator.has_begun != 0 ? fade_for(animation, layer, wanted) : Fade();
@@ -159,7 +152,7 @@ void Animator::advance(const AnimationDef& animation, float seconds, AnimationLi
     Mix& mix = layer.mix;
     for (Playback* playback : {&mix.now, &mix.before}) {
       if (playback->motion != no_index)
-        playback->cursor = cursor_of(animation.motions[playback->motion], *this);
+        playback->cursor = cursor_of(animation.motions[playback->motion], parameters);
     }
     // What is fading out is silent, so an attack that was cut short does not land.
     NotifyBits all = ~NotifyBits{0};

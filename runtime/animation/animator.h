@@ -56,6 +56,12 @@ struct Gaze {
   SKULK_FIELDS(owner, agent, point, angles, weight)
 };
 
+/// A motion's place in its blend space.
+inline Vec2 cursor_of(const MotionDef& motion, const std::array<float, max_parameters>& parameters) {
+  const auto value = [&](Index parameter) { return parameter == no_index ? 0 : parameters[parameter]; };
+  return {value(motion.axes[0]), value(motion.axes[1])};
+}
+
 /// All that a character's pose follows from. It holds times and weights, and no joint.
 struct Animator {
   std::array<LayerState, max_layers> layers{};
@@ -64,12 +70,10 @@ struct Animator {
   std::array<float, max_parameters> parameters{};
   Gaze gaze;
   Travel travel;  ///< The last step's root motion.
-  Vec3 last_position{};
-  float last_yaw = 0;
+
   std::uint8_t has_begun = 0;
   float state_fade = usual_fade;  ///< Of the transition that a chart has just taken.
-  SKULK_FIELDS(layers, jolts, jolt_count, parameters, gaze, travel, last_position, last_yaw, has_begun,
-               state_fade)
+  SKULK_FIELDS(layers, jolts, jolt_count, parameters, gaze, travel, has_begun, state_fade)
 
   /// At the start of each layer's usual motion.
   static Animator at_start(const AnimationDef& animation);

@@ -1,5 +1,7 @@
 #include "runtime/animation/attachments.h"
 
+#include "runtime/animation/animator_pool.h"
+
 namespace skulk {
 
 namespace {
@@ -61,8 +63,9 @@ AgentPose pose_of(const Stage& stage, const State& state, Index agent, Poser& po
   const Mat4 placement = compose(footing_of(stage, body), {0, body.yaw, 0},
                                  Vec3(stage.definitions.archetypes[identity.archetype].casting.scale));
   const LevelGround ground(*stage.collision, placement);
-  return {placement, poser.pose(*animation_of(stage.definitions, identity),
-                                state.animators[identity.animator], is_aloft(body) ? nullptr : &ground)};
+  return {placement,
+          poser.pose(*animation_of(stage.definitions, identity), animator_of(stage.definitions, state, agent),
+                     is_aloft(body) ? nullptr : &ground)};
 }
 
 void carry_attachments(const Stage& stage, std::span<const NavQuery> navigation, Poser& poser, State& state) {
@@ -89,8 +92,8 @@ void carry_attachments(const Stage& stage, std::span<const NavQuery> navigation,
     if (attachment.actor != no_index) {
       state.bodies[attachment.actor] = {position, yaw_of(place[2])};
       // Being carried is not walking.
-      if (const Index animator = state.identities[attachment.actor].animator; animator != no_index)
-        state.animators[animator].last_position = position;
+      if (const Index cadence = state.identities[attachment.actor].cadence; cadence != no_index)
+        state.cadences[cadence].last_position = position;
     }
     if (attachment.leash != no_index) {
       state.leashes[attachment.leash].anchor = position;

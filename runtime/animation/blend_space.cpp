@@ -90,9 +90,13 @@ BlendWeights BlendSpace::weights_at(Vec2 place) const {
   }
   std::array<BlendWeights::Share, 3> nearest{{{0, 1}}};
   float least = infinity;
+  const Vec2 scale = 1.0F / extent;
   for (const auto& [a, b] : edges) {
-    const float share = closest_on_segment(place / extent, points[a] / extent, points[b] / extent);
-    const float distance = glm::length((place - glm::mix(points[a], points[b], share)) / extent);
+    const Vec2 from = (points[a] - place) * scale;
+    const Vec2 to = (points[b] - place) * scale;
+    const float share = closest_on_segment(Vec2(0), from, to);
+    const Vec2 offset = glm::mix(from, to, share);
+    const float distance = glm::dot(offset, offset);
     if (distance >= least) continue;
     least = distance;
     nearest = {{{a, 1 - share}, {b, share}}};

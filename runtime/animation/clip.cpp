@@ -8,6 +8,7 @@ namespace skulk {
 namespace {
 
 Vec2 turned(Vec2 offset, float yaw) {
+  if (yaw == 0) return offset;
   const Vec3 ahead = direction_of(yaw);
   return {offset.x * ahead.z + offset.y * ahead.x, offset.y * ahead.z - offset.x * ahead.x};
 }

@@ -82,9 +82,8 @@ Travel run_own_clocks(const AnimationDef& animation, Playback& playback, const B
   }
   playback.clock += seconds;
   // Before a float loses the fractions of a step. The heaviest clip stays where it is.
-  if (constexpr float long_time = 1000; playback.clock > long_time &&
-                                        !motion.samples[weights.begin()->point].is_in_step() &&
-                                        weights.count == 1)
+  if (playback.clock > longest_clock && !motion.samples[weights.begin()->point].is_in_step() &&
+      weights.count == 1)
     playback.clock = std::fmod(playback.clock, motion.samples[weights.begin()->point].seconds);
   return travel;
 }
@@ -130,7 +129,7 @@ Travel advance(const AnimationDef& animation, Playback& playback, float seconds,
     Travel part;
     for (const auto& [index, weight] : weights) {
       const SampleDef& sample = motion.samples[index];
-      if (!sample.is_in_step()) continue;
+      if (!sample.is_in_step() || animation.clips[sample.clip].travel.empty()) continue;
       const Travel own =
           animation.clips[sample.clip].travel_between(sample.share_at(from), sample.share_at(playback.phase));
       part = {part.offset + own.offset * weight, part.yaw + own.yaw * weight};
@@ -146,6 +145,28 @@ Travel advance(const AnimationDef& animation, Playback& playback, float seconds,
     spent = 0;
   }
   return travel;
+}
+
+Coast coast_of(const MotionDef& motion, const Playback& playback, NotifyBits spent) {
+  if (playback.has_ended(motion)) return {0, infinity};
+  const BlendWeights weights = motion.space.weights_at(playback.cursor);
+  const auto stretches = static_cast<float>(motion.stretches);
+  const Index stretch = std::min(static_cast<Index>(playback.phase * stretches), motion.stretches - 1);
+  Coast coast{playback.rate / (stretch_seconds(motion, weights, stretch, playback.cursor) * stretches),
+              static_cast<float>(stretch + 1) / stretches};
+  for (Index notify = 0; notify < motion.notifies.size(); ++notify) {
+    if (const float phase = cue_in_step(motion, weights, notify).phase;
+        phase >= 0 && ((spent >> notify) & 1U) == 0)
+      coast.until = std::min(coast.until, phase);
+  }
+  return coast;
+}
+
+bool can_coast(const AnimationDef& animation, const MotionDef& motion) {
+  return std::ranges::all_of(motion.samples, [&](const SampleDef& sample) {
+    return animation.clips[sample.clip].travel.empty() &&
+           (sample.is_in_step() || std::ranges::none_of(sample.cues, [](float cue) { return cue >= 0; }));
+  });
 }
 
 float cycle_seconds(const MotionDef& motion, Vec2 cursor) {

@@ -4,6 +4,9 @@
 
 namespace skulk {
 
+/// Seconds after which a playback's clock is wound back.
+inline constexpr float longest_clock = 1000;
+
 /// Where a motion has got to.
 struct Playback {
   Index motion = no_index;  ///< With none, a layer shows what lies below it.
@@ -40,6 +43,18 @@ NotifyBits notifies_behind(const MotionDef& motion, const Playback& playback);
 /// change of weights can repeat or skip one. `listener` may be null.
 Travel advance(const AnimationDef& animation, Playback& playback, float seconds, NotifyBits& spent,
                AnimationListener* listener);
+
+/// How a playback goes on while its cursor stays: at a steady pace, and with nothing to tell, up to a phase.
+struct Coast {
+  float pace = 0;  ///< Phase in a second.
+  float until = 0;
+  SKULK_FIELDS(pace, until)
+};
+
+/// For a motion that `can_coast`.
+Coast coast_of(const MotionDef& motion, const Playback& playback, NotifyBits spent);
+/// False if it has root motion, or notifies that its phase does not bring.
+bool can_coast(const AnimationDef& animation, const MotionDef& motion);
 
 /// How long one cycle takes at a place in its blend space.
 float cycle_seconds(const MotionDef& motion, Vec2 cursor);

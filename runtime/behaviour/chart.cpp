@@ -16,6 +16,10 @@ ChartMemory* living_chart(const Turn& turn) {
   return memory.phase == ChartMemory::Phase::finished ? nullptr : &memory;
 }
 
+bool is_first_due(ChartMemory& memory, Milliseconds now) {
+  return memory.pending_count > 0 && is_due(memory.pending().front().due, now);
+}
+
 /// Takes eventless transitions and raised events until there are none.
 void come_to_rest(const Turn& turn, Microstep& microstep) {
   std::vector<Index>& raised = turn.worker.chart.raised;
@@ -39,13 +43,13 @@ void run_chart(const Turn& turn, Milliseconds now) {
     memory->clock = now;
     microstep.start();
   }
-  const bool has_due = memory->pending_count > 0 && is_due(memory->pending[0].due, now);
-  if (!has_due) memory->clock = now;
+  if (!is_first_due(*memory, now)) memory->clock = now;
   come_to_rest(turn, microstep);
-  while (living_chart(turn) != nullptr && memory->pending_count > 0 && is_due(memory->pending[0].due, now)) {
-    const ChartMemory::Pending next = memory->pending[0];
-    std::shift_left(memory->pending.begin(), memory->pending.begin() + memory->pending_count, 1);
-    memory->pending[--memory->pending_count] = {};
+  while (living_chart(turn) != nullptr && is_first_due(*memory, now)) {
+    const std::span<ChartMemory::Pending> pending = memory->pending();
+    const ChartMemory::Pending next = pending.front();
+    *std::shift_left(pending.begin(), pending.end(), 1) = {};
+    --memory->pending_count;
     // What this event sends counts from when it was due, so that a repeating timer does not drift.
     if (std::exchange(memory->clock, next.due) != next.due) microstep.forget_count();
     microstep.take(next.event);
@@ -74,10 +78,17 @@ void tick_state_trees(const Turn& turn) {
 }
 
 bool has_event_due(const Turn& turn) {
-  const ChartMemory* memory = living_chart(turn);
+  ChartMemory* memory = living_chart(turn);
   return memory != nullptr &&
-         (memory->phase == ChartMemory::Phase::unstarted ||
-          (memory->pending_count > 0 && is_due(memory->pending[0].due, milliseconds_in(turn.now))));
+         (memory->phase == ChartMemory::Phase::unstarted || is_first_due(*memory, milliseconds_in(turn.now)));
+}
+
+Step next_event_of(const Turn& turn) {
+  ChartMemory* memory = living_chart(turn);
+  if (has_event_due(turn)) return turn.now;
+  if (memory == nullptr || memory->pending_count == 0) return never;
+  const Milliseconds left = memory->pending().front().due - milliseconds_in(turn.now);
+  return turn.now + static_cast<Step>(std::uint64_t{left - 1} * steps_per_second / 1000);
 }
 
 void raise_event(const Turn& turn, Index event) {
@@ -92,36 +103,34 @@ void raise_event(const Turn& turn, Index event) {
 
 void send_event(const Turn& turn, Index event, Milliseconds delay, Index id) {
   ChartMemory* memory = living_chart(turn);
-  if (memory == nullptr) return;
-  if (memory->pending_count == memory->pending.size()) {
+  if (memory == nullptr || turn.brain.chart.most_pending == 0) return;
+  if (memory->pending_count == turn.brain.chart.most_pending) {
     turn.fail(Fault::too_many_events);
     return;
   }
   const Milliseconds due = memory->clock + delay;
   Index place = memory->pending_count++;
-  for (; place > 0 && !is_due(memory->pending[place - 1].due, due); --place)
-    memory->pending[place] = memory->pending[place - 1];
-  memory->pending[place] = {event, id, due};
+  const std::span<ChartMemory::Pending> pending = memory->pending();
+  for (; place > 0 && !is_due(pending[place - 1].due, due); --place) pending[place] = pending[place - 1];
+  pending[place] = {event, id, due};
+  turn.mind.next_event = 0;
 }
 
 void offer_event(const Turn& turn, std::string_view name) {
   constexpr std::size_t room_for_its_own = 8;
-  const ChartMemory* memory = living_chart(turn);
-  if (memory == nullptr || memory->pending_count + room_for_its_own > memory->pending.size()) return;
+  ChartMemory* memory = living_chart(turn);
+  if (memory == nullptr || memory->pending_count + room_for_its_own > turn.brain.chart.most_pending) return;
   const Index event = turn.stage.event_named(name);
   const auto is_waiting = [&](const ChartMemory::Pending& each) {
     return each.event == event && is_due(each.due, milliseconds_in(turn.now));
   };
-  if (event != empty_text &&
-      std::ranges::none_of(std::span(memory->pending).first(memory->pending_count), is_waiting))
-    send_event(turn, event);
+  if (event != empty_text && std::ranges::none_of(memory->pending(), is_waiting)) send_event(turn, event);
 }
 
 void cancel_events(const Turn& turn, Index id) {
   ChartMemory* memory = living_chart(turn);
   if (memory == nullptr || id == empty_text) return;
-  const auto freed = std::ranges::remove(std::span(memory->pending).first(memory->pending_count), id,
-                                         &ChartMemory::Pending::id);
+  const auto freed = std::ranges::remove(memory->pending(), id, &ChartMemory::Pending::id);
   std::ranges::fill(freed, ChartMemory::Pending{});
   memory->pending_count -= size_of(freed);
 }

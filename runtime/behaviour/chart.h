@@ -17,6 +17,8 @@ void hear_event(const Turn& turn, Index event);
 /// Ticks the trees of the active states, and lets the chart hear each one's events and result.
 void tick_state_trees(const Turn& turn);
 [[nodiscard]] bool has_event_due(const Turn& turn);
+/// A step before which no event that is waiting falls due, or `never`.
+[[nodiscard]] Step next_event_of(const Turn& turn);
 
 /// Events are texts of the definitions.
 void raise_event(const Turn& turn, Index event);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <new>
+#include <span>
 #include <vector>
 
 #include "core/base/fields.h"
@@ -58,8 +59,9 @@ struct ChartDef {
   std::vector<TransitionDef> transitions;
   std::vector<InvokeDef> invokes;
   Index memory = 0;                  ///< Offset in bytes of its ChartMemory.
+  Index most_pending = 0;            ///< How many events can wait, in the places that follow that.
   std::uint8_t hears_animation = 0;  ///< A transition names a notify, or the end of a motion.
-  SKULK_FIELDS(states, transitions, invokes, memory, hears_animation)
+  SKULK_FIELDS(states, transitions, invokes, memory, most_pending, hears_animation)
 
   [[nodiscard]] bool is_below(Index state, Index ancestor) const {
     return state > ancestor && state < states[ancestor].end;
@@ -92,7 +94,12 @@ struct ChartMemory {
   Milliseconds clock;
   Index event;  ///< The last that was taken up.
   Index pending_count;
-  std::array<Pending, 32> pending;  ///< The soonest first.
+
+  static constexpr Index usual_most_pending = 32;
+  /// The soonest first.
+  [[nodiscard]] std::span<Pending> pending() {
+    return {std::launder(reinterpret_cast<Pending*>(this + 1)), pending_count};
+  }
 };
 
 /// One thread's room for a chart's microsteps.

@@ -175,18 +175,8 @@ std::optional<double> number_in(const Turn& turn, Value value) {
   return parse_number(text);
 }
 
-double as_number(const Turn& turn, Value value) {
-  if (const auto number = number_in(turn, value)) return *number;
-  turn.fail(Fault::not_a_number);
-  return 0;
-}
-
 const TextDef& as_object(const Turn& turn, Value value) {
   return turn.stage.definitions.texts[value.is_text_in(TextHome::definitions) ? value.index() : empty_text];
-}
-
-bool as_truth(const Turn& turn, Value value) {
-  return as_number(turn, value) != 0;
 }
 
 Index as_agent(const Turn& turn, Value value) {

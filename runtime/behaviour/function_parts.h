@@ -96,8 +96,12 @@ inline Index object_named(const Turn& turn, Value name, ObjectKind kind) {
 
 inline Tags as_tags(const Turn& turn, Value words) {
   Tags tags = 0;
-  for (const std::string_view word : split(as_letters(turn, words), tag_separators))
-    tags |= turn.definitions().rules.tag(word);
+  // Not `split`, which allocates.
+  for (std::string_view rest = as_letters(turn, words); !rest.empty();) {
+    const std::size_t length = std::min(rest.find_first_of(tag_separators), rest.size());
+    tags |= turn.definitions().rules.tag(rest.substr(0, length));
+    rest.remove_prefix(std::min(length + 1, rest.size()));
+  }
   return tags;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.h"
+#include "runtime/animation/animator_pool.h"
 #include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/evaluate.h"
 #include "runtime/behaviour/function_parts.h"
@@ -31,8 +32,8 @@ Value playing(const Turn& turn, const Arguments& in) {
   };
   return Value::of_truth(
       animation != nullptr &&
-      std::ranges::any_of(std::span(turn.world().animators[turn.identities[agent].animator].layers)
-                              .first(animation->layers.size()),
+      std::ranges::any_of(agent == turn.self ? turn.animator()->layers
+                                             : animator_of(turn.definitions(), turn.world(), agent).layers,
                           plays_it));
 }
 

@@ -32,6 +32,16 @@ std::optional<Status> Node::check_preconditions() const {
 }
 
 Status Node::tick() const {
+  Stopwatch* const stopwatch = turn.worker.stopwatch;
+  if (stopwatch == nullptr) [[likely]]
+    return tick_untimed();
+  const Index outer = stopwatch->enter_node(index_);
+  const Status result = tick_untimed();
+  stopwatch->switch_to(outer);
+  return result;
+}
+
+Status Node::tick_untimed() const {
   if (turn.faulted()) return Status::failure;
   const bool was_idle = status() == Status::idle;
   std::optional<Status> decided = turn.mind.has_forced != 0 ? forced_result() : std::nullopt;

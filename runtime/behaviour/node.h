@@ -76,6 +76,7 @@ class Node {
   [[nodiscard]] Index compiled(const PropertyDecl& port) const {
     return turn.brain.ports[def_.first_port + port.index];
   }
+  [[nodiscard]] Status tick_untimed() const;
   [[nodiscard]] double number(const PropertyDecl& port) const;
   [[nodiscard]] std::optional<Status> forced_result() const;
   [[nodiscard]] std::optional<Status> check_preconditions() const;

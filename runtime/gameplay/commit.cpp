@@ -1,5 +1,6 @@
 #include "runtime/gameplay/commit.h"
 
+#include "runtime/animation/animator_pool.h"
 #include "runtime/gameplay/claims.h"
 #include "runtime/gameplay/controls.h"
 #include "runtime/gameplay/props.h"
@@ -68,7 +69,7 @@ void Commit::take(Index agent, const ask::Use& use) {
                                ? index_by_id(animation->motions, prop.use.clip)
                                : no_index;
       motion != no_index && animation->motions[motion].loops == 0)
-    state_.animators[state_.identities[agent].animator].start_action(*animation, motion);
+    lend_animator(definitions_, state_, agent).start_action(*animation, motion);
 }
 
 void Commit::take(Index agent, const ask::PushOpen& push) {
@@ -98,11 +99,11 @@ void Commit::take(Index agent, const ask::Teleport& teleport) {
   show_in_place(stage_, state_, agent);
   if (identity.motor != no_index) state_.motors[identity.motor] = {};
   if (agent == stage_.survey->player) state_.camera.is_settled = 0;
-  if (identity.animator != no_index) state_.animators[identity.animator].last_position = ground->position;
+  if (identity.cadence != no_index) state_.cadences[identity.cadence].last_position = ground->position;
 }
 
 void Commit::take(Index agent, const ask::Forget& forget) {
-  for (Heard& heard : state_.perceptions[agent].heard) {
+  for (Heard& heard : heard_by(state_, agent)) {
     if (heard.name != no_index &&
         is_kind_of(definitions_.texts[heard.name].text, definitions_.texts[forget.kind].text))
       heard = {};
@@ -174,7 +175,7 @@ void Commit::kill(Index agent) {
   const Index dying = definitions_.archetypes[identity.archetype].nature.dying;
   if (dying == no_index) return;
   identity.lies_until = identity.role == Role::player ? never : state_.step + lies_for;
-  Animator& animator = state_.animators[identity.animator];
+  Animator& animator = lend_animator(definitions_, state_, agent);
   for (Index layer = 0; layer < animator.layers.size(); ++layer)
     animator.stop_action(layer, animator.layers[layer].ticket);
   animator.layers[animation_of(definitions_, identity)->motions[dying].layer].resting = dying;
@@ -192,17 +193,29 @@ void Commit::pass_time() {
     return mark.closed != never && state_.step - mark.closed >= loop_lingers;
   });
   std::erase_if(state_.patches, [&](const Patch& patch) { return patch.until <= state_.step; });
-  for (Index agent = 0; agent < state_.identities.size(); ++agent) {
+  for (std::size_t row = state_.animators.size(); row-- > 0;) {
+    auto& [agent, animator] = state_.animators[row];
     const Identity& identity = state_.identities[agent];
-    const bool has_fallen =
-        identity.motor != no_index && state_.bodies[agent].position.y < stage_.survey->abyss;
-    const bool has_won = identity.role == Role::player && state_.game.result == GameResult::won;
-    if (identity.is_present() && !has_won && (has_fallen || has_perished(definitions_, state_, agent)))
-      kill(agent);
-    if (state_.step < identity.lies_until)
-      state_.animators[identity.animator].advance(*animation_of(definitions_, identity), step_seconds,
-                                                  nullptr);
+    if (state_.step < identity.lies_until) {
+      animator.advance(*animation_of(definitions_, identity), step_seconds, nullptr);
+    } else if (identity.alive == 0) {
+      take_back_animator(state_, agent);
+    }
   }
+}
+
+void Commit::bury(std::vector<Index>& suspects) {
+  for (const Event& event : state_.events) {
+    if (event.kind == EventKind::hurt) suspects.push_back(event.agent);
+  }
+  std::ranges::sort(suspects);
+  for (const Index agent : suspects) {
+    const Identity& identity = state_.identities[agent];
+    const bool has_won = identity.role == Role::player && state_.game.result == GameResult::won;
+    if (identity.is_present() && !has_won && has_perished(stage_, state_, agent, state_.bodies[agent]))
+      kill(agent);
+  }
+  suspects.clear();
 }
 
 void Commit::apply(const Input& input) {

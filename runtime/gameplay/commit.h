@@ -20,8 +20,10 @@ class Commit {
   void carry_out(const Request& request);
   void apply(const Input& input);
 
-  /// Lands what was thrown, ends speeches, and takes out those who have perished.
+  /// Lands what was thrown, ends speeches, and lets corpses fall.
   void pass_time();
+  /// Takes out those who have perished: of these, and of those whom this step's events have hurt.
+  void bury(std::vector<Index>& suspects);
 
  private:
   void take(Index agent, const Stimulus& stimulus);

@@ -85,7 +85,7 @@ Value write_shared(const Turn& turn, const Arguments& in) {
 
 Value is_affected(const Turn& turn, const Arguments& in) {
   const Index effect = row_named(turn, turn.definitions().rules.effects, in[0]);
-  return Value::of_truth(std::ranges::count(turn.world().vitals[agent_or_self(turn, in[1])].effects, effect,
+  return Value::of_truth(std::ranges::count(effects_on(turn.world(), agent_or_self(turn, in[1])), effect,
                                             &ActiveEffect::effect) > 0);
 }
 

@@ -61,7 +61,8 @@ class SpotSearch {
     bool is_taken = std::ranges::any_of(fresh_, is_promised) ||
                     std::ranges::any_of(turn_.world().temptations, is_promised);
     turn_.worker.surroundings.within(
-        spot, archetype_.radius + turn_.stage.survey->widest_radius + elbow_room, [&](Neighbour other) {
+        spot, archetype_.radius + turn_.worker.surroundings.widest_radius() + elbow_room,
+        [&](Neighbour other) {
           is_taken = is_taken || (turn_.archetype_of(other.agent).nature.is_solid != 0 &&
                                   is_near(other.agent, turn_.bodies[other.agent].position));
         });

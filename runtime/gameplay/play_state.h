@@ -18,12 +18,14 @@ struct ActiveEffect {
   SKULK_FIELDS(effect, until, source)
 };
 
+using ActiveEffects = std::array<ActiveEffect, 4>;
+
 struct Vitals {
+  Index effects = no_index;  ///< Into State::effects, once it has been under one.
+  Index last_attacker = no_index;
   std::array<float, max_attributes> attributes{};
   std::array<Step, max_attributes> regenerates{};  ///< From this step on.
-  std::array<ActiveEffect, 4> effects{};
-  Index last_attacker = no_index;
-  SKULK_FIELDS(attributes, regenerates, effects, last_attacker)
+  SKULK_FIELDS(effects, last_attacker, attributes, regenerates)
 };
 
 /// How an agent's brain has chosen to carry itself.

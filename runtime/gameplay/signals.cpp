@@ -73,8 +73,13 @@ void deliver_signals(const Stage& stage, State& state) {
   // cut.
   constexpr std::size_t most_waiting = 4096;
   if (state.deliveries.size() > most_waiting) state.deliveries.resize(most_waiting);
-  for (const Delivery& delivery : std::exchange(state.deliveries, {}))
+  const std::size_t waiting = state.deliveries.size();
+  for (std::size_t at = 0; at < waiting; ++at) {
+    const Delivery delivery = state.deliveries[at];
     delivery.due < state.step ? deliver(stage, state, delivery) : state.deliveries.push_back(delivery);
+  }
+  state.deliveries.erase(state.deliveries.begin(),
+                         state.deliveries.begin() + static_cast<std::ptrdiff_t>(waiting));
 }
 
 void watch_zones(const Stage& stage, State& state, const Surroundings& surroundings) {

@@ -79,7 +79,8 @@ class QueryRun {
              holders_of(turn_.world(), claim.resource) >= claim.slots;
     });
     turn_.worker.surroundings.within(
-        point.position, turn_.archetype.radius + turn_.stage.survey->widest_radius, [&](Neighbour other) {
+        point.position, turn_.archetype.radius + turn_.worker.surroundings.widest_radius(),
+        [&](Neighbour other) {
           is_taken = is_taken || (other.agent != turn_.self &&
                                   glm::distance(turn_.bodies[other.agent].position, point.position) <
                                       turn_.archetype.radius + turn_.archetype_of(other.agent).radius);

@@ -30,17 +30,9 @@ Vitals fresh_vitals(const Rules& rules, const Nature& nature) {
   return vitals;
 }
 
-float speed_factor(const Definitions& definitions, const Vitals& vitals) {
-  float factor = 1;
-  for (const ActiveEffect& active : vitals.effects) {
-    if (active.effect != no_index) factor *= definitions.rules.effects[active.effect].speed;
-  }
-  return factor;
-}
-
 void spread_aura(const Turn& turn) {
   const Nature& nature = turn.archetype.nature;
-  if (nature.aura == no_index || !turn.is_its_turn()) return;
+  if (nature.aura == no_index) return;
   turn.worker.surroundings.within(turn.body().position, nature.aura_radius, [&](Neighbour other) {
     if (other.agent != turn.self && (turn.archetype_of(other.agent).nature.tags & nature.aura_targets) != 0 &&
         glm::distance(turn.bodies[other.agent].position, turn.body().position) <= nature.aura_radius)
@@ -51,7 +43,7 @@ void spread_aura(const Turn& turn) {
 void live(const Turn& turn) {
   const Rules& rules = turn.definitions().rules;
   Vitals& vitals = turn.vitals();
-  for (ActiveEffect& active : vitals.effects) {
+  for (ActiveEffect& active : turn.effects()) {
     if (active.effect == no_index) continue;
     const EffectDef& effect = rules.effects[active.effect];
     if (effect.attribute != no_index &&
@@ -62,6 +54,7 @@ void live(const Turn& turn) {
     if (turn.now + 1 >= active.until) active = {};
   }
   for (Index attribute = 0; attribute < rules.attributes.size(); ++attribute) {
+    if (vitals.attributes[attribute] == turn.archetype.nature.most[attribute]) continue;
     const AttributeDef& def = rules.attributes[attribute];
     const bool is_spent = def.is_vital != 0 && vitals.attributes[attribute] <= def.least;
     const Step from = vitals.regenerates[attribute];
@@ -71,7 +64,9 @@ void live(const Turn& turn) {
   }
 }
 
-bool has_perished(const Definitions& definitions, const State& state, Index agent) {
+bool has_perished(const Stage& stage, const State& state, Index agent, const Body& body) {
+  const Definitions& definitions = stage.definitions;
+  if (state.identities[agent].motor != no_index && body.position.y < stage.survey->abyss) return true;
   const Nature& nature = definitions.archetypes[state.identities[agent].archetype].nature;
   for (Index attribute = 0; attribute < definitions.rules.attributes.size(); ++attribute) {
     const AttributeDef& def = definitions.rules.attributes[attribute];
@@ -101,7 +96,7 @@ void change_attribute(const Stage& stage, State& state, Index target, Index attr
 
 void apply_effect(const Stage& stage, State& state, Index target, Index effect, Step at_least, Index source) {
   const EffectDef& def = stage.definitions.rules.effects[effect];
-  auto& effects = state.vitals[target].effects;
+  ActiveEffects& effects = grow_row(state.effects, state.vitals[target].effects);
   ActiveEffect* place = std::ranges::find(effects, effect, &ActiveEffect::effect);
   if (place == effects.end()) {
     if (def.attribute != no_index && def.change != 0)

@@ -10,16 +10,22 @@ class Turn;
 Vitals fresh_vitals(const Rules& rules, const Nature& nature);
 
 /// What its effects multiply its speed by.
-float speed_factor(const Definitions& definitions, const Vitals& vitals);
+inline float speed_factor(const Definitions& definitions, const State& state, Index agent) {
+  float factor = 1;
+  for (const ActiveEffect& active : effects_on(state, agent)) {
+    if (active.effect != no_index) factor *= definitions.rules.effects[active.effect].speed;
+  }
+  return factor;
+}
 
-/// The sense phase: applies the agent's aura to those around it.
+/// The sense phase, at the agent's turn: applies the agent's aura to those around it.
 void spread_aura(const Turn& turn);
 
 /// The move phase: regeneration, and the effects that it is under.
 void live(const Turn& turn);
 
-/// Whether an attribute that it cannot live without has run out.
-bool has_perished(const Definitions& definitions, const State& state, Index agent);
+/// Whether an attribute that it cannot live without has run out, or its body has fallen into the abyss.
+bool has_perished(const Stage& stage, const State& state, Index agent, const Body& body);
 
 // For the commit. `source` is an agent, or no_index.
 void change_attribute(const Stage& stage, State& state, Index target, Index attribute, float amount,

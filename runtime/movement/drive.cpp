@@ -57,7 +57,7 @@ void drive(const Turn& turn, Vec2 heading, float speed, const Avoidance& others,
   // A press may be waiting for this.
   if (situation() != before) turn.mind.woken = 1;
   // Being carried is not walking.
-  if (Animator* animator = turn.animator()) animator->last_position += moved.carried;
+  if (Cadence* cadence = turn.cadence()) cadence->last_position += moved.carried;
 
   body.jostle.velocity = on_ground(moved.feet - moved.carried - body.position) / step_seconds;
   body.speed = glm::length(body.jostle.velocity);

@@ -28,44 +28,62 @@ Rank rank_of(const Jostle& own, Index agent) {
 
 }  // namespace
 
-float Avoidance::Other::room() const {
-  // Shoulders give a little, or a file would jam at every touch.
-  const float free = gap + 0.04F * touching;
-  return free > 0 ? free / 2 : std::max(free / 4, -0.03F);
+// NOLINTNEXTLINE(*-member-init): only those that are counted are read.
+Avoidance::Avoidance(const Turn& turn, bool looks_ahead) : turn_(turn) {
+  const Body& body = turn.body();
+  const ArchetypeDef& own = turn.archetype;
+  if (own.nature.is_solid == 0 || body.polygon == 0) return;
+
+  const float stride = (body.speed + own.acceleration * step_seconds) * step_seconds;
+  const bool may_wait = turn.mover.order.kind != OrderKind::seek;
+  const float minded_gap = std::max(looks_ahead ? noticed_gap
+                                    : may_wait  ? waiting_gap
+                                                : yielding_gap,
+                                    2 * stride);
+  const Surroundings& surroundings = turn.worker.surroundings;
+  const Vec2 here = on_ground(body.position);
+  const float reach = own.radius + minded_gap;
+
+  // Without a branch, since no guess at who is near would be right.
+  std::vector<const BodyGrid::Entry*>& near = turn.worker.near_bodies;
+  near.resize(turn.bodies.size() + 1);
+  const BodyGrid::Entry** end = near.data();
+  surroundings.grid().runs_near(
+      here, reach + surroundings.widest_radius(), [&](std::span<const BodyGrid::Entry> run) {
+        for (const BodyGrid::Entry& entry : run) {
+          const Vec2 offset = here - entry.place;
+          *end = &entry;
+          end +=
+              static_cast<int>(glm::dot(offset, offset) < (reach + entry.radius) * (reach + entry.radius)) &
+              static_cast<int>(entry.agent != turn.self);
+        }
+      });
+  for (const BodyGrid::Entry* entry : std::span(near.data(), end)) {
+    const float rise = entry->altitude - body.position.y;
+    if (entry->is_obstacle && rise < std::max(own.height, 1.0F) && -rise < std::max(entry->height, 1.0F))
+      notice(*entry, here - entry->place, glm::distance(here, entry->place));
+  }
 }
 
-Avoidance::Avoidance(const Turn& turn) : turn_(turn) {
-  const Body& body = turn.body();
-  if (turn.archetype.nature.is_solid == 0 || body.polygon == 0) return;
-  std::vector<Neighbour>& near = turn.worker.neighbours;
-  near.clear();
-  turn.worker.surroundings.within(
-      body.position, turn.archetype.radius + turn.stage.survey->widest_radius + noticed_gap,
-      [&](Neighbour other) {
-        const ArchetypeDef& archetype = turn.archetype_of(other.agent);
-        const Body& theirs = turn.bodies[other.agent];
-        const float rise = theirs.position.y - body.position.y;
-        const float gap = other.distance - turn.archetype.radius - archetype.radius;
-        if (other.agent != turn.self && archetype.nature.is_solid != 0 && theirs.polygon != 0 &&
-            gap < noticed_gap && rise < std::max(turn.archetype.height, 1.0F) &&
-            -rise < std::max(archetype.height, 1.0F))
-          near.push_back({other.agent, gap});
-      });
-  count_ = std::min(near.size(), others_.size());
-  std::partial_sort(near.begin(), near.begin() + static_cast<std::ptrdiff_t>(count_), near.end());
+void Avoidance::notice(const BodyGrid::Entry& entry, Vec2 offset, float distance) {
+  const float touching = turn_.archetype.radius + entry.radius;
+  const float gap = distance - touching;
+  if (count_ == others_.size() && gap >= others_.back().gap) return;
+  count_ = std::min(count_ + 1, others_.size());
+  std::size_t at = count_ - 1;
+  for (; at > 0 && others_[at - 1].gap > gap; --at) others_[at] = others_[at - 1];
 
-  for (std::size_t i = 0; i < count_; ++i) {
-    const Index agent = near[i].agent;
-    const Vec2 offset = on_ground(body.position - turn.bodies[agent].position);
-    const float distance = glm::length(offset);
-    // Two on one spot part along a line that both work out alike.
-    const Vec2 away = distance > 1e-4F ? offset / distance
-                                       : on_ground(direction_of(static_cast<float>(
-                                             (turn.identity().key ^ turn.identities[agent].key) % 360))) *
-                                             (agent < turn.self ? 1.0F : -1.0F);
-    others_[i] = {agent, &turn.bodies[agent].jostle,  offset,
-                  away,  distance - near[i].distance, near[i].distance};
-  }
+  // Two on one spot part along a line that both work out alike.
+  const Vec2 away = distance > 1e-4F
+                        ? offset / distance
+                        : on_ground(direction_of(static_cast<float>(
+                              (turn_.identity().key ^ turn_.identities[entry.agent].key) % 360))) *
+                              (entry.agent < turn_.self ? 1.0F : -1.0F);
+  // Shoulders give a little, or a file would jam at every touch.
+  const float free = gap + 0.04F * touching;
+  const float room = std::max({free / 2, free / 4, -0.03F});
+  others_[at] = {entry.agent, &turn_.bodies[entry.agent].jostle, offset, away, touching, gap, room};
+  is_beside_a_jam_ = is_beside_a_jam_ || entry.is_ranked;
 }
 
 Vec2 Avoidance::step_round(Vec2 heading, float speed, float reach) const {
@@ -74,10 +92,11 @@ Vec2 Avoidance::step_round(Vec2 heading, float speed, float reach) const {
   float sideways = 0;
   for (const Other& other : others()) {
     const float ahead = -glm::dot(other.offset, heading);
+    if (ahead <= 0 || ahead > reach + other.touching) continue;
     // It queues behind those who go its way and are held up too.
     const bool is_queueing =
         other.jostle->file_since != never && glm::dot(other.jostle->heading, heading) > 0.3F;
-    if (ahead <= 0 || ahead > reach + other.touching || is_queueing) continue;
+    if (is_queueing) continue;
     const Vec2 closing = heading * speed - other.jostle->velocity;
     const float closing_squared = glm::dot(closing, closing);
     const float seconds = closing_squared > 0.01F ? -glm::dot(other.offset, closing) / closing_squared : -1;
@@ -91,7 +110,7 @@ Vec2 Avoidance::step_round(Vec2 heading, float speed, float reach) const {
     const float side = glm::dot(miss, right_of(heading)) > -0.05F ? 1 : -1;
     sideways += side * urgency * (0.3F + 1.2F * (1 - glm::length(miss) / wanted));
   }
-  return glm::normalize(heading + right_of(heading) * std::clamp(sideways, -1.2F, 1.2F));
+  return right_of(heading) * std::clamp(sideways, -1.2F, 1.2F);
 }
 
 Vec2 Avoidance::skirt(Vec2 way) const {
@@ -99,6 +118,23 @@ Vec2 Avoidance::skirt(Vec2 way) const {
   if (!is_lone || glm::dot(others_[0].away, way) > -0.9F * glm::length(way)) return way;
   return (way + right_of(way) * (glm::dot(others_[0].away, right_of(way)) < 0 ? -1.0F : 1.0F)) /
          std::numbers::sqrt2_v<float>;
+}
+
+bool Avoidance::is_first_in_a_crush(Vec2 place) const {
+  const Vec2 to_place = place - on_ground(turn_.body().position);
+  return count_ > 0 && others_[0].gap < 0.05F &&
+         std::ranges::none_of(
+             others(),
+             [&](const Other& other) {
+               return glm::length(to_place + other.offset) < glm::length(to_place);
+             });
+}
+
+bool Avoidance::has_yet_to_pass(const Jostle& own) const {
+  return std::ranges::any_of(others(), [&](const Other& other) {
+    return other.gap < waiting_gap && other.jostle->file_since != never &&
+           glm::dot(other.jostle->heading, other.away) > 0 && glm::dot(own.heading, other.away) < 0;
+  });
 }
 
 bool Avoidance::is_goal_taken(Vec3 goal) const {
@@ -123,10 +159,8 @@ void Avoidance::join_file(Jostle& own) const {
   for (const Other& other : others()) {
     const Jostle& theirs = *other.jostle;
     if (theirs.file_since == never || own.heading == Vec2(0)) continue;
-    if (own.file_since != never && other.gap < waiting_gap)
-      own.last_flow = std::max(own.last_flow, theirs.last_flow);
-    if (other.gap > following_gap || glm::dot(theirs.heading, own.heading) < 0.5F || own.file_since == never)
-      continue;
+    if (other.gap < waiting_gap) own.last_flow = std::max(own.last_flow, theirs.last_flow);
+    if (other.gap > following_gap || glm::dot(theirs.heading, own.heading) < 0.5F) continue;
     own.file_since = std::min(own.file_since, theirs.file_since);
   }
 }
@@ -142,17 +176,19 @@ const Avoidance::Other* Avoidance::rival_of(const Jostle& own, Rank own_rank) co
 }
 
 std::optional<Vec2> Avoidance::give_way(Jostle& own) const {
-  join_file(own);
-  // One who leads, while nothing moves, goes to the back of its file.
+  if (own.file_since != never) join_file(own);
+  // One who leads, while nothing moves, goes to the back of its file, unless it is gaining ground.
   constexpr Step turn_at_the_front = 40;
   const bool leads = own.held_since != never && own.hops == 0 && own.rank != no_rank;
-  if (leads && turn_.now > own.last_flow + turn_at_the_front &&
+  if (leads && glm::dot(own.velocity, own.heading) < 0.1F && turn_.now > own.last_flow + turn_at_the_front &&
       (turn_.now - own.last_flow) % turn_at_the_front == 0 &&
       std::ranges::none_of(others(), [&](const Other& other) { return other.jostle->rank < own.rank; }))
     own.held_since = turn_.now;
   own.rank = rank_of(own, turn_.self);
   own.hops = 0;
   own.press = own.rank == no_rank ? Vec2(0) : own.heading;
+
+  if (!is_beside_a_jam_) return std::nullopt;
 
   const Other* presser = nullptr;
   bool waits = false;
@@ -190,15 +226,18 @@ std::optional<Vec2> Avoidance::give_way(Jostle& own) const {
 }
 
 Vec2 Avoidance::limit(Vec2 movement, bool slides) const {
-  const auto excess = [&](const Other& other) { return -glm::dot(movement, other.away) - other.room(); };
-  for (int pass = 0; pass < 3; ++pass) {
+  bool is_bent = true;
+  for (int pass = 0; pass < 3 && std::exchange(is_bent, false); ++pass) {
     for (const Other& other : others()) {
-      if (excess(other) > 0 && (slides || other.room() < 0)) movement += other.away * excess(other);
+      const float excess = -glm::dot(movement, other.away) - other.room;
+      if (excess <= 0 || (!slides && other.room >= 0)) continue;
+      movement += other.away * excess;
+      is_bent = true;
     }
   }
   for (const Other& other : others()) {
     const float closing = -glm::dot(movement, other.away);
-    if (const float room = std::max(other.room(), 0.0F) + other.leeway() / 20; closing > room)
+    if (const float room = std::max(other.room, 0.0F) + other.leeway() / 20; closing > room)
       movement *= room / closing;
   }
   return movement;
@@ -206,7 +245,7 @@ Vec2 Avoidance::limit(Vec2 movement, bool slides) const {
 
 bool Avoidance::allows(Vec2 movement) const {
   return std::ranges::all_of(others(), [&](const Other& other) {
-    return -glm::dot(movement, other.away) <= std::max(other.room(), 0.0F) + other.leeway();
+    return -glm::dot(movement, other.away) <= std::max(other.room, 0.0F) + other.leeway();
   });
 }
 
@@ -219,13 +258,16 @@ Vec2 separation_push(const Surroundings& surroundings, const Definitions& defini
   const Vec3 here = state.bodies[agent].position;
   const float least_alignment = std::cos(glm::radians(separation.acceptance));
   Vec2 push{};
-  surroundings.within(here, separation.space, [&](Neighbour other) {
-    const Vec3 offset = here - state.bodies[other.agent].position;
-    if (other.distance == 0 || std::abs(offset.y) > 1 ||
-        definitions.archetypes[state.identities[other.agent].archetype].nature.separation.space <= 0)
-      return;
-    const Vec2 away = on_ground(offset) / other.distance;
-    if (glm::dot(away, way) >= least_alignment) push += away * (1 - other.distance / separation.space);
+  surroundings.grid().runs_near(on_ground(here), separation.space, [&](std::span<const BodyGrid::Entry> run) {
+    for (const BodyGrid::Entry& other : run) {
+      const Vec2 offset = on_ground(here) - other.place;
+      const float distance = std::max(glm::length(offset), 1e-6F);
+      // A product, since a branch here would be guessed wrongly half of the time.
+      const int counts = static_cast<int>(other.keeps_apart) &
+                         static_cast<int>(std::abs(other.altitude - here.y) <= 1) &
+                         static_cast<int>(glm::dot(offset, way) >= least_alignment * distance);
+      push += offset * (static_cast<float>(counts) * std::max(0.0F, 1 / distance - 1 / separation.space));
+    }
   });
   return push * strength *
          (distance_to_goal < separation.weight_radius ? distance_to_goal / separation.weight_radius : 1);

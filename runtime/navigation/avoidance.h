@@ -12,19 +12,22 @@ namespace skulk {
 /// starts.
 class Avoidance {
  public:
-  explicit Avoidance(const Turn& turn);
+  /// Unless it `looks_ahead`, it minds only those whom it could touch or must wait for.
+  Avoidance(const Turn& turn, bool looks_ahead);
 
   [[nodiscard]] bool is_alone() const { return count_ == 0; }
 
-  [[nodiscard]] bool is_beside_a_jam() const {
-    return std::ranges::any_of(others(), [](const Other& other) { return other.jostle->rank != no_rank; });
-  }
+  [[nodiscard]] bool is_beside_a_jam() const { return is_beside_a_jam_; }
 
-  /// The way to walk so as to pass those ahead, who are no further than `reach`.
+  /// What to add to a heading so as to pass those ahead, who are no further than `reach`.
   [[nodiscard]] Vec2 step_round(Vec2 heading, float speed, float reach) const;
 
   /// The way round a lone neighbour that it presses on head on, where sliding would get it nowhere.
   [[nodiscard]] Vec2 skirt(Vec2 way) const;
+  /// Whether it is jostled, and nobody round it is nearer to a place.
+  [[nodiscard]] bool is_first_in_a_crush(Vec2 place) const;
+  /// Whether somebody ahead is held up who wants to come this way.
+  [[nodiscard]] bool has_yet_to_pass(const Jostle& own) const;
   /// Whether others have got to the goal first, and it can come no nearer.
   [[nodiscard]] bool is_goal_taken(Vec3 goal) const;
 
@@ -40,15 +43,13 @@ class Avoidance {
 
  private:
   struct Other {
-    Index agent = 0;
-    const Jostle* jostle = nullptr;
-    Vec2 offset{};  ///< From it to this agent.
-    Vec2 away{};    ///< The same, one long.
-    float touching = 0;
-    float gap = 0;
-
-    /// How far this agent may move towards it in a step. Below zero, it must move off.
-    [[nodiscard]] float room() const;
+    Index agent;
+    const Jostle* jostle;
+    Vec2 offset;  ///< From it to this agent.
+    Vec2 away;    ///< The same, one long.
+    float touching;
+    float gap;
+    float room;  ///< How far this agent may move towards it in a step. Below zero, it must move off.
     /// For rounding. It runs out, or a body that is pressed for long would creep in.
     [[nodiscard]] float leeway() const { return gap > -0.06F * touching ? 2e-3F : 0; }
   };
@@ -57,10 +58,13 @@ class Avoidance {
   [[nodiscard]] const Other* rival_of(const Jostle& own, Rank own_rank) const;
   [[nodiscard]] std::span<const Other> others() const { return {others_.data(), count_}; }
   void join_file(Jostle& own) const;
+  /// Keeps the nearest, in order.
+  void notice(const BodyGrid::Entry& entry, Vec2 offset, float distance);
 
   const Turn& turn_;
   std::array<Other, 10> others_;
   std::size_t count_ = 0;
+  bool is_beside_a_jam_ = false;
 };
 
 /// The push that keeps a seeker apart from its own kind, to add to `way`, which is one long.

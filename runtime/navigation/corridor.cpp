@@ -6,127 +6,208 @@ namespace skulk {
 
 namespace {
 
-constexpr Index few_polygons_left = 8;
-constexpr Vec2 wide_snap_reach{8, 4};
+/// A place along a corridor.
+class Hop {
+ public:
+  Hop(const NavMesh& mesh, const Corridor& corridor)
+      : mesh_(&mesh), corridor_(&corridor), polygon_(mesh.index_of(corridor.start)) {}
 
-bool search(const Turn& turn) {
-  NavQuery& navigation = turn.navigation;
-  const Body& body = turn.body();
-  const Order& order = turn.mover.order;
-  NavRules rules = turn.rules();
-  if (body.polygon == 0) return false;
-  const auto goal = order.settles_for_less != 0 ? navigation.nearest(order.goal, rules, wide_snap_reach,
-                                                                     navigation.mesh()[body.polygon].island)
-                                                : navigation.nearest(order.goal, rules);
-  if (!goal) return false;
-  const NavPath* path = navigation.find_path({body.polygon, body.position}, *goal, rules);
-  // Towards what its leash does not reach, it goes as far as it can and strains.
-  if (path == nullptr && std::exchange(rules.tether, {}).radius < infinity)
-    path = navigation.find_path({body.polygon, body.position}, *goal, rules);
-  if (path == nullptr) return false;
+  [[nodiscard]] Index number() const { return number_; }
+  [[nodiscard]] Index polygon() const { return polygon_; }
+  [[nodiscard]] bool is_last() const { return number_ == corridor_->count; }
+  /// It must not be the last.
+  [[nodiscard]] const NavMesh::Portal& exit() const {
+    return mesh_->portals()[mesh_->polygons()[polygon_].first_portal + corridor_->exits[number_]];
+  }
+  void advance() {
+    polygon_ = exit().to;
+    ++number_;
+  }
 
-  const NavStretch& first = path->stretches.front();
-  Corridor& corridor = turn.mover.corridor = {.link = first.link};
-  corridor.count = std::min(size_of(first.polygons), size_of(corridor.polygons));
-  std::copy_n(first.polygons.begin(), corridor.count, corridor.polygons.begin());
-  corridor.is_whole = corridor.count == first.polygons.size() ? 1 : 0;
-  corridor.end = corridor.is_whole != 0 ? first.corners.back().position
-                                        : navigation.mesh()[corridor.polygons.back()].centre;
-  return true;
+ private:
+  const NavMesh* mesh_;
+  const Corridor* corridor_;
+  Index polygon_;
+  Index number_ = 0;
+};
+
+/// Gives the corners of the shortest line through a corridor, one at a time.
+class Funnel {
+ public:
+  Funnel(const NavMesh& mesh, const Corridor& corridor, Vec3 start)
+      : hop_(mesh, corridor), apex_(start), end_(corridor.end) {}
+
+  [[nodiscard]] bool is_at_end() const { return is_at_end_; }
+
+  Vec3 next() {
+    constexpr float on_portal = 1e-3F;
+    const Vec2 apex = on_ground(apex_);
+    // From a point on a portal, its ends lie in no order.
+    while (!hop_.is_last() &&
+           distance_to_segment(apex, on_ground(hop_.exit().left), on_ground(hop_.exit().right)) < on_portal)
+      hop_.advance();
+    Side left{apex_, hop_};
+    Side right = left;
+    for (Hop hop = hop_;; hop.advance()) {
+      const Vec3 ahead_left = hop.is_last() ? end_ : hop.exit().left;
+      const Vec3 ahead_right = hop.is_last() ? end_ : hop.exit().right;
+      const auto turn = [&](const Side& side, Vec3 point) {
+        return cross(on_ground(side.point) - apex, on_ground(point) - apex);
+      };
+      const bool narrows_right = turn(right, ahead_right) >= 0;
+      const bool narrows_left = turn(left, ahead_left) <= 0;
+      if (narrows_right && turn(left, ahead_right) > 0) return turn_at(left);
+      if (narrows_left && turn(right, ahead_left) < 0) return turn_at(right);
+      if (hop.is_last()) break;
+      if (narrows_right) right = {ahead_right, hop};
+      if (narrows_left) left = {ahead_left, hop};
+    }
+    is_at_end_ = true;
+    return end_;
+  }
+
+ private:
+  struct Side {
+    Vec3 point;
+    Hop hop;  ///< Whose exit the point is an end of.
+  };
+
+  Vec3 turn_at(const Side& side) {
+    hop_ = side.hop;
+    hop_.advance();
+    return apex_ = side.point;
+  }
+
+  Hop hop_;
+  Vec3 apex_;
+  Vec3 end_;
+  bool is_at_end_ = false;
+};
+
+/// From there on it may have to brake, or to join those who stand round its goal.
+bool has_end_in_mind(const Mover& mover, Vec3 here) {
+  constexpr float metres = 25;
+  return mover.corridor.is_whole != 0 &&
+         ground_distance(here, mover.corridor.end) <= mover.order.within + metres;
 }
 
-void drop_first(Corridor& corridor, Index count) {
-  PolyRef* const end = corridor.polygons.data() + corridor.count;
-  std::fill(std::shift_left(corridor.polygons.data(), end, count), end, 0);
+void find_corner(const Turn& turn) {
+  constexpr int corners_in_mind = 3;
+  Corridor& corridor = turn.mover.corridor;
+  const Vec3 here = turn.body().position;
+  Funnel funnel(turn.navigation.mesh(), corridor, here);
+  Vec3 corner = funnel.next();
+  while (!funnel.is_at_end() && ground_distance(here, corner) < at_corner) corner = funnel.next();
+  corridor.corner = on_ground(corner);
+  corridor.beyond = infinity;
+  if (!has_end_in_mind(turn.mover, here)) return;
+  float beyond = 0;
+  for (int count = 1; count < corners_in_mind && !funnel.is_at_end(); ++count) {
+    const Vec3 next = funnel.next();
+    beyond += ground_distance(std::exchange(corner, next), next);
+  }
+  if (funnel.is_at_end()) corridor.beyond = beyond;
+}
+
+void drop_exits(Corridor& corridor, Index count) {
+  std::uint8_t* const end = corridor.exits.data() + corridor.count;
+  std::fill(std::shift_left(corridor.exits.data(), end, count), end, 0);
   corridor.count -= count;
 }
 
 /// False if the body has strayed further than a polygon next to the corridor.
-bool start_at_body(const Turn& turn) {
+bool start_at_body(const NavMesh& mesh, PolyRef here, Corridor& corridor) {
   constexpr Index rejoin_within = 4;
-  Corridor& corridor = turn.mover.corridor;
-  const PolyRef here = turn.body().polygon;
-  const auto polygons = std::span(corridor.polygons).first(corridor.count);
-  if (const auto found = std::ranges::find(polygons, here); found != polygons.end()) {
-    drop_first(corridor, static_cast<Index>(found - polygons.begin()));
-    return true;
+  if (here == 0) return false;
+  Index rejoined = no_index;
+  Index way_back = no_index;
+  for (Hop hop(mesh, corridor);; hop.advance()) {
+    if (hop.polygon() == mesh.index_of(here)) {
+      drop_exits(corridor, hop.number());
+      corridor.start = here;
+      return true;
+    }
+    if (const Index portal =
+            hop.number() < rejoin_within ? portal_between(mesh, mesh[here], hop.polygon()) : no_index;
+        portal != no_index)
+      std::tie(rejoined, way_back) = std::pair(hop.number(), portal);
+    if (hop.is_last()) break;
   }
-  const NavMesh& mesh = turn.navigation.mesh();
-  for (Index at = std::min(corridor.count, rejoin_within); here != 0 && at-- > 0;) {
-    const bool has_room = at > 0 || corridor.count < corridor.polygons.size();
-    if (!has_room || std::ranges::count(mesh.portals_of(mesh[here]), mesh.index_of(polygons[at]),
-                                        &NavMesh::Portal::to) == 0)
-      continue;
-    drop_first(corridor, at);
-    std::shift_right(corridor.polygons.begin(), corridor.polygons.begin() + ++corridor.count, 1);
-    corridor.polygons[0] = here;
-    return true;
-  }
-  return false;
+  if (rejoined == no_index || corridor.count - rejoined == corridor.exits.size()) return false;
+  drop_exits(corridor, rejoined);
+  std::shift_right(corridor.exits.begin(), corridor.exits.begin() + ++corridor.count, 1);
+  corridor.exits[0] = static_cast<std::uint8_t>(way_back - mesh[here].first_portal);
+  corridor.start = here;
+  return true;
 }
 
 bool is_barred(const Turn& turn) {
+  if (turn.stage.survey->barriers.empty()) return false;
   const Traffic traffic = turn.worker.surroundings.traffic_for(turn.archetype);
-  const Corridor& corridor = turn.mover.corridor;
-  const NavMesh& mesh = turn.navigation.mesh();
-  for (Index at = 1; at < corridor.count && !traffic.gates.empty(); ++at) {
-    if (traffic.toll(mesh.index_of(corridor.polygons[at - 1]), mesh.index_of(corridor.polygons[at])) ==
-        infinity)
-      return true;
+  for (Hop hop(turn.navigation.mesh(), turn.mover.corridor); !hop.is_last(); hop.advance()) {
+    if (traffic.toll(hop.polygon(), hop.exit().to) == infinity) return true;
   }
   return false;
 }
 
 }  // namespace
 
-void share_out_searches(State& state) {
-  std::vector<std::pair<Step, Index>> waiting;
-  for (Index agent = 0; agent < state.movers.size(); ++agent) {
-    Mover& mover = state.movers[agent];
-    if (!mover.is_walking()) mover.wants_path_since = never;
-    if (mover.is_walking() && mover.corridor.count == 0)
-      mover.wants_path_since = std::min(mover.wants_path_since, state.step);
-    mover.may_search = 0;
-    if (mover.wants_path_since != never) waiting.emplace_back(mover.wants_path_since, agent);
-  }
-  if (waiting.size() > searches_per_step) {
-    std::ranges::nth_element(waiting, waiting.begin() + searches_per_step);
-    waiting.resize(searches_per_step);
-  }
-  for (const auto& [since, agent] : waiting) state.movers[agent].may_search = 1;
+Index portal_between(const NavMesh& mesh, const NavMesh::Polygon& from, Index to) {
+  const std::span<const NavMesh::Portal> portals = mesh.portals_of(from);
+  const auto found = std::ranges::find(portals, to, &NavMesh::Portal::to);
+  return found == portals.end() ? no_index : from.first_portal + static_cast<Index>(found - portals.begin());
 }
 
-Plan keep_corridor_current(const Turn& turn) {
+bool keep_corridor_current(const Turn& turn) {
+  constexpr Index few_exits_left = 7;
   Mover& mover = turn.mover;
-  if (mover.may_search != 0) {
-    mover.wants_path_since = never;
-    return search(turn) ? Plan::ready : Plan::impossible;
-  }
-  if (!start_at_body(turn) || (turn.is_its_turn() && is_barred(turn))) mover.corridor = {};
-  if (mover.corridor.is_whole == 0 && mover.corridor.count <= few_polygons_left)
+  Corridor& corridor = mover.corridor;
+  const Body& body = turn.body();
+  const bool has_moved_on = corridor.start != body.polygon;
+  const bool is_its_turn = turn.is_its_turn();
+  if (corridor.is_planned() &&
+      ((has_moved_on && !start_at_body(turn.navigation.mesh(), body.polygon, corridor)) ||
+       (is_its_turn && is_barred(turn))))
+    corridor = {};
+  if (corridor.is_whole == 0 && corridor.count <= few_exits_left)
     mover.wants_path_since = std::min(mover.wants_path_since, turn.now);
-  return mover.corridor.count > 0 ? Plan::ready : Plan::awaited;
+  if (!corridor.is_planned()) return false;
+
+  const float rounding = 0.15F + 2 * body.speed * step_seconds;
+  // Going straight for a corner changes nothing, until the end comes into mind.
+  const auto may_differ = [&] {
+    const Jostle& last = body.jostle;
+    return std::abs(cross(last.heading, last.velocity)) >= 0.05F * glm::dot(last.heading, last.velocity) ||
+           (corridor.beyond == infinity && has_end_in_mind(mover, body.position));
+  };
+  if (has_moved_on || (is_its_turn && may_differ()) || corridor.corner.x == infinity ||
+      glm::distance(corridor.corner, on_ground(body.position)) < rounding)
+    find_corner(turn);
+  return true;
 }
 
 void open_doors_ahead(const Turn& turn) {
   constexpr float arms_reach = 0.5F;
-  constexpr Index polygons_ahead = 5;
+  constexpr Index polygons_ahead = 4;
+  if (turn.stage.survey->barriers.empty()) return;
   const Traffic traffic = turn.worker.surroundings.traffic_for(turn.archetype);
-  const Corridor& corridor = turn.mover.corridor;
+  const NavMesh& mesh = turn.navigation.mesh();
   const Vec3 here = turn.body().position;
-  for (Index at = 1; at < std::min(corridor.count, polygons_ahead) && !traffic.gates.empty(); ++at) {
-    const Index gate = traffic.gate_on(turn.navigation.mesh().index_of(corridor.polygons[at]));
+  for (Hop hop(mesh, turn.mover.corridor); !hop.is_last() && hop.number() < polygons_ahead; hop.advance()) {
+    const Index gate = traffic.gate_on(hop.exit().to);
     if (gate != no_index && traffic.tolls[gate] > 0 && traffic.tolls[gate] < infinity &&
-        ground_distance(here, turn.navigation.on_polygon(corridor.polygons[at], here)) < arms_reach)
+        ground_distance(here, turn.navigation.on_polygon(mesh.polygons()[hop.exit().to].ref, here)) <
+            arms_reach)
       return turn.request(ask::PushOpen{gate});
   }
 }
 
 std::vector<Vec3> planned_path(const NavQuery& navigation, const Body& body, const Corridor& corridor) {
-  if (corridor.count == 0) return {};
-  std::vector<Vec3> corners(corridor.count + 2);
-  corners.resize(
-      navigation.corners(body.position, corridor.end, {corridor.polygons.data(), corridor.count}, corners));
+  Corridor ahead = corridor;
+  if (!ahead.is_planned() || !start_at_body(navigation.mesh(), body.polygon, ahead)) return {};
+  std::vector corners{body.position};
+  for (Funnel funnel(navigation.mesh(), ahead, body.position); !funnel.is_at_end();)
+    corners.push_back(funnel.next());
   return corners;
 }
 

@@ -1,28 +1,32 @@
 #pragma once
 
-#include <optional>
-
 #include "runtime/world/turn.h"
 
 namespace skulk {
 
-// Planning a walk, and keeping the plan current.
+// Following a planned walk.
 
-/// The most paths that are searched in one step. Those who have waited longest go first.
-inline constexpr std::size_t searches_per_step = 48;
+/// Adds the way from a polygon into the next. False if the corridor is full.
+inline bool extend(Corridor& corridor, const NavMesh::Polygon& from, Index portal) {
+  if (corridor.count == corridor.exits.size()) return false;
+  corridor.exits[corridor.count++] = static_cast<std::uint8_t>(portal - from.first_portal);
+  return true;
+}
 
-/// Between the think and move phases: decides whose paths are searched.
-void share_out_searches(State& state);
+/// The portal from one polygon into another, or no_index.
+Index portal_between(const NavMesh& mesh, const NavMesh::Polygon& from, Index to);
 
-enum class Plan : std::uint8_t { ready, awaited, impossible };
-
-/// Makes the corridor start at the body and lead on, by a search if one is needed and allowed.
-Plan keep_corridor_current(const Turn& turn);
+/// Makes the corridor start at the body and know its next corner, and asks for a path when it runs low. False
+/// if there is none to follow yet.
+bool keep_corridor_current(const Turn& turn);
 
 /// Asks for the doors just ahead to be opened.
 void open_doors_ahead(const Turn& turn);
 
 /// The corners of what is planned, starting at the body, for showing.
 std::vector<Vec3> planned_path(const NavQuery& navigation, const Body& body, const Corridor& corridor);
+
+/// Metres. Nearer than this, a corner gives no steady direction.
+inline constexpr float at_corner = 0.02F;
 
 }  // namespace skulk

@@ -42,9 +42,9 @@ struct Body {
   Index link = no_index;  ///< The one that it is crossing. A crossing is always finished.
   float crossed = 0;      ///< The share of that link that lies behind it.
   std::uint8_t is_crouched = 0;
-  Jostle jostle;
   Stance stance = Stance::on_navmesh;
-  SKULK_FIELDS(position, yaw, speed, polygon, link, crossed, is_crouched, jostle, stance)
+  Jostle jostle;
+  SKULK_FIELDS(position, yaw, speed, polygon, link, crossed, is_crouched, stance, jostle)
 };
 
 /// One step's turn, at a rate in °/s.
@@ -83,12 +83,17 @@ enum class Outcome : std::uint8_t { under_way, arrived, failed, replaced };
 
 /// The first polygons of a path. A longer one is planned again when these run low.
 struct Corridor {
-  std::array<PolyRef, 32> polygons{};
-  Index count = 0;  ///< Zero until it is planned.
-  Vec3 end{};
+  PolyRef start = 0;                     ///< Zero until it is planned.
+  std::array<std::uint8_t, 46> exits{};  ///< Which of each polygon's portals leads to the next.
+  std::uint8_t count = 0;
   std::uint8_t is_whole = 0;  ///< It leads all the way to the goal, or to the link.
+  Vec3 end{};
   Index link = no_index;
-  SKULK_FIELDS(polygons, count, end, is_whole, link)
+  Vec2 corner{infinity};    ///< The next on the shortest line through it, once that is known.
+  float beyond = infinity;  ///< Metres from there to the end, once that is near.
+  SKULK_FIELDS(start, exits, count, is_whole, end, link, corner, beyond)
+
+  [[nodiscard]] bool is_planned() const { return start != 0; }
 };
 
 /// The owner of a walk that a sequence has ordered.
@@ -100,7 +105,9 @@ struct Mover {
   Outcome outcome = Outcome::under_way;
   Corridor corridor;
   Step wants_path_since = never;
-  std::uint8_t may_search = 0;  ///< This step's budget has room for it.
+  /// What others add to its heading, as it last looked: a seeker's push from its own kind, or a walker's way
+  /// round those ahead.
+  Vec2 swerve{};
 
   // How it stood when it was last seen to get anywhere.
   Vec3 progress_position{};
@@ -112,7 +119,7 @@ struct Mover {
   Vec3 facing{};
   Index user = no_index;  ///< The node by which it uses an object. It is then neither pushed nor steered by
                           ///< the player.
-  SKULK_FIELDS(order, owner, outcome, corridor, wants_path_since, may_search, progress_position, progress_yaw,
+  SKULK_FIELDS(order, owner, outcome, corridor, wants_path_since, swerve, progress_position, progress_yaw,
                progress_step, spot, facing_owner, facing, user)
 
   [[nodiscard]] bool is_walking() const { return order.walks() && outcome == Outcome::under_way; }

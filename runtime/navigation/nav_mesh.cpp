@@ -1,7 +1,9 @@
 #include "runtime/navigation/nav_mesh.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
+#include <numeric>
 
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourNavMesh.h>
@@ -21,6 +23,30 @@ AreaIndex known_area(unsigned area) {
 
 Vec3 corner_of(const dtMeshTile& tile, const dtPoly& polygon, int corner) {
   return glm::make_vec3(&tile.verts[std::size_t{3} * polygon.verts[corner % polygon.vertCount]]);
+}
+
+NavMesh::Floor floor_from(const dtMeshTile& tile, const dtPoly& polygon) {
+  constexpr float flat_within = 1e-3F;
+  const Vec3 first = corner_of(tile, polygon, 0);
+  NavMesh::Floor floor{.height = first.y};
+  Vec3 normal{};
+  for (int corner = 0; corner < DT_VERTS_PER_POLYGON; ++corner) {
+    floor.corners.at(corner) = on_ground(corner_of(tile, polygon, std::min(corner, polygon.vertCount - 1)));
+    if (corner < polygon.vertCount)
+      normal += area_normal({first, corner_of(tile, polygon, corner), corner_of(tile, polygon, corner + 1)});
+  }
+  if (normal.y == 0) return floor;
+  floor.slope = -on_ground(normal) / normal.y;
+  const auto lies_on_it = [&](Vec3 point) {
+    return std::abs(floor.height_at(on_ground(point)) - point.y) < flat_within;
+  };
+  floor.is_plane = true;
+  for (int corner = 0; corner < polygon.vertCount; ++corner)
+    floor.is_plane = floor.is_plane && lies_on_it(corner_of(tile, polygon, corner));
+  const dtPolyDetail& detail = tile.detailMeshes[&polygon - tile.polys];
+  for (std::size_t vertex = detail.vertBase; vertex < detail.vertBase + detail.vertCount; ++vertex)
+    floor.is_plane = floor.is_plane && lies_on_it(glm::make_vec3(&tile.detailVerts[3 * vertex]));
+  return floor;
 }
 
 }  // namespace
@@ -59,11 +85,8 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   mesh->build_graph(static_cast<int>(data.tiles.size()));
   if (!data.links.empty()) mesh->add_links(data.links, NavQuery(mesh));
   mesh->find_islands();
+  mesh->list_entrances();
   return mesh;
-}
-
-Index NavMesh::index_of(PolyRef polygon) const {
-  return first_polygon_of_tile_[detour_->decodePolyIdTile(polygon)] + detour_->decodePolyIdPoly(polygon);
 }
 
 double NavMesh::area() const {
@@ -73,6 +96,8 @@ double NavMesh::area() const {
 }
 
 void NavMesh::build_graph(int tiles) {
+  polygon_bits_ = std::popcount(detour_->decodePolyIdPoly(~PolyRef{0}));
+  tile_mask_ = detour_->decodePolyIdTile(~PolyRef{0});
   Index count = 0;
   for (int i = 0; i < tiles; ++i) {
     first_polygon_of_tile_.push_back(count);
@@ -107,6 +132,7 @@ void NavMesh::build_graph(int tiles) {
       }
       polygon.portal_count = size_of(portals_) - polygon.first_portal;
       polygons_.push_back(polygon);
+      floors_.push_back(floor_from(tile, source));
     }
   }
 }
@@ -125,6 +151,23 @@ void NavMesh::add_links(std::span<const NavLink> links, const NavQuery& query) {
     Polygon& polygon = polygons_[index_of(links_[i].from.polygon)];
     if (polygon.link_count++ == 0) polygon.first_link = i;
   }
+}
+
+void NavMesh::list_entrances() {
+  const auto for_each_passage = [&](const auto& visit) {
+    for (Index from = 0; from < polygons_.size(); ++from) {
+      const Polygon& polygon = polygons_[from];
+      for (Index at = polygon.first_portal; at < polygon.first_portal + polygon.portal_count; ++at)
+        visit(Entrance{at, from}, portals_[at].to);
+      for (Index at = polygon.first_link; at < polygon.first_link + polygon.link_count; ++at)
+        visit(Entrance{size_of(portals_) + at, from}, index_of(links_[at].to.polygon));
+    }
+  };
+  first_entrances_.assign(polygons_.size() + 1, 0);
+  for_each_passage([&](Entrance /*entrance*/, Index to) { ++first_entrances_[to]; });
+  std::partial_sum(first_entrances_.begin(), first_entrances_.end(), first_entrances_.begin());
+  entrances_.resize(first_entrances_.back());
+  for_each_passage([&](Entrance entrance, Index to) { entrances_[--first_entrances_[to]] = entrance; });
 }
 
 void NavMesh::find_islands() {

@@ -47,6 +47,17 @@ Vec3 NavQuery::on_polygon(PolyRef polygon, Vec3 position) const {
 
 std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, Vec2 reach,
                                           Index island) const {
+  // Most places lie on the ground, and then few polygons need to be asked.
+  constexpr float close = 0.4F;
+  if (reach.x > close && reach.y > close) {
+    const auto found = nearest_within(position, rules, Vec2(close), island);
+    if (found && glm::distance(found->position, position) <= close) return found;
+  }
+  return nearest_within(position, rules, reach, island);
+}
+
+std::optional<NavPoint> NavQuery::nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
+                                                 Index island) const {
   // Detour's findNearestPoly tests only the polygons' boxes against the reach, so it may answer from beyond
   // it.
   struct Nearest : dtPolyQuery {
@@ -124,28 +135,18 @@ std::optional<Vec3> NavQuery::nearest_wall(NavPoint from, float reach, const Nav
   return wall.x == infinity ? std::nullopt : std::optional(wall);
 }
 
-std::size_t NavQuery::corners(Vec3 start, Vec3 end, std::span<const PolyRef> polygons,
-                              std::span<Vec3> result) const {
-  int count = 0;
-  detour_->findStraightPath(value_ptr(start), value_ptr(end), polygons.data(),
-                            static_cast<int>(polygons.size()), value_ptr(result[0]), nullptr, nullptr, &count,
-                            static_cast<int>(result.size()));
-  return static_cast<std::size_t>(count);
-}
-
-std::vector<NavPoint> NavQuery::pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons,
-                                          int options) const {
+void NavQuery::pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options,
+                         std::vector<NavPoint>& points) const {
   const std::size_t most = 2 * polygons.size() + 2;
-  std::vector<Vec3> positions(most);
-  std::vector<PolyRef> entered(most);
+  taut_positions_.resize(std::max(most, taut_positions_.size()));
+  taut_polygons_.resize(taut_positions_.size());
   int count = 0;
   detour_->findStraightPath(value_ptr(start), value_ptr(end), polygons.data(),
-                            static_cast<int>(polygons.size()), value_ptr(positions[0]), nullptr,
-                            entered.data(), &count, static_cast<int>(most), options);
-  std::vector<NavPoint> points(static_cast<std::size_t>(count));
+                            static_cast<int>(polygons.size()), value_ptr(taut_positions_[0]), nullptr,
+                            taut_polygons_.data(), &count, static_cast<int>(most), options);
+  points.resize(static_cast<std::size_t>(count));
   for (std::size_t i = 0; i < points.size(); ++i)
-    points[i] = {entered[i] != 0 ? entered[i] : polygons.back(), positions[i]};
-  return points;
+    points[i] = {taut_polygons_[i] != 0 ? taut_polygons_[i] : polygons.back(), taut_positions_[i]};
 }
 
 /// Replaces the polygons round a corner with those under the straight line past it, wherever that line is
@@ -194,8 +195,8 @@ const NavPath* NavQuery::find_path(NavPoint start, NavPoint goal, const NavRules
     const NavMesh::Link* link = stretch.link == no_index ? nullptr : &mesh_->links()[stretch.link];
     int pass = 0;
     do {
-      stretch.corners =
-          pull_taut(from, link != nullptr ? link->from.position : goal.position, stretch.polygons, 0);
+      pull_taut(from, link != nullptr ? link->from.position : goal.position, stretch.polygons, 0,
+                stretch.corners);
     } while (++pass <= shortcut_passes && take_shortcuts(stretch, rules));
     if (link != nullptr) from = link->to.position;
   }
@@ -216,9 +217,9 @@ std::vector<Vec3> NavQuery::drape(const NavPath& path, float spacing) const {
       points.push_back(point_at(static_cast<float>(piece) / static_cast<float>(pieces)));
   };
   for (const NavStretch& stretch : path.stretches) {
-    const std::vector<NavPoint> crossings =
-        pull_taut(stretch.corners.front().position, stretch.corners.back().position, stretch.polygons,
-                  DT_STRAIGHTPATH_ALL_CROSSINGS);
+    std::vector<NavPoint> crossings;
+    pull_taut(stretch.corners.front().position, stretch.corners.back().position, stretch.polygons,
+              DT_STRAIGHTPATH_ALL_CROSSINGS, crossings);
     for (std::size_t i = 1; i < crossings.size(); ++i) {
       const NavPoint& from = crossings[i - 1];
       add_pieces(ground_distance(from.position, crossings[i].position), [&](float share) {

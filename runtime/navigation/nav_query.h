@@ -46,28 +46,36 @@ class NavQuery {
   [[nodiscard]] std::optional<Vec3> nearest_wall(NavPoint from, float reach,
                                                  const NavRules& rules = {}) const;
 
-  /// The first corners of the shortest line through `polygons`, starting with `start`. Returns how many there
-  /// are.
-  std::size_t corners(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, std::span<Vec3> result) const;
-
   /// The path as points that follow the ground, at most `spacing` apart.
   [[nodiscard]] std::vector<Vec3> drape(const NavPath& path, float spacing) const;
 
   /// Moves a short way towards `target`, sliding along walls.
   [[nodiscard]] NavPoint slide(NavPoint from, Vec3 target, const NavRules& rules) const;
 
+  /// The point on a polygon that is under or over a place. Nothing if that lies outside it.
+  [[nodiscard]] std::optional<Vec3> within_polygon(PolyRef polygon, Vec3 place) const {
+    const NavMesh::Floor& floor = mesh_->floor_of(polygon);
+    if (!floor.contains(on_ground(place))) return std::nullopt;
+    return Vec3(place.x, floor.is_plane ? floor.height_at(on_ground(place)) : on_polygon(polygon, place).y,
+                place.z);
+  }
+
   /// The polygon's point that is nearest, seen from above.
   [[nodiscard]] Vec3 on_polygon(PolyRef polygon, Vec3 position) const;
 
  private:
-  [[nodiscard]] std::vector<NavPoint> pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons,
-                                                int options) const;
+  [[nodiscard]] std::optional<NavPoint> nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
+                                                       Index island) const;
+  void pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options,
+                 std::vector<NavPoint>& points) const;
   bool take_shortcuts(NavStretch& stretch, const NavRules& rules) const;
 
   std::shared_ptr<const NavMesh> mesh_;
   std::shared_ptr<dtNavMeshQuery> detour_;
   PathSearch search_;
   NavPath path_;
+  mutable std::vector<Vec3> taut_positions_;
+  mutable std::vector<PolyRef> taut_polygons_;
 };
 
 }  // namespace skulk

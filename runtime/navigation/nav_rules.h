@@ -58,6 +58,9 @@ struct NavRules {
   AreaCosts costs = even_costs;
   Tether tether;
   Traffic traffic;
+  /// How much a search overrates the far part of the way. It then looks at much less, and may find a path
+  /// that is longer by up to this share.
+  float haste = 0;
 
   [[nodiscard]] bool allows(AreaIndex area) const { return costs[area] < infinity; }
 

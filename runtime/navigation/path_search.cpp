@@ -3,9 +3,7 @@
 #include <algorithm>
 
 namespace skulk {
-namespace {
 
-/// The point of a portal that makes the way from `from` to `goal` through it shortest.
 Vec3 best_crossing(const NavMesh::Portal& portal, Vec3 from, Vec3 goal) {
   const Vec2 left = on_ground(portal.left);
   const Vec2 edge = on_ground(portal.right) - left;
@@ -21,11 +19,11 @@ Vec3 best_crossing(const NavMesh::Portal& portal, Vec3 from, Vec3 goal) {
   return glm::mix(portal.left, portal.right, glm::clamp(along, 0.0F, 1.0F));
 }
 
-}  // namespace
-
 void PathSearch::offer(Index row, Crossing crossing) {
   const auto estimate_of = [&](const Crossing& each) {
-    return each.cost + cheapest_ * glm::distance(each.position, goal_);
+    constexpr float far = 30;
+    const float distance = glm::distance(each.position, goal_);
+    return each.cost + cheapest_ * (distance + rules_.haste * std::max(0.0F, distance - far));
   };
   Crossing& known = crossings_[row];
   const float estimate = estimate_of(crossing);
@@ -67,10 +65,9 @@ void PathSearch::expand(Index row, const Crossing& here) {
         !rules_.tether.reaches(link.from.position) || !rules_.tether.reaches(link.to.position) ||
         rules_.traffic.toll(here.polygon, mesh.index_of(link.to.polygon)) == infinity)
       continue;
-    // A little extra, so that a link which saves nothing is not taken.
-    constexpr float bother = 0.5F;
+
     offer(size_of(mesh.portals()) + next,
-          {link.to.position, cost_to(link.from.position) + rules_.costs[link.area] * link.length() + bother,
+          {link.to.position, cost_to(link.from.position) + link.cost(rules_.costs[link.area]),
            mesh.index_of(link.to.polygon), row});
   }
 }

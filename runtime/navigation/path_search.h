@@ -8,6 +8,9 @@
 
 namespace skulk {
 
+/// The point of a portal that makes the way from `from` to `goal` through it shortest.
+Vec3 best_crossing(const NavMesh::Portal& portal, Vec3 from, Vec3 goal);
+
 /// A part of a path that is walked.
 struct NavStretch {
   std::vector<PolyRef> polygons;

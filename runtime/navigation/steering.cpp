@@ -14,7 +14,6 @@ namespace skulk {
 
 namespace {
 
-constexpr float at_corner = 0.02F;  // Metres. Nearer than this, a corner gives no steady direction.
 /// How far one who stands can be made to step from its spot.
 constexpr float furthest_nudge = 4;
 
@@ -30,16 +29,32 @@ Vec3 level_with_ground(Vec2 direction) {
   return {direction.x, 0, direction.y};
 }
 
-/// The fastest that it can go and still turn onto a point that lies `off_course` degrees to its side.
-float cornering_speed(float off_course, float distance, float turn_rate) {
-  const float angle = glm::radians(std::abs(off_course));
-  return glm::radians(turn_rate) * distance / std::max(2 * std::sin(angle), 1e-3F) / 2;
+/// The fastest that it can go and still turn onto a point that lies to its side.
+float cornering_speed(float sine_off_course, float distance, float turn_rate) {
+  return glm::radians(turn_rate) * distance / std::max(2 * std::abs(sine_off_course), 1e-3F) / 2;
 }
 
-void finish(const Turn& turn, Outcome outcome) {
-  turn.mover.outcome = outcome;
-  turn.mover.corridor = {};
-  turn.mind.woken = 1;
+/// Whether it takes in those who are still some way off, to step round them. A seeker never does.
+bool looks_ahead(const Turn& turn) {
+  if (turn.motor() != nullptr) return true;
+  const Body& body = turn.body();
+  if (turn.mover.is_walking())
+    return turn.mover.order.kind != OrderKind::seek &&
+           (turn.is_its_turn() || body.speed == 0 || turn.mover.swerve != Vec2(0));
+  return body.speed == 0 && ground_distance(turn.mover.spot, body.position) > at_corner;
+}
+
+/// One step's turn from facing `ahead` towards a way, both one long. Gives the way that it then faces.
+Vec2 turn_body(Body& body, Vec2 ahead, Vec2 way, float rate) {
+  /// Below this, an angle's sine gives it to a thousandth of a degree without a call to atan2.
+  constexpr float slight = 0.15F;
+  const float sine = cross(way, ahead);
+  const float cosine = glm::dot(way, ahead);
+  const float wanted = glm::degrees(cosine > 0 && std::abs(sine) < slight ? sine + sine * sine * sine / 6
+                                                                          : std::atan2(sine, cosine));
+  const float turned = std::clamp(wanted, -rate * step_seconds, rate * step_seconds);
+  body.yaw = wrap_degrees(body.yaw + turned);
+  return turned == wanted ? way : on_ground(direction_of(body.yaw));
 }
 
 /// One agent's move phase.
@@ -51,8 +66,9 @@ class Stride {
         mover_(turn.mover),
         order_(turn.mover.order),
         body_(turn.body()),
-        others_(turn),
-        pace_(turn.manner().pace * speed_factor(turn.definitions(), turn.vitals())) {}
+        looks_ahead_(looks_ahead(turn)),
+        others_(turn, looks_ahead_),
+        pace_(turn.manner().pace * speed_factor(turn.definitions(), turn.world(), turn.self)) {}
 
   Body take() {
     if (body_.link != no_index) return cross_link();
@@ -106,29 +122,35 @@ class Stride {
   }
 
   Wish arrive() {
-    finish(turn_, Outcome::arrived);
+    finish_order(turn_, Outcome::arrived);
     body_.jostle.goal = order_.goal;
     return {.speed = order_.kind == OrderKind::walk_through ? body_.speed : 0};
   }
 
+  /// It walks on, or sets off straight for its goal, so that a queue for paths delays nobody's reaction.
+  [[nodiscard]] Wish await_path() const {
+    if (body_.jostle.heading != Vec2(0) && turn_.now - mover_.wants_path_since < think_interval)
+      return {body_.jostle.heading, body_.speed, 1};
+    const Vec2 to_goal = on_ground(order_.goal - body_.position);
+    const float distance = glm::length(to_goal);
+    if (!(distance > order_.within + at_corner && distance < infinity)) return {};
+    return {to_goal / distance, std::min(order_.rate * pace_, distance - order_.within), distance};
+  }
+
   Wish follow_corridor() {
-    const Plan plan = keep_corridor_current(turn_);
-    if (plan == Plan::impossible) finish(turn_, Outcome::failed);
-    if (plan != Plan::ready)
-      return {plan == Plan::awaited ? body_.jostle.heading : Vec2(0), plan == Plan::awaited ? body_.speed : 0,
-              1};
+    if (!keep_corridor_current(turn_)) return await_path();
     open_doors_ahead(turn_);
 
     const Corridor& corridor = mover_.corridor;
-    std::array<Vec3, 5> corners{};
-    const std::size_t count = turn_.navigation.corners(body_.position, corridor.end,
-                                                       {corridor.polygons.data(), corridor.count}, corners);
-    float remaining = 0;
-    for (std::size_t i = 1; i < count; ++i) remaining += ground_distance(corners[i - 1], corners[i]);
-    const bool is_near = corridor.is_whole != 0 && count < corners.size();
+    const Vec2 to_corner = corridor.corner - on_ground(body_.position);
+    const float reach = glm::length(to_corner);
+    const float remaining = reach + corridor.beyond;
+    const bool is_near = remaining < infinity;
     const float stride = std::max(at_corner, body_.speed * step_seconds);
+    // Those who press towards a link's start from all sides hold each other off it.
     if (is_near && corridor.link != no_index &&
-        remaining <= stride + (others_.is_alone() ? 0 : archetype_.radius / 2))
+        (remaining <= stride + (others_.is_alone() ? 0 : archetype_.radius / 2) ||
+         (remaining <= 2 * archetype_.radius && others_.is_first_in_a_crush(on_ground(corridor.end)))))
       return {.link = corridor.link};
 
     const bool sees_end = is_near && corridor.link == no_index;
@@ -137,10 +159,7 @@ class Stride {
     if (is_there || (sees_end && order_.kind != OrderKind::seek && others_.is_goal_taken(corridor.end)))
       return arrive();
 
-    std::size_t next = std::min<std::size_t>(1, count - 1);
-    while (next + 1 < count && ground_distance(body_.position, corners[next]) < at_corner) ++next;
-    Wish wish{on_ground(direction_of(yaw_of(corners[next] - body_.position))), order_.rate * pace_,
-              ground_distance(body_.position, corners[next])};
+    Wish wish{reach > 0 ? to_corner / reach : Vec2(0), order_.rate * pace_, reach};
     if (sees_end && order_.kind != OrderKind::walk_through) {
       const float braking_room =
           std::max(remaining - order_.within - body_.speed * step_seconds, at_corner / 4);
@@ -151,22 +170,27 @@ class Stride {
 
   /// Along the way it faces, so it turns before it sets off.
   Vec2 walk(const Wish& wish) {
-    float yaw = order_.kind == OrderKind::face ? order_.yaw : body_.yaw;
     float speed = wish.speed;
+    Vec2 ahead{};
     if (wish.heading != Vec2(0)) {
-      yaw = yaw_of(level_with_ground(
-          others_.is_alone() ? wish.heading
-                             : others_.step_round(wish.heading, std::max(speed, 0.5F), wish.reach)));
-      const float off_course = wrap_degrees(yaw - body_.yaw);
-      speed = std::min({speed, order_.rate * pace_ * std::max(0.0F, std::cos(glm::radians(off_course))),
-                        cornering_speed(off_course, wish.reach, archetype_.turn_rate)});
+      ahead = on_ground(direction_of(body_.yaw));
+      if (looks_ahead_) mover_.swerve = others_.step_round(wish.heading, std::max(speed, 0.5F), wish.reach);
+      // Across the heading as it is now, which may have turned since.
+      const Vec2 right{-wish.heading.y, wish.heading.x};
+      const Vec2 way = mover_.swerve == Vec2(0)
+                           ? wish.heading
+                           : glm::normalize(wish.heading + right * glm::dot(mover_.swerve, right));
+      speed = std::min({speed, order_.rate * pace_ * std::max(0.0F, glm::dot(ahead, way)),
+                        cornering_speed(cross(ahead, way), wish.reach, archetype_.turn_rate)});
+      ahead = turn_body(body_, ahead, way, archetype_.turn_rate);
+    } else {
+      if (order_.kind == OrderKind::face)
+        body_.yaw = turned_towards(body_.yaw, order_.yaw, std::min(archetype_.turn_rate, order_.rate));
+      if (body_.speed > 0) ahead = on_ground(direction_of(body_.yaw));
     }
     const float most_change = archetype_.acceleration * step_seconds;
-    body_.yaw = turned_towards(
-        body_.yaw, yaw,
-        order_.kind == OrderKind::face ? std::min(archetype_.turn_rate, order_.rate) : archetype_.turn_rate);
     body_.speed = std::clamp(speed, body_.speed - most_change, body_.speed + most_change);
-    return on_ground(direction_of(body_.yaw)) * body_.speed;
+    return ahead * body_.speed;
   }
 
   /// In any direction, whichever way it faces.
@@ -174,8 +198,10 @@ class Stride {
     const bool seeks = order_.kind == OrderKind::seek && !is_steered;
     Vec2 way = wish.heading;
     if (seeks && way != Vec2(0)) {
-      way += separation_push(turn_.worker.surroundings, turn_.definitions(), turn_.world(), turn_.self, way,
-                             ground_distance(body_.position, order_.goal));
+      if (turn_.is_its_turn())
+        mover_.swerve = separation_push(turn_.worker.surroundings, turn_.definitions(), turn_.world(),
+                                        turn_.self, way, ground_distance(body_.position, order_.goal));
+      way += mover_.swerve;
       way = others_.skirt(way / std::max(1.0F, glm::length(way)));
     }
     const Vec2 last = body_.speed > 0 ? body_.jostle.velocity : Vec2(0);
@@ -184,12 +210,28 @@ class Stride {
     const Vec2 velocity = last + change * (most_change / std::max(most_change, glm::length(change)));
     body_.speed = glm::length(velocity);
 
-    const bool sees_goal = seeks && (wish.heading == Vec2(0) || mover_.corridor.count < 4);
+    const bool sees_goal = seeks && (wish.heading == Vec2(0) || mover_.corridor.count < 3);
     const Vec3 look = mover_.facing_owner != no_index ? mover_.facing - body_.position
                       : sees_goal                     ? order_.goal - body_.position
                                                       : level_with_ground(wish.heading);
-    if (on_ground(look) != Vec2(0)) body_.yaw = turned_towards(body_.yaw, yaw_of(look), archetype_.turn_rate);
+    if (const float length = glm::length(on_ground(look)); length > 0)
+      turn_body(body_, on_ground(direction_of(body_.yaw)), on_ground(look) / length, archetype_.turn_rate);
     return velocity;
+  }
+
+  /// One long. It may have been pushed round a corner.
+  [[nodiscard]] Vec2 way_home() const {
+    const Vec3 here = body_.position;
+    const bool is_blocked =
+        body_.polygon != 0 && turn_.navigation.ray({body_.polygon, here}, mover_.spot).blocked;
+    if (const NavPath* path =
+            is_blocked ? turn_.navigation.find_path(here, mover_.spot, turn_.rules()) : nullptr) {
+      for (const NavPoint& corner : path->stretches.front().corners) {
+        if (ground_distance(corner.position, here) > at_corner)
+          return glm::normalize(on_ground(corner.position - here));
+      }
+    }
+    return glm::normalize(on_ground(mover_.spot - here));
   }
 
   /// True if it makes room or waits, in which case the velocity is changed to do that.
@@ -202,9 +244,11 @@ class Stride {
     if (is_fixed) own.press = own.heading;
     if (is_fixed) return false;
     if (!aside) {
-      if (stands && body_.speed == 0 && glm::length(home) > at_corner && !others_.is_beside_a_jam())
+      if (stands && body_.speed == 0 && glm::length(home) > at_corner && !others_.is_beside_a_jam()) {
+        const Vec2 way = way_home();
         velocity =
-            others_.step_round(glm::normalize(home), 1, glm::length(home)) * std::min(shuffle / 2, 1.0F);
+            glm::normalize(way + others_.step_round(way, 1, glm::length(home))) * std::min(shuffle / 2, 1.0F);
+      }
       return false;
     }
     const bool is_at_limit = stands && glm::length(home) > furthest_nudge && glm::dot(*aside, home) < 0;
@@ -260,7 +304,8 @@ class Stride {
       own.last_held = turn_.now;
       own.held_since = std::min(own.held_since, turn_.now);
       own.file_since = std::min(own.file_since, turn_.now);
-    } else if (!queues || turn_.now - own.last_held > clear_for) {
+    } else if (!queues || (turn_.now - own.last_held > clear_for && !others_.has_yet_to_pass(own))) {
+      // Any sooner, and whoever had made room would have the better rank, and push it back.
       own.held_since = own.file_since = never;
     }
     own.last_flow = std::max(own.last_flow, mover_.progress_step);
@@ -298,7 +343,7 @@ class Stride {
     mover_.corridor = {};
     mover_.spot = link.to.position;
     if (body_.crossed < 1) return body_;
-    if (order_.kind == OrderKind::cross) finish(turn_, Outcome::arrived);
+    if (order_.kind == OrderKind::cross) finish_order(turn_, Outcome::arrived);
     if (Motor* motor = turn_.motor()) *motor = {};
     return {link.to.position, body_.yaw, body_.speed, link.to.polygon};
   }
@@ -308,21 +353,37 @@ class Stride {
   Mover& mover_;
   const Order& order_;
   Body body_;
+  bool looks_ahead_;
   Avoidance others_;
   float pace_;
 };
 
 }  // namespace
 
+void finish_order(const Turn& turn, Outcome outcome) {
+  turn.mover.outcome = outcome;
+  turn.mover.corridor = {};
+  turn.mind.woken = 1;
+}
+
 NavPoint move_towards(const Turn& turn, const Body& body, Vec3 target) {
-  const NavRules rules = turn.rules();
+  if (body.polygon == 0) return {0, body.position};
   const NavPoint from{body.polygon, body.position};
-  const Vec3 anchor = rules.tether.anchor;
-  const float rope = std::max(rules.tether.radius, ground_distance(anchor, body.position));
-  if (const float stretched = ground_distance(anchor, target); stretched > rope)
-    target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, (rope - 1e-3F) / stretched);
-  const NavPoint reached = turn.navigation.slide(from, target, rules);
-  if (ground_distance(anchor, reached.position) > rope) return from;
+  const auto slide = [&] {
+    const auto within = turn.navigation.within_polygon(from.polygon, target);
+    return within ? NavPoint{from.polygon, *within} : turn.navigation.slide(from, target, turn.rules());
+  };
+  NavPoint reached = from;
+  if (const Index leash = turn.identity().duty.leash; leash != no_index) {
+    const auto [anchor, radius] = turn.world().leashes[leash];
+    const float rope = std::max(radius, ground_distance(anchor, body.position));
+    if (const float stretched = ground_distance(anchor, target); stretched > rope)
+      target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, (rope - 1e-3F) / stretched);
+    reached = slide();
+    if (ground_distance(anchor, reached.position) > rope) return from;
+  } else {
+    reached = slide();
+  }
   // One who stands is not pushed out of its territory either.
   const Index kept = turn.mover.order.walks() ? turn.mover.order.zone
                      : body.speed == 0        ? turn.identity().duty.territory
@@ -357,7 +418,7 @@ void sense_progress(const Turn& turn) {
     return;
   turn.emit(EventKind::stuck);
   mover.progress_step = turn.now;
-  finish(turn, Outcome::failed);
+  finish_order(turn, Outcome::failed);
 }
 
 Body steer(const Turn& turn) {

@@ -4,7 +4,11 @@
 
 namespace skulk {
 
-/// The sense phase: fails a walk that has got nowhere for a while, unless it is in a queue that moves.
+/// Ends the agent's order, and wakes its brain.
+void finish_order(const Turn& turn, Outcome outcome);
+
+/// The sense phase, at the agent's turn: fails a walk that has got nowhere for a while, unless it is in a
+/// queue that moves.
 void sense_progress(const Turn& turn);
 
 /// The move phase: carries out the agent's order for one step, within its acceleration and turn rate, and

@@ -163,7 +163,18 @@ std::optional<RayHit> CollisionWorld::cast(const Ray& ray, float reach, Faces fa
   if (faces == Faces::front) nearest.flags |= btTriangleRaycastCallback::kF_FilterBackfaces;
   const btVector3 from = to_bullet(ray.origin);
   const btVector3 to = to_bullet(ray.at(reach));
-  if (!(to - from).fuzzyZero()) btDbvt::rayTest(trees_->broadphase.m_root, from, to, nearest);
+  if ((to - from).fuzzyZero()) return std::nullopt;
+  // btDbvt::rayTest would allocate a stack for each ray.
+  thread_local btAlignedObjectArray<const btDbvtNode*> stack;
+  btVector3 inverse;
+  std::array<unsigned, 3> signs{};
+  for (int axis = 0; axis < 3; ++axis) {
+    inverse[axis] = ray.direction[axis] == 0 ? BT_LARGE_FLOAT : 1 / ray.direction[axis];
+    signs.at(axis) = inverse[axis] < 0 ? 1 : 0;
+  }
+  const btDbvt& tree = trees_->broadphase;
+  tree.rayTestInternal(tree.m_root, from, to, inverse, signs.data(), reach, {0, 0, 0}, {0, 0, 0}, stack,
+                       nearest);
   return nearest.hit;
 }
 

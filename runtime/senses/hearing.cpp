@@ -49,29 +49,43 @@ float left_going_round(const Turn& turn, Vec3 source, float loudness) {
   return loudness;
 }
 
-bool reaches(const Turn& turn, const SenseDef* sense, const Stimulus& stimulus) {
-  if (stimulus.carriage == Carriage::direct) return stimulus.recipient == turn.self;
-  const Index source = stimulus.message.source;
-  if (source == turn.self || !turn.identity().has_body() ||
-      (stimulus.audience != 0 && (stimulus.audience & turn.archetype.nature.tags) == 0))
-    return false;
-  const float distance = glm::distance(stimulus.position, turn.body().position);
-  if (stimulus.carriage == Carriage::radius) return distance <= stimulus.range;
-  if (sense == nullptr || (stimulus.carriage == Carriage::footstep &&
-                           (turn.archetype_of(source).nature.tags & sense->notices) == 0))
-    return false;
+const SenseDef* sense_of(const Definitions& definitions, const ArchetypeDef& archetype) {
+  return archetype.nature.senses == no_index ? nullptr : &definitions.senses[archetype.nature.senses];
+}
 
+bool is_in_earshot(const Definitions& definitions, const State& state, const Stimulus& stimulus,
+                   Index agent) {
+  const auto archetype_of = [&](Index each) -> const ArchetypeDef& {
+    return definitions.archetypes[state.identities[each].archetype];
+  };
+  const Index source = stimulus.message.source;
+  if (source == agent ||
+      (stimulus.audience != 0 && (stimulus.audience & archetype_of(agent).nature.tags) == 0))
+    return false;
+  const float distance = glm::distance(stimulus.position, state.bodies[agent].position);
+  if (stimulus.carriage == Carriage::radius) return distance <= stimulus.range;
+  const SenseDef* sense = sense_of(definitions, archetype_of(agent));
+  if (sense == nullptr ||
+      (stimulus.carriage == Carriage::footstep && (archetype_of(source).nature.tags & sense->notices) == 0))
+    return false;
   const float loudness = stimulus.range * sense->hearing;
-  if (distance > loudness || loudness == 0) return false;
-  // At a height that clears kerbs and steps.
-  return left_going_straight(turn, *sense, stimulus.position + up * 1.2F, turn.body().position + up * 1.2F,
-                             loudness) >= 0 ||
-         left_going_round(turn, stimulus.position, loudness) >= 0;
+  return distance <= loudness && loudness != 0;
+}
+
+/// Whether one could walk straight from the agent to the place, which is far cheaper to learn than the rest.
+bool lies_open(const Turn& turn, Vec3 place) {
+  constexpr float level_within = 0.5F;
+  const Body& body = turn.body();
+  if (body.polygon == 0) return false;
+  const NavQuery::RayEnd end = turn.navigation.ray(
+      {body.polygon, body.position}, place,
+      {.traffic = turn.worker.surroundings.traffic_without_doors(turn.archetype.navmesh)});
+  return !end.blocked && std::abs(end.position.y - place.y) < level_within;
 }
 
 void remember(const Turn& turn, const Heard& message) {
-  auto& heard = turn.perception().heard;
-  Heard* place = std::ranges::find(heard, message.name, &Heard::name);
+  const std::span<Heard> heard = turn.heard();
+  auto place = std::ranges::find(heard, message.name, &Heard::name);
   if (place == heard.end())
     place = std::ranges::min_element(
         heard, {}, [](const Heard& each) { return std::pair(each.name != no_index, each.when); });
@@ -85,26 +99,55 @@ void remember(const Turn& turn, const Heard& message) {
 
 }  // namespace
 
+void list_earshots(const Stage& stage, const State& state, const Surroundings& surroundings,
+                   std::vector<Earshot>& earshots) {
+  earshots.clear();
+  for (Index index = 0; index < state.stimuli.size(); ++index) {
+    const Stimulus& stimulus = state.stimuli[index];
+    if (stimulus.carriage == Carriage::direct) {
+      if (stimulus.recipient != no_index && state.identities[stimulus.recipient].alive != 0)
+        earshots.push_back({stimulus.recipient, index});
+      continue;
+    }
+    const float reach =
+        stimulus.range * (stimulus.carriage == Carriage::radius ? 1 : surroundings.keenest_hearing());
+    if (!(reach >= 0)) continue;
+    surroundings.within(stimulus.position, reach, [&](Neighbour near) {
+      if (is_in_earshot(stage.definitions, state, stimulus, near.agent))
+        earshots.push_back({near.agent, index});
+    });
+  }
+}
+
+bool arrives(const Turn& turn, const Stimulus& stimulus) {
+  if (stimulus.carriage == Carriage::direct || stimulus.carriage == Carriage::radius) return true;
+  const SenseDef& sense = *sense_of(turn.definitions(), turn.archetype);
+  const float loudness = stimulus.range * sense.hearing;
+  // At a height that clears kerbs and steps.
+  return lies_open(turn, stimulus.position) ||
+         left_going_straight(turn, sense, stimulus.position + up * 1.2F, turn.body().position + up * 1.2F,
+                             loudness) >= 0 ||
+         left_going_round(turn, stimulus.position, loudness) >= 0;
+}
+
+void take_in(const Turn& turn, const Stimulus& stimulus) {
+  const SenseDef* own = sense_of(turn.definitions(), turn.archetype);
+  const Heard& message = stimulus.message;
+  const std::string& name = turn.definitions().texts[message.name].text;
+  remember(turn, message);
+  offer_event(turn, name);
+  turn.mind.woken = 1;
+  if (stimulus.carriage != Carriage::direct || (turn.identity().role == Role::agent && name != hurt_stimulus))
+    turn.emit(EventKind::hear, message.name, message.source);
+  if (name == hurt_stimulus && own != nullptr && message.source != no_index &&
+      (turn.archetype_of(message.source).nature.tags & own->notices) != 0)
+    reveal(turn, *own, message.source);
+}
+
 void sense(const Turn& turn) {
   constexpr Step usual_memory = 20 * steps_per_second;
-  const Index senses = turn.archetype.nature.senses;
-  const SenseDef* own = senses == no_index ? nullptr : &turn.definitions().senses[senses];
-  for (const Stimulus& stimulus : turn.world().stimuli) {
-    if (!reaches(turn, own, stimulus)) continue;
-    const Heard& message = stimulus.message;
-    const std::string& name = turn.definitions().texts[message.name].text;
-    remember(turn, message);
-    offer_event(turn, name);
-    turn.mind.woken = 1;
-    if (stimulus.carriage != Carriage::direct ||
-        (turn.identity().role == Role::agent && name != hurt_stimulus))
-      turn.emit(EventKind::hear, message.name, message.source);
-    if (name == hurt_stimulus && own != nullptr && message.source != no_index &&
-        (turn.archetype_of(message.source).nature.tags & own->notices) != 0)
-      reveal(turn, *own, message.source);
-  }
-  if (!turn.is_its_turn()) return;
-  for (Heard& heard : turn.perception().heard) {
+  const SenseDef* own = sense_of(turn.definitions(), turn.archetype);
+  for (Heard& heard : turn.heard()) {
     if (heard.name != no_index && turn.now - heard.when > (own != nullptr ? own->memory : usual_memory))
       heard = {};
   }
@@ -131,9 +174,10 @@ bool is_kind_of(std::string_view name, std::string_view kind) {
   return name.starts_with(kind) && (name.size() == kind.size() || name[kind.size()] == '.');
 }
 
-const Heard* last_heard(const Definitions& definitions, const Perception& perception, std::string_view kind) {
+const Heard* last_heard(const Definitions& definitions, const State& state, Index agent,
+                        std::string_view kind) {
   const Heard* latest = nullptr;
-  for (const Heard& heard : perception.heard) {
+  for (const Heard& heard : heard_by(state, agent)) {
     if (heard.name != no_index && is_kind_of(definitions.texts[heard.name].text, kind) &&
         (latest == nullptr || heard.when > latest->when))
       latest = &heard;

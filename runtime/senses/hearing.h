@@ -4,7 +4,24 @@
 
 namespace skulk {
 
-/// The sense phase: takes in the stimuli that arrive on this step, and then, at its turn, looks about.
+/// A stimulus, and an agent who is near enough that it may arrive.
+struct Earshot {
+  Index agent = 0;
+  Index stimulus = 0;
+  bool arrives = false;
+};
+
+// The start of the sense phase, in three parts. Only the second may be shared among threads.
+
+/// In the order of the stimuli.
+void list_earshots(const Stage& stage, const State& state, const Surroundings& surroundings,
+                   std::vector<Earshot>& earshots);
+/// Whether one that is in earshot gets to the agent, through walls or round them.
+bool arrives(const Turn& turn, const Stimulus& stimulus);
+/// The agent must have a recollection.
+void take_in(const Turn& turn, const Stimulus& stimulus);
+
+/// The rest of the sense phase, at the agent's turn: it forgets what is old, and looks about.
 void sense(const Turn& turn);
 
 /// The move phase: a walker's noise, which grows with its speed and depends on its gait.
@@ -14,6 +31,7 @@ void make_footsteps(const Turn& turn, const Body& body);
 bool is_kind_of(std::string_view name, std::string_view kind);
 
 /// The latest stimulus of a kind that an agent remembers. Null if there is none.
-const Heard* last_heard(const Definitions& definitions, const Perception& perception, std::string_view kind);
+const Heard* last_heard(const Definitions& definitions, const State& state, Index agent,
+                        std::string_view kind);
 
 }  // namespace skulk

@@ -30,11 +30,14 @@ struct Heard {
   SKULK_FIELDS(name, source, object, about, when)
 };
 
+/// The last stimulus of each name.
+using Recollection = std::array<Heard, 6>;
+
 struct Perception {
   std::array<Percept, 4> percepts{};
-  std::array<Heard, 6> heard{};  ///< The last of each name.
-  Index chosen = no_index;       ///< Among the percepts.
-  SKULK_FIELDS(percepts, heard, chosen)
+  Index chosen = no_index;        ///< Among the percepts.
+  Index recollection = no_index;  ///< Into State::recollections, once a stimulus has reached it.
+  SKULK_FIELDS(percepts, chosen, recollection)
 
   [[nodiscard]] const Percept* target() const { return chosen == no_index ? nullptr : &percepts[chosen]; }
   [[nodiscard]] Alertness alertness() const {

@@ -16,8 +16,7 @@ const Percept& target_of(const Turn& turn, Value who) {
 }
 
 const Heard* heard_in(const Turn& turn, const Arguments& in) {
-  return last_heard(turn.definitions(), turn.world().perceptions[agent_or_self(turn, in[1])],
-                    as_letters(turn, in[0]));
+  return last_heard(turn.definitions(), turn.world(), agent_or_self(turn, in[1]), as_letters(turn, in[0]));
 }
 
 Value forget(const Turn& turn, const Arguments& in) {

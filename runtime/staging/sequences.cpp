@@ -1,5 +1,6 @@
 #include "runtime/staging/sequences.h"
 
+#include "runtime/animation/animator_pool.h"
 #include "runtime/gameplay/signals.h"
 #include "runtime/world/population.h"
 
@@ -26,7 +27,7 @@ void direct_agent(const Definitions& definitions, State& state, const CommandDef
   } else if (const AnimationDef* animation = animation_of(definitions, identity)) {
     if (const Index motion = index_by_id(animation->motions, definitions.texts[command.object].text);
         motion != no_index)
-      state.animators[identity.animator].start_action(*animation, motion);
+      lend_animator(definitions, state, agent).start_action(*animation, motion);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/hash.h"
+#include "runtime/animation/animator_pool.h"
 #include "runtime/animation/attachments.h"
 #include "runtime/camera/filming.h"
 #include "runtime/gameplay/claims.h"
@@ -55,13 +56,18 @@ void clear_brains(const Definitions& definitions, State& state, Index agent) {
     state.key_writes[key] = state.keys[key].kind == ValueKind::unset ? 0 : 1;
 }
 
+void clear_perception(State& state, Index agent) {
+  state.perceptions[agent] = {.recollection = state.perceptions[agent].recollection};
+  std::ranges::fill(heard_by(state, agent), Heard());
+}
+
 /// Fills the rows that an agent already has.
 void begin_life(const Definitions& definitions, State& state, Index agent, NavPoint ground, float yaw) {
   const Identity& identity = state.identities[agent];
   if (const AnimationDef* animation = animation_of(definitions, identity)) {
-    Animator& animator = state.animators[identity.animator] = Animator::at_start(*animation);
-    animator.last_position = ground.position;
-    animator.last_yaw = yaw;
+    set_animator(definitions, state, agent, Animator::at_start(*animation));
+    state.cadences[identity.cadence].last_position = ground.position;
+    state.cadences[identity.cadence].last_yaw = yaw;
   }
   if (identity.motor != no_index) state.motors[identity.motor] = {};
   state.bodies[agent] = {.position = ground.position, .yaw = yaw, .polygon = ground.polygon};
@@ -74,10 +80,13 @@ void begin_life(const Definitions& definitions, State& state, Index agent, NavPo
           .first_byte = mind.first_byte,
           .first_key = mind.first_key,
           .has_forced = mind.has_forced};
-  state.perceptions[agent] = {};
+  clear_perception(state, agent);
   state.showings[agent] = {};
   state.manners[agent] = {};
-  state.vitals[agent] = fresh_vitals(definitions.rules, definitions.archetypes[identity.archetype].nature);
+  std::ranges::fill(effects_on(state, agent), ActiveEffect());
+  Vitals vitals = fresh_vitals(definitions.rules, definitions.archetypes[identity.archetype].nature);
+  vitals.effects = state.vitals[agent].effects;
+  state.vitals[agent] = vitals;
   clear_brains(definitions, state, agent);
 }
 
@@ -100,8 +109,8 @@ void add_agent(const Definitions& definitions, State& state, Identity identity, 
   identity.key = hash_bytes(name);
   identity.home = ground.position;
   if (animation_of(definitions, identity) != nullptr) {
-    identity.animator = size_of(state.animators);
-    state.animators.emplace_back();
+    identity.cadence = size_of(state.cadences);
+    state.cadences.emplace_back();
   }
   if (definitions.archetypes[identity.archetype].nature.movement != no_index) {
     identity.motor = size_of(state.motors);
@@ -218,7 +227,7 @@ void remove_agent(const Stage& stage, State& state, Index agent) {
   if (identity.spawner != no_index) --state.spawners[identity.spawner].living;
   if (identity.wave != no_index) --state.waves[identity.wave].living;
   drop_holdings(state, agent);
-  state.perceptions[agent] = {};
+  clear_perception(state, agent);
   state.showings[agent].state = empty_text;
   std::fill_n(state.statuses.begin() + state.minds[agent].first_status,
               brain_of(stage.definitions, identity).parts(), Status::idle);

@@ -26,7 +26,7 @@ struct Survey {
   Index player = no_index;  ///< The first.
   Index level = no_index;   ///< The actor that runs the level's chart.
   Tags noticed = 0;         ///< By any sense.
-  float widest_radius = 0;
+
   float abyss = 0;  ///< The level's, or else well below its lowest solid.
 };
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/random.h"
-#include "runtime/animation/animator.h"
+#include "runtime/animation/cadence.h"
 #include "runtime/behaviour/status.h"
 #include "runtime/behaviour/value.h"
 #include "runtime/gameplay/play_state.h"
@@ -25,13 +25,15 @@ struct Identity {
   Duty duty;
   Vec3 home{};  ///< Where it started.
   std::uint8_t alive = 1;
-  Index animator = no_index;  ///< If it is animated.
   Role role = Role::agent;
-  Step lies_until = 0;     ///< Until when its corpse is shown.
-  Index motor = no_index;  ///< If it is swept.
-  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, animator, role, lies_until,
+  Index cadence = no_index;  ///< If it is animated.
+  Step lies_until = 0;       ///< Until when its corpse is shown.
+  Index motor = no_index;    ///< If it is swept.
+  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, role, cadence, lies_until,
                motor)
 
+  /// Whether this is the one step in each think_interval that is its own.
+  [[nodiscard]] bool has_its_turn(Step now) const { return (key + now) % think_interval == 0; }
   [[nodiscard]] bool has_body() const { return role == Role::agent || role == Role::player; }
   [[nodiscard]] bool is_present() const { return alive != 0 && has_body(); }
 };
@@ -64,11 +66,12 @@ struct Mind {
   Index first_status = 0;  ///< Where its rows start in State::statuses, memory and keys.
   Index first_byte = 0;
   Index first_key = 0;
-  Fault fault = Fault::none;
+  Step next_event = 0;  ///< Neither of its charts has one due before this.
   Index fault_part = no_index;
+  Fault fault = Fault::none;
   std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
   std::uint8_t has_forced = 0;
-  SKULK_FIELDS(random, first_status, first_byte, first_key, fault, fault_part, woken, has_forced)
+  SKULK_FIELDS(random, first_status, first_byte, first_key, next_event, fault_part, fault, woken, has_forced)
 };
 
 /// A debugger's order that a node give this result without running.
@@ -77,6 +80,12 @@ struct ForcedResult {
   Index node = 0;
   Status status = Status::success;
   SKULK_FIELDS(agent, node, status)
+};
+
+struct LentAnimator {
+  Index agent = no_index;
+  Animator animator;
+  SKULK_FIELDS(agent, animator)
 };
 
 /// Kept outside the tree, so that an interrupted patrol resumes.
@@ -135,7 +144,12 @@ struct State {
   std::vector<std::byte> memory;
   std::vector<Value> keys;
   std::vector<std::uint32_t> key_writes;  ///< How often each key has been written.
-  std::vector<Animator> animators;
+
+  // Rows for those who need them.
+  std::vector<Cadence> cadences;
+  std::vector<LentAnimator> animators;
+  std::vector<Recollection> recollections;
+  std::vector<ActiveEffects> effects;
   std::vector<Motor> motors;
   std::vector<Mat4> attachments;
   std::vector<Tether> leashes;
@@ -164,11 +178,21 @@ struct State {
   Random random;              ///< For the agents that inputs make.
   std::vector<Event> events;  ///< Of the last step, by agent.
   SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, perceptions, showings, manners, vitals,
-               statuses, memory, keys, key_writes, animators, motors, attachments, leashes, forced, spawners,
-               waves, props, occupied_zones, spent_wires, stimuli, deliveries, claims, shared_keys, speeches,
-               missiles, trails, temptations, patches, tracks, sequences, camera, controls, game, random,
-               events)
+               statuses, memory, keys, key_writes, cadences, animators, recollections, effects, motors,
+               attachments, leashes, forced, spawners, waves, props, occupied_zones, spent_wires, stimuli,
+               deliveries, claims, shared_keys, speeches, missiles, trails, temptations, patches, tracks,
+               sequences, camera, controls, game, random, events)
 };
+
+/// The memory that its rows take.
+inline std::size_t bytes_in(const State& state) {
+  const auto bytes_of = []<class Field>(const Field& field) -> std::size_t {
+    if constexpr (std::ranges::range<Field>) return std::span(field).size_bytes();
+    return 0;
+  };
+  return std::apply([&](const auto&... field) { return (sizeof state + ... + bytes_of(field)); },
+                    state.fields());
+}
 
 /// An actor's id, or a spawner's with a number: "crypt#3".
 inline std::string name_of(const Definitions& definitions, const Identity& identity) {
@@ -188,6 +212,33 @@ inline const AnimationDef* animation_of(const Definitions& definitions, const Id
 /// Null if it keeps to the navmesh.
 inline const Motor* motor_of(const State& state, Index agent) {
   return state.identities[agent].motor == no_index ? nullptr : &state.motors[state.identities[agent].motor];
+}
+
+/// The items of a row that is only there once it is needed.
+template <class Rows>
+auto items_in(Rows& rows, Index row) {
+  using Items = decltype(std::span(rows[row].data(), 0));
+  return row == no_index ? Items() : Items(rows[row]);
+}
+
+/// Makes sure that such a row is there.
+template <class Row>
+Row& grow_row(std::vector<Row>& rows, Index& row) {
+  if (row != no_index) return rows[row];
+  row = size_of(rows);
+  return rows.emplace_back();
+}
+
+/// The stimuli that an agent remembers, among places that are empty.
+template <std::convertible_to<const State> AnyState>
+auto heard_by(AnyState& state, Index agent) {
+  return items_in(state.recollections, state.perceptions[agent].recollection);
+}
+
+/// Likewise, the effects that it is under.
+template <std::convertible_to<const State> AnyState>
+auto effects_on(AnyState& state, Index agent) {
+  return items_in(state.effects, state.vitals[agent].effects);
 }
 
 /// Where the actor or the object is whose id is this text.

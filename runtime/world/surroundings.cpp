@@ -1,8 +1,5 @@
 #include "runtime/world/surroundings.h"
 
-#include <bit>
-#include <numeric>
-
 namespace skulk {
 
 void Surroundings::update(const Stage& stage, const State& state) {
@@ -19,23 +16,33 @@ void Surroundings::sort_bodies(const Stage& stage, const State& state) {
   crowded_.clear();
   unsorted_.clear();
   noticeable_.clear();
+  is_present_.assign(stage.definitions.archetypes.size(), 0);
 
   for (Index agent = 0; agent < state.bodies.size(); ++agent) {
     if (!state.identities[agent].is_present()) continue;
     const Body& body = state.bodies[agent];
     const ArchetypeDef& archetype = stage.definitions.archetypes[state.identities[agent].archetype];
-    unsorted_.push_back({on_ground(body.position), cell_of(on_ground(body.position)), agent});
+    const bool is_obstacle = body.polygon != 0 && archetype.nature.is_solid != 0;
+    unsorted_.push_back({on_ground(body.position), body.position.y, archetype.radius, archetype.height, agent,
+                         is_obstacle, body.jostle.rank != no_rank, archetype.nature.separation.space > 0});
+    is_present_[state.identities[agent].archetype] = 1;
     if ((archetype.nature.tags & survey_->noticed) != 0) noticeable_.push_back(agent);
-    if (body.polygon == 0 || archetype.nature.is_solid == 0) continue;
+    if (!is_obstacle) continue;
     const Index polygon = stage.navmeshes[archetype.navmesh]->index_of(body.polygon);
     if (crowding_[archetype.navmesh][polygon]++ == 0) crowded_.emplace_back(archetype.navmesh, polygon);
   }
 
-  starts_.assign(std::bit_ceil(2 * unsorted_.size() + 1) + 2, 0);
-  for (const Entry& entry : unsorted_) ++starts_[bucket_of(entry.cell) + 2];
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  entries_.resize(unsorted_.size());
-  for (const Entry& entry : unsorted_) entries_[starts_[bucket_of(entry.cell) + 1]++] = entry;
+  grid_.sort(unsorted_);
+
+  widest_radius_ = keenest_hearing_ = 0;
+  for (std::size_t index = 0; index < is_present_.size(); ++index) {
+    if (is_present_[index] == 0) continue;
+    const ArchetypeDef& archetype = stage.definitions.archetypes[index];
+    widest_radius_ = std::max(widest_radius_, archetype.radius);
+    if (archetype.nature.senses != no_index)
+      keenest_hearing_ =
+          std::max(keenest_hearing_, stage.definitions.senses[archetype.nature.senses].hearing);
+  }
 }
 
 void Surroundings::price_props(const Stage& stage, const State& state) {

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/world/body_grid.h"
 #include "runtime/world/stage.h"
 #include "runtime/world/state.h"
 
@@ -25,27 +26,20 @@ class Surroundings {
   /// Calls `visit` with each living body within a distance on the ground plane, in no useful order.
   template <class Visit>
   void within(Vec3 centre, float radius, const Visit& visit) const {
-    const auto offer = [&](const Entry& entry) {
-      const Vec2 offset = entry.position - on_ground(centre);
-      if (const float squared = glm::dot(offset, offset); squared <= radius * radius)
-        visit(Neighbour{entry.agent, std::sqrt(squared)});
-    };
-    const float across = 2 * radius / cell_size + 1;
-    if (!(across * across < static_cast<float>(entries_.size()))) {
-      std::ranges::for_each(entries_, offer);
-      return;
-    }
-    const glm::ivec2 low = cell_of(on_ground(centre) - radius);
-    const glm::ivec2 high = cell_of(on_ground(centre) + radius);
-    for (glm::ivec2 cell = low; cell.y <= high.y; ++cell.y) {
-      for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
-        const std::size_t bucket = bucket_of(cell);
-        for (Index at = starts_[bucket]; at < starts_[bucket + 1]; ++at) {
-          if (entries_[at].cell == cell) offer(entries_[at]);
-        }
+    grid_.runs_near(on_ground(centre), radius, [&](std::span<const BodyGrid::Entry> run) {
+      for (const BodyGrid::Entry& entry : run) {
+        const Vec2 offset = entry.place - on_ground(centre);
+        if (const float squared = glm::dot(offset, offset); squared <= radius * radius)
+          visit(Neighbour{entry.agent, std::sqrt(squared)});
       }
-    }
+    });
   }
+
+  [[nodiscard]] const BodyGrid& grid() const { return grid_; }
+  /// Of the living bodies.
+  [[nodiscard]] float widest_radius() const { return widest_radius_; }
+
+  [[nodiscard]] float keenest_hearing() const { return keenest_hearing_; }
 
   /// The living agents that some sense notices.
   [[nodiscard]] std::span<const Index> noticeable() const { return noticeable_; }
@@ -55,34 +49,24 @@ class Surroundings {
     return {survey_->gates[walker.navmesh], walker.nature.opens_doors != 0 ? opener_tolls_ : walker_tolls_,
             crowding_[walker.navmesh], walker.nature.crowd_cost};
   }
+  /// For one whom every shut door stops.
+  [[nodiscard]] Traffic traffic_without_doors(Index navmesh) const {
+    return {survey_->gates[navmesh], walker_tolls_};
+  }
   [[nodiscard]] Traffic traffic_for_sound(Index navmesh) const {
     return {survey_->gates[navmesh], sound_tolls_};
   }
 
  private:
-  static constexpr float cell_size = 2;
-
-  struct Entry {
-    Vec2 position{};
-    glm::ivec2 cell{};
-    Index agent = 0;
-  };
-
-  static glm::ivec2 cell_of(Vec2 position) {
-    return {glm::floor(glm::clamp(position, -4 * max_coordinate, 4 * max_coordinate) / cell_size)};
-  }
-  [[nodiscard]] std::size_t bucket_of(glm::ivec2 cell) const {
-    return (static_cast<std::uint32_t>(cell.x) + static_cast<std::uint32_t>(cell.y) * 0x9E3779B1U) &
-           (starts_.size() - 3);
-  }
-
   void sort_bodies(const Stage& stage, const State& state);
   void price_props(const Stage& stage, const State& state);
 
   std::shared_ptr<const Survey> survey_;
-  std::vector<Entry> unsorted_;
-  std::vector<Entry> entries_;  ///< By bucket.
-  std::vector<Index> starts_;   ///< For each of a power of two of buckets, and two more.
+  std::vector<BodyGrid::Entry> unsorted_;
+  BodyGrid grid_;
+  float widest_radius_ = 0;
+  float keenest_hearing_ = 0;
+  std::vector<std::uint8_t> is_present_;  ///< By archetype.
   std::vector<Index> noticeable_;
   std::vector<Index> amiss_;
   std::vector<std::vector<Index>> crowding_;  ///< By navmesh and polygon.

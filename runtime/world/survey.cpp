@@ -54,8 +54,6 @@ Survey Survey::of(const Definitions& definitions, std::span<const std::shared_pt
     solids.add(definitions.meshes[solid.mesh].bounds.transformed(solid.transform));
   survey.abyss = definitions.abyss > -infinity ? definitions.abyss : solids.min.y - longest_fall;
   for (const SenseDef& sense : definitions.senses) survey.noticed |= sense.notices;
-  for (const ArchetypeDef& archetype : definitions.archetypes)
-    survey.widest_radius = std::max(survey.widest_radius, archetype.radius);
 
   for (const auto& mesh : navmeshes) {
     std::vector<Index>& gates = survey.gates.emplace_back();

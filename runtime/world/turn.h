@@ -3,50 +3,9 @@
 #include <new>
 #include <span>
 
-#include "runtime/animation/poser.h"
-#include "runtime/navigation/nav_query.h"
-#include "runtime/world/request.h"
-#include "runtime/world/stage.h"
-#include "runtime/world/state.h"
-#include "runtime/world/surroundings.h"
-#include "runtime/world/trace_sink.h"
+#include "runtime/world/worker.h"
 
 namespace skulk {
-
-/// A text that a script has made.
-struct ComputedText {
-  std::uint8_t size;
-  std::array<char, 63> letters;
-
-  [[nodiscard]] std::string_view view() const { return {letters.data(), size}; }
-};
-
-/// One thread's scratch space. Nothing in it outlasts a step.
-struct Worker {
-  Worker(const Stage& stage, const Surroundings& surroundings)
-      : surroundings(surroundings), navigation(stage.navmeshes.begin(), stage.navmeshes.end()) {
-    std::size_t states = 0;
-    for (const BrainDef& brain : stage.definitions.brains)
-      states = std::max(states, brain.chart.states.size());
-    chart.raised.reserve(ChartScratch::most_raised);
-    chart.enabled.reserve(states);
-    chart.marks.resize(states);
-  }
-
-  const Surroundings& surroundings;
-  std::vector<NavQuery> navigation;  ///< One for each navmesh.
-  std::vector<Event> events;
-  std::vector<Request> requests;
-  std::vector<Neighbour> neighbours;
-  std::vector<BrainReport> reports;
-  bool tracing = false;
-  Index witnessed = no_index;
-  ChartScratch chart;
-  Poser poser;
-  /// A ring, with a place for each byte that a script may have.
-  std::vector<ComputedText> texts = std::vector<ComputedText>(4096);
-  Index next_text = 0;
-};
 
 /// One agent's share of a phase: the previous step to read, its own rows to write, and a way to make
 /// requests.
@@ -79,17 +38,31 @@ class Turn {
   [[nodiscard]] Showing& showing() const { return state_.showings[self]; }
   [[nodiscard]] Vitals& vitals() const { return state_.vitals[self]; }
 
-  /// Whether this is the one step in each think_interval that is its own.
-  [[nodiscard]] bool is_its_turn() const { return (identity().key + now) % think_interval == 0; }
+  [[nodiscard]] std::span<Heard> heard() const { return heard_by(state_, self); }
+  [[nodiscard]] std::span<ActiveEffect> effects() const { return effects_on(state_, self); }
+
+  [[nodiscard]] bool is_its_turn() const { return identity().has_its_turn(now); }
 
   [[nodiscard]] bool is_controlled() const {
     return identity().role == Role::player && state_.controls.is_taken != 0;
   }
 
   void request(const Request::What& what) const { worker.requests.push_back({self, what}); }
-  /// Null, like `animation`, if it is not animated.
+  /// Null, like `animator` and `animation`, if it is not animated.
+  [[nodiscard]] Cadence* cadence() const {
+    return identity().cadence == no_index ? nullptr : &state_.cadences[identity().cadence];
+  }
+  /// Null as well while its cadence is all that it needs.
+  [[nodiscard]] Animator* animator_in_use() const {
+    if (cadence() != nullptr && cadence()->animator != no_index)
+      return &state_.animators[cadence()->animator].animator;
+    return worker.spare_animator.agent == self ? &worker.spare_animator.animator : nullptr;
+  }
+  /// For the think phase, which keeps what is done to it.
   [[nodiscard]] Animator* animator() const {
-    return identity().animator == no_index ? nullptr : &state_.animators[identity().animator];
+    if (cadence() != nullptr && animator_in_use() == nullptr)
+      worker.spare_animator = {self, cadence()->unfolded(*animation())};
+    return animator_in_use();
   }
   [[nodiscard]] const AnimationDef* animation() const { return animation_of(stage.definitions, identity()); }
   /// Null, like `movement`, if it keeps to the navmesh.

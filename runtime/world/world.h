@@ -6,7 +6,7 @@
 
 #include "core/base/parallel.h"
 #include "runtime/gameplay/input.h"
-#include "runtime/world/request.h"
+#include "runtime/world/profiler.h"
 #include "runtime/world/stage.h"
 #include "runtime/world/state.h"
 #include "runtime/world/surroundings.h"
@@ -16,6 +16,7 @@ namespace skulk {
 
 class Turn;
 struct Worker;
+struct StepRoom;
 
 /// A running level. The same build, definitions and seed give the same states on any number of threads.
 class World {
@@ -47,6 +48,8 @@ class World {
   void force(Index agent, Index node, std::optional<Status> result);
   /// Makes one agent, or with no_index none, report all that it thinks to a sink.
   void witness(Index agent) { witnessed_ = agent; }
+  /// Times its steps from now on, or with null no longer. The profiler must outlive that.
+  void profile(Profiler* profiler) { profiler_ = profiler; }
   /// Moves the clock without taking steps, for a dry run.
   void skip_to(Step step) { state_.step = step; }
 
@@ -58,8 +61,16 @@ class World {
   [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
 
  private:
-  template <class Phase>
-  void for_each_agent(ParallelFor& threads, const Phase& phase);
+  /// Gives a turn to the agent that `agent_at` names for each number below `count`, unless that is no_index.
+  template <class AgentAt, class Phase>
+  void take_turns(ParallelFor& threads, std::size_t count, std::size_t grain, const AgentAt& agent_at,
+                  const Phase& phase);
+  void end_phase(System system);
+  void sense_all(ParallelFor& threads);
+  void think_all(ParallelFor& threads);
+  void plan_all(ParallelFor& threads);
+  void move_all(ParallelFor& threads);
+  void lend_animators();
   void commit(TraceSink* sink);
   void carry_out_requests();
   void add_worker();
@@ -71,11 +82,11 @@ class World {
 
   std::vector<std::unique_ptr<Worker>> workers_;
   Surroundings surroundings_;
-  std::vector<Body> next_bodies_;
-  std::vector<Request> requests_;
+  bool are_surroundings_stale_ = false;
+  std::unique_ptr<StepRoom> room_;
   /// Of what a host has done since the last step. They join the next step's.
   std::vector<Event> early_events_;
-  std::vector<BrainReport> reports_;
+  Profiler* profiler_ = nullptr;
   Index witnessed_ = no_index;
 };
 

@@ -1,4 +1,4 @@
-#include "runtime/navigation/corridor.h"
+#include "runtime/navigation/planner.h"
 #include "tests/support/played_level.h"
 
 namespace skulk {
@@ -46,6 +46,7 @@ TEST_P(CrowdAtADoor, FortyPassBothWaysWithoutOverlappingOrLeavingTheMesh) {
   }
   EXPECT_EQ(count_of(EventKind::reach), 40);
   EXPECT_GT(closest, 0.8F - 0.4F / 4);
+  run(20);  // Those who have made room go back.
   for (Index agent = 0; agent < 40; ++agent)
     EXPECT_LT(state().bodies[agent].position.z * state().identities[agent].home.z, 0);
   RecordProperty("seconds", format_number(seconds_in(state().step)));
@@ -116,15 +117,16 @@ TEST_F(Crowd, PathsAreSearchedWithinABudgetAndNobodyStarves) {
   std::string objects;
   for (int index = 0; index < 400; ++index) {
     const int row = index / 20;
-    objects +=
-        walker(fmt::format("a{}", index), Vec3(index % 20, 0, row) * 1.5F - Vec3(15, 0, 15), {19, 0, 19});
+    objects += walker(fmt::format("a{}", index), Vec3(index % 20, 0, row) * 1.5F - Vec3(15, 0, 15),
+                      {19, 0, 19 - static_cast<float>(index) / 100});
   }
   start(objects);
   const auto planned = [&] {
-    return std::ranges::count_if(state().movers, [](const Mover& mover) { return mover.corridor.count > 0; });
+    return std::ranges::count_if(state().movers,
+                                 [](const Mover& mover) { return mover.corridor.is_planned(); });
   };
   step();
-  EXPECT_EQ(planned(), searches_per_step);
+  EXPECT_EQ(planned(), searches_per_step(400));
   run(0.2);
   EXPECT_GE(planned(), 395);
 }

@@ -51,7 +51,20 @@ class StateCheck {
       return ref == 0 || std::ranges::count(mesh.polygons(), ref, &NavMesh::Polygon::ref) == 1;
     };
     require(is_polygon(state_.bodies[agent].polygon), "a body's polygon");
-    require(std::ranges::all_of(state_.movers[agent].corridor.polygons, is_polygon), "a corridor");
+    const Corridor& corridor = state_.movers[agent].corridor;
+    require(is_polygon(corridor.start), "a corridor");
+    const NavMesh::Polygon* along =
+        corridor.is_planned() && is_polygon(corridor.start) ? &mesh[corridor.start] : nullptr;
+    for (Index hop = 0; along != nullptr && hop < corridor.count; ++hop) {
+      require(corridor.exits[hop] < along->portal_count, "a corridor's exit");
+      along = corridor.exits[hop] < along->portal_count
+                  ? &mesh.polygons()[mesh.portals_of(*along)[corridor.exits[hop]].to]
+                  : nullptr;
+    }
+    if (const Index row =
+            identity.cadence == no_index ? no_index : state_.cadences.at(identity.cadence).animator;
+        row != no_index)
+      require(row < state_.animators.size() && state_.animators[row].agent == agent, "an animator");
     within(state_.bodies[agent].link, mesh.links(), "a link");
     within(identity.duty.leash, state_.leashes, "a leash");
     within(state_.movers[agent].order.zone, level_.zones, "an order's zone");
@@ -61,8 +74,8 @@ class StateCheck {
       within(patrol.point, level_.routes[patrol.route].points, "a route's point");
     for (const Percept& percept : state_.perceptions[agent].percepts)
       within(percept.agent, state_.identities, "a percept");
-    for (const Heard& heard : state_.perceptions[agent].heard) check_heard(heard);
-    for (const ActiveEffect& effect : state_.vitals[agent].effects)
+    for (const Heard& heard : heard_by(state_, agent)) check_heard(heard);
+    for (const ActiveEffect& effect : effects_on(state_, agent))
       within(effect.effect, level_.rules.effects, "an effect");
     within(state_.vitals[agent].last_attacker, state_.identities, "an attacker");
   }

@@ -15,7 +15,9 @@ TEST_F(Games, TheManorCanBeWon) {
                                     {{-18, 0, -9}},
                                     {{-5, 0, 21.5F}},
                                     {{0, 0, 23}}};
-  for (const Keys& keys : plan_unseen(world(), errands)) {
+  const std::vector<Keys> plan = plan_unseen(world(), errands);
+  ASSERT_FALSE(plan.empty());
+  for (const Keys& keys : plan) {
     const float loot = world().state().vitals[world().stage().survey->player].attributes[2];
     hold(keys);
     if (world().state().vitals[world().stage().survey->player].attributes[2] == loot) continue;

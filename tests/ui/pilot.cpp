@@ -86,7 +86,7 @@ Keys Pilot::keys_towards(const World& world, Vec3 goal) {
 }
 
 std::vector<Keys> plan_unseen(const World& start, std::span<const Errand> errands) {
-  constexpr int most_attempts = 6000;
+  constexpr int most_attempts = 16000;
   Pilot pilot(start);
   std::multimap<float, Attempt> open{{0, {start.state()}}};
   std::set<std::tuple<std::size_t, int, Step>> tried;

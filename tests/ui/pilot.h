@@ -4,6 +4,7 @@
 
 #include <QtCore/qnamespace.h>
 
+#include "runtime/navigation/nav_query.h"
 #include "runtime/world/world.h"
 
 namespace skulk {

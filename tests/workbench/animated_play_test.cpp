@@ -3,6 +3,7 @@
 #include "core/base/archive.h"
 #include "core/threads/thread_pool.h"
 #include "editors/workbench/level/figures.h"
+#include "runtime/animation/animator_pool.h"
 #include "runtime/animation/attachments.h"
 #include "runtime/behaviour/chart.h"
 #include "tests/support/animation_fixture.h"
@@ -23,10 +24,9 @@ class AnimatedPlay : public AnimationFixture {
   }
 
   [[nodiscard]] const World& world() const { return play().session()->world(); }
-  [[nodiscard]] const Animator& animator_of(std::string_view id = "g") const {
-    return world()
-        .state()
-        .animators[world().state().identities[play().session()->agent_of(object(id).handle)].animator];
+  [[nodiscard]] Animator animator_of(std::string_view id = "g") const {
+    return skulk::animator_of(world().definitions(), world().state(),
+                              play().session()->agent_of(object(id).handle));
   }
   [[nodiscard]] const AnimationDef& animation() const { return world().definitions().animations[0]; }
   [[nodiscard]] std::string playing(Index layer) const {

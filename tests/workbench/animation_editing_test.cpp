@@ -9,6 +9,7 @@
 #include "editors/workbench/animation/preview_scene.h"
 #include "editors/workbench/animation/slide_report.h"
 #include "editors/workbench/property_binding.h"
+#include "runtime/animation/animator_pool.h"
 #include "tests/support/animation_fixture.h"
 
 namespace skulk {
@@ -129,14 +130,14 @@ TEST_F(AnimationEditing, ThePreviewShowsThePoseThatPlayShows) {
   open(R"(<agent id="g" archetype="guard"/>)");
   play_for(0);
   const World& world = play().session()->world();
-  while (world.state().animators[0].layers[0].action == no_index) play().skip(1);
+  while (animator_of(world.definitions(), world.state(), 0).layers[0].action == no_index) play().skip(1);
   play().skip(59);
   AnimationSession session(*bench, root());
   session.show(member("clip", "bless"));
   session.step(60);
   const std::vector<Vec3> shown = preview_scene(session).joints;
-  for (std::size_t i = 0;
-       const Mat4& played : poser.pose(world.definitions().animations[0], world.state().animators[0]))
+  for (std::size_t i = 0; const Mat4& played : poser.pose(world.definitions().animations[0],
+                                                          animator_of(world.definitions(), world.state(), 0)))
     EXPECT_THAT(shown[i++], IsNear(origin_of(played), 1e-3F));
 }
 

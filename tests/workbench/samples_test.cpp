@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 
 #include "core/base/random.h"
+#include "runtime/animation/animator_pool.h"
 #include "runtime/animation/attachments.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/sample_copy.h"
@@ -50,7 +51,8 @@ TEST_P(EachCrowdedSample, HasOneTraceWhateverTheOrderOfItsObjectsAndTheThreads) 
   EXPECT_TRUE(trace_on("4") == first);
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, EachSample, testing::Values("banquet", "manor", "temple", "tomb", "village"));
+INSTANTIATE_TEST_SUITE_P(Games, EachSample,
+                         testing::Values("banquet", "horde", "manor", "temple", "tomb", "village"));
 INSTANTIATE_TEST_SUITE_P(Games, EachCrowdedSample, testing::Values("manor", "tomb"));
 
 /// An edit that switches a rule off, and the playtest that must then fail.
@@ -188,7 +190,7 @@ TEST_F(SampleGames, AttacksThatAlternateEvery50MillisecondsNeverSnapAJointAndEnd
   last.clear();
   while (play().state() == PlayState::playing) {
     play().skip(1);
-    follow(world.state().animators[0], in_play);
+    follow(animator_of(world.definitions(), world.state(), 0), in_play);
   }
   for (std::size_t joint = 0; joint < in_play.size(); ++joint)
     EXPECT_LE(in_play[joint], 1.5F * in_clips[joint] + 1e-4F) << animation.skeleton.names[joint];

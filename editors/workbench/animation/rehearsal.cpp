@@ -4,12 +4,12 @@
 
 #include "editors/workbench/animation/casting.h"
 #include "runtime/animation/animate.h"
+#include "runtime/animation/animator_pool.h"
 
 namespace skulk {
 
 Vec2 Routine::cursor_of(const MotionDef& def) const {
-  const auto value = [&](Index parameter) { return parameter == no_index ? 0 : parameters[parameter]; };
-  return {value(def.axes[0]), value(def.axes[1])};
+  return skulk::cursor_of(def, parameters);
 }
 
 float Routine::seconds(const AnimationDef& animation) const {
@@ -62,7 +62,7 @@ std::unique_ptr<ChartRun> ChartRun::create(Report& report, const Character& char
 
 void ChartRun::step(const std::array<float, max_parameters>& parameters) {
   world_.act(0, [&](const Turn& turn) {
-    turn.animator()->parameters = parameters;
+    turn.cadence()->parameters = parameters;
     direct_and_advance(turn, true);
     const Turn director = turn.as_director();
     std::vector<std::string_view> active;
@@ -75,7 +75,7 @@ void ChartRun::step(const std::array<float, max_parameters>& parameters) {
                              : fmt::format("{}", fmt::join(active, " · "));
   });
   world_.skip_to(world_.state().step + 1);
-  frames_.push_back({world_.state().animators[0]});
+  frames_.push_back({animator_of(world_.definitions(), world_.state(), 0)});
   if (frames_.size() > std::size_t{2} * steps_per_second) frames_.pop_front();
 }
 

@@ -33,6 +33,7 @@ class BrainBuilder {
   std::vector<Mention> tested_states;
   std::map<std::string, Index> stub_memory;  ///< By ID.
   bool makes_texts = false;
+  bool is_director = false;
   bool has_gaps = false;  ///< Something was not compiled, which might have written any key.
 };
 

@@ -171,6 +171,7 @@ BrainRecipe BrainRecipe::of_archetype(Report& report, Handle row) {
 CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const BrainOptions& options,
                             CodeBuilder& code) {
   BrainBuilder builder(report, options, code);
+  builder.is_director = recipe.animation != Handle::none;
   BrainDef& brain = builder.brain;
   builder.sources.recipe = recipe;
   if (recipe.animation != Handle::none) {

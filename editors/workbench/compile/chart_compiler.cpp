@@ -19,9 +19,10 @@ class ChartCompiler {
         root_(root) {}
 
   std::vector<Handle> compile() {
+    const std::size_t first_op = code_.definitions().code.size();
     builder_.note_graph(root_);
     builder_.sources.outermost_graphs.push_back(root_);
-    chart_.memory = reserve_memory(builder_.brain, sizeof(ChartMemory));
+
     add_state(root_, no_index);
     if (chart_.states.size() == 1) report_.error(root_, "it has no state; add one");
     const std::vector<Handle> keys = declared_keys(project_, root_);
@@ -33,11 +34,26 @@ class ChartCompiler {
     for (Index state = 0; state < states_.size(); ++state) add_transitions(state);
     for (Index state = 0; state < states_.size(); ++state) add_initial(state);
     for (Index state = 0; state < states_.size(); ++state) add_actions(state, keys);
+    reserve_queue(first_op);
     states_.insert(states_.end(), transitions_.begin(), transitions_.end());
     return std::move(states_);
   }
 
  private:
+  /// Most charts that direct an animation neither hear an event nor ask for one, and so need no queue.
+  void reserve_queue(std::size_t first_op) {
+    const Definitions& definitions = code_.definitions();
+    const auto asks = [&](const Op& op) {
+      return op.code == OpCode::call && definitions.functions[op.a] == "event";
+    };
+    const auto hears = [](const TransitionDef& transition) { return !transition.events.empty(); };
+    if (!builder_.is_director || std::ranges::any_of(chart_.transitions, hears) ||
+        std::ranges::any_of(std::span(definitions.code).subspan(first_op), asks))
+      chart_.most_pending = ChartMemory::usual_most_pending;
+    chart_.memory = reserve_memory(builder_.brain,
+                                   sizeof(ChartMemory) + chart_.most_pending * sizeof(ChartMemory::Pending));
+  }
+
   [[nodiscard]] StateKind kind_of(const Element& element, const std::vector<Handle>& substates) const {
     const TypeDecl* type = project_.type_of(element.handle);
     if (type == &history_type)

@@ -99,7 +99,7 @@ void draw_vitals(Overlay& overlay, const World& world, Index agent) {
     overlay.ribbons.push_back({ground_circle(feet, archetype.nature.aura_radius),
                                rules.effects[archetype.nature.aura].colour, 0.1F, 0.5F});
   float radius = archetype.radius;
-  for (const ActiveEffect& active : vitals.effects) {
+  for (const ActiveEffect& active : effects_on(world.state(), agent)) {
     if (active.effect != no_index)
       overlay.ribbons.push_back(
           {ground_circle(feet, radius += 0.18F), rules.effects[active.effect].colour, 0.14F});

@@ -90,14 +90,14 @@ Overlay::Hud hud_of(const LevelSession& level) {
   if (definitions.daylight < 1 && std::ranges::any_of(definitions.senses, minds_the_dark))
     hud.meters.push_back({"Light", "", shown.light, Colour{0xffe9a0}});
   if (shown.is_hidden != 0) hud.conditions.emplace_back("Hidden", colours::success);
-  for (const ActiveEffect& active : state.vitals[player].effects) {
+  for (const ActiveEffect& active : effects_on(state, player)) {
     if (active.effect != no_index)
       hud.conditions.emplace_back(with_capital(definitions.rules.effects[active.effect].id),
                                   definitions.rules.effects[active.effect].colour);
   }
   if (state.step < state.game.notice_ends && state.game.result == GameResult::playing)
     hud.notice = definitions.texts[state.game.notice].text;
-  if (const Heard* hurt = last_heard(definitions, state.perceptions[player], hurt_stimulus))
+  if (const Heard* hurt = last_heard(definitions, state, player, hurt_stimulus))
     hud.wound = std::max(0.0F, 1 - static_cast<float>(state.step - hurt->when) / wound_fades);
   add_keys(hud, level, world, nature);
   hud.darkness = darkness_of(definitions, state);

@@ -222,13 +222,13 @@ void BrainMatch::copy(const Turn& old, const Turn& fresh, bool has_presets) cons
 }
 
 void BrainMatch::copy_chart(const Turn& old, const Turn& fresh) const {
-  const auto& before = old.memory_at<ChartMemory>(was_.chart.memory);
+  auto& before = old.memory_at<ChartMemory>(was_.chart.memory);
   auto& after = fresh.memory_at<ChartMemory>(now_.chart.memory);
-  after = {before.phase, before.clock, level_.text_or_empty(before.event), 0, {}};
-  for (const ChartMemory::Pending& each : std::span(before.pending).first(before.pending_count)) {
-    if (level_.texts(each.event) != no_index)
-      after.pending[after.pending_count++] = {level_.texts(each.event), level_.text_or_empty(each.id),
-                                              each.due};
+  after = {before.phase, before.clock, level_.text_or_empty(before.event), 0};
+  for (const ChartMemory::Pending& each : before.pending()) {
+    if (level_.texts(each.event) == no_index || after.pending_count == now_.chart.most_pending) continue;
+    ++after.pending_count;
+    after.pending().back() = {level_.texts(each.event), level_.text_or_empty(each.id), each.due};
   }
   for (Index state = 0; state < was_.chart.states.size(); ++state) {
     const StateDef& history = was_.chart.states[state];

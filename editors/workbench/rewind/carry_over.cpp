@@ -3,6 +3,7 @@
 #include "core/base/archive.h"
 #include "editors/workbench/rewind/brain_match.h"
 #include "editors/workbench/rewind/carry_surroundings.h"
+#include "runtime/animation/animator_pool.h"
 #include "runtime/animation/attachments.h"
 #include "runtime/behaviour/nodes/follow_route.h"
 #include "runtime/gameplay/controls.h"
@@ -163,22 +164,26 @@ class Carrier {
       if (vitals.attributes[attribute] != at_first.attributes[attribute])
         kept.attributes[to] = std::min(vitals.attributes[attribute], new_archetype(agent).nature.most[to]);
     }
-    for (std::size_t slot = 0; slot < vitals.effects.size(); ++slot) {
-      if (const ActiveEffect& effect = vitals.effects[slot]; level_.effects(effect.effect) != no_index)
-        kept.effects[slot] = {level_.effects(effect.effect), effect.until, level_.agents(effect.source)};
+    const std::span<const ActiveEffect> effects = effects_on(old_, agent);
+    for (std::size_t slot = 0; slot < effects.size(); ++slot) {
+      ActiveEffect& place = grow_row(fresh_.effects, kept.effects)[slot];
+      if (const ActiveEffect& effect = effects[slot]; level_.effects(effect.effect) != no_index)
+        place = {level_.effects(effect.effect), effect.until, level_.agents(effect.source)};
     }
     carry_perception(old_.perceptions[agent], fresh_.perceptions[now],
                      new_archetype(agent).nature.senses != no_index);
   }
 
-  void carry_perception(const Perception& old, Perception& fresh, bool has_senses) const {
+  void carry_perception(const Perception& old, Perception& fresh, bool has_senses) {
     for (Index slot = 0; slot < old.percepts.size() && has_senses; ++slot) {
       if (level_.agents(old.percepts[slot].agent) == no_index) continue;
       (fresh.percepts[slot] = old.percepts[slot]).agent = level_.agents(old.percepts[slot].agent);
       if (slot == old.chosen) fresh.chosen = slot;
     }
-    for (std::size_t slot = 0; slot < old.heard.size(); ++slot)
-      fresh.heard[slot] = carried(level_, old.heard[slot]).value_or(Heard());
+    if (old.recollection == no_index) return;
+    fresh.recollection = size_of(fresh_.recollections);
+    for (Heard& heard : fresh_.recollections.emplace_back(old_.recollections[old.recollection]))
+      heard = carried(level_, heard).value_or(Heard());
   }
 
   [[nodiscard]] bool has_same_ground(Index agent) {
@@ -219,14 +224,23 @@ class Carrier {
       if (is_swept && was.motor != no_index)
         carry_motor(fresh_.motors[identity.motor] = old_.motors[was.motor]);
     }
-    if (identity.animator == no_index) return;
-    Animator& animator = fresh_.animators[identity.animator];
-    if (plans_[agent].keeps_animation) animator = old_.animators[was.animator];
-    animator.gaze.owner = owner_for(agent, animator.gaze.owner);
-    if (level_.agents.has_lost(animator.gaze.agent)) animator.gaze.owner = no_index;
-    animator.gaze.agent = level_.agents(animator.gaze.agent);
-    if (!plans_[agent].keeps_animation || body.position != old_.bodies[agent].position)
-      animator.last_position = body.position;
+    if (identity.cadence != no_index) carry_animation(agent);
+  }
+
+  void carry_animation(Index agent) {
+    const Index now = level_.agents(agent);
+    const bool is_kept = plans_[agent].keeps_animation;
+    Cadence& cadence = fresh_.cadences[fresh_.identities[now].cadence];
+    if (is_kept) {
+      take_back_animator(fresh_, now);
+      cadence = old_.cadences[old_.identities[agent].cadence];
+    }
+    if (!is_kept || fresh_.bodies[now].position != old_.bodies[agent].position)
+      cadence.last_position = fresh_.bodies[now].position;
+    if (!is_kept || std::exchange(cadence.animator, no_index) == no_index) return;
+    Gaze& gaze = (lend_animator(level_.now, fresh_, now) = animator_of(level_.was, old_, agent)).gaze;
+    gaze.owner = level_.agents.has_lost(gaze.agent) ? no_index : owner_for(agent, gaze.owner);
+    gaze.agent = level_.agents(gaze.agent);
   }
 
   void carry_motor(Motor& motor) const {

@@ -20,7 +20,7 @@ std::optional<std::size_t> Moment::find_result(Index part) const {
 }
 
 std::optional<Heard> Moment::heard(std::string_view kind) const {
-  if (const Heard* kept = last_heard(definitions(), state.perceptions[agent], kind)) return *kept;
+  if (const Heard* kept = last_heard(definitions(), state, agent, kind)) return *kept;
   if (!before) return std::nullopt;
   for (const Stimulus& stimulus : before->stimuli) {
     const Event arrival{EventKind::hear, agent, stimulus.message.name, stimulus.message.source};
@@ -32,7 +32,7 @@ std::optional<Heard> Moment::heard(std::string_view kind) const {
     message.when = before->step;
     return message;
   }
-  const Heard* earlier = last_heard(definitions(), before->perceptions[agent], kind);
+  const Heard* earlier = last_heard(definitions(), *before, agent, kind);
   return earlier != nullptr ? std::optional(*earlier) : std::nullopt;
 }
 

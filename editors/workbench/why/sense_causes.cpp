@@ -228,9 +228,8 @@ Cause Inquest::unheard(const Moment& moment, std::string_view kind) {
                         : nature.senses == no_index ? 0
                                                     : then->definitions().senses[nature.senses].hearing);
   const Moment* after = moments_.at(moment.name, step + 1);
-  const Heard* heard = after == nullptr
-                           ? nullptr
-                           : last_heard(after->definitions(), after->state.perceptions[after->agent], kind);
+  const Heard* heard =
+      after == nullptr ? nullptr : last_heard(after->definitions(), after->state, after->agent, kind);
   const std::string reason =
       after == nullptr ? "It arrives with the next step."
       : heard != nullptr && heard->when == step

@@ -41,7 +41,7 @@ struct Strike : NodeType {
     const Body& body = turn.body();
     bool has_hit = false;
     turn.worker.surroundings.within(
-        body.position, node[reach] + turn.stage.survey->widest_radius, [&](Neighbour other) {
+        body.position, node[reach] + turn.worker.surroundings.widest_radius(), [&](Neighbour other) {
           const ArchetypeDef& victim = turn.archetype_of(other.agent);
           const Vec3 feet = turn.bodies[other.agent].position;
           if (other.agent == turn.self || (victim.nature.tags & tags) == 0 ||

@@ -1,0 +1,131 @@
+#include "runtime/navigation/planner.h"
+
+#include <algorithm>
+
+#include "runtime/navigation/corridor.h"
+#include "runtime/navigation/steering.h"
+
+namespace skulk {
+
+namespace {
+
+constexpr Vec2 wide_snap_reach{8, 4};
+
+Corridor corridor_along(const NavMesh& mesh, const NavStretch& stretch) {
+  Corridor corridor{.start = stretch.polygons.front(),
+                    .is_whole = 1,
+                    .end = stretch.corners.back().position,
+                    .link = stretch.link};
+  for (std::size_t at = 1; at < stretch.polygons.size() && corridor.is_whole != 0; ++at) {
+    const NavMesh::Polygon& from = mesh[stretch.polygons[at - 1]];
+    if (extend(corridor, from, portal_between(mesh, from, mesh.index_of(stretch.polygons[at])))) continue;
+    corridor.is_whole = 0;
+    corridor.end = from.centre;
+  }
+  return corridor;
+}
+
+Corridor search(const Turn& turn) {
+  constexpr float haste = 0.15F;
+  NavQuery& navigation = turn.navigation;
+  const Body& body = turn.body();
+  const Order& order = turn.mover.order;
+  NavRules rules = turn.rules();
+  rules.haste = haste;
+  if (body.polygon == 0) return {};
+  const auto goal = order.settles_for_less != 0 ? navigation.nearest(order.goal, rules, wide_snap_reach,
+                                                                     navigation.mesh()[body.polygon].island)
+                                                : navigation.nearest(order.goal, rules);
+  if (!goal) return {};
+  const NavPath* path = navigation.find_path({body.polygon, body.position}, *goal, rules);
+  // Towards what its leash does not reach, it goes as far as it can and strains.
+  if (path == nullptr && std::exchange(rules.tether, {}).radius < infinity)
+    path = navigation.find_path({body.polygon, body.position}, *goal, rules);
+  return path == nullptr ? Corridor() : corridor_along(navigation.mesh(), path->stretches.front());
+}
+
+auto destination_of(const PathWish& wish) {
+  return std::pair(wish.archetype, wish.goal);
+}
+
+}  // namespace
+
+void ask_for_path(const Turn& turn) {
+  Mover& mover = turn.mover;
+  if (!mover.is_walking()) {
+    mover.wants_path_since = never;
+    return;
+  }
+  if (!mover.corridor.is_planned()) mover.wants_path_since = std::min(mover.wants_path_since, turn.now);
+  if (mover.wants_path_since == never || turn.body().link != no_index || !turn.identity().has_body()) return;
+  turn.worker.path_wishes.push_back({turn.self, mover.wants_path_since, turn.identity().archetype,
+                                     std::bit_cast<decltype(PathWish::goal)>(mover.order.goal)});
+}
+
+DistanceField& Planner::field_for(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
+  auto* field = std::ranges::find_if(
+      fields_, [&](const DistanceField& each) { return each.serves(mesh, goal, rules); });
+  if (field == fields_.end()) {
+    field = &fields_.at(static_cast<std::size_t>(std::ranges::min_element(last_used_) - last_used_.begin()));
+    field->aim(mesh, goal, rules);
+  }
+  last_used_.at(static_cast<std::size_t>(field - fields_.begin())) = ++uses_;
+  return *field;
+}
+
+void Planner::lead_together(const Stage& stage, const State& state, const Worker& worker,
+                            std::span<PathWish> party) {
+  const ArchetypeDef& archetype = stage.definitions.archetypes[party.front().archetype];
+  const NavQuery& navigation = worker.navigation[archetype.navmesh];
+  const NavMesh& mesh = navigation.mesh();
+  const NavRules rules{archetype.costs, {}, worker.surroundings.traffic_for(archetype)};
+  const auto goal = navigation.nearest(std::bit_cast<Vec3>(party.front().goal), rules);
+  if (!goal) return;
+  DistanceField& field = field_for(mesh, *goal, rules);
+  for (PathWish& wish : party) {
+    const Body& body = state.bodies[wish.agent];
+    if (state.identities[wish.agent].duty.leash != no_index || body.polygon == 0 ||
+        mesh[body.polygon].island != mesh[goal->polygon].island ||
+        !field.reach({body.polygon, body.position}))
+      continue;
+    jobs_.push_back({wish.agent, &field, *goal});
+    wish.since = never;
+  }
+}
+
+std::span<const Planner::Job> Planner::share_out(const Stage& stage, const State& state, const Worker& worker,
+                                                 std::span<PathWish> wishes) {
+  /// A field costs about as much as this many searches across the same ground.
+  constexpr std::ptrdiff_t smallest_party = 12;
+  jobs_.clear();
+  parties_.clear();
+  std::ranges::sort(wishes, {},
+                    [](const PathWish& wish) { return std::pair(destination_of(wish), wish.agent); });
+  for (auto first = wishes.begin(); first != wishes.end();) {
+    const auto end = std::find_if(first, wishes.end(), [&](const PathWish& wish) {
+      return destination_of(wish) != destination_of(*first);
+    });
+    if (end - first >= smallest_party) parties_.emplace_back(first, end);
+    first = end;
+  }
+  std::ranges::sort(parties_, {},
+                    [](std::span<PathWish> party) { return std::pair(-std::ssize(party), party.data()); });
+  for (const std::span<PathWish> party : std::span(parties_).first(std::min(parties_.size(), most_fields)))
+    lead_together(stage, state, worker, party);
+
+  const std::size_t searches = std::min(wishes.size() - jobs_.size(), searches_per_step(state.bodies.size()));
+  std::ranges::nth_element(wishes, wishes.begin() + static_cast<std::ptrdiff_t>(searches), {},
+                           [](const PathWish& wish) { return std::pair(wish.since, wish.agent); });
+  for (const PathWish& wish : wishes.first(searches)) jobs_.push_back({wish.agent});
+  return jobs_;
+}
+
+void Planner::carry_out(const Turn& turn, const Job& job) {
+  const Body& body = turn.body();
+  turn.mover.wants_path_since = never;
+  turn.mover.corridor =
+      job.field != nullptr ? job.field->lead({body.polygon, body.position}, job.goal.position) : search(turn);
+  if (!turn.mover.corridor.is_planned()) finish_order(turn, Outcome::failed);
+}
+
+}  // namespace skulk
