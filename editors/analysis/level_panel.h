@@ -49,5 +49,6 @@ QWidget* make_rewind_panel(Shell& shell);
 QWidget* make_why_panel(Shell& shell);
 QWidget* make_runs_panel(Shell& shell);
 QWidget* make_stealth_panel(Shell& shell);
+QWidget* make_profiler_panel(Shell& shell);
 
 }  // namespace skulk

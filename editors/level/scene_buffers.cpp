@@ -13,6 +13,13 @@ QByteArray bytes_of(std::span<const T> items) {
   return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size_bytes())};
 }
 
+QQuick3DInstancing::InstanceTableEntry entry_for(const Mat4& transform, Vec3 linear) {
+  const auto row = [&](int i) {
+    return QVector4D(transform[0][i], transform[1][i], transform[2][i], transform[3][i]);
+  };
+  return {row(0), row(1), row(2), QVector4D(linear.r, linear.g, linear.b, 1), {}};
+}
+
 }  // namespace
 
 VertexBuffer::VertexBuffer(PrimitiveType primitive) {
@@ -72,11 +79,13 @@ void InstanceBuffer::resize(std::size_t count) {
 }
 
 void InstanceBuffer::set(std::size_t index, const Mat4& transform, Colour colour) {
-  const auto row = [&](int i) {
-    return QVector4D(transform[0][i], transform[1][i], transform[2][i], transform[3][i]);
-  };
+  entries_[index] = entry_for(transform, glm::convertSRGBToLinear(components(colour)));
+  markDirty();
+}
+
+void InstanceBuffer::append(std::span<const Mat4> transforms, Colour colour) {
   const Vec3 linear = glm::convertSRGBToLinear(components(colour));
-  entries_[index] = {row(0), row(1), row(2), QVector4D(linear.r, linear.g, linear.b, 1), {}};
+  for (const Mat4& transform : transforms) entries_.push_back(entry_for(transform, linear));
   markDirty();
 }
 

@@ -42,6 +42,8 @@ class InstanceBuffer final : public QQuick3DInstancing {
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
   void resize(std::size_t count);
   void set(std::size_t index, const Mat4& transform, Colour colour);
+  /// Adds one for each transform.
+  void append(std::span<const Mat4> transforms, Colour colour);
   /// Moves the last instance into this one's place.
   void remove(std::size_t index);
 

@@ -116,12 +116,15 @@ void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geomet
 void SceneView::place(Batch& batch, std::size_t index, const LevelScene::Shape& shape) {
   batch.instances->set(index, shape.placed.transform, shape.colour);
 
-  // Qt fits its shadow map to the geometry's bounds, and knows nothing of the instances.
-  Bounds grown = shape.placed.bounds();
-  grown.add(batch.bounds);
-  if (grown == batch.bounds) return;
+  cover(batch, shape.placed.bounds(), 2);
+}
+
+// Qt fits its shadow map to the geometry's bounds, and knows nothing of the instances.
+void SceneView::cover(Batch& batch, Bounds bounds, float spare) {
+  bounds.add(batch.bounds);
+  if (bounds == batch.bounds) return;
   // With room to spare, since each change of bounds uploads the mesh again.
-  batch.bounds = grown.grown(Vec3(2));
+  batch.bounds = bounds.grown(Vec3(spare));
   for (Sheet& sheet : batch.sheets) {
     sheet.vertices.setBounds(qt_vector(batch.bounds.min), qt_vector(batch.bounds.max));
     sheet.vertices.update();
@@ -253,11 +256,28 @@ void SceneView::set_skins(const std::vector<Surface>& skins) {
   }
 }
 
+void SceneView::set_throngs(const std::vector<Overlay::Throng>& throngs) {
+  // An empty one stays while its flipbook does, since its frame will come round again.
+  std::erase_if(throng_batches_, [&](auto& entry) {
+    const Batch& batch = entry.second;
+    if (batch.instances->size() > 0) batch.instances->resize(0);
+    if (batch.geometry.use_count() == 1) release(batch);
+    return batch.geometry.use_count() == 1;
+  });
+  for (const Overlay::Throng& throng : throngs) {
+    Batch& batch = throng_batches_[throng.geometry.get()];
+    if (!batch.geometry) start_batch(batch, throng.geometry, false, false);
+    batch.instances->append(throng.places, throng.colour);
+    cover(batch, throng.bounds, 5);
+  }
+}
+
 void SceneView::show_frame(const Camera& camera, Overlay overlay, QPointF cursor) {
   if (camera != overlay_->camera) set_camera(camera);
   rootObject()->setProperty("daylight", overlay.daylight);
   set_lamps(overlay.lamps);
   set_skins(std::exchange(overlay.skins, {}));
+  set_throngs(std::exchange(overlay.throngs, {}));
   if (std::exchange(shadings_, overlay.shadings) != overlay.shadings)
     shading_faces_.set(shading_triangles(shadings_));
   if (overlay.figures != figures_ || overlay.ribbons != ribbons_) {

@@ -52,12 +52,14 @@ class SceneView : public QQuickWidget {
 
   void start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored, bool grid);
   static void place(Batch& batch, std::size_t index, const LevelScene::Shape& shape);
+  static void cover(Batch& batch, Bounds bounds, float spare);
   void set_lamps(std::span<const Overlay::Lamp> lamps);
   void remove_shape(Handle object);
   void add_layer(VertexBuffer& vertices, int order);
   void set_camera(const Camera& camera);
   void set_figures(const std::vector<Figure>& figures);
   void set_skins(const std::vector<Surface>& skins);
+  void set_throngs(const std::vector<Overlay::Throng>& throngs);
   void release(const Batch& batch);
 
   // Qt 6.4 knows what it has uploaded by a table's address, and would draw a new table with the instances of
@@ -67,6 +69,7 @@ class SceneView : public QQuickWidget {
   std::map<BatchKey, Batch> batches_;
   std::unordered_map<Handle, Placement> placements_;
   std::map<const Geometry*, Batch> figure_batches_;
+  std::map<const Geometry*, Batch> throng_batches_;
   std::map<std::tuple<Picture, bool, bool>, Batch> skin_batches_;  ///< By picture, sidedness and holes.
   VertexBuffer sky_;
   VertexBuffer navmesh_faces_;

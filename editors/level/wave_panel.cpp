@@ -4,6 +4,7 @@
 
 #include "core/assets/level_types.h"
 #include "editors/common/qt_values.h"
+#include "editors/level/count_slider.h"
 
 namespace skulk {
 
@@ -58,6 +59,11 @@ void WavePanel::add_row(QGridLayout& grid, std::size_t index) {
                          : property->kind == PropertyKind::amount  ? 92
                                                                    : 58);
     grid.addWidget(field, row, column++);
+    if (property != &wave_type.count) continue;
+    auto* slider = new CountSlider(bench, wave);
+    slider->setObjectName(QString("wave:%1:slider").arg(row));
+    slider->setFixedWidth(104);
+    grid.addWidget(slider, row, column++);
   }
 
   const auto add_button = [&](std::string_view icon_name, const std::string& label,
@@ -91,8 +97,10 @@ void WavePanel::rebuild() {
   grid->setHorizontalSpacing(4);
   grid->setVerticalSpacing(1);
   int column = 1;
-  for (const PropertyDecl* property : wave_type.properties())
-    grid->addWidget(plain_label(property->label(), "dim"), 0, column++);
+  for (const PropertyDecl* property : wave_type.properties()) {
+    grid->addWidget(plain_label(property->label(), "dim"), 0, column);
+    column += property == &wave_type.count ? 2 : 1;
+  }
   const int lanes = column + 2;
   grid->addWidget(new WaveLane(shell_.bench, timeline_, std::nullopt), 0, lanes);
   grid->setColumnStretch(lanes, 1);

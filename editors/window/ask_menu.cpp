@@ -114,6 +114,12 @@ void add_ask_menu(MenuBuilder menu) {
             .icon = icon("dice"),
             .help = "Runs a playtest on many seeds: win rate, plots, heat maps, and what never ran.",
             .run = [&workspace = menu.workspace] { workspace.show_tall_panel("Runs"); }});
+  menu.add({.id = "profile",
+            .text = "Where does the time go?",
+            .icon = icon("clock"),
+            .shortcut = "Ctrl+Alt+P",
+            .help = "Opens the profiler: a step's time by system, archetype and node.",
+            .run = [&workspace = menu.workspace] { workspace.show_panel("Profiler"); }});
   menu.menu.addSeparator();
   add_stealth_commands(menu);
 }

@@ -12,9 +12,9 @@ constexpr std::string_view bare_playtest = "<playtest version=\"1\">\n</playtest
 }  // namespace
 
 Result<> save_recording(const Workbench& bench, const Path& file) {
-  const PlaySession* run = bench.level() != nullptr ? bench.level()->play.session() : nullptr;
+  PlaySession* run = bench.level() != nullptr ? bench.level()->play.session() : nullptr;
   if (run == nullptr) return failure("the run has been stopped; play it again");
-  return RecordingFile::write(file, run->recording(), bench.project, bench.level()->document.path);
+  return RecordingFile::write(file, run->whole_recording(), bench.project, bench.level()->document.path);
 }
 
 Result<> open_recording(Workbench& bench, const Path& file) {
@@ -30,7 +30,7 @@ Result<> open_recording(Workbench& bench, const Path& file) {
 }
 
 Result<const Document*> playtest_from_run(Workbench& bench, std::string_view name) {
-  const PlaySession* run = bench.level() != nullptr ? bench.level()->play.session() : nullptr;
+  PlaySession* run = bench.level() != nullptr ? bench.level()->play.session() : nullptr;
   if (run == nullptr) return failure("the run has been stopped; play it again");
   const Project& project = bench.project;
   // A playtest that is being watched gives inputs of its own.

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "core/assets/chart_types.h"
+#include "core/assets/tree_types.h"
 #include "core/base/archive.h"
 #include "editors/workbench/graph/completion.h"
 #include "editors/workbench/graph/key_edits.h"

@@ -4,6 +4,7 @@
 
 #include "core/base/diagnostic.h"
 #include "core/import/model.h"
+#include "editors/workbench/animation/flipbook.h"
 #include "runtime/animation/animation_def.h"
 
 namespace skulk {
@@ -23,10 +24,15 @@ struct Character {
 
   /// As it stands before Play. The same pointer comes back for the same look.
   [[nodiscard]] std::shared_ptr<const Geometry> still(const std::string& wears, Colour colour) const;
+  /// As it is drawn in a crowd.
+  [[nodiscard]] Flipbook& flipbook(const std::string& wears, Colour colour) const {
+    return flipbooks.try_emplace({wears, colour}, *this, wears, colour).first->second;
+  }
   /// Whether a part of the model shows on one who wears these.
   [[nodiscard]] bool shows(const Model::Part& part, std::span<const std::string_view> worn) const;
 
   mutable std::map<std::pair<std::string, Colour>, std::shared_ptr<const Geometry>> stills;
+  mutable std::map<std::pair<std::string, Colour>, Flipbook> flipbooks;
 };
 
 /// What an agent looks like.

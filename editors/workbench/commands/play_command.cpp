@@ -100,8 +100,8 @@ int run_play(const PlayOptions& options, Console console) {
     // The same run as below, where recording would count towards the time of a step.
     PlaySession recorded(level, options.seed, options.source.threads);
     recorded.take_steps(steps_in(options.seconds));
-    if (const Result<> written =
-            RecordingFile::write(options.record, recorded.recording(), batch->project, batch->level_file);
+    if (const Result<> written = RecordingFile::write(options.record, recorded.whole_recording(),
+                                                      batch->project, batch->level_file);
         !written)
       return print_error(options.record, written.error(), console);
   }

@@ -66,15 +66,15 @@ std::optional<std::array<Vec2, 2>> Camera::project(Vec3 from, Vec3 to) const {
   return std::array{to_pixel(in_front(from, a)), to_pixel(in_front(to, b))};
 }
 
+Frustum::Frustum(const Camera& camera)
+    : eye_(camera.eye()),
+      axes_(camera.right(), camera.upward(), camera.forward()),
+      slope_(Vec2(camera.size.x / camera.size.y, 1) * camera.half_view_slope()),
+      flat_depth_(camera.orthographic ? camera.distance : 0),
+      focal_pixels_(camera.size.y / 2 / slope_.y) {}
+
 bool Camera::sees(const Bounds& box) const {
-  if (box.empty()) return false;
-  const float radius = glm::length(box.size()) / 2;
-  const float depth = depth_of(box.centre());
-  const Vec3 offset = box.centre() - pivot;
-  const Vec2 slope = Vec2(size.x / size.y, 1) * half_view_slope();
-  const Vec2 reach = slope * (orthographic ? distance : depth + radius) + radius;
-  return depth + radius > 0 && std::abs(glm::dot(offset, right())) <= reach.x &&
-         std::abs(glm::dot(offset, upward())) <= reach.y;
+  return !box.empty() && Frustum(*this).holds(box.centre(), glm::length(box.size()) / 2);
 }
 
 Camera::View Camera::view() const {

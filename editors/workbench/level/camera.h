@@ -55,9 +55,34 @@ struct Camera {
   void resize(Vec2 pixels);
 
  private:
+  friend class Frustum;
+
   [[nodiscard]] float half_view_slope() const { return std::tan(glm::radians(field_of_view / 2)); }
   [[nodiscard]] float depth_of(Vec3 point) const { return glm::dot(point - eye(), forward()); }
   [[nodiscard]] Vec2 to_pixel(Vec3 point) const;
+};
+
+/// What a camera sees, for asking about many things.
+class Frustum {
+ public:
+  explicit Frustum(const Camera& camera);
+
+  /// May also be true of a ball that lies just outside the picture.
+  [[nodiscard]] bool holds(Vec3 centre, float radius) const {
+    const Vec3 offset = (centre - eye_) * axes_;
+    const Vec2 reach = slope_ * (flat_depth_ > 0 ? flat_depth_ : offset.z + radius) + radius;
+    return offset.z + radius > 0 && std::abs(offset.x) <= reach.x && std::abs(offset.y) <= reach.y;
+  }
+  [[nodiscard]] float pixels_per_metre(Vec3 at) const {
+    return focal_pixels_ / (flat_depth_ > 0 ? flat_depth_ : std::max(glm::dot(at - eye_, axes_[2]), 0.01F));
+  }
+
+ private:
+  Vec3 eye_;
+  Mat3 axes_;  ///< Right, up and ahead.
+  Vec2 slope_;
+  float flat_depth_;  ///< At which a flat view takes its scale. Zero with perspective.
+  float focal_pixels_;
 };
 
 }  // namespace skulk

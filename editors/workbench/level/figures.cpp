@@ -23,12 +23,12 @@ float altitude_of(const World& world, const Body& body) {
   return floor ? std::max(floor->distance - probe, 0.0F) : infinity;
 }
 
+}  // namespace
+
 bool is_shown(const State& state, Index agent) {
   const Identity& identity = state.identities[agent];
   return identity.alive != 0 ? state.showings[agent].is_visible != 0 : state.step < identity.lies_until;
 }
-
-}  // namespace
 
 const Costume& Figures::costume_of(Handle holder) const {
   const auto [entry, is_new] = costumes_.try_emplace(holder);
@@ -67,17 +67,6 @@ std::optional<Figure> Figures::of(Handle object) const {
   figure.position = element[type->position];
   figure.yaw = type->yaw(element);
   return figure;
-}
-
-std::vector<Figure> Figures::spawned() const {
-  std::vector<Figure> figures;
-  if (level_.play == nullptr) return figures;
-  const std::vector<Identity>& identities = level_.play->world().state().identities;
-  for (Index agent = 0; agent < identities.size(); ++agent) {
-    if (identities[agent].actor == no_index && is_shown(level_.play->world().state(), agent))
-      figures.push_back(in_play(agent));
-  }
-  return figures;
 }
 
 Figure Figures::in_play(Index agent) const {

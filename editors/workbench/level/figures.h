@@ -16,12 +16,8 @@ class Figures {
   /// At the origin. An unknown archetype has the default look.
   [[nodiscard]] Figure of(const ActorType& type, std::string_view archetype) const;
 
-  /// Those that spawners have made in Play, and that live.
-  [[nodiscard]] std::vector<Figure> spawned() const;
-
   /// Poses those in Play that are nearest to the camera, as far as a frame has time for. The next stand
-  /// still,
-  /// and the furthest become pawns.
+  /// still, and the furthest become pawns.
   void dress(Overlay& overlay, const Camera& camera) const;
 
   [[nodiscard]] Figure in_play(Index agent) const;
@@ -34,6 +30,9 @@ class Figures {
   mutable std::unordered_map<Handle, Costume> costumes_;
   mutable std::unordered_map<Handle, std::shared_ptr<const Character>> characters_;
 };
+
+/// Whether it is alive and visible, or still lies where it fell.
+bool is_shown(const State& state, Index agent);
 
 /// The solids that are carried in Play, or by a track that is being scrubbed, where they are now.
 std::map<Handle, LevelScene::Shape> carried_shapes(const LevelSession& level);

@@ -4,6 +4,7 @@
 
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
+#include "editors/workbench/level/crowd_view.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/picking.h"
 #include "editors/workbench/level/scene_terrain.h"
@@ -292,6 +293,10 @@ std::optional<Vec3> label_position(const LevelSession& level, const Figures& fig
     return wire_arc(level, object).empty() ? std::nullopt
                                            : std::optional(point_along(wire_arc(level, object), 0.5F));
   if (const auto figure = figures.of(object)) return figure->position + up * (figure->height + 0.1F);
+  // A street of prefabs would drown in the names of their blockers.
+  if (project.type_of(object) == &blocker_type && project.type_of(project[object].parent) == &instance_type &&
+      !level.selection.covers(object))
+    return std::nullopt;
   if (project.type_of(object)->find<prop::Position>() != nullptr) return shown_position(level, object);
 
   // Off the first point, where an agent often stands, and off the middle, where points are inserted.
@@ -403,7 +408,7 @@ void draw_prism(Overlay& overlay, std::span<const Vec3> points, float height, Co
 void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera& camera) {
   const Project& project = level.project;
   const Figures figures(level);
-  overlay.figures = figures.spawned();
+  std::vector<Index> agents;
   overlay.daylight = project[level.root][level_type.daylight];
   for (const auto& [object, extent] : level.scene.markup()) {
     const Element& element = project[object];
@@ -413,10 +418,20 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
       if (is_lit(level, object) && camera.sees(Bounds{lamp.position, lamp.position}.grown(Vec3(lamp.radius))))
         overlay.lamps.push_back(lamp);
     } else if (element.tag == agent_type.facts.tag || element.tag == player_type.facts.tag) {
-      if (const Figure figure = *figures.of(object); figure.height > 0) overlay.figures.push_back(figure);
+      const Index agent = level.play == nullptr ? no_index : level.play->agent_of(object);
+      agent != no_index ? agents.push_back(agent) : overlay.figures.push_back(*figures.of(object));
     }
   }
   const float ceiling = ceiling_of_view(level);
+  if (level.play != nullptr) {
+    const State& state = level.play->world().state();
+    for (Index agent = size_of(level.play->sources().actors); agent < state.identities.size(); ++agent)
+      agents.push_back(agent);
+    std::erase_if(agents, [&](Index agent) {
+      return !is_shown(state, agent) || state.bodies[agent].position.y > ceiling;
+    });
+    draw_agents(overlay, level, camera, agents);
+  }
   std::erase_if(overlay.figures, [&](const Figure& figure) { return figure.position.y > ceiling; });
   std::erase_if(overlay.lamps, [&](const Overlay::Lamp& lamp) { return lamp.position.y > ceiling + 1; });
   figures.dress(overlay, camera);

@@ -64,6 +64,14 @@ struct Overlay {
     bool operator==(const Shading&) const = default;
   };
 
+  /// Agents in a crowd who look the same just now.
+  struct Throng {
+    std::shared_ptr<const Geometry> geometry;
+    Colour colour{};
+    std::vector<Mat4> places;
+    Bounds bounds;
+  };
+
   struct Lamp {
     Vec3 position{};
     Colour colour{};
@@ -155,6 +163,7 @@ struct Overlay {
   std::vector<Ribbon> ribbons;
   std::vector<Figure> figures;
   std::vector<Surface> skins;
+  std::vector<Throng> throngs;
   std::vector<Stroke> strokes;
   std::vector<Stroke> handles;  ///< Drawn above the labels.
   std::vector<Dot> dots;

@@ -130,8 +130,16 @@ Handle pick_suitable(const LevelSession& level, const Pointer& pointer, const Ob
 Index pick_agent(const LevelSession& level, const Pointer& pointer) {
   Neighbour nearest{no_index, pick_reach};
   const Figures figures(level);
+  const Frustum frustum(level.camera);
   for (Index agent = 0; level.play != nullptr && agent < level.play->world().state().bodies.size(); ++agent) {
-    if (!level.play->world().state().identities[agent].is_present()) continue;
+    const World& world = level.play->world();
+    const Identity& identity = world.state().identities[agent];
+    const ArchetypeDef& archetype = world.definitions().archetypes[identity.archetype];
+    const Vec3 feet = world.state().bodies[agent].position;
+    const float off_the_ray = glm::length(glm::cross(feet - pointer.ray.origin, pointer.ray.direction));
+    if (!identity.is_present() ||
+        off_the_ray > 1 + archetype.height + archetype.radius + pick_reach / frustum.pixels_per_metre(feet))
+      continue;
     const Figure figure = figures.in_play(agent);
     // Of two that overlap on screen, the one whose middle is nearer.
     nearest = std::min(nearest, {agent, pixels_to_figure(level.camera, pointer.pixel, figure) +

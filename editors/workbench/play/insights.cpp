@@ -190,7 +190,9 @@ class InsightPainter {
 };
 
 void draw_noise(Overlay& overlay, const PlaySession& play, float ceiling) {
-  for (const auto& [step, stimulus] : play.recent_stimuli()) {
+  constexpr std::size_t most_rings = 300;
+  const auto recent = play.recent_stimuli();
+  for (const auto& [step, stimulus] : recent.last(std::min(recent.size(), most_rings))) {
     const float age = static_cast<float>(play.world().state().step - step) * step_seconds;
     const bool is_step = stimulus.carriage == Carriage::footstep;
     const float fade = 1 - age / (is_step ? 0.45F : 1);
@@ -215,19 +217,22 @@ Colour colour_of_score(float score) {
 
 void draw_insights(Overlay& overlay, const LevelSession& level) {
   constexpr std::size_t most_agents = 40;
+  constexpr float reach_of_a_drawing = 17;
   const World& world = level.play->world();
   const State& state = world.state();
   const Insights& shows = level.insights;
   const float ceiling = ceiling_of_view(level);
+  const Frustum frustum(level.camera);
   std::vector<Neighbour> near;
   for (Index agent = 0; agent < state.bodies.size(); ++agent) {
     const Vec3 feet = state.bodies[agent].position;
     if (state.identities[agent].is_present() && state.showings[agent].is_visible != 0 && feet.y < ceiling &&
-        level.camera.sees(Bounds{feet, feet}.grown(Vec3(10))))
+        frustum.holds(feet, reach_of_a_drawing))
       near.push_back({agent, agent == level.watched_agent ? 0 : glm::distance(feet, level.camera.pivot)});
   }
-  std::sort(near.begin(), near.end());
-  near.resize(std::min(near.size(), most_agents));
+  const auto rest = near.begin() + static_cast<std::ptrdiff_t>(std::min(near.size(), most_agents));
+  std::partial_sort(near.begin(), rest, near.end());
+  near.erase(rest, near.end());
 
   for (const Neighbour each : near) {
     const InsightPainter painter(overlay, world, each.agent);

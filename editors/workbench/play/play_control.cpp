@@ -280,6 +280,7 @@ void PlayControl::find_watched_again() {
 void PlayControl::adopt(std::unique_ptr<PlaySession> session) {
   const Project& project = level_.project;
   session_ = std::move(session);
+  profile_.follow(*session_);
   latest_ = session_->recording().stretches.back().level;
   session_subscriptions_ = {session_->leaving.subscribe([this] {
                               log_events();
@@ -350,18 +351,31 @@ void PlayControl::remove_agents_of(Handle source) {
 }
 
 void PlayControl::log_events() {
+  // A crowd has more events than anybody could read or hear.
+  constexpr std::size_t most_in_a_step = 100;
+  constexpr std::size_t most_sounds = 16;
   const World& world = session_->world();
-  for (const auto& [step, event] : session_->take_events()) {
-    if (event.kind == EventKind::sound && (scrubbed_ == Handle::none || state_ == PlayState::playing))
+  const std::vector<LoggedEvent> events = session_->take_events();
+  std::size_t sounds = 0;
+  std::size_t told = 0;
+  for (std::size_t index = 0; index < events.size(); ++index) {
+    const auto& [step, event] = events[index];
+    if (event.kind == EventKind::sound && (scrubbed_ == Handle::none || state_ == PlayState::playing) &&
+        sounds++ < most_sounds)
       sound(event);
-    if (!is_worth_telling(world.definitions(), event)) continue;
-    logged({step, session_->source_of(event.agent),
-            name_of_agent(world.definitions(), world.state(), event.agent),
-            describe(world.definitions(), world.state(), event)});
-    if (event.kind != EventKind::fault) continue;
-    problems_.push_back(
-        diagnose_fault(level_.project, world.definitions(), session_->sources(), step, world.state(), event));
-    problems_changed();
+    if (is_worth_telling(world.definitions(), event) && told++ < most_in_a_step)
+      logged({step, session_->source_of(event.agent),
+              name_of_agent(world.definitions(), world.state(), event.agent),
+              describe(world.definitions(), world.state(), event)});
+    if (event.kind == EventKind::fault && problems_.size() < most_in_a_step) {
+      problems_.push_back(diagnose_fault(level_.project, world.definitions(), session_->sources(), step,
+                                         world.state(), event));
+      problems_changed();
+    }
+    if (index + 1 < events.size() && events[index + 1].step == step) continue;
+    if (told > most_in_a_step)
+      logged({step, Handle::none, "", "and " + counted(told - most_in_a_step, "more event")});
+    told = sounds = 0;
   }
 }
 

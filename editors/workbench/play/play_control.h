@@ -2,6 +2,7 @@
 
 #include "editors/workbench/level/level_session.h"
 #include "editors/workbench/play/play_session.h"
+#include "editors/workbench/play/profile_log.h"
 
 namespace skulk {
 
@@ -97,6 +98,8 @@ class PlayControl {
   /// What kept the last Play from starting, or stopped an agent in it.
   [[nodiscard]] const Diagnostics& problems() const { return problems_; }
   [[nodiscard]] EditState edits() const { return edits_; }
+  /// Of this run, or else of the last.
+  [[nodiscard]] const ProfileLog& profile() const { return profile_; }
   /// Whether poll has anything left to do.
   [[nodiscard]] bool is_busy() const {
     return state_ == PlayState::starting || (edits_ == EditState::waiting && scrubbed_ == Handle::none);
@@ -135,6 +138,7 @@ class PlayControl {
   const NodeLibrary& library_;
   PlayState state_ = PlayState::stopped;
   PlayState wanted_ = PlayState::playing;
+  ProfileLog profile_;
   std::unique_ptr<PlaySession> session_;
   Handle watched_ = Handle::none;  ///< The actor or spawner, which lasts from one Play to the next.
   Diagnostics problems_;

@@ -19,6 +19,7 @@ PlaySession::PlaySession(Recording recording)
 }
 
 void PlaySession::jump(const std::function<void()>& move) {
+  collect_snapshot();
   leaving();
   move();
   events_.clear();
@@ -69,7 +70,24 @@ void PlaySession::record() {
   recording_.end = now();
   write_chronicle();
   if (now() % Recording::snapshot_interval != 0) return;
-  snapshot_bytes_ += recording_.stretches.back().snapshots.emplace_back(playhead_.snapshot()).bytes.size();
+  collect_snapshot();
+  if (now() == 0) return keep(playhead_.snapshot());
+  // Packing takes ten times as long as copying.
+  packing_ = std::async(std::launch::async, &Snapshot::of, world().state(), playhead_.afterglow,
+                        referee() != nullptr ? referee()->state() : RefereeState());
+}
+
+void PlaySession::collect_snapshot() {
+  if (packing_.valid()) keep(packing_.get());
+}
+
+const Recording& PlaySession::whole_recording() {
+  collect_snapshot();
+  return recording_;
+}
+
+void PlaySession::keep(Snapshot snapshot) {
+  snapshot_bytes_ += recording_.stretches.back().snapshots.emplace_back(std::move(snapshot)).bytes.size();
   for (std::size_t freed = 1; snapshot_bytes_ > Recording::most_snapshot_bytes && freed > 0;)
     snapshot_bytes_ -= freed = recording_.forget_oldest();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "core/base/signal.h"
 #include "core/threads/thread_pool.h"
 #include "editors/workbench/playtest/cue_writer.h"
@@ -54,6 +56,8 @@ class PlaySession {
 
   [[nodiscard]] Step now() const { return playhead_.now(); }
   [[nodiscard]] const Recording& recording() const { return recording_; }
+  /// With the latest snapshot too, which may have to be waited for.
+  const Recording& whole_recording();
   /// The trails of the future that was last replaced.
   [[nodiscard]] std::span<const Lane> ghosts() const { return ghosts_; }
   void forget_ghosts() { ghosts_.clear(); }
@@ -97,6 +101,9 @@ class PlaySession {
  private:
   [[nodiscard]] Index spawner_index(Handle spawner) const;
   void record();
+  void keep(Snapshot snapshot);
+  /// Waits for the one that is being packed, if any.
+  void collect_snapshot();
   void write_chronicle();
   void tell();
   /// Gives the interventions that were still to come.
@@ -108,6 +115,7 @@ class PlaySession {
   Playhead playhead_;
   std::optional<Chronicler> chronicler_;
   std::size_t snapshot_bytes_ = 0;
+  std::future<Snapshot> packing_;
   std::vector<Lane> ghosts_;
   std::unordered_map<Handle, Index> agents_;
   double owed_seconds_ = 0;

@@ -42,17 +42,23 @@ void Chronicler::note_doing(Index agent, Step step, Index word) {
   if (doings.empty() || doings.back().word != word) doings.push_back({step, word});
 }
 
+void Chronicler::close_lanes_without_agents(Step step) {
+  std::vector<bool> is_taken(chronicle_.lanes.size());
+  for (const Subject& subject : subjects_) {
+    if (subject.lane != no_index) is_taken[subject.lane] = true;
+  }
+  for (Index lane = 0; lane < is_taken.size(); ++lane) {
+    std::vector<Lane::Doing>& doings = chronicle_.lanes[lane].doings;
+    if (!is_taken[lane] && doings.back().word != no_index) doings.push_back({step, no_index});
+  }
+}
+
 void Chronicler::write(const Definitions& definitions, const State& state,
                        std::span<const BrainReport> reports, std::span<const Event> events) {
   const bool is_first = subjects_.empty();
   while (subjects_.size() < state.identities.size())
     add_subject(definitions, state.identities[subjects_.size()]);
-  for (Index lane = 0; is_first && lane < chronicle_.lanes.size(); ++lane) {
-    // An edit has taken it out of the level.
-    std::vector<Lane::Doing>& doings = chronicle_.lanes[lane].doings;
-    if (std::ranges::count(subjects_, lane, &Subject::lane) == 0 && doings.back().word != no_index)
-      doings.push_back({state.step, no_index});
-  }
+  if (is_first) close_lanes_without_agents(state.step);
 
   for (Index agent = 0; agent < subjects_.size(); ++agent) {
     Subject& subject = subjects_[agent];
@@ -70,7 +76,8 @@ void Chronicler::write(const Definitions& definitions, const State& state,
                                                 : Lane::Sensing{state.step, target->level, target->is_sensed};
     if (now.level != last.level || now.has_target_in_sight != last.has_target_in_sight)
       lane.senses.push_back(now);
-    if (state.step % Chronicle::footprint_interval == 0 && state.identities[agent].is_present())
+    if (state.step % Chronicle::footprint_interval == 0 && subject.lane < Chronicle::most_trails &&
+        state.identities[agent].is_present())
       lane.trail.push_back({state.step, state.bodies[agent].position});
   }
 

@@ -49,6 +49,8 @@ std::span<const Entry> up_to(const std::vector<Entry>& entries, Step step) {
 /// What each agent did in a run. It names things in words, so it reaches across edits.
 struct Chronicle {
   static constexpr Step footprint_interval = 12;
+  /// Later lanes have no trail, or a crowd's would take a megabyte a second.
+  static constexpr Index most_trails = 500;
 
   std::vector<Lane> lanes;
   std::vector<std::string> words;
@@ -75,6 +77,8 @@ class Chronicler {
   Index word(const std::string& text);
   void add_subject(const Definitions& definitions, const Identity& identity);
   void note_doing(Index agent, Step step, Index word);
+  /// Of those that an edit has taken out of the level.
+  void close_lanes_without_agents(Step step);
 
   Chronicle& chronicle_;
   std::unordered_map<std::string, Index> words_;

@@ -65,6 +65,15 @@ Correspondence::Correspondence(const PlayableLevel& before, const PlayableLevel&
 }
 
 void Correspondence::match_agents(const State& state) {
+  // A wave that is made smaller loses its newest.
+  std::vector<Index> to_come(was.waves.size());
+  for (const Identity& old : state.identities) {
+    if (old.wave != no_index) ++to_come[old.wave];
+  }
+  const auto is_surplus = [&](Index wave) {
+    return waves(wave) != no_index &&
+           --to_come[wave] + now.waves[waves(wave)].count < state.waves[wave].spawned;
+  };
   for (const Identity& old : state.identities) {
     if (old.actor != no_index) {
       agents.indices.push_back(actors(old.actor));
@@ -76,7 +85,8 @@ void Correspondence::match_agents(const State& state) {
       identity.wave = no_index;
     identity.archetype =
         identity.wave != no_index ? now.waves[identity.wave].archetype : index_by_id(now.archetypes, kind);
-    const bool has_gone = spawners.has_lost(old.spawner) || identity.archetype == no_index;
+    const bool has_gone =
+        is_surplus(old.wave) || spawners.has_lost(old.spawner) || identity.archetype == no_index;
     agents.indices.push_back(has_gone ? no_index : size_of(now.actors) + size_of(spawned));
     if (has_gone) continue;
     if (identity.spawner != no_index) identity.duty = now.spawners[identity.spawner].duty;

@@ -8,13 +8,11 @@ namespace skulk {
 
 Snapshot Snapshot::of(const State& state, const Afterglow& afterglow, RefereeState referee) {
   constexpr int quick_level = -3;  // Below zero, literals are not entropy-coded.
-  // Kept, since a second's steps cost less than fresh pages for these would.
-  thread_local std::string plain;
-  thread_local std::string packed;
-  plain.clear();
+  std::string plain;
+  plain.reserve(bytes_in(state));
   archive::write(plain, state);
   archive::write(plain, afterglow);
-  packed.resize(ZSTD_compressBound(plain.size()));
+  std::string packed(ZSTD_compressBound(plain.size()), '\0');
   const std::size_t size =
       ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), quick_level);
   expect(ZSTD_isError(size) == 0, "a snapshot fits its bound");
