@@ -32,7 +32,9 @@ endif()
 
 skulk_sources(sources bench)
 add_executable(skulk-bench ${sources})
-target_link_libraries(skulk-bench PRIVATE skulk_workbench nlohmann_json::nlohmann_json benchmark::benchmark_main system::Recast system::Detour)
+target_link_libraries(skulk-bench PRIVATE skulk_workbench nlohmann_json::nlohmann_json benchmark::benchmark_main system::Recast system::Detour system::DetourCrowd)
+
+target_compile_definitions(skulk-bench PRIVATE SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 find_package(behaviortree_cpp QUIET)
 if(behaviortree_cpp_FOUND)
