@@ -43,7 +43,7 @@ void Cadence::advance(const AnimationDef& animation, bool looks_again, Animation
     coast = coast_of(animation.motions[motion], playback(animation), spent);
   // Where no clip sets a pace, the clock runs on until a float would lose the fractions of a step.
   if (const float next = phase + coast.pace * step_seconds;
-      next + margin < coast.until && !(looks_again && clock > longest_clock)) {
+      next + margin < coast.until && (!looks_again || clock <= longest_clock)) {
     phase = next;
     clock += step_seconds;
     return;

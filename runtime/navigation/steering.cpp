@@ -133,7 +133,7 @@ class Stride {
       return {body_.jostle.heading, body_.speed, 1};
     const Vec2 to_goal = on_ground(order_.goal - body_.position);
     const float distance = glm::length(to_goal);
-    if (!(distance > order_.within + at_corner && distance < infinity)) return {};
+    if (!std::isfinite(distance) || distance <= order_.within + at_corner) return {};
     return {to_goal / distance, std::min(order_.rate * pace_, distance - order_.within), distance};
   }
 
