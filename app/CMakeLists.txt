@@ -1,6 +1,11 @@
-add_executable(skulk skulk.cpp analysis_commands.cpp)
+add_executable(skulk skulk.cpp analysis_commands.cpp shipping_commands.cpp completion.cpp examples.cpp)
 target_link_libraries(skulk PRIVATE skulk_workbench CLI11::CLI11)
 target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
+target_compile_options(skulk PRIVATE -O1) # it only parses arguments
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/completion)
+foreach(shell bash zsh fish)
+  add_custom_command(TARGET skulk POST_BUILD COMMAND skulk completion ${shell} > ${PROJECT_BINARY_DIR}/completion/${shell})
+endforeach()
 
 if(SKULK_EDITOR)
   add_executable(skulk-editor skulk_editor.cpp)
@@ -10,7 +15,7 @@ endif()
 
 # The programs look for their content in ../share/skulk.
 file(GLOB_RECURSE sample_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/*)
-list(FILTER sample_files EXCLUDE REGEX "/\\.skulk/")
+list(FILTER sample_files EXCLUDE REGEX "/\\.skulk/|/build/|^generator/|^CMakeLists")
 foreach(file IN LISTS sample_files)
   configure_file(${PROJECT_SOURCE_DIR}/samples/${file} ${PROJECT_BINARY_DIR}/share/skulk/${file} COPYONLY)
 endforeach()

@@ -3,12 +3,17 @@
 #include <iostream>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "app/analysis_commands.h"
+#include "app/completion.h"
+#include "app/examples.h"
+#include "app/shipping_commands.h"
 #include "app/validators.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/commands/commands.h"
 #include "editors/workbench/debug/dry_run.h"
+#include "editors/workbench/project/project_files.h"
 #include "editors/workbench/project/reference_page.h"
 
 namespace skulk {
@@ -21,6 +26,14 @@ std::array<CLI::Option*, 2> add_model_options(CLI::App& command, double& scale, 
           command.add_option_function<std::string>("--up", set_axis, "The model's up axis (default y)")
               ->check(valid_as(mesh_type.up_axis))
               ->type_name("y|z")};
+}
+
+CLI::Option* add_sample_option(CLI::App& command, std::string& sample) {
+  std::vector<std::string> names;
+  std::ranges::transform(installed_samples(), std::back_inserter(names), &Sample::name);
+  return command.add_option("--sample", sample, "Copy this sample instead")
+      ->check(CLI::IsMember(names).description(""))
+      ->type_name(fmt::format("{}", fmt::join(names, "|")));
 }
 
 void add_level_options(CLI::App& command, BakeSource& source, const std::string& what) {
@@ -108,7 +121,7 @@ void add_pose_options(CLI::App& command, PoseOptions& options) {
 
 int run(int argc, char** argv) {
   const Console console{std::cout, std::cerr};
-  CLI::App app("Skulk's command line: make, check, bake and play projects.", "skulk");
+  CLI::App app("Skulk's command line: make, check, bake, play and ship projects.", "skulk");
   app.set_version_flag("--version", "skulk " SKULK_VERSION);
   app.require_subcommand(1);
   int status = exit_fine;
@@ -120,8 +133,13 @@ int run(int argc, char** argv) {
   CLI::Option* mesh =
       make.add_option("--mesh", model.file, "Start with this model as the level")->type_name("FILE");
   for (CLI::Option* option : add_model_options(make, model.scale, model.up_axis)) option->needs(mesh);
-  make.final_callback(
-      [&] { status = run_new(folder, mesh->count() > 0 ? std::optional(model) : std::nullopt, console); });
+  std::string sample;
+  add_sample_option(make, sample)->excludes(mesh);
+  make.final_callback([&] {
+    status = !sample.empty()
+                 ? run_new_sample(folder, sample, console)
+                 : run_new(folder, mesh->count() > 0 ? std::optional(model) : std::nullopt, console);
+  });
 
   std::vector<Path> paths;
   CLI::App& check = *app.add_subcommand("check", "Report every problem in projects or single files");
@@ -177,9 +195,14 @@ int run(int argc, char** argv) {
   add_pose_options(pose, posing);
   pose.final_callback([&] { status = run_pose(posing, console); });
 
+  ShippingCommands shipping(app, console, status);
+
   app.add_subcommand("reference", "Print every type, node and function as Markdown")->final_callback([&] {
     console.out << reference_page(NodeLibrary());
   });
+
+  add_completion_command(app, console.out);
+  add_examples(app);
 
   try {
     app.parse(argc, argv);

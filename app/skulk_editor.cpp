@@ -20,6 +20,9 @@ int main(int argc, char** argv) {
   app.add_option("--screenshot", launch.screenshot,
                  "Save the window once it has loaded, baked and played, and exit")
       ->type_name("PNG");
+  app.footer(
+      "Examples:\n  skulk-editor game\n  skulk-editor game --open behaviours/guard.xml --play 5 --screenshot "
+      "shot.png");
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
@@ -30,6 +33,7 @@ int main(int argc, char** argv) {
   const QApplication application(arguments_for_qt, argv);
   QApplication::setOrganizationName("Skulk");
   QApplication::setApplicationName("Skulk");
+  QApplication::setDesktopFileName("skulk-editor");
   QApplication::setApplicationVersion(SKULK_VERSION);
   return skulk::run_editor(launch);
 }

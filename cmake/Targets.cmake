@@ -7,7 +7,7 @@ target_compile_options(skulk_options INTERFACE
   # libstdc++ 12 calls a deprecated function of its own.
   "$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>"
   # GCC 12 misfires: the first two inside libstdc++, the third in unity builds.
-  "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage>")
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage>")
 
 # The sources under each folder, so that a new file needs no change here.
 function(skulk_sources result)

@@ -4,7 +4,7 @@ skulk_library(skulk_core FOLDERS threads assets editing import bake
   PUBLIC skulk_schema Threads::Threads
   PRIVATE assimp::assimp pugixml::pugixml system::csv system::draco system::meshoptimizer nlohmann_json::nlohmann_json
     system::Recast system::Detour TBB::tbb)
-target_compile_definitions(skulk_core PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+target_compile_definitions(skulk_core PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_source_files_properties(import/tinygltf.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB's inline code would seem to race with the library, which is built without the sanitizer.

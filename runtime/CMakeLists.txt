@@ -1,6 +1,23 @@
-skulk_library(skulk_runtime FOLDERS world navigation physics senses behaviour animation gameplay movement camera staging
+skulk_library(skulk_runtime FOLDERS world navigation physics senses behaviour animation gameplay movement camera staging host pack
   PUBLIC skulk_schema
   PRIVATE system::Detour PkgConfig::Bullet)
+
+# The C library. It holds the runtime, and of the core only what that links.
+skulk_library(skulk_api FOLDERS api PUBLIC skulk_runtime)
+target_compile_definitions(skulk_api PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
+foreach(part api runtime schema base)
+  list(APPEND objects $<TARGET_OBJECTS:skulk_${part}>)
+endforeach()
+add_library(skulk_shared SHARED ${objects})
+add_library(skulk_static STATIC ${objects})
+foreach(library skulk_shared skulk_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME skulk LINKER_LANGUAGE CXX
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/api>)
+  target_link_libraries(${library} PRIVATE ${skulk_runtime_libraries})
+endforeach()
+set_target_properties(skulk_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/api/skulk.map)
+target_link_options(skulk_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/skulk.map LINKER:--as-needed)
 
 file(GLOB_RECURSE deciding CONFIGURE_DEPENDS *.cpp *.h ../core/base/*.cpp ../core/base/*.h)
 list(JOIN deciding "\n" lines)

@@ -10,6 +10,7 @@ build_packages=(
   libcli11-dev libcsv-dev libtbb-dev libxxhash-dev libexpected-dev zlib1g-dev libzstd-dev
   libtinygltf-dev libdraco-dev libmeshoptimizer-dev qt6-image-formats-plugins
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev parallel
+  libsdl2-dev python3-jsonschema desktop-file-utils
 )
 
 # Lets ccache reuse objects that were built with a precompiled header.
@@ -43,6 +44,11 @@ build() {
   [ "$preset" = default ] || folder+=-$preset
   [ -f "$folder/build.ninja" ] || cmake -S "$root" --preset "$preset"
   cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}"
+}
+
+build_what_ships() {
+  install_packages "${build_packages[@]}"
+  build default skulk-editor skulk skulk_shared skulk_static
 }
 
 # Qt Quick 3D needs an X server, and key events need a window manager.

@@ -26,28 +26,88 @@ soak_fuzz() {
   TMPDIR=/dev/shm bin/skulk-fuzz -max_total_time="${SKULK_FUZZ_SECONDS:-300}" -max_len=4096 -timeout=10 corpus "$root/samples" "$root/tests/fuzz/seeds"
 }
 
-# Runs the README's commands in a new, minimal Debian 12: the first through sudo, the second as root.
-soak_clean-root() {
+soak_fuzz-packs() {
+  install_packages clang-19 libclang-rt-19-dev
+  build default skulk
+  build fuzz skulk-pack-fuzz
+  cd "$root/build-fuzz"
+  mkdir -p packs pack-corpus
+  for sample in banquet host/project manor temple tomb village; do
+    "$root/build/bin/skulk" pack "$root/samples/$sample" --out "packs/${sample%/*}"
+  done
+  # A forged pack may be slow, but must never be unsafe.
+  SKULK_PACKS=packs bin/skulk-pack-fuzz -fork="$(nproc)" -ignore_timeouts=1 -timeout=10 \
+    -max_total_time="${SKULK_FUZZ_SECONDS:-300}" -max_len=64 -len_control=0 pack-corpus
+}
+
+# Khronos's validator on every sample's exported glTF.
+soak_gltf() {
+  command -v npm >/dev/null || install_packages nodejs npm
+  build default skulk
+  local folder=$root/build/gltf project
+  npm install --silent --prefix "$folder" gltf-validator@2.0.0-dev.3.10
+  cd "$folder"
+  for project in "$root"/samples/*/project.skulk; do
+    "$root/build/bin/skulk" export "$project" --format glb --for unreal --out "out/$(basename "$(dirname "$project")")"
+  done
+  for file in out/*/*.glb; do
+    node -e 'require("gltf-validator").validateBytes(new Uint8Array(fs.readFileSync(process.argv[1]))).then(({issues}) => {
+      console.log(process.argv[1], issues.numErrors, "errors,", issues.numWarnings, "warnings");
+      if (issues.numErrors > 0) { console.log(issues.messages); process.exit(1); } })' "$file"
+  done
+}
+
+# in_clean_root HOOK... makes a new, minimal Debian 12, with a user who has sudo, and runs mmdebstrap's hooks in it.
+in_clean_root() {
   install_packages mmdebstrap
-  local archive
-  archive=$(mktemp --suffix=.tar)
-  git -C "$root" ls-files -z --cached --others --exclude-standard | tar -C "$root" --null -T - -cf "$archive"
   # shellcheck disable=SC2016
   as_root env -u DISPLAY -u WAYLAND_DISPLAY -u SKULK_TEST_DATA mmdebstrap --variant=minbase --include=sudo,ca-certificates --format=null \
     --setup-hook='mkdir -p "$1/etc/apt" && cp -r /etc/apt/apt.conf.d "$1/etc/apt/"' \
-    --customize-hook='mkdir "$1/skulk"' \
-    --customize-hook="tar-in $archive /skulk" \
-    --chrooted-customize-hook='useradd --create-home designer && chown -R designer /skulk' \
+    --chrooted-customize-hook='useradd --create-home designer' \
     --chrooted-customize-hook='echo "designer ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/designer' \
-    --chrooted-customize-hook='su - designer -c "cd /skulk && ./dev run --play 5 --screenshot build/shot.png && test -s build/shot.png"' \
-    --chrooted-customize-hook='cd /skulk && ./dev test' \
-    bookworm /dev/null /etc/apt/sources.list.d/debian.sources
+    --customize-hook="copy-in $root/scripts/use-installed.sh /usr/local/bin" \
+    "$@" bookworm /dev/null /etc/apt/sources.list.d/debian.sources
+}
+
+# The same, with an empty folder at the checkout's path, and the compiler's cache, which knows files by their path.
+# It saves most of a build, and a header that the root lacks is still missed.
+in_clean_root_with_cache() {
+  in_clean_root --chrooted-customize-hook="mkdir -p $root /home/designer/.cache/ccache" \
+    --customize-hook="sync-in $(mkdir -p "$(ccache -k cache_dir)" && ccache -k cache_dir) /home/designer/.cache/ccache" \
+    --chrooted-customize-hook="chown -R designer $root /home/designer" "$@"
+}
+
+soak_deb() {
+  rm -f "$root"/build/skulk_*.deb
+  "$root/dev" package
+  in_clean_root --customize-hook="upload $(echo "$root"/build/skulk_*.deb) /skulk.deb" \
+    --chrooted-customize-hook='apt-get install -y -qq --no-install-recommends /skulk.deb >/dev/null' \
+    --chrooted-customize-hook='su - designer -c "use-installed.sh /usr"'
+}
+
+# It installs what is committed.
+soak_cloned() {
+  in_clean_root_with_cache --include=git --customize-hook="copy-in $(git -C "$root" rev-parse --absolute-git-dir) /home/designer" \
+    --chrooted-customize-hook='chown -R designer /home/designer' \
+    --chrooted-customize-hook="su - designer -c 'git clone -q file:///home/designer/.git $root && $root/dev install ~/.local >/dev/null'" \
+    --chrooted-customize-hook="rm -rf $root /home/designer/.git" \
+    --chrooted-customize-hook='su - designer -c "use-installed.sh ~/.local"'
+}
+
+# Runs the README's commands: the first through sudo, the second as root.
+soak_clean-root() {
+  local archive
+  archive=$(mktemp --suffix=.tar)
+  git -C "$root" ls-files -z --cached --others --exclude-standard | tar -C "$root" --null -T - -cf "$archive"
+  in_clean_root_with_cache --customize-hook="tar-in $archive $root" --chrooted-customize-hook="chown -R designer $root" \
+    --chrooted-customize-hook="su - designer -c 'cd $root && ./dev run --play 5 --screenshot build/shot.png && test -s build/shot.png'" \
+    --chrooted-customize-hook="cd $root && CCACHE_DIR=/home/designer/.cache/ccache ./dev test"
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
-  declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; use address, thread, fuzz or clean-root." >&2 && exit 2; }
+  declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }
   "soak_$part"
 done

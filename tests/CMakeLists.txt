@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 skulk_library(skulk_test_support FOLDERS support
-  PUBLIC skulk_workbench GTest::gmock rapidcheck nlohmann_json::nlohmann_json PRIVATE system::draco system::meshoptimizer)
+  PUBLIC skulk_workbench skulk_shared GTest::gmock rapidcheck nlohmann_json::nlohmann_json PRIVATE system::draco system::meshoptimizer)
 target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
 
@@ -23,11 +23,17 @@ function(skulk_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${test_seconds} ${arg_PROPERTIES})
 endfunction()
 
-skulk_tests(skulk-tests FOLDERS core runtime workbench LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml)
+skulk_tests(skulk-tests FOLDERS core runtime workbench api LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml assimp::assimp)
+string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS_RELEASE}")
+target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
+add_executable(skulk-c-player api/c_player.c)
+target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
+add_dependencies(skulk-tests skulk-c-player)
 if(SKULK_EDITOR)
   # The windows share one display, and only one of them can have the keyboard.
   skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display LABELS window)
-  add_dependencies(skulk-ui-tests skulk-editor)
+  add_dependencies(skulk-ui-tests skulk-editor gem-run)
+  
 endif()
 
 skulk_sources(sources bench)
@@ -57,4 +63,8 @@ if(SKULK_FUZZ)
   target_link_libraries(skulk-fuzz PRIVATE skulk_workbench)
   target_link_options(skulk-fuzz PRIVATE -fsanitize=fuzzer)
   target_compile_definitions(skulk-fuzz PRIVATE SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_executable(skulk-pack-fuzz fuzz/pack_fuzz.cpp)
+  target_include_directories(skulk-pack-fuzz PRIVATE ../runtime/api)
+  target_link_libraries(skulk-pack-fuzz PRIVATE skulk_api)
+  target_link_options(skulk-pack-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -72,6 +72,27 @@ Handle TreeCatalogue::model(std::string_view id) const {
   return find_in(models, id);
 }
 
+bool is_games_model(const Project& project, Handle model) {
+  if (model == Handle::none || project.document(project_file) == nullptr) return false;
+  const TypeDecl* type = project.type_of(model);
+  const std::string id = project[model][action_model_type.id];
+  return (type == &action_model_type || type == &condition_model_type) && !id.empty() &&
+         std::ranges::count(project.node_tags(), id) == 0;
+}
+
+std::map<std::string, Handle> games_models(const Project& project) {
+  std::map<std::string, Handle> all;
+  for (const Document& file : project.documents()) {
+    if (file.kind != DocumentKind::tree || file.error) continue;
+    for (const Handle models : children_of(project, file.root(), node_models_type)) {
+      for (const Handle model : project[models].children) {
+        if (is_games_model(project, model)) all.emplace(project[model][action_model_type.id], model);
+      }
+    }
+  }
+  return all;
+}
+
 Result<Handle> main_tree(const Project& project, Handle tree_file) {
   const TreeCatalogue catalogue(project, project.document_of(tree_file));
   const std::vector<Handle> own = children_of(project, tree_file, tree_type);

@@ -28,6 +28,13 @@ struct TreeCatalogue {
   std::vector<Handle> circular_includes;
 };
 
+/// Whether a model, which may be Handle::none, declares an action or a condition for the project's game to
+/// run.
+bool is_games_model(const Project& project, Handle model);
+
+/// All of those by ID, from every tree file.
+std::map<std::string, Handle> games_models(const Project& project);
+
 /// The tree that agents run from a behaviour file.
 Result<Handle> main_tree(const Project& project, Handle tree_file);
 /// The tree that a state's <invoke> runs.

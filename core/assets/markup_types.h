@@ -231,7 +231,7 @@ struct WaveType : TypeDecl {
                   .colour = Colour{0xff9a4d},
                   .help = "Agents that a spawner makes together."}) {}
   prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
-  prop::Integer count{this, "count", {.fallback = "1", .min = 1, .max = 10'000, .help = "How many."}};
+  prop::Integer count{this, "count", {.fallback = "1", .min = 1, .max = max_wave_count, .help = "How many."}};
   prop::Amount after{this,
                      "after",
                      {.fallback = "0",

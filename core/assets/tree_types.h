@@ -50,18 +50,30 @@ struct PortModelType : KeyDeclarationType {
   explicit PortModelType(std::string_view tag)
       : KeyDeclarationType(tag, "name", "type", "default", PropertyKind::text) {}
   prop::Text description{this, content_name, {.label = "Description", .help = "What it is for."}};
+  prop::Text stand_in{
+      this,
+      "stand_in",
+      {.listed = false, .help = "Of a game's node: what this output gets where no game runs it."}};
 };
 inline const PortModelType input_port_type{"input_port"};
 inline const PortModelType output_port_type{"output_port"};
 inline const PortModelType inout_port_type{"inout_port"};
+
+enum class StandInResult : std::uint8_t { success, failure, running };
 
 struct NodeModelType : TypeDecl {
   explicit NodeModelType(std::string_view tag)
       : TypeDecl({.tag = tag,
                   .icon = "tree",
                   .children = {&input_port_type, &output_port_type, &inout_port_type},
-                  .help = "Tells other tools of a node's ports. Those of a SubTree are that tree's keys."}) {}
+                  .help = "Declares a node's ports. Those of a SubTree are that tree's keys. An action or a "
+                          "condition that Skulk lacks is the game's to run."}) {}
   prop::Tree id{this, "ID", {.required = true, .help = "The node's or the tree's name."}};
+  prop::Choice<StandInResult> stand_in{this,
+                                       "stand_in",
+                                       {.choices = {"SUCCESS", "FAILURE", "RUNNING"},
+                                        .help = "Of a game's node: its result where no game runs it. "
+                                                "Otherwise an action succeeds, and a condition fails."}};
 };
 inline const NodeModelType action_model_type{"Action"};
 inline const NodeModelType condition_model_type{"Condition"};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <optional>
@@ -56,13 +57,23 @@ bool read(std::string_view& in, T& value) {
   } else if constexpr (HasFields<T>) {
     return std::apply([&](auto&... field) { return (read(in, field) && ...); }, value.fields());
   } else {
+    using Item = typename T::value_type;
+    std::uint64_t size = value.size();
     if constexpr (Resizable<T>) {
-      std::uint64_t size = 0;
-      if (!read(in, size) || size > in.size()) return false;
-      value.resize(size);
+      if (!read(in, size)) return false;
     }
-    for (auto& item : value) {
-      if (!read(in, item)) return false;
+    if constexpr (Plain<Item>) {
+      if (size > in.size() / sizeof(Item)) return false;
+      if constexpr (Resizable<T>) value.resize(size);
+      std::copy_n(in.data(), size * sizeof(Item), reinterpret_cast<char*>(value.data()));
+      in.remove_prefix(size * sizeof(Item));
+    } else {
+      // One by one, so that a false count claims no memory.
+      if constexpr (Resizable<T>) value.clear();
+      for (std::size_t index = 0; index < size; ++index) {
+        if constexpr (Resizable<T>) value.emplace_back();
+        if (!read(in, value[index])) return false;
+      }
     }
     return true;
   }

@@ -50,6 +50,10 @@ struct NavData {
   SKULK_FIELDS(origin, tile_size, tiles, links)
 };
 
+/// Adds a tile, with its off-mesh connections as links. False, with nothing added, if an index in it leads
+/// astray: Detour checks none.
+bool add_foreign_tile(NavData& navmesh, std::string_view bytes);
+
 /// Detour's 32-bit references keep 22 bits for the tile and the polygon together.
 inline constexpr int nav_reference_bits = 22;
 

@@ -92,7 +92,10 @@ void paint_card(QPainter& painter, const Project& project, const TreeLayout& lay
       marked_pen(mark, QPen(qt(colour, 0.45F), 1, card.is_disabled ? Qt::DashLine : Qt::SolidLine)));
   painter.drawRoundedRect(area, card_corner, card_corner);
   const TypeDecl* type = project.type_of(card.node);
-  icon(type != nullptr ? type->facts.icon : "unknown", colour)
+  icon(type != nullptr ? type->facts.icon
+       : card.is_games ? "game"
+                       : "unknown",
+       colour)
       .paint(&painter,
              QRect(static_cast<int>(area.left()) + 7, static_cast<int>(area.center().y()) - 8, 17, 17));
   paint_words(painter, card);

@@ -66,7 +66,7 @@ QWidget* TreePane::make_contents_list() {
       const bool is_tree = project.type_of(element) == &tree_type;
       auto* item = new QTreeWidgetItem(
           group, {qt(id), qt(is_tree ? project.document_of(element).path : project[element].tag)});
-      item->setIcon(0, icon(is_tree ? "tree" : "unknown"));
+      item->setIcon(0, icon(is_tree ? "tree" : is_games_model(project, element) ? "game" : "unknown"));
       item->setData(0, Qt::UserRole, qt(is_tree ? element : Handle::none));
       for (const Handle port : is_tree ? std::vector<Handle>() : project[element].children)
         new QTreeWidgetItem(item, {qt(id_of(project, port)),

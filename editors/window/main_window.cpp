@@ -14,6 +14,7 @@
 #include "editors/common/theme.h"
 #include "editors/window/new_project_dialog.h"
 #include "editors/window/recent_projects.h"
+#include "editors/window/shipping_dialogs.h"
 #include "editors/window/welcome_page.h"
 #include "editors/workbench/project/project_files.h"
 
@@ -74,6 +75,9 @@ Result<> MainWindow::load_project(const Path& path) {
   }
   if (!folder)
     return failure("there is no {} here; choose a project's folder, or make a new project", project_file);
+  if (const auto shipped = shipped_project_at(*folder))
+    return own_copy_of(*shipped).and_then(
+        [&](const Path& copy) { return load_project(copy / relative(path, *folder, error)); });
   remember_project(*folder);
   show_project(std::make_unique<Workbench>(canonical(*folder, error)));
   return is_directory(path, error) || path.filename() == project_file ? Result<>() : open_file(path);
@@ -169,9 +173,31 @@ void MainWindow::add_document_commands(QMenu& menu) {
                   .shortcut = "Ctrl+R",
                   .help = "Takes in what other programs have changed, except in files with unsaved edits.",
                   .run = [this] { reload(); }});
+  add_shipping_commands(menu);
   commands_->add(menu, {.id = "close-project", .text = "Close project", .run = [this] {
                           leave_project([this] { show_project(nullptr); });
                         }});
+  menu.addSeparator();
+}
+
+void MainWindow::add_shipping_commands(QMenu& menu) {
+  const SaveThen save_then = [this](const std::function<void()>& next) { save(next); };
+  const auto is_project = [this] { return !bench_->is_loose(); };
+  menu.addSeparator();
+  commands_->add(menu,
+                 {.id = "pack",
+                  .text = "Pack for a game…",
+                  .icon = icon("game"),
+                  .help = "Saves, and writes every level to one file for a game that links Skulk's runtime.",
+                  .run = [this, save_then] { show_pack_dialog(*workspace_, save_then); },
+                  .enabled = is_project});
+  commands_->add(
+      menu, {.id = "export",
+             .text = "Export…",
+             .icon = icon("export"),
+             .help = "Writes markup, blockout and navmeshes for Unreal, Unity, Godot or your own engine.",
+             .run = [this, save_then] { show_export_dialog(*workspace_, save_then); },
+             .enabled = is_project});
   menu.addSeparator();
 }
 

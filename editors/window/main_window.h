@@ -27,6 +27,7 @@ class MainWindow final : public QMainWindow {
   void show_project(std::unique_ptr<Workbench> bench);
   void add_file_menu(QMenu& menu);
   void add_document_commands(QMenu& menu);
+  void add_shipping_commands(QMenu& menu);
   void add_help_menu(QMenu& menu);
   void open_project(const Path& path);
   /// Asks about unsaved edits, and goes on from the event loop unless the user cancels.

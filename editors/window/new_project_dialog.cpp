@@ -21,6 +21,18 @@ Path projects_folder() {
   return to_path(QSettings().value(location_setting, QDir::homePath()).toString());
 }
 
+Path place_for_copy_of(std::string_view sample) {
+  return projects_folder() / ("skulk-" + replace_all(sample, "/", "-"));
+}
+
+Result<Path> own_copy_of(const std::string& sample) {
+  Path folder = place_for_copy_of(sample);
+  if (const Result<> copied = find_project_folder(folder) ? Result<>() : copy_sample_to(folder, {sample});
+      !copied)
+    return failure("it cannot be copied to {}: {}", folder.string(), copied.error());
+  return folder;
+}
+
 void show_new_project_dialog(QWidget& parent, std::function<void(const Path&)> created) {
   auto* dialog = new FormDialog(parent, "New project", "Create");
   auto* name = new QLineEdit("my-game");

@@ -13,4 +13,10 @@ void show_new_project_dialog(QWidget& parent, std::function<void(const Path&)> c
 /// Where the last new project was put, or else the home folder.
 Path projects_folder();
 
+/// Where the designer's own copy of a project that ships with Skulk is kept.
+Path place_for_copy_of(std::string_view sample);
+
+/// That copy, which is made the first time.
+Result<Path> own_copy_of(const std::string& sample);
+
 }  // namespace skulk

@@ -1,3 +1,4 @@
+#include "editors/common/background.h"
 #include "editors/common/dialogs.h"
 #include "editors/common/theme.h"
 #include "editors/window/menus.h"
@@ -7,6 +8,17 @@
 namespace skulk {
 
 namespace {
+
+void open_recording_file(Workspace& workspace, const Path& file) {
+  run_in_background(
+      workspace, "Reading the recording…",
+      [file](Progress& progress) { return RecordingFile::read(file, &progress); },
+      [&workspace](const Result<RecordingFile>& read) {
+        const Result<> opened = read ? open_recording(workspace.bench, *read) : tl::unexpected(read.error());
+        opened ? workspace.show_panel("Rewind")
+               : tell(workspace, "The recording cannot be opened", opened.error());
+      });
+}
 
 void add_seeking_commands(MenuBuilder menu) {
   const auto add = [&](Command command, Step (*target)(Step now)) {
@@ -77,12 +89,21 @@ void add_rewind_commands(MenuBuilder menu) {
   menu.add({.id = "open-recording", .text = "Open a recording…", .icon = icon("open"), .run = [&workspace] {
               choose_file(workspace, "Open a recording",
                           qt(fmt::format("Recordings (*{})", recording_extension)),
-                          [&workspace](const Path& file) {
-                            const Result<> opened = open_recording(workspace.bench, file);
-                            opened ? workspace.show_panel("Rewind")
-                                   : tell(workspace, "The recording cannot be opened", opened.error());
-                          });
+                          [&workspace](const Path& file) { open_recording_file(workspace, file); });
             }});
+  menu.add_for_level({.id = "copy-hash",
+                      .text = "Copy the state hash",
+                      .icon = icon("copy"),
+                      .help = "To compare this moment with skulk play, or with skulk_hash in a game.",
+                      .run =
+                          [menu, &workspace] {
+                            const World& world = menu.level().play.session()->world();
+                            const std::string hash = fmt::format("{:016x}", world.hash());
+                            QApplication::clipboard()->setText(qt(hash));
+                            workspace.show_hint(fmt::format("Copied {}, the hash after {}.", hash,
+                                                            counted(world.state().step, "step")));
+                          },
+                      .enabled = has_run});
   menu.add_for_level({.id = "run-to-playtest",
                       .text = "Make a playtest of the run…",
                       .icon = icon("playtest"),

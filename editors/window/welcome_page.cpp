@@ -21,17 +21,16 @@ constexpr QSize card_picture(192, 108);
 /// It opens the designer's own copy, which is made the first time.
 QWidget* make_sample_card(const Sample& sample, const std::function<void(const Path&)>& open_project) {
   auto* card = new QWidget;
-  const Path folder = projects_folder() / ("skulk-" + sample.name);
+  const Path folder = place_for_copy_of(sample.name);
   auto* button = new QToolButton;
   button->setObjectName("sample:" + qt(sample.name));
   button->setIcon(QIcon(qt(sample.picture.string())));
   button->setIconSize(card_picture);
   button->setCursor(Qt::PointingHandCursor);
   button->setToolTip(qt("Opens your copy, in " + folder.string()).toHtmlEscaped());
-  QObject::connect(button, &QToolButton::clicked, card, [card, folder, sample, open_project] {
-    const Result<> copied = find_project_folder(folder) ? Result<>() : copy_sample_to(folder, sample);
-    copied ? open_project(folder)
-           : tell(*card, "The sample cannot be copied to " + folder.string(), copied.error());
+  QObject::connect(button, &QToolButton::clicked, card, [card, sample, open_project] {
+    const Result<Path> copy = own_copy_of(sample.name);
+    copy ? open_project(*copy) : tell(*card, "The sample cannot be opened", copy.error());
   });
   auto* column = tight<QVBoxLayout>(card);
   column->setSpacing(3);

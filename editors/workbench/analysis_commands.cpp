@@ -17,16 +17,19 @@ Result<> save_recording(const Workbench& bench, const Path& file) {
   return RecordingFile::write(file, run->whole_recording(), bench.project, bench.level()->document.path);
 }
 
-Result<> open_recording(Workbench& bench, const Path& file) {
-  return RecordingFile::read(file).and_then([&](const RecordingFile& stored) {
-    auto recording = stored.open_in(bench.project, bench.library, bench.models);
-    if (recording && bench.models.loading())
-      recording = failure("its models are still loading; open it again in a moment");
-    return recording.map([&](Recording& opened) {
-      bench.open_level(*bench.project.document(stored.level()));
-      bench.level()->play.open(std::move(opened));
-    });
+Result<> open_recording(Workbench& bench, const RecordingFile& stored) {
+  auto recording = stored.open_in(bench.project, bench.library, bench.models);
+  if (recording && bench.models.loading())
+    recording = failure("its models are still loading; open it again in a moment");
+  return recording.map([&](Recording& opened) {
+    bench.open_level(*bench.project.document(stored.level()));
+    bench.level()->play.open(std::move(opened));
   });
+}
+
+Result<> open_recording(Workbench& bench, const Path& file) {
+  return RecordingFile::read(file).and_then(
+      [&](const RecordingFile& stored) { return open_recording(bench, stored); });
 }
 
 Result<const Document*> playtest_from_run(Workbench& bench, std::string_view name) {

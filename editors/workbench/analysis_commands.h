@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editors/workbench/rewind/recording_file.h"
 #include "editors/workbench/workbench.h"
 
 namespace skulk {
@@ -8,6 +9,7 @@ namespace skulk {
 
 Result<> save_recording(const Workbench& bench, const Path& file);
 /// Opens its level too.
+Result<> open_recording(Workbench& bench, const RecordingFile& stored);
 Result<> open_recording(Workbench& bench, const Path& file);
 
 /// A new playtest that gives the run's inputs up to the moment that is shown.

@@ -97,7 +97,7 @@ BlendWeights BlendSpace::weights_at(Vec2 place) const {
     const float share = closest_on_segment(Vec2(0), from, to);
     const Vec2 offset = glm::mix(from, to, share);
     const float distance = glm::dot(offset, offset);
-    if (distance >= least) continue;
+    if (distance >= least || std::isnan(distance)) continue;
     least = distance;
     nearest = {{{a, 1 - share}, {b, share}}};
   }

@@ -41,7 +41,7 @@ Value in_sight(const Turn& turn, const Arguments& in) {
   // Just above the place, so that the ground it lies on does not hide it.
   const Index agent = as_agent(turn, in[0]);
   const Vec3 target = agent != no_index ? turn.eyes_of(agent) : as_position(turn, in[0]) + up * 0.1F;
-  return Value::of_truth(is_clear(turn.stage, turn.world(), turn.eyes_of(turn.self), target));
+  return Value::of_truth(can_see(turn, turn.eyes_of(turn.self), target));
 }
 
 Index event_in(const Turn& turn, Value name) {
@@ -67,7 +67,7 @@ Value send(const Turn& turn, const Arguments& in) {
 }
 
 Value log_value(const Turn& turn, const Arguments& in) {
-  if (turn.worker.tracing)
+  if (turn.worker.logging)
     turn.worker.reports.push_back(
         {.agent = turn.self, .logged = std::string(trim(spell(turn, in[0]) + ' ' + spell(turn, in[1])))});
   return in[1];

@@ -87,8 +87,8 @@ Index Microstep::domain_of(const TransitionDef& transition) const {
   Index domain = transition.is_internal != 0 || transition.source == 0
                      ? transition.source
                      : chart_.states[transition.source].parent;
-  while (chart_.states[domain].kind != StateKind::compound || !chart_.is_below(first, domain) ||
-         !chart_.is_below(last, domain))
+  while (domain != 0 && (chart_.states[domain].kind != StateKind::compound ||
+                         !chart_.is_below(first, domain) || !chart_.is_below(last, domain)))
     domain = chart_.states[domain].parent;
   return domain;
 }

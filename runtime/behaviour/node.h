@@ -44,7 +44,9 @@ class Node {
   /// Whether the port has a value or a default.
   [[nodiscard]] bool has(const PropertyDecl& port) const { return compiled(port) != no_index; }
   /// Evaluates a port, whether it holds a literal, a {key} or a script.
-  [[nodiscard]] Value value(const PropertyDecl& port) const { return evaluate(turn, compiled(port)); }
+  [[nodiscard]] Value value(const PropertyDecl& port) const {
+    return has(port) ? evaluate(turn, compiled(port)) : turn.fail(Fault::unset_key);
+  }
   /// The same, but a key without a value is no fault.
   [[nodiscard]] Value value_if_set(const PropertyDecl& port) const;
   [[nodiscard]] bool holds(const prop::Script& condition) const { return as_truth(turn, value(condition)); }

@@ -14,6 +14,7 @@
 #include "runtime/behaviour/nodes/find_spot.h"
 #include "runtime/behaviour/nodes/follow_route.h"
 #include "runtime/behaviour/nodes/gates.h"
+#include "runtime/behaviour/nodes/hosted.h"
 #include "runtime/behaviour/nodes/jump.h"
 #include "runtime/behaviour/nodes/look_around.h"
 #include "runtime/behaviour/nodes/look_at.h"
@@ -48,6 +49,7 @@ NodeLibrary::NodeLibrary() {
   auto stub = std::make_unique<nodes::Stub>();
   stub->memory_bytes_ = sizeof(nodes::Stub::Memory);
   stub_ = std::move(stub);
+  hosted_ = std::make_unique<nodes::Hosted>();
   add_stock_nodes();
 
   add<nodes::Priority>();
@@ -130,6 +132,10 @@ void NodeLibrary::add_stock_nodes() {
   add<nodes::WasEntryUpdated>();
   add<nodes::SubTree>();
   adding_stock_ = false;
+}
+
+const NodeType* NodeLibrary::find_compiled(std::string_view name) const {
+  return name == stub_->facts.tag ? stub_.get() : name == hosted_->facts.tag ? hosted_.get() : find(name);
 }
 
 const NodeType* NodeLibrary::find(std::string_view tag) const {

@@ -30,6 +30,9 @@ class NodeLibrary {
   [[nodiscard]] const NodeType* find(std::string_view tag) const;
   /// What stands in for a stubbed node. It is not among the types.
   [[nodiscard]] const NodeType& stub() const { return *stub_; }
+  /// By its name in definitions, which may also be the stub's, or that of the nodes that a game supplies.
+  [[nodiscard]] const NodeType* find_compiled(std::string_view name) const;
+
   [[nodiscard]] std::span<const std::unique_ptr<const NodeType>> types() const { return types_; }
   [[nodiscard]] std::span<const TypeDecl* const> declarations() const { return declarations_; }
 
@@ -38,6 +41,7 @@ class NodeLibrary {
 
   bool adding_stock_ = false;
   std::unique_ptr<const NodeType> stub_;
+  std::unique_ptr<const NodeType> hosted_;
   std::vector<std::unique_ptr<const NodeType>> types_;
   std::vector<const TypeDecl*> declarations_;
 };

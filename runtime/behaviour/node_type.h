@@ -87,7 +87,7 @@ class NodeType : public TypeDecl {
   prop::Script on_halted{this, "_onHalted", {.label = "On halt", .help = "Runs when it is halted."}};
   prop::Script post{this, "_post", {.label = "Afterwards", .help = "Runs after a success or a failure."}};
 
- private:
+ protected:
   friend class NodeLibrary;
 
   std::size_t memory_bytes_ = 0;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "core/schema/choices.h"
 #include "runtime/behaviour/chart_def.h"
+#include "runtime/behaviour/status.h"
 #include "runtime/behaviour/value.h"
 
 // Trees, charts and expressions, compiled.
@@ -74,6 +76,24 @@ struct KeyOverride {
   SKULK_FIELDS(slot, value)
 };
 
+struct HostPortDef {
+  std::string name;
+  Index input = no_index;   ///< An operation.
+  Index output = no_index;  ///< A slot.
+  Value stand_in;           ///< What the output gets where no game runs the node.
+  SKULK_FIELDS(name, input, output, stand_in)
+};
+
+/// An action or a condition that the game supplies.
+struct HostNodeDef {
+  Index node = 0;
+  std::string id;
+  std::uint8_t is_condition = 0;
+  Status stand_in = Status::success;  ///< Its result where no game runs it.
+  std::vector<HostPortDef> ports;
+  SKULK_FIELDS(node, id, is_condition, stand_in, ports)
+};
+
 /// A tree, a chart with the trees of its states, or both, on one blackboard. Agents share it.
 /// Its parts are numbered in one run: the nodes, then the states, then the transitions.
 struct BrainDef {
@@ -81,11 +101,18 @@ struct BrainDef {
   Index root = no_index;     ///< The top of the tree that runs in every state.
   std::vector<Index> ports;  ///< An operation, or a slot for a key's name; no_index if left out.
   std::vector<KeyDef> keys;
+  std::vector<HostNodeDef> host_nodes;  ///< By node.
   ChartDef chart;
   Index text_memory = 0;  ///< Offset in bytes of its computed texts.
   Index text_count = 0;
   Index memory_bytes = 0;
-  SKULK_FIELDS(nodes, root, ports, keys, chart, text_memory, text_count, memory_bytes)
+  SKULK_FIELDS(nodes, root, ports, keys, host_nodes, chart, text_memory, text_count, memory_bytes)
+
+  /// Null unless the game supplies this node.
+  [[nodiscard]] const HostNodeDef* host_node(Index node) const {
+    const auto found = std::ranges::lower_bound(host_nodes, node, {}, &HostNodeDef::node);
+    return found != host_nodes.end() && found->node == node ? &*found : nullptr;
+  }
 
   [[nodiscard]] Index first_state() const { return size_of(nodes); }
   [[nodiscard]] Index first_transition() const { return size_of(nodes) + size_of(chart.states); }

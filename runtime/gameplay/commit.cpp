@@ -229,7 +229,7 @@ void Commit::apply(const Input& input) {
   const Index attribute = input.name.empty() && !definitions_.rules.attributes.empty()
                               ? 0
                               : index_by_id(definitions_.rules.attributes, input.name);
-  const Index archetype = index_by_id(definitions_.archetypes, input.name);
+  const Index archetype = archetype_called(definitions_, input.name);
   if (input.kind == InputKind::noise && name != empty_text)
     take(no_index,
          Stimulus{{name, no_index, no_index, input.position}, Carriage::sound, input.position, input.amount});
@@ -238,7 +238,7 @@ void Commit::apply(const Input& input) {
   if (input.kind == InputKind::change && agent != no_index && attribute != no_index)
     take(no_index, ask::Change{agent, attribute, input.amount});
   if (input.kind == InputKind::spawn && archetype != no_index)
-    spawn_by_hand(stage_, navigation_, state_, archetype, input.position);
+    spawn_by_hand(stage_, navigation_, state_, archetype, input.position, input.amount);
   if (const Index object = stage_.find_text(input.subject);
       input.kind == InputKind::signal && object != no_index && name != empty_text)
     take(no_index, Delivery{state_.step, object, name});

@@ -22,7 +22,7 @@ enum class InputKind : std::uint8_t {
   place,   ///< subject: an agent, or else the player; position; amount: its yaw.
   signal,  ///< subject: an object; name: the command.
   change,  ///< subject: an agent; name: an attribute, or else the first; amount.
-  spawn,   ///< name: an archetype; position.
+  spawn,   ///< name: an archetype; position; amount: its yaw.
 };
 
 /// All that reaches a world from outside. The same inputs at the same steps give the same run. One that names

@@ -94,8 +94,7 @@ class QueryRun {
     switch (step.kind) {
       case QueryStepKind::reachable:
         return walking_distance(turn_, turn_.body().position, point.position) <= step.most;
-      case QueryStepKind::visible:
-        return is_clear(turn_.stage, turn_.world(), origin + eye_level, point.position + eye_level);
+      case QueryStepKind::visible: return can_see(turn_, origin + eye_level, point.position + eye_level);
       case QueryStepKind::within:
         return ground_distance(origin, point.position) >= step.least &&
                ground_distance(origin, point.position) <= step.most;

@@ -13,11 +13,12 @@ namespace {
 
 class SpawnerRun {
  public:
-  SpawnerRun(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index index)
+  SpawnerRun(const Stage& stage, std::span<const NavQuery> navigation, State& state, Host* host, Index index)
       : stage_(stage),
         definitions_(stage.definitions),
         navigation_(navigation),
         state_(state),
+        host_(host),
         index_(index),
         def_(definitions_.spawners[index]),
         own_(state.spawners[index]) {}
@@ -120,8 +121,8 @@ class SpawnerRun {
 
   [[nodiscard]] bool is_seen(Vec3 place, const ArchetypeDef& archetype) const {
     return def_.is_out_of_sight != 0 && any_player([&](Index player) {
-             return is_clear(stage_, state_, eyes_of(definitions_, state_, player),
-                             place + up * archetype.height);
+             return can_see(stage_, state_, host_, eyes_of(definitions_, state_, player),
+                            place + up * archetype.height);
            });
   }
 
@@ -155,6 +156,7 @@ class SpawnerRun {
   const Definitions& definitions_;
   std::span<const NavQuery> navigation_;
   State& state_;
+  Host* host_;
   Index index_;
   const SpawnerDef& def_;
   SpawnerState& own_;
@@ -162,9 +164,9 @@ class SpawnerRun {
 
 }  // namespace
 
-void run_spawners(const Stage& stage, std::span<const NavQuery> navigation, State& state) {
+void run_spawners(const Stage& stage, std::span<const NavQuery> navigation, State& state, Host* host) {
   for (Index index = 0; index < state.spawners.size(); ++index)
-    SpawnerRun(stage, navigation, state, index).run();
+    SpawnerRun(stage, navigation, state, host, index).run();
 }
 
 }  // namespace skulk

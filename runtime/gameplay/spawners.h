@@ -8,7 +8,9 @@
 
 namespace skulk {
 
+class Host;
+
 /// Starts the spawners and waves that are due, adds their agents, and signals what is done.
-void run_spawners(const Stage& stage, std::span<const NavQuery> navigation, State& state);
+void run_spawners(const Stage& stage, std::span<const NavQuery> navigation, State& state, Host* host);
 
 }  // namespace skulk

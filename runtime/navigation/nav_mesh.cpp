@@ -83,6 +83,9 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
     }
   }
   mesh->build_graph(static_cast<int>(data.tiles.size()));
+  // A corridor keeps each portal's number in a byte.
+  if (std::ranges::any_of(mesh->polygons_, [](const Polygon& each) { return each.portal_count > 256; }))
+    return failure("a polygon of the navmesh has more than 256 neighbours; bake again");
   if (!data.links.empty()) mesh->add_links(data.links, NavQuery(mesh));
   mesh->find_islands();
   mesh->list_entrances();

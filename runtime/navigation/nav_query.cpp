@@ -198,6 +198,7 @@ const NavPath* NavQuery::find_path(NavPoint start, NavPoint goal, const NavRules
       pull_taut(from, link != nullptr ? link->from.position : goal.position, stretch.polygons, 0,
                 stretch.corners);
     } while (++pass <= shortcut_passes && take_shortcuts(stretch, rules));
+    if (stretch.corners.empty()) return nullptr;
     if (link != nullptr) from = link->to.position;
   }
   return &path_;

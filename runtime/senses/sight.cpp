@@ -94,7 +94,7 @@ void look_for_things_amiss(const Turn& turn, const SenseDef& sense) {
     if (distance > sense.range || angle_off(turn.body(), place) > std::max(sense.focus, sense.periphery))
       continue;
     // To just short of it, since a shut door hides its own middle.
-    if (is_clear(turn.stage, turn.world(), eyes, glm::mix(eyes, place, 1 - 0.3F / std::max(distance, 0.3F))))
+    if (can_see(turn, eyes, glm::mix(eyes, place, 1 - 0.3F / std::max(distance, 0.3F))))
       return turn.request(ask::Notice{index});
   }
 }
@@ -138,6 +138,11 @@ bool is_clear(const Stage& stage, const State& state, Vec3 from, Vec3 to) {
   return clear_share(stage, state, from, to) == 1;
 }
 
+bool can_see(const Stage& stage, const State& state, Host* host, Vec3 from, Vec3 to) {
+  const Sight sight = host != nullptr ? host->sight(state.step, from, to) : Sight::unknown;
+  return sight == Sight::unknown ? is_clear(stage, state, from, to) : sight == Sight::clear;
+}
+
 float lamplight_at(const Stage& stage, const State& state, Vec3 point) {
   float light = 0;
   for (const LampDef& lamp : stage.definitions.lamps) {
@@ -178,13 +183,13 @@ Outlook Outlook::of(const SenseDef& sense, const Posture& onlooker, Vec3 feet, c
 }
 
 float sight_gain(const Stage& stage, const State& state, const SenseDef& sense, const Posture& onlooker,
-                 const Posture& other, const Showing& shown) {
+                 const Posture& other, const Showing& shown, Host* host) {
   const Outlook outlook = Outlook::of(sense, onlooker, other.feet, shown);
   if (!outlook.is_open()) return 0;
   // From close by it stoops, to look under things.
   const Vec3 stooped = glm::mix(onlooker.feet, onlooker.eyes, 0.35F);
-  if (!is_clear(stage, state, onlooker.eyes, other.eyes) &&
-      !(outlook.is_close && is_clear(stage, state, stooped, glm::mix(other.feet, other.eyes, 0.6F))))
+  if (!can_see(stage, state, host, onlooker.eyes, other.eyes) &&
+      !(outlook.is_close && can_see(stage, state, host, stooped, glm::mix(other.feet, other.eyes, 0.6F))))
     return 0;
   return sense.rise.at(outlook.is_close ? 0 : outlook.distance / outlook.range) *
          (outlook.angle <= sense.focus ? 1 : sense.periphery_gain);
@@ -193,7 +198,7 @@ float sight_gain(const Stage& stage, const State& state, const SenseDef& sense, 
 float sight_gain(const Turn& turn, const SenseDef& sense, Index other) {
   const State& state = turn.world();
   return sight_gain(turn.stage, state, sense, Posture::of(turn.definitions(), state, turn.self),
-                    Posture::of(turn.definitions(), state, other), state.showings[other]);
+                    Posture::of(turn.definitions(), state, other), state.showings[other], turn.worker.host);
 }
 
 bool is_hiding_place(const Stage& stage, Vec3 position, bool is_crouched) {

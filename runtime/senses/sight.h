@@ -7,6 +7,13 @@ namespace skulk {
 /// Whether neither a solid, a shut door nor an obstacle lies between two points.
 bool is_clear(const Stage& stage, const State& state, Vec3 from, Vec3 to);
 
+/// The same for a line of sight, which the host may answer for. It may be null.
+bool can_see(const Stage& stage, const State& state, Host* host, Vec3 from, Vec3 to);
+
+inline bool can_see(const Turn& turn, Vec3 from, Vec3 to) {
+  return can_see(turn.stage, turn.world(), turn.worker.host, from, to);
+}
+
 /// How far a line gets, as a share of its length.
 float clear_share(const Stage& stage, const State& state, Vec3 from, Vec3 to);
 
@@ -50,7 +57,7 @@ struct Outlook {
 
 /// Awareness a second that an onlooker gains of another. Of the state it reads only props and attachments.
 float sight_gain(const Stage& stage, const State& state, const SenseDef& sense, const Posture& onlooker,
-                 const Posture& other, const Showing& shown);
+                 const Posture& other, const Showing& shown, Host* host = nullptr);
 
 /// Whether a place hides one who stands or crouches there.
 bool is_hiding_place(const Stage& stage, Vec3 position, bool is_crouched);

@@ -20,7 +20,7 @@
 namespace skulk {
 
 struct ArchetypeDef {
-  std::string id;
+  std::string id;  ///< Empty if it does not suit the level, and must never be given to an agent.
   Index brain = 0;
   float speed = 0;         ///< m/s
   float acceleration = 0;  ///< m/s²
@@ -190,5 +190,10 @@ struct Definitions {
                shadow_walls, sequences, checkpoints, retries, abyss, brains, code, constants, texts,
                node_types, functions, meshes, solids, navmeshes)
 };
+
+/// One that can be spawned, or no_index.
+inline Index archetype_called(const Definitions& definitions, std::string_view id) {
+  return id.empty() || id.starts_with('#') ? no_index : index_by_id(definitions.archetypes, id);
+}
 
 }  // namespace skulk

@@ -105,6 +105,8 @@ NavPoint footing_for_actor(const Stage& stage, std::span<const NavQuery> navigat
 
 void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
                std::uint64_t seed) {
+  if (std::max({state.statuses.size(), state.memory.size(), state.keys.size()}) > no_index / 2)
+    throw std::length_error("the world's brains have outgrown their 2 GiB");
   const std::string name = name_of(definitions, identity);
   identity.key = hash_bytes(name);
   identity.home = ground.position;
@@ -200,7 +202,7 @@ State initial_state(const Stage& stage, std::span<const NavQuery> navigation, st
 
   Poser poser;
   carry_attachments(stage, navigation, poser, state);
-  run_spawners(stage, navigation, state);
+  run_spawners(stage, navigation, state, nullptr);
   for (Index agent = 0; agent < state.identities.size(); ++agent) show_in_place(stage, state, agent);
   film(stage, state);
   // A sequence that starts at once cuts without a blend.
@@ -209,7 +211,7 @@ State initial_state(const Stage& stage, std::span<const NavQuery> navigation, st
 }
 
 void spawn_by_hand(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index archetype,
-                   Vec3 position) {
+                   Vec3 position, float yaw) {
   const ArchetypeDef& def = stage.definitions.archetypes[archetype];
   const auto ground = navigation[def.navmesh].nearest(position, {def.costs});
   if (!ground) return;
@@ -218,7 +220,7 @@ void spawn_by_hand(const Stage& stage, std::span<const NavQuery> navigation, Sta
   });
   state.events.push_back({EventKind::spawn, size_of(state.identities)});
   add_agent(stage.definitions, state, {.number = static_cast<Index>(earlier) + 1, .archetype = archetype},
-            *ground, 0, state.random.next());
+            *ground, yaw, state.random.next());
 }
 
 void remove_agent(const Stage& stage, State& state, Index agent) {
@@ -233,6 +235,7 @@ void remove_agent(const Stage& stage, State& state, Index agent) {
               brain_of(stage.definitions, identity).parts(), Status::idle);
   state.movers[agent] = {};
   state.bodies[agent].speed = 0;
+  std::erase_if(state.puppets, [&](const Puppet& each) { return each.agent == agent; });
 }
 
 }  // namespace skulk

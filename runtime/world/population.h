@@ -23,7 +23,7 @@ Value preset_of(const Definitions& definitions, const Identity& identity, Index 
 
 /// Adds an agent that belongs to no spawner, if there is ground for it.
 void spawn_by_hand(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index archetype,
-                   Vec3 position);
+                   Vec3 position, float yaw = 0);
 
 void remove_agent(const Stage& stage, State& state, Index agent);
 /// Ends its claims, its trail and its lure.

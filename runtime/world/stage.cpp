@@ -34,7 +34,7 @@ std::shared_ptr<const CollisionWorld> collision_of(const Definitions& definition
 Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, const NodeLibrary& library) {
   auto stage = std::make_shared<Stage>();
   for (const std::string& name : definitions.node_types) {
-    stage->node_types.push_back(name == library.stub().facts.tag ? &library.stub() : library.find(name));
+    stage->node_types.push_back(library.find_compiled(name));
     if (stage->node_types.back() == nullptr)
       return failure("this runtime has no node called {}", in_quotes(name));
   }

@@ -82,6 +82,15 @@ struct ForcedResult {
   SKULK_FIELDS(agent, node, status)
 };
 
+/// A body that the host moves. A step leaves it where it is, and notes how its brain would have moved it.
+struct Puppet {
+  Index agent = 0;
+  Vec3 moved{};  ///< By the host, since the last step.
+  Vec3 wanted_velocity{};
+  float wanted_yaw = 0;
+  SKULK_FIELDS(agent, moved, wanted_velocity, wanted_yaw)
+};
+
 struct LentAnimator {
   Index agent = no_index;
   Animator animator;
@@ -151,6 +160,7 @@ struct State {
   std::vector<Recollection> recollections;
   std::vector<ActiveEffects> effects;
   std::vector<Motor> motors;
+  std::vector<Puppet> puppets;  ///< By agent.
   std::vector<Mat4> attachments;
   std::vector<Tether> leashes;
   std::vector<ForcedResult> forced;
@@ -175,13 +185,14 @@ struct State {
   CameraState camera;
   Controls controls;
   Game game;
-  Random random;              ///< For the agents that inputs make.
-  std::vector<Event> events;  ///< Of the last step, by agent.
+  Random random;                    ///< For the agents that inputs make.
+  std::vector<Event> events;        ///< Of the last step, by agent.
+  std::vector<Event> early_events;  ///< Of what a host has done since. They join the next step's.
   SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, perceptions, showings, manners, vitals,
                statuses, memory, keys, key_writes, cadences, animators, recollections, effects, motors,
-               attachments, leashes, forced, spawners, waves, props, occupied_zones, spent_wires, stimuli,
-               deliveries, claims, shared_keys, speeches, missiles, trails, temptations, patches, tracks,
-               sequences, camera, controls, game, random, events)
+               puppets, attachments, leashes, forced, spawners, waves, props, occupied_zones, spent_wires,
+               stimuli, deliveries, claims, shared_keys, speeches, missiles, trails, temptations, patches,
+               tracks, sequences, camera, controls, game, random, events, early_events)
 };
 
 /// The memory that its rows take.

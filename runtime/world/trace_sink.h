@@ -33,6 +33,9 @@ class TraceSink {
  public:
   virtual ~TraceSink() = default;
 
+  /// Otherwise it is told only what log() was given.
+  [[nodiscard]] virtual bool follows_parts() const { return true; }
+
   /// Called on the stepping thread as each step ends. Reports are sorted by agent, then in the order they
   /// happened.
   virtual void on_step(const State& state, std::span<const BrainReport> reports) = 0;

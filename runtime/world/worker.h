@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/animation/poser.h"
+#include "runtime/host/host.h"
 #include "runtime/navigation/nav_query.h"
 #include "runtime/world/profiler.h"
 #include "runtime/world/request.h"
@@ -49,6 +50,9 @@ struct alignas(64) Worker {
   std::vector<Index> perished;
 
   bool tracing = false;
+  bool logging = false;
+  Host* host = nullptr;
+  NodeExchange exchange;
   Index witnessed = no_index;
   Stopwatch* stopwatch = nullptr;  ///< While the agent whose turn it is is being timed.
 

@@ -16,6 +16,8 @@
 #include "runtime/gameplay/signals.h"
 #include "runtime/gameplay/spawners.h"
 #include "runtime/gameplay/vitals.h"
+#include "runtime/host/host_call.h"
+#include "runtime/host/puppets.h"
 #include "runtime/navigation/planner.h"
 #include "runtime/navigation/reeling.h"
 #include "runtime/navigation/steering.h"
@@ -116,12 +118,13 @@ void World::load(std::shared_ptr<const Stage> stage, State state) {
     add_worker();
   }
   state_ = std::move(state);
-  early_events_.clear();
   surroundings_.update(*stage_, state_);
 }
 
 void World::prepare(Worker& worker, const TraceSink* sink) const {
-  worker.tracing = sink != nullptr;
+  worker.logging = sink != nullptr;
+  worker.tracing = sink != nullptr && sink->follows_parts();
+  worker.host = host_;
   worker.witnessed = sink != nullptr ? witnessed_ : no_index;
 }
 
@@ -131,10 +134,18 @@ void World::remove_agent(Index agent) {
 }
 
 void World::apply(const Input& input) {
-  std::swap(state_.events, early_events_);
+  std::swap(state_.events, state_.early_events);
   Commit(*stage_, workers_[0]->navigation, state_).apply(input);
-  std::swap(state_.events, early_events_);
+  std::swap(state_.events, state_.early_events);
   if (input.kind > InputKind::leave) surroundings_.update(*stage_, state_);
+}
+
+Fault World::carry_out(const HostCall& call) {
+  are_surroundings_stale_ = true;
+  std::swap(state_.events, state_.early_events);
+  const Fault fault = skulk::carry_out(call, *stage_, state_, *workers_[0]);
+  std::swap(state_.events, state_.early_events);
+  return fault;
 }
 
 void World::act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink,
@@ -200,8 +211,8 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
   for (const auto& worker : workers_) prepare(*worker, sink);
   if (profiler_ != nullptr) profiler_->begin_step(definitions(), workers_.size());
   if (std::exchange(are_surroundings_stale_, false)) surroundings_.update(*stage_, state_);
-  state_.events.assign(early_events_.begin(), early_events_.end());
-  early_events_.clear();
+  state_.events.assign(state_.early_events.begin(), state_.early_events.end());
+  state_.early_events.clear();
 
   sense_all(threads);
   think_all(threads);
@@ -282,6 +293,7 @@ void World::move_all(ParallelFor& threads) {
   take_turns(threads, next.size(), agents_per_task, if_alive, [&](const Turn& turn, std::size_t agent) {
     Body& body = next[agent];
     if (turn.identity().has_body()) body = add_root_motion(turn, steer(turn));
+    if (Puppet* puppet = puppet_of(state_, turn.self)) body = hold_still(turn, *puppet, body);
     live(turn);
     show_itself(turn, body);
     make_footsteps(turn, body);
@@ -312,7 +324,7 @@ void World::commit(TraceSink* sink) {
   carry_attachments(*stage_, navigation, workers_[0]->poser, state_);
   reel_in_the_tethered(*stage_, workers_[0]->navigation, state_);
   watch_checkpoints(*stage_, navigation, state_);
-  run_spawners(*stage_, navigation, state_);
+  run_spawners(*stage_, navigation, state_, host_);
   surroundings_.update(*stage_, state_);
   watch_zones(*stage_, state_, surroundings_);
   film(*stage_, state_);

@@ -14,7 +14,9 @@
 
 namespace skulk {
 
+class Host;
 class Turn;
+struct HostCall;
 struct Worker;
 struct StepRoom;
 
@@ -40,6 +42,12 @@ class World {
 
   /// What the player does, or what a designer does to provoke the agents.
   void apply(const Input& input);
+  /// What a game does. Gives the fault of a key that was set in vain.
+  Fault carry_out(const HostCall& call);
+
+  /// Lets a host answer from now on, or with null no longer. It must outlive that.
+  void consult(Host* host) { host_ = host; }
+
   /// Does something as an agent, such as setting a key or sending an event. `code` may be a stage that has
   /// more code than the world's.
   void act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink = nullptr,
@@ -84,8 +92,7 @@ class World {
   Surroundings surroundings_;
   bool are_surroundings_stale_ = false;
   std::unique_ptr<StepRoom> room_;
-  /// Of what a host has done since the last step. They join the next step's.
-  std::vector<Event> early_events_;
+  Host* host_ = nullptr;
   Profiler* profiler_ = nullptr;
   Index witnessed_ = no_index;
 };

@@ -5,6 +5,7 @@
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/tools/creation.h"
 #include "editors/workbench/tools/grips.h"
+#include "runtime/pack/vetting.h"
 
 namespace skulk {
 
@@ -98,6 +99,9 @@ void LevelFixture::play_for(double seconds) {
   play().play();
   settle();
   ASSERT_EQ(play().state(), PlayState::playing) << problems();
+  // Whatever the editor plays, a pack must let in.
+  const Result<> sound = vet(play().session()->world().definitions(), bench->library);
+  EXPECT_TRUE(sound) << sound.error();
   play().skip(steps_in(seconds));
 }
 

@@ -27,14 +27,31 @@ Path test_data(const Path& file) {
   return folder != nullptr && *folder != 0 ? folder / file : Path();
 }
 
-ProgramResult run_program(std::string_view name, const std::vector<std::string>& arguments) {
-  const auto word = [](const std::string& text) { return " '" + replace_all(text, "'", "'\\''") + "'"; };
+namespace {
+
+std::string shell_word(const std::string& text) {
+  return " '" + replace_all(text, "'", "'\\''") + "'";
+}
+
+ProgramResult run_command(const std::string& command) {
   const ScratchFolder output;
-  std::string command = word(program_folder() / name);
-  for (const std::string& argument : arguments) command += word(argument);
   const int status = std::system(
-      (command + " >" + word(output.path / "out") + " 2>" + word(output.path / "errors")).c_str());
+      (command + " >" + shell_word(output.path / "out") + " 2>" + shell_word(output.path / "errors"))
+          .c_str());
   return {WEXITSTATUS(status), output.read("out"), output.read("errors")};
+}
+
+}  // namespace
+
+ProgramResult run_shell(const Path& folder, const std::string& line) {
+  return run_command("bash -ec" + shell_word(fmt::format("cd{}; PATH={}:$PATH; {}", shell_word(folder),
+                                                         trim(shell_word(program_folder())), line)));
+}
+
+ProgramResult run_program(std::string_view name, const std::vector<std::string>& arguments) {
+  std::string command = shell_word(program_folder() / name);
+  for (const std::string& argument : arguments) command += shell_word(argument);
+  return run_command(command);
 }
 
 }  // namespace skulk

@@ -38,6 +38,9 @@ struct ProgramResult {
   std::string out;
   std::string errors;
 };
+/// Runs a line of bash in a folder, with the programs that were built beside this one on its path.
+ProgramResult run_shell(const Path& folder, const std::string& line);
+
 /// Runs one of the programs that were built beside this one.
 ProgramResult run_program(std::string_view name, const std::vector<std::string>& arguments);
 

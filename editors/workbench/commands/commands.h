@@ -107,6 +107,7 @@ struct PoseOptions {
 };
 
 int run_new(const Path& folder, const std::optional<ModelPlacement>& placement, Console console);
+int run_new_sample(const Path& folder, const std::string& name, Console console);
 int run_check(std::span<const Path> paths, Console console);
 int run_format(std::span<const Path> paths, Console console);
 int run_convert(std::span<const Path> paths, Console console);

@@ -95,6 +95,13 @@ int run_new(const Path& folder, const std::optional<ModelPlacement>& placement, 
   return exit_fine;
 }
 
+int run_new_sample(const Path& folder, const std::string& name, Console console) {
+  if (const Result<> copied = copy_sample_to(folder, {name}); !copied)
+    return print_error(folder, copied.error(), console);
+  console.out << fmt::format("Copied the {} to {}. Open it with skulk-editor.\n", name, folder.string());
+  return exit_fine;
+}
+
 int run_check(std::span<const Path> paths, Console console) {
   return for_each_path(paths, console, check_path);
 }

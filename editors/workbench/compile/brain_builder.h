@@ -39,6 +39,9 @@ class BrainBuilder {
 
 /// Adds a tree with its subtrees, in the outermost scope, and gives its top node. no_index if it is empty.
 Index compile_tree(BrainBuilder& builder, Handle tree, const Document& file);
+/// A node that the game runs, as its model declares it. The keys in its attributes must have been noted.
+HostNodeDef compile_host_node(BrainBuilder& builder, Index node, Handle model);
+
 /// Gives the offset.
 Index reserve_memory(BrainDef& brain, std::size_t bytes);
 /// Gives a node its memory and its place among the ports.

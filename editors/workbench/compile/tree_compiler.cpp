@@ -7,6 +7,7 @@
 #include "editors/workbench/compile/port_compiler.h"
 #include "editors/workbench/tree/tree_conversion.h"
 #include "runtime/behaviour/nodes/gates.h"
+#include "runtime/behaviour/nodes/hosted.h"
 #include "runtime/behaviour/nodes/stub.h"
 
 namespace skulk {
@@ -14,6 +15,7 @@ namespace skulk {
 namespace {
 
 const nodes::Stub stub_type;
+const nodes::Hosted hosted_type;
 
 /// BehaviorTree.CPP keeps any other attribute aside.
 bool could_be_port(std::string_view name) {
@@ -96,6 +98,9 @@ class TreeCompiler {
     for (const Handle child : element.children)
       add_part(child, sources_.scopes[index], depths_[index - root_] + 1);
     brain_.nodes[index].child_count = size_of(element.children);
+    if (const Handle model = catalogue_.model(id);
+        type == nullptr && stubs == nullptr && is_games_model(project_, model))
+      return compile_hosted(index, element, model);
     if (type == nullptr) {
       report_unknown(element, id);
       note_foreign_ports(sources_.scopes[index], element);
@@ -117,12 +122,26 @@ class TreeCompiler {
     }
   }
 
+  void compile_hosted(Index index, const Element& element, Handle model) {
+    begin_node(brain_, index, hosted_type, builder_.code);
+    check_children(element, hosted_type);
+    compile_ports(index, element, hosted_type);
+    note_foreign_ports(sources_.scopes[index], element);
+    brain_.host_nodes.push_back(compile_host_node(builder_, index, model));
+  }
+
   void report_unknown(const Element& element, std::string_view id) {
+    if (const auto models = games_models(project_);
+        builder_.options.stubs == nullptr && models.contains(std::string(id)))
+      return builder_.unplayable(element.handle,
+                                 fmt::format("the model of this node is in {}; include that file",
+                                             project_.document_of(models.at(std::string(id))).path));
     const std::string advice =
         is_version_3_node(id) ? "it is from version 3, so convert the file"
         : builder_.options.stubs != nullptr
             ? suggest(id, project_.node_tags(), fmt::format("stub it, as in --stub {}=RS", id))
-            : suggest(id, project_.node_tags(), "replace it, or stub it in a dry run");
+            : suggest(id, project_.node_tags(),
+                      "replace it, or declare it in a TreeNodesModel for your game to run");
     builder_.unplayable(element.handle,
                         "Skulk does not know this node, so it keeps it but cannot play the tree; " + advice);
   }

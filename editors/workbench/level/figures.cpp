@@ -4,6 +4,7 @@
 #include "core/assets/level_types.h"
 #include "core/editing/placement.h"
 #include "editors/workbench/animation/casting.h"
+#include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/timelines.h"
 #include "editors/workbench/play/play_session.h"
 #include "runtime/animation/attachments.h"

@@ -72,17 +72,6 @@ std::string name_of_agent(const Definitions& definitions, const State& state, In
   return agent == no_index ? "" : name_of(definitions, state.identities[agent]);
 }
 
-std::string words_of(const Definitions& definitions, Index line, Index landmark) {
-  return replace_all(definitions.rules.lines[line].text, landmark_slot,
-                     landmark == no_index ? "" : definitions.spots[landmark].landmark);
-}
-
-NotifyNames notify_of(const Definitions& definitions, const State& state, const Event& notify) {
-  const MotionDef& motion =
-      animation_of(definitions, state.identities[notify.agent])->motions[notify.subject];
-  return {motion.id, motion.notifies[notify.detail]};
-}
-
 Diagnostic diagnose_fault(const Project& project, const Definitions& definitions, const SourceMap& sources,
                           Step when, const State& state, const Event& fault) {
   const BrainSources& brain = sources.brain_of(definitions, state.identities[fault.agent].archetype);

@@ -2,6 +2,7 @@
 
 #include "core/assets/project.h"
 #include "editors/workbench/compile/level_compiler.h"
+#include "runtime/gameplay/event_names.h"
 #include "runtime/world/state.h"
 
 namespace skulk {
@@ -20,17 +21,5 @@ Diagnostic diagnose_fault(const Project& project, const Definitions& definitions
 
 /// An agent's name, or "" for no_index.
 std::string name_of_agent(const Definitions& definitions, const State& state, Index agent);
-
-/// A line's words, with its landmark filled in.
-std::string words_of(const Definitions& definitions, Index line, Index landmark);
-
-inline constexpr std::array<std::string_view, 3> alertness_names{"calm", "suspicious", "alert"};
-
-struct NotifyNames {
-  std::string_view motion;
-  std::string_view name;
-};
-
-NotifyNames notify_of(const Definitions& definitions, const State& state, const Event& notify);
 
 }  // namespace skulk

@@ -1,5 +1,7 @@
 #include "editors/workbench/play/key_names.h"
 
+#include <algorithm>
+
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
 #include "core/editing/naming.h"

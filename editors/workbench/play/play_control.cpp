@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/assets/animation_lookup.h"
+#include "core/assets/level_types.h"
 #include "core/assets/playtest_types.h"
 #include "editors/workbench/level/shot_preview.h"
 #include "editors/workbench/play/event_text.h"

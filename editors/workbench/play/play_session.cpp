@@ -116,6 +116,7 @@ std::vector<Intervention> PlaySession::cut_future() {
   }
   if (now() == recording_.end) return ahead;
   stretches.resize(playhead_.stretch() + 1);
+  stretches.back().game_until = std::min(stretches.back().game_until, now());
   stretches.back().snapshots.resize(up_to(stretches.back().snapshots, now()).size());
   recording_.end = now();
   snapshot_bytes_ = recording_.snapshot_bytes();

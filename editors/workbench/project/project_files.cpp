@@ -56,7 +56,7 @@ Result<> copy_project(const Path& folder, std::string_view name) {
   }
   const Path source = resource_folder() / name;
   if (!fs::exists(source / project_file, error))
-    return failure("the {} content is missing from {}; build Skulk again", name, source.string());
+    return failure("the {} content is missing from {}; install Skulk again", name, source.string());
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
     const Path relative = entry.path().lexically_relative(source);
     if (!entry.is_regular_file() || *relative.begin() == ".skulk") continue;
@@ -94,6 +94,12 @@ std::vector<Sample> installed_samples() {
   }
   std::ranges::sort(samples, {}, &Sample::name);
   return samples;
+}
+
+std::optional<std::string> shipped_project_at(const Path& folder) {
+  std::error_code error;
+  const Path inside = fs::relative(folder, resource_folder(), error);
+  return stays_inside(inside) ? std::optional(inside.generic_string()) : std::nullopt;
 }
 
 Result<> copy_sample_to(const Path& folder, const Sample& sample) {

@@ -20,6 +20,10 @@ struct Sample {
 };
 /// Those that have a picture, by name.
 std::vector<Sample> installed_samples();
+/// The name of the project that ships with Skulk and that a folder is, if it is one. Those are never edited
+/// in place.
+std::optional<std::string> shipped_project_at(const Path& folder);
+
 /// Copies one into a folder that is new or empty.
 Result<> copy_sample_to(const Path& folder, const Sample& sample);
 

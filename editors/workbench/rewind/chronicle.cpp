@@ -84,9 +84,11 @@ void Chronicler::write(const Definitions& definitions, const State& state,
   for (const BrainReport& report : reports) {
     if (!report.began || report.status != Status::running || subjects_[report.agent].shown != empty_text)
       continue;
-    const std::vector<NodeDef>& nodes = brain_of(definitions, state.identities[report.agent]).nodes;
-    if (report.part < nodes.size() && nodes[report.part].child_count == 0)
-      note_doing(report.agent, state.step, word(definitions.node_types[nodes[report.part].type]));
+    const BrainDef& brain = brain_of(definitions, state.identities[report.agent]);
+    if (report.part >= brain.nodes.size() || brain.nodes[report.part].child_count > 0) continue;
+    const HostNodeDef* hosted = brain.host_node(report.part);
+    note_doing(report.agent, state.step,
+               word(hosted != nullptr ? hosted->id : definitions.node_types[brain.nodes[report.part].type]));
   }
   for (const Event& event : events) {
     if (event.agent != no_index && subjects_[event.agent].lane != no_index &&

@@ -13,6 +13,14 @@ Playhead::Playhead(const Recording& recording, ParallelFor& threads)
       level_(recording.stretches.front().level) {
   if (level_->playtest) referee.emplace(*level_->playtest);
   on_step(world.state(), {});
+  // A game's run need not start as the level does.
+  if (const Stretch& first = recording.stretches.front(); first.game && !first.snapshots.empty())
+    load(0, first.snapshots.front());
+}
+
+std::optional<HostReplay> Playhead::game() const {
+  const Stretch& stretch = recording_.stretches[stretch_];
+  return stretch.game ? std::optional(HostReplay(*stretch.game, stretch.game_until)) : std::nullopt;
 }
 
 Snapshot Playhead::snapshot() const {
@@ -31,6 +39,7 @@ void Playhead::load(std::size_t stretch, const Snapshot& snapshot) {
   next_intervention_ = static_cast<std::size_t>(
       std::ranges::lower_bound(loaded.interventions, snapshot.step, {}, &Intervention::step) -
       loaded.interventions.begin());
+  if (loaded.game) next_call_ = snapshot.step == 0 ? 0 : up_to(loaded.game->calls, snapshot.step - 1).size();
   reports.clear();
   events.clear();
 }
@@ -60,17 +69,36 @@ void Playhead::step() {
   events.clear();
   const bool is_refereed = referee && !referee->is_over(world);
   if (is_refereed) referee->before_step(world);
+  if (now() >= recording_.stretches[stretch_].game_until && !world.state().puppets.empty())
+    world.carry_out({HostCall::Kind::let_go});
+  game_ = game();
+  world.consult(game_ ? &*game_ : nullptr);
   world.step(threads_, this);
   if (is_refereed) referee->after_step(world);
   std::erase_if(afterglow.stimuli,
                 [&](const Afterglow::RecentStimulus& each) { return now() - each.step > steps_per_second; });
-  for (const Stimulus& stimulus : world.state().stimuli) {
+  show_stimuli_from(0);
+}
+
+void Playhead::show_stimuli_from(std::size_t first) {
+  for (const Stimulus& stimulus : std::span(world.state().stimuli).subspan(first)) {
     if (stimulus.carriage != Carriage::direct) afterglow.stimuli.push_back({now(), stimulus});
   }
 }
 
+void Playhead::follow_game() {
+  const Stretch& stretch = recording_.stretches[stretch_];
+  if (!stretch.game) return;
+  const std::size_t stimuli = world.state().stimuli.size();
+  for (const auto due = up_to(stretch.game->calls, std::min(now(), stretch.game_until));
+       next_call_ < due.size(); ++next_call_)
+    world.carry_out(due[next_call_]);
+  show_stimuli_from(stimuli);
+}
+
 Fault Playhead::intervene() {
   const std::vector<Intervention>& all = recording_.stretches[stretch_].interventions;
+  follow_game();
   Fault fault = Fault::none;
   while (next_intervention_ < all.size() && all[next_intervention_].step <= now())
     fault = carry_out(all[next_intervention_++]);
@@ -97,8 +125,7 @@ Fault Playhead::carry_out(const Intervention& intervention) {
   if (intervention.kind == Kind::input) {
     const std::size_t before = world.state().stimuli.size();
     world.apply(input);
-    if (input.kind == InputKind::noise && world.state().stimuli.size() > before)
-      afterglow.stimuli.push_back({now(), world.state().stimuli.back()});
+    show_stimuli_from(before);
     return Fault::none;
   }
   const Index subject = intervention.kind == Kind::release_wave
@@ -135,15 +162,10 @@ Fault Playhead::set_key(Index agent, const Intervention& intervention) {
   CodeBuilder code(scratch);
   const auto parsed = parse_key_value(key->type, intervention.value, code);
   if (!parsed) return Fault::wrong_type;
-  Fault fault = Fault::none;
-  world.act(agent, [&](const Turn& turn) {
-    const Fault before = std::exchange(turn.mind.fault, Fault::none);
-    const bool has_letters = parsed->kind == ValueKind::text || parsed->kind == ValueKind::list;
-    store(turn, static_cast<Index>(key - keys.begin()),
-          has_letters ? make_text(turn, scratch.texts[parsed->index()].text) : *parsed);
-    fault = std::exchange(turn.mind.fault, before);
-  });
-  return fault;
+  Datum datum{parsed->kind, parsed->number(), parsed->vector()};
+  if (parsed->kind == ValueKind::text || parsed->kind == ValueKind::list)
+    datum = {.kind = ValueKind::text, .text = scratch.texts[parsed->index()].text};
+  return world.carry_out({HostCall::Kind::set_key, agent, static_cast<Index>(key - keys.begin()), {}, datum});
 }
 
 void Playhead::on_step(const State& state, std::span<const BrainReport> told) {

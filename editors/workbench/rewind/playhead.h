@@ -32,6 +32,9 @@ class Playhead final : private TraceSink {
   [[nodiscard]] const PlayablePtr& level() const { return level_; }
   [[nodiscard]] Snapshot snapshot() const;
 
+  /// The game's answers, if one played this stretch.
+  [[nodiscard]] std::optional<HostReplay> game() const;
+
   World world;
   std::optional<Referee> referee;
   Afterglow afterglow;
@@ -42,6 +45,9 @@ class Playhead final : private TraceSink {
  private:
   void load(std::size_t stretch, const Snapshot& snapshot);
   Step run_to(Step step);
+  void follow_game();
+  /// Lets a stimulus from outside show, if one has joined these.
+  void show_stimuli_from(std::size_t first);
   Fault carry_out(const Intervention& intervention);
   Fault set_key(Index agent, const Intervention& intervention);
   void on_step(const State& state, std::span<const BrainReport> told) override;
@@ -51,6 +57,8 @@ class Playhead final : private TraceSink {
   PlayablePtr level_;
   std::size_t stretch_ = 0;
   std::size_t next_intervention_ = 0;
+  std::size_t next_call_ = 0;
+  std::optional<HostReplay> game_;
 };
 
 }  // namespace skulk

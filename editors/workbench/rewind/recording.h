@@ -4,6 +4,7 @@
 #include "editors/workbench/playtest/referee.h"
 #include "editors/workbench/rewind/afterglow.h"
 #include "editors/workbench/rewind/chronicle.h"
+#include "runtime/host/host_log.h"
 
 namespace skulk {
 
@@ -44,6 +45,9 @@ struct Stretch {
   Step start = 0;
   std::vector<Snapshot> snapshots;          ///< At its start, and then at each whole second.
   std::vector<Intervention> interventions;  ///< In order. After an edit, some may still lie ahead.
+  std::shared_ptr<const HostLog>
+      game;             ///< If a game played it. At each step, its calls come before the interventions.
+  Step game_until = 0;  ///< Where the game left off, or a designer took over.
 };
 
 /// All that it takes to go to any moment of a run.

@@ -4,6 +4,8 @@
 
 namespace skulk {
 
+struct Progress;
+
 inline constexpr std::string_view recording_extension = ".recording";
 inline constexpr std::uintmax_t max_recording_bytes = 2048 * mebibyte;
 
@@ -13,8 +15,9 @@ class RecordingFile {
   /// `level` is the path of the level's file.
   static Result<> write(const Path& file, const Recording& recording, const Project& project,
                         const std::string& level);
-  /// Refuses one that is damaged, or that another build wrote.
-  static Result<RecordingFile> read(const Path& file);
+  /// Refuses one that is damaged, or that another build wrote. A game's recording is played through, which
+  /// takes a while.
+  static Result<RecordingFile> read(const Path& file, Progress* progress = nullptr);
 
   [[nodiscard]] const std::string& level() const;
   /// Ties it to the elements of a project, as far as that still has them. Its models must have been loaded.
@@ -22,6 +25,8 @@ class RecordingFile {
                                           ModelLibrary& models) const;
 
  private:
+  static Result<RecordingFile> from_game(std::string_view bytes, Progress* progress);
+
   struct Contents;
   std::shared_ptr<const Contents> contents_;
 };

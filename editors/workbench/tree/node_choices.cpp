@@ -28,6 +28,10 @@ void add_port_model(Transaction& edit, Handle model, const PropertyDecl& port) {
 
 std::string NodeChoice::help(const Project& project) const {
   if (type != nullptr) return std::string(type->facts.help);
+  if (is_games)
+    return fmt::format(
+        "Your game runs this node. In the editor it gives its stand-in result. Its model is in {}.",
+        project.document_of(source).path);
   return fmt::format("{} in {}.",
                      kind == NodeKind::subtree ? "Runs this tree, which is"
                                                : "Skulk keeps this node but cannot play it. Its model is",
@@ -42,10 +46,14 @@ std::vector<NodeChoice> node_choices(const Project& project, const NodeLibrary& 
   if (tree != Handle::none) {
     const Document& file = project.document_of(tree);
     TreeCatalogue catalogue(project, file);
+    for (const auto& [id, model] : games_models(project)) {
+      if (std::ranges::count(TreeCatalogue(project, project.document_of(model)).files, &file) == 0)
+        catalogue.models.emplace(id, model);
+    }
     for (const auto& [id, model] : catalogue.models) {
       if (const auto kind = kind_named(project[model].tag);
           kind && !id.empty() && library.find(id) == nullptr)
-        choices.emplace_back(id, *kind, model);
+        choices.emplace_back(id, *kind, model).is_games = is_games_model(project, model);
     }
     for (const Document& other : project.documents()) {
       if (other.kind != DocumentKind::tree || other.error ||
@@ -85,8 +93,9 @@ Handle ensure_model(Transaction& edit, const Document& file, std::string_view ta
 void introduce(Transaction& edit, const Document& file, const NodeChoice& choice) {
   const Project& project = edit.project();
   const TreeCatalogue catalogue(project, file);
-  if (choice.kind == NodeKind::subtree && choice.source != Handle::none &&
-      catalogue.tree(choice.id) == Handle::none)
+  if (choice.source != Handle::none &&
+      (choice.kind == NodeKind::subtree ? catalogue.tree(choice.id) : catalogue.model(choice.id)) ==
+          Handle::none)
     edit.set_text(edit.insert(file.root(), 0, include_type.facts.tag), include_type.path.name,
                   path_from(file, project.document_of(choice.source)));
   if (choice.type == nullptr || choice.type->is_stock || catalogue.model(choice.id) != Handle::none) return;

@@ -68,6 +68,8 @@ TreeLayout::Stack TreeLayout::add_stack(const Project& project, const TreeCatalo
               .takes_children = true};
     if (!is_root) {
       card.kind = kind_of_node(project, catalogue, node->handle);
+      card.is_games = project.type_of(node->handle) == nullptr &&
+                      is_games_model(project, catalogue.model(node_id(*node)));
       card.label = node->text("name") ? node_caption(project, node->handle) : "";
       if (lower_case(replace_all(card.sentence, " ", "")) == lower_case(card.label)) card.label.clear();
       card.role = role_in_words(project, *node);

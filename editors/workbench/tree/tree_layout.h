@@ -25,6 +25,7 @@ struct Card {
   std::size_t hidden = 0;  ///< How many nodes it hides by being collapsed.
   bool is_badge = false;   ///< A decorator, which sits on its child.
   bool takes_children = false;
+  bool is_games = false;     ///< The game runs it.
   bool is_disabled = false;  ///< It, or a node above it.
 };
 

@@ -72,6 +72,8 @@ class Inquest {
   // sense_causes.cpp
   /// With no_index, of its target or else the player.
   Cause sighting(const Moment& moment, Index other);
+  /// What the game answered when the agent last looked at the other.
+  Sight games_sight(const Moment& moment, Index other);
   Cause hearing(const Moment& moment, std::string_view kind);
   Cause unheard(const Moment& moment, std::string_view kind);
   /// Of the nearest prop that is not as it should be. It says nothing if there is none.

@@ -66,6 +66,8 @@ std::vector<Index> Moment::code_of(Index part) const {
         ops.push_back(own.ports[own.nodes[part].first_port + port->index]);
     }
   }
+  if (const HostNodeDef* hosted = own.host_node(part))
+    std::ranges::transform(hosted->ports, std::back_inserter(ops), &HostPortDef::input);
   std::erase(ops, no_index);
   return ops;
 }
@@ -79,7 +81,13 @@ Index MomentFinder::index_of(const std::string& agent) const {
 std::optional<Moment> MomentFinder::moment_of(const std::string& agent) const {
   const Index index = index_of(agent);
   if (index == no_index) return std::nullopt;
-  return Moment{playhead_.level(), playhead_.world.state(), playhead_.afterglow, index, agent};
+  const std::optional<HostReplay> game = playhead_.game();
+  return Moment{playhead_.level(),
+                playhead_.world.state(),
+                playhead_.afterglow,
+                index,
+                agent,
+                game && playhead_.now() <= game->until() ? game : std::nullopt};
 }
 
 std::vector<BrainReport> MomentFinder::witness_step(const std::string& agent) {

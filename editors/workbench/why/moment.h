@@ -56,6 +56,8 @@ struct Moment {
   Afterglow afterglow;
   Index agent = 0;
   std::string name;
+  std::optional<HostReplay> game;  ///< If one played this step.
+
   // Only of one whose step was witnessed.
   std::optional<State> before;
   std::vector<BrainReport> notes;

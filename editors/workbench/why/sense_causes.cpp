@@ -53,6 +53,14 @@ Cause in_the_way(const Project& project, const Moment& moment, Handle wall, cons
   return cause;
 }
 
+/// Gives every ray one answer.
+struct FixedSight final : Host {
+  explicit FixedSight(Sight answer) : answer(answer) {}
+  Sight sight(Step /*now*/, Vec3 /*from*/, Vec3 /*to*/) override { return answer; }
+  bool run_node(const NodeQuestion& /*question*/, NodeAnswer& /*answer*/) override { return false; }
+  Sight answer;
+};
+
 std::string awareness_text(const SenseDef& sense, const Percept& percept, const std::string& other) {
   return fmt::format(
       "Its awareness of {} is {:.2f}, so it is {}. It turns suspicious at {}, and alert at {}.", other,
@@ -84,6 +92,18 @@ std::vector<std::string> veils_in(const Outlook& outlook, const SenseDef& sense,
 
 }  // namespace
 
+Sight Inquest::games_sight(const Moment& moment, Index other) {
+  for (Step step = moment.step(); moment.game && step-- > 0;) {
+    if (!moment.identity().has_its_turn(step)) continue;
+    const Moment* then = moments_.at(moment.name, step);
+    if (then == nullptr || other >= then->state.identities.size()) break;
+    return HostReplay(*moment.game)
+        .sight(step, eyes_of(then->definitions(), then->state, then->agent),
+               eyes_of(then->definitions(), then->state, other));
+  }
+  return Sight::unknown;
+}
+
 Cause Inquest::sighting(const Moment& moment, Index other) {
   const Definitions& definitions = moment.definitions();
   const Perception& perception = moment.state.perceptions[moment.agent];
@@ -108,7 +128,9 @@ Cause Inquest::sighting(const Moment& moment, Index other) {
   const Posture onlooker = Posture::of(definitions, state, moment.agent);
   const Posture quarry = Posture::of(definitions, state, other);
   const Outlook outlook = Outlook::of(sense, onlooker, quarry.feet, state.showings[other]);
-  const float gain = sight_gain(*moment.level->stage, state, sense, onlooker, quarry, state.showings[other]);
+  FixedSight game(games_sight(moment, other));
+  const float gain =
+      sight_gain(*moment.level->stage, state, sense, onlooker, quarry, state.showings[other], &game);
   cause.line = {onlooker.eyes, quarry.eyes,
                 gain > 0 ? 1 : clear_share(*moment.level->stage, state, onlooker.eyes, quarry.eyes)};
   if (sense.presence > 0 && outlook.distance <= sense.presence) {
@@ -123,7 +145,9 @@ Cause Inquest::sighting(const Moment& moment, Index other) {
   } else {
     for (std::string& veil : veils_in(outlook, sense, state.showings[other], name))
       cause.add(moment.cause(std::move(veil), row));
-    if (cause.line->clear < 1)
+    if (game.answer == Sight::blocked)
+      cause.add(moment.cause("The game answered that something is in the way."));
+    if (game.answer == Sight::unknown && cause.line->clear < 1)
       cause.add(in_the_way(project_, moment, obstruction(*moment.level, state, onlooker.eyes, quarry.eyes),
                            *cause.line));
     if (cause.because.empty()) cause.add(moment.cause("Its rise, or its periphery_gain, is 0 there.", row));

@@ -140,6 +140,11 @@ Cause Inquest::outcome(const Moment& then, Index node) {
   if (!cause.because.empty()) return cause;
   if (status == Status::success) add_gates(cause, then, node, false);
 
+  if (then.brain().host_node(node) != nullptr)
+    cause.add(then.cause(then.game
+                             ? "The game gave that answer."
+                             : "It is the game's to answer. Without the game, it gives its model's stand-in.",
+                         then.element(node)));
   const NodeDef& def = then.brain().nodes[node];
   bool has_tried_a_child = false;
   for (Index child = def.first_child; child < def.first_child + def.child_count; ++child) {

@@ -53,6 +53,13 @@ struct FollowRoute : ActionType {
 
   [[nodiscard]] Status resume(const Node& node) const override {
     auto& memory = node.memory<Memory>();
+    // Another of these, running beside it, may have changed the patrol that they share.
+    const Index point =
+        memory.phase == Phase::walking ? node.turn.patrol.point : node.turn.patrol.last_reached;
+    if (point >= route_of(node.turn).points.size()) {
+      stop_clip(node);
+      return Status::failure;
+    }
     if (memory.phase != Phase::walking) return stay(node);
     switch (node.outcome()) {
       case Outcome::under_way: return Status::running;

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "runtime/api/skulk.h"
+#include "runtime/host/datum.h"
+#include "runtime/world/state.h"
+
+namespace skulk::api {
+
+// What crosses between C and the runtime. Each argument is checked before anything changes.
+
+/// Thrown for a call that cannot be done, and caught in `guarded`.
+struct Refusal {
+  skulk_result code = SKULK_ERROR_ARGUMENT;
+  std::string message;
+};
+
+template <class... Args>
+[[noreturn]] void refuse(skulk_result code, fmt::format_string<Args...> format, Args&&... args) {
+  throw Refusal{code, fmt::format(format, std::forward<Args>(args)...)};
+}
+
+/// Keeps the message of the exception in hand for skulk_last_error.
+skulk_result result_of_exception() noexcept;
+
+template <class Work>
+skulk_result guarded(const Work& work) noexcept {
+  try {
+    work();
+    return SKULK_OK;
+  } catch (...) {
+    return result_of_exception();
+  }
+}
+
+template <class T>
+T& given(T* pointer, std::string_view name) {
+  if (pointer == nullptr) refuse(SKULK_ERROR_ARGUMENT, "{} is NULL; pass one", name);
+  return *pointer;
+}
+
+inline std::string_view given_text(const char* text, std::string_view name) {
+  return &given(text, name);
+}
+std::string_view given_bytes(const void* bytes, std::size_t size);
+float given_number(float number, std::string_view name);
+Vec3 given_place(skulk_vec3 place, std::string_view name);
+Datum given_datum(const State& state, const skulk_value* value);
+
+/// Living or not.
+Index given_agent(const State& state, skulk_agent agent);
+Index given_agent_or_nobody(const State& state, skulk_agent agent);
+
+/// The place of the row with this name.
+template <class Rows, class Name>
+Index given_row(const Rows& rows, Name name_of_row, const char* name, std::string_view noun) {
+  const auto found = std::ranges::find(rows, given_text(name, noun), name_of_row);
+  if (found != rows.end()) return static_cast<Index>(found - rows.begin());
+  std::vector<std::string_view> names;
+  for (const auto& row : rows) names.emplace_back(std::invoke(name_of_row, row));
+  refuse(SKULK_ERROR_NOT_FOUND, "there is no {} {}; {}", noun, in_quotes(name),
+         suggest(name, names, "check its name"));
+}
+
+Index given_archetype(const Definitions& definitions, const char* id);
+
+template <class T>
+T usable(Result<T> data) {
+  if (!data) throw Refusal{SKULK_ERROR_DATA, std::move(data.error())};
+  return std::move(*data);
+}
+
+inline skulk_vec3 to_c(Vec3 vector) {
+  return {vector.x, vector.y, vector.z};
+}
+inline skulk_mat4 to_c(const Mat4& matrix) {
+  return std::bit_cast<skulk_mat4>(matrix);
+}
+
+/// It points into the datum.
+skulk_value to_c(const State& state, const Datum& datum);
+
+/// Nobody for no_index, and for an actor without a body.
+skulk_agent handle_of(const State& state, Index agent);
+
+/// Fills a caller's array, and counts what does not fit too.
+template <class Item>
+class Listing {
+ public:
+  Listing(Item* items, std::uint32_t capacity, std::uint32_t* count)
+      : items_(capacity > 0 ? &given(items, "the array") : nullptr, capacity),
+        count_(given(count, "count") = 0) {}
+
+  void add(const Item& item) {
+    if (count_ < items_.size()) items_[count_] = item;
+    ++count_;
+  }
+
+ private:
+  std::span<Item> items_;
+  std::uint32_t& count_;
+};
+
+}  // namespace skulk::api

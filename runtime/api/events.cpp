@@ -1,0 +1,73 @@
+#include "runtime/api/registry.h"
+#include "runtime/gameplay/event_names.h"
+
+using namespace skulk;
+using namespace skulk::api;
+
+namespace {
+
+static_assert(static_cast<int>(EventKind::result) == SKULK_EVENT_RESULT &&
+              static_cast<int>(EventKind::notify) == SKULK_EVENT_NOTIFY);
+
+skulk_event spelled_out(Session& session, const Event& event) {
+  using enum EventKind;
+  const Definitions& level = session.definitions();
+  const State& state = session.state();
+  const auto text = [&](Index index) { return level.texts[index].text.c_str(); };
+  const auto keep = [&](std::string_view words) { return session.keep_for_this_step(std::string(words)); };
+  skulk_event out{.kind = static_cast<skulk_event_kind>(event.kind),
+                  .agent = handle_of(state, event.agent),
+                  .name = "",
+                  .detail = ""};
+  if (out.agent.stamp != 0) out.position = to_c(state.bodies[event.agent].position);
+  if (event.kind >= alertness && event.kind <= die) out.other = handle_of(state, event.detail);
+  switch (event.kind) {
+    case action: out.detail = text(level.routes[event.subject].points[event.detail].action); [[fallthrough]];
+    case reach:
+    case unreachable:
+      out.name = level.routes[event.subject].id.c_str();
+      out.number = event.detail;
+      break;
+    case fault: out.detail = keep(describe(static_cast<Fault>(event.detail))); break;
+    case spawn: out.name = event.subject == no_index ? "" : level.spawners[event.subject].id.c_str(); break;
+    case notify:
+      out.name = keep(notify_of(level, state, event).name);
+      out.detail = keep(notify_of(level, state, event).motion);
+      break;
+    case alertness: out.number = event.subject; break;
+    case hear: out.name = text(event.subject); break;
+    case hurt: out.name = level.rules.attributes[event.subject].id.c_str(); break;
+    case say:
+      out.name = level.rules.lines[event.subject].topic.c_str();
+      out.detail = keep(words_of(level, event.subject, event.detail));
+      out.number = level.rules.lines[event.subject].duration;
+      break;
+    case sound:
+      out.name = text(event.subject);
+      if (event.detail == no_index) break;
+      out.detail = text(level.props[event.detail].id);
+      out.position = to_c(position_of_prop(level, state, event.detail));
+      break;
+    case signal:
+      out.name = text(event.subject);
+      out.detail = keep(signal_names.at(event.detail));
+      break;
+    case result:
+      out.detail = text(event.subject);
+      out.number = event.detail;
+      break;
+    case stuck:
+    case despawn:
+    case die: break;
+  }
+  return out;
+}
+
+}  // namespace
+
+skulk_result skulk_list_events(skulk_world world, skulk_event* events, uint32_t capacity, uint32_t* count) {
+  return in_world(world, [&](Session& session) {
+    Listing list(events, capacity, count);
+    for (const Event& event : session.state().events) list.add(spelled_out(session, event));
+  });
+}

@@ -1,0 +1,168 @@
+// What a game draws.
+#include "runtime/animation/attachments.h"
+#include "runtime/api/registry.h"
+#include "runtime/camera/filming.h"
+#include "runtime/gameplay/commit.h"
+#include "runtime/gameplay/props.h"
+#include "runtime/host/puppets.h"
+#include "runtime/staging/tracks.h"
+
+using namespace skulk;
+using namespace skulk::api;
+
+namespace {
+
+skulk_agent_info info_of(Session& session, Index agent) {
+  const State& state = session.state();
+  const Identity& identity = state.identities[agent];
+  const ArchetypeDef& archetype = session.definitions().archetypes[identity.archetype];
+  const Body& body = state.bodies[agent];
+  const Percept* target = state.perceptions[agent].target();
+  const Puppet* puppet = puppet_of(state, agent);
+  const Vec3 velocity =
+      identity.alive != 0 ? Vec3(body.jostle.velocity.x, 0, body.jostle.velocity.y) : Vec3(0);
+  return {.agent = handle_of(state, agent),
+          .name = session.name_of_agent(agent),
+          .archetype = archetype.id.c_str(),
+          .state = session.definitions().texts[state.showings[agent].state].text.c_str(),
+          .position = to_c(body.position),
+          .yaw = body.yaw,
+          .velocity = to_c(velocity),
+          .wanted_velocity = to_c(puppet != nullptr ? puppet->wanted_velocity : velocity),
+          .wanted_yaw = puppet != nullptr ? puppet->wanted_yaw : body.yaw,
+          .radius = archetype.radius,
+          .height = archetype.height,
+          .colour = static_cast<std::uint32_t>(archetype.colour),
+          .target = handle_of(state, target != nullptr ? target->agent : no_index),
+          .alertness = static_cast<skulk_alertness>(state.perceptions[agent].alertness()),
+          .awareness = target != nullptr ? target->awareness : 0,
+          .is_player = identity.role == Role::player,
+          .is_alive = identity.alive != 0,
+          .is_visible = state.showings[agent].is_visible != 0,
+          .is_crouched = body.is_crouched != 0};
+}
+
+}  // namespace
+
+skulk_result skulk_get_game(skulk_world world, skulk_game* game) {
+  return in_world(world, [&](const Session& session) {
+    const Definitions& definitions = session.definitions();
+    const State& state = session.state();
+    const Stage& stage = session.world().stage();
+    const auto text = [&](Index index) { return definitions.texts[index].text.c_str(); };
+    const Index player = stage.survey->player;
+    const Index prop = player != no_index && state.identities[player].alive != 0
+                           ? prompted_prop(stage, state, player)
+                           : no_index;
+    const CameraDef* camera = camera_in_use(definitions, state);
+    given(game, "game") = {
+        .step = state.step,
+        .outcome = static_cast<skulk_outcome>(state.game.result),
+        .player = handle_of(state, player),
+        .verdict = text(state.game.verdict),
+        .goal = text(state.game.goal),
+        .notice = text(state.step < state.game.notice_ends ? state.game.notice : empty_text),
+        .prompt = prop == no_index ? "" : definitions.props[prop].use.prompt.c_str(),
+        .camera = text(camera != nullptr ? camera->id : empty_text)};
+  });
+}
+
+skulk_result skulk_list_agents(skulk_world world, skulk_agent_info* agents, uint32_t capacity,
+                               uint32_t* count) {
+  return in_world(world, [&](Session& session) {
+    Listing list(agents, capacity, count);
+    const State& state = session.state();
+    for (Index agent = 0; agent < state.identities.size(); ++agent) {
+      if (state.identities[agent].is_present() || state.step < state.identities[agent].lies_until)
+        list.add(info_of(session, agent));
+    }
+  });
+}
+
+skulk_result skulk_get_agent(skulk_world world, skulk_agent agent, skulk_agent_info* info) {
+  return in_world(world, [&](Session& session) {
+    given(info, "info") = info_of(session, given_agent(session.state(), agent));
+  });
+}
+
+skulk_result skulk_find_agent(skulk_world world, const char* name, skulk_agent* agent) {
+  return in_world(world, [&](const Session& session) {
+    const skulk_agent found = handle_of(
+        session.state(), agent_named(session.definitions(), session.state(), given_text(name, "name")));
+    if (found.stamp == 0)
+      refuse(SKULK_ERROR_NOT_FOUND,
+             "there is no agent {}; name one of the level's, or a spawned one such as crypt#1",
+             in_quotes(name));
+    given(agent, "agent") = found;
+  });
+}
+
+skulk_result skulk_get_attribute(skulk_world world, skulk_agent agent, const char* attribute, float* value) {
+  return in_world(world, [&](const Session& session) {
+    const Index row =
+        given_row(session.definitions().rules.attributes, &AttributeDef::id, attribute, "attribute");
+    given(value, "value") = session.state().vitals[given_agent(session.state(), agent)].attributes[row];
+  });
+}
+
+skulk_result skulk_get_key(skulk_world world, skulk_agent agent, const char* key, skulk_value* value) {
+  return in_world(world, [&](Session& session) {
+    const Index index = given_agent(session.state(), agent);
+    given(value, "value") = to_c(session.state(), session.key_of(index, session.slot_named(index, key)));
+  });
+}
+
+skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_joint* joints, uint32_t capacity,
+                                uint32_t* count) {
+  return in_world(world, [&](const Session& session) {
+    const AnimationDef* animation =
+        animation_of(session.definitions(), session.state().identities[given_agent(session.state(), agent)]);
+    Listing list(joints, capacity, count);
+    for (Joint joint = 0; animation != nullptr && joint < animation->skeleton.size(); ++joint)
+      list.add({animation->skeleton.names[joint].c_str(),
+                static_cast<std::int32_t>(animation->skeleton.parents[joint])});
+  });
+}
+
+skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints, uint32_t capacity,
+                            uint32_t* count) {
+  return in_world(world, [&](Session& session) {
+    const Index index = given_agent(session.state(), agent);
+    Listing list(joints, capacity, count);
+    if (session.state().identities[index].cadence == no_index) return;
+    const AgentPose pose = pose_of(session.world().stage(), session.state(), index, session.poser);
+    for (const Mat4& joint : pose.joints) list.add(to_c(pose.placement * joint));
+  });
+}
+
+skulk_result skulk_get_camera(skulk_world world, skulk_camera* camera) {
+  return in_world(world, [&](const Session& session) {
+    const Shot& shot = session.state().camera.shot;
+    given(camera, "camera") = {to_c(shot.eye), to_c(shot.target), shot.roll, shot.field_of_view, shot.blur};
+  });
+}
+
+skulk_result skulk_list_objects(skulk_world world, skulk_object* objects, uint32_t capacity,
+                                uint32_t* count) {
+  static_assert(static_cast<int>(PropKind::link) == SKULK_LINK);
+  return in_world(world, [&](const Session& session) {
+    const Definitions& definitions = session.definitions();
+    const State& state = session.state();
+    Listing list(objects, capacity, count);
+    for (Index index = 0; index < definitions.props.size(); ++index) {
+      const PropDef& prop = definitions.props[index];
+      const Mat4 place = prop.attachment != no_index ? state.attachments[prop.attachment]
+                                                     : compose(prop.position, {0, prop.yaw, 0}, Vec3(1));
+      list.add({definitions.texts[prop.id].text.c_str(), static_cast<skulk_object_kind>(prop.kind),
+                to_c(place), to_c(prop.size), state.props[index].is_on != 0,
+                state.props[index].is_locked != 0});
+    }
+    for (Index track = 0; track < definitions.tracks.size(); ++track)
+      list.add({definitions.texts[definitions.tracks[track].id].text.c_str(),
+                SKULK_MOVER,
+                to_c(place_on_track(definitions, state, {.track = track})),
+                {},
+                state.tracks[track].is_running != 0,
+                false});
+  });
+}

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <mutex>
+
+#include "runtime/api/session.h"
+
+namespace skulk::api {
+
+/// Things that handles name. A slot's generation rises whenever it is emptied.
+template <class Handle, class Thing>
+class Slots {
+ public:
+  explicit Slots(std::string_view noun) : noun_(noun) {}
+
+  Handle add(skulk_runtime* runtime, std::shared_ptr<Thing> thing) {
+    const std::scoped_lock lock(mutex_);
+    const auto free =
+        static_cast<std::uint32_t>(std::ranges::find(slots_, nullptr, &Slot::thing) - slots_.begin());
+    if (free == slots_.size()) slots_.emplace_back();
+    slots_[free].thing = std::move(thing);
+    return {runtime, free, slots_[free].generation};
+  }
+
+  std::shared_ptr<Thing> find(Handle handle) {
+    const std::scoped_lock lock(mutex_);
+    return slot_of(handle).thing;
+  }
+
+  /// Gives it up, so that it is freed outside the lock.
+  std::shared_ptr<Thing> remove(Handle handle) {
+    const std::scoped_lock lock(mutex_);
+    Slot& slot = slot_of(handle);
+    ++slot.generation;
+    return std::move(slot.thing);
+  }
+
+ private:
+  struct Slot {
+    std::shared_ptr<Thing> thing;
+    std::uint32_t generation = 1;
+  };
+
+  Slot& slot_of(Handle handle) {
+    if (handle.slot >= slots_.size() || slots_[handle.slot].generation != handle.generation ||
+        !slots_[handle.slot].thing)
+      refuse(SKULK_ERROR_STALE, "the {} is gone; drop its handle", noun_);
+    return slots_[handle.slot];
+  }
+
+  std::string_view noun_;
+  std::mutex mutex_;
+  std::vector<Slot> slots_;
+};
+
+}  // namespace skulk::api
+
+struct skulk_runtime {
+  skulk::api::Slots<skulk_pack, const skulk::api::LoadedPack> packs{"pack"};
+  skulk::api::Slots<skulk_world, skulk::api::Session> worlds{"world"};
+};
+
+namespace skulk::api {
+
+template <class Handle>
+skulk_runtime& runtime_of(Handle handle) {
+  if (handle.runtime == nullptr)
+    refuse(SKULK_ERROR_STALE, "the handle is empty; check the call that was to fill it");
+  return *handle.runtime;
+}
+
+/// A session that no other call can enter while this lives.
+class Visit {
+ public:
+  explicit Visit(skulk_world world) : session(runtime_of(world).worlds.find(world)) {
+    if (session->is_busy.test_and_set())
+      refuse(SKULK_ERROR_BUSY,
+             "the world is in another call; use it from one thread, and not from its callbacks");
+  }
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+  ~Visit() { session->is_busy.clear(); }
+
+  const std::shared_ptr<Session> session;
+};
+
+template <class Work>
+skulk_result in_world(skulk_world world, const Work& work) noexcept {
+  return guarded([&] {
+    const Visit visit(world);
+    Session& session = *visit.session;
+    if (session.is_broken) refuse(SKULK_ERROR_BROKEN, "an earlier call left the world broken; destroy it");
+    try {
+      work(session);
+    } catch (const Refusal&) {
+      throw;
+    } catch (...) {
+      session.is_broken = true;
+      throw;
+    }
+  });
+}
+
+}  // namespace skulk::api

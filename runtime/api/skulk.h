@@ -1,0 +1,435 @@
+// Skulk's runtime, for games. C99 or later, and C++.
+//
+// Space    Metres and degrees; Y up, right-handed. A yaw of 0 faces +Z, and 90 faces +X.
+// Time     A step is a sixtieth of a second. The same library, pack, seed, calls and answers give the same
+// run. Errors   A function that gives anything but SKULK_OK has changed nothing, unless it gives
+// SKULK_ERROR_BROKEN.
+//          No exception leaves the library.
+// Threads  Worlds share nothing that changes, so each may be used on a thread of its own. One world takes one
+//          call at a time, and none from its own callbacks.
+// Texts    UTF-8. The library copies those that it is given. Those that it gives belong to it, and last until
+//          their world is restored or destroyed, unless their function says otherwise.
+// Lists    A function with `capacity` and `count` writes up to `capacity` items, and sets `count` to how many
+//          there are. With a capacity of 0, the array may be NULL.
+#ifndef SKULK_H
+#define SKULK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define SKULK_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- Results
+
+typedef int32_t skulk_result;
+enum {
+  SKULK_OK = 0,
+  SKULK_ERROR_ARGUMENT = 1,   ///< NULL, not a finite number, out of range, or of the wrong type.
+  SKULK_ERROR_STALE = 2,      ///< The handle names nothing, or no longer does.
+  SKULK_ERROR_NOT_FOUND = 3,  ///< The level has no such name, ground or path.
+  SKULK_ERROR_DATA = 4,       ///< The file or the bytes cannot be used.
+  SKULK_ERROR_BUSY = 5,       ///< The world is in another call.
+  SKULK_ERROR_BROKEN = 6      ///< Memory ran out, or a callback failed. The world can only be destroyed.
+};
+
+/// What went wrong in this thread's last call that failed, and how to mend it. It lasts until the next that
+/// does.
+SKULK_API const char* skulk_last_error(void);
+
+/// Such as "1.2.0".
+SKULK_API const char* skulk_version(void);
+
+// ---- Handles and values. A handle of all zeros names nothing.
+
+enum { SKULK_STEPS_PER_SECOND = 60 };
+
+/// Owns packs and worlds, and knows which of their handles are stale.
+typedef struct skulk_runtime skulk_runtime;
+
+typedef struct skulk_pack {
+  skulk_runtime* runtime;
+  uint32_t slot, generation;
+} skulk_pack;
+
+typedef struct skulk_world {
+  skulk_runtime* runtime;
+  uint32_t slot, generation;
+} skulk_world;
+
+/// An agent or the player. It may be saved with a state. One that has died or left can be read, but not acted
+/// on.
+typedef struct skulk_agent {
+  uint32_t index;  ///< Small, and never reused within a run, so it can index the game's own arrays.
+  uint32_t stamp;  ///< Zero for nobody.
+} skulk_agent;
+
+typedef struct skulk_vec3 {
+  float x, y, z;
+} skulk_vec3;
+
+/// Column by column, as in glTF: the position is m[12], m[13], m[14].
+typedef struct skulk_mat4 {
+  float m[16];
+} skulk_mat4;
+
+typedef int32_t skulk_value_kind;
+enum {
+  SKULK_VALUE_UNSET = 0,
+  SKULK_VALUE_NUMBER = 1,
+  SKULK_VALUE_TEXT = 2,
+  SKULK_VALUE_VECTOR = 3,
+  SKULK_VALUE_AGENT = 4
+};
+
+/// What a blackboard key or a port holds. A flag is the number 0 or 1.
+typedef struct skulk_value {
+  skulk_value_kind kind;
+  skulk_vec3 vector;  ///< When read, also where the agent is, or the object that the text names.
+  double number;
+  const char* text;
+  skulk_agent agent;  ///< When read, also the agent that the text names.
+} skulk_value;
+
+// ---- Packs
+
+SKULK_API skulk_result skulk_create_runtime(skulk_runtime** runtime);
+
+/// With its packs and worlds. None of their handles may be used again. NULL is allowed.
+SKULK_API void skulk_destroy_runtime(skulk_runtime* runtime);
+
+/// Reads what `skulk pack` wrote, and checks all of it. The bytes are not needed afterwards.
+SKULK_API skulk_result skulk_load_pack(skulk_runtime* runtime, const void* bytes, size_t size,
+                                       skulk_pack* pack);
+SKULK_API skulk_result skulk_load_pack_file(skulk_runtime* runtime, const char* path, skulk_pack* pack);
+
+/// Its worlds go on, and its memory is freed with the last of them.
+SKULK_API skulk_result skulk_unload_pack(skulk_pack pack);
+
+/// The start level comes first. The names last until the pack is unloaded.
+SKULK_API skulk_result skulk_list_levels(skulk_pack pack, const char** names, uint32_t capacity,
+                                         uint32_t* count);
+
+// ---- What the game supplies. Nodes and sight are called during skulk_step, from the parallel-for's threads.
+
+typedef int32_t skulk_status;
+enum { SKULK_RUNNING = 1, SKULK_SUCCESS = 2, SKULK_FAILURE = 3 };
+
+typedef int32_t skulk_phase;
+enum {
+  SKULK_START = 0,
+  SKULK_RESUME = 1,  ///< It gave SKULK_RUNNING, and its agent thinks again: ten times a second, or sooner.
+  SKULK_HALT = 2  ///< Its tree has given it up. An agent that dies, leaves or faults gives an event instead.
+};
+
+/// One call of one of the game's nodes. The pointer to it is good only during the call.
+typedef struct skulk_call {
+  skulk_phase phase;
+  uint32_t step;
+  skulk_agent agent;
+  skulk_vec3 position;
+  float yaw;
+  uint32_t memory[4];  ///< Zeros at the start. What is left here is kept while the node runs, and saved with
+                       ///< the state.
+} skulk_call;
+
+/// An action or a condition that a TreeNodesModel declares. A condition that gives SKULK_RUNNING fails.
+typedef struct skulk_node {
+  const char* id;
+  skulk_status (*run)(skulk_call* call, void* user);
+} skulk_node;
+
+/// A port's literal or key. A text lasts for the call.
+SKULK_API skulk_result skulk_read_port(const skulk_call* call, const char* port, skulk_value* value);
+
+/// Sets the key that an output port names, if it names one, once the call returns.
+SKULK_API skulk_result skulk_write_port(skulk_call* call, const char* port, const skulk_value* value);
+
+typedef int32_t skulk_sight;
+enum {
+  SKULK_SIGHT_ASK_LEVEL = 0,  ///< The level's own solids and doors decide.
+  SKULK_SIGHT_CLEAR = 1,
+  SKULK_SIGHT_BLOCKED = 2
+};
+
+/// Does the items from `begin` up to `end`. Calls that overlap in time must differ in `worker`.
+typedef void (*skulk_task)(uint32_t begin, uint32_t end, uint32_t worker, void* context);
+
+typedef int32_t skulk_log_level;
+enum { SKULK_LOG_INFO = 0, SKULK_LOG_ERROR = 1 };
+
+/// Start from skulk_default_world_def. Each callback may be NULL.
+typedef struct skulk_world_def {
+  uint32_t size;      ///< Of this struct, so that later versions can add to it.
+  uint32_t workers;   ///< How many the parallel-for has, from 1 to 1024.
+  const char* level;  ///< NULL for the start level.
+  uint64_t seed;
+  void* user;  ///< Handed to every callback.
+
+  const skulk_node* nodes;
+  uint32_t node_count;
+  /// Lets a node that is not among those give its model's stand-in, as in the editor. Otherwise it is an
+  /// error.
+  bool allows_stand_ins;
+
+  /// Whether one can see from one point to another.
+  skulk_sight (*sight)(skulk_vec3 from, skulk_vec3 to, void* user);
+
+  /// Runs `task` on each item below `count` once, in ranges of about `grain` or more, and returns when all
+  /// are done.
+  void (*parallel_for)(uint32_t count, uint32_t grain, skulk_task task, void* context, void* user);
+
+  /// What scripts log, and the mistakes that stop a brain. It is called as a step ends, on the stepping
+  /// thread.
+  void (*log)(skulk_log_level level, const char* message, void* user);
+} skulk_world_def;
+
+static inline skulk_world_def skulk_default_world_def(void) {
+  const skulk_world_def def = {
+      sizeof(skulk_world_def), 1, NULL, 1, NULL, NULL, 0, false, NULL, NULL, NULL};  // NOLINT: this is C too.
+  return def;
+}
+
+// ---- Worlds
+
+SKULK_API skulk_result skulk_create_world(skulk_pack pack, const skulk_world_def* def, skulk_world* world);
+SKULK_API skulk_result skulk_destroy_world(skulk_world world);
+SKULK_API skulk_result skulk_step(skulk_world world);
+
+/// Of the whole state: the figure that `skulk play` prints.
+SKULK_API skulk_result skulk_hash(skulk_world world, uint64_t* hash);
+
+// ---- Reading
+
+typedef int32_t skulk_outcome;
+enum { SKULK_PLAYING = 0, SKULK_WON = 1, SKULK_LOST = 2 };
+
+/// Its texts are empty where there is nothing to show.
+typedef struct skulk_game {
+  uint32_t step;  ///< How many have been taken.
+  skulk_outcome outcome;
+  skulk_agent player;
+  const char* verdict;
+  const char* goal;
+  const char* notice;
+  const char* prompt;  ///< Of the object that the player could use now.
+  const char* camera;  ///< The id of the one in use.
+} skulk_game;
+
+SKULK_API skulk_result skulk_get_game(skulk_world world, skulk_game* game);
+
+typedef int32_t skulk_alertness;
+enum { SKULK_CALM = 0, SKULK_SUSPICIOUS = 1, SKULK_ALERT = 2 };
+
+typedef struct skulk_agent_info {
+  skulk_agent agent;
+  const char* name;  ///< Its id, or its spawner's with a number: "crypt#3".
+  const char* archetype;
+  const char* state;    ///< Its chart's first active leaf, or "".
+  skulk_vec3 position;  ///< Of its feet.
+  float yaw;
+  skulk_vec3 velocity;         ///< Over the ground.
+  skulk_vec3 wanted_velocity;  ///< With skulk_place_body, how its brain would have moved it in the last step.
+  float wanted_yaw;            ///< Likewise. It turns before it sets off, so take both.
+  float radius, height;
+  uint32_t colour;  ///< 0xRRGGBB
+  skulk_agent target;
+  skulk_alertness alertness;
+  float awareness;  ///< Of its target, from 0 to 1.
+  bool is_player, is_alive, is_visible, is_crouched;
+} skulk_agent_info;
+
+/// The living, and the dead who still lie there.
+SKULK_API skulk_result skulk_list_agents(skulk_world world, skulk_agent_info* agents, uint32_t capacity,
+                                         uint32_t* count);
+SKULK_API skulk_result skulk_get_agent(skulk_world world, skulk_agent agent, skulk_agent_info* info);
+SKULK_API skulk_result skulk_find_agent(skulk_world world, const char* name, skulk_agent* agent);
+SKULK_API skulk_result skulk_get_attribute(skulk_world world, skulk_agent agent, const char* attribute,
+                                           float* value);
+
+/// A text lasts until the next call of this function. A subtree's own keys are named like "Walk/goal".
+SKULK_API skulk_result skulk_get_key(skulk_world world, skulk_agent agent, const char* key,
+                                     skulk_value* value);
+
+typedef struct skulk_joint {
+  const char* name;  ///< Of its node in the model.
+  int32_t parent;    ///< An earlier joint, or -1.
+} skulk_joint;
+
+/// One that is not animated has no joints.
+SKULK_API skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_joint* joints,
+                                          uint32_t capacity, uint32_t* count);
+
+/// Each joint in the world's space, with its feet planted. It is worked out only when asked for.
+SKULK_API skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints,
+                                      uint32_t capacity, uint32_t* count);
+
+typedef struct skulk_camera {
+  skulk_vec3 eye, target;
+  float roll;           ///< Clockwise, as the camera sees it.
+  float field_of_view;  ///< From top to bottom.
+  float blur;           ///< Of what is nearer or further than the target, from 0 to 1.
+} skulk_camera;
+
+/// The picture, blended and shaken.
+SKULK_API skulk_result skulk_get_camera(skulk_world world, skulk_camera* camera);
+
+typedef int32_t skulk_object_kind;
+enum {
+  SKULK_DOOR = 0,
+  SKULK_LIGHT = 1,
+  SKULK_LOOT = 2,
+  SKULK_OBSTACLE = 3,
+  SKULK_USABLE = 4,
+  SKULK_LINK = 5,
+  SKULK_MOVER = 6  ///< Or an animated prop.
+};
+
+typedef struct skulk_object {
+  const char* id;
+  skulk_object_kind kind;
+  skulk_mat4 transform;  ///< Where its foot is. Of a mover, what takes its followers from where they were
+                         ///< placed to where they are.
+  skulk_vec3 size;
+  bool is_on;  ///< Open, lit, there or running.
+  bool is_locked;
+} skulk_object;
+
+/// Those that can change.
+SKULK_API skulk_result skulk_list_objects(skulk_world world, skulk_object* objects, uint32_t capacity,
+                                          uint32_t* count);
+
+typedef int32_t skulk_event_kind;
+enum {
+  SKULK_EVENT_REACH = 0,        ///< name: a route; number: its point, from 0.
+  SKULK_EVENT_UNREACHABLE = 1,  ///< Likewise.
+  SKULK_EVENT_ACTION = 2,       ///< Likewise; detail: the point's action.
+  SKULK_EVENT_STUCK = 3,
+  SKULK_EVENT_FAULT = 4,  ///< detail: why its brain has stopped.
+  SKULK_EVENT_SPAWN = 5,  ///< name: the spawner, if any.
+  SKULK_EVENT_DESPAWN = 6,
+  SKULK_EVENT_NOTIFY = 7,     ///< name: the notify; detail: its clip or blend.
+  SKULK_EVENT_ALERTNESS = 8,  ///< number: a skulk_alertness; other: its target.
+  SKULK_EVENT_HEAR = 9,       ///< name: the stimulus; other: its source.
+  SKULK_EVENT_HURT = 10,      ///< name: the attribute; other: the attacker.
+  SKULK_EVENT_DIE = 11,       ///< other: the attacker.
+  SKULK_EVENT_SAY = 12,       ///< name: the topic; detail: the words; number: how many steps they take.
+  SKULK_EVENT_SOUND = 13,     ///< name: the file; detail: the object that makes it, if any.
+  SKULK_EVENT_SIGNAL = 14,    ///< name: the object; detail: its signal.
+  SKULK_EVENT_RESULT = 15     ///< number: a skulk_outcome; detail: the verdict.
+};
+
+typedef struct skulk_event {
+  skulk_event_kind kind;
+  uint32_t number;
+  skulk_agent agent;  ///< May be nobody.
+  skulk_agent other;
+  const char* name;
+  const char* detail;
+  skulk_vec3 position;  ///< Of the agent, or of the object that makes a sound.
+} skulk_event;
+
+/// Those of the last step, and of the calls before it. Their texts last until the next step.
+SKULK_API skulk_result skulk_list_events(skulk_world world, skulk_event* events, uint32_t capacity,
+                                         uint32_t* count);
+
+// ---- The player's hands. Each takes the controls from the player's route, and holds until it is given anew.
+
+/// On the ground plane. Its length, up to 1, is the share of the full speed.
+SKULK_API skulk_result skulk_move(skulk_world world, skulk_vec3 direction);
+
+/// The same as the camera sees it.
+SKULK_API skulk_result skulk_steer(skulk_world world, float right, float ahead);
+
+/// The player finds its own way there.
+SKULK_API skulk_result skulk_walk_to(skulk_world world, skulk_vec3 goal);
+
+/// Turns an orbit camera. Its pitch runs from 0 to 1.
+SKULK_API skulk_result skulk_look(skulk_world world, float yaw, float pitch);
+SKULK_API skulk_result skulk_aim(skulk_world world, skulk_vec3 point);
+
+/// Presses or releases one of the project's inputs. Call it when that changes, and not at every step.
+SKULK_API skulk_result skulk_set_button(skulk_world world, const char* input, bool is_down);
+SKULK_API skulk_result skulk_leave_controls(skulk_world world);
+
+// ---- Acting. A name with dots counts as its longest beginning that the level knows.
+
+/// Those in range get it at the next step. A sound needs hearing, and walls muffle it. `source` may be
+/// nobody.
+SKULK_API skulk_result skulk_emit(skulk_world world, const char* stimulus, skulk_vec3 position, float range,
+                                  bool is_sound, skulk_agent source);
+
+/// Its chart takes it up at the next step. One that is waiting already is not sent twice.
+SKULK_API skulk_result skulk_send_event(skulk_world world, skulk_agent agent, const char* event);
+
+/// Tells an object what a wire could, at the end of the next step. With "" for the object, it is an event for
+/// the level's chart.
+SKULK_API skulk_result skulk_signal(skulk_world world, const char* object, const char* command);
+SKULK_API skulk_result skulk_start_spawner(skulk_world world, const char* spawner);
+
+/// At once, on the navmesh within 2 m. `agent` may be NULL.
+SKULK_API skulk_result skulk_spawn(skulk_world world, const char* archetype, skulk_vec3 position, float yaw,
+                                   skulk_agent* agent);
+SKULK_API skulk_result skulk_remove_agent(skulk_world world, skulk_agent agent);
+
+/// To the navmesh within 2 m, if its leash reaches there.
+SKULK_API skulk_result skulk_teleport(skulk_world world, skulk_agent agent, skulk_vec3 position, float yaw);
+
+/// Adds to it. `source` may be nobody. One who runs out of a vital attribute dies in the next step.
+SKULK_API skulk_result skulk_change_attribute(skulk_world world, skulk_agent agent, const char* attribute,
+                                              float amount, skulk_agent source);
+
+/// A text that the level does not mention needs a key that is declared as a text, and may have 63 bytes.
+SKULK_API skulk_result skulk_set_key(skulk_world world, skulk_agent agent, const char* key,
+                                     const skulk_value* value);
+
+/// Puts it exactly there, and leaves its movement to the game. Its footsteps and animation follow these
+/// calls. Only the level's rules still move it: a teleport, a checkpoint, a carrier or a leash.
+SKULK_API skulk_result skulk_place_body(skulk_world world, skulk_agent agent, skulk_vec3 position, float yaw);
+
+/// It moves by itself again, from the nearest ground.
+SKULK_API skulk_result skulk_release_body(skulk_world world, skulk_agent agent);
+
+// ---- Navigation. An archetype brings its navmesh, its costs and whether it opens doors. With NULL it is the
+// first navmesh, and shut doors block. Ends snap within 2 m sideways and 4 m up or down.
+
+SKULK_API skulk_result skulk_nearest_point(skulk_world world, const char* archetype, skulk_vec3 position,
+                                           skulk_vec3* point);
+
+/// Its corners, from start to end. A partial path is not found.
+SKULK_API skulk_result skulk_find_path(skulk_world world, const char* archetype, skulk_vec3 from,
+                                       skulk_vec3 to, skulk_vec3* corners, uint32_t capacity,
+                                       uint32_t* count);
+
+/// How far one can walk in a straight line.
+SKULK_API skulk_result skulk_walk_ray(skulk_world world, const char* archetype, skulk_vec3 from,
+                                      skulk_vec3 to, skulk_vec3* end, bool* is_blocked);
+
+/// Three corners for each triangle, to draw it by.
+SKULK_API skulk_result skulk_get_navmesh(skulk_world world, const char* archetype, skulk_vec3* corners,
+                                         uint32_t capacity, uint32_t* count);
+
+// ---- Saving and recording. The bytes that these give last until the next call of either.
+
+SKULK_API skulk_result skulk_save(skulk_world world, const void** bytes, size_t* size);
+
+/// Takes what any process saved from this very level. It checks for damage, but not for forgery. A recording
+/// starts anew.
+SKULK_API skulk_result skulk_restore(skulk_world world, const void* bytes, size_t size);
+
+/// Keeps the state, and from now on each call and each of the game's answers. It drops any earlier recording.
+SKULK_API skulk_result skulk_start_recording(skulk_world world);
+
+/// The run up to now, as a .recording file for the editor. The recording goes on.
+SKULK_API skulk_result skulk_get_recording(skulk_world world, const void** bytes, size_t* size);
+SKULK_API skulk_result skulk_stop_recording(skulk_world world);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,39 @@
+#include "runtime/pack/file_format.h"
+
+namespace skulk {
+
+std::string FileFormat::wrap(std::string_view sealed) const {
+  std::string bytes(magic);
+  archive::write(bytes, version);
+  archive::write(bytes, std::uint64_t{sealed.size()});
+  return bytes.append(sealed);
+}
+
+Result<std::string_view> FileFormat::unwrap(std::string_view bytes) const {
+  const std::size_t size = bytes.size();
+  if (!bytes.starts_with(magic) && !magic.starts_with(bytes))
+    return failure("this is not a Skulk {}; {}", noun, remedy);
+  bytes.remove_prefix(std::min(size, magic.size()));
+  std::uint32_t stored_version = 0;
+  std::uint64_t length = 0;
+  if (!archive::read(bytes, stored_version) || !archive::read(bytes, length))
+    return failure("the {} is cut short, at {} bytes; copy it again", noun, size);
+  if (stored_version > version)
+    return failure(
+        "the {} has version {}, from a newer Skulk, and this one reads version {}; update the library", noun,
+        stored_version, version);
+  if (stored_version < version)
+    return failure("the {} has the unknown version {}; {}", noun, stored_version, remedy);
+  if (bytes.size() < length)
+    return failure("the {} is cut short, by {} bytes; copy it again", noun, length - bytes.size());
+  if (bytes.size() > length)
+    return failure("the {} is damaged: {} bytes follow its end; copy it again, as a binary file", noun,
+                   bytes.size() - length);
+  return bytes;
+}
+
+std::string FileFormat::refusal(std::string_view why) const {
+  return fmt::format("the {} cannot be used, since {}; {}", noun, why, remedy);
+}
+
+}  // namespace skulk

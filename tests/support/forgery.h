@@ -1,0 +1,99 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include <skulk.h>
+
+#include "runtime/behaviour/node_library.h"
+#include "runtime/pack/pack.h"
+
+namespace skulk {
+
+/// Makes packs that have a true checksum and false contents.
+class Forger {
+ public:
+  /// Gives a number below the one that it is given.
+  using Choose = std::function<std::size_t(std::size_t)>;
+
+  explicit Forger(Choose choose) : choose_(std::move(choose)) {}
+
+  std::string forge(Pack pack, const NodeLibrary& library) {
+    for (std::size_t changes = 1 + choose_(3); changes > 0; --changes)
+      change(pack.levels.front().definitions);
+    pack.vocabulary = vocabulary_of(pack.levels, library);
+    std::string body;
+    archive::write(body, pack);
+    if (choose_(10) == 9) change(body);
+    return pack_format.wrap(archive::seal(body, archive::layout_hash<Pack>()));
+  }
+
+ private:
+  /// Goes down to one number or list, with the same chance for each field.
+  template <class T>
+  void change(T& value) {
+    if constexpr (std::is_same_v<T, float>) {
+      const std::array wild{0.0F, -value, value * 1000, value + 1,    1e-30F,
+                            1e9F, -1e9F,  infinity,     std::nanf("")};
+      value = wild.at(choose_(wild.size()));
+    } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      const auto old = static_cast<std::uint64_t>(value);
+      const std::array<std::uint64_t, 7> wild{
+          0, old + 1, old - 1, choose_(8), choose_(256), choose_(0x10000), ~std::uint64_t{0}};
+      value = static_cast<T>(wild.at(choose_(wild.size())));
+    } else if constexpr (HasFields<T>) {
+      std::size_t field = choose_(std::tuple_size_v<decltype(value.fields())>);
+      std::apply([&](auto&... each) { ((field-- == 0 ? change(each) : void()), ...); }, value.fields());
+    } else if constexpr (std::ranges::range<T>) {
+      if (!resize(value)) change(value[choose_(value.size())]);
+    } else {
+      change(value[static_cast<int>(choose_(T::length()))]);
+    }
+  }
+
+  template <class List>
+  bool resize(List& list) {
+    if constexpr (archive::Resizable<List>) {
+      const std::size_t way = list.empty() ? 0 : choose_(24);
+      if (way == 0) list.push_back(list.empty() ? typename List::value_type{} : list.back());
+      if (way == 1 || way == 2) list.resize(way == 1 ? list.size() - 1 : 0);
+      return way <= 2;
+    }
+    return false;
+  }
+
+  Choose choose_;
+};
+
+/// Loads a pack, and if that is allowed, plays it and reads all that a game can. False if it was refused.
+inline bool play_if_allowed(std::string_view bytes, Step steps) {
+  skulk_runtime* runtime = nullptr;
+  skulk_create_runtime(&runtime);
+  skulk_pack pack{};
+  skulk_world world{};
+  skulk_world_def def = skulk_default_world_def();
+  def.allows_stand_ins = true;
+  const bool is_allowed = skulk_load_pack(runtime, bytes.data(), bytes.size(), &pack) == SKULK_OK &&
+                          skulk_create_world(pack, &def, &world) == SKULK_OK;
+  std::uint32_t count = 0;
+  for (Step step = 0; is_allowed && step < steps; ++step) {
+    if (step == steps / 2) skulk_move(world, {1, 0, 1});
+    skulk_step(world);
+    skulk_list_events(world, nullptr, 0, &count);
+  }
+  std::array<skulk_agent_info, 16> agents{};
+  skulk_list_agents(world, agents.data(), agents.size(), &count);
+  for (const skulk_agent_info& agent : agents) {
+    skulk_get_pose(world, agent.agent, nullptr, 0, &count);
+    skulk_get_skeleton(world, agent.agent, nullptr, 0, &count);
+    skulk_find_path(world, agent.archetype, agent.position, agents[0].position, nullptr, 0, &count);
+  }
+  skulk_game game{};
+  skulk_get_game(world, &game);
+  skulk_list_objects(world, nullptr, 0, &count);
+  skulk_get_navmesh(world, nullptr, nullptr, 0, &count);
+  skulk_destroy_runtime(runtime);
+  return is_allowed;
+}
+
+}  // namespace skulk
