@@ -10,6 +10,7 @@ endforeach()
 if(SKULK_EDITOR)
   add_executable(skulk-editor skulk_editor.cpp)
   target_link_libraries(skulk-editor PRIVATE skulk_ui CLI11::CLI11)
+  add_dependencies(skulk-editor skulk) # it imports models
   target_compile_definitions(skulk-editor PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 endif()
 
@@ -18,4 +19,9 @@ file(GLOB_RECURSE sample_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/
 list(FILTER sample_files EXCLUDE REGEX "/\\.skulk/|/build/|^generator/|^CMakeLists")
 foreach(file IN LISTS sample_files)
   configure_file(${PROJECT_SOURCE_DIR}/samples/${file} ${PROJECT_BINARY_DIR}/share/skulk/${file} COPYONLY)
+endforeach()
+# F1 opens the manual from there too.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/skulk)
+foreach(name docs README.md samples)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/share/doc/skulk/${name} SYMBOLIC)
 endforeach()

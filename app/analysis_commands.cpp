@@ -26,7 +26,7 @@ void add_threads(CLI::App& command, int& threads) {
 
 void add_outputs(CLI::App& command, TestOutputs& outputs) {
   command.add_option("--junit", outputs.junit, "Write the results as JUnit XML")->type_name("FILE");
-  command.add_option("--report", outputs.report, "Write all that was found as JSON, which skulk merge reads")
+  command.add_option("--report", outputs.report, "Write all that was found as JSON, which skulk join reads")
       ->type_name("FILE");
   command.add_flag("--coverage", outputs.lists_unused,
                    "List the nodes, states and transitions that never ran");
@@ -126,10 +126,10 @@ AnalysisCommands::AnalysisCommands(CLI::App& app, Console console, int& status) 
   add_test_options(test, test_);
   test.final_callback([this, console, &status] { status = run_test(test_, console); });
 
-  CLI::App& merge = *app.add_subcommand("merge", "Join the reports of the shards of a skulk test");
-  merge.add_option("reports", reports_, "One for each shard")->required()->type_name("");
-  add_outputs(merge, test_.outputs);
-  merge.final_callback([this, console, &status] { status = run_merge(reports_, test_.outputs, console); });
+  CLI::App& join = *app.add_subcommand("join", "Join the reports of the shards of a skulk test");
+  join.add_option("reports", reports_, "One for each shard")->required()->type_name("");
+  add_outputs(join, test_.outputs);
+  join.final_callback([this, console, &status] { status = run_join(reports_, test_.outputs, console); });
 
   CLI::App& diff = *app.add_subcommand(
       "diff", "Play two versions of a project on the same seeds, and say where they part");

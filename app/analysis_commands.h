@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-/// Adds test, merge, diff, why and sneak to the command line, and holds their options until it is parsed.
+/// Adds test, join, diff, why and sneak to the command line, and holds their options until it is parsed.
 class AnalysisCommands {
  public:
   AnalysisCommands(CLI::App& app, Console console, int& status);

@@ -12,7 +12,9 @@
 #include "app/validators.h"
 #include "core/assets/project_types.h"
 #include "editors/workbench/commands/commands.h"
+#include "editors/workbench/commands/merge_command.h"
 #include "editors/workbench/debug/dry_run.h"
+#include "editors/workbench/project/guarded_import.h"
 #include "editors/workbench/project/project_files.h"
 #include "editors/workbench/project/reference_page.h"
 
@@ -119,6 +121,19 @@ void add_pose_options(CLI::App& command, PoseOptions& options) {
   command.add_flag("--json", options.json, "Print the joints as JSON");
 }
 
+void add_merge_options(CLI::App& command, MergeFiles& files) {
+  command.add_option("base", files.versions.base, "The version that both started from")
+      ->required()
+      ->type_name("");
+  command.add_option("ours", files.versions.ours, "Our version, which the result replaces")
+      ->required()
+      ->type_name("");
+  command.add_option("theirs", files.versions.theirs, "Their version")->required()->type_name("");
+  command.add_option("name", files.name, "The file's own path, for messages")->type_name("");
+  command.footer(
+      fmt::format("To make git use it, run this once in each clone:\n  {}\n\nExamples:", merge_driver_setup));
+}
+
 int run(int argc, char** argv) {
   const Console console{std::cout, std::cerr};
   CLI::App app("Skulk's command line: make, check, bake, play and ship projects.", "skulk");
@@ -155,6 +170,12 @@ int run(int argc, char** argv) {
       *app.add_subcommand("convert", "Rewrite BehaviorTree.CPP 3 files as version 4, in place");
   convert.add_option("path", paths, "Projects or files")->required()->type_name("");
   convert.final_callback([&] { status = run_convert(paths, console); });
+
+  MergeFiles merging;
+  CLI::App& merge =
+      *app.add_subcommand("merge", "Merge two branches' changes to a file, as git's merge driver");
+  add_merge_options(merge, merging);
+  merge.final_callback([&] { status = run_merge(merging, console); });
 
   DryRunOptions dry;
   CLI::App& dry_run = *app.add_subcommand("dry-run", "Step a tree or a chart, with stubs and no level");
@@ -217,6 +238,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
+    if (argc == 4 && argv[1] == skulk::importer_argument) return skulk::serve_import(argv[2], argv[3]);
     return skulk::run(argc, argv);
   } catch (const std::exception& error) {
     std::cerr << "skulk: error: " << error.what() << '\n';

@@ -17,27 +17,51 @@ soak_thread() {
   run_tests "$root/build-thread"
 }
 
-soak_fuzz() {
+# fuzz PROGRAM NAME [ARGS...] runs one fuzzer, which keeps its corpus and its findings under that name.
+fuzz() {
   install_packages clang-19 libclang-rt-19-dev
-  build fuzz skulk-fuzz
-  mkdir -p "$root/build-fuzz/corpus"
-  cd "$root/build-fuzz"
-  # The reader's temporary file is synced, which is slow on a real disk.
-  TMPDIR=/dev/shm bin/skulk-fuzz -max_total_time="${SKULK_FUZZ_SECONDS:-300}" -max_len=4096 -timeout=10 corpus "$root/samples" "$root/tests/fuzz/seeds"
+  build fuzz "$1"
+  mkdir -p "$root/build-fuzz/corpus/$2"
+  echo "Fuzzing $2"
+  # The readers' temporary files are synced, which is slow on a real disk.
+  TMPDIR=/dev/shm SKULK_FUZZ_TARGET=$2 "$root/build-fuzz/bin/$1" -max_total_time="${SKULK_FUZZ_SECONDS:-600}" -timeout=10 \
+    -artifact_prefix="$root/build-fuzz/$2-" "$root/build-fuzz/corpus/$2" "${@:3}"
+}
+
+soak_fuzz() {
+  for target in ${SKULK_FUZZ_TARGETS:-expressions levels trees charts tables other-documents models merges}; do
+    fuzz skulk-fuzz "$target" -max_len=4096 "$root/samples" "$root/tests/fuzz/seeds"
+  done
 }
 
 soak_fuzz-packs() {
-  install_packages clang-19 libclang-rt-19-dev
   build default skulk
-  build fuzz skulk-pack-fuzz
-  cd "$root/build-fuzz"
-  mkdir -p packs pack-corpus
+  export SKULK_PACKS=$root/build/packs
   for sample in banquet host/project manor temple tomb village; do
-    "$root/build/bin/skulk" pack "$root/samples/$sample" --out "packs/${sample%/*}"
+    "$root/build/bin/skulk" pack "$root/samples/$sample" --out "$SKULK_PACKS/${sample%/*}"
   done
   # A forged pack may be slow, but must never be unsafe.
-  SKULK_PACKS=packs bin/skulk-pack-fuzz -fork="$(nproc)" -ignore_timeouts=1 -timeout=10 \
-    -max_total_time="${SKULK_FUZZ_SECONDS:-300}" -max_len=64 -len_control=0 pack-corpus
+  fuzz skulk-pack-fuzz packs -fork="${SKULK_FUZZ_JOBS:-$(nproc)}" -ignore_timeouts=1 -max_len=64 -len_control=0
+}
+
+soak_fuzz-recordings() {
+  build default gem-run
+  (cd "$root/build" && SDL_VIDEODRIVER=dummy "$(find . -name gem-run -type f)" 180)
+  SKULK_RECORDING=$root/build/gem-run.recording fuzz skulk-recording-fuzz recordings -max_len=128 -len_control=0
+}
+
+soak_kills() {
+  build default skulk-tests
+  SKULK_KILLS=200 "$root/build/bin/skulk-tests" --gtest_filter='Kills.*'
+}
+
+# Runs of 2,000 actions, each with its own seed and sample, under the address and undefined-behaviour sanitizers.
+soak_monkey() {
+  build address skulk-ui-tests
+  for seed in $(seq "${SKULK_MONKEY_RUNS:-50}"); do
+    SKULK_MONKEY_SEED=$seed SKULK_MONKEY_ACTIONS=2000 ASAN_OPTIONS=detect_leaks=0 \
+      on_virtual_display "$root/build-address/bin/skulk-ui-tests" --gtest_filter='Monkey.*'
+  done
 }
 
 # Khronos's validator on every sample's exported glTF.
@@ -105,7 +129,7 @@ soak_clean-root() {
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs gltf deb cloned clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings kills monkey gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
   declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }

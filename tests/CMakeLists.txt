@@ -33,12 +33,12 @@ if(SKULK_EDITOR)
   # The windows share one display, and only one of them can have the keyboard.
   skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display LABELS window)
   add_dependencies(skulk-ui-tests skulk-editor gem-run)
-  
 endif()
 
 skulk_sources(sources bench)
 add_executable(skulk-bench ${sources})
-target_link_libraries(skulk-bench PRIVATE skulk_workbench nlohmann_json::nlohmann_json benchmark::benchmark_main system::Recast system::Detour system::DetourCrowd)
+add_dependencies(skulk-bench skulk) # it imports models
+target_link_libraries(skulk-bench PRIVATE skulk_workbench nlohmann_json::nlohmann_json benchmark::benchmark_main pugixml::pugixml system::Recast system::Detour system::DetourCrowd)
 
 target_compile_definitions(skulk-bench PRIVATE SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -67,4 +67,8 @@ if(SKULK_FUZZ)
   target_include_directories(skulk-pack-fuzz PRIVATE ../runtime/api)
   target_link_libraries(skulk-pack-fuzz PRIVATE skulk_api)
   target_link_options(skulk-pack-fuzz PRIVATE -fsanitize=fuzzer)
+  add_executable(skulk-recording-fuzz fuzz/recording_fuzz.cpp)
+  target_include_directories(skulk-recording-fuzz PRIVATE ../runtime/api)
+  target_link_libraries(skulk-recording-fuzz PRIVATE skulk_workbench)
+  target_link_options(skulk-recording-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -111,8 +111,13 @@ Result<Handle> main_tree(const Project& project, Handle tree_file) {
 Result<Handle> invoked_tree(const Project& project, Handle invoke) {
   const std::string path = tree_file_named_by(project, invoke);
   const Document* file = project.document(path);
-  if (file == nullptr || file->kind != DocumentKind::tree)
-    return failure("there is no tree file {}; name one, relative to the chart", in_quotes(path));
+  if (file == nullptr || file->kind != DocumentKind::tree) {
+    const std::optional<Path> other = in_other_case(project.folder(), path);
+    return failure("there is no tree file {}; {}", in_quotes(path),
+                   other
+                       ? fmt::format("did you mean {}, in another case?", in_quotes(other->generic_string()))
+                       : "name one, relative to the chart");
+  }
   if (file->error) return failure("{} cannot be read; mend it first", path);
   const std::string source = project[invoke][invoke_type.source];
   if (source.find('#') == std::string::npos) return main_tree(project, file->root());

@@ -8,6 +8,7 @@ namespace skulk {
 namespace {
 
 constexpr std::size_t max_columns = 1024;
+constexpr std::size_t max_cells = 1'000'000;
 
 struct CsvCell {
   std::string value;
@@ -29,7 +30,9 @@ class RecordScanner {
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
     cell_begin_ = open_.begin = at_ = text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-    for (; at_ < text.size(); ++at_) csv_parse(&parser, &text[at_], 1, on_cell, on_record, this);
+    // A paste, which keeps its blank rows, has a limit of its own.
+    for (; at_ < text.size() && (keeps_blanks || cell_count <= max_cells); ++at_)
+      csv_parse(&parser, &text[at_], 1, on_cell, on_record, this);
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
     if (csv_fini(&parser, on_cell, on_record, this) != 0) open_quote = cell_begin_;
     csv_free(&parser);
@@ -37,6 +40,7 @@ class RecordScanner {
 
   std::vector<CsvRecord> records;
   std::optional<std::size_t> open_quote;
+  std::size_t cell_count = 0;  ///< The scan stops once it is past the limit.
 
  private:
   static void on_cell(void* data, std::size_t size, void* context) {
@@ -45,6 +49,7 @@ class RecordScanner {
     if (value.starts_with('\'') && looks_like_formula(value.substr(1))) value.erase(0, 1);
     self.open_.cells.push_back(
         {std::move(value), self.text_.substr(self.cell_begin_, self.at_ - self.cell_begin_)});
+    ++self.cell_count;
     self.cell_begin_ = self.at_ + 1;
   }
 
@@ -172,6 +177,9 @@ ReadResult read_csv(std::string_view bytes, std::string_view key_column, Element
   };
   for (const char delimiter : {',', ';', '\t'}) {
     const RecordScanner scanner(*text, delimiter);
+    if (scanner.cell_count > max_cells)
+      return tl::unexpected(
+          ReadError{1, fmt::format("the table has more than {} cells; remove some rows", max_cells)});
     const auto header = std::ranges::find_if(scanner.records, is_header);
     if (header == scanner.records.end()) continue;
     if (scanner.open_quote) {

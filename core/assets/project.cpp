@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/assets/behaviour_lookup.h"
+#include "core/assets/joint_save.h"
 #include "core/assets/level_types.h"
 #include "core/assets/tree_types.h"
 #include "core/assets/xml_file.h"
@@ -82,10 +83,13 @@ void Project::open_all() {
   const auto open_new = [&](const std::string& path, DocumentKind kind) {
     if (document(path) == nullptr) open(path, kind);
   };
+  finish_interrupted_save(folder_);
   open_new(std::string(project_file), DocumentKind::project);
   std::error_code error;
   for (const TableType* table : table_types) {
-    if (fs::exists(folder_ / table->path, error)) open_new(std::string(table->path), DocumentKind::table);
+    // One whose name is in the wrong case gets an error, since it would else be ignored without a word.
+    if (fs::exists(folder_ / table->path, error) || in_other_case(folder_, table->path))
+      open_new(std::string(table->path), DocumentKind::table);
   }
   for (const auto& [subfolder, kind] : {std::pair{"levels", DocumentKind::level},
                                         {"prefabs", DocumentKind::prefab},
@@ -109,6 +113,21 @@ void Project::open_all() {
 }
 
 const Document& Project::open(const std::string& path, DocumentKind kind) {
+  return load(path, kind, read_file(folder_ / path));
+}
+
+const Document& Project::open(const Draft& draft) {
+  const Document& document = load(draft.path, document_kind(draft.path).value(), draft.text);
+  rebase(document, draft.base);
+  return document;
+}
+
+void Project::rebase(const Document& document, std::string saved) {
+  std::ranges::find(documents_, document.path, &Document::path)->saved = std::move(saved);
+  modified_.erase(&document);
+}
+
+Document& Project::load(const std::string& path, DocumentKind kind, Result<std::string> bytes) {
   auto place = std::ranges::find_if(documents_, [&](const Document& each) { return each.path >= path; });
   if (place == documents_.end() || place->path != path) {
     place = documents_.emplace(place);
@@ -118,7 +137,6 @@ const Document& Project::open(const std::string& path, DocumentKind kind) {
   }
   Document& document = *place = {.path = path, .kind = kind};
   modified_[&document] = false;
-  auto bytes = read_file(folder_ / path);
   if (!bytes) {
     document.error = {1, bytes.error()};
     return document;
@@ -158,18 +176,14 @@ bool Project::changed_on_disk(const Document& document) const {
 }
 
 Diagnostics Project::save() {
-  Diagnostics failures;
-  for (Document& document : documents_) {
-    if (!is_modified(document)) continue;
-    std::string bytes = write_document(document, elements_);
-    if (const auto written = write_file(folder_ / document.path, bytes); !written) {
-      failures.push_back({.file = document.path, .message = written.error()});
-      continue;
-    }
-    document.saved = std::move(bytes);
-    modified_[&document] = false;
+  std::vector<FileToSave> files;
+  for (const Document& document : documents_) {
+    if (is_modified(document)) files.push_back({document.path, write_document(document, elements_)});
   }
-  return failures;
+  Diagnostics failures = save_jointly(folder_, files);
+  if (!failures.empty()) return failures;
+  for (auto& [path, bytes] : files) rebase(*document(path), std::move(bytes));
+  return {};
 }
 
 ElementPtr Project::swap(Handle handle, ElementPtr value) {

@@ -13,6 +13,13 @@ namespace skulk {
 
 inline constexpr std::string_view project_file = "project.skulk";
 
+/// A file's unsaved contents.
+struct Draft {
+  std::string path;
+  std::string base;  ///< What was on disk when the edits began.
+  std::string text;
+};
+
 /// A folder's documents, in memory. Only a Transaction changes their elements.
 class Project {
  public:
@@ -44,19 +51,24 @@ class Project {
   /// Reads a file, afresh if it is open. One that cannot be read becomes a document with an error.
   const Document& open(const std::string& path, DocumentKind kind);
 
+  /// The same from a draft, whose path must be that of a document.
+  const Document& open(const Draft& draft);
   /// Opens the tree files that a behaviour includes or runs, wherever they are. `open` does this too.
   void open_named_by(const Document& naming);
 
   [[nodiscard]] bool is_modified(const Document& document) const;
   /// Whether another program has changed the file since it was read or saved.
   [[nodiscard]] bool changed_on_disk(const Document& document) const;
-  /// Writes the modified documents, and returns a diagnostic for each that could not be written.
+  /// Writes all the modified documents, or none and gives the reasons.
   Diagnostics save();
+  /// Takes these bytes for what is on disk, and leaves the document's elements as they are.
+  void rebase(const Document& document, std::string saved);
 
  private:
   friend class Transaction;
   friend class History;
 
+  Document& load(const std::string& path, DocumentKind kind, Result<std::string> bytes);
   ElementPtr swap(Handle handle, ElementPtr value);
   /// Notes that the element's file may now differ from what is saved.
   void touch(Handle handle);

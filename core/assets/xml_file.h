@@ -6,6 +6,8 @@
 namespace skulk {
 
 inline constexpr int max_xml_depth = 256;
+/// Elements and attributes together. It bounds the memory that a file takes.
+inline constexpr std::size_t max_xml_parts = 1'000'000;
 
 /// Adds a file's elements to the store, each with its source text. On an error, adds nothing.
 ReadResult read_xml(std::string_view bytes, ElementStore& store);

@@ -133,6 +133,7 @@ class SourceCutter {
 /// Finds the faults that pugixml lets through.
 struct StructureCheck : pugi::xml_tree_walker {
   int roots = 0;
+  std::size_t parts = 0;
   pugi::xml_node at;
   std::string fault;
 
@@ -146,6 +147,11 @@ struct StructureCheck : pugi::xml_tree_walker {
     }
     std::vector<std::string_view> names;
     for (const pugi::xml_attribute attribute : node.attributes()) names.emplace_back(attribute.name());
+    parts += 1 + names.size();
+    if (parts > max_xml_parts) {
+      fault = fmt::format("the file has more than {} elements and attributes; split it", max_xml_parts);
+      return false;
+    }
     std::ranges::sort(names);
     if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
       fault = fmt::format("<{}> has the attribute {} twice; remove one", node.name(), in_quotes(*twice));
@@ -156,7 +162,8 @@ struct StructureCheck : pugi::xml_tree_walker {
 
 std::string explain(pugi::xml_parse_status status) {
   switch (status) {
-    case pugi::status_no_document_element: return "the file has no XML element; restore it, or delete it";
+    case pugi::status_no_document_element:
+      return "the file is empty, or has no XML element; restore it, or delete it";
     case pugi::status_end_element_mismatch:
       return "a tag is not closed, or is closed by the wrong name; end each <tag> with /> or </tag>";
     case pugi::status_bad_attribute:

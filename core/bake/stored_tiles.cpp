@@ -14,7 +14,8 @@ struct StoredTiles {
 }  // namespace
 
 Path stored_tiles_file(const Path& project_folder, std::string_view level_path, std::size_t profile) {
-  return project_folder / ".skulk" / "bakes" / fmt::format("{:016x}.tiles", hash_bytes(level_path, profile));
+  return project_folder / local_folder / "bakes" /
+         fmt::format("{:016x}.tiles", hash_bytes(level_path, profile));
 }
 
 TileCache read_stored_tiles(const Path& file) {
@@ -32,7 +33,7 @@ void write_stored_tiles(const Path& file, const TileCache& tiles) {
     stored.keys.push_back(key);
     stored.tiles.push_back(*polygons);
   }
-  std::ignore = write_file(file, to_bytes(stored));
+  if (check_local_path(file)) std::ignore = write_file(file, to_bytes(stored));
 }
 
 }  // namespace skulk

@@ -18,6 +18,8 @@ inline constexpr float usual_look_seconds = 3;
 enum class WaveCue : std::uint8_t { seconds, cleared, manual };
 
 inline constexpr std::uint32_t max_wave_count = 10'000;
+/// Those that are placed, and one round of every spawner's waves.
+inline constexpr std::uint32_t max_level_agents = 250'000;
 
 /// What a blackboard key may hold. A place is an object's id, an agent or a vector.
 enum class KeyType : std::uint8_t { any, flag, whole, number, text, vector, place, list };

@@ -141,9 +141,11 @@ void LaneView::paint_lane(QPainter& painter, const Lane& lane, int top) const {
   });
   for_each_span(lane.senses, first, last, [&](const Lane::Sensing& sensing, Step end) {
     constexpr std::array tints{Colour{0x9fd8ff}, colours::warning, colours::error};
+    // Its thickness says the same as its colour.
+    const int thickness = 2 + 2 * static_cast<int>(sensing.level);
     if (sensing.level != Alertness::calm || sensing.has_target_in_sight != 0)
       painter.fillRect(
-          QRectF(QPointF(x_of(sensing.step), top + lane_pitch - 5), QPointF(x_of(end), top + lane_pitch - 1)),
+          QRectF(QPointF(x_of(sensing.step), top + lane_pitch - 1 - thickness), QPointF(x_of(end), top + lane_pitch - 1)),
           qt(tints.at(static_cast<std::size_t>(sensing.level)),
              sensing.has_target_in_sight != 0 ? 1 : 0.45F));
   });

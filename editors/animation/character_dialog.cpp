@@ -12,6 +12,7 @@
 #include "editors/common/widgets.h"
 #include "editors/level/scene_view.h"
 #include "editors/workbench/animation/character_import.h"
+#include "editors/workbench/project/guarded_import.h"
 
 namespace skulk {
 
@@ -21,8 +22,9 @@ namespace {
 class RigDialog : public FormDialog {
  public:
   RigDialog(QWidget& parent, const QString& title, const Path& file)
-      : FormDialog(parent, title, "Import"),
-        job_([file](const Progress& /*progress*/) { return import_model(file, Purpose::character); }) {
+      : FormDialog(parent, title, "Import"), job_([file](const Progress& progress) {
+          return import_guarded(file, Purpose::character, progress);
+        }) {
     form->addRow(summary_);
     summary_->setText(qt(fmt::format("Reading {}…", file.filename().string())));
     confirm->setEnabled(false);

@@ -1,20 +1,36 @@
 #include "editors/common/commands.h"
 
+#include <QSettings>
+
 #include "core/base/assert.h"
 #include "editors/common/search_popup.h"
 
 namespace skulk {
+
+namespace {
+
+QString shortcut_setting(const QString& id) {
+  return "shortcuts/" + id;
+}
+
+void show_shortcut(const Command& command, QAction& action) {
+  action.setShortcuts(QKeySequence::listFromString(
+      QSettings().value(shortcut_setting(command.id), command.shortcut).toString()));
+  const QString keys = action.shortcut().toString(QKeySequence::NativeText);
+  action.setToolTip(QString("<nobr><b>%1</b> &nbsp;%2</nobr>%3")
+                        .arg(action.iconText().toHtmlEscaped(), keys.toHtmlEscaped(),
+                             command.help.isEmpty() ? "" : "<br>" + command.help));
+}
+
+}  // namespace
 
 QAction* Commands::add(QMenu& menu, Command command) {
   expect(std::ranges::none_of(entries_, [&](const Entry& entry) { return entry.command.id == command.id; }),
          "no two commands have one id");
   QAction* action = menu.addAction(command.icon, command.text);
   action->setObjectName(command.id);
-  action->setShortcuts(QKeySequence::listFromString(command.shortcut));
   action->setCheckable(command.checked != nullptr);
-  const QString keys = action->shortcut().toString(QKeySequence::NativeText);
-  action->setToolTip(QString("<nobr><b>%1</b> &nbsp;%2</nobr>%3")
-                         .arg(action->iconText(), keys, command.help.isEmpty() ? "" : "<br>" + command.help));
+  show_shortcut(command, *action);
   QObject::connect(action, &QAction::triggered, [this, run = command.run] {
     run();
     refresh();
@@ -24,10 +40,19 @@ QAction* Commands::add(QMenu& menu, Command command) {
 }
 
 QAction* Commands::operator[](const QString& id) const {
+  return entry(id).action;
+}
+
+void Commands::set_shortcut(const QString& id, const std::optional<QString>& keys) const {
+  keys ? QSettings().setValue(shortcut_setting(id), *keys) : QSettings().remove(shortcut_setting(id));
+  show_shortcut(entry(id).command, *entry(id).action);
+}
+
+const Commands::Entry& Commands::entry(const QString& id) const {
   const auto found =
       std::ranges::find_if(entries_, [&](const Entry& entry) { return entry.command.id == id; });
   expect(found != entries_.end(), "the command exists");
-  return found->action;
+  return *found;
 }
 
 void Commands::refresh() const {
@@ -40,11 +65,11 @@ void Commands::refresh() const {
 
 void Commands::show_palette(QWidget& window) const {
   std::vector<SearchChoice> choices;
-  for (const auto& [command, action, menu] : entries_) {
+  for (const Entry& each : entries_) {
+    const auto& [command, action, menu] = each;
     if (!action->isEnabled()) continue;
-    choices.push_back({command.icon, menu + ": " + QString(action->text()).remove('&'),
-                       action->shortcut().toString(QKeySequence::NativeText), command.help,
-                       [action = action] { action->trigger(); }});
+    choices.push_back({command.icon, each.title(), action->shortcut().toString(QKeySequence::NativeText),
+                       command.help, [action = action] { action->trigger(); }});
   }
   show_wide_search_popup(window, "Type a command", std::move(choices));
 }

@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QMenu>
 #include <functional>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -28,12 +29,21 @@ class Commands {
   void refresh() const;
   void show_palette(QWidget& window) const;
 
- private:
   struct Entry {
     Command command;
     QAction* action = nullptr;
     QString menu;
+
+    /// "Edit: Undo".
+    [[nodiscard]] QString title() const { return menu + ": " + QString(action->text()).remove('&'); }
   };
+  [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+
+  /// Gives a command other keys, from now on and in later runs. Without any, it gets its own back.
+  void set_shortcut(const QString& id, const std::optional<QString>& keys) const;
+
+ private:
+  [[nodiscard]] const Entry& entry(const QString& id) const;
   std::vector<Entry> entries_;
 };
 

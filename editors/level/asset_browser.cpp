@@ -6,6 +6,7 @@
 #include "editors/common/theme.h"
 #include "editors/workbench/animation/casting.h"
 #include "editors/workbench/level/mesh_placement.h"
+#include "editors/workbench/project/guarded_import.h"
 #include "editors/workbench/tools/creation.h"
 
 namespace skulk {
@@ -116,9 +117,9 @@ void AssetBrowser::draw_next() {
     job_ = std::make_unique<Job<QImage>>(
         [shapes = subject.shapes, file = asset.type == &mesh_type ? project.folder() / asset.name : Path(),
          up_axis = like != Handle::none ? project[like].given(mesh_type.up_axis)
-                                        : std::nullopt](const Progress& /*progress*/) {
+                                        : std::nullopt](const Progress& progress) {
           if (file.empty()) return thumbnail_of(shapes, 2 * thumbnail_side);
-          const ImportResult model = import_model(file);
+          const ImportResult model = import_guarded(file, Purpose::scenery, progress);
           if (!model) return QImage();
           const LevelScene::Shape whole{{std::make_shared<Geometry>(model->assemble(model->suggested_uses())),
                                          upright(up_axis.value_or(model->declared_up))},

@@ -3,6 +3,7 @@
 #include "core/import/model_import.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/widgets.h"
+#include "editors/workbench/project/guarded_import.h"
 #include "editors/workbench/project_commands.h"
 
 namespace skulk {
@@ -11,7 +12,9 @@ ImportDialog::ImportDialog(QWidget& parent, Workbench& bench, Path file, Vec3 po
     : FormDialog(parent, "Import " + qt(file.filename().string()), "Import"),
       file_(std::move(file)),
       position_(position),
-      loading_([file = file_](const Progress& /*progress*/) { return import_model(file); }),
+      loading_([file = file_](const Progress& progress) {
+        return import_guarded(file, Purpose::scenery, progress);
+      }),
       size_(plain_label("Reading…")) {
   preview_->setFixedSize(560, 320);
   preview_->setFocusPolicy(Qt::NoFocus);

@@ -12,9 +12,11 @@
 #include "editors/common/dialogs.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
+#include "editors/window/manual.h"
 #include "editors/window/new_project_dialog.h"
 #include "editors/window/recent_projects.h"
 #include "editors/window/shipping_dialogs.h"
+#include "editors/window/shortcuts_dialog.h"
 #include "editors/window/welcome_page.h"
 #include "editors/workbench/project/project_files.h"
 
@@ -46,6 +48,7 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::show_project(std::unique_ptr<Workbench> bench) {
+  safekeeping_.reset();
   workspace_ = nullptr;
   delete takeCentralWidget();
   qDeleteAll(menuBar()->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
@@ -57,6 +60,7 @@ void MainWindow::show_project(std::unique_ptr<Workbench> bench) {
   setWindowModified(false);
   add_file_menu(*menuBar()->addMenu("&File"));
   if (bench_) workspace_ = new Workspace(*bench_, *commands_, *menuBar());
+  if (bench_) safekeeping_ = std::make_unique<Safekeeping>(*workspace_);
   add_help_menu(*menuBar()->addMenu("&Help"));
   setCentralWidget(bench_ ? workspace_ : make_welcome_page(*commands_, [this](const Path& folder) {
     open_project(folder);
@@ -68,7 +72,7 @@ void MainWindow::show_project(std::unique_ptr<Workbench> bench) {
 Result<> MainWindow::load_project(const Path& path) {
   std::error_code error;
   const std::optional<Path> folder = find_project_folder(path);
-  if (!exists(path, error)) return failure("there is no such file or folder; check its name");
+  if (!exists(path, error)) return failure("there is no such file or folder; {}", advice_on_missing(path));
   if (const auto kind = document_kind(path.string()); !folder && kind && is_behaviour(*kind)) {
     show_project(std::make_unique<Workbench>(canonical(path, error).parent_path(), Workbench::Loose()));
     return open_file(absolute(path, error));
@@ -112,33 +116,7 @@ void MainWindow::leave_project(const std::function<void()>& next) {
     return;
   }
   ask_which(*this, "Save your changes?", "They will be lost otherwise.",
-            {{"Save", [this, go_on] { save(go_on); }}, {"Discard", go_on}});
-}
-
-void MainWindow::save(const std::function<void()>& next) {
-  Workspace::commit_typing();
-  const auto write = [this, next] {
-    std::string reasons;
-    for (const Diagnostic& failed : bench_->save())
-      reasons += fmt::format("{}: {}\n", failed.file, failed.message);
-    if (reasons.empty()) {
-      next();
-    } else {
-      tell(*this, "Not everything could be saved", reasons + "\nYour edits are still here.");
-    }
-  };
-  if (const std::vector<std::string> conflicts = bench_->save_conflicts(); conflicts.empty()) {
-    write();
-  } else {
-    ask_which(*this, "Another program has changed files that you have edited",
-              fmt::format("{}\n\nSaving replaces its changes with yours.", fmt::join(conflicts, "\n")),
-              {{"Overwrite", write}});
-  }
-}
-
-void MainWindow::reload() {
-  if (const std::size_t count = bench_->reload_changed_files(); count > 0)
-    workspace_->show_hint(fmt::format("Read {} that changed on disk.", counted(count, "file")));
+            {{"Save", [this, go_on] { safekeeping_->save(go_on); }}, {"Discard", go_on}});
 }
 
 void MainWindow::add_document_commands(QMenu& menu) {
@@ -166,13 +144,12 @@ void MainWindow::add_document_commands(QMenu& menu) {
                         .icon = icon("save"),
                         .shortcut = "Ctrl+S",
                         .help = "Writes every file that has been edited.",
-                        .run = [this] { save([this] { workspace_->show_hint("Saved."); }); }});
-  commands_->add(menu,
-                 {.id = "reload",
-                  .text = "Read changed files",
-                  .shortcut = "Ctrl+R",
-                  .help = "Takes in what other programs have changed, except in files with unsaved edits.",
-                  .run = [this] { reload(); }});
+                        .run = [this] { safekeeping_->save([this] { workspace_->show_hint("Saved."); }); }});
+  commands_->add(menu, {.id = "reload",
+                        .text = "Read changed files",
+                        .shortcut = "Ctrl+R",
+                        .help = "Takes in what other programs have changed or added.",
+                        .run = [this] { safekeeping_->read_changed_files(); }});
   add_shipping_commands(menu);
   commands_->add(menu, {.id = "close-project", .text = "Close project", .run = [this] {
                           leave_project([this] { show_project(nullptr); });
@@ -181,7 +158,7 @@ void MainWindow::add_document_commands(QMenu& menu) {
 }
 
 void MainWindow::add_shipping_commands(QMenu& menu) {
-  const SaveThen save_then = [this](const std::function<void()>& next) { save(next); };
+  const SaveThen save_then = [this](const std::function<void()>& next) { safekeeping_->save(next); };
   const auto is_project = [this] { return !bench_->is_loose(); };
   menu.addSeparator();
   commands_->add(menu,
@@ -236,6 +213,9 @@ void MainWindow::add_file_menu(QMenu& menu) {
   recent->setEnabled(!recent->isEmpty());
   menu.addSeparator();
   if (bench_) add_document_commands(menu);
+  commands_->add(menu, {.id = "shortcuts", .text = "Keyboard shortcuts…", .icon = icon("key"), .run = [this] {
+                          show_shortcuts_dialog(*this, *commands_);
+                        }});
   commands_->add(menu, {.id = "quit", .text = "Quit", .shortcut = "Ctrl+Q", .run = [this] { close(); }});
 }
 
@@ -245,7 +225,14 @@ void MainWindow::add_help_menu(QMenu& menu) {
                         .icon = icon("search"),
                         .shortcut = "Ctrl+P; Ctrl+Shift+P",
                         .run = [this] { commands_->show_palette(*this); }});
-  commands_->add(menu, {.id = "controls", .text = "Mouse and keys", .shortcut = "F1", .run = [this] {
+  commands_->add(menu, {.id = "manual",
+                        .text = "Manual",
+                        .shortcut = "F1",
+                        .help = "Opens the page about the tab or panel that you are working in.",
+                        .run = [this] { show_manual(*this, page_for(workspace_)); }});
+  commands_->add(
+      menu, {.id = "tutorial", .text = "Tutorial", .run = [this] { show_manual(*this, "tutorial.md"); }});
+  commands_->add(menu, {.id = "controls", .text = "Mouse and keys", .shortcut = "Shift+F1", .run = [this] {
                           inform(*this, "Mouse and keys", controls_help);
                         }});
   commands_->add(
@@ -268,7 +255,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 void MainWindow::changeEvent(QEvent* event) {
   if (event->type() == QEvent::ActivationChange && isActiveWindow() && workspace_ != nullptr)
-    QTimer::singleShot(0, workspace_, [this] { reload(); });
+    QTimer::singleShot(0, workspace_, [this] { safekeeping_->read_changed_files(); });
   QMainWindow::changeEvent(event);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "editors/window/safekeeping.h"
 #include "editors/window/workspace.h"
 
 namespace skulk {
@@ -32,12 +33,11 @@ class MainWindow final : public QMainWindow {
   void open_project(const Path& path);
   /// Asks about unsaved edits, and goes on from the event loop unless the user cancels.
   void leave_project(const std::function<void()>& next);
-  void save(const std::function<void()>& next);
-  void reload();
 
   std::unique_ptr<Commands> commands_;
   std::unique_ptr<Workbench> bench_;
   Workspace* workspace_ = nullptr;
+  std::unique_ptr<Safekeeping> safekeeping_;
   bool may_close_ = false;
 };
 

@@ -27,7 +27,7 @@ QWidget* make_sample_card(const Sample& sample, const std::function<void(const P
   button->setIcon(QIcon(qt(sample.picture.string())));
   button->setIconSize(card_picture);
   button->setCursor(Qt::PointingHandCursor);
-  button->setToolTip(qt("Opens your copy, in " + folder.string()).toHtmlEscaped());
+  button->setToolTip(as_tooltip("Opens your copy, in " + folder.string()));
   QObject::connect(button, &QToolButton::clicked, card, [card, sample, open_project] {
     const Result<Path> copy = own_copy_of(sample.name);
     copy ? open_project(*copy) : tell(*card, "The sample cannot be opened", copy.error());

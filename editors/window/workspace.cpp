@@ -33,6 +33,7 @@
 #include "editors/window/history_panel.h"
 #include "editors/window/main_toolbar.h"
 #include "editors/window/menus.h"
+#include "editors/window/preferences.h"
 #include "editors/window/problems_panel.h"
 #include "editors/window/project_panel.h"
 #include "editors/window/unreadable_pane.h"
@@ -71,6 +72,7 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
   add_panels();
   add_view_menu({*menus.addMenu("&View"), commands, *this});
   addToolBar(new MainToolbar(*this));
+  remember_switches(commands);
   default_layout_ = saveState();
   restoreState(QSettings().value(layout_setting).toByteArray());
   hide_occasional_panels();
@@ -274,6 +276,7 @@ void Workspace::follow_level() {
         })};
     show_level();
   }
+  restore_switches(commands);
   refresh();
 }
 

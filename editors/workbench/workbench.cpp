@@ -117,14 +117,6 @@ bool Workbench::has_unsaved_edits() const {
                              [&](const Document& document) { return project.is_modified(document); });
 }
 
-std::vector<std::string> Workbench::save_conflicts() const {
-  std::vector<std::string> paths;
-  for (const Document& document : project.documents()) {
-    if (project.is_modified(document) && project.changed_on_disk(document)) paths.push_back(document.path);
-  }
-  return paths;
-}
-
 Diagnostics Workbench::save() {
   if (level_) level_->tools.confirm();
   history.cancel_preview();
@@ -149,31 +141,44 @@ std::size_t Workbench::reload_changed_files() {
   };
   const auto prefabs_before = prefabs();
   if (!is_loose()) project.open_all();
-  const bool starts_afresh = !changed.empty() || prefabs() != prefabs_before;
-
-  const Document* level =
-      level_ ? &level_->document : project.document(level_path(start_level_name(project)));
-  const std::optional<Camera> camera = level_ ? std::optional(level_->session.camera) : std::nullopt;
-  if (starts_afresh) {
-    debugger.stop_dry_run();
-    brains_.clear();
-    studies.forget();
-    close_level();
-    selection.set({});
-    history.clear();
-  }
-  for (const Document* document : changed) project.open(std::string(document->path), document->kind);
-  if (starts_afresh) expand_prefabs(project);
-  documents_changed();
-
-  if (starts_afresh && level != nullptr) open_level(*level);
-  if (starts_afresh && level_ && camera) {
-    level_->session.camera = *camera;
-    frame_when_loaded_ = false;
+  if (changed.empty() && prefabs() == prefabs_before) {
+    documents_changed();
+  } else {
+    start_afresh([&] {
+      for (const Document* document : changed) project.open(std::string(document->path), document->kind);
+    });
   }
   reload_changed_models();
   request_check();
   return changed.size();
+}
+
+void Workbench::take_drafts(std::span<const Draft> drafts) {
+  start_afresh([&] {
+    for (const Draft& draft : drafts) project.open(draft);
+  });
+  request_check();
+}
+
+void Workbench::start_afresh(const std::function<void()>& read) {
+  const Document* level =
+      level_ ? &level_->document : project.document(level_path(start_level_name(project)));
+  const std::optional<Camera> camera =
+      level_ && !frame_when_loaded_ ? std::optional(level_->session.camera) : std::nullopt;
+  debugger.stop_dry_run();
+  brains_.clear();
+  studies.forget();
+  close_level();
+  selection.set({});
+  history.clear();
+  read();
+  expand_prefabs(project);
+  documents_changed();
+  if (level != nullptr) open_level(*level);
+  if (level_ && camera) {
+    level_->session.camera = *camera;
+    frame_when_loaded_ = false;
+  }
 }
 
 void Workbench::reload_changed_models() {

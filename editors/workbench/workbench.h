@@ -58,13 +58,14 @@ class Workbench {
   void run_playtests(std::span<const Document* const> documents);
 
   [[nodiscard]] bool has_unsaved_edits() const;
-  /// The edited files that another program has changed too, which saving would overwrite.
-  [[nodiscard]] std::vector<std::string> save_conflicts() const;
+
   Diagnostics save();
   /// Takes in what other programs have changed, except in files with unsaved edits. Returns how many
   /// documents were read again; that clears the undo history.
   std::size_t reload_changed_files();
 
+  /// Replaces documents by drafts of them. That clears the undo history.
+  void take_drafts(std::span<const Draft> drafts);
   /// Points the camera at the selection once every model has loaded.
   void frame_when_loaded() { frame_when_loaded_ = true; }
   /// Starts loading the models again that have changed on disk.
@@ -97,6 +98,8 @@ class Workbench {
 
  private:
   void close_level();
+  /// Lets go of every handle while `read` reads documents again, and then shows the same view.
+  void start_afresh(const std::function<void()>& read);
   void request_check();
   void check();
   /// During a drag: checks only what it has touched, and keeps the other problems as they are.

@@ -23,7 +23,7 @@ constexpr auto smith_and_player =
 
 /// A game with weather, a forge and smoke.
 class Hosting : public GameFixture {
- protected:
+ public:
   Hosting() {
     def.user = this;
     def.nodes = nodes.data();

@@ -132,7 +132,7 @@ TEST_F(Saving, AFileChangedElsewhereIsReadAgainUnlessItHasEdits) {
   bench->history.apply("", [&](Transaction& edit) { edit.set_text(object("theirs").handle, "id", "ours"); });
   files.write_level("<marker id='later'/>");
   EXPECT_EQ(bench->reload_changed_files(), 0);
-  EXPECT_THAT(bench->save_conflicts(), ElementsAre(main_level));
+  EXPECT_THAT(text_of(), HasSubstr("'ours'"));
 }
 
 }  // namespace

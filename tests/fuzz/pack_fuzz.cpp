@@ -13,12 +13,7 @@ extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, std::size_t siz
   }();
   std::ignore = read_pack({reinterpret_cast<const char*>(data), size}, library);
   std::span rest(data, size);
-  const auto choose = [&](std::size_t count) {
-    std::size_t number = 0;
-    for (std::size_t range = 1; range < count && !rest.empty(); range *= 256, rest = rest.subspan(1))
-      number += range * rest.front();
-    return number % count;
-  };
+  const Forger::Choose choose = choices_from(rest);
   const Pack& pack = packs[choose(packs.size())];
   play_if_allowed(Forger(choose).forge(pack, library), 20);
   return 0;

@@ -23,7 +23,9 @@ class Walking : public LevelFixture {
 TEST_F(Walking, APatrolFailsWhenAnotherBesideItTakesTheRouteAway) {
   files.write_tree(R"x(<Sequence><ParallelAll max_failures="2"><FollowRoute/>
     <Delay delay_msec="5500"><FollowRoute route="other"/></Delay></ParallelAll></Sequence>)x");
-  open_route("loop", R"(<route id="other" mode="once"><point position="-9 0 9"/><point position="-9 0 12"/></route>)");
+  open_route(
+      "loop",
+      R"(<route id="other" mode="once"><point position="-9 0 9"/><point position="-9 0 12"/></route>)");
   play_for(20);
   EXPECT_THAT(events, Contains("reached point 2 of r"));
   EXPECT_THAT(events, Contains("reached point 2 of other"));

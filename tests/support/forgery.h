@@ -28,7 +28,6 @@ class Forger {
     return pack_format.wrap(archive::seal(body, archive::layout_hash<Pack>()));
   }
 
- private:
   /// Goes down to one number or list, with the same chance for each field.
   template <class T>
   void change(T& value) {
@@ -51,6 +50,7 @@ class Forger {
     }
   }
 
+ private:
   template <class List>
   bool resize(List& list) {
     if constexpr (archive::Resizable<List>) {
@@ -94,6 +94,16 @@ inline bool play_if_allowed(std::string_view bytes, Step steps) {
   skulk_get_navmesh(world, nullptr, nullptr, 0, &count);
   skulk_destroy_runtime(runtime);
   return is_allowed;
+}
+
+/// Lets a fuzzer's bytes make a forger's choices. They must outlive it.
+inline Forger::Choose choices_from(std::span<const unsigned char>& bytes) {
+  return [&bytes](std::size_t count) {
+    std::size_t number = 0;
+    for (std::size_t range = 1; range < count && !bytes.empty(); range *= 256, bytes = bytes.subspan(1))
+      number += range * bytes.front();
+    return number % count;
+  };
 }
 
 }  // namespace skulk

@@ -1,3 +1,6 @@
+#include <QClipboard>
+#include <QComboBox>
+#include <QSettings>
 #include <nlohmann/json.hpp>
 
 #include "editors/workbench/project/resources.h"

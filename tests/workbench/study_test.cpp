@@ -93,7 +93,7 @@ TEST_F(Studies, ShardsUnderGnuParallelMergeIntoTheUnshardedReport) {
   ASSERT_EQ(WEXITSTATUS(std::system(fmt::format("sh '{}/run.sh'", files.path.string()).c_str())), 3);
 
   const auto merge = [&](std::initializer_list<const char*> shards) {
-    std::vector<std::string> arguments{"merge", "--report", files.path / "merged.json", "--junit",
+    std::vector<std::string> arguments{"join", "--report", files.path / "merged.json", "--junit",
                                        files.path / "merged.xml"};
     for (const char* shard : shards) arguments.push_back(files.path / fmt::format("shard-{}.json", shard));
     return run_program("skulk", arguments);

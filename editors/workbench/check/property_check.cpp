@@ -16,6 +16,10 @@ Result<> check_file_reference(const Project& project, const std::string& file) {
   std::error_code error;
   const Path path = project.folder() / file;
   if (project.document(file) != nullptr || fs::is_regular_file(path, error)) return {};
+  if (const std::optional<Path> other = in_other_case(project.folder(), file)) {
+    return failure("the file {} is missing; did you mean {}, in another case?", in_quotes(file),
+                   in_quotes(other->generic_string()));
+  }
   std::vector<std::string> neighbours;
   for (fs::directory_iterator entry(path.parent_path(), error), end; entry != end; entry.increment(error)) {
     neighbours.push_back((Path(file).parent_path() / entry->path().filename()).generic_string());

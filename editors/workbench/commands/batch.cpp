@@ -9,6 +9,7 @@
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/check/property_check.h"
 #include "editors/workbench/level/level_geometry.h"
+#include "editors/workbench/project/guarded_import.h"
 
 namespace skulk {
 namespace {
@@ -82,7 +83,7 @@ std::unique_ptr<Batch> Batch::open(const Path& path, Console console) {
     print_error(path, std::move(message), console);
     return nullptr;
   };
-  if (!exists(path, error)) return refuse("there is no such file or folder; check its name");
+  if (!exists(path, error)) return refuse("there is no such file or folder; " + advice_on_missing(path));
   if (is_folder && !folder)
     return refuse(
         fmt::format("the folder has no {}; name a project, or make one with 'skulk new'", project_file));
@@ -151,7 +152,7 @@ PlayablePtr Batch::stage(std::string_view level, ParallelFor& threads, Console c
 }
 
 std::optional<Model> read_model(const Path& file, Console console, Purpose purpose) {
-  ImportResult model = import_model(file, purpose);
+  ImportResult model = import_guarded(file, purpose);
   if (!model) {
     print_error(file, model.error().message, console, model.error().line);
     return std::nullopt;

@@ -116,7 +116,7 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
 int run_path(const BakeSource& source, const Path& pairs, Console console);
 int run_play(const PlayOptions& options, Console console);
 int run_test(const TestOptions& options, Console console);
-int run_merge(std::span<const Path> reports, const TestOutputs& outputs, Console console);
+int run_join(std::span<const Path> reports, const TestOutputs& outputs, Console console);
 int run_diff(const DiffOptions& options, Console console);
 int run_why(const WhyOptions& options, Console console);
 int run_sneak(const SneakCommandOptions& options, Console console);

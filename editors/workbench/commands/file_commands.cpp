@@ -10,6 +10,7 @@
 #include "editors/workbench/commands/batch.h"
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/level/level_geometry.h"
+#include "editors/workbench/project/guarded_import.h"
 #include "editors/workbench/project/project_files.h"
 #include "editors/workbench/tree/tree_conversion.h"
 
@@ -33,7 +34,7 @@ bool check_path(const Path& path, Console console) {
   if (is_tile_set_file(path)) return bake_source({path}, false, console).has_value();
   if (is_model_file(path)) {
     // A file that only lends its clips has no faces.
-    if (const auto rig = import_model(path, Purpose::character); rig && rig->parts.empty()) return true;
+    if (const auto rig = import_guarded(path, Purpose::character); rig && rig->parts.empty()) return true;
     const auto model = read_model(path, console);
     return model && print_diagnostics(missing_textures(*model, path.string()), {}, console);
   }

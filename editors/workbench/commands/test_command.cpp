@@ -140,7 +140,7 @@ int run_test(const TestOptions& options, Console console) {
   return conclude(run.report, options.outputs, console);
 }
 
-int run_merge(std::span<const Path> reports, const TestOutputs& outputs, Console console) {
+int run_join(std::span<const Path> reports, const TestOutputs& outputs, Console console) {
   constexpr std::uintmax_t max_report_bytes = 1024 * mebibyte;
   std::vector<std::pair<std::string, StudyReport>> shards;
   for (const Path& file : reports) {

@@ -53,6 +53,7 @@ class LevelCompiler {
         add_actor(project_[object], *type);
       if (project_.type_of(object) == &spawner_type) add_spawner(project_[object]);
     }
+    check_headcount();
     for (const Handle object : objects_)
       staging_.add(
           object, [this](Handle prop) { return index_of(prop); },
@@ -81,6 +82,16 @@ class LevelCompiler {
 
  private:
   Definitions& definitions() { return result_.definitions; }
+
+  void check_headcount() {
+    std::size_t count = definitions().actors.size();
+    for (const WaveDef& wave : definitions().waves) count += wave.count;
+    if (count > max_level_agents)
+      report_.error(level_,
+                    "the level has {} agents with its waves, over the limit of {}; use fewer, and let the "
+                    "spawners repeat",
+                    count, max_level_agents);
+  }
 
   Index index_of(Handle handle) const {
     const auto found = indices_.find(handle);

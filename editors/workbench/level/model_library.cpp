@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/import/model_import.h"
+#include "editors/workbench/project/guarded_import.h"
 
 namespace skulk {
 
@@ -19,10 +20,11 @@ void ModelLibrary::start_loading(const Key& key, Entry& entry) {
   const std::string& file = key.first;
   entry.written = {{folder_ / file, time_written(folder_ / file)}};
   entry.job = std::make_unique<Job<ImportResult>>(
-      [path = folder_ / file, purpose = key.second](const Progress& /*progress*/) {
-        return import_model(path, purpose);
+      [path = folder_ / file, purpose = key.second, loading = loading_](const Progress& progress) {
+        return loading == Loading::unguarded ? import_model(path, purpose)
+                                             : import_guarded(path, purpose, progress);
       });
-  if (loading_ == Loading::at_once) take_result(file, entry);
+  if (loading_ != Loading::in_background) take_result(file, entry);
 }
 
 void ModelLibrary::take_result(const std::string& file, Entry& entry) {

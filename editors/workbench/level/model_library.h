@@ -9,7 +9,11 @@
 
 namespace skulk {
 
-enum class Loading : std::uint8_t { at_once, in_background };
+enum class Loading : std::uint8_t {
+  at_once,
+  in_background,
+  unguarded,  ///< At once and in this process, where a fuzzer can watch it.
+};
 
 /// Loads each of a project's models once.
 class ModelLibrary final : public GeometrySource {

@@ -45,6 +45,19 @@ bool stays_inside(const Path& relative) {
   return !normal.empty() && normal.is_relative() && *normal.begin() != "..";
 }
 
+Result<> write_git_files(const Path& folder) {
+  std::string attributes =
+      fmt::format("# Run this once in each clone, or git merges by lines:\n#   {}\n", merge_driver_setup);
+  for (const char* pattern : {"project.skulk", "*.level", "*.prefab", "behaviours/**/*.xml", "*.scxml",
+                              "*.anim", "*.query", "*.playtest", "tables/*.csv"})
+    attributes += fmt::format("{} merge=skulk\n", pattern);
+  for (const char* pattern : {"*.glb", "*.fbx", "*.bin", "*.skulkpack", "*.recording"})
+    attributes += fmt::format("{} binary\n", pattern);
+  return write_file(folder / ".gitattributes", attributes).and_then([&] {
+    return write_file(folder / ".gitignore", ".skulk/\n*.saving\n.*.tmp\n");
+  });
+}
+
 Result<> copy_project(const Path& folder, std::string_view name) {
   std::error_code error;
   if (fs::exists(folder, error) && !fs::is_directory(folder, error))
@@ -59,10 +72,10 @@ Result<> copy_project(const Path& folder, std::string_view name) {
     return failure("the {} content is missing from {}; install Skulk again", name, source.string());
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
     const Path relative = entry.path().lexically_relative(source);
-    if (!entry.is_regular_file() || *relative.begin() == ".skulk") continue;
+    if (!entry.is_regular_file() || *relative.begin() == local_folder) continue;
     if (auto copied = copy_contents(entry.path(), folder / relative); !copied) return copied;
   }
-  return write_file(folder / ".gitignore", ".skulk/\n");
+  return write_git_files(folder);
 }
 
 }  // namespace

@@ -8,6 +8,10 @@ namespace skulk {
 /// The folder of the project that `path` is, or lies in.
 std::optional<Path> find_project_folder(const Path& path);
 
+/// Git never takes a command from a repository's files, so each clone needs this once.
+inline constexpr std::string_view merge_driver_setup =
+    R"(git config merge.skulk.driver "skulk merge %O %A %B %P")";
+
 enum class StartingLevel : std::uint8_t { patrol, empty };
 
 /// Copies the starter content into a folder that is new or empty.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "core/assets/document.h"
+
+namespace skulk {
+
+/// Pairs of elements that are one and the same in two versions of a file.
+class Matches {
+ public:
+  void add(Handle one, Handle other);
+  /// From either version to the other, or none.
+  [[nodiscard]] Handle operator[](Handle handle) const;
+  [[nodiscard]] bool has(Handle handle) const { return partners_.contains(handle); }
+
+ private:
+  std::unordered_map<Handle, Handle> partners_;
+};
+
+/// Elements that have an id are matched by it, wherever they have moved. The others, such as a tree's nodes
+/// and a route's points, are matched by content and place. Where that is in doubt, they are left unmatched.
+Matches match_versions(const ElementStore& store, DocumentKind kind, Handle old_root, Handle new_root);
+
+/// What tells an element from its siblings, whatever its content. Empty if nothing does.
+std::string sibling_key(const ElementStore& store, const Element& element);
+
+/// An attribute's value. In a table, an empty cell is none.
+std::optional<std::string_view> value_in(const Element& element, std::string_view name);
+/// The names of the attributes that either has, those of the first one first.
+std::vector<std::string_view> attribute_names(const Element& first, const Element& second);
+/// Their tags and values, whatever their order and spelling.
+bool has_same_values(const Element& one, const Element& other);
+bool has_same_contents(const ElementStore& store, Handle one, Handle other);
+
+/// "box 'crate'", or "point 2 of route 'round'".
+std::string describe_element(const ElementStore& store, Handle handle);
+/// In quotes, or "nothing".
+std::string describe_value(std::optional<std::string_view> value);
+
+}  // namespace skulk

@@ -1,0 +1,188 @@
+#include "core/merging/merge.h"
+
+#include "core/merging/differences.h"
+#include "tests/support/testing.h"
+
+namespace skulk {
+namespace {
+
+struct Replacement {
+  std::string from;
+  std::string to;
+};
+using Branching = std::vector<Replacement>;
+
+std::string edited(std::string text, const Branching& changes) {
+  for (const auto& [from, to] : changes) {
+    EXPECT_THAT(text, HasSubstr(from));
+    text = replace_all(text, from, to);
+  }
+  return text;
+}
+
+void expect_merge(DocumentKind kind, const std::string& base, const Branching& ours, const Branching& theirs,
+                  const Branching& both) {
+  for (const auto& [one, other] : {std::pair{&ours, &theirs}, {&theirs, &ours}}) {
+    const Merged merged = merge_documents(kind, {base, edited(base, *one), edited(base, *other)}).value();
+    EXPECT_THAT(merged.conflicts, IsEmpty());
+    EXPECT_EQ(merged.marked, edited(base, both));
+  }
+}
+
+/// For changes that can be made one after the other.
+void expect_merge(DocumentKind kind, const std::string& base, const Branching& ours,
+                  const Branching& theirs) {
+  Branching both = ours;
+  both.insert(both.end(), theirs.begin(), theirs.end());
+  expect_merge(kind, base, ours, theirs, both);
+}
+
+Merged merge_of(DocumentKind kind, const std::string& base, const Branching& ours, const Branching& theirs) {
+  return merge_documents(kind, {base, edited(base, ours), edited(base, theirs)}).value();
+}
+
+const std::string crate_line = "  <box id=\"crate\" position=\"0 0 0\" size=\"1 1 1\"/>\n";
+const std::string small_level =
+    "<level version=\"1\">\n  <!-- the yard -->\n  <marker id=\"a\"/>\n" + crate_line + R"(  <group id="east">
+    <marker id="m"/>
+  </group>
+  <group id="west">
+    <marker id="n"/>
+  </group>
+  <route id="round">
+    <point position="1 0 0"/>
+    <point position="2 0 0"/>
+    <point position="3 0 0"/>
+  </route>
+</level>
+)";
+const std::string small_tree = R"(<root BTCPP_format="4">
+  <BehaviorTree ID="Main">
+    <Sequence>
+      <Look range="1"/>
+      <Walk speed="2"/>
+      <Rest/>
+    </Sequence>
+  </BehaviorTree>
+</root>
+)";
+const std::string small_table = "id,speed,health\nguard,2,100\nrat,4,5\n";
+
+TEST(Merging, JoinsPropertiesOfOneLine) {
+  expect_merge(DocumentKind::level, small_level, {{"\"0 0 0\"", "\"5 0 0\""}}, {{"1 1 1", "2 2 2"}});
+  expect_merge(DocumentKind::level, small_level, {{"\"2 0 0\"", "\"2 0 9\""}},
+               {{"\"2 0 0\"", R"("2 0 0" wait="3")"}}, {{"\"2 0 0\"", R"("2 0 9" wait="3")"}});
+  expect_merge(DocumentKind::table, small_table, {{"guard,2", "guard,3"}}, {{",100", ",80"}});
+}
+
+TEST(Merging, KeepsAdditionsAtOnePlaceInIdOrderAndEqualOnesOnce) {
+  const auto add = [](const std::string& lines) { return Branching{{"</level>", lines + "</level>"}}; };
+  const std::string y = "  <marker id=\"y\"/>\n";
+  const std::string z = "  <marker id=\"z\"/>\n";
+  expect_merge(DocumentKind::level, small_level, add(y), add(z), add(y + z));
+  expect_merge(DocumentKind::level, small_level, add(y), add(y), add(y));
+  expect_merge(DocumentKind::tree, small_tree, {{"<Rest/>", "<Rest/><Eat/>"}}, {{"<Rest/>", "<Rest/><Eat/>"}},
+               {{"<Rest/>", "<Rest/><Eat/>"}});
+}
+
+TEST(Merging, FollowsWhatIsMovedRenamedWrappedOrReplaced) {
+  expect_merge(DocumentKind::level, small_level,
+               {{crate_line, ""}, {"\"west\">\n", "\"west\">\n  " + crate_line}}, {{"1 1 1", "2 2 2"}});
+  expect_merge(DocumentKind::level, small_level, {{"\"crate\"", "\"chest\""}}, {{"1 1 1", "2 2 2"}});
+  expect_merge(DocumentKind::tree, small_tree,
+               {{"<Walk speed=\"2\"/>", "<Inverter><Walk speed=\"2\"/></Inverter>"}},
+               {{"speed=\"2\"", "speed=\"3\""}});
+  expect_merge(DocumentKind::tree, small_tree, {{"Sequence", "Fallback"}},
+               {{"<Rest/>", "<Rest/>\n      <Eat/>"}});
+  expect_merge(DocumentKind::tree, small_tree,
+               {{"      <Look range=\"1\"/>\n", ""}, {"<Rest/>", "<Rest/>\n      <Look range=\"1\"/>"}},
+               {{"range=\"1\"", "range=\"7\""}});
+}
+
+TEST(Merging, KeepsEveryComment) {
+  expect_merge(DocumentKind::level, small_level, {{"the yard", "the court"}},
+               {{"id=\"a\"", R"(id="a" position="1 1 1")"}});
+  EXPECT_THAT(merge_of(DocumentKind::level, small_level, {{"  <box", "  <!-- one -->\n  <box"}},
+                       {{"  <box", "  <!-- two -->\n  <box"}})
+                  .marked,
+              AllOf(HasSubstr("<!-- one -->"), HasSubstr("<!-- two -->")));
+  EXPECT_THAT(
+      merge_of(DocumentKind::level, small_level, {{"  <box", "  <!-- one -->\n  <box"}}, {{crate_line, ""}})
+          .marked,
+      AllOf(HasSubstr("<!-- one -->"), Not(HasSubstr("crate"))));
+}
+
+TEST(Merging, TakesATableAsASpreadsheetSavedIt) {
+  expect_merge(DocumentKind::table, small_table, {{",", ";"}, {"\n", "\r\n"}, {"rat;4", "rat;4,5"}},
+               {{"guard,2", "guard,2.5"}, {"4,5\n", "4,5\ndog,1.5,9\n"}},
+               {{small_table, "id;speed;health\r\nguard;2,5;100\r\nrat;4,5;5\r\ndog;1,5;9\r\n"}});
+  const Merged columns = merge_of(DocumentKind::table, small_table,
+                                  {{small_table, "id,speed,health,wit\nguard,2,100,1\nrat,4,5,2\n"}},
+                                  {{small_table, "id,health,fur\nguard,100,no\nrat,5,yes\n"}});
+  EXPECT_EQ(columns.marked, "id,health,wit,fur\nguard,100,1,no\nrat,5,2,yes\n");
+}
+
+TEST(Merging, MarksOnlyTheLinesThatConflictAndMergesTheRest) {
+  const Merged merged = merge_of(DocumentKind::level, small_level, {{"1 1 1", "2 2 2"}},
+                                 {{"1 1 1", "3 3 3"}, {"\"0 0 0\"", "\"9 0 0\""}, {"3 0 0", "4 0 0"}});
+  EXPECT_THAT(merged.conflicts,
+              ElementsAre("the size of box 'crate' is '2 2 2' in ours and '3 3 3' in theirs"));
+  EXPECT_EQ(merged.marked,
+            edited(small_level,
+                   {{"3 0 0", "4 0 0"},
+                    {crate_line,
+                     "<<<<<<< ours\n  <box id=\"crate\" position=\"9 0 0\" size=\"2 2 2\"/>\n=======\n  <box "
+                     "id=\"crate\" position=\"9 0 0\" size=\"3 3 3\"/>\n>>>>>>> theirs\n"}}));
+  ElementStore store;
+  EXPECT_THAT(read_document(DocumentKind::level, merged.marked, store).error().message,
+              HasSubstr("merge conflict markers"));
+}
+
+TEST(Merging, ReportsEachKindOfConflict) {
+  const std::string east = "  <group id=\"east\">\n    <marker id=\"m\"/>\n  </group>\n";
+  const std::string west = "  <group id=\"west\">\n    <marker id=\"n\"/>\n  </group>\n";
+  const auto into = [](const std::string& line, const std::string& beside) {
+    return Branching{{line, ""}, {beside, beside + line}};
+  };
+  const std::vector<std::tuple<Branching, Branching, std::string>> cases{
+      {{{crate_line, ""}}, {{"1 1 1", "2 2 2"}}, "box 'crate' is removed in ours and edited in theirs"},
+      {{{"id=\"m\"/>", R"(id="m"/><marker id="o"/>)"}},
+       {{east, ""}},
+       "group 'east' is edited in ours and removed in theirs"},
+      {into(crate_line, "id=\"m\"/>"), into(crate_line, "id=\"n\"/>"),
+       "box 'crate' is moved to different places"},
+      {into(east, "id=\"n\"/>"), into(west, "id=\"m\"/>"),
+       "is moved into what the other side has moved into it"},
+      {{{"\"crate\"", "\"x\""}},
+       {{"id=\"m\"/>", R"(id="m"/><ball id="x"/>)"}},
+       "the id 'x' is given to different things"},
+      {{{"2 0 0", "5 0 0"}},
+       {{"2 0 0", "6 0 0"}},
+       "the position of point 2 of route 'round' is '5 0 0' in ours"}};
+  for (const auto& [ours, theirs, conflict] : cases) {
+    const Merged merged = merge_of(DocumentKind::level, small_level, ours, theirs);
+    EXPECT_THAT(merged.conflicts, ElementsAre(HasSubstr(conflict)));
+    ElementStore store;
+    EXPECT_TRUE(read_document(DocumentKind::level, merged.favouring_ours, store)) << conflict;
+  }
+}
+
+TEST(Merging, JoinsAFileThatBothHaveAddedAndRefusesANewerOne) {
+  EXPECT_EQ(merge_documents(DocumentKind::table, {"", "id,speed\nrat,1\n", "id,speed\ndog,2\n"})->marked,
+            "id,speed\ndog,2\nrat,1\n");
+  EXPECT_THAT(
+      merge_documents(DocumentKind::level, {small_level, small_level, "<level version='9'/>"}).error(),
+      AllOf(HasSubstr("their version"), HasSubstr("newer Skulk")));
+}
+
+TEST(Differences, AreToldByObjectAndProperty) {
+  EXPECT_THAT(describe_differences(
+                  DocumentKind::level, small_level,
+                  edited(small_level, {{"1 1 1", "2 2 2"}, {"<marker id=\"m\"/>", "<ball id=\"b\"/>"}}))
+                  .value(),
+              ElementsAre("Removed marker 'm'", "Changed box 'crate': size from '1 1 1' to '2 2 2'",
+                          "Added ball 'b'"));
+}
+
+}  // namespace
+}  // namespace skulk
