@@ -177,7 +177,9 @@ std::string explain(pugi::xml_parse_status status) {
 
 ReadResult read_xml(std::string_view bytes, ElementStore& store) {
   pugi::xml_document document;
-  const std::string encoding = encoding_name(document.load_buffer(bytes.data(), bytes.size()).encoding);
+  // The start is enough for pugixml to tell the encoding.
+  const std::string_view start = bytes.substr(0, 4096);
+  const std::string encoding = encoding_name(document.load_buffer(start.data(), start.size()).encoding);
   const auto source = transcode(bytes, encoding, "UTF-8");
   if (!source) return tl::unexpected(source.error());
   const auto error_at = [&](std::size_t offset, std::string message) {

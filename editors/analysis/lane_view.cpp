@@ -144,10 +144,10 @@ void LaneView::paint_lane(QPainter& painter, const Lane& lane, int top) const {
     // Its thickness says the same as its colour.
     const int thickness = 2 + 2 * static_cast<int>(sensing.level);
     if (sensing.level != Alertness::calm || sensing.has_target_in_sight != 0)
-      painter.fillRect(
-          QRectF(QPointF(x_of(sensing.step), top + lane_pitch - 1 - thickness), QPointF(x_of(end), top + lane_pitch - 1)),
-          qt(tints.at(static_cast<std::size_t>(sensing.level)),
-             sensing.has_target_in_sight != 0 ? 1 : 0.45F));
+      painter.fillRect(QRectF(QPointF(x_of(sensing.step), top + lane_pitch - 1 - thickness),
+                              QPointF(x_of(end), top + lane_pitch - 1)),
+                       qt(tints.at(static_cast<std::size_t>(sensing.level)),
+                          sensing.has_target_in_sight != 0 ? 1 : 0.45F));
   });
   for (const Lane::Incident& incident :
        up_to(lane.incidents, last).subspan(up_to(lane.incidents, std::max<Step>(first, 1) - 1).size()))

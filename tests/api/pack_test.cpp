@@ -127,10 +127,12 @@ TEST_F(Packs, NameThePartThatIsNotSound) {
 
 TEST_F(Packs, ChangeTheirVersionWhenTheirLayoutChanges) {
   // Packs and saved games are in players' hands. A new layout needs a new version, and a reader for the old.
-  EXPECT_EQ(std::pair(pack_format.version, archive::layout_hash<Pack>()), std::pair(1U, 0x1UL));
-  EXPECT_EQ(std::pair(save_format.version, archive::layout_hash<SavedState>()), std::pair(1U, 0x2UL));
+  EXPECT_EQ(std::pair(pack_format.version, archive::layout_hash<Pack>()),
+            std::pair(1U, 0x6f605e4032b4025aUL));
+  EXPECT_EQ(std::pair(save_format.version, archive::layout_hash<SavedState>()),
+            std::pair(1U, 0xdad4a40fa8303483UL));
   EXPECT_EQ(std::pair(game_recording_format.version, archive::layout_hash<GameRecording>()),
-            std::pair(1U, 0x3UL));
+            std::pair(1U, 0x1041f825b2ba0f5dUL));
 }
 
 TEST_F(Packs, HoldEveryLevelWithTheStartLevelFirst) {

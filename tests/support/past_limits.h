@@ -57,7 +57,8 @@ inline std::vector<PastLimit> past_limits() {
       {"Nesting", level,
        [=] { return objects(repeated(1'000'000, "<group>") + repeated(1'000'000, "</group>")); }, "256"},
       {"Position", level, [=] { return objects("<marker id='m' position='200000 0 0'/>"); }, "100"},
-      {"Extent", level, [=] { return objects("<box id='far' position='90000 0 90000'/>"); }, "tiles"},
+      {"Extent", level, [=] { return objects("<box id='far' position='90000 0 90000'/>"); },
+       "too large for 0.2 m cells"},
       {"Points", level,
        [=] {
          return objects("<zone id='z'>" + numbered(50'000, "<point position='{0} 0 {1}'/>") + "</zone>");
@@ -87,10 +88,13 @@ inline std::vector<PastLimit> past_limits() {
                       "<BehaviorTree ID='t40'><AlwaysSuccess/></BehaviorTree>");
        },
        "100000"},
+      {"Trees", tree,
+       [=] { return trees(numbered(100'000, "<BehaviorTree ID='t{0}'><AlwaysSuccess/></BehaviorTree>")); },
+       "more than 2000 trees"},
       {"ChainedSubtrees", tree,
        [=] {
-         return trees(numbered(20'000, "<BehaviorTree ID='t{0}'><SubTree ID='t{1}'/></BehaviorTree>") +
-                      "<BehaviorTree ID='t20000'><AlwaysSuccess/></BehaviorTree>");
+         return trees(numbered(1900, "<BehaviorTree ID='t{0}'><SubTree ID='t{1}'/></BehaviorTree>") +
+                      "<BehaviorTree ID='t1900'><AlwaysSuccess/></BehaviorTree>");
        },
        "1000"},
       {"EmptyLevel", level, [] { return ""; }, "empty"},

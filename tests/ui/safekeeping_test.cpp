@@ -1,7 +1,7 @@
-#include <QTextBlock>
 #include <QKeySequenceEdit>
 #include <QMessageBox>
 #include <QScrollBar>
+#include <QTextBlock>
 #include <QTextBrowser>
 #include <QTreeWidget>
 

@@ -1,6 +1,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QSettings>
+
 #include <nlohmann/json.hpp>
 
 #include "editors/workbench/project/resources.h"

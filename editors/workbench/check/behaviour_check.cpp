@@ -5,6 +5,12 @@
 #include "editors/workbench/tree/tree_conversion.h"
 
 namespace skulk {
+namespace {
+
+/// Each tree is compiled with the whole catalogue, so the time grows with the square.
+constexpr std::size_t max_trees = 2000;
+
+}  // namespace
 
 std::vector<BrainSources> check_behaviours(Report& report) {
   const Project& project = report.project;
@@ -47,7 +53,13 @@ std::vector<BrainSources> check_behaviours(Report& report) {
   for (const Document* file : tree_files) {
     if (const auto main = main_tree(project, file->root()); main && !checked.contains(*main))
       add({*main, Handle::none, file}, Severity::warning);
-    for (const auto& [id, tree] : TreeCatalogue(project, *file).trees) {
+    const TreeCatalogue catalogue(project, *file);
+    if (catalogue.trees.size() > max_trees) {
+      report.error(file->root(), "with what it includes, the file has more than {} trees; split it",
+                   max_trees);
+      continue;
+    }
+    for (const auto& [id, tree] : catalogue.trees) {
       if (!checked.contains(tree)) add({tree, Handle::none, file}, std::nullopt);
     }
   }

@@ -246,13 +246,14 @@ class TreeCompiler {
 
   /// The chain of calls that leads back to this tree, if there is one.
   [[nodiscard]] std::string recursion_to(Handle tree, Index scope) const {
+    std::vector<Handle> callers;
+    for (; scope != no_index && (callers.empty() || callers.back() != tree);
+         scope = keys_.scopes[scope].parent)
+      callers.push_back(scope == Blackboard::outermost ? outer_tree_ : keys_.scopes[scope].tree);
+    if (callers.empty() || callers.back() != tree) return "";
     std::string chain = id_of(project_, tree);
-    for (; scope != no_index; scope = keys_.scopes[scope].parent) {
-      const Handle calling = scope == Blackboard::outermost ? outer_tree_ : keys_.scopes[scope].tree;
-      chain = fmt::format("{} → {}", id_of(project_, calling), chain);
-      if (calling == tree) return chain;
-    }
-    return "";
+    for (const Handle caller : callers) chain = fmt::format("{} → {}", id_of(project_, caller), chain);
+    return chain;
   }
 
   void report_missing_tree(const Element& call, const std::string& id) {
