@@ -11,6 +11,18 @@
 namespace skulk {
 namespace {
 
+/// The first combination is the whole shortcut. Qt would wait a second for more.
+class CombinationEdit final : public QKeySequenceEdit {
+ public:
+  std::function<void(const QString&)> chosen;
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override {
+    QKeySequenceEdit::keyPressEvent(event);
+    if (!keySequence().isEmpty()) chosen(keySequence().toString());
+  }
+};
+
 class ShortcutsDialog final : public QDialog {
  public:
   ShortcutsDialog(QWidget& parent, const Commands& commands) : QDialog(&parent), commands_(commands) {
@@ -31,10 +43,7 @@ class ShortcutsDialog final : public QDialog {
     list_->header()->setStretchLastSection(false);
     connect(list_, &QTreeWidget::currentItemChanged, this, [this] { show_keys(); });
     connect(list_, &QTreeWidget::itemClicked, keys_, [this] { keys_->setFocus(); });
-    // The first combination is the whole shortcut.
-    connect(keys_, &QKeySequenceEdit::keySequenceChanged, this, [this](const QKeySequence& keys) {
-      if (!keys.isEmpty()) assign(QKeySequence(keys[0]).toString());
-    });
+    keys_->chosen = [this](const QString& keys) { assign(keys); };
 
     auto* row = new QHBoxLayout(editor_);
     row->setContentsMargins({});
@@ -98,7 +107,7 @@ class ShortcutsDialog final : public QDialog {
   const Commands& commands_;
   ItemList* list_ = new ItemList("", 2);
   QWidget* editor_ = new QWidget;
-  QKeySequenceEdit* keys_ = new QKeySequenceEdit;
+  CombinationEdit* keys_ = new CombinationEdit;
   QLabel* note_ = paragraph("Click a command to change its keys.");
 };
 

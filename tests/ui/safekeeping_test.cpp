@@ -91,6 +91,7 @@ TEST_F(Safe, ShortcutsAndSwitchesLastToTheNextRun) {
   type("reset layout");
   click_row("shortcuts", "View: Reset layout");
   press(QKeySequence("Ctrl+W"));
+  EXPECT_EQ(window->workspace()->commands["reset-layout"]->shortcut(), QKeySequence("Ctrl+W"));
   save_dialog("shortcuts");
   click_button("Close");
   wait_for_window();

@@ -66,7 +66,7 @@ TEST_F(ShippingWindow, PacksTheSameBytesAsTheCommandLineOrSaysWhyNot) {
       "", [&](Transaction& edit) { edit.set_text(object("sentry").handle, "route", "nowhere"); });
   click_menu({"File", "Pack for a game…"});
   name_file(files.path / "other.skulkpack");
-  EXPECT_THAT(find<QMessageBox>().informativeText().toStdString(),
+  EXPECT_THAT(find<QMessageBox>().text().toStdString(),
               AllOf(HasSubstr("levels/main.level:"), HasSubstr("nowhere")));
   EXPECT_FALSE(exists(files.path / "other.skulkpack"));
 }
