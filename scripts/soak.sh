@@ -45,8 +45,9 @@ soak_fuzz-packs() {
 }
 
 soak_fuzz-recordings() {
-  build default gem-run
-  (cd "$root/build" && SDL_VIDEODRIVER=dummy "$(find . -name gem-run -type f)" 180)
+  build default gem-run skulk
+  "$root/build/bin/skulk" pack "$root/samples/host/project" --out "$root/build/bin/gem-run.skulkpack"
+  (cd "$root/build" && SDL_VIDEODRIVER=dummy bin/gem-run 180)
   SKULK_RECORDING=$root/build/gem-run.recording fuzz skulk-recording-fuzz recordings -max_len=128 -len_control=0
 }
 

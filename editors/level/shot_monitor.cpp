@@ -3,7 +3,7 @@
 #include "core/assets/level_types.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
-#include "editors/workbench/level/markup.h"
+#include "editors/workbench/level/level_picture.h"
 #include "editors/workbench/level/scene_terrain.h"
 #include "editors/workbench/level/shadow_markup.h"
 #include "editors/workbench/level/shot_preview.h"

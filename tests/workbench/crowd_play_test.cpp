@@ -3,7 +3,7 @@
 
 #include "core/import/simplify.h"
 #include "editors/workbench/level/crowd_view.h"
-#include "editors/workbench/level/markup.h"
+#include "editors/workbench/level/level_picture.h"
 #include "editors/workbench/level/picking.h"
 #include "runtime/gameplay/commit.h"
 #include "tests/support/level_fixture.h"

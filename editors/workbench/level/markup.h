@@ -25,8 +25,6 @@ void draw_legs(Overlay& overlay, const LineType& type, std::span<const Leg> legs
 void draw_prism(Overlay& overlay, std::span<const Vec3> points, float height, Colour colour, float opacity);
 
 /// Draws every object that is not solid, and the outlines of the selected solids.
-void draw_level(Overlay& overlay, const LevelSession& level);
-/// Only what a camera in the game would see besides solids: figures and light.
-void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera& camera);
+void draw_markup(Overlay& overlay, const LevelSession& level);
 
 }  // namespace skulk

@@ -1,6 +1,6 @@
 #include "editors/workbench/tools/tool_box.h"
 
-#include "editors/workbench/level/markup.h"
+#include "editors/workbench/level/level_picture.h"
 #include "editors/workbench/tools/select_tool.h"
 
 namespace skulk {
