@@ -10,7 +10,7 @@ build_packages=(
   libcli11-dev libcsv-dev libtbb-dev libxxhash-dev libexpected-dev zlib1g-dev libzstd-dev
   libtinygltf-dev libdraco-dev libmeshoptimizer-dev qt6-image-formats-plugins
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev parallel
-  libsdl2-dev python3-jsonschema desktop-file-utils git
+  libsdl2-dev python3-jsonschema desktop-file-utils git locales
 )
 
 # Lets ccache reuse objects that were built with a precompiled header.

@@ -30,8 +30,8 @@ add_executable(skulk-c-player api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
 add_dependencies(skulk-tests skulk-c-player)
 if(SKULK_EDITOR)
-  # The windows share one display, and only one of them can have the keyboard.
-  skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display LABELS window)
+  # The windows share one display, and only one of them can have the keyboard. So they start first, beside the other tests.
+  skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display COST 1000 LABELS window)
   add_dependencies(skulk-ui-tests skulk-editor gem-run)
 endif()
 

@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
+#include <QLocale>
 #include <QPainter>
 #include <QPixmapCache>
 #include <QStyleFactory>
@@ -55,6 +56,7 @@ QIcon icon(std::string_view name, Colour colour) {
 
 void apply_theme() {
   using namespace colours;
+  QLocale::setDefault(QLocale::c());  // numbers are shown and typed as the files hold them
   QApplication::setStyle(QStyleFactory::create("Fusion"));
   QFont font("Inter");
   font.setPixelSize(13);

@@ -13,7 +13,6 @@ void show_array_dialog(QWidget& parent, LevelSession& level) {
   const auto number_box = [](const char* name, double value, double least, double most, const QString& unit) {
     auto* box = new QDoubleSpinBox;
     box->setObjectName(name);
-    box->setLocale(QLocale::c());
     box->setButtonSymbols(QAbstractSpinBox::NoButtons);
     box->setDecimals(unit.isEmpty() ? 0 : 2);
     box->setRange(least, most);

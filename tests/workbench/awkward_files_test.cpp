@@ -1,7 +1,9 @@
+#include <clocale>
 #include <regex>
 
 #include <nlohmann/json.hpp>
 
+#include "editors/workbench/commands/shipping_commands.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/past_limits.h"
 
@@ -71,6 +73,31 @@ TEST(AwkwardFiles, EachEncodingAndAnyPathPlayTheSame) {
       odd / "tables/archetypes.csv",
       replace_all(files.read("tables/archetypes.csv"), guard_tree, "behaviours\\Wächter am Tor.xml")));
   EXPECT_EQ(played_hash(odd), expected);
+}
+
+TEST(AwkwardFiles, ALocaleWithDecimalCommasChangesNothing) {
+  const auto everything_written = [] {
+    const ScratchProject files;
+    std::ostringstream said;
+    const Console console{said, said};
+    EXPECT_EQ(run_play({.source = {files.path}, .seconds = 3, .trace = files.path / "trace"}, console), 0);
+    EXPECT_EQ(run_pack({.project = files.path, .out = files.path / "pack"}, console), 0);
+    EXPECT_EQ(run_export({.source = {.project = files.path, .out = files.path / "export"}}, console), 0);
+    return contents_of(files.path);
+  };
+  const auto expected = everything_written();
+
+  const ScratchFolder locales;
+  ASSERT_EQ(run_shell(locales.path, "localedef -i de_DE -f ISO-8859-1 ./commas").status, 0);
+  setenv("LOCPATH", locales.path.c_str(), 1);
+  // As Qt does, and a game may.
+  const char* const chosen = std::setlocale(LC_ALL, "commas");
+  unsetenv("LOCPATH");
+  ASSERT_NE(chosen, nullptr);
+  EXPECT_EQ(std::to_string(0.5), "0,500000");
+  const auto written = everything_written();
+  std::setlocale(LC_ALL, "C");
+  for (const auto& [path, bytes] : expected) EXPECT_TRUE(written.at(path) == bytes) << path;
 }
 
 TEST(AwkwardFiles, ANameInTheWrongCaseGetsAHint) {
