@@ -5,6 +5,19 @@ root=$(dirname "$(dirname "$(readlink -f "$0")")")
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 
+# on_every_core COMMAND ITEM... runs the command for each item, and names those that fail.
+on_every_core() {
+  local item failed
+  failed=$(mktemp)
+  for item in "${@:2}"; do
+    while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do wait -n || true; done
+    { "$1" "$item" || echo "Failed: $1 $item" >>"$failed"; } &
+  done
+  wait
+  cat "$failed" >&2
+  [ ! -s "$failed" ] && rm "$failed"
+}
+
 soak_address() {
   build address
   # Mesa and fontconfig keep memory until exit, so only the tests without a window look for leaks.
@@ -17,21 +30,31 @@ soak_thread() {
   run_tests "$root/build-thread"
 }
 
-# fuzz PROGRAM NAME [ARGS...] runs one fuzzer, which keeps its corpus and its findings under that name.
-fuzz() {
+build_fuzzer() {
   install_packages clang-19 libclang-rt-19-dev
   build fuzz "$1"
+}
+
+# fuzz PROGRAM NAME [ARGS...] runs one fuzzer, which keeps its corpus, its log and its findings under that name.
+fuzz() {
+  local log=$root/build-fuzz/$2.log status=0
   mkdir -p "$root/build-fuzz/corpus/$2"
-  echo "Fuzzing $2"
   # The readers' temporary files are synced, which is slow on a real disk.
   TMPDIR=/dev/shm SKULK_FUZZ_TARGET=$2 "$root/build-fuzz/bin/$1" -max_total_time="${SKULK_FUZZ_SECONDS:-600}" -timeout=10 \
-    -artifact_prefix="$root/build-fuzz/$2-" "$root/build-fuzz/corpus/$2" "${@:3}"
+    -artifact_prefix="$root/build-fuzz/$2-" "$root/build-fuzz/corpus/$2" "${@:3}" 2>"$log" || status=$?
+  echo "$log: $(tail -n 1 "$log")"
+  return $status
+}
+
+fuzz_reader() {
+  fuzz skulk-fuzz "$1" -max_len=4096 "$root/samples" "$root/tests/fuzz/seeds"
 }
 
 soak_fuzz() {
-  for target in ${SKULK_FUZZ_TARGETS:-expressions levels trees charts tables other-documents models merges}; do
-    fuzz skulk-fuzz "$target" -max_len=4096 "$root/samples" "$root/tests/fuzz/seeds"
-  done
+  local targets
+  read -ra targets <<<"${SKULK_FUZZ_TARGETS:-expressions levels trees charts tables other-documents models merges}"
+  build_fuzzer skulk-fuzz
+  on_every_core fuzz_reader "${targets[@]}"
 }
 
 soak_fuzz-packs() {
@@ -40,6 +63,7 @@ soak_fuzz-packs() {
   for sample in banquet host/project manor temple tomb village; do
     "$root/build/bin/skulk" pack "$root/samples/$sample" --out "$SKULK_PACKS/${sample%/*}"
   done
+  build_fuzzer skulk-pack-fuzz
   # A forged pack may be slow, but must never be unsafe.
   fuzz skulk-pack-fuzz packs -fork="${SKULK_FUZZ_JOBS:-$(nproc)}" -ignore_timeouts=1 -max_len=64 -len_control=0
 }
@@ -48,6 +72,7 @@ soak_fuzz-recordings() {
   build default gem-run skulk
   "$root/build/bin/skulk" pack "$root/samples/host/project" --out "$root/build/bin/gem-run.skulkpack"
   (cd "$root/build" && SDL_VIDEODRIVER=dummy bin/gem-run 180)
+  build_fuzzer skulk-recording-fuzz
   SKULK_RECORDING=$root/build/gem-run.recording fuzz skulk-recording-fuzz recordings -max_len=128 -len_control=0
 }
 
@@ -56,13 +81,20 @@ soak_kills() {
   SKULK_KILLS=200 "$root/build/bin/skulk-tests" --gtest_filter='Kills.*'
 }
 
+# Every frame is built, but Mesa fills no pixels, which would take four fifths of the time.
+monkey() {
+  echo "Monkey $1"
+  SKULK_MONKEY_SEED=$1 SKULK_MONKEY_ACTIONS=2000 ASAN_OPTIONS=detect_leaks=0 LP_NO_RAST=1 LP_NUM_THREADS=0 \
+    on_virtual_display "$root/build-address/bin/skulk-ui-tests" --gtest_filter='Monkey.*' --gtest_brief=1
+}
+
 # Runs of 2,000 actions, each with its own seed and sample, under the address and undefined-behaviour sanitizers.
 soak_monkey() {
+  local seeds
+  mapfile -t seeds < <(seq "${SKULK_MONKEY_RUNS:-50}")
   build address skulk-ui-tests
-  for seed in $(seq "${SKULK_MONKEY_RUNS:-50}"); do
-    SKULK_MONKEY_SEED=$seed SKULK_MONKEY_ACTIONS=2000 ASAN_OPTIONS=detect_leaks=0 \
-      on_virtual_display "$root/build-address/bin/skulk-ui-tests" --gtest_filter='Monkey.*'
-  done
+  install_packages xvfb xauth openbox
+  on_every_core monkey "${seeds[@]}"
 }
 
 # Khronos's validator on every sample's exported glTF.
