@@ -110,7 +110,7 @@ class Matcher {
   }
 
   void match_equal_ends(const Handles& olds, const Handles& news) {
-    const auto match_run = [&](auto old, auto old_end, auto now, auto now_end) {
+    const auto match_run = [&](auto old, const auto& old_end, auto now, const auto& now_end) {
       for (; old != old_end && now != now_end; ++old, ++now) {
         if (matches[*old] == *now) continue;
         if (matches.has(*old) || matches.has(*now) || hashes_.at(*old).whole != hashes_.at(*now).whole)

@@ -22,7 +22,7 @@ class NumberWalk {
     if constexpr (std::is_enum_v<T>) {
       if (value > std::get<T>(last_choices)) throw Flaw{"a choice"};
     } else if constexpr (HasFields<T>) {
-      std::apply([this](const auto&... field) { (walk(field), ...); }, value.fields());
+      std::apply([&](const auto&... field) { (walk(field), ...); }, value.fields());
     } else if constexpr (std::ranges::range<T>) {
       for (const auto& item : value) walk(item);
     } else if constexpr (!std::is_integral_v<T>) {

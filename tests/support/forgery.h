@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <cstring>
 #include <functional>
 #include <set>
 
@@ -36,7 +38,8 @@ class Forger {
                             1e9F, -1e9F,  infinity,     std::nanf("")};
       value = wild.at(choose_(wild.size()));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
-      const auto old = static_cast<std::uint64_t>(value);
+      std::uint64_t old = 0;
+      std::memcpy(&old, &value, sizeof value);
       const std::array<std::uint64_t, 7> wild{
           0, old + 1, old - 1, choose_(8), choose_(256), choose_(0x10000), ~std::uint64_t{0}};
       value = static_cast<T>(wild.at(choose_(wild.size())));

@@ -53,7 +53,7 @@ void make_gesture(const Project& project, History& history, Random& random) {
 
 [[noreturn]] void work_until_killed(Project& project, Random random, LastWords& words) {
   History history(project);
-  const Subscription before_the_journal =
+  [[maybe_unused]] const Subscription before_the_journal =
       history.changed.subscribe([&](const Changes& /*changes*/, ChangeCause cause) {
         if (cause != ChangeCause::preview) words.finishing = hash_of_documents(project);
       });
