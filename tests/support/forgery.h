@@ -33,9 +33,9 @@ class Forger {
   /// Goes down to one number or list, with the same chance for each field.
   template <class T>
   void change(T& value) {
-    if constexpr (std::is_same_v<T, float>) {
-      const std::array wild{0.0F, -value, value * 1000, value + 1,    1e-30F,
-                            1e9F, -1e9F,  infinity,     std::nanf("")};
+    if constexpr (std::is_floating_point_v<T>) {
+      const std::array<T, 9> wild{0,    -value, value * 1000, value + 1,    1e-30F,
+                                  1e9F, -1e9F,  infinity,     std::nanf("")};
       value = wild.at(choose_(wild.size()));
     } else if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
       std::uint64_t old = 0;
