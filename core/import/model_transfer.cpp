@@ -46,6 +46,13 @@ class ModelWire {
     }
   }
 
+  /// A dying importer may write any byte.
+  void pass(bool& flag) {
+    std::uint8_t byte = flag ? 1 : 0;
+    pass(byte);
+    flag = byte != 0;
+  }
+
   void pass(Path& path) {
     std::string text = path;
     pass(text);

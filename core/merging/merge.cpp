@@ -135,8 +135,8 @@ class ContentMerger {
     };
     // Above the top element stands the XML declaration, of which there can be only one.
     const bool is_top = element.base->parent == Handle::none;
-    const auto opening = part(&Layout::before).map([](const std::string& gap) { return trim(gap); });
     const ThreeWay<std::string> before = part(&Layout::before);
+    const auto opening = before.map([](const std::string& gap) { return trim(gap); });
     if (is_top && opening.clashes()) clash(element, "text at the start", before.ours, before.theirs);
     return {.from_file = true,
             .depth = part(&Layout::depth).merged(),

@@ -32,6 +32,9 @@ class NumberWalk {
 
   void walk(const std::string& /*letters*/) const {}
 
+  /// A flag is kept in a byte, since not every byte of a file is a valid bool.
+  void walk(const bool& flag) const = delete;
+
   void walk(const float& number) const {
     const bool is_bottomless = &number == &definitions_.abyss && number == -infinity;
     if (!is_bottomless && (std::isnan(number) || std::abs(number) > max_magnitude)) throw Flaw{"a number"};

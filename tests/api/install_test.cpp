@@ -59,7 +59,8 @@ TEST_F(Installed, BuildsTheHostGameWhoseRecordingTheToolsOpen) {
   shell(
       "cp -r prefix/share/skulk/host game && cmake -S game -B build -G Ninja -DCMAKE_PREFIX_PATH=$PWD/prefix "
       "&& cmake --build build");
-  EXPECT_THAT(shell("build/gem-run 1800"),
+  folder.write("leaks", "leak:libdbus-1.so\n");  // SDL never shuts D-Bus down.
+  EXPECT_THAT(shell("LSAN_OPTIONS=suppressions=leaks build/gem-run 1800"),
               testing::ContainsRegex("shot [1-9][0-9]* bolts, and left 0 health"));
   EXPECT_THAT(shell("skulk why game/project --recording gem-run.recording --agent hero --at 30"),
               HasSubstr("last hurt by ash"));
