@@ -126,11 +126,12 @@ in_clean_root() {
     "$@" bookworm /dev/null /etc/apt/sources.list.d/debian.sources
 }
 
-# The same, with an empty folder at the checkout's path, and the compiler's cache, which knows files by their path.
-# It saves most of a build, and a header that the root lacks is still missed.
+# The same, with an empty folder at the checkout's path, and the compiler's cache, which knows files by their path
+# and by the locale. It saves most of a build, and a header that the root lacks is still missed.
 in_clean_root_with_cache() {
   in_clean_root --chrooted-customize-hook="mkdir -p $root /home/designer/.cache/ccache" \
     --customize-hook="sync-in $(mkdir -p "$(ccache -k cache_dir)" && ccache -k cache_dir) /home/designer/.cache/ccache" \
+    --chrooted-customize-hook="echo '${LANG:+LANG=$LANG}' >/etc/default/locale" \
     --chrooted-customize-hook="chown -R designer $root /home/designer" "$@"
 }
 
@@ -158,7 +159,7 @@ soak_clean-root() {
   git -C "$root" ls-files -z --cached --others --exclude-standard | tar -C "$root" --null -T - -cf "$archive"
   in_clean_root_with_cache --customize-hook="tar-in $archive $root" --chrooted-customize-hook="chown -R designer $root" \
     --chrooted-customize-hook="su - designer -c 'cd $root && ./dev run --play 5 --screenshot build/shot.png && test -s build/shot.png'" \
-    --chrooted-customize-hook="cd $root && CCACHE_DIR=/home/designer/.cache/ccache ./dev test"
+    --chrooted-customize-hook="su - -c 'cd $root && CCACHE_DIR=/home/designer/.cache/ccache ./dev test'"
   rm "$archive"
 }
 
