@@ -127,7 +127,8 @@ in_clean_root() {
 }
 
 # The same, with an empty folder at the checkout's path, and the compiler's cache, which knows files by their path
-# and by the locale. It saves most of a build, and a header that the root lacks is still missed.
+# and by the locale. It saves most of a build if this system's headers are up to date. A header that the root lacks
+# is still missed.
 in_clean_root_with_cache() {
   in_clean_root --chrooted-customize-hook="mkdir -p $root /home/designer/.cache/ccache" \
     --customize-hook="sync-in $(mkdir -p "$(ccache -k cache_dir)" && ccache -k cache_dir) /home/designer/.cache/ccache" \
