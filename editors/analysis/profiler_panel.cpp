@@ -22,7 +22,6 @@ class ProfilerPanel final : public LevelPanel {
     grouping_->addItems({"By system", "By archetype", "By node"});
     grouping_->setFocusPolicy(Qt::NoFocus);
     summary_->setObjectName("profile-summary");
-    summary_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     plot_->setObjectName("profile-plot");
     plot_->setToolTip("Click to go back to that moment.");
     rows_->setObjectName("profile-rows");
@@ -114,7 +113,7 @@ class ProfilerPanel final : public LevelPanel {
   }
 
   QComboBox* grouping_ = new QComboBox;
-  QLabel* summary_ = plain_label("", "dim");
+  QLabel* summary_ = status_label("dim", Qt::AlignLeft);
   StackPlot* plot_ = new StackPlot;
   ItemList* rows_ = new ItemList("", 3);
   std::optional<Key> alone_;

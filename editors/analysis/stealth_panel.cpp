@@ -42,11 +42,12 @@ class StealthPanel final : public LevelPanel {
     column->addLayout(map_controls);
     column->addLayout(control_row({exposure_}));
     column->addSpacing(8);
-    column->addLayout(control_row(
-        {command_button(commands["sneak"]), horizon_, hold_, command_button(commands["sneak-again"]),
-         command_button(commands["watch-sneak"]), command_button(commands["save-sneak"]),
-         command_button(commands["clear-sneak"]), bar_, nullptr}));
-    column->addLayout(control_row({sneak_}));
+    column->addLayout(control_row({command_button(commands["sneak"]), horizon_, hold_,
+                                   command_button(commands["sneak-again"]), nullptr}));
+    column->addLayout(control_row({sneak_, bar_}));
+    column->addLayout(
+        control_row({command_button(commands["watch-sneak"]), command_button(commands["save-sneak"]),
+                     command_button(commands["clear-sneak"]), nullptr}));
     column->addStretch();
 
     connect(crouched_, &QCheckBox::clicked, this,

@@ -72,7 +72,7 @@ QToolBar* AnimationPane::make_view_bar() {
     bar->addAction(shell_.commands[id]);
   bar->addSeparator();
   for (const char* id :
-       {"preview-transition", "compare", "run-director", "open-director", "give-animation"}) {
+       {"give-animation", "preview-transition", "compare", "run-director", "open-director"}) {
     bar->addAction(shell_.commands[id]);
     static_cast<QToolButton*>(bar->widgetForAction(shell_.commands[id]))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -100,11 +100,7 @@ QToolBar* AnimationPane::make_transport() {
   clock_->setIndent(8);
   bar->addWidget(clock_);
   slide_label_->setObjectName("foot-slide");
-  slide_label_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  slide_label_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  QWidget* room = stretching_gap();
-  tight<QHBoxLayout>(room)->addWidget(slide_label_);
-  bar->addWidget(room);
+  bar->addWidget(slide_label_);
   for (const char* id : {"plant-feet", "mark-feet", "add-notify"}) bar->addAction(shell_.commands[id]);
   return bar;
 }
@@ -124,7 +120,6 @@ void AnimationPane::refresh_slide() {
   slide_parameters_ = session.routine().parameters;
   slide_ = slide_report(session);
   slide_label_->setText(qt(slide_.text));
-  slide_label_->setToolTip(as_tooltip(slide_.text));
   set_tone(*slide_label_, slide_.slides ? "warning" : "dim");
 }
 

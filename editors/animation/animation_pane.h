@@ -42,7 +42,7 @@ class AnimationPane final : public Pane {
   Shell& shell_;
   QStackedWidget* side_ = new QStackedWidget;
   QLabel* clock_ = plain_label("", "dim");
-  QLabel* slide_label_ = plain_label("", "dim");
+  QLabel* slide_label_ = status_label();
   SlideReport slide_;
   std::array<float, max_parameters> slide_parameters_{};  ///< That it was worked out for.
   QTimer timer_;

@@ -21,6 +21,21 @@ class SearchBox final : public QLineEdit {
   bool event(QEvent* event) override { return !asks_for_undo_keys(*event) && QLineEdit::event(event); }
 };
 
+class StatusLabel final : public QLabel {
+ public:
+  [[nodiscard]] QSize sizeHint() const override { return {0, fontMetrics().height()}; }
+  [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    const QString shown = fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width());
+    setToolTip(shown == text() ? QString() : as_tooltip(text().toStdString()));
+    QPainter painter(this);
+    style()->drawItemText(&painter, contentsRect(), static_cast<int>(alignment()), palette(), isEnabled(),
+                          shown, foregroundRole());
+  }
+};
+
 bool filter_item(QTreeWidgetItem& item, const QString& query, bool parent_matches) {
   const bool matches = parent_matches || matches_search(item.text(0) + ' ' + item.text(1), query);
   bool holds_match = false;
@@ -37,6 +52,15 @@ QLabel* plain_label(std::string_view text, const char* tone) {
   label->setTextFormat(Qt::PlainText);
   label->setText(qt(text));
   label->setProperty("tone", tone);
+  return label;
+}
+
+QLabel* status_label(const char* tone, Qt::Alignment side) {
+  auto* label = new StatusLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setProperty("tone", tone);
+  label->setAlignment(side | Qt::AlignVCenter);
+  label->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   return label;
 }
 
@@ -76,12 +100,6 @@ bool asks_for_undo_keys(const QEvent& event) {
   if (event.type() != QEvent::ShortcutOverride) return false;
   const auto& key = static_cast<const QKeyEvent&>(event);
   return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
-}
-
-QWidget* stretching_gap() {
-  auto* gap = new QWidget;
-  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-  return gap;
 }
 
 bool matches_search(const QString& text, const QString& query) {

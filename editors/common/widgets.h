@@ -16,10 +16,11 @@ namespace skulk {
 /// Shows text as it is, never as markup. `tone` picks a style from theme.qss.
 QLabel* plain_label(std::string_view text, const char* tone = "");
 QLabel* paragraph(std::string_view text, const char* tone = "dim");
+/// Takes the room that a row has left, and never widens it. What does not fit is in its tooltip.
+QLabel* status_label(const char* tone = "dim", Qt::Alignment side = Qt::AlignRight);
 void set_tone(QLabel& label, const char* tone);
 QToolButton* icon_button(std::string_view icon_name, std::string_view tip, std::function<void()> clicked);
 QLineEdit* search_box(const QString& placeholder);
-QWidget* stretching_gap();
 /// Shows scroll bars where there is too little room, so that `contents` does not widen the window.
 QWidget* scrolling(QWidget* contents);
 /// A button that shows a command and follows it.

@@ -97,11 +97,7 @@ class DebugPanel final : public QWidget {
     send_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     strip->addWidget(send_);
     state_->setObjectName("debug-state");
-    state_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    state_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    QWidget* rest = stretching_gap();
-    tight<QHBoxLayout>(rest)->addWidget(state_);
-    strip->addWidget(rest);
+    strip->addWidget(state_);
     return strip;
   }
 
@@ -198,7 +194,7 @@ class DebugPanel final : public QWidget {
   QToolButton* agent_ = nullptr;
   QToolButton* send_ = nullptr;
   QComboBox* event_ = new QComboBox;
-  QLabel* state_ = plain_label("", "dim");
+  QLabel* state_ = status_label();
   const BrainSources* listed_brain_ = nullptr;
   Deferred fill_later_{[this] { fill_lists(); }};
   Deferred scroll_later_{[this] { log_->scrollToBottom(); }};

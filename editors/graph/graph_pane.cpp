@@ -31,11 +31,7 @@ void GraphPane::fill_strip(std::initializer_list<const char*> commands) {
   static_cast<QToolButton*>(strip_->widgetForAction(shell_.commands["dry-run"]))
       ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   watching_->setObjectName("watching");
-  watching_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  watching_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  QWidget* rest = stretching_gap();
-  tight<QHBoxLayout>(rest)->addWidget(watching_);
-  strip_->addWidget(rest);
+  strip_->addWidget(watching_);
 }
 
 void GraphPane::show_page(QWidget* page) {

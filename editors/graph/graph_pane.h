@@ -38,7 +38,7 @@ class GraphPane : public Pane {
 
   QWidget* page_ = nullptr;
   GraphCanvas* canvas_ = nullptr;
-  QLabel* watching_ = plain_label("", "dim");
+  QLabel* watching_ = status_label();
   Subscription subscription_;
 };
 

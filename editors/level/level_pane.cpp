@@ -92,11 +92,7 @@ void LevelPane::fill_strip(QToolBar& strip, const Commands& commands) {
        {"provoke-noise", "provoke-drag", "provoke-switch", "provoke-damage", "provoke-spawn"})
     strip.addAction(commands[id]);
 
-  notice_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-  notice_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-  QWidget* rest = stretching_gap();
-  tight<QHBoxLayout>(rest)->addWidget(notice_);
-  strip.addWidget(rest);
+  strip.addWidget(notice_);
 }
 
 void LevelPane::show_tool_options() {

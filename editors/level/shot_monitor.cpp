@@ -101,10 +101,11 @@ void ShotMonitor::follow() {
   if (picture_ == nullptr) {
     picture_ = new ShotPicture(level_, options_);
     picture_->setObjectName("shot-picture");
-    picture_->setFixedSize(352, 198);
     picture_->setFocusPolicy(Qt::NoFocus);
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, picture_);
   }
+  // It leaves most of a small viewport free.
+  picture_->setFixedSize(QSize(16, 9) * std::clamp(parentWidget()->height() / 27, 14, 22));
   scrubber_->setValue(static_cast<int>(std::lround(level_.playhead / ride_seconds() * scrubber_steps)));
   time_->setText(qt(fmt::format("{:.1f} s", level_.playhead)));
   title_->setText(qt(previewed->title));

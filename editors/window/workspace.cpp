@@ -29,7 +29,6 @@ Workspace::Workspace(Workbench& bench, Commands& commands, QMenuBar& menus) : Sh
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   setContextMenuPolicy(Qt::PreventContextMenu);
   hint_->setObjectName("hint");
-  hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   statusBar()->setSizeGripEnabled(false);
   statusBar()->setContentsMargins(6, 0, 6, 0);
   statusBar()->addWidget(hint_, 1);

@@ -78,7 +78,7 @@ class Workspace final : public QMainWindow, public Shell {
   bool had_graph_ = false;
   QDockWidget* bottom_in_front_ = nullptr;
   QDockWidget* behind_own_panel_ = nullptr;  ///< What was in front until an object with a panel was selected.
-  QLabel* hint_ = plain_label("", "dim");
+  QLabel* hint_ = status_label("dim", Qt::AlignLeft);
   ActivityIndicator* activity_ = new ActivityIndicator(bench, view_options);
   SoundPlayer sounds_;
   QByteArray default_layout_;

@@ -139,6 +139,7 @@ TEST_F(BehaviourWindow, BuildsANestedChartFromNothingAndStopsInIt) {
   const std::string empty = files.read("behaviours/watch.scxml");
   double_click(paper(), {110, 90});
   enter("Calm");
+  find<GraphCanvas>().frame_area(qt(Rect::sized(state("Calm").min - 30.0F, {540, 430})));
   drag(paper(), pixel(state("Calm").max), pixel(state("Calm").min + Vec2(470, 200)));
   double_click(paper(), pixel(state("Calm").min + Vec2(110, 100)));
   enter("Patrol");
