@@ -15,12 +15,12 @@ tidy() {
   } | sha256sum | cut -c1-32)
   [ ! -e "build/lint/$key" ] || return 0
   echo "clang-tidy $object"
-  clang-tidy-19 -p build --quiet --config-file .clang-tidy "$source" 2>&1 |
+  clang-tidy-22 -p build --quiet --config-file .clang-tidy "$source" 2>&1 |
     sed '/ warnings\? generated/d' && touch "build/lint/$key"
 }
 export -f tidy
 
-install_packages "${build_packages[@]}" clang-format-19 clang-tidy-19 shellcheck qt6-declarative-dev-tools jq
+install_packages "${build_packages[@]}" clang-format-19 clang-tidy-22 shellcheck qt6-declarative-dev-tools jq
 sources '*.cpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 sources '*.sh' | xargs -0 shellcheck -x dev .ci/run
 sources '*.qml' | xargs -0 /usr/lib/qt6/bin/qmllint
