@@ -1,3 +1,5 @@
+string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS_RELEASE}")
+
 add_library(skulk_options INTERFACE)
 target_include_directories(skulk_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(skulk_options INTERFACE

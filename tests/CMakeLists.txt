@@ -9,7 +9,7 @@ target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT
 target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
 
 set(test_seconds 900)
-if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize")
+if(sanitizers)
   set(test_seconds 3600) # ThreadSanitizer makes a test up to twenty times as slow
 endif()
 
@@ -24,7 +24,6 @@ function(skulk_tests name)
 endfunction()
 
 skulk_tests(skulk-tests FOLDERS core runtime workbench api LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml assimp::assimp)
-string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS_RELEASE}")
 target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
 add_executable(skulk-c-player api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
