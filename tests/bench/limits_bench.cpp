@@ -25,6 +25,7 @@ CommandCost cost_of_command(const ScratchFolder& project, std::string_view argum
       fmt::format("cd '{}' && /usr/bin/time -q -o cost -f '%x %M' '{}' {} >/dev/null 2>&1",
                   project.path.string(), (program_folder() / "skulk").string(), arguments);
   const auto start = std::chrono::steady_clock::now();
+  // NOLINTNEXTLINE(*-command-processor): the shell changes folder and discards the output.
   expect(std::system(line.c_str()) != -1, "a shell can be started");
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
   const std::vector<double> figures = parse_numbers(project.read("cost")).value();

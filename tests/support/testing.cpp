@@ -35,6 +35,7 @@ std::string shell_word(const std::string& text) {
 
 ProgramResult run_command(const std::string& command) {
   const ScratchFolder output;
+  // NOLINTNEXTLINE(*-command-processor): the shell redirects the output, and every word is quoted.
   const int status = std::system(
       (command + " >" + shell_word(output.path / "out") + " 2>" + shell_word(output.path / "errors"))
           .c_str());

@@ -90,6 +90,7 @@ TEST_F(Studies, ShardsUnderGnuParallelMergeIntoTheUnshardedReport) {
                           "shard-{{}}.json ::: 1 2 3 >/dev/null 2>&1\n",
                           files.path.string(), skulk.string(), common));
   // Its status counts the shards that had a failure.
+  // NOLINTNEXTLINE(*-command-processor): the script is what a user would type.
   ASSERT_EQ(WEXITSTATUS(std::system(fmt::format("sh '{}/run.sh'", files.path.string()).c_str())), 3);
 
   const auto merge = [&](std::initializer_list<const char*> shards) {
