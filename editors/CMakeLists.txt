@@ -5,7 +5,11 @@ if(SKULK_EDITOR)
     PUBLIC skulk_workbench Qt6::Widgets Qt6::Quick Qt6::QuickWidgets Qt6::Quick3D Qt6::Svg Qt6::Multimedia)
   target_compile_definitions(skulk_ui PUBLIC QT_NO_KEYWORDS)
   # Widgets wait for people, so the time to build them matters more than their speed.
-  target_compile_options(skulk_ui PRIVATE $<IF:$<BOOL:${sanitizers}>,-O0,-O1>)
+  if(sanitizers)
+    target_compile_options(skulk_ui PRIVATE -O0)
+  else()
+    target_compile_options(skulk_ui PRIVATE -O1)
+  endif()
 
   target_precompile_headers(skulk_ui PRIVATE <filesystem> <fmt/format.h> <glm/glm.hpp> <QtWidgets> <QQuickWidget>)
 
