@@ -25,9 +25,12 @@ class DebugPanel final : public QWidget {
   explicit DebugPanel(Shell& shell)
       : shell_(shell), debugger_(shell.bench.debugger), project_(shell.bench.project) {
     auto* lists = new QSplitter;
-    set_up(*lists, *log_, "debug-log", {}, 64);
-    set_up(*lists, *breakpoints_, "breakpoints", {"Breakpoint", "Only if"}, 170);
-    set_up(*lists, *stubs_, "stubs", {"Stub", "Results"}, 120);
+    set_up(*log_, "debug-log", {}, 64);
+    set_up(*breakpoints_, "breakpoints", {"Breakpoint", "Only if"}, 170);
+    set_up(*stubs_, "stubs", {"Stub", "Results"}, 120);
+    lists->addWidget(log_);
+    lists->addWidget(make_stops());
+    lists->addWidget(stubs_);
     lists->setSizes({4600, 3200, 2200});
     stubs_->setToolTip("S succeeds, F fails, R runs on and K is skipped. A stub cycles through its letters.");
     auto* layout = tight<QVBoxLayout>(this);
@@ -52,14 +55,12 @@ class DebugPanel final : public QWidget {
   }
 
  private:
-  void set_up(QSplitter& lists, ItemList& list, const char* name, const QStringList& headings,
-              int first_width) {
+  void set_up(ItemList& list, const char* name, const QStringList& headings, int first_width) {
     list.setObjectName(name);
     list.setRootIsDecorated(false);
     list.setHeaderHidden(headings.empty());
     list.setHeaderLabels(headings);
     list.header()->resizeSection(0, first_width);
-    lists.addWidget(&list);
     connect(&list, &QTreeWidget::itemClicked, this, [this, &list](QTreeWidgetItem* item, int column) {
       column == 1 && item->flags().testFlag(Qt::ItemIsEditable)
           ? list.editItem(item, 1)
@@ -96,9 +97,17 @@ class DebugPanel final : public QWidget {
     send_->setText("Send");
     send_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     strip->addWidget(send_);
-    state_->setObjectName("debug-state");
-    strip->addWidget(state_);
     return strip;
+  }
+
+  QWidget* make_stops() {
+    auto* stops = new QWidget;
+    auto* layout = tight<QVBoxLayout>(stops);
+    state_->setObjectName("debug-state");
+    state_->setContentsMargins(6, 4, 6, 4);
+    layout->addWidget(state_);
+    layout->addWidget(breakpoints_, 1);
+    return stops;
   }
 
   void answer(const Result<>& result) {
@@ -136,6 +145,7 @@ class DebugPanel final : public QWidget {
               : fmt::format("{}{:.2f} s",
                             is_stopped ? fmt::format("Stopped at {} · ", name_of_part(debugger_.hit())) : "",
                             debugger_.seconds())));
+    state_->setVisible(runs);
     set_tone(*state_, is_stopped ? "error" : "dim");
     stubs_->setVisible(debugger_.dry_run() != nullptr);
     const BrainSources* brain = runs ? &debugger_.brain() : nullptr;
