@@ -42,9 +42,10 @@ class StealthPanel final : public LevelPanel {
     column->addLayout(map_controls);
     column->addLayout(control_row({exposure_}));
     column->addSpacing(8);
-    column->addLayout(control_row({command_button(commands["sneak"]), horizon_, hold_,
-                                   command_button(commands["sneak-again"]), nullptr}));
-    column->addLayout(control_row({sneak_, bar_}));
+    column->addLayout(control_row({command_button(commands["sneak"]), horizon_, hold_, nullptr}));
+    QHBoxLayout* answer = control_row({sneak_, bar_, command_button(commands["sneak-again"])});
+    answer->setStretchFactor(sneak_, 1);
+    column->addLayout(answer);
     column->addLayout(
         control_row({command_button(commands["watch-sneak"]), command_button(commands["save-sneak"]),
                      command_button(commands["clear-sneak"]), nullptr}));

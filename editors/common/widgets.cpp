@@ -23,7 +23,9 @@ class SearchBox final : public QLineEdit {
 
 class StatusLabel final : public QLabel {
  public:
-  [[nodiscard]] QSize sizeHint() const override { return {0, fontMetrics().height()}; }
+  [[nodiscard]] QSize sizeHint() const override {
+    return QSize(0, fontMetrics().height()).grownBy(contentsMargins());
+  }
   [[nodiscard]] QSize minimumSizeHint() const override { return sizeHint(); }
 
  protected:

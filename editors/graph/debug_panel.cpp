@@ -204,7 +204,7 @@ class DebugPanel final : public QWidget {
   QToolButton* agent_ = nullptr;
   QToolButton* send_ = nullptr;
   QComboBox* event_ = new QComboBox;
-  QLabel* state_ = status_label();
+  QLabel* state_ = status_label("dim", Qt::AlignLeft);
   const BrainSources* listed_brain_ = nullptr;
   Deferred fill_later_{[this] { fill_lists(); }};
   Deferred scroll_later_{[this] { log_->scrollToBottom(); }};
