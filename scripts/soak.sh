@@ -84,7 +84,7 @@ soak_kills() {
 # Every frame is built, but Mesa fills no pixels, which would take four fifths of the time.
 monkey() {
   echo "Monkey $1"
-  SKULK_MONKEY_SEED=$1 SKULK_MONKEY_ACTIONS=2000 ASAN_OPTIONS=detect_leaks=0 LP_NO_RAST=1 LP_NUM_THREADS=0 \
+  SKULK_MONKEY_SEED=$1 SKULK_MONKEY_ACTIONS=2000 ASAN_OPTIONS=detect_leaks=0:handle_abort=1 LP_NO_RAST=1 LP_NUM_THREADS=0 \
     on_virtual_display "$root/build-address/bin/skulk-ui-tests" --gtest_filter='Monkey.*' --gtest_brief=1
 }
 

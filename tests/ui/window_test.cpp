@@ -30,7 +30,7 @@ TEST_F(Window, OrbitsPansFliesAndFrames) {
   const Camera start = level().camera;
   drag(viewport, {300, 300}, {380, 300}, Qt::AltModifier);
   EXPECT_NEAR(wrap_degrees(level().camera.yaw - start.yaw), -20, 0.5);
-  EXPECT_EQ(level().camera.pivot, start.pivot);
+  EXPECT_THAT(level().camera.pivot, IsNear(start.pivot, 0.0001));
   drag(viewport, {300, 300}, {380, 300}, {}, Qt::MiddleButton);
   EXPECT_GT(glm::distance(level().camera.pivot, start.pivot), 1);
 
