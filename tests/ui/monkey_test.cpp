@@ -5,6 +5,7 @@
 #include <QComboBox>
 #include <QFileDialog>
 #include <QMenu>
+#include <QTimer>
 #include <QWindow>
 
 #include "tests/support/sample_copy.h"
@@ -31,6 +32,11 @@ class Monkey : public WindowFixture {
                                   static_cast<int>(random.below(std::max(box.height(), 1))));
   }
 
+  static bool is_decoration(const QWidget& widget) {
+    return widget.inherits("QLabel") || widget.inherits("QToolBarSeparator") ||
+           (widget.layout() != nullptr && widget.layout()->count() > 0);
+  }
+
   /// Half the time the tab in front, where most of the work is done.
   QWidget& any_widget() {
     QWidget* top = QApplication::activeModalWidget();
@@ -40,9 +46,24 @@ class Monkey : public WindowFixture {
     if (top == nullptr) top = window->workspace();
     QList<QWidget*> widgets = top->findChildren<QWidget*>();
     widgets.removeIf([&](const QWidget* each) {
-      return each->window() != top->window() || !each->isEnabled() || each->visibleRegion().isEmpty();
+      return each->window() != top->window() || !each->isEnabled() || is_decoration(*each) ||
+             each->visibleRegion().isEmpty();
     });
     return widgets.empty() ? *top : *one_of(widgets);
+  }
+
+  /// The one that has the keyboard, or else any that does not merely search. It may find none.
+  QLineEdit* any_text_field() {
+    if (auto* edit = qobject_cast<QLineEdit*>(QApplication::focusWidget());
+        edit != nullptr && random.below(2) == 0)
+      return edit;
+    QList<QLineEdit*> fields = QApplication::activeWindow() != nullptr
+                                   ? QApplication::activeWindow()->findChildren<QLineEdit*>()
+                                   : QList<QLineEdit*>();
+    fields.removeIf([](const QLineEdit* each) {
+      return !each->isVisible() || !each->isEnabled() || each->isClearButtonEnabled();
+    });
+    return fields.empty() ? nullptr : one_of(fields);
   }
 
   /// It stays in its project, and writes nowhere else.
@@ -105,7 +126,10 @@ class Monkey : public WindowFixture {
                                                                           : nullptr) == nullptr)
         drag(widget, from, to, modifier);
     } else if (choice < 11) {
-      if (auto* edit = qobject_cast<QLineEdit*>(QApplication::focusWidget())) edit->selectAll();
+      if (QLineEdit* edit = any_text_field()) {
+        edit->setFocus();
+        edit->selectAll();
+      }
       for (const char letter : std::string_view(one_of(texts))) QTest::keyClick(top, letter);
       QTest::keyClick(top, Qt::Key_Return);
     } else if (choice < 13) {
@@ -114,7 +138,7 @@ class Monkey : public WindowFixture {
       run_any_command();
     } else if (choice < 19) {
       window->workspace()
-          ->commands[one_of(std::array{"undo", "undo", "redo", "play", "stop", "stop", "step"})]
+          ->commands[one_of(std::array{"undo", "redo", "play", "stop", "stop", "step"})]
           ->trigger();
     } else {
       const Document* document = bench().project.document(one_of(bench().project.documents()).path);
