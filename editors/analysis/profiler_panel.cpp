@@ -1,5 +1,6 @@
 #include <QComboBox>
 #include <QHeaderView>
+#include <QTimer>
 
 #include "editors/analysis/level_panel.h"
 #include "editors/analysis/stack_plot.h"

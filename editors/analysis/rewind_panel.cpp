@@ -1,4 +1,5 @@
 #include <QComboBox>
+#include <QTimer>
 #include <QToolBar>
 
 #include "editors/analysis/lane_view.h"

@@ -1,5 +1,6 @@
 #include <QProgressBar>
 #include <QPushButton>
+#include <QTimer>
 
 #include "editors/analysis/level_panel.h"
 #include "editors/analysis/plot_view.h"

@@ -3,6 +3,7 @@
 #include <QProgressBar>
 #include <QSlider>
 #include <QSpinBox>
+#include <QTimer>
 
 #include "core/assets/project_types.h"
 #include "editors/analysis/level_panel.h"

@@ -2,10 +2,12 @@
 
 #include <QElapsedTimer>
 #include <QStackedWidget>
+#include <QTimer>
 #include <QToolBar>
 
 #include "editors/animation/blend_canvas.h"
 #include "editors/animation/timeline.h"
+#include "editors/common/deferred.h"
 #include "editors/common/widgets.h"
 #include "editors/level/level_view.h"
 #include "editors/workbench/animation/slide_report.h"

@@ -4,6 +4,7 @@
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QPushButton>
+#include <QTimer>
 
 #include "core/import/model_import.h"
 #include "core/threads/job.h"

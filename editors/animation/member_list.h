@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editors/common/deferred.h"
 #include "editors/common/shell.h"
 #include "editors/common/widgets.h"
 #include "editors/workbench/animation/animation_session.h"

@@ -3,6 +3,7 @@
 #include <QScrollArea>
 #include <QVBoxLayout>
 
+#include "editors/common/deferred.h"
 #include "editors/common/property_field.h"
 #include "editors/common/widgets.h"
 

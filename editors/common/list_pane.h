@@ -2,6 +2,7 @@
 
 #include <QToolBar>
 
+#include "editors/common/deferred.h"
 #include "editors/common/shell.h"
 #include "editors/common/theme.h"
 #include "editors/common/widgets.h"

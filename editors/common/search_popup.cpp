@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QScreen>
+#include <QTimer>
 
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
-#include <QTimer>
 #include <QToolButton>
 #include <QTreeWidget>
 #include <functional>
@@ -67,20 +66,5 @@ class ItemList : public QTreeWidget {
 
 /// Fills a panel with a list, and above it the box that filters it.
 void lay_out_with_search(QWidget& panel, QLineEdit& search, ItemList& list);
-
-/// Runs once, from the event loop, however often it was asked for.
-class Deferred {
- public:
-  explicit Deferred(std::function<void()> work) {
-    timer_.setSingleShot(true);
-    timer_.callOnTimeout(std::move(work));
-  }
-  void request() {
-    if (!timer_.isActive()) timer_.start(0);
-  }
-
- private:
-  QTimer timer_;
-};
 
 }  // namespace skulk

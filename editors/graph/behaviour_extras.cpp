@@ -7,6 +7,7 @@
 #include "core/assets/markup_types.h"
 #include "core/assets/project_types.h"
 #include "editors/common/commands.h"
+#include "editors/common/deferred.h"
 #include "editors/common/property_field.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"

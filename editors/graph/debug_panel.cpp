@@ -8,6 +8,7 @@
 #include <QToolBar>
 
 #include "editors/common/commands.h"
+#include "editors/common/deferred.h"
 #include "editors/common/dialogs.h"
 #include "editors/common/search_popup.h"
 #include "editors/common/theme.h"

@@ -5,6 +5,7 @@
 
 #include "core/assets/behaviour_lookup.h"
 #include "editors/common/commands.h"
+#include "editors/common/deferred.h"
 #include "editors/common/dialogs.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QListWidget>
+#include <QTimer>
 
+#include "editors/common/deferred.h"
 #include "editors/common/shell.h"
 #include "editors/common/widgets.h"
 #include "editors/level/thumbnail.h"

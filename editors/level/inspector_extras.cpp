@@ -6,6 +6,7 @@
 #include "core/assets/animation_types.h"
 #include "core/assets/project_types.h"
 #include "core/editing/prefabs.h"
+#include "editors/common/deferred.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/widgets.h"
 #include "editors/level/movement_plot.h"

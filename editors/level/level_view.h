@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editors/common/deferred.h"
 #include "editors/common/widgets.h"
 #include "editors/level/scene_view.h"
 #include "editors/workbench/level/level_session.h"

@@ -3,7 +3,9 @@
 #include <QElapsedTimer>
 #include <QFrame>
 #include <QSlider>
+#include <QTimer>
 
+#include "editors/common/deferred.h"
 #include "editors/level/level_view.h"
 
 namespace skulk {

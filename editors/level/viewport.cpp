@@ -3,6 +3,7 @@
 #include <QApplication>
 #include <QMimeData>
 #include <QMouseEvent>
+#include <QTimer>
 
 #include "core/assets/behaviour_lookup.h"
 #include "core/assets/lookup.h"

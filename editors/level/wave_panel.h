@@ -3,6 +3,7 @@
 #include <QGridLayout>
 #include <QScrollArea>
 
+#include "editors/common/deferred.h"
 #include "editors/common/property_field.h"
 #include "editors/common/widgets.h"
 #include "editors/level/wave_lane.h"

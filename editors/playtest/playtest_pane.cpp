@@ -5,6 +5,7 @@
 
 #include "core/assets/lookup.h"
 #include "core/assets/playtest_types.h"
+#include "editors/common/deferred.h"
 #include "editors/common/qt_values.h"
 
 namespace skulk {

@@ -6,6 +6,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
+#include <QTimer>
 #include <QToolBar>
 
 #include "core/assets/project_types.h"

@@ -3,8 +3,10 @@
 #include <QElapsedTimer>
 #include <QScrollArea>
 #include <QStackedWidget>
+#include <QTimer>
 
 #include "core/assets/level_types.h"
+#include "editors/common/deferred.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"
 #include "editors/common/widgets.h"

@@ -2,6 +2,7 @@
 
 #include <QLineEdit>
 
+#include "editors/common/deferred.h"
 #include "editors/common/theme.h"
 #include "editors/common/widgets.h"
 #include "editors/tree/tree_painter.h"

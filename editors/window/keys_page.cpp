@@ -6,6 +6,7 @@
 #include <QPushButton>
 #include <QScrollArea>
 
+#include "editors/common/deferred.h"
 #include "editors/common/property_field.h"
 #include "editors/common/qt_values.h"
 #include "editors/common/theme.h"

@@ -1,6 +1,7 @@
 #include "editors/window/launch.h"
 
 #include <QApplication>
+#include <QTimer>
 #include <iostream>
 
 #include "editors/common/dialogs.h"

@@ -6,6 +6,7 @@
 #include <QQuickWidget>
 #include <QScreen>
 #include <QSettings>
+#include <QTimer>
 
 #include <fmt/format.h>
 

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QStandardPaths>
+#include <QTimer>
 
 #include "core/base/hash.h"
 #include "core/merging/differences.h"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QTimer>
+
 #include "core/editing/journal.h"
 #include "editors/window/workspace.h"
 

@@ -4,6 +4,7 @@
 #include <QDockWidget>
 #include <QMenu>
 #include <QSettings>
+#include <QTimer>
 
 #include "editors/common/qt_values.h"
 #include "editors/common/value_edit.h"

@@ -6,7 +6,9 @@
 #include <QMenuBar>
 #include <QPointer>
 #include <QStatusBar>
+#include <QTimer>
 
+#include "editors/common/deferred.h"
 #include "editors/common/inspector.h"
 #include "editors/common/qt_values.h"
 #include "editors/graph/graph_pane.h"

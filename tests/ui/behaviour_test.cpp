@@ -214,6 +214,20 @@ TEST_F(BehaviourWindow, TheKeyboardAloneExtractsSearchesAndDryRuns) {
   EXPECT_THAT(find<QTreeWidget>("debug-log").findItems("Run Amble: running", Qt::MatchExactly, 1), SizeIs(1));
 }
 
+TEST_F(BehaviourWindow, ASecondClickThatQueuedUpMissesWhatTheFirstDeleted) {
+  files.write("behaviours/door.scxml",
+              "<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0'>"
+              "<state id='Shut'><transition event='push' target='Open'/></state><state id='Open'/></scxml>");
+  open();
+  window->workspace()->open(*bench().project.document("behaviours/door.scxml"));
+  settle();
+  click(paper(), title_of("Shut"));
+  settle();
+  double_click(find("delete"), {5, 5});
+  EXPECT_THAT(selected().children, IsEmpty());
+  EXPECT_EQ(bench().history.position(), 1);
+}
+
 TEST_F(BehaviourWindow, ExportsSvgAndPng) {
   open();
   click_row("project-list", "guard");

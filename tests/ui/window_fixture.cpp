@@ -9,6 +9,7 @@
 #include <QPushButton>
 #include <QSettings>
 #include <QTabBar>
+#include <QTimer>
 #include <QTreeWidget>
 #include <QWindow>
 
