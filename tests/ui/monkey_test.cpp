@@ -102,7 +102,7 @@ class Monkey : public WindowFixture {
     const Qt::KeyboardModifiers modifier = one_of(
         std::array{Qt::NoModifier, Qt::NoModifier, Qt::NoModifier, Qt::ShiftModifier, Qt::ControlModifier});
     QWidget* dialog = QApplication::activeModalWidget();
-    QWindow* top = (dialog != nullptr ? dialog : window.get())->windowHandle();
+    const QPointer<QWindow> top((dialog != nullptr ? dialog : window.get())->windowHandle());
     QWidget& widget = any_widget();
     const QPoint from = anywhere_on(widget);
     const QPoint to = anywhere_on(widget);
@@ -130,8 +130,10 @@ class Monkey : public WindowFixture {
         edit->setFocus();
         edit->selectAll();
       }
-      for (const char letter : std::string_view(one_of(texts))) QTest::keyClick(top, letter);
-      QTest::keyClick(top, Qt::Key_Return);
+      // A space may press a button that closes the dialog.
+      for (const char letter : std::string(one_of(texts)) + '\r') {
+        if (top) QTest::keyClick(top, letter);
+      }
     } else if (choice < 13) {
       QTest::keyClick(top, one_of(keys));
     } else if (choice < 17) {
