@@ -66,13 +66,20 @@ class Monkey : public WindowFixture {
     return fields.empty() ? nullptr : one_of(fields);
   }
 
-  /// It stays in its project, and writes nowhere else.
+  /// So that it stays in its project and writes nowhere else, even by way of the palette.
+  void disarm_ways_out() {
+    const QRegularExpression leaves(
+        "^(quit|(close|new|open)-project|recent:.*|pack|export|manual|tutorial|shortcuts)$");
+    for (const Commands::Entry& entry : window->workspace()->commands.entries()) {
+      if (leaves.match(entry.command.id).hasMatch())
+        QObject::disconnect(entry.action, &QAction::triggered, nullptr, nullptr);
+    }
+  }
+
   void run_any_command() {
-    static const QRegularExpression leaves(
-        "^(quit|close-project|new-project|recent:.*|pack|export|manual|tutorial|shortcuts)$");
     for (int attempt = 0; attempt < 20; ++attempt) {
       const Commands::Entry entry = one_of(window->workspace()->commands.entries());
-      if (!entry.action->isEnabled() || leaves.match(entry.command.id).hasMatch()) continue;
+      if (!entry.action->isEnabled()) continue;
       say("run " + entry.command.id);
       return entry.action->trigger();
     }
@@ -164,6 +171,8 @@ TEST_F(Monkey, BreaksNothingAndCanBeUndone) {
   copy_sample(one_of(std::array{"courtyard", "manor", "tomb", "temple", "village", "banquet"}), files);
   const auto before = contents_of(files.path);
   open();
+  window->resize(1280, 720);  // A small screen, whose frames are also quicker to copy.
+  disarm_ways_out();
   QTimer popups;
   popups.callOnTimeout([this] { answer_popup(); });
   popups.start(5);
