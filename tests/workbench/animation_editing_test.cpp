@@ -63,6 +63,17 @@ TEST_F(AnimationEditing, EachMistakeIsNamedAtItsLine) {
     EXPECT_THAT(problems(), HasSubstr(words));
 }
 
+TEST_F(AnimationEditing, ThePreviewHasNoMotionFromTheMomentItsModelIsGone) {
+  open();
+  AnimationSession session(*bench, root());
+  ASSERT_NE(session.routine().motion, no_index);
+  std::vector<Index> heard;
+  const auto listen = [&] { heard.push_back(session.routine().motion); };
+  const std::array subscriptions{session.moved.subscribe(listen), session.changed.subscribe(listen)};
+  put(root(), animation_type.model, "models/gone.glb");
+  EXPECT_THAT(heard, AllOf(Not(IsEmpty()), Each(no_index)));
+}
+
 TEST_F(AnimationEditing, RenamingFollowsIntoBlendsChartsAndTrees) {
   files.write_tree(R"(<PlayClip clip="run"/>)");
   std::filesystem::remove(files.path / "animations/quadruped.anim");

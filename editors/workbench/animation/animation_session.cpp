@@ -41,10 +41,12 @@ void AnimationSession::follow_edits() {
     const Index usual = character_->def.layers.empty() ? no_index : character_->def.layers[0].usual;
     shown_ = character_->motions.empty() ? Handle::none : character_->motions[usual != no_index ? usual : 0];
   }
-  if (!old || old->model != character_->model || old->def.height != character_->def.height) frame();
+  // Nobody is told until the indices and the chart's run fit the new character.
   if (!old || old->model != character_->model) chosen_joints.clear();
-  if (chart_ && !run_chart(true)) chart_.reset();
   find_motions();
+  if (chart_ && !run_chart(true)) chart_.reset();
+  if (!old || old->model != character_->model || old->def.height != character_->def.height) frame();
+  changed();
 }
 
 void AnimationSession::find_motions() {
@@ -63,7 +65,6 @@ void AnimationSession::find_motions() {
   if (routine_.next != no_index)
     routine_.change_at =
         std::min(routine_.change_at, cycle_seconds(*motion(), routine_.cursor_of(*motion())));
-  changed();
 }
 
 void AnimationSession::follow_selection() {
@@ -80,6 +81,7 @@ void AnimationSession::show(Handle motion) {
   shown_ = motion;
   share_ = earlier_ = 0;
   find_motions();
+  changed();
 }
 
 void AnimationSession::change_to(Handle motion) {
@@ -87,6 +89,7 @@ void AnimationSession::change_to(Handle motion) {
   routine_.change_at = infinity;
   share_ = 0;
   find_motions();
+  changed();
   if (routine_.next != no_index && this->motion()->loops == 0) set_change_time(0.7F * routine_.change_at);
 }
 
