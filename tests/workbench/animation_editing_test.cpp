@@ -71,7 +71,7 @@ TEST_F(AnimationEditing, ThePreviewHasNoMotionFromTheMomentItsModelIsGone) {
   const auto listen = [&] { heard.push_back(session.routine().motion); };
   const std::array subscriptions{session.moved.subscribe(listen), session.changed.subscribe(listen)};
   put(root(), animation_type.model, "models/gone.glb");
-  EXPECT_THAT(heard, AllOf(Not(IsEmpty()), Each(no_index)));
+  EXPECT_THAT(heard, AllOf(Not(IsEmpty()), testing::Each(no_index)));
 }
 
 TEST_F(AnimationEditing, RenamingFollowsIntoBlendsChartsAndTrees) {
