@@ -74,7 +74,8 @@ void PaneArea::move_to_other_side(Pane& pane) {
 
 void PaneArea::set_title(Pane& pane, const QString& title) {
   QTabWidget& tabs = group(side_of(pane));
-  tabs.setTabText(tabs.indexOf(&pane), title);
+  // Setting a text measures every tab again.
+  if (tabs.tabText(tabs.indexOf(&pane)) != title) tabs.setTabText(tabs.indexOf(&pane), title);
   tabs.setTabToolTip(tabs.indexOf(&pane),
                      as_tooltip(pane.document.path + "\nDouble-click to move it to the other side."));
 }
