@@ -50,37 +50,42 @@ void History::push(Step step) {
   steps_.push_back(std::move(step));
 }
 
+void History::announce(const Changes& changes, ChangeCause cause) {
+  changed(changes, cause);
+  settled();
+}
+
 void History::apply(std::string label, const Edit& edit) {
   cancel_preview();
   const Changes changes = run(edit);
   if (changes.empty()) return;
   push({std::move(label), changes});
-  changed(changes, ChangeCause::commit);
+  announce(changes, ChangeCause::commit);
 }
 
 void History::preview(std::string label, const Edit& edit) {
   Changes undone = preview_ ? revert(preview_->changes) : Changes();
   preview_ = {std::move(label), run(edit)};
-  changed(in_sequence(std::move(undone), preview_->changes), ChangeCause::preview);
+  announce(in_sequence(std::move(undone), preview_->changes), ChangeCause::preview);
 }
 
 void History::commit_preview() {
   if (!preview_) return;
   const Step step = *std::exchange(preview_, std::nullopt);
   if (!step.changes.empty()) push(step);
-  changed(step.changes, step.changes.empty() ? ChangeCause::cancel : ChangeCause::commit);
+  announce(step.changes, step.changes.empty() ? ChangeCause::cancel : ChangeCause::commit);
 }
 
 void History::cancel_preview() {
   if (!preview_) return;
   const Step step = *std::exchange(preview_, std::nullopt);
-  changed(revert(step.changes), ChangeCause::cancel);
+  announce(revert(step.changes), ChangeCause::cancel);
 }
 
 void History::undo() {
   cancel_preview();
   if (position_ == 0) return;
-  changed(revert(steps_[--position_].changes), ChangeCause::undo);
+  announce(revert(steps_[--position_].changes), ChangeCause::undo);
 }
 
 void History::redo() {
@@ -88,7 +93,7 @@ void History::redo() {
   if (position_ == steps_.size()) return;
   const Changes changes = steps_[position_++].changes;
   for (const Change& change : changes) project_.swap(change.handle, change.after);
-  changed(changes, ChangeCause::redo);
+  announce(changes, ChangeCause::redo);
 }
 
 void History::clear() {

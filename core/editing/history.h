@@ -51,12 +51,15 @@ class History {
 
   /// The one stream of changes, sent after the project has taken them. A handle appears once in each.
   Signal<const Changes&, ChangeCause> changed;
+  /// Follows each of those, when all that is worked out from the project has caught up with it.
+  Signal<> settled;
 
  private:
   Changes run(const Edit& edit);
   /// Puts back the old values, and returns the changes that this makes.
   Changes revert(const Changes& changes);
   void push(Step step);
+  void announce(const Changes& changes, ChangeCause cause);
 
   Project& project_;
   std::vector<Step> steps_;

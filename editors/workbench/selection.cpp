@@ -6,8 +6,9 @@ namespace skulk {
 
 Selection::Selection(const Project& project, const History& history)
     : project_(project),
-      subscription_(history.changed.subscribe(
-          [this](const Changes& changes, ChangeCause cause) { follow(changes, cause); })) {}
+      subscriptions_{history.changed.subscribe(
+                         [this](const Changes& changes, ChangeCause cause) { follow(changes, cause); }),
+                     history.settled.subscribe([this] { announce(); })} {}
 
 bool Selection::covers(Handle handle) const {
   for (const Element* element = project_.elements().find(handle); element != nullptr;
@@ -25,6 +26,15 @@ std::vector<Handle> Selection::topmost_in(Handle root) const {
 }
 
 void Selection::set(const std::vector<Handle>& handles) {
+  take(handles);
+  announce();
+}
+
+void Selection::announce() {
+  if (std::exchange(has_news_, false)) changed();
+}
+
+void Selection::take(const std::vector<Handle>& handles) {
   const ElementStore& elements = project_.elements();
   std::vector<Handle> kept = handles;
   std::erase_if(kept, [&](Handle handle) { return elements.find(handle) == nullptr; });
@@ -36,7 +46,7 @@ void Selection::set(const std::vector<Handle>& handles) {
   if (kept == handles_) return;
   handles_ = std::move(kept);
   members_ = std::move(members);
-  changed();
+  has_news_ = true;
 }
 
 void Selection::toggle(Handle handle) {
@@ -58,9 +68,9 @@ void Selection::follow(const Changes& changes, ChangeCause cause) {
       if (appeared.contains(change.handle) && !appeared.contains(change.after->parent))
         restored.push_back(change.handle);
     }
-    set(restored);
+    take(restored);
   } else if (lost_any) {
-    set(handles_);
+    take(handles_);
   }
 }
 

@@ -24,15 +24,19 @@ class Selection {
   void set(const std::vector<Handle>& handles);
   void toggle(Handle handle);
 
+  /// After an edit it is sent last, so that a listener may read the scene and the layouts.
   Signal<> changed;
 
  private:
+  void take(const std::vector<Handle>& handles);
+  void announce();
   void follow(const Changes& changes, ChangeCause cause);
 
   const Project& project_;
   std::vector<Handle> handles_;
   std::unordered_set<Handle> members_;
-  Subscription subscription_;
+  bool has_news_ = false;
+  std::vector<Subscription> subscriptions_;
 };
 
 }  // namespace skulk

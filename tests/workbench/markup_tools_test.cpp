@@ -147,5 +147,17 @@ TEST_F(MarkupTools, ALightHangsOverTheSpotAndLightsTheView) {
   EXPECT_EQ(lamp.radius, 5);
 }
 
+TEST_F(MarkupTools, TheSceneHasFollowedAnEditBeforeTheSelectionTellsOfIt) {
+  open("<marker id='m'/>");
+  select({"m"});
+  const Handle marker = object("m").handle;
+  std::vector<bool> was_in_scene;
+  const Subscription listening = bench->selection.changed.subscribe(
+      [&] { was_in_scene.push_back(level().scene.markup().contains(marker)); });
+  bench->history.apply("Delete", [&](Transaction& edit) { edit.remove(marker); });
+  bench->history.undo();
+  EXPECT_THAT(was_in_scene, ElementsAre(false, true));
+}
+
 }  // namespace
 }  // namespace skulk
