@@ -31,7 +31,7 @@ soak_thread() {
 }
 
 build_fuzzer() {
-  install_packages clang-19 libclang-rt-19-dev
+  install_packages clang-19 libclang-rt-19-dev llvm-19
   build fuzz "$1"
 }
 

@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include "core/assets/csv_file.h"
+#include "core/assets/csv_header.h"
 
 namespace skulk {
 namespace {
@@ -25,7 +26,7 @@ struct CsvRecord {
 class RecordScanner {
  public:
   RecordScanner(std::string_view text, char delimiter, bool keeps_blanks = false)
-      : text_(text), keeps_blanks_(keeps_blanks) {
+      : delimiter(delimiter), text_(text), keeps_blanks_(keeps_blanks) {
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, static_cast<unsigned char>(delimiter));
@@ -38,6 +39,7 @@ class RecordScanner {
     csv_free(&parser);
   }
 
+  char delimiter;
   std::vector<CsvRecord> records;
   std::optional<std::size_t> open_quote;
   std::size_t cell_count = 0;  ///< The scan stops once it is past the limit.
@@ -94,12 +96,14 @@ ReadResult build_table(std::string_view text, std::span<const CsvRecord> records
     return error_at(header, fmt::format("the table has more than {} columns; remove some", max_columns));
   }
   FileStyle style{.newline = newline_of(text.substr(header.end)), .delimiter = delimiter};
+  int unnamed = 0;
   for (const CsvCell& cell : header.cells) {
     std::string name = column_name(cell.value);
     if (std::ranges::count(style.columns, name) > 0) {
       return error_at(header, fmt::format("there are two columns named {}; remove one", in_quotes(name)));
     }
-    style.columns.push_back(name.empty() ? fmt::format("#{}", style.columns.size() + 1) : std::move(name));
+    // No heading gives a name with a space, and this one stays when named columns come and go.
+    style.columns.push_back(name.empty() ? fmt::format("#{} unnamed column", ++unnamed) : std::move(name));
   }
   for (const CsvRecord& record : rows) {
     for (std::size_t i = style.columns.size(); i < record.cells.size(); ++i) {
@@ -168,6 +172,14 @@ Cells read_cells(std::string_view text) {
   return cells;
 }
 
+std::vector<std::string> read_headings(std::string_view header, char delimiter) {
+  std::vector<std::string> headings;
+  for (const RecordScanner scanner(header, delimiter); const CsvRecord& record : scanner.records) {
+    for (const CsvCell& cell : record.cells) headings.push_back(cell.value);
+  }
+  return headings;
+}
+
 ReadResult read_csv(std::string_view bytes, std::string_view key_column, ElementStore& store) {
   const auto text = transcode(bytes, "UTF-8", "UTF-8");
   if (!text) return tl::unexpected(text.error());
@@ -175,23 +187,31 @@ ReadResult read_csv(std::string_view bytes, std::string_view key_column, Element
     return std::ranges::any_of(record.cells,
                                [&](const CsvCell& cell) { return column_name(cell.value) == key_column; });
   };
+  // A cell such as "see name, id, speed" is a header by another delimiter, so the earliest header wins.
+  std::optional<RecordScanner> table;
   for (const char delimiter : {',', ';', '\t'}) {
-    const RecordScanner scanner(*text, delimiter);
+    RecordScanner scanner(*text, delimiter);
     if (scanner.cell_count > max_cells)
       return tl::unexpected(
           ReadError{1, fmt::format("the table has more than {} cells; remove some rows", max_cells)});
     const auto header = std::ranges::find_if(scanner.records, is_header);
-    if (header == scanner.records.end()) continue;
-    if (scanner.open_quote) {
-      return tl::unexpected(ReadError{1 + count_line_breaks(text->substr(0, *scanner.open_quote)),
-                                      "a quote opens here and never closes; add the closing quote"});
-    }
-    return build_table(*text, {header, scanner.records.end()}, delimiter, store);
+    if (header == scanner.records.end() || (table && table->records[0].begin <= header->begin)) continue;
+    const bool has_title = header != scanner.records.begin();
+    scanner.records.erase(scanner.records.begin(), header);
+    table = std::move(scanner);
+    if (!has_title) break;
   }
-  return tl::unexpected(
-      ReadError{1, fmt::format("the table has no column named {}; add a header row, with commas, "
-                               "semicolons or tabs between the names",
-                               in_quotes(key_column))});
+  if (!table) {
+    return tl::unexpected(
+        ReadError{1, fmt::format("the table has no column named {}; add a header row, with commas, "
+                                 "semicolons or tabs between the names",
+                                 in_quotes(key_column))});
+  }
+  if (table->open_quote) {
+    return tl::unexpected(ReadError{1 + count_line_breaks(text->substr(0, *table->open_quote)),
+                                    "a quote opens here and never closes; add the closing quote"});
+  }
+  return build_table(*text, table->records, table->delimiter, store);
 }
 
 }  // namespace skulk

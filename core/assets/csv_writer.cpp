@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include "core/assets/csv_file.h"
+#include "core/assets/csv_header.h"
 
 namespace skulk {
 namespace {
@@ -21,6 +22,11 @@ std::string spell_cell(const Attribute& cell, const FileStyle& style) {
 }
 
 }  // namespace
+
+std::string spell_heading(const std::string& heading) {
+  const std::size_t held = heading.find_first_of(";\t");
+  return spell_cell({.value = heading}, {.delimiter = held == std::string::npos ? ',' : heading[held]});
+}
 
 std::string write_cells(const Cells& cells) {
   std::string text;
@@ -46,7 +52,7 @@ std::string write_csv(const ElementStore& store, const ParsedFile& file, LineMap
       if (cell.spelling || std::ranges::count(columns, cell.name) > 0) continue;
       columns.push_back(cell.name);
       out += delimiter;
-      out += spell_cell({.value = cell.name}, file.style);
+      out += spell_heading(cell.name);
     }
   }
 

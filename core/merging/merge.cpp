@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/merging/column_merge.h"
 #include "core/merging/conflict_markers.h"
 #include "core/merging/structure_merge.h"
 
@@ -16,14 +17,14 @@ class ContentMerger {
       : verdicts{favoured}, versions_(versions), children_(merge_structure(versions, verdicts)) {
     const ThreeWay<ParsedFile>& files = versions.files;
     document.kind = versions.kind;
-    styled_by_ =
-        files.map([&](const ParsedFile& file) { return versions.store[file.root].layout.head; }).winner();
+    styled_by_ = styling_branch(versions);
     FileStyle& style = document.file.style = files[styled_by_].style;
     style.encoding = files.map([](const ParsedFile& file) { return file.style.encoding; }).merged();
     mixes_delimiters_ = files.ours.style.delimiter != files.theirs.style.delimiter;
-    const std::string header = merge_columns();
+    style.columns = merge_columns(versions, styled_by_);
     Element root = build(files.base.root, Handle::none);
-    if (versions.kind == DocumentKind::table) root.layout.head = header;
+    if (versions.kind == DocumentKind::table)
+      root.layout.head = merged_header(versions, styled_by_, style.columns);
     document.file.root = keep(std::move(root));
     find_doubled_ids();
   }
@@ -39,36 +40,6 @@ class ContentMerger {
     const Handle handle = element.handle;
     store.swap(handle, std::make_shared<Element>(std::move(element)));
     return handle;
-  }
-
-  /// Gives the header's text.
-  std::string merge_columns() {
-    const ThreeWay<ParsedFile>& files = versions_.files;
-    FileStyle& style = document.file.style;
-    const auto has = [](const FileStyle& each, const std::string& column) {
-      return std::ranges::count(each.columns, column) > 0;
-    };
-    const auto heading = [](const std::string& column) {
-      return column.starts_with('#') ? "" : '"' + replace_all(column, "\"", "\"\"") + '"';
-    };
-    const auto plain = [&](const std::string& column) {
-      return column.find_first_of("#\",;") == std::string::npos ? column : heading(column);
-    };
-    const FileStyle& other = files[other_than(styled_by_)].style;
-    std::string header = versions_.store[files[styled_by_].root].layout.head;
-    if (std::erase_if(style.columns, [&](const std::string& column) {
-          return has(files.base.style, column) && !has(other, column);
-        }) > 0) {
-      header.clear();
-      for (const std::string& column : style.columns)
-        header.append(&column == style.columns.data() ? 0 : 1, style.delimiter).append(plain(column));
-    }
-    for (const std::string& column : other.columns) {
-      if (has(files.base.style, column) || has(style, column)) continue;
-      style.columns.push_back(column);
-      header.append(1, style.delimiter).append(plain(column));
-    }
-    return header;
   }
 
   void clash(const Elements& element, std::string_view what, std::optional<std::string_view> ours,
@@ -96,9 +67,13 @@ class ContentMerger {
       if (source.attribute(name) == nullptr) continue;
       Attribute attribute = *source.attribute(name);
       if (versions_.kind == DocumentKind::table) {
-        const bool has_column = std::ranges::count(document.file.style.columns, name) > 0;
-        if (!has_column && attribute.value.empty()) continue;
-        if (!has_column || is_in_other_style(source)) attribute.spelling.reset();
+        // A removed column comes back for a cell that the other branch has filled.
+        std::vector<std::string>& columns = document.file.style.columns;
+        if (std::ranges::count(columns, name) == 0) {
+          if (attribute.value.empty()) continue;
+          columns.emplace_back(name);
+        }
+        if (is_in_other_style(source)) attribute.spelling.reset();
       }
       attributes.push_back(std::move(attribute));
     }

@@ -79,7 +79,9 @@ TEST(Xml, OtherToolsTreesKeepTheirBytes) {
 TEST(Csv, EachWayOfSavingGivesTheSameValues) {
   for (const std::string_view bytes :
        {"id,speed\ndog,2.5\n", "\xEF\xBB\xBFid,speed\r\ndog,2.5\r\n", "id;speed\ndog;2,5",
-        "id\tspeed\ndog\t2.5\n", "Enemies\n\n ID , Speed \n\n\"dog\",\"2.5\"\n,\n"}) {
+        "id\tspeed\ndog\t2.5\n", "Enemies\n\n ID , Speed \n\n\"dog\",\"2.5\"\n,\n",
+        "id;speed;notes\ndog;2,5;see name, id, speed\n", "#4,id,speed,\n1,dog,2.5,x\n",
+        "id,,speed,#2\ndog,x,2.5,1\n"}) {
     const auto check = [&](Transaction& edit, const Element& table) {
       ASSERT_THAT(table.children, SizeIs(1)) << bytes;
       EXPECT_EQ(edit.project()[table.children[0]].id(), "dog") << bytes;

@@ -122,6 +122,31 @@ TEST(Merging, TakesATableAsASpreadsheetSavedIt) {
   EXPECT_EQ(columns.marked, "id,health,wit,fur\nguard,100,1,no\nrat,5,2,yes\n");
 }
 
+TEST(Merging, KeepsHeadingsAsTypedWhenColumnsComeAndGo) {
+  const std::string base = "Id,Old,# Notes\nrat,1,shy\n";
+  expect_merge(DocumentKind::table, base, {{base, "Id;Old;# Notes;Turn rate\nrat;1;shy;9\n"}},
+               {{base, "Id;# Notes;Turn rate\nrat;shy;9\n"}}, {{base, "Id;# Notes;Turn rate\nrat;shy;9\n"}});
+  EXPECT_EQ(merge_of(DocumentKind::table, base, {{base, "Id;Old;# Notes\nrat;1;shy\n"}},
+                     {{base, "Id,# Notes,\"Fur, m\"\nrat,shy,2\n"}})
+                .marked,
+            "Id;# Notes;\"Fur, m\"\nrat;shy;2\n");
+}
+
+TEST(Merging, FollowsAnUnnamedColumnThatMoves) {
+  expect_merge(DocumentKind::table, "id,speed,\nrat,4,shy\n", {{"id,", "id,fur,"}, {"rat,", "rat,yes,"}},
+               {{"shy", "bold"}});
+  EXPECT_EQ(
+      merge_documents(DocumentKind::table, {"id,a,\ny,3,4\n", "id;a;;c\ny;3;4\nz;5;6\n", "id,,2,7\ny,4\n"})
+          ->marked,
+      "id;;c;2;7;a\ny;4\nz;6;;;;5\n");
+}
+
+TEST(Merging, GivesCommasToATableWithOneColumnLeft) {
+  const std::string base = "id,speed\nrat,4\n";
+  expect_merge(DocumentKind::table, base, {{base, "id;speed\nrat;4\nx,y;\n"}}, {{base, "id\nrat\n"}},
+               {{base, "id\nrat\n\"x,y\"\n"}});
+}
+
 TEST(Merging, MarksOnlyTheLinesThatConflictAndMergesTheRest) {
   const Merged merged = merge_of(DocumentKind::level, small_level, {{"1 1 1", "2 2 2"}},
                                  {{"1 1 1", "3 3 3"}, {"\"0 0 0\"", "\"9 0 0\""}, {"3 0 0", "4 0 0"}});
