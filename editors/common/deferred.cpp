@@ -8,7 +8,8 @@ namespace skulk {
 
 namespace {
 
-/// Qt delivers all waiting input before any timer, so this fires the timers early.
+/// Qt delivers all waiting input before any queued call or timer, so this runs them early. A choice from a
+/// popup is a queued call, and must meet the selection that it was made for.
 class DueBeforeInput final : public QObject {
  public:
   explicit DueBeforeInput(QCoreApplication& application) : QObject(&application) {
@@ -23,14 +24,15 @@ class DueBeforeInput final : public QObject {
  protected:
   bool eventFilter(QObject* receiver, QEvent* event) override {
     // A window has yet to choose the widget that gets the event, so widgets may still be replaced.
-    if (receiver->isWindowType() && is_click_or_key(event->type())) {
-      for (QTimer* timer : std::exchange(timers_, {})) {
-        if (timer == nullptr || !timer->isActive()) continue;
-        QTimerEvent due(timer->timerId());
-        QCoreApplication::sendEvent(timer, &due);
-      }
+    if (!receiver->isWindowType() || !is_click_or_key(event->type())) return false;
+    const QPointer window(receiver);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+    for (QTimer* timer : std::exchange(timers_, {})) {
+      if (timer == nullptr || !timer->isActive()) continue;
+      QTimerEvent due(timer->timerId());
+      QCoreApplication::sendEvent(timer, &due);
     }
-    return false;
+    return window.isNull();
   }
 
  private:

@@ -228,6 +228,23 @@ TEST_F(BehaviourWindow, ASecondClickThatQueuedUpMissesWhatTheFirstDeleted) {
   EXPECT_EQ(bench().history.position(), 1);
 }
 
+TEST_F(BehaviourWindow, AChoiceFromAPopupIsMadeBeforeAClickThatQueuedUp) {
+  files.write("behaviours/idle.xml",
+              "<root BTCPP_format='4'><BehaviorTree ID='idle'><AlwaysFailure/></BehaviorTree></root>");
+  open();
+  window->workspace()->open(*bench().project.document("behaviours/idle.xml"));
+  settle();
+  const Card leaf = find<TreeCanvas>().controller.layout().cards().back();
+  click(paper(), pixel(leaf.box.centre()));
+  press({"Ctrl+H"});
+  type("AlwaysSuccess");
+  // These two let no queued call run between them.
+  QTest::keyClick(&find("search-popup"), Qt::Key_Return);
+  QTest::mouseClick(window->windowHandle(), Qt::LeftButton, {}, paper().mapTo(window.get(), QPoint(5, 5)));
+  EXPECT_EQ(bench().project[leaf.node].tag, "AlwaysSuccess");
+  EXPECT_TRUE(bench().selection.empty());
+}
+
 TEST_F(BehaviourWindow, ExportsSvgAndPng) {
   open();
   click_row("project-list", "guard");

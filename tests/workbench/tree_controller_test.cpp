@@ -102,6 +102,10 @@ TEST_F(TreeEditing, TheKeyboardReparents) {
 }
 
 TEST_F(TreeEditing, WrapsReplacesAndDisables) {
+  // A breakpoint can take the selection while a popup is open.
+  select_nodes({});
+  EXPECT_THAT(controller->replace_selected(type("Priority")).error(), HasSubstr("no node is selected"));
+  EXPECT_THAT(controller->extract_selected("part").error(), HasSubstr("no node is selected"));
   select_nodes({"b", "a"});
   controller->wrap_selected(type("Parallel"));
   ASSERT_TRUE(controller->replace_selected(type("Priority")));

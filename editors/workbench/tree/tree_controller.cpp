@@ -221,6 +221,7 @@ void TreeController::wrap_selected(const NodeChoice& type) {
 
 Result<> TreeController::replace_selected(const NodeChoice& type) {
   const Handle node = selected_node();
+  if (node == Handle::none || node == tree) return failure("no node is selected; select one first");
   return change("Replace with " + type.id, [&](Transaction& edit) {
     return replace_node(edit, node, type).map([&] { return std::vector<Handle>{node}; });
   });
@@ -236,6 +237,7 @@ void TreeController::toggle_disabled() {
 
 Result<> TreeController::extract_selected(std::string_view id) {
   const Handle node = selected_node();
+  if (node == Handle::none || node == tree) return failure("no node is selected; select one first");
   return change("Extract subtree", [&](Transaction& edit) {
     return extract_subtree(edit, node, id).map([](Handle call) { return std::vector<Handle>{call}; });
   });
