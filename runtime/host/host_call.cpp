@@ -1,5 +1,6 @@
 #include "runtime/host/host_call.h"
 
+#include "core/schema/property.h"
 #include "runtime/behaviour/chart.h"
 #include "runtime/gameplay/commit.h"
 #include "runtime/host/datum_keys.h"
@@ -7,15 +8,39 @@
 #include "runtime/world/population.h"
 
 namespace skulk {
+namespace {
+
+/// Whether the C functions would have let it through. A recording's calls have not passed them here.
+bool could_be_called(const HostCall& call, const Definitions& definitions, const State& state) {
+  using enum HostCall::Kind;
+  const auto is_known = [&](Index agent) { return agent == no_index || agent < state.identities.size(); };
+  const bool is_in_range =
+      glm::all(glm::lessThanEqual(glm::abs(call.input.position), Vec3(max_coordinate))) &&
+      std::abs(call.input.amount) <= max_magnitude;
+  if (!is_in_range || !is_known(call.agent) || !is_known(call.datum.agent)) return false;
+  const bool is_living = call.agent != no_index && state.identities[call.agent].alive != 0;
+  switch (call.kind) {
+    case input:
+    case let_go: return true;
+    case sound:
+    case broadcast: return call.row < definitions.texts.size() && call.input.amount >= 0;
+    case set_key:
+      return is_living && call.row < brain_of(definitions, state.identities[call.agent]).keys.size();
+    case change: return is_living && call.row < definitions.rules.attributes.size();
+    case event:
+    case remove:
+    case teleport:
+    case place: return is_living;
+  }
+  return false;
+}
+
+}  // namespace
 
 Fault carry_out(const HostCall& call, const Stage& stage, State& state, Worker& worker) {
   using enum HostCall::Kind;
   // A recording that goes astray must get as far as its next check.
-  const auto is_missing = [&](Index agent) { return agent != no_index && agent >= state.identities.size(); };
-  if (is_missing(call.agent) || is_missing(call.datum.agent) ||
-      (call.kind == set_key &&
-       call.row >= brain_of(stage.definitions, state.identities[call.agent]).keys.size()))
-    return Fault::unknown_name;
+  if (!could_be_called(call, stage.definitions, state)) return Fault::unknown_name;
   Commit commit(stage, worker.navigation, state);
   const Vec3 position = call.input.position;
   const float amount = call.input.amount;

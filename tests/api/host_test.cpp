@@ -310,5 +310,24 @@ TEST_F(Hosting, ARecordingThatGoesDifferentlyIsRefused) {
               HasSubstr("by 1.00 s it goes differently"));
 }
 
+TEST_F(Hosting, ARecordedCallThatNoGameCouldMakeDoesNothing) {
+  using enum HostCall::Kind;
+  start(smith_and_player);
+  ASSERT_OK(skulk_start_recording(world));
+  run(1);
+  GameRecording recording =
+      game_recording_format.read<GameRecording>(bytes_from(skulk_get_recording)).value();
+  for (const HostCall::Kind kind : {sound, broadcast, event, set_key, change, remove, teleport, place}) {
+    recording.log.calls.push_back({.kind = kind});
+    recording.log.calls.push_back({.kind = kind, .agent = 500, .row = 0});
+  }
+  for (const HostCall::Kind kind : {sound, set_key, change})
+    recording.log.calls.push_back({.kind = kind, .agent = 0, .row = 50'000, .input = {.amount = 5}});
+  recording.log.calls.push_back({.kind = place, .agent = 0, .input = {.position = Vec3(infinity)}});
+  recording.log.calls.push_back({.kind = place, .agent = 0, .input = {.amount = std::nanf("")}});
+  files.write("run.recording", game_recording_format.write(recording));
+  EXPECT_TRUE(RecordingFile::read(files.path / "run.recording"));
+}
+
 }  // namespace
 }  // namespace skulk
