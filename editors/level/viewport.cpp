@@ -40,8 +40,12 @@ Viewport::Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options)
   setMinimumSize(200, 120);
   setContextMenuPolicy(Qt::PreventContextMenu);
   fly_timer_.callOnTimeout([this] { fly(); });
-  play_subscription_ =
-      play_.state_changed.subscribe([this] { level_.is_in_game ? setFocus() : pad_.release_all(); });
+  play_subscription_ = play_.state_changed.subscribe([this, was_steered = false]() mutable {
+    // Only as the player sets off. An edit made in another tab or a field must leave the keys there.
+    const bool is_steered = level_.is_in_game && play_.state() == PlayState::playing;
+    if (!std::exchange(was_steered, is_steered) && is_steered) setFocus();
+    if (!level_.is_in_game) pad_.release_all();
+  });
   tool_subscription_ = tools_.tool_changed.subscribe(
       [this] { setCursor(tools_.tool_name().empty() ? Qt::ArrowCursor : Qt::CrossCursor); });
 }

@@ -72,8 +72,9 @@ void add_chart_menu(MenuBuilder menu) {
             .help = "Places every state afresh.",
             .run =
                 [canvas] {
-                  canvas()->controller.lay_out_afresh();
-                  canvas()->frame();
+                  ChartCanvas& chart = *canvas();
+                  chart.controller.lay_out_afresh();
+                  chart.frame();
                 },
             .enabled = [canvas] { return canvas() != nullptr; }});
 }

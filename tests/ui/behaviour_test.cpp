@@ -245,6 +245,21 @@ TEST_F(BehaviourWindow, AChoiceFromAPopupIsMadeBeforeAClickThatQueuedUp) {
   EXPECT_TRUE(bench().selection.empty());
 }
 
+TEST_F(BehaviourWindow, AnEditWhileAtTheControlsLeavesTheKeysInItsTab) {
+  files.write("behaviours/door.scxml",
+              "<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0'><state id='Shut'/></scxml>");
+  open(R"(<player id="p"/>)");
+  window->workspace()->open(*bench().project.document("behaviours/door.scxml"));
+  settle();
+  press({"F4"});
+  wait_for([&] { return find("viewport").hasFocus() && level().is_in_game; }, "the controls");
+  click(find("strip:tidy-chart"));
+  settle();
+  EXPECT_EQ(bench().history.position(), 1);
+  EXPECT_TRUE(level().is_in_game);
+  EXPECT_TRUE(find<ChartCanvas>().hasFocus());
+}
+
 TEST_F(BehaviourWindow, ExportsSvgAndPng) {
   open();
   click_row("project-list", "guard");
