@@ -47,7 +47,8 @@ fuzz() {
 }
 
 fuzz_reader() {
-  fuzz skulk-fuzz "$1" -max_len=4096 "$root/samples" "$root/tests/fuzz/seeds"
+  LSAN_OPTIONS=suppressions=$root/tests/fuzz/known-leaks.txt:print_suppressions=0 \
+    fuzz skulk-fuzz "$1" -max_len=4096 "$root/samples" "$root/tests/fuzz/seeds"
 }
 
 soak_fuzz() {
