@@ -13,6 +13,10 @@ namespace {
 
 constexpr Colour ink{0x14161a};
 
+QRectF square_about(QPointF centre, double radius) {
+  return QRectF(centre, centre).adjusted(-radius, -radius, radius, radius);
+}
+
 class OverlayPainter {
  public:
   OverlayPainter(QPainter& painter, const Camera& camera)
@@ -59,8 +63,7 @@ class OverlayPainter {
       QRadialGradient glow(*centre, dot.radius);
       glow.setStops(
           {{0, Qt::white}, {0.15, qt(dot.colour)}, {0.35, qt(dot.colour, 0.3F)}, {1, qt(dot.colour, 0)}});
-      return painter_.fillRect(
-          QRectF(*centre, *centre).adjusted(-dot.radius, -dot.radius, dot.radius, dot.radius), glow);
+      return painter_.fillRect(square_about(*centre, dot.radius), glow);
     }
     painter_.setOpacity(dot.opacity);
     painter_.setPen(dot.selected ? QPen(Qt::white, 2) : QPen(qt(ink, 0.8F), 1.2));
@@ -70,6 +73,15 @@ class OverlayPainter {
     if (!dot.text.empty())
       painter_.drawText(QRectF(*centre - QPointF(20, 10), QSizeF(40, 20)), Qt::AlignCenter, qt(dot.text));
     painter_.setOpacity(1);
+  }
+
+  /// Tells the labels what will be drawn over them.
+  void keep_room_for(const Overlay& overlay) {
+    if (!overlay.legend.empty()) taken_.push_back(legend_box(overlay.legend.size()));
+    for (const Overlay::Dot& dot : overlay.dots) {
+      if (const auto centre = dot.text.empty() ? std::nullopt : on_screen(dot.position))
+        pins_.push_back(square_about(*centre, dot.radius));
+    }
   }
 
   void draw(std::span<const Overlay::Label> labels) {
@@ -101,15 +113,14 @@ class OverlayPainter {
   }
 
   void draw_legend(std::span<const std::pair<std::string, Colour>> entries) {
-    constexpr double row = 18;
-    QRectF box(view_.right() - 126, 10, 116, row * static_cast<double>(entries.size()) + 10);
+    QRectF box = legend_box(entries.size());
     draw_plate(box, Qt::NoPen);
-    box = {box.left() + 8, box.top() + 5, box.width() - 8, row};
+    box = {box.left() + 8, box.top() + 5, box.width() - 8, legend_row};
     for (const auto& [name, colour] : entries) {
       painter_.fillRect(QRectF(box.left(), box.top() + 4, 10, 10), qt(colour));
       painter_.setPen(Qt::white);
       painter_.drawText(box.adjusted(16, 0, 0, 0), Qt::AlignVCenter, qt(name));
-      box.translate(0, row);
+      box.translate(0, legend_row);
     }
   }
 
@@ -129,6 +140,11 @@ class OverlayPainter {
   }
 
  private:
+  static constexpr double legend_row = 18;
+
+  [[nodiscard]] QRectF legend_box(std::size_t rows) const {
+    return {view_.right() - 126, 10, 116, legend_row * static_cast<double>(rows) + 10};
+  }
   [[nodiscard]] std::optional<QPointF> on_screen(Vec3 point) const {
     const auto pixel = camera_.project(point);
     return pixel && view_.adjusted(-30, -30, 30, 30).contains(qt(*pixel)) ? std::optional(qt(*pixel))
@@ -154,7 +170,11 @@ class OverlayPainter {
     const double text_width = text.isEmpty() ? 0 : width_of(text) + 6;
     const QRectF badge((*on_screen(label.position) - QPointF(side / 2, side + 4)).toPoint(),
                        QSizeF(side, side));
-    QRectF box = badge.adjusted(0, 0, text_width + (detail.isEmpty() ? 0 : width_of(detail) + 6), 0);
+    QRectF words(badge.topRight(), QSizeF(text_width + (detail.isEmpty() ? 0 : width_of(detail) + 6), side));
+    // The badge is what a click picks, so only the words give way to a pin.
+    const auto pin = std::ranges::find_if(pins_, [&](const QRectF& area) { return area.intersects(words); });
+    if (pin != pins_.end()) words.moveLeft(pin->right() + 3);
+    QRectF box = badge.united(words);
     const auto is_taken = [&](const QRectF& area) {
       return std::ranges::any_of(taken_, [&](const QRectF& other) { return other.intersects(area); });
     };
@@ -168,9 +188,9 @@ class OverlayPainter {
     icon(label.icon, label.colour).paint(&painter_, badge.adjusted(3, 3, -3, -3).toRect());
     if (has_room) {
       painter_.setPen(Qt::white);
-      painter_.drawText(box.adjusted(side, 0, 0, 0), Qt::AlignVCenter, text);
+      painter_.drawText(words, Qt::AlignVCenter, text);
       painter_.setPen(qt(label.colour));
-      painter_.drawText(box.adjusted(side + text_width, 0, 0, 0), Qt::AlignVCenter, detail);
+      painter_.drawText(words.adjusted(text_width, 0, 0, 0), Qt::AlignVCenter, detail);
     }
     painter_.setOpacity(1);
   }
@@ -180,6 +200,7 @@ class OverlayPainter {
   QRectF view_;
   QFont font_ = QApplication::font();
   std::vector<QRectF> taken_;
+  std::vector<QRectF> pins_;  ///< The dots that have a text.
 };
 
 }  // namespace
@@ -191,6 +212,7 @@ void paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overl
   for (const Overlay::Dot& dot : overlay.dots) {
     if (is_plain(dot)) out.draw(dot);
   }
+  out.keep_room_for(overlay);
   out.draw(overlay.labels);
   for (const Overlay::Stroke& stroke : overlay.handles) out.draw(stroke);
   for (const Overlay::Dot& dot : overlay.dots) {

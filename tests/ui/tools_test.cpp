@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <QTreeWidget>
 
+#include "editors/level/overlay_painter.h"
 #include "tests/support/floor_model.h"
 #include "tests/ui/window_fixture.h"
 
@@ -200,6 +201,39 @@ TEST_F(WindowTools, AQuickFixMendsItsProblem) {
   open("<agent id='lost' archetype='gaurd'/>");
   click_row("problems", "agent 'lost'", 2);
   EXPECT_EQ(object("lost")[agent_type.archetype], "guard");
+}
+
+QImage painted(const Camera& camera, const Overlay& overlay) {
+  QImage image(qt(camera.size).toPoint().x(), qt(camera.size).toPoint().y(), QImage::Format_RGB32);
+  image.fill(Qt::black);
+  QPainter painter(&image);
+  paint_overlay(painter, camera, overlay, {});
+  return image;
+}
+
+TEST(OverlayLabels, TheirWordsGiveWayToAPin) {
+  const Camera camera{.size = {200, 100}};
+  const auto white_pixels = [&](const Overlay& overlay) {
+    const QImage image = painted(camera, overlay);
+    int count = 0;
+    for (int i = 0; i < image.width() * image.height(); ++i)
+      count += static_cast<int>(qRed(image.pixel(i % image.width(), i / image.width())) > 150);
+    return count;
+  };
+  Overlay overlay{.labels = {{camera.pivot, "agent", "thief", "", Colour{0x0000ff}}}};
+  const int alone = white_pixels(overlay);
+  ASSERT_GT(alone, 30);
+  const Ray through_words = camera.ray(camera.size / 2.F + Vec2(22, -14));
+  overlay.dots.push_back({through_words.origin + through_words.direction * 10.F, Colour{0x00ff00}, 9, "A"});
+  EXPECT_NEAR(white_pixels(overlay), alone, alone * 0.2);
+}
+
+TEST(OverlayLabels, NoneShowsThroughTheLegend) {
+  const Camera camera{.size = {140, 70}};
+  Overlay overlay{.legend = {{"Seen", colours::hot}, {"Blind spot", colours::accent}}};
+  const QImage alone = painted(camera, overlay);
+  overlay.labels.push_back({camera.pivot, "agent", "thief", "", colours::hot});
+  EXPECT_EQ(painted(camera, overlay), alone);
 }
 
 TEST_F(WindowTools, SetsAnArchetypesCostForAnAreaType) {
