@@ -43,19 +43,17 @@ class StealthPanel final : public LevelPanel {
     column->addLayout(map_controls);
     column->addLayout(control_row({exposure_}));
     column->addSpacing(8);
-    const auto small_button = [&](const char* id) {
-      auto* button = new QToolButton;
-      button->setDefaultAction(commands[id]);
-      return button;
-    };
-    QHBoxLayout* question = control_row({command_button(commands["sneak"]), horizon_, hold_,
-                                         small_button("sneak-again"), small_button("clear-sneak")});
+    QHBoxLayout* question = control_row({command_button(commands["sneak"]), horizon_, hold_});
     question->addStretch(1);
     column->addLayout(question);
-    QHBoxLayout* answer = control_row(
-        {sneak_, bar_, command_button(commands["watch-sneak"]), command_button(commands["save-sneak"])});
+    QHBoxLayout* answer = control_row({sneak_, bar_});
     answer->setStretchFactor(sneak_, 1);
     column->addLayout(answer);
+    QHBoxLayout* sequels =
+        control_row({command_button(commands["watch-sneak"]), command_button(commands["save-sneak"]),
+                     command_button(commands["sneak-again"]), command_button(commands["clear-sneak"])});
+    sequels->addStretch(1);
+    column->addLayout(sequels);
     column->addStretch();
 
     connect(crouched_, &QCheckBox::clicked, this,

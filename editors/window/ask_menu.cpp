@@ -84,7 +84,8 @@ void add_stealth_commands(MenuBuilder menu) {
                      .icon = icon("repeat"),
                      .help = "Between the same two spots.",
                      .run = [menu] { menu.level().sneak.search_again(); },
-                     .enabled = has_ends});
+                     .enabled = has_ends})
+      ->setIconText("Again");
   way.add_for_level({.id = "watch-sneak",
                      .text = "Watch it",
                      .icon = icon("play"),
