@@ -84,11 +84,12 @@ soak_kills() {
 
 # Every frame is built, but Mesa fills no pixels, which would take four fifths of the time.
 # To see where a report's memory was allocated and freed, repeat its seed with ASAN_OPTIONS=malloc_context_size=30.
+# A run that hangs is aborted, which prints its stack.
 monkey() {
   echo "Monkey $1"
   SKULK_MONKEY_SEED=$1 SKULK_MONKEY_ACTIONS=2000 LP_NO_RAST=1 LP_NUM_THREADS=0 \
     ASAN_OPTIONS=detect_leaks=0:handle_abort=1:malloc_context_size=0:quarantine_size_mb=64:${ASAN_OPTIONS:-} \
-    on_virtual_display "$root/build-address/bin/skulk-ui-tests" --gtest_filter='Monkey.*' --gtest_brief=1
+    on_virtual_display timeout --signal=ABRT 30m "$root/build-address/bin/skulk-ui-tests" --gtest_filter='Monkey.*' --gtest_brief=1
 }
 
 # Runs of 2,000 actions, each with its own seed and sample, under the address and undefined-behaviour sanitizers.
