@@ -1,5 +1,8 @@
 #include "core/assets/archetype_rows.h"
 #include "core/assets/project_types.h"
+#include "editors/workbench/level/level_picture.h"
+#include "editors/workbench/play/game_pad.h"
+#include "editors/workbench/play/game_view.h"
 #include "runtime/behaviour/chart.h"
 #include "tests/support/level_fixture.h"
 
@@ -37,6 +40,18 @@ class LiveEdits : public LevelFixture {
     return active_leaves(run().world().definitions(), run().world().state(), 0);
   }
 
+  void open_at_the_controls() {
+    open(R"(<player id="hero"/><top-camera id="above" position="0 9 0" rotation="80 0 0"/>)");
+    play().set_at_controls(true);
+    settle();
+    play_for(1);
+  }
+  [[nodiscard]] Overlay picture() const {
+    Overlay overlay;
+    draw_level(overlay, level());
+    return overlay;
+  }
+
   static constexpr auto patrol =
       R"(<route id="round" mode="ping-pong"><point position="-15 0 0"/><point position="15 0 0"/></route>
     <agent id="a" archetype="guard" position="-15 0 0" rotation="0 90 0" route="round"/>)";
@@ -55,6 +70,27 @@ TEST_F(LiveEdits, ADeletedRunningNodeIsHaltedAndItsSequenceGoesOn) {
   EXPECT_EQ(run().running_leaf(0), in_file(guard_tree, "name", "next"));
   EXPECT_EQ(key("began"), began);
   EXPECT_EQ(body_of("a").speed, 0);
+}
+
+TEST_F(LiveEdits, DeletingThePlayerLeavesTheControlsAndPlaysOn) {
+  open_at_the_controls();
+  ASSERT_TRUE(picture().hud);
+  edit([&](Transaction& change) { change.remove(object("hero").handle); });
+  ASSERT_FALSE(level().is_in_game);
+  EXPECT_FALSE(picture().hud);
+  EXPECT_EQ(ceiling_of_view(level()), infinity);
+  EXPECT_EQ(play().state(), PlayState::playing);
+}
+
+TEST_F(LiveEdits, TheControlsWorkWhileTheCameraInUseIsDeleted) {
+  open_at_the_controls();
+  ASSERT_TRUE(is_filmed_by(run().world(), CameraKind::top_down));
+  edit([&](Transaction& change) { change.remove(object("above").handle); });
+  EXPECT_TRUE(picture().hud);
+  GamePad pad(level(), play());
+  for (const char* key : {"e", "w"}) pad.set_key(key, true, {{0, 9, 0}, -up});
+  play_for(1);
+  EXPECT_GT(body_of("hero").speed, 1);
 }
 
 TEST_F(LiveEdits, AShortenedLeashReelsItsDogIn) {

@@ -1,18 +1,10 @@
 #include "editors/workbench/play/game_pad.h"
 
+#include "editors/workbench/play/game_view.h"
 #include "editors/workbench/play/key_names.h"
 #include "runtime/camera/filming.h"
 
 namespace skulk {
-
-namespace {
-
-bool is_orbiting(const World& world) {
-  const CameraDef* camera = camera_in_use(world.definitions(), world.state());
-  return camera != nullptr && camera->kind == CameraKind::orbit;
-}
-
-}  // namespace
 
 void GamePad::steer() {
   const std::vector<Binding> bindings = bindings_of(level_.project);
@@ -22,7 +14,8 @@ void GamePad::steer() {
   Vec3 stick(held(3) - held(1), 0, held(0) - held(2));
   if (stick != Vec3(0)) stick = glm::normalize(stick);
   const World& world = play_.session()->world();
-  if (is_orbiting(world)) return play_.apply({.kind = InputKind::steer, .position = stick});
+  if (is_filmed_by(world, CameraKind::orbit))
+    return play_.apply({.kind = InputKind::steer, .position = stick});
   // It keeps this course while the keys are held, whatever the camera does.
   const float heading = heading_of_camera(world.definitions(), world.state());
   play_.apply({.kind = InputKind::move,
@@ -39,8 +32,7 @@ Vec3 GamePad::aim_of(const Ray& pointer) const {
   if (movement != no_index && world.definitions().rules.movements[movement].is_side_on != 0)
     return intersect_plane(pointer, feet, {0, 0, 1}).value_or(feet);
   // From above, what is pointed at may be a storey that is hidden.
-  if (camera_in_use(world.definitions(), world.state())->kind == CameraKind::top_down)
-    return intersect_plane(pointer, feet, up).value_or(feet);
+  if (is_filmed_by(world, CameraKind::top_down)) return intersect_plane(pointer, feet, up).value_or(feet);
   const auto hit = world.stage().collision->cast(pointer, far, Faces::front);
   return hit ? hit->position : pointer.at(far);
 }
@@ -60,7 +52,7 @@ void GamePad::set_key(std::string_view key, bool is_down, const Ray& pointer) {
 
 void GamePad::look(Vec2 pixels) {
   constexpr Vec2 per_pixel(-0.3F, 0.002F);
-  if (play_.session() == nullptr || !is_orbiting(play_.session()->world())) return;
+  if (play_.session() == nullptr || !is_filmed_by(play_.session()->world(), CameraKind::orbit)) return;
   const State& state = play_.session()->world().state();
   const Vec2 orbit = state.camera.orbit + pixels * per_pixel;
   play_.apply(

@@ -108,6 +108,11 @@ void draw_vitals(Overlay& overlay, const World& world, Index agent) {
 
 }  // namespace
 
+bool is_filmed_by(const World& world, CameraKind kind) {
+  const CameraDef* camera = camera_in_use(world.definitions(), world.state());
+  return camera != nullptr && camera->kind == kind;
+}
+
 float ceiling_of_view(const LevelSession& level) {
   constexpr float storey = 2.4F;
   constexpr float steep = 0.76F;  // The sine of 50°.

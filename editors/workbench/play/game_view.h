@@ -2,11 +2,14 @@
 
 #include "editors/workbench/level/level_session.h"
 #include "editors/workbench/level/overlay.h"
+#include "runtime/world/world.h"
 
 namespace skulk {
 
 // The level as its player sees it.
 
+/// False too between an edit that removed the camera in use and the next step.
+bool is_filmed_by(const World& world, CameraKind kind);
 /// What lies above this height is left out, so that the camera sees into the player's storey.
 float ceiling_of_view(const LevelSession& level);
 

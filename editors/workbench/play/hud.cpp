@@ -2,9 +2,9 @@
 
 #include "core/assets/level_types.h"
 #include "core/assets/project_types.h"
+#include "editors/workbench/play/game_view.h"
 #include "editors/workbench/play/key_names.h"
 #include "editors/workbench/play/play_session.h"
-#include "runtime/camera/filming.h"
 #include "runtime/gameplay/props.h"
 #include "runtime/senses/hearing.h"
 #include "runtime/staging/checkpoints.h"
@@ -33,8 +33,7 @@ void add_keys(Overlay::Hud& hud, const LevelSession& level, const World& world, 
   }
   if (nature.movement == no_index || world.definitions().rules.movements[nature.movement].walks != 0)
     hud.keys.emplace(hud.keys.begin(), trim(movers), "Move");
-  if (camera_in_use(world.definitions(), world.state())->kind == CameraKind::orbit)
-    hud.keys.emplace_back("Right drag", "Look");
+  if (is_filmed_by(world, CameraKind::orbit)) hud.keys.emplace_back("Right drag", "Look");
   hud.keys.emplace_back("F4", "Leave");
 }
 

@@ -288,7 +288,11 @@ void PlayControl::adopt(std::unique_ptr<PlaySession> session) {
                               watched_name_ = name_of_agent(session_->world().definitions(),
                                                             session_->world().state(), level_.watched_agent);
                             }),
-                            session_->arrived.subscribe([this] { find_watched_again(); })};
+                            session_->arrived.subscribe([this] {
+                              if (session_->world().stage().survey->player == no_index)
+                                level_.is_in_game = wants_controls_ = false;
+                              find_watched_again();
+                            })};
   const std::vector<Handle>& actors = session_->sources().actors;
   const auto is_agent = [&](Handle actor) {
     return project.elements().find(actor) != nullptr && project.type_of(actor) == &agent_type;
