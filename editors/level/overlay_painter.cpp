@@ -139,6 +139,8 @@ class OverlayPainter {
     }
   }
 
+  [[nodiscard]] const std::vector<PaintedLabel>& painted_labels() const { return painted_labels_; }
+
  private:
   static constexpr double legend_row = 18;
 
@@ -171,7 +173,7 @@ class OverlayPainter {
     const QRectF badge((*on_screen(label.position) - QPointF(side / 2, side + 4)).toPoint(),
                        QSizeF(side, side));
     QRectF words(badge.topRight(), QSizeF(text_width + (detail.isEmpty() ? 0 : width_of(detail) + 6), side));
-    // The badge is what a click picks, so only the words give way to a pin.
+    // The badge marks the spot, so only the words give way to a pin.
     const auto pin = std::ranges::find_if(pins_, [&](const QRectF& area) { return area.intersects(words); });
     if (pin != pins_.end()) words.moveLeft(pin->right() + 3);
     QRectF box = badge.united(words);
@@ -182,6 +184,7 @@ class OverlayPainter {
     if (!has_room && is_taken(badge.adjusted(6, 6, -6, -6))) return;
     if (!has_room) box = badge;
     taken_.push_back(box);
+    painted_labels_.push_back({box, label.object});
 
     painter_.setOpacity(label.opacity);
     draw_plate(box, label.selected ? QPen(qt(colours::accent), 1.5) : QPen(Qt::NoPen));
@@ -200,12 +203,14 @@ class OverlayPainter {
   QRectF view_;
   QFont font_ = QApplication::font();
   std::vector<QRectF> taken_;
+  std::vector<PaintedLabel> painted_labels_;
   std::vector<QRectF> pins_;  ///< The dots that have a text.
 };
 
 }  // namespace
 
-void paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overlay, QPointF cursor) {
+std::vector<PaintedLabel> paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overlay,
+                                        QPointF cursor) {
   OverlayPainter out(painter, camera);
   for (const Overlay::Stroke& stroke : overlay.strokes) out.draw(stroke);
   const auto is_plain = [](const Overlay::Dot& dot) { return dot.text.empty() && !dot.selected; };
@@ -223,6 +228,7 @@ void paint_overlay(QPainter& painter, const Camera& camera, const Overlay& overl
   if (!overlay.legend.empty()) out.draw_legend(overlay.legend);
   if (overlay.marquee) out.draw_marquee(*overlay.marquee);
   if (!overlay.readout.empty()) out.draw_readout(qt(overlay.readout), cursor);
+  return out.painted_labels();
 }
 
 }  // namespace skulk

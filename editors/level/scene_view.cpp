@@ -23,11 +23,12 @@ namespace skulk {
 class OverlayItem final : public QQuickPaintedItem {
  public:
   using QQuickPaintedItem::QQuickPaintedItem;
-  void paint(QPainter* painter) override { paint_overlay(*painter, camera, overlay, cursor); }
+  void paint(QPainter* painter) override { labels = paint_overlay(*painter, camera, overlay, cursor); }
 
   Camera camera;
   Overlay overlay;
   QPointF cursor;
+  std::vector<PaintedLabel> labels;
 };
 
 namespace {
@@ -294,6 +295,12 @@ void SceneView::show_frame(const Camera& camera, Overlay overlay, QPointF cursor
   overlay_->cursor = cursor;
   overlay_->setSize(size());
   overlay_->update();
+}
+
+Handle SceneView::labelled_at(QPointF pixel) const {
+  const auto topmost = std::find_if(overlay_->labels.rbegin(), overlay_->labels.rend(),
+                                    [&](const PaintedLabel& label) { return label.box.contains(pixel); });
+  return topmost != overlay_->labels.rend() ? topmost->object : Handle::none;
 }
 
 }  // namespace skulk

@@ -29,6 +29,8 @@ class SceneView : public QQuickWidget {
   void set_navmesh(const NavmeshLook& look);
   /// `cursor` is where the overlay's readout goes.
   void show_frame(const Camera& camera, Overlay overlay, QPointF cursor);
+  /// The object whose label the last frame shows at a pixel, if any.
+  [[nodiscard]] Handle labelled_at(QPointF pixel) const;
 
  private:
   struct Sheet {

@@ -71,12 +71,13 @@ void Viewport::redraw() {
   set_quality(options_.quality);
   set_navmesh(navmesh_look());
   show_frame(level_.camera, tools_.overlay(), cursor_);
-  if (underMouse() || hasFocus()) shell_.show_hint(hint());
+  const bool changed_hands = std::exchange(was_in_game_, level_.is_in_game) != level_.is_in_game;
+  if (underMouse() || hasFocus() || changed_hands) shell_.show_hint(hint());
 }
 
 Pointer Viewport::pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) const {
   return {to_vec(pixel), level_.camera.ray(to_vec(pixel)), modifiers.testFlag(Qt::ShiftModifier),
-          modifiers.testFlag(Qt::ControlModifier)};
+          modifiers.testFlag(Qt::ControlModifier), labelled_at(pixel)};
 }
 
 bool Viewport::play_with(QEvent& event) {

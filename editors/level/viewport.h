@@ -47,6 +47,7 @@ class Viewport final : public LevelView {
   PlayControl& play_;
   GamePad pad_{level_, play_};
   QPointF cursor_;
+  bool was_in_game_ = false;  ///< In the last frame.
   Steering steering_ = Steering::none;
   float steered_pixels_ = 0;
   float fly_speed_ = 1;  ///< Times the usual.

@@ -1,4 +1,5 @@
 #include <QComboBox>
+#include <QLabel>
 #include <QListWidget>
 #include <QPainter>
 #include <QTreeWidget>
@@ -201,6 +202,37 @@ TEST_F(WindowTools, AQuickFixMendsItsProblem) {
   open("<agent id='lost' archetype='gaurd'/>");
   click_row("problems", "agent 'lost'", 2);
   EXPECT_EQ(object("lost")[agent_type.archetype], "guard");
+}
+
+TEST_F(WindowTools, ALabelsWordsSelectAndDragItsObject) {
+  open("<leash id='the-kennel-by-the-gate' radius='1'/>");
+  settle();
+  QWidget& viewport = find("viewport");
+  const QPoint words = pixel_of(bench().level()->tools.overlay().labels.at(0).position) + QPoint(110, -14);
+  click(viewport, words + QPoint(0, -30));
+  EXPECT_EQ(selected().id(), "ground");
+  bench().selection.set({});
+  settle();
+  click(viewport, words);
+  ASSERT_EQ(selected().id(), "the-kennel-by-the-gate");
+
+  bench().selection.set({});
+  settle();
+  const QPoint before = pixel_of({0, 0, 0});
+  drag(viewport, words, words + QPoint(60, 0));
+  EXPECT_NEAR(pixel_of(selected()[leash_type.position]).x() - before.x(), 60, 10);
+}
+
+TEST_F(WindowTools, TheHintFollowsAnEditThatEndsTheControls) {
+  open("<player id='hero'/>");
+  bench().level()->play.set_at_controls(true);
+  const auto says_player = [] { return find<QLabel>("hint").text().contains("You are the player"); };
+  wait_for(says_player, "the player's hint");
+  click_row("outliner", "hero");
+  ASSERT_FALSE(find("viewport").hasFocus());
+  ASSERT_TRUE(says_player());
+  click_menu({"Edit", "Delete"});
+  wait_for([&] { return !says_player(); }, "the editor's hint");
 }
 
 QImage painted(const Camera& camera, const Overlay& overlay) {

@@ -87,7 +87,7 @@ class ObjectPainter {
     overlay_.labels.push_back(
         {point_along(arc, 0.5F), type_.facts.icon, "",
          fmt::format("{} → {}", element_.text(wire_type.on.name).value_or("?"), element_[wire_type.send]),
-         colour_, selected_, stands_out ? 1 : 0.7F});
+         colour_, selected_, stands_out ? 1 : 0.7F, element_.handle});
   }
 
   void draw_spot(const PlacedType& type) {
@@ -201,7 +201,7 @@ class ObjectPainter {
   void draw_label() {
     if (const auto position = label_position(level_, figures_, element_.handle))
       overlay_.labels.push_back({*position, type_.facts.icon, std::string(element_.id()), detail(), colour_,
-                                 selected_, opacity_at(*position)});
+                                 selected_, opacity_at(*position), element_.handle});
   }
 
   void draw_references() {

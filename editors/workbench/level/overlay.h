@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/colour.h"
+#include "core/base/handle.h"
 #include "core/base/math.h"
 #include "editors/workbench/animation/character.h"
 
@@ -112,6 +113,7 @@ struct Overlay {
     Colour colour{};
     bool selected = false;
     float opacity = 1;
+    Handle object = Handle::none;  ///< What a click on it picks.
   };
 
   /// A small bar above an agent, with perhaps a sign above that.

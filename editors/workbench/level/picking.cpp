@@ -53,12 +53,14 @@ Handle pick_markup(const LevelSession& level, const Pointer& pointer, const Obje
   Nearest point;
   Nearest body;
   Nearest line;
+  Handle labelled = Handle::none;
   for (const Handle object : detailed_objects(level)) {
     if (!accept(object)) continue;
     for (const Handle child : positioned(project, project[object].children))
       point.offer(child, pixels_to(camera, pointer.pixel, position_of(project, child)));
     if (!level.scene.markup().contains(object)) continue;
 
+    if (object == pointer.labelled) labelled = object;
     if (const auto anchor = label_position(level, figures, object))
       body.offer(object, pixels_to(camera, pointer.pixel + Vec2(0, label_height), *anchor) - 3);
     if (const auto figure = figures.of(object)) {
@@ -77,6 +79,7 @@ Handle pick_markup(const LevelSession& level, const Pointer& pointer, const Obje
   // edited.
   if (point.handle != Handle::none && project[point.handle].parent == level.selected_object())
     return point.handle;
+  if (labelled != Handle::none) return labelled;
   return body.handle != Handle::none    ? body.handle
          : point.handle != Handle::none ? point.handle
                                         : line.handle;

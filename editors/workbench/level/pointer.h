@@ -12,6 +12,8 @@ struct Pointer {
   Ray ray;
   bool shift = false;
   bool control = false;
+  /// The object whose label was drawn at this pixel. It may have been deleted since.
+  Handle labelled = Handle::none;
 };
 
 /// How near, in pixels, the pointer must come to a line or a dot.

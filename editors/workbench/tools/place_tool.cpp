@@ -66,9 +66,12 @@ std::string PlaceTool::hint() const {
 PlaceTool::Assignment PlaceTool::assignment_at(const Pointer& pointer) const {
   const auto* actor = dynamic_cast<const ActorType*>(&type_);
   if (actor == nullptr) return {};
+  // It lands on the ground, which a label's words merely cover.
+  Pointer at_ground = pointer;
+  at_ground.labelled = Handle::none;
   for (const prop::Object* property : {&actor->route, &actor->leash, &actor->territory}) {
     const Handle target = actor == &agent_type || property == &actor->route
-                              ? pick_target(level_, pointer, *property)
+                              ? pick_target(level_, at_ground, *property)
                               : Handle::none;
     const auto is_its_trigger = [&](Handle user) {
       return level_.scene.target_of(user, spawner_type.trigger) == target;
