@@ -228,10 +228,13 @@ TEST_F(WindowTools, TheHintFollowsAnEditThatEndsTheControls) {
   bench().level()->play.set_at_controls(true);
   const auto says_player = [] { return find<QLabel>("hint").text().contains("You are the player"); };
   wait_for(says_player, "the player's hint");
+  // Either the mouse or the keyboard in the viewport would refresh the hint anyway.
+  QCursor::setPos(find("outliner").mapToGlobal(QPoint(5, 5)));
   click_row("outliner", "hero");
-  ASSERT_FALSE(find("viewport").hasFocus());
+  wait_for([] { return !find("viewport").underMouse() && !find("viewport").hasFocus(); },
+           "the viewport to be left");
   ASSERT_TRUE(says_player());
-  click_menu({"Edit", "Delete"});
+  press({"Del"});
   wait_for([&] { return !says_player(); }, "the editor's hint");
 }
 
