@@ -120,7 +120,7 @@ Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel&
 
   Bounds bounds;
   std::vector<unsigned char> areas;
-  const float flattest_wall = std::cos(glm::radians(settings.agent_slope + 0.01F));
+  const float flattest_wall = portable::cos(glm::radians(settings.agent_slope + 0.01F));
   for (Triangle& triangle : triangles) {
     for (const Vec3 corner : triangle) bounds.add(corner);
     const Vec3 normal = area_normal(triangle);

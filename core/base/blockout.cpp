@@ -126,8 +126,8 @@ Mesh unit_ball(int sides, int bands) {
   const auto corner = [&](int side, int band) {
     const float from_below = glm::pi<float>() * static_cast<float>(band) / static_cast<float>(bands);
     return (direction_of(360.0F * static_cast<float>(side) / static_cast<float>(sides)) *
-                std::sin(from_below) -
-            up * std::cos(from_below)) /
+                portable::sin(from_below) -
+            up * portable::cos(from_below)) /
            2.0F;
   };
   Mesh mesh;

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include <glm/gtc/matrix_transform.hpp>
-#include <glm/gtx/euler_angles.hpp>
 
 namespace skulk {
 
@@ -25,7 +24,14 @@ Bounds Bounds::transformed(const Mat4& transform) const {
 Mat3 rotation_matrix(Vec3 degrees) {
   // In double, and with the residue removed, so that quarter turns are exact.
   const glm::dvec3 radians = glm::radians(glm::dvec3(degrees));
-  Mat3 rotation(glm::eulerAngleYXZ(radians.y, radians.x, radians.z));
+  const auto x = portable::sin_cos(radians.x);
+  const auto y = portable::sin_cos(radians.y);
+  const auto z = portable::sin_cos(radians.z);
+  // The axes after the turns about X and Y. The turn about Z mixes the first two.
+  const glm::dvec3 side(y.cos, 0, -y.sin);
+  const glm::dvec3 top(y.sin * x.sin, x.cos, y.cos * x.sin);
+  const glm::dvec3 front(y.sin * x.cos, -x.sin, y.cos * x.cos);
+  Mat3 rotation(Vec3(side * z.cos + top * z.sin), Vec3(top * z.cos - side * z.sin), Vec3(front));
   for (int column = 0; column < 3; ++column) {
     rotation[column] *= glm::step(1e-12F, glm::abs(rotation[column]));
   }
@@ -33,13 +39,31 @@ Mat3 rotation_matrix(Vec3 degrees) {
 }
 
 Vec3 rotation_degrees(const Mat3& rotation) {
-  Vec3 radians{};
-  glm::extractEulerAngleYXZ(Mat4(rotation), radians.y, radians.x, radians.z);
-  return glm::degrees(radians);
+  const float yaw = portable::atan2(rotation[2].x, rotation[2].z);
+  const float pitch = portable::atan2(-rotation[2].y, glm::length(Vec2(rotation[0].y, rotation[1].y)));
+  // Measured from the yaw that was found, so that the roll makes up for it when the front is vertical.
+  const auto [sine, cosine] = portable::sin_cos(yaw);
+  const Vec3 side(cosine, 0, -sine);
+  const float roll = portable::atan2(-glm::dot(side, rotation[1]), glm::dot(side, rotation[0]));
+  return glm::degrees(Vec3(pitch, yaw, roll));
 }
 
 Mat4 compose(Vec3 position, Vec3 rotation, Vec3 scale) {
   return glm::scale(glm::translate(Mat4(1), position) * Mat4(rotation_matrix(rotation)), scale);
+}
+
+Quat angle_axis(float radians, Vec3 axis) {
+  const auto [sine, cosine] = portable::sin_cos(radians / 2);
+  return {cosine, axis * sine};
+}
+
+Quat slerp_shortest(Quat from, Quat to, float share) {
+  if (glm::dot(from, to) < 0) to = -to;
+  const float cosine = glm::dot(from, to);
+  if (cosine > 1 - std::numeric_limits<float>::epsilon()) return from * (1 - share) + to * share;
+  const float angle = portable::acos(cosine);
+  return (from * portable::sin((1 - share) * angle) + to * portable::sin(share * angle)) /
+         portable::sin(angle);
 }
 
 float snap(float value, float step) {

@@ -9,6 +9,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "core/base/fields.h"
+#include "core/base/portable_math.h"
 
 // Metres and degrees; Y up, right-handed.
 namespace skulk {
@@ -73,6 +74,16 @@ Mat3 rotation_matrix(Vec3 degrees);
 Vec3 rotation_degrees(const Mat3& rotation);
 Mat4 compose(Vec3 position, Vec3 rotation, Vec3 scale);
 
+// GLM's own angleAxis and slerp call the system's maths library.
+/// `axis` is of unit length.
+Quat angle_axis(float radians, Vec3 axis);
+/// By the shorter way round.
+Quat slerp_shortest(Quat from, Quat to, float share);
+
+constexpr float squared(float value) {
+  return value * value;
+}
+
 inline Vec3 transform_point(const Mat4& transform, Vec3 point) {
   return transform * Vec4(point, 1);
 }
@@ -85,10 +96,11 @@ inline float ground_distance(Vec3 a, Vec3 b) {
 
 /// Yaw 0 faces +Z and yaw 90 faces +X.
 inline float yaw_of(Vec3 direction) {
-  return glm::degrees(std::atan2(direction.x, direction.z));
+  return glm::degrees(portable::atan2(direction.x, direction.z));
 }
 inline Vec3 direction_of(float yaw) {
-  return {std::sin(glm::radians(yaw)), 0, std::cos(glm::radians(yaw))};
+  const auto [sine, cosine] = portable::sin_cos(glm::radians(yaw));
+  return {sine, 0, cosine};
 }
 /// The same angle in [-180, 180].
 inline float wrap_degrees(float degrees) {

@@ -58,12 +58,12 @@ Vec3 turn_vector(Quat turn) {
   if (turn.w < 0) turn = -turn;
   const Vec3 axis(turn.x, turn.y, turn.z);
   const float sine = glm::length(axis);
-  return sine > 0 ? axis * (2 * std::atan2(sine, turn.w) / sine) : Vec3(0);
+  return sine > 0 ? axis * (2 * portable::atan2(sine, turn.w) / sine) : Vec3(0);
 }
 
 Quat turn_of(Vec3 vector) {
   const float angle = glm::length(vector);
-  return angle > 0 ? glm::angleAxis(angle, vector / angle) : no_rotation;
+  return angle > 0 ? angle_axis(angle, vector / angle) : no_rotation;
 }
 
 }  // namespace skulk

@@ -9,9 +9,9 @@
 #include <assimp/commonMetaData.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/base/colour.h"
 #include "core/import/obj_check.h"
 
 namespace skulk {
@@ -87,7 +87,7 @@ class SceneReader {
     if (aiString writer; scene_.mMetaData != nullptr &&
                          scene_.mMetaData->Get(AI_METADATA_SOURCE_GENERATOR, writer) &&
                          std::string_view(writer.C_Str()).starts_with("Blender"))
-      colour = glm::convertLinearToSRGB(colour);
+      colour = linear_to_srgb(colour);
     aiString file;
     const Picture picture = material.GetTexture(aiTextureType_DIFFUSE, 0, &file) == AI_SUCCESS
                                 ? picture_named(file.C_Str())

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include <glm/gtc/color_space.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
 
+#include "core/base/colour.h"
 #include "core/import/gltf_file.h"
 
 namespace skulk {
@@ -58,8 +58,8 @@ Mat3 uv_transform(const tinygltf::TextureInfo& texture) {
   };
   const auto angle = static_cast<float>(member("rotation").GetNumberAsDouble());
   const Vec2 scale = pair("scale", 1);
-  return {Vec3(std::cos(angle), -std::sin(angle), 0) * scale.x,
-          Vec3(std::sin(angle), std::cos(angle), 0) * scale.y, Vec3(pair("offset", 0), 1)};
+  return {Vec3(portable::cos(angle), -portable::sin(angle), 0) * scale.x,
+          Vec3(portable::sin(angle), portable::cos(angle), 0) * scale.y, Vec3(pair("offset", 0), 1)};
 }
 
 std::vector<glm::uvec3> triangles_of(const std::vector<std::uint32_t>& indices, int mode) {
@@ -164,7 +164,7 @@ class GltfReader {
       throw GltfFault{"a triangle uses a vertex that is not there"};
     for (std::size_t i = 0; i < positions.size(); ++i) {
       mesh.positions.emplace_back(positions[i]);
-      mesh.colours.push_back(glm::convertLinearToSRGB(
+      mesh.colours.push_back(linear_to_srgb(
           glm::clamp(tint * (colours.size() == positions.size() ? Vec3(colours[i]) : Vec3(1)), 0.0F, 1.0F)));
       if (normals.size() == positions.size()) mesh.normals.emplace_back(normals[i]);
       if (uvs.size() == positions.size()) mesh.uvs.emplace_back(to_picture * Vec3(Vec2(uvs[i]), 1));

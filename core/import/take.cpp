@@ -28,7 +28,7 @@ Vec4 Track::at(float time) const {
            span * t * (1 - t) * ((1 - t) * values[3 * next - 1] - t * values[3 * next]);
   }
   if (channel != Channel::rotation) return glm::mix(value(next - 1), value(next), t);
-  const Quat turn = glm::slerp(as_rotation(value(next - 1)), as_rotation(value(next)), t);
+  const Quat turn = slerp_shortest(as_rotation(value(next - 1)), as_rotation(value(next)), t);
   return {turn.x, turn.y, turn.z, turn.w};
 }
 

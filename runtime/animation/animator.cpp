@@ -176,7 +176,7 @@ void Animator::turn_gaze(const LookDef& look, std::optional<Vec3> target, float 
   if (!target) return;
   const Vec3 line = *target - look.eyes;
   const Vec2 wanted =
-      glm::clamp(Vec2(yaw_of(line), glm::degrees(std::atan2(line.y, glm::length(on_ground(line))))),
+      glm::clamp(Vec2(yaw_of(line), glm::degrees(portable::atan2(line.y, glm::length(on_ground(line))))),
                  -look.limits, look.limits);
   gaze.angles += glm::clamp(wanted - gaze.angles, -look.rate * seconds, look.rate * seconds);
 }

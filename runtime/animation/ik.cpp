@@ -45,7 +45,7 @@ void look_along(const Skeleton& skeleton, const LookDef& look, Vec3 direction, f
                 std::span<Mat4> pose) {
   // Sideways and then upwards, since the shortest turn would roll the head.
   const Vec3 ahead = Mat3(pose[look.joints.back()]) * look.ahead;
-  const Quat sideways = glm::angleAxis(glm::radians(wrap_degrees(yaw_of(direction) - yaw_of(ahead))), up);
+  const Quat sideways = angle_axis(glm::radians(wrap_degrees(yaw_of(direction) - yaw_of(ahead))), up);
   const Vec3 whole = turn_vector(turn_between(sideways * ahead, direction) * sideways);
   for (const Joint joint : look.joints)
     turn_about_joint(skeleton, joint, turn_of(whole * weight / static_cast<float>(look.joints.size())), pose);

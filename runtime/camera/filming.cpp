@@ -11,8 +11,8 @@ Vec3 offset_of_shake(const Shake& shake, Step now) {
   if (now - shake.began >= shake.duration) return {};
   const auto time = static_cast<float>(now - shake.began);
   // Rates that share no period, so that it never settles into a figure.
-  return glm::sin(Vec3(1.31F, 1.73F, 1.07F) * time) * shake.metres *
-         (1 - time / static_cast<float>(shake.duration));
+  return Vec3(portable::sin(1.31F * time), portable::sin(1.73F * time), portable::sin(1.07F * time)) *
+         shake.metres * (1 - time / static_cast<float>(shake.duration));
 }
 
 Shot shot_before_shake(std::span<const CameraDef> cameras, const CameraState& camera) {

@@ -27,7 +27,7 @@ Shot side_shot(const CameraDef& camera, Vec3 subject, Vec3 body) {
     return point - camera.facing * glm::dot(point - camera.position, camera.facing);
   };
   const Vec3 aside = in_plane(subject) - in_plane(body);
-  const float room = usable * depth_of(body) * std::tan(glm::radians(camera.field_of_view / 2));
+  const float room = usable * depth_of(body) * portable::tan(glm::radians(camera.field_of_view / 2));
   const Vec3 eye = in_plane(body) + aside * (room / std::max(room, glm::length(aside)));
   return {eye, eye + camera.facing * depth_of(subject)};
 }
@@ -146,7 +146,7 @@ void run_rig(const CameraDef& camera, const Filming& filming, Rig& rig) {
   const Vec3 subject = camera.kind == CameraKind::side ? filming.shadow.value_or(feet) : feet;
   rig.followed = rig.age == 0 || camera.lag == 0
                      ? subject
-                     : glm::mix(subject, rig.followed, std::exp(-step_seconds / camera.lag));
+                     : glm::mix(subject, rig.followed, portable::exp(-step_seconds / camera.lag));
   const Vec3 rise = up * camera.look_height;
   switch (camera.kind) {
     case CameraKind::orbit: rig.shot = orbit_shot(camera, filming.orbit, rig.followed); break;

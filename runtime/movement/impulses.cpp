@@ -29,7 +29,7 @@ void follow_ramps(const MovementDef& def, const Steering& steering, Motor& motor
 
 /// Bends the rest of the jump, so that its height and its time shrink by the same share.
 void cut_jump_short(const MovementDef& def, Motor& motor) {
-  const float risen = 1 - std::pow(motor.drift.y / def.take_off_speed(), 2.0F);
+  const float risen = 1 - squared(motor.drift.y / def.take_off_speed());
   const float share = glm::mix(def.least_jump, 1.0F, risen);
   motor.rise_gravity = def.gravity() / def.least_jump;
   const float falling = share * def.jump_seconds - motor.air_time - motor.drift.y / motor.rise_gravity;

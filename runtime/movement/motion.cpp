@@ -125,7 +125,7 @@ class BodyStep {
   void walk() {
     const Vec2 movement = stride();
     if (const auto ground = body_.walk(movement, motor_.floor, motor_.drift)) return stand_on(*ground);
-    const float step = def_.step_height + glm::length(movement) * std::tan(glm::radians(def_.slope));
+    const float step = def_.step_height + glm::length(movement) * portable::tan(glm::radians(def_.slope));
     if (stand_on_shadow(body_.feet.y - step, std::max(body_.feet.y, motor_.floor) + step)) return;
     motor_.is_grounded = motor_.is_on_shadow = 0;
     motor_.foothold = {};

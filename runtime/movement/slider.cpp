@@ -8,7 +8,7 @@ namespace {
 constexpr float furthest_push = 1;
 
 float steepest_rise(const MovementDef& def, float run) {
-  return run * std::tan(glm::radians(def.slope));
+  return run * portable::tan(glm::radians(def.slope));
 }
 
 }  // namespace
@@ -20,7 +20,7 @@ Slider::Slider(const MovementDef& def, Capsule capsule, const Terrain& terrain, 
       obstacles_(terrain, capsule.bounds_at(feet).grown(
                               Vec3(reach + furthest_push) +
                               up * (def.step_height + steepest_rise(def, reach) + capsule.height))),
-      least_flatness_(std::cos(glm::radians(def.slope)) - 1e-3F) {}
+      least_flatness_(portable::cos(glm::radians(def.slope)) - 1e-3F) {}
 
 std::optional<Contact> Slider::go(Vec3 movement, Index ignored) {
   movement = in_its_plane(movement);

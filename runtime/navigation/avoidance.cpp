@@ -148,7 +148,7 @@ bool Avoidance::is_goal_taken(Vec3 goal) const {
     // It stays at the edge of the huddle, once that is fairly full or it cannot get round.
     float covered = 0;
     turn_.worker.surroundings.within(goal, glm::length(to_goal), [&](Neighbour inner) {
-      covered += std::pow(turn_.archetype_of(inner.agent).radius, 2.0F);
+      covered += squared(turn_.archetype_of(inner.agent).radius);
     });
     return covered > 0.5F * glm::dot(to_goal, to_goal) ||
            turn_.now - turn_.mover.progress_step > turn_.archetype.nature.patience / 2;
@@ -256,7 +256,7 @@ Vec2 separation_push(const Surroundings& surroundings, const Definitions& defini
   const Separation& separation = own.nature.separation;
   if (separation.space <= 0) return {};
   const Vec3 here = state.bodies[agent].position;
-  const float least_alignment = std::cos(glm::radians(separation.acceptance));
+  const float least_alignment = portable::cos(glm::radians(separation.acceptance));
   Vec2 push{};
   surroundings.grid().runs_near(on_ground(here), separation.space, [&](std::span<const BodyGrid::Entry> run) {
     for (const BodyGrid::Entry& other : run) {

@@ -51,7 +51,7 @@ Vec2 turn_body(Body& body, Vec2 ahead, Vec2 way, float rate) {
   const float sine = cross(way, ahead);
   const float cosine = glm::dot(way, ahead);
   const float wanted = glm::degrees(cosine > 0 && std::abs(sine) < slight ? sine + sine * sine * sine / 6
-                                                                          : std::atan2(sine, cosine));
+                                                                          : portable::atan2(sine, cosine));
   const float turned = std::clamp(wanted, -rate * step_seconds, rate * step_seconds);
   body.yaw = wrap_degrees(body.yaw + turned);
   return turned == wanted ? way : on_ground(direction_of(body.yaw));

@@ -1,7 +1,7 @@
-#include <glm/gtc/color_space.hpp>
 #include <nlohmann/json.hpp>
 
 #include "core/base/archive.h"
+#include "core/base/colour.h"
 #include "samples/generator/puppet.h"
 
 namespace skulk {
@@ -83,7 +83,7 @@ class GlbWriter {
       std::vector<glm::u8vec4> weights;
       for (std::size_t vertex = 0; vertex < joints.size(); ++vertex) {
         const auto [first, second] = joints[vertex];
-        colours.emplace_back(Vec4(glm::convertSRGBToLinear(mesh.colours[vertex]), 1) * 65535.0F);
+        colours.emplace_back(Vec4(srgb_to_linear(mesh.colours[vertex]), 1) * 65535.0F);
         bones.emplace_back(first, first == second ? 0 : second, 0, 0);
         weights.push_back(first == second ? glm::u8vec4(255, 0, 0, 0) : glm::u8vec4(128, 127, 0, 0));
       }

@@ -115,7 +115,7 @@ class CharacterCompiler {
       const float smoothing = element[parameter_type.smoothing];
       def_.parameters.push_back({std::string(element.id()), element[parameter_type.from],
                                  element[parameter_type.value],
-                                 smoothing > 0 ? 1 - std::exp(-step_seconds / smoothing) : 1});
+                                 smoothing > 0 ? 1 - portable::exp(-step_seconds / smoothing) : 1});
     }
   }
 

@@ -123,7 +123,7 @@ void extract_root_motion(ClipDef& clip, const PlacedSkeleton& character, Joint r
     if (kind == RootMotion::travel_and_turn) {
       // The twist about the vertical alone, which stays steady while the root leans.
       const Quat turn = rotation_of(now) * glm::inverse(rotation_of(first));
-      travel.yaw += wrap_degrees(glm::degrees(2 * std::atan2(turn.y, turn.w)) - travel.yaw);
+      travel.yaw += wrap_degrees(glm::degrees(2 * portable::atan2(turn.y, turn.w)) - travel.yaw);
     }
     // In place, the hips keep their sway, and lose only the steady part.
     travel.offset = kind == RootMotion::in_place

@@ -18,7 +18,7 @@ constexpr Colour bone_colour{0xe9edf2};
 /// It rises towards +X.
 class Slope final : public Ground {
  public:
-  static float height_at(float x) { return x * std::tan(glm::radians(slope_degrees)); }
+  static float height_at(float x) { return x * portable::tan(glm::radians(slope_degrees)); }
   [[nodiscard]] std::optional<Spot> under(Vec2 place, float reach) const override {
     if (std::abs(height_at(place.x)) > reach) return std::nullopt;
     return Spot{height_at(place.x), rotation_matrix({0, 0, slope_degrees}) * up};

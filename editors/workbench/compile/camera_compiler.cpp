@@ -16,7 +16,7 @@ Easing easing_of(const Element& element, const EasingProperties& easing) {
 }
 
 Vec3 looking_down(float yaw, float pitch) {
-  return direction_of(yaw) * std::cos(glm::radians(pitch)) - up * std::sin(glm::radians(pitch));
+  return direction_of(yaw) * portable::cos(glm::radians(pitch)) - up * portable::sin(glm::radians(pitch));
 }
 
 RailDef compile_rail(const Project& project, const Element& element,

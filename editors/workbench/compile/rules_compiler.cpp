@@ -105,7 +105,7 @@ QueryDef compile_query(Report& report, Handle query) {
     const QueryStep& step =
         def.steps.emplace_back(compile_query_step(project[handle], *project.type_of(handle)));
     points += step.kind == QueryStepKind::ring   ? step.amount
-              : step.kind == QueryStepKind::grid ? std::numbers::pi * std::pow(step.most / step.amount, 2)
+              : step.kind == QueryStepKind::grid ? std::numbers::pi * squared(step.most / step.amount)
                                                  : 0;
     if (points <= max_query_points) continue;
     report.error(

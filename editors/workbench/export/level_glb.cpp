@@ -1,10 +1,10 @@
 #include <sstream>
 
-#include <glm/gtc/color_space.hpp>
 #include <tiny_gltf.h>
 
 #include "core/assets/lookup.h"
 #include "core/base/archive.h"
+#include "core/base/colour.h"
 #include "editors/workbench/export/geometry_export.h"
 #include "editors/workbench/export/markup_export.h"
 
@@ -116,7 +116,7 @@ class GlbBuilder {
     const auto [entry, is_new] =
         materials_.try_emplace({colour, is_two_sided}, static_cast<int>(gltf_.materials.size()));
     if (!is_new) return entry->second;
-    const Vec3 linear = glm::min(glm::convertSRGBToLinear(components(colour)), 1.0F);
+    const Vec3 linear = glm::min(srgb_to_linear(components(colour)), 1.0F);
     tinygltf::Material& material = gltf_.materials.emplace_back();
     material.name = fmt::format("blockout-{:06x}", static_cast<std::uint32_t>(colour));
     material.doubleSided = is_two_sided;

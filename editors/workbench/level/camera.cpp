@@ -13,14 +13,14 @@ constexpr float max_distance = 2 * max_coordinate;
 }  // namespace
 
 Vec3 Camera::forward() const {
-  return direction_of(yaw) * std::cos(glm::radians(pitch)) - up * std::sin(glm::radians(pitch));
+  return direction_of(yaw) * portable::cos(glm::radians(pitch)) - up * portable::sin(glm::radians(pitch));
 }
 
 Vec3 Camera::right() const {
   const Vec3 level = direction_of(yaw - 90);
   return roll == 0 ? level
-                   : level * std::cos(glm::radians(roll)) -
-                         glm::cross(level, forward()) * std::sin(glm::radians(roll));
+                   : level * portable::cos(glm::radians(roll)) -
+                         glm::cross(level, forward()) * portable::sin(glm::radians(roll));
 }
 
 Vec3 Camera::eye() const {
@@ -93,7 +93,7 @@ void Camera::take_view(View wanted) {
 void Camera::look_from(Vec3 standing, Vec3 target) {
   if (target != standing) {
     yaw = yaw_of(target - standing);
-    pitch = glm::degrees(std::atan2(standing.y - target.y, ground_distance(standing, target)));
+    pitch = glm::degrees(portable::atan2(standing.y - target.y, ground_distance(standing, target)));
   }
   orthographic = false;
   distance = std::max(glm::distance(standing, target), min_distance);

@@ -57,7 +57,7 @@ struct Camera {
  private:
   friend class Frustum;
 
-  [[nodiscard]] float half_view_slope() const { return std::tan(glm::radians(field_of_view / 2)); }
+  [[nodiscard]] float half_view_slope() const { return portable::tan(glm::radians(field_of_view / 2)); }
   [[nodiscard]] float depth_of(Vec3 point) const { return glm::dot(point - eye(), forward()); }
   [[nodiscard]] Vec2 to_pixel(Vec3 point) const;
 };

@@ -97,7 +97,7 @@ std::unique_ptr<Drag> BlockTool::press(const Pointer& pointer) {
     edit.set(*placed, type_.size, size);
     const std::string footprint = fmt::format("{} × {} m", format_number(size.x), format_number(size.z));
     return type_.rises() ? fmt::format("{}, {} m up at {:.0f}°", footprint, format_number(size.y),
-                                       glm::degrees(std::atan2(size.y, size.z)))
+                                       glm::degrees(portable::atan2(size.y, size.z)))
                          : footprint;
   };
   auto drag = std::make_unique<EditDrag>(level_.history, "Add " + lower_case(type_.label()), std::move(place),

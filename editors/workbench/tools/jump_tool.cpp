@@ -37,7 +37,7 @@ Vec2 heading_over_ledge(const Obstacles& ground, const Jumper& jumper, Vec3 spot
     const auto ledge = jumper.movement.is_side_on != 0 && std::abs(heading.x) < 0.99F
                            ? std::nullopt
                            : ledge_along(ground, jumper, spot, heading);
-    if (ledge) pull += heading / std::pow(ground_distance(*ledge, spot) + 0.1F, 8.0F);
+    if (ledge) pull += heading / portable::pow(ground_distance(*ledge, spot) + 0.1F, 8.0F);
   }
   if (pull == Vec2(0))
     return jumper.movement.is_side_on != 0 ? Vec2(1, 0) : on_ground(direction_of(view_yaw));

@@ -95,7 +95,7 @@ EditDrag::Update rotating(const LevelSession& level, const Gizmo& gizmo, Gizmo::
   const auto angle_of = [gizmo, part](const Pointer& pointer) -> std::optional<float> {
     const auto local = locate(gizmo, part, pointer);
     if (!local) return std::nullopt;
-    return glm::degrees(std::atan2((*local)[(part.axis + 2) % 3], (*local)[(part.axis + 1) % 3]));
+    return glm::degrees(portable::atan2((*local)[(part.axis + 2) % 3], (*local)[(part.axis + 1) % 3]));
   };
   const float grabbed = angle_of(start).value_or(0);
   return [&level, gizmo, part, angle_of, grabbed, handles = level.selected(), reached = grabbed](
@@ -119,7 +119,7 @@ EditDrag::Update scaling(const LevelSession& level, const Gizmo& gizmo, Gizmo::P
     const auto reached = locate(gizmo, part, pointer);
     if (uniform) {
       const Vec2 travel = pointer.pixel - start.pixel;
-      factor = std::exp2((travel.x - travel.y) / pixels_to_double);
+      factor = portable::pow(2.0F, (travel.x - travel.y) / pixels_to_double);
     } else if (grabbed && reached) {
       factor = (*reached)[part.axis] / std::max((*grabbed)[part.axis], gizmo.length * 0.1F);
     }
