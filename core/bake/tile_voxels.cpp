@@ -5,6 +5,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/bake/recast_limits.h"
 #include "core/base/text.h"
 
 namespace skulk {
@@ -167,9 +168,14 @@ Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, 
   rcFilterLedgeSpans(&context, grid.headroom_cells(), grid.climb_cells(), **solid);
   rcFilterWalkableLowHeightSpans(&context, grid.headroom_cells(), **solid);
   log.note(**solid, Obstacle::ledge);
+  if (const int floors = most_floors(**solid); floors > max_floors) {
+    return failure("has {} floors above one another, over the limit of {}; split the level", floors,
+                   max_floors);
+  }
 
   RecastPtr<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  if (!rcBuildCompactHeightfield(&context, grid.headroom_cells(), grid.climb_cells(), **solid, *open))
+  if (!rcBuildCompactHeightfield(&context, grid.headroom_cells(), grid.climb_cells(), **solid, *open) ||
+      open->spanCount >= max_tile_spans)
     return too_intricate();
   // Before eroding, so that agents keep their distance from a blocker.
   for (const std::uint32_t volume : tile.volumes)
@@ -179,9 +185,9 @@ Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, 
   if (!rcErodeWalkableArea(&context, grid.radius_cells(), *open)) return too_intricate();
   log.note(*open, Obstacle::narrow);
   // On tiles this small, layers give as good a mesh as the watershed does, in a fraction of its time. But
-  // Debian's Recast merges layers across area types.
+  // Debian's Recast merges layers across area types, and has no room for the rows of a tall building.
   const bool has_regions =
-      tile.volumes.empty()
+      tile.volumes.empty() && fits_layer_regions(*open, grid.border_cells())
           ? rcBuildLayerRegions(&context, *open, grid.border_cells(), min_region_area)
           : rcBuildDistanceField(&context, *open) &&
                 rcBuildRegions(&context, *open, grid.border_cells(), min_region_area, merge_region_area);
