@@ -1,4 +1,5 @@
-add_executable(skulk skulk.cpp analysis_commands.cpp shipping_commands.cpp completion.cpp examples.cpp)
+add_executable(skulk skulk.cpp analysis_commands.cpp shipping_commands.cpp completion.cpp examples.cpp importer_maths.cpp)
+set_source_files_properties(importer_maths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it must not see <cmath>
 target_link_libraries(skulk PRIVATE skulk_workbench CLI11::CLI11)
 target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 target_compile_options(skulk PRIVATE -O1) # it only parses arguments

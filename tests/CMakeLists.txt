@@ -23,11 +23,16 @@ function(skulk_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${test_seconds} ${arg_PROPERTIES})
 endfunction()
 
-skulk_tests(skulk-tests FOLDERS core runtime workbench api LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml assimp::assimp)
+skulk_tests(skulk-tests FOLDERS core runtime workbench api determinism LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml assimp::assimp)
 target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
 add_executable(skulk-c-player api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
-add_dependencies(skulk-tests skulk-c-player)
+add_library(skulk-skewed-libm MODULE determinism/skewed_libm.c)
+set_target_properties(skulk-skewed-libm PROPERTIES PREFIX "" C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_compile_options(skulk-skewed-libm PRIVATE -fno-sanitize=all) # it is preloaded into programs that have none
+target_link_options(skulk-skewed-libm PRIVATE -fno-sanitize=all)
+target_link_libraries(skulk-skewed-libm PRIVATE skulk_options m ${CMAKE_DL_LIBS})
+add_dependencies(skulk-tests skulk-c-player skulk-skewed-libm)
 if(SKULK_EDITOR)
   # The windows share one display, and only one of them can have the keyboard. So they start first, beside the other tests.
   skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display COST 1000 LABELS window)

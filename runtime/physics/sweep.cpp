@@ -2,7 +2,6 @@
 
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
-#include <BulletCollision/NarrowPhaseCollision/btContinuousConvexCollision.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
 #include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
@@ -24,12 +23,48 @@ btTransform moved_by(Vec3 offset) {
   return btTransform(btMatrix3x3::getIdentity(), as_bullet(offset));
 }
 
+struct Gap {
+  float width = 0;  ///< Below zero for an overlap.
+  Vec3 point{};     ///< On the face.
+  Vec3 normal{};    ///< Towards the capsule.
+};
+
 /// A capsule and a face, in a space whose origin is the capsule's centre, where floats are finest.
 struct ShapePair {
   ShapePair(Capsule capsule, Vec3 centre, const Triangle& corners)
       : body(capsule.radius, 2 * (capsule.half_height() - capsule.radius)),
         face(as_bullet(corners[0] - centre), as_bullet(corners[1] - centre), as_bullet(corners[2] - centre)) {
     face.setMargin(0);
+  }
+
+  /// With the capsule moved by `offset`.
+  std::optional<Gap> gap_at(Vec3 offset) {
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA = moved_by(offset);
+    input.m_transformB = moved_by({});
+    btPointCollector nearest;
+    btGjkPairDetector(&body, &face, &simplex, &depth).getClosestPoints(input, nearest, nullptr);
+    if (!nearest.m_hasResult) return std::nullopt;
+    return Gap{nearest.m_distance, from_bullet(nearest.m_pointInWorld),
+               from_bullet(nearest.m_normalOnBInWorld)};
+  }
+
+  /// The share of `movement` at which they touch, by conservative advancement: the capsule can always go as
+  /// far as the plane that separates them. Bullet's own casts call the system's maths library.
+  std::optional<std::pair<float, Gap>> first_touch(Vec3 movement) {
+    constexpr float touching = 1e-3F;
+    constexpr int max_advances = 64;
+    float share = 0;
+    for (int advances = 0; advances <= max_advances; ++advances) {
+      const std::optional<Gap> gap = gap_at(movement * share);
+      if (!gap) break;
+      if (gap->width <= touching) return std::pair(share, *gap);
+      const float approach = -glm::dot(movement, gap->normal);
+      if (!(approach > 0)) break;
+      share += gap->width / approach;
+      if (share > 1) break;
+    }
+    return std::nullopt;
   }
 
   btCapsuleShape body;
@@ -85,16 +120,13 @@ std::optional<Contact> Obstacles::sweep(Capsule capsule, Vec3 feet, Vec3 movemen
   std::optional<Contact> first;
   for (const auto& [face, box] : faces_) {
     if ((face.piece == ignored && ignored != no_index) || !box.overlaps(swept)) continue;
-    ShapePair pair(capsule, centre, face.corners);
-    btConvexCast::CastResult result;
-    result.m_allowedPenetration = 0;
-    if (!btContinuousConvexCollision(&pair.body, &pair.face, &pair.simplex, &pair.depth)
-             .calcTimeOfImpact(moved_by({}), moved_by(reach), moved_by({}), moved_by({}), result))
-      continue;
-    const Vec3 normal = glm::normalize(from_bullet(result.m_normal));
+    const auto found = ShapePair(capsule, centre, face.corners).first_touch(reach);
+    if (!found) continue;
+    const auto& [share, gap] = *found;
+    const Vec3 normal = glm::normalize(gap.normal);
     if (!(glm::dot(normal, way) < -grazing)) continue;
-    Contact touch{result.m_fraction * (length + skin), centre + from_bullet(result.m_hitPoint), normal,
-                  flatness_of(face.corners, normal), face.piece};
+    Contact touch{share * (length + skin), centre + gap.point, normal, flatness_of(face.corners, normal),
+                  face.piece};
     if (first && std::abs(first->distance - touch.distance) < same_place)
       first->flatness = touch.flatness = std::max(first->flatness, touch.flatness);
     if (!first || touch.distance < first->distance) first = touch;
@@ -109,16 +141,10 @@ std::optional<Contact> Obstacles::pressing_on(Capsule capsule, Vec3 feet) const 
   std::optional<Contact> deepest;
   for (const auto& [face, box] : faces_) {
     if (!box.overlaps(capsule.bounds_at(feet))) continue;
-    ShapePair pair(capsule, centre, face.corners);
-    btGjkPairDetector::ClosestPointInput input;
-    input.m_transformA = input.m_transformB = moved_by({});
-    btPointCollector nearest;
-    btGjkPairDetector(&pair.body, &pair.face, &pair.simplex, &pair.depth)
-        .getClosestPoints(input, nearest, nullptr);
-    if (!nearest.m_hasResult || nearest.m_distance >= (deepest ? deepest->distance : skin / 2)) continue;
-    const Vec3 normal = glm::normalize(from_bullet(nearest.m_normalOnBInWorld));
-    deepest = {nearest.m_distance, centre + from_bullet(nearest.m_pointInWorld), normal,
-               flatness_of(face.corners, normal), face.piece};
+    const std::optional<Gap> gap = ShapePair(capsule, centre, face.corners).gap_at({});
+    if (!gap || gap->width >= (deepest ? deepest->distance : skin / 2)) continue;
+    const Vec3 normal = glm::normalize(gap->normal);
+    deepest = {gap->width, centre + gap->point, normal, flatness_of(face.corners, normal), face.piece};
   }
   return deepest;
 }
