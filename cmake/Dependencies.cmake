@@ -19,7 +19,7 @@ foreach(name Recast Detour DetourCrowd csv draco meshoptimizer zstd)
 endforeach()
 
 # All that libskulk links, by the names that a game's linker takes.
-set(skulk_runtime_libraries Detour BulletCollision LinearMath fmt xxhash stdc++ m)
+set(skulk_runtime_libraries Detour BulletCollision LinearMath fmt xxhash zstd stdc++ m)
 
 if(SKULK_EDITOR)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Svg Multimedia Test)

@@ -1,4 +1,9 @@
-skulk_library(skulk_base FOLDERS base PUBLIC glm::glm fmt::fmt tl::expected PRIVATE PkgConfig::xxHash)
+skulk_library(skulk_base FOLDERS base storage PUBLIC glm::glm fmt::fmt tl::expected PRIVATE PkgConfig::xxHash system::zstd)
+file(READ storage/version_1.schema schema)
+file(CONFIGURE OUTPUT version_1_schema.cpp @ONLY
+  CONTENT "namespace skulk {\nextern const char* const version_1_schema_text = R\"schema(@schema@)schema\";\n}\n")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS storage/version_1.schema)
+target_sources(skulk_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/version_1_schema.cpp)
 skulk_library(skulk_schema FOLDERS schema PUBLIC skulk_base)
 skulk_library(skulk_core FOLDERS threads assets editing merging import bake
   PUBLIC skulk_schema Threads::Threads

@@ -1,4 +1,4 @@
-skulk_library(skulk_workbench FOLDERS workbench PUBLIC skulk_core skulk_runtime PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml system::zstd)
+skulk_library(skulk_workbench FOLDERS workbench PUBLIC skulk_core skulk_runtime PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 
 if(SKULK_EDITOR)
   skulk_library(skulk_ui FOLDERS common level graph tree chart animation table query playtest timeline analysis window

@@ -1,4 +1,4 @@
-skulk_library(skulk_runtime FOLDERS world navigation physics senses behaviour animation gameplay movement camera staging host pack
+skulk_library(skulk_runtime FOLDERS world navigation physics senses behaviour animation gameplay movement camera staging host migration pack
   PUBLIC skulk_schema
   PRIVATE system::Detour PkgConfig::Bullet)
 

@@ -3,7 +3,7 @@
 #include <sys/file.h>
 
 #include "core/assets/document.h"
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 
 namespace skulk {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/bake/stored_tiles.h"
 
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 
 namespace skulk {
 namespace {

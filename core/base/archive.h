@@ -14,7 +14,7 @@
 #include "core/base/result.h"
 
 // Writing, reading, hashing and comparing of anything built from numbers, vectors, strings, arrays and
-// structs that use SKULK_FIELDS. Padding is never visited.
+// structs that use SKULK_FIELDS. Padding is never visited. The bytes hold no names: core/storage adds those.
 namespace skulk {
 namespace archive {
 
@@ -22,36 +22,82 @@ static_assert(std::endian::native == std::endian::little, "archives are little-e
 
 /// Stored as its bytes, which hold no padding.
 template <class T>
-concept Plain =
-    std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, Vec2> || std::is_same_v<T, Vec3> ||
-    std::is_same_v<T, glm::uvec3> || std::is_same_v<T, Quat> || std::is_same_v<T, Mat4>;
+concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || WrapsNumber<T> || std::is_same_v<T, Vec2> ||
+                std::is_same_v<T, Vec3> || std::is_same_v<T, glm::uvec3> || std::is_same_v<T, Quat> ||
+                std::is_same_v<T, Mat4>;
 
 template <class T>
 concept Resizable = requires(T list) { list.resize(0); };
 
+/// The bytes that every T takes, or 0 if it holds a list.
 template <class T>
-void write(std::string& out, const T& value) {
+constexpr std::size_t fixed_size() {
   if constexpr (Plain<T>) {
-    out.append(reinterpret_cast<const char*>(&value), sizeof value);
+    return sizeof(T);
   } else if constexpr (HasFields<T>) {
-    std::apply([&](const auto&... field) { (write(out, field), ...); }, value.fields());
+    return []<class... Field>(std::tuple<Field&...>* /*types*/) {
+      return ((fixed_size<Field>() > 0) && ...) ? (fixed_size<Field>() + ...) : 0;
+    }(static_cast<FieldsOf<T>*>(nullptr));
+  } else if constexpr (Resizable<T>) {
+    return 0;
+  } else {
+    return sizeof(T) / sizeof(typename T::value_type) * fixed_size<typename T::value_type>();
+  }
+}
+
+/// Lies in memory just as it does in a file.
+template <class T>
+concept Packed = fixed_size<T>() == sizeof(T) && std::is_trivially_copyable_v<T>;
+
+template <class T>
+std::size_t size_in_bytes(const T& value) {
+  std::size_t size = fixed_size<T>();
+  if constexpr (fixed_size<T>() > 0) {
+    return size;
+  } else if constexpr (HasFields<T>) {
+    for_each_field(value, [&](const auto& field) { size += size_in_bytes(field); });
+    return size;
+  } else {
+    for (const auto& item : value) size += size_in_bytes(item);
+    return size + (Resizable<T> ? sizeof(std::uint64_t) : 0);
+  }
+}
+
+/// Gives the end of what it wrote. There must be room.
+template <class T>
+char* put(char* out, const T& value) {
+  if constexpr (Packed<T>) {
+    std::memcpy(out, &value, sizeof value);
+    return out + sizeof value;
+  } else if constexpr (HasFields<T>) {
+    std::apply([&](const auto&... field) { ((out = put(out, field)), ...); }, value.fields());
+    return out;
   } else {
     using Item = typename T::value_type;
-    if constexpr (Resizable<T>) write(out, std::uint64_t{value.size()});
-    if constexpr (Plain<Item>) {
-      out.append(reinterpret_cast<const char*>(value.data()), value.size() * sizeof(Item));
+    if constexpr (Resizable<T>) out = put(out, std::uint64_t{value.size()});
+    if constexpr (Packed<Item>) {
+      return std::copy_n(reinterpret_cast<const char*>(value.data()), value.size() * sizeof(Item), out);
     } else {
-      for (const Item& item : value) write(out, item);
+      for (const Item& item : value) out = put(out, item);
+      return out;
     }
   }
+}
+
+template <class T>
+void write(std::string& out, const T& value) {
+  const std::size_t start = out.size();
+  out.resize(start + size_in_bytes(value));
+  put(out.data() + start, value);
 }
 
 /// Takes `value` off the front of `in`. False if `in` ends too soon.
 template <class T>
 bool read(std::string_view& in, T& value) {
-  if constexpr (Plain<T>) {
+  static_assert(!std::is_same_v<T, bool>, "keep a flag in a byte, since not every byte of a file is a bool");
+  if constexpr (Packed<T>) {
     if (in.size() < sizeof value) return false;
-    std::memcpy(&value, in.data(), sizeof value);
+    std::memcpy(static_cast<void*>(&value), in.data(), sizeof value);
     in.remove_prefix(sizeof value);
     return true;
   } else if constexpr (HasFields<T>) {
@@ -60,18 +106,16 @@ bool read(std::string_view& in, T& value) {
     using Item = typename T::value_type;
     std::uint64_t size = value.size();
     if constexpr (Resizable<T>) {
-      if (!read(in, size)) return false;
+      if (!read(in, size) || size > in.size() / std::max<std::size_t>(fixed_size<Item>(), 1)) return false;
+      // Items that hold lists come one by one, so that a false count claims no memory.
+      value.resize(fixed_size<Item>() > 0 ? size : 0);
     }
-    if constexpr (Plain<Item>) {
-      if (size > in.size() / sizeof(Item)) return false;
-      if constexpr (Resizable<T>) value.resize(size);
+    if constexpr (Packed<Item> && Resizable<T>) {
       std::copy_n(in.data(), size * sizeof(Item), reinterpret_cast<char*>(value.data()));
       in.remove_prefix(size * sizeof(Item));
     } else {
-      // One by one, so that a false count claims no memory.
-      if constexpr (Resizable<T>) value.clear();
       for (std::size_t index = 0; index < size; ++index) {
-        if constexpr (Resizable<T>) value.emplace_back();
+        if constexpr (Resizable<T> && fixed_size<Item>() == 0) value.emplace_back();
         if (!read(in, value[index])) return false;
       }
     }
@@ -79,50 +123,18 @@ bool read(std::string_view& in, T& value) {
   }
 }
 
-/// Changes whenever a field is added, removed, renamed or resized.
 template <class T>
-std::uint64_t layout_hash(std::uint64_t seed = 0) {
-  if constexpr (Plain<T>) {
-    return hash_bytes(std::to_string(sizeof(T)), seed);
-  } else if constexpr (HasFields<T>) {
-    const T sample{};
-    seed = hash_bytes(T::field_names, seed);
-    std::apply([&]<class... Field>(const Field&...) { ((seed = layout_hash<Field>(seed)), ...); },
-               sample.fields());
-    return seed;
-  } else {
-    return layout_hash<typename T::value_type>(hash_bytes(std::to_string(T{}.size()), seed));
-  }
+std::string bytes_of(const T& value) {
+  std::string bytes;
+  write(bytes, value);
+  return bytes;
 }
-
-std::string_view field_name(std::string_view names, std::size_t index);
-std::string seal(std::string_view body, std::uint64_t layout);
-Result<std::string_view> unseal(std::string_view bytes, std::uint64_t layout);
 
 }  // namespace archive
 
-/// Bytes with a checksum, which only a build with the same fields reads back.
-template <HasFields T>
-std::string to_bytes(const T& value) {
-  std::string body;
-  archive::write(body, value);
-  return archive::seal(body, archive::layout_hash<T>());
-}
-
-template <HasFields T>
-Result<T> from_bytes(std::string_view bytes) {
-  auto body = archive::unseal(bytes, archive::layout_hash<T>());
-  if (!body) return tl::unexpected(body.error());
-  T value{};
-  if (!archive::read(*body, value) || !body->empty()) return failure("the data is damaged");
-  return value;
-}
-
 template <class T>
 std::uint64_t hash_of(const T& value, std::uint64_t seed = 0) {
-  std::string bytes;
-  archive::write(bytes, value);
-  return hash_bytes(bytes, seed);
+  return hash_bytes(archive::bytes_of(value), seed);
 }
 
 /// The path of the first field whose bits differ, such as ".bodies[3].position".
@@ -133,14 +145,12 @@ std::optional<std::string> first_difference(const T& a, const T& b) {
     using Bits = std::array<std::byte, sizeof(T)>;
     if (std::bit_cast<Bits>(a) != std::bit_cast<Bits>(b)) path.emplace();
   } else if constexpr (HasFields<T>) {
-    const auto differs = [&](const auto& left, const auto& right, std::size_t index) {
-      path = first_difference(left, right);
-      if (path) path = fmt::format(".{}{}", archive::field_name(T::field_names, index), *path);
-      return path.has_value();
-    };
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-      (differs(std::get<Index>(a.fields()), std::get<Index>(b.fields()), Index) || ...);
-    }(std::make_index_sequence<std::tuple_size_v<decltype(a.fields())>>{});
+    std::size_t index = 0;
+    for_each_field(a, b, [&](const auto& left, const auto& right) {
+      if (!path && (path = first_difference(left, right)))
+        path = fmt::format(".{}{}", field_name<T>(index), *path);
+      ++index;
+    });
   } else {
     if (a.size() != b.size()) return ".size()";
     for (std::size_t i = 0; i < a.size(); ++i) {

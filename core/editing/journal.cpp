@@ -7,7 +7,7 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 
 namespace skulk {
 namespace {

@@ -5,6 +5,7 @@
 #include "core/schema/choices.h"
 #include "runtime/animation/blend_space.h"
 #include "runtime/animation/clip.h"
+#include "runtime/world/ref.h"
 
 namespace skulk {
 
@@ -16,7 +17,7 @@ struct Fade {
 
 /// One clip's part in a motion.
 struct SampleDef {
-  Index clip = 0;
+  Ref<ClipDef> clip;
   float seconds = 0;  ///< That one pass takes, at the clip's rate. Above zero.
   /// Where each equal stretch of the motion's phase begins, and the last ends, as rising shares of the clip.
   /// With none, the clip runs on its own clock.
@@ -49,8 +50,8 @@ struct MotionDef {
   std::string id;
   std::vector<SampleDef> samples;
   BlendSpace space;                               ///< A point for each sample.
-  std::array<Index, 2> axes{no_index, no_index};  ///< Parameters.
-  Index layer = 0;
+  std::array<OptionalRef<ParameterDef>, 2> axes{};
+  Ref<LayerDef> layer;
   Index stretches = 1;
   std::uint64_t gait = 0;  ///< Of its markers' names, if it has any. A motion with the same keeps its phase.
   float first_phase = 0;
@@ -66,11 +67,10 @@ struct MotionDef {
 
 struct LayerDef {
   std::vector<float> mask;     ///< For each joint.
-  Index parameter = no_index;  ///< That the mask is multiplied by.
-  Index usual = no_index;      ///< The motion that it plays when nothing asks for another.
+  OptionalRef<ParameterDef> parameter;  ///< That the mask is multiplied by.
+  OptionalRef<MotionDef> usual;      ///< The motion that it plays when nothing asks for another.
   std::uint8_t is_additive = 0;
-  Index reference =
-      no_index;  ///< The clip whose first frame an additive motion departs from, if not its own.
+  OptionalRef<ClipDef> reference;  ///< The clip whose first frame an additive motion departs from, if not its own.
   SKULK_FIELDS(mask, parameter, usual, is_additive, reference)
 };
 
@@ -130,16 +130,15 @@ Index index_by_id(const std::vector<Def>& list, std::string_view id) {
 
 /// A state that plays a motion while it is active.
 struct StatePlay {
-  Index part = 0;  ///< Among the brain's parts, and then the director's.
-  Index motion = 0;
+  Ref<row::Part> part;  ///< Among the brain's parts, and then the director's.
+  Ref<MotionDef> motion;
   SKULK_FIELDS(part, motion)
 };
 
 /// How an archetype is animated.
 struct Casting {
-  Index animation = no_index;
-  Index director =
-      no_index;  ///< The brain that is the animation's own chart. Its first keys are the parameters.
+  OptionalRef<AnimationDef> animation;
+  OptionalRef<BrainDef> director;  ///< The brain that is the animation's own chart. Its first keys are the parameters.
   float scale = 1;
   std::vector<Index> inputs;     ///< For each parameter, the brain's key or part that it reads, or no_index.
   std::vector<StatePlay> plays;  ///< On one layer, the last wins.

@@ -19,7 +19,7 @@ struct Mix {
 /// The moment at which a layer switched without a cross-fade. The difference between the two poses then, and
 /// between their velocities, is added to later poses, and dies away.
 struct Jolt {
-  Index layer = 0;
+  Ref<LayerDef> layer;
   Mix from;
   Playback to;
   float seconds = 0;
@@ -34,8 +34,8 @@ inline constexpr float usual_fade = -1;
 struct LayerState {
   Mix mix;
   NotifyBits spent = 0;
-  Index resting = no_index;  ///< The motion that a state asks for.
-  Index action = no_index;   ///< One that plays over that, once or until it is stopped.
+  OptionalRef<MotionDef> resting;  ///< The motion that a state asks for.
+  OptionalRef<MotionDef> action;   ///< One that plays over that, once or until it is stopped.
   float action_rate = 1;
   Index ticket = 0;      ///< Counts the actions.
   Index finished = 0;    ///< The ticket of the last that played to its end.
@@ -48,8 +48,8 @@ struct LayerState {
 };
 
 struct Gaze {
-  Index owner = no_index;  ///< The node that set it. With none, the head is left to the clips.
-  Index agent = no_index;
+  OptionalRef<row::Part> owner;  ///< The node that set it. With none, the head is left to the clips.
+  OptionalRef<Identity> agent;
   Vec3 point{};   ///< Unless it is on an agent.
   Vec2 angles{};  ///< Degrees to the left, and up.
   float weight = 0;

@@ -7,13 +7,13 @@ namespace skulk {
 /// What every animated agent keeps. Most only let one motion run on their base layer, and then this is all.
 /// While one acts, fades or gazes it has an Animator too, which is ten times the size.
 struct Cadence {
-  Index animator = no_index;  ///< Into State::animators.
+  OwningRef<LentAnimator> animator;
   std::array<float, max_parameters> parameters{};
   Vec3 last_position{};
   float last_yaw = 0;
 
   // These count only while it has no animator.
-  Index motion = no_index;
+  OptionalRef<MotionDef> motion;
   NotifyBits spent = 0;
   float phase = 0;
   float clock = 0;

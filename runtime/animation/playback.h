@@ -9,7 +9,7 @@ inline constexpr float longest_clock = 1000;
 
 /// Where a motion has got to.
 struct Playback {
-  Index motion = no_index;  ///< With none, a layer shows what lies below it.
+  OptionalRef<MotionDef> motion;  ///< With none, a layer shows what lies below it.
   float phase = 0;          ///< From 0 to 1.
   float clock = 0;          ///< Seconds, for the clips that are not in step.
   float rate = 1;

@@ -37,7 +37,7 @@ skulk_result skulk_emit(skulk_world world, const char* stimulus, skulk_vec3 posi
   return in_world(world, [&](Session& session) {
     if (given_number(range, "range") < 0) refuse(SKULK_ERROR_ARGUMENT, "range is {}; use 0 or more", range);
     session.carry_out({is_sound ? CallKind::sound : CallKind::broadcast,
-                       given_agent_or_nobody(session.state(), source),
+                       session.serial_or_nobody(source),
                        known_word(session, stimulus, "stimulus"),
                        {.position = given_place(position, "position"), .amount = range}});
   });
@@ -50,7 +50,7 @@ skulk_result skulk_send_event(skulk_world world, skulk_agent agent, const char* 
       refuse(SKULK_ERROR_NOT_FOUND, "{} has no chart; set a key, or emit a stimulus",
              in_quotes(session.name_of_agent(index)));
     known_word(session, event, "event");
-    session.carry_out({.kind = CallKind::event, .agent = index, .input = {.name = event}});
+    session.carry_out({.kind = CallKind::event, .agent = session.living_serial(agent), .input = {.name = event}});
   });
 }
 
@@ -83,13 +83,13 @@ skulk_result skulk_spawn(skulk_world world, const char* archetype, skulk_vec3 po
     const Input place = placing(position, yaw);
     ground_for(session, given_archetype(session.definitions(), archetype), place.position);
     session.carry_out({.input = {InputKind::spawn, "", archetype, place.position, place.amount}});
-    if (agent != nullptr) *agent = handle_of(session.state(), size_of(session.state().identities) - 1);
+    if (agent != nullptr) *agent = session.handles.of(size_of(session.state().identities) - 1);
   });
 }
 
 skulk_result skulk_remove_agent(skulk_world world, skulk_agent agent) {
   return in_world(world,
-                  [&](Session& session) { session.carry_out({CallKind::remove, session.living(agent)}); });
+                  [&](Session& session) { session.carry_out({CallKind::remove, session.living_serial(agent)}); });
 }
 
 skulk_result skulk_teleport(skulk_world world, skulk_agent agent, skulk_vec3 position, float yaw) {
@@ -102,7 +102,7 @@ skulk_result skulk_teleport(skulk_world world, skulk_agent agent, skulk_vec3 pos
     if (identity.duty.leash != no_index && !session.state().leashes[identity.duty.leash].reaches(landing))
       refuse(SKULK_ERROR_ARGUMENT, "its leash does not reach {}; choose a nearer place",
              format_vector(landing));
-    session.carry_out({.kind = CallKind::teleport, .agent = agent.index, .input = place});
+    session.carry_out({.kind = CallKind::teleport, .agent = session.living_serial(agent), .input = place});
   });
 }
 
@@ -111,10 +111,10 @@ skulk_result skulk_change_attribute(skulk_world world, skulk_agent agent, const 
   return in_world(world, [&](Session& session) {
     session.carry_out(
         {CallKind::change,
-         session.living(agent),
+         session.living_serial(agent),
          given_row(session.definitions().rules.attributes, &AttributeDef::id, attribute, "attribute"),
          {.amount = given_number(amount, "amount")},
-         {.agent = given_agent_or_nobody(session.state(), source)}});
+         {.agent = session.serial_or_nobody(source)}});
   });
 }
 
@@ -122,7 +122,7 @@ skulk_result skulk_set_key(skulk_world world, skulk_agent agent, const char* key
   return in_world(world, [&](Session& session) {
     const Index index = session.living(agent);
     const Fault fault = session.carry_out(
-        {CallKind::set_key, index, session.slot_named(index, key), {}, given_datum(session.state(), value)});
+        {CallKind::set_key, session.living_serial(agent), session.slot_named(index, key), {}, given_datum(session.handles, value)});
     if (fault == Fault::none) return;
     refuse(SKULK_ERROR_ARGUMENT, "the key {} cannot take that; {}", in_quotes(key),
            fault == Fault::long_text        ? "use a text of at most 63 bytes"
@@ -134,11 +134,11 @@ skulk_result skulk_set_key(skulk_world world, skulk_agent agent, const char* key
 skulk_result skulk_place_body(skulk_world world, skulk_agent agent, skulk_vec3 position, float yaw) {
   return in_world(world, [&](Session& session) {
     session.carry_out(
-        {.kind = CallKind::place, .agent = session.living(agent), .input = placing(position, yaw)});
+        {.kind = CallKind::place, .agent = session.living_serial(agent), .input = placing(position, yaw)});
   });
 }
 
 skulk_result skulk_release_body(skulk_world world, skulk_agent agent) {
   return in_world(world,
-                  [&](Session& session) { session.carry_out({CallKind::let_go, session.living(agent)}); });
+                  [&](Session& session) { session.carry_out({CallKind::let_go, session.living_serial(agent)}); });
 }

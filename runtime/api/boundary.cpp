@@ -48,7 +48,7 @@ Vec3 given_place(skulk_vec3 place, std::string_view name) {
   return vector;
 }
 
-Datum given_datum(const State& state, const skulk_value* value) {
+Datum given_datum(const AgentHandles& handles, const skulk_value* value) {
   switch (given(value, "value").kind) {
     case SKULK_VALUE_UNSET: return {};
     case SKULK_VALUE_NUMBER:
@@ -60,20 +60,9 @@ Datum given_datum(const State& state, const skulk_value* value) {
     case SKULK_VALUE_VECTOR:
       return {.kind = ValueKind::vector, .vector = given_place(value->vector, "the vector")};
     case SKULK_VALUE_AGENT:
-      return {.kind = ValueKind::agent, .agent = given_agent_or_nobody(state, value->agent)};
+      return {.kind = ValueKind::agent, .agent = serial_of(handles.state(), handles.given_or_nobody(value->agent))};
     default: refuse(SKULK_ERROR_ARGUMENT, "the value's kind is {}; use one of SKULK_VALUE_*", value->kind);
   }
-}
-
-Index given_agent(const State& state, skulk_agent agent) {
-  if (agent.stamp == 0 || agent.index >= state.identities.size() ||
-      handle_of(state, agent.index).stamp != agent.stamp)
-    refuse(SKULK_ERROR_STALE, "the handle names no agent of this world as it is now; find the agent again");
-  return agent.index;
-}
-
-Index given_agent_or_nobody(const State& state, skulk_agent agent) {
-  return agent.stamp == 0 ? no_index : given_agent(state, agent);
 }
 
 Index given_archetype(const Definitions& definitions, const char* id) {
@@ -86,16 +75,11 @@ Index given_archetype(const Definitions& definitions, const char* id) {
   return archetype;
 }
 
-skulk_value to_c(const State& state, const Datum& datum) {
+skulk_value to_c(const AgentHandles& handles, const Datum& datum) {
   static_assert(static_cast<int>(ValueKind::agent) == SKULK_VALUE_AGENT &&
                 static_cast<int>(ValueKind::text) == SKULK_VALUE_TEXT);
   return {static_cast<skulk_value_kind>(datum.kind), to_c(datum.vector), datum.number, datum.text.c_str(),
-          handle_of(state, datum.agent)};
-}
-
-skulk_agent handle_of(const State& state, Index agent) {
-  if (agent == no_index || !state.identities[agent].has_body()) return {};
-  return {agent, static_cast<std::uint32_t>(state.identities[agent].key) | 1U};
+          handles.of(agent_with_serial(handles.state(), datum.agent))};
 }
 
 }  // namespace skulk::api

@@ -4,6 +4,7 @@
 #include "runtime/api/skulk.h"
 #include "runtime/host/datum.h"
 #include "runtime/world/state.h"
+#include "runtime/api/agent_handles.h"
 
 namespace skulk::api {
 
@@ -45,11 +46,7 @@ inline std::string_view given_text(const char* text, std::string_view name) {
 std::string_view given_bytes(const void* bytes, std::size_t size);
 float given_number(float number, std::string_view name);
 Vec3 given_place(skulk_vec3 place, std::string_view name);
-Datum given_datum(const State& state, const skulk_value* value);
-
-/// Living or not.
-Index given_agent(const State& state, skulk_agent agent);
-Index given_agent_or_nobody(const State& state, skulk_agent agent);
+Datum given_datum(const AgentHandles& handles, const skulk_value* value);
 
 /// The place of the row with this name.
 template <class Rows, class Name>
@@ -78,10 +75,7 @@ inline skulk_mat4 to_c(const Mat4& matrix) {
 }
 
 /// It points into the datum.
-skulk_value to_c(const State& state, const Datum& datum);
-
-/// Nobody for no_index, and for an actor without a body.
-skulk_agent handle_of(const State& state, Index agent);
+skulk_value to_c(const AgentHandles& handles, const Datum& datum);
 
 /// Fills a caller's array, and counts what does not fit too.
 template <class Item>

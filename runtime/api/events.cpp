@@ -16,11 +16,11 @@ skulk_event spelled_out(Session& session, const Event& event) {
   const auto text = [&](Index index) { return level.texts[index].text.c_str(); };
   const auto keep = [&](std::string_view words) { return session.keep_for_this_step(std::string(words)); };
   skulk_event out{.kind = static_cast<skulk_event_kind>(event.kind),
-                  .agent = handle_of(state, event.agent),
+                  .agent = session.handles.of(event.agent),
                   .name = "",
                   .detail = ""};
   if (out.agent.stamp != 0) out.position = to_c(state.bodies[event.agent].position);
-  if (event.kind >= alertness && event.kind <= die) out.other = handle_of(state, event.detail);
+  if (event.kind >= alertness && event.kind <= die) out.other = session.handles.of(event.detail);
   switch (event.kind) {
     case action: out.detail = text(level.routes[event.subject].points[event.detail].action); [[fallthrough]];
     case reach:

@@ -11,7 +11,7 @@ namespace {
 
 /// What the game's pointer to a call really points to.
 struct NodeCall : skulk_call {
-  const State& state;
+  const AgentHandles& handles;
   const NodeQuestion& question;
   NodeAnswer& answer;
 
@@ -46,7 +46,8 @@ struct SharedLoop {
 
 }  // namespace
 
-GameCallbacks::GameCallbacks(const skulk_world_def& def, const World& world) : def_(def), world_(world) {
+GameCallbacks::GameCallbacks(const skulk_world_def& def, const World& world, const AgentHandles& handles)
+ : def_(def), world_(world), handles_(handles) {
   constexpr std::uint32_t most_workers = 1024;
   if (def.workers < 1 || def.workers > most_workers)
     refuse(SKULK_ERROR_ARGUMENT, "workers is {}; use 1 to {}", def.workers, most_workers);
@@ -79,10 +80,10 @@ bool GameCallbacks::run_node(const NodeQuestion& question, NodeAnswer& answer) {
   const auto node = nodes_.find(question.def.id);
   if (node == nodes_.end()) return false;
   const State& state = world_.state();
-  const Index agent = question.occasion.agent;
-  NodeCall call{{static_cast<skulk_phase>(question.phase), question.occasion.step, handle_of(state, agent),
+  const Index agent = agent_with_serial(state, question.occasion.agent);
+  NodeCall call{{static_cast<skulk_phase>(question.phase), question.occasion.step, handles_.of(agent),
                  to_c(state.bodies[agent].position), state.bodies[agent].yaw},
-                state,
+                handles_,
                 question,
                 answer};
   std::memcpy(call.memory, answer.memory.data(), sizeof call.memory);
@@ -128,13 +129,13 @@ using namespace skulk::api;
 skulk_result skulk_read_port(const skulk_call* call, const char* port, skulk_value* value) {
   return guarded([&] {
     const auto& own = static_cast<const NodeCall&>(given(call, "call"));
-    given(value, "value") = to_c(own.state, own.question.inputs[own.port_named(port)]);
+    given(value, "value") = to_c(own.handles, own.question.inputs[own.port_named(port)]);
   });
 }
 
 skulk_result skulk_write_port(skulk_call* call, const char* port, const skulk_value* value) {
   return guarded([&] {
     const auto& own = static_cast<const NodeCall&>(given(call, "call"));
-    own.answer.outputs.push_back({own.port_named(port), given_datum(own.state, value)});
+    own.answer.outputs.push_back({own.port_named(port), given_datum(own.handles, value)});
   });
 }

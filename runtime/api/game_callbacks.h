@@ -6,6 +6,7 @@
 #include "runtime/api/boundary.h"
 #include "runtime/host/host.h"
 #include "runtime/world/world.h"
+#include "runtime/api/agent_handles.h"
 
 namespace skulk::api {
 
@@ -13,7 +14,7 @@ namespace skulk::api {
 class GameCallbacks final : public Host, public ParallelFor, public TraceSink {
  public:
   /// Refuses a definition that lacks one of the level's nodes.
-  GameCallbacks(const skulk_world_def& def, const World& world);
+  GameCallbacks(const skulk_world_def& def, const World& world, const AgentHandles& handles);
 
   Sight sight(Step now, Vec3 from, Vec3 to) override;
   bool run_node(const NodeQuestion& question, NodeAnswer& answer) override;
@@ -32,6 +33,7 @@ class GameCallbacks final : public Host, public ParallelFor, public TraceSink {
  private:
   skulk_world_def def_;  ///< Its level and its nodes are not to be read.
   const World& world_;
+  const AgentHandles& handles_;
   std::map<std::string, decltype(skulk_node::run)> nodes_;
 };
 

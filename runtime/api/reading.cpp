@@ -21,7 +21,7 @@ skulk_agent_info info_of(Session& session, Index agent) {
   const Puppet* puppet = puppet_of(state, agent);
   const Vec3 velocity =
       identity.alive != 0 ? Vec3(body.jostle.velocity.x, 0, body.jostle.velocity.y) : Vec3(0);
-  return {.agent = handle_of(state, agent),
+  return {.agent = session.handles.of(agent),
           .name = session.name_of_agent(agent),
           .archetype = archetype.id.c_str(),
           .state = session.definitions().texts[state.showings[agent].state].text.c_str(),
@@ -33,7 +33,7 @@ skulk_agent_info info_of(Session& session, Index agent) {
           .radius = archetype.radius,
           .height = archetype.height,
           .colour = static_cast<std::uint32_t>(archetype.colour),
-          .target = handle_of(state, target != nullptr ? target->agent : no_index),
+          .target = session.handles.of(target != nullptr ? target->agent.index : no_index),
           .alertness = static_cast<skulk_alertness>(state.perceptions[agent].alertness()),
           .awareness = target != nullptr ? target->awareness : 0,
           .is_player = identity.role == Role::player,
@@ -58,12 +58,12 @@ skulk_result skulk_get_game(skulk_world world, skulk_game* game) {
     given(game, "game") = {
         .step = state.step,
         .outcome = static_cast<skulk_outcome>(state.game.result),
-        .player = handle_of(state, player),
+        .player = session.handles.of(player),
         .verdict = text(state.game.verdict),
         .goal = text(state.game.goal),
-        .notice = text(state.step < state.game.notice_ends ? state.game.notice : empty_text),
+        .notice = text(state.step < state.game.notice_ends ? state.game.notice.index : empty_text),
         .prompt = prop == no_index ? "" : definitions.props[prop].use.prompt.c_str(),
-        .camera = text(camera != nullptr ? camera->id : empty_text)};
+        .camera = text(camera != nullptr ? camera->id.index : empty_text)};
   });
 }
 
@@ -81,14 +81,13 @@ skulk_result skulk_list_agents(skulk_world world, skulk_agent_info* agents, uint
 
 skulk_result skulk_get_agent(skulk_world world, skulk_agent agent, skulk_agent_info* info) {
   return in_world(world, [&](Session& session) {
-    given(info, "info") = info_of(session, given_agent(session.state(), agent));
+    given(info, "info") = info_of(session, session.handles.given(agent));
   });
 }
 
 skulk_result skulk_find_agent(skulk_world world, const char* name, skulk_agent* agent) {
   return in_world(world, [&](const Session& session) {
-    const skulk_agent found = handle_of(
-        session.state(), agent_named(session.definitions(), session.state(), given_text(name, "name")));
+    const skulk_agent found = session.handles.of(agent_named(session.definitions(), session.state(), given_text(name, "name")));
     if (found.stamp == 0)
       refuse(SKULK_ERROR_NOT_FOUND,
              "there is no agent {}; name one of the level's, or a spawned one such as crypt#1",
@@ -101,14 +100,14 @@ skulk_result skulk_get_attribute(skulk_world world, skulk_agent agent, const cha
   return in_world(world, [&](const Session& session) {
     const Index row =
         given_row(session.definitions().rules.attributes, &AttributeDef::id, attribute, "attribute");
-    given(value, "value") = session.state().vitals[given_agent(session.state(), agent)].attributes[row];
+    given(value, "value") = session.state().vitals[session.handles.given(agent)].attributes[row];
   });
 }
 
 skulk_result skulk_get_key(skulk_world world, skulk_agent agent, const char* key, skulk_value* value) {
   return in_world(world, [&](Session& session) {
-    const Index index = given_agent(session.state(), agent);
-    given(value, "value") = to_c(session.state(), session.key_of(index, session.slot_named(index, key)));
+    const Index index = session.handles.given(agent);
+    given(value, "value") = to_c(session.handles, session.key_of(index, session.slot_named(index, key)));
   });
 }
 
@@ -116,7 +115,7 @@ skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_join
                                 uint32_t* count) {
   return in_world(world, [&](const Session& session) {
     const AnimationDef* animation =
-        animation_of(session.definitions(), session.state().identities[given_agent(session.state(), agent)]);
+        animation_of(session.definitions(), session.state().identities[session.handles.given(agent)]);
     Listing list(joints, capacity, count);
     for (Joint joint = 0; animation != nullptr && joint < animation->skeleton.size(); ++joint)
       list.add({animation->skeleton.names[joint].c_str(),
@@ -127,7 +126,7 @@ skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_join
 skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints, uint32_t capacity,
                             uint32_t* count) {
   return in_world(world, [&](Session& session) {
-    const Index index = given_agent(session.state(), agent);
+    const Index index = session.handles.given(agent);
     Listing list(joints, capacity, count);
     if (session.state().identities[index].cadence == no_index) return;
     const AgentPose pose = pose_of(session.world().stage(), session.state(), index, session.poser);

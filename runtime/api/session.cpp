@@ -1,26 +1,26 @@
 #include "runtime/api/session.h"
 
 #include "runtime/host/datum_keys.h"
+#include "runtime/world/build_id.h"
 
 namespace skulk::api {
 
-LoadedPack::LoadedPack(std::string_view bytes) {
-  Pack pack = usable(read_pack(bytes, library));
-  for (PackedLevel& level : pack.levels) {
-    const std::uint64_t content = hash_of(level.definitions);
-    levels.push_back({std::move(level.name), usable(Stage::create(std::move(level.definitions), library)),
-                      std::move(level.sources), content});
-  }
+std::shared_ptr<const LoadedLevel> LoadedPack::level(const char* name) const {
+  const Index index = name == nullptr ? 0 : given_row(contents(), &PackFile::Entry::name, name, "level");
+  const std::scoped_lock lock(mutex_);
+  std::shared_ptr<const LoadedLevel> level = in_use_[index].lock();
+  if (!level) in_use_[index] = level = usable(LoadedLevel::create(usable(pack_.unpack(index, library_)), library_));
+  return latest_ = level;
 }
 
 Session::Session(std::shared_ptr<const LoadedPack> pack, const skulk_world_def& def)
     : pack_(std::move(pack)),
-      level_(pack_->levels[def.level == nullptr
-                               ? 0
-                               : given_row(pack_->levels, &LoadedLevel::name, def.level, "level")]),
-      world_(level_.stage, def.seed),
-      navigation(level_.stage->navmeshes.begin(), level_.stage->navmeshes.end()),
-      callbacks_(def, world_),
+      packed_level_(pack_->level(def.level)),
+      level_(packed_level_),
+      world_(level_->stage(), def.seed),
+      handles(world_.state()),
+      navigation(level_->stage()->navmeshes.begin(), level_->stage()->navmeshes.end()),
+      callbacks_(def, world_, handles),
       seed_(def.seed) {
   world_.consult(&callbacks_);
 }
@@ -31,29 +31,28 @@ void Session::step() {
   if (recorder_ && state().step % steps_per_second == 0) checks_.push_back({state().step, world_.hash()});
   step_texts_.clear();
   world_.step(callbacks_, callbacks_.sink());
+  handles.follow();
 }
 
 Fault Session::carry_out(HostCall call) {
   call.step = state().step;
   if (recorder_) recorder_->note(call);
-  return world_.carry_out(call);
+  const Fault fault = world_.carry_out(call);
+  handles.follow();
+  return fault;
 }
 
 Index Session::living(skulk_agent agent) const {
-  const Identity& identity = state().identities[given_agent(state(), agent)];
+  const Index row = handles.given(agent);
+  const Identity& identity = state().identities[row];
   if (identity.alive == 0)
     refuse(SKULK_ERROR_STALE, "{} has died or left; drop its handle",
            in_quotes(name_of(definitions(), identity)));
-  return agent.index;
+  return row;
 }
 
 Index Session::slot_named(Index agent, const char* key) const {
   return given_row(brain_of(definitions(), state().identities[agent]).keys, &KeyDef::name, key, "key");
-}
-
-const char* Session::name_of_agent(Index agent) {
-  while (names_.size() <= agent) names_.push_back(name_of(definitions(), state().identities[names_.size()]));
-  return names_[agent].c_str();
 }
 
 const Datum& Session::key_of(Index agent, Index slot) {
@@ -62,18 +61,21 @@ const Datum& Session::key_of(Index agent, Index slot) {
 }
 
 std::string_view Session::save() {
-  return bytes_ = save_format.write(SavedState{level_.content, state()});
+  return bytes_ = level_->save(state(), handles.saved());
 }
 
 void Session::restore(std::string_view bytes) {
-  SavedState saved = usable(save_format.read<SavedState>(bytes));
-  if (saved.content != level_.content)
-    refuse(SKULK_ERROR_DATA,
-           "the state is of another level than {}, or of another version of it; load the pack and the level "
-           "that it was saved from",
-           in_quotes(level_.name));
-  world_.load(level_.stage, std::move(saved.state));
-  names_.clear();
+  static_assert(static_cast<int>(MigrationNote::Change::moved) == SKULK_MOVED &&
+                static_cast<int>(MigrationNote::Subject::effect) == SKULK_SUBJECT_EFFECT);
+  LoadedLevel::Restored restored = usable(packed_level_->restore(bytes, seed_));
+  level_ = restored.level ? restored.level : packed_level_;
+  world_.load(level_->stage(), std::move(restored.state));
+  handles.restore(restored.handles);
+  notes_ = std::move(restored.notes);
+  changes_.clear();
+  for (const MigrationNote& note : notes_)
+    changes_.push_back({static_cast<skulk_change_kind>(note.change), static_cast<skulk_subject>(note.subject),
+                        handles.of(note.agent), note.name.c_str()});
   if (recorder_) start_recording();
 }
 
@@ -86,8 +88,7 @@ void Session::start_recording() {
 std::string_view Session::recording() {
   if (!recorder_)
     refuse(SKULK_ERROR_NOT_FOUND, "nothing is being recorded; call skulk_start_recording first");
-  GameRecording recording{
-      {level_.name, definitions(), level_.sources}, seed_, recording_start_, recorder_->log(), checks_};
+  GameRecording recording{level_->packed(), seed_, recording_start_, recorder_->log(), checks_, std::string(build_id())};
   recording.checks.push_back({state().step, world_.hash()});
   return bytes_ = game_recording_format.write(recording);
 }

@@ -1,33 +1,37 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
+#include <mutex>
 #include <set>
 
 #include "runtime/api/game_callbacks.h"
 #include "runtime/behaviour/node_library.h"
-#include "runtime/pack/pack.h"
+#include "runtime/pack/game_recording.h"
 
 namespace skulk::api {
 
-struct LoadedLevel {
-  std::string name;
-  std::shared_ptr<const Stage> stage;
-  std::string sources;
-  std::uint64_t content = 0;
-};
+/// A pack, whose levels are unpacked when a world needs them.
+class LoadedPack {
+ public:
+  explicit LoadedPack(std::string_view bytes) : pack_(usable(Pack::read(bytes))), in_use_(contents().size()) {}
 
-struct LoadedPack {
-  explicit LoadedPack(std::string_view bytes);
+  [[nodiscard]] std::span<const PackFile::Entry> contents() const { return pack_.contents(); }
+  /// From any thread. Null names the start level.
+  [[nodiscard]] std::shared_ptr<const LoadedLevel> level(const char* name) const;
 
-  NodeLibrary library;
-  std::vector<LoadedLevel> levels;
+ private:
+  NodeLibrary library_;
+  Pack pack_;
+  mutable std::mutex mutex_;
+  mutable std::vector<std::weak_ptr<const LoadedLevel>> in_use_;
+  mutable std::shared_ptr<const LoadedLevel> latest_;  ///< Kept, so that starting it again is quick.
 };
 
 /// A world in a game's hands, its recording, and what it has lent to the game.
 class Session {
   std::shared_ptr<const LoadedPack> pack_;
-  const LoadedLevel& level_;
+  std::shared_ptr<const LoadedLevel> packed_level_;
+  std::shared_ptr<const LoadedLevel> level_;  ///< The same, perhaps with texts that a restored state brought.
   World world_;
 
  public:
@@ -40,21 +44,26 @@ class Session {
   void step();
   Fault carry_out(HostCall call);
   [[nodiscard]] Index living(skulk_agent agent) const;
+  [[nodiscard]] Index living_serial(skulk_agent agent) const { return serial_of(state(), living(agent)); }
+  [[nodiscard]] Index serial_or_nobody(skulk_agent agent) const { return serial_of(state(), handles.given_or_nobody(agent)); }
   [[nodiscard]] Index slot_named(Index agent, const char* key) const;
 
   // What these give is lent, for as long as the header says.
-  const char* name_of_agent(Index agent);
+  const char* name_of_agent(Index agent) { return handles.name_of(definitions(), agent); }
   const Datum& key_of(Index agent, Index slot);
   const char* keep_for_this_step(std::string text) {
     return step_texts_.insert(std::move(text)).first->c_str();
   }
   std::string_view save();
   std::string_view recording();
+  /// What the last restore changed.
+  [[nodiscard]] std::span<const skulk_change> changes() const { return changes_; }
 
   void restore(std::string_view bytes);
   void start_recording();
   void stop_recording();
 
+  AgentHandles handles;
   std::vector<NavQuery> navigation;
   Poser poser;
   std::atomic_flag is_busy;
@@ -66,7 +75,8 @@ class Session {
   std::optional<HostRecorder> recorder_;
   State recording_start_;
   std::vector<GameRecording::Check> checks_;
-  std::deque<std::string> names_;
+  std::vector<MigrationNote> notes_;
+  std::vector<skulk_change> changes_;  ///< They point into the notes.
   std::set<std::string> step_texts_;
   Datum key_;
   std::string bytes_;

@@ -1,10 +1,10 @@
 // Skulk's runtime, for games. C99 or later, and C++.
 //
 // Space    Metres and degrees; Y up, right-handed. A yaw of 0 faces +Z, and 90 faces +X.
-// Time     A step is a sixtieth of a second. The same library, pack, seed, calls and answers give the same
-// run. Errors   A function that gives anything but SKULK_OK has changed nothing, unless it gives
-// SKULK_ERROR_BROKEN.
-//          No exception leaves the library.
+// Time     A step is a sixtieth of a second. The same version, pack, seed, calls and answers give the same
+//          run, on every machine.
+// Errors   A function that gives anything but SKULK_OK has changed nothing, unless it gives
+//          SKULK_ERROR_BROKEN. No exception leaves the library.
 // Threads  Worlds share nothing that changes, so each may be used on a thread of its own. One world takes one
 //          call at a time, and none from its own callbacks.
 // Texts    UTF-8. The library copies those that it is given. Those that it gives belong to it, and last until
@@ -61,10 +61,13 @@ typedef struct skulk_world {
   uint32_t slot, generation;
 } skulk_world;
 
-/// An agent or the player. It may be saved with a state. One that has died or left can be read, but not acted
-/// on.
+/// An agent or the player. It may be saved with a state, and still names its agent after a patch. It never names
+/// anybody else: if a restore leaves its agent out, it is stale.
+///
+/// One that has died or left can be read, but not acted on. An agent that the level places can always be read. A
+/// spawned one can for 60 more steps, and while skulk_list_agents, an event or a key still names it.
 typedef struct skulk_agent {
-  uint32_t index;  ///< Small, and never reused within a run, so it can index the game's own arrays.
+  uint32_t index;  ///< Counts up from 0. A world never gives one twice, so it can key the game's own tables.
   uint32_t stamp;  ///< Zero for nobody.
 } skulk_agent;
 
@@ -102,7 +105,8 @@ SKULK_API skulk_result skulk_create_runtime(skulk_runtime** runtime);
 /// With its packs and worlds. None of their handles may be used again. NULL is allowed.
 SKULK_API void skulk_destroy_runtime(skulk_runtime* runtime);
 
-/// Reads what `skulk pack` wrote, and checks all of it. The bytes are not needed afterwards.
+/// Reads what `skulk pack` wrote in this version or an earlier one, and checks all of it for damage. The bytes
+/// are not needed afterwards.
 SKULK_API skulk_result skulk_load_pack(skulk_runtime* runtime, const void* bytes, size_t size,
                                        skulk_pack* pack);
 SKULK_API skulk_result skulk_load_pack_file(skulk_runtime* runtime, const char* path, skulk_pack* pack);
@@ -196,6 +200,7 @@ static inline skulk_world_def skulk_default_world_def(void) {
 
 // ---- Worlds
 
+/// Unpacks and validates the level, unless another world has it or had it last.
 SKULK_API skulk_result skulk_create_world(skulk_pack pack, const skulk_world_def* def, skulk_world* world);
 SKULK_API skulk_result skulk_destroy_world(skulk_world world);
 SKULK_API skulk_result skulk_step(skulk_world world);
@@ -227,7 +232,8 @@ enum { SKULK_CALM = 0, SKULK_SUSPICIOUS = 1, SKULK_ALERT = 2 };
 
 typedef struct skulk_agent_info {
   skulk_agent agent;
-  const char* name;  ///< Its id, or its spawner's with a number: "crypt#3".
+  /// Its id, or its spawner's with a number: "crypt#3". It lasts only while the agent can be read.
+  const char* name;
   const char* archetype;
   const char* state;    ///< Its chart's first active leaf, or "".
   skulk_vec3 position;  ///< Of its feet.
@@ -417,9 +423,41 @@ SKULK_API skulk_result skulk_get_navmesh(skulk_world world, const char* archetyp
 
 SKULK_API skulk_result skulk_save(skulk_world world, const void** bytes, size_t* size);
 
-/// Takes what any process saved from this very level. It checks for damage, but not for forgery. A recording
-/// starts anew.
+/// Takes what any process saved from this level, or from another version of it or of its tables, trees and
+/// charts. Agents keep their places, attributes, keys and states wherever those still exist. A damaged or forged
+/// state is refused, or else is safe to run. A recording starts anew.
 SKULK_API skulk_result skulk_restore(skulk_world world, const void* bytes, size_t size);
+
+typedef int32_t skulk_change_kind;
+enum {
+  SKULK_ADDED = 0,      ///< It is new, and starts as it would at first.
+  SKULK_DROPPED = 1,    ///< The save had it, and the level no longer does.
+  SKULK_RESTARTED = 2,  ///< It starts again. An agent's brain does, while its place and attributes stay.
+  SKULK_MOVED = 3       ///< An agent whose ground has gone, or whose post was moved.
+};
+
+typedef int32_t skulk_subject;
+enum {
+  SKULK_SUBJECT_AGENT = 0,
+  SKULK_SUBJECT_STATE = 1,  ///< One that was active.
+  SKULK_SUBJECT_NODE = 2,   ///< One that was running, by its name or else its type. It gets no SKULK_HALT.
+  SKULK_SUBJECT_KEY = 3,
+  SKULK_SUBJECT_ANIMATION = 4,  ///< It has no name.
+  SKULK_SUBJECT_OBJECT = 5,     ///< A prop, spawner, route, zone, mover, sequence, checkpoint or camera.
+  SKULK_SUBJECT_ATTRIBUTE = 6,
+  SKULK_SUBJECT_EFFECT = 7
+};
+
+typedef struct skulk_change {
+  skulk_change_kind kind;
+  skulk_subject subject;
+  skulk_agent agent;  ///< The agent that it is, or that it belongs to. Nobody for one that was dropped.
+  const char* name;
+} skulk_change;
+
+/// What the last restore had to change, to fit its state to this version of the level.
+SKULK_API skulk_result skulk_list_changes(skulk_world world, skulk_change* changes, uint32_t capacity,
+                                          uint32_t* count);
 
 /// Keeps the state, and from now on each call and each of the game's answers. It drops any earlier recording.
 SKULK_API skulk_result skulk_start_recording(skulk_world world);

@@ -71,7 +71,7 @@ skulk_result skulk_list_levels(skulk_pack pack, const char** names, uint32_t cap
   return guarded([&] {
     const auto loaded = runtime_of(pack).packs.find(pack);
     Listing list(names, capacity, count);
-    for (const LoadedLevel& level : loaded->levels) list.add(level.name.c_str());
+    for (const PackFile::Entry& level : loaded->contents()) list.add(level.name.c_str());
   });
 }
 
@@ -105,6 +105,13 @@ skulk_result skulk_save(skulk_world world, const void** bytes, size_t* size) {
 
 skulk_result skulk_restore(skulk_world world, const void* bytes, size_t size) {
   return in_world(world, [&](Session& session) { session.restore(given_bytes(bytes, size)); });
+}
+
+skulk_result skulk_list_changes(skulk_world world, skulk_change* changes, uint32_t capacity, uint32_t* count) {
+  return in_world(world, [&](const Session& session) {
+    Listing list(changes, capacity, count);
+    for (const skulk_change& change : session.changes()) list.add(change);
+  });
 }
 
 skulk_result skulk_start_recording(skulk_world world) {

@@ -137,7 +137,7 @@ void cancel_events(const Turn& turn, Index id) {
 
 Index current_event(const Turn& turn) {
   return turn.brain.chart.states.empty() ? empty_text
-                                         : turn.memory_at<ChartMemory>(turn.brain.chart.memory).event;
+                                         : turn.memory_at<ChartMemory>(turn.brain.chart.memory).event.index;
 }
 
 std::vector<std::string_view> active_leaves(const Definitions& definitions, const State& state, Index agent) {

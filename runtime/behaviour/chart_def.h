@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/base/fields.h"
-#include "runtime/world/units.h"
+#include "runtime/world/ref.h"
 
 namespace skulk {
 
@@ -13,16 +13,16 @@ enum class StateKind : std::uint8_t { atomic, compound, parallel, final, shallow
 
 /// States lie in document order, so a state's descendants are those between it and its `end`.
 struct StateDef {
-  Index id = 0;  ///< A text.
+  Ref<TextDef> id;
   StateKind kind = StateKind::atomic;
-  Index parent = no_index;
+  OptionalRef<StateDef> parent;
   Index end = 0;
   Index first_transition = 0;
   Index transition_count = 0;
-  Index initial = no_index;   ///< The transition into a compound state, or a history's default.
-  Index on_entry = no_index;  ///< An operation.
-  Index on_exit = no_index;
-  Index done_event = 0;
+  OptionalRef<TransitionDef> initial;   ///< The transition into a compound state, or a history's default.
+  OptionalRef<Op> on_entry;
+  OptionalRef<Op> on_exit;
+  Ref<TextDef> done_event;
   Index memory = 0;  ///< Of a history: the offset of a flag for each state from its parent on.
   SKULK_FIELDS(id, kind, parent, end, first_transition, transition_count, initial, on_entry, on_exit,
                done_event, memory)
@@ -34,11 +34,11 @@ struct StateDef {
 };
 
 struct TransitionDef {
-  Index source = 0;
-  std::vector<Index> events;  ///< Texts; '' matches any event. With none, it is eventless.
-  std::vector<Index> targets;
-  Index condition = no_index;  ///< An operation.
-  Index action = no_index;
+  Ref<StateDef> source;
+  std::vector<Ref<TextDef>> events;  ///< '' matches any event. With none, it is eventless.
+  std::vector<Ref<StateDef>> targets;
+  OptionalRef<Op> condition;
+  OptionalRef<Op> action;
   std::uint8_t is_internal = 0;
   float fade = -1;  ///< Seconds, for the motions that it starts. Below zero, they keep their own.
   SKULK_FIELDS(source, events, targets, condition, action, is_internal, fade)
@@ -46,10 +46,10 @@ struct TransitionDef {
 
 /// A tree that runs while a state is active.
 struct InvokeDef {
-  Index state = 0;
-  Index root = 0;
-  Index success_event = 0;
-  Index failure_event = 0;
+  Ref<StateDef> state;
+  Ref<NodeDef> root;
+  Ref<TextDef> success_event;
+  Ref<TextDef> failure_event;
   SKULK_FIELDS(state, root, success_event, failure_event)
 };
 
@@ -86,14 +86,16 @@ inline bool is_due(Milliseconds time, Milliseconds now) {
 struct ChartMemory {
   enum class Phase : std::uint32_t { unstarted, running, finished };
   struct Pending {
-    Index event;
-    Index id;  ///< A text to cancel it by, or ''.
+    Ref<TextDef> event;
+    Ref<TextDef> id;  ///< To cancel it by, or ''.
     Milliseconds due;
+    SKULK_FIELDS(event, id, due)
   };
   Phase phase;
   Milliseconds clock;
-  Index event;  ///< The last that was taken up.
+  Ref<TextDef> event;  ///< The last that was taken up.
   Index pending_count;
+  SKULK_FIELDS(phase, clock, event, pending_count)
 
   static constexpr Index usual_most_pending = 32;
   /// The soonest first.

@@ -10,6 +10,7 @@ struct Glance {
   Step duration;
   float ahead;
   float first_side;  ///< Degrees from ahead.
+  SKULK_FIELDS(began, duration, ahead, first_side)
 
   [[nodiscard]] bool is_over(Step now) const { return now - began >= duration; }
 

@@ -56,7 +56,8 @@ Value converted(const Turn& turn, KeyType type, Value value) {
 std::string_view letters_of(const Turn& turn, Value text) {
   if (text.home() == TextHome::agent) return kept_text(turn, text.index()).view();
   if (text.home() == TextHome::worker) return turn.worker.texts[text.index()].view();
-  return std::string_view(turn.stage.definitions.texts[text.index()].text).substr(text.list_offset());
+  const std::string_view whole = turn.stage.definitions.texts[text.index()].text;
+  return whole.substr(std::min<std::size_t>(text.list_offset(), whole.size()));
 }
 
 Value make_text(const Turn& turn, std::string_view first, std::string_view second) {

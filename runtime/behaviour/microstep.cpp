@@ -85,8 +85,8 @@ Index Microstep::domain_of(const TransitionDef& transition) const {
     last = std::max(last, target);
   });
   Index domain = transition.is_internal != 0 || transition.source == 0
-                     ? transition.source
-                     : chart_.states[transition.source].parent;
+                     ? transition.source.index
+                     : chart_.states[transition.source].parent.index;
   while (domain != 0 && (chart_.states[domain].kind != StateKind::compound ||
                          !chart_.is_below(first, domain) || !chart_.is_below(last, domain)))
     domain = chart_.states[domain].parent;
@@ -178,7 +178,7 @@ void Microstep::leave(Index state) {
   }
 }
 
-void Microstep::complete() {
+void Microstep::complete(std::span<const Index> wished) {
   for (Index state = 0; state < chart_.states.size(); ++state) {
     const StateDef& def = chart_.states[state];
     if (!is_active(state)) continue;
@@ -188,8 +188,14 @@ void Microstep::complete() {
       if (def.kind == StateKind::parallel && !is_active(child) && !chart_.states[child].is_history())
         mark_with_descendants(child);
     }
-    if (def.kind == StateKind::compound && !has_active_child)
+    if (def.kind != StateKind::compound || has_active_child) continue;
+    const auto wish = std::ranges::find_if(wished, [&](Index each) { return chart_.is_below(each, state); });
+    if (wish == wished.end()) {
       mark_targets(chart_.transitions[def.initial], state);
+    } else {
+      mark_with_descendants(*wish);
+      mark_ancestors(*wish, state);
+    }
   }
   enter_states();
 }

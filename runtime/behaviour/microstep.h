@@ -15,8 +15,8 @@ class Microstep {
   bool take(Index event);
   /// Leaves a state and all in it without a transition, since an edit is about to take it away.
   void leave(Index state);
-  /// After an edit, enters the usual states wherever an active one lacks them.
-  void complete();
+  /// After an edit, fills each active state that lacks a child: with a wished state, or else the usual one.
+  void complete(std::span<const Index> wished);
   /// Time has passed, so what follows is no endless loop.
   void forget_count() { count_ = 0; }
 

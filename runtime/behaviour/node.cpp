@@ -89,7 +89,7 @@ Status Node::finish(Status result) const {
 }
 
 Index Node::slot(const PropertyDecl& port) const {
-  if (!has(port) || port.kind == PropertyKind::key || port.kind == PropertyKind::output)
+  if (!has(port) || is_slot(port))
     return compiled(port);
   const Op& op = turn.stage.definitions.code[compiled(port)];
   return op.code == OpCode::key ? op.a : no_index;
@@ -102,7 +102,7 @@ Value Node::value_if_set(const PropertyDecl& port) const {
 }
 
 void Node::clear_memory() const {
-  std::fill_n(turn.memory + def_.memory, type_.memory_bytes(), std::byte{0});
+  std::fill_n(turn.memory + def_.memory, type_.memory().bytes, std::byte{0});
 }
 
 double Node::number(const PropertyDecl& port) const {

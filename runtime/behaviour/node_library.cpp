@@ -42,14 +42,13 @@
 #include "runtime/behaviour/nodes/trail.h"
 #include "runtime/behaviour/nodes/use.h"
 #include "runtime/behaviour/nodes/wander.h"
+#include "runtime/behaviour/memory_type.h"
 
 namespace skulk {
 
 NodeLibrary::NodeLibrary() {
-  auto stub = std::make_unique<nodes::Stub>();
-  stub->memory_bytes_ = sizeof(nodes::Stub::Memory);
-  stub_ = std::move(stub);
-  hosted_ = std::make_unique<nodes::Hosted>();
+  stub_ = make<nodes::Stub>();
+  hosted_ = make<nodes::Hosted>();
   add_stock_nodes();
 
   add<nodes::Priority>();

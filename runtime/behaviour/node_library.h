@@ -7,21 +7,19 @@
 
 namespace skulk {
 
+template <class Memory>
+MemoryType memory_type();
+
 /// The node types that trees can use.
 class NodeLibrary {
  public:
   /// With Skulk's own nodes.
   NodeLibrary();
 
+  /// Needs memory_type.h.
   template <class Type, class... Args>
   void add(Args&&... args) {
-    auto type = std::make_unique<Type>(std::forward<Args>(args)...);
-    if constexpr (requires { typename Type::Memory; }) {
-      using Memory = typename Type::Memory;
-      static_assert(std::is_trivially_copyable_v<Memory> && alignof(Memory) <= node_memory_alignment,
-                    "a node's memory is plain data, made of fields of four bytes");
-      type->memory_bytes_ = sizeof(Memory);
-    }
+    std::unique_ptr<NodeType> type = make<Type>(std::forward<Args>(args)...);
     type->is_stock = adding_stock_;
     declarations_.push_back(type.get());
     types_.push_back(std::move(type));
@@ -37,6 +35,13 @@ class NodeLibrary {
   [[nodiscard]] std::span<const TypeDecl* const> declarations() const { return declarations_; }
 
  private:
+  template <class Type, class... Args>
+  static std::unique_ptr<NodeType> make(Args&&... args) {
+    auto type = std::make_unique<Type>(std::forward<Args>(args)...);
+    if constexpr (requires { typename Type::Memory; }) type->memory_ = memory_type<typename Type::Memory>();
+    return type;
+  }
+
   void add_stock_nodes();
 
   bool adding_stock_ = false;

@@ -10,6 +10,8 @@
 namespace skulk {
 
 class Node;
+class ReferenceVisitor;
+struct TypeInfo;
 
 enum class NodeKind : std::uint8_t { control, decorator, action, condition, subtree };
 
@@ -29,15 +31,21 @@ enum class Ending : std::uint8_t { either, success, failure };
 
 inline constexpr std::size_t node_memory_alignment = 4;
 
-/// What an edit during Play has done to the numbers that a node may remember. Each list gives the new index
-/// by the old, or no_index.
-struct Renumbering {
-  std::span<const Index> texts;
-  std::span<const Index> props;
+/// What a node's memory is made of, or another struct that lies in an agent's memory. See memory_type.h.
+struct MemoryType {
+  const TypeInfo* info = nullptr;  ///< Null if it keeps nothing.
+  std::size_t bytes = 0;
+  bool (*has_sound_numbers)(const std::byte* memory) = nullptr;
+  bool (*visit)(std::byte* memory, ReferenceVisitor& visitor) = nullptr;  ///< Null if it holds no reference.
 };
 
+/// Whether a port is compiled to a key's slot, rather than to an operation.
+inline bool is_slot(const PropertyDecl& port) {
+  return port.kind == PropertyKind::key || port.kind == PropertyKind::output;
+}
+
 /// A kind of tree node: its declaration and its code. Its properties are its ports. It holds no state, since
-/// all agents share it; what a node must remember goes in the `Memory` struct of its type.
+/// all agents share it; what a node must remember goes in the `Memory` struct of its type, with SKULK_FIELDS.
 class NodeType : public TypeDecl {
  public:
   NodeType(NodeKind kind, TypeFacts facts) : TypeDecl(std::move(facts)), kind(kind), arity(Arity::of(kind)) {}
@@ -48,11 +56,6 @@ class NodeType : public TypeDecl {
   /// memory.
   virtual void halt(const Node& node) const;
 
-  /// Brings its memory up to date after an edit. False if what it is working on has gone.
-  [[nodiscard]] virtual bool renumber(std::byte* /*memory*/, const Renumbering& /*numbers*/) const {
-    return true;
-  }
-
   /// Asked by a Priority of each child ahead of the one that runs.
   [[nodiscard]] virtual bool interrupts(const Node& /*node*/) const { return false; }
   /// Asked by the nodes that choose among their children.
@@ -62,7 +65,7 @@ class NodeType : public TypeDecl {
     return {};
   }
 
-  [[nodiscard]] std::size_t memory_bytes() const { return memory_bytes_; }
+  [[nodiscard]] const MemoryType& memory() const { return memory_; }
   /// Whether this is one of the attributes that every node has, rather than one of its own ports.
   [[nodiscard]] bool is_common(const PropertyDecl& property) const { return property.index <= post.index; }
 
@@ -90,7 +93,7 @@ class NodeType : public TypeDecl {
  protected:
   friend class NodeLibrary;
 
-  std::size_t memory_bytes_ = 0;
+  MemoryType memory_;
 };
 
 /// A leaf that takes time. When it is done, its order is taken back and its memory cleared.

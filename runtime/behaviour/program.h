@@ -50,10 +50,31 @@ struct Op {
   Index c = no_index;
   Index d = no_index;
   SKULK_FIELDS(code, a, b, c, d)
+
+  /// Those into the level's tables. A slot or a state is one of whichever brain runs it.
+  bool visit_references(auto& visit) {
+    const auto operands = [&](auto&... each) { return (visit(AsRef<OptionalRef<Op>>{each}) && ...); };
+    switch (code) {
+      case OpCode::constant: return visit(AsRef<Ref<Value>>{a});
+      case OpCode::key:
+      case OpCode::self:
+      case OpCode::in_state: return true;
+      case OpCode::assign:
+      case OpCode::initialise: return operands(b);
+      case OpCode::call: return visit(AsRef<Ref<row::Function>>{a}) && operands(b, c, d);
+      case OpCode::link: return operands(b, c);
+      case OpCode::choose: return operands(a, b, c);
+      case OpCode::component:
+      case OpCode::negate:
+      case OpCode::logical_not:
+      case OpCode::bit_not: return operands(a);
+      default: return operands(a, b);
+    }
+  }
 };
 
 struct NodeDef {
-  Index type = 0;         ///< Into Definitions::node_types.
+  Ref<row::NodeType> type;
   Index first_child = 0;  ///< Siblings lie side by side.
   Index child_count = 0;
   Index first_port = 0;  ///< Into TreeDef::ports, which has an entry for each property of the type.
@@ -71,22 +92,22 @@ struct KeyDef {
 
 /// A key's first value for one archetype, agent or wave.
 struct KeyOverride {
-  Index slot = 0;
+  Ref<KeyDef> slot;
   Value value;
   SKULK_FIELDS(slot, value)
 };
 
 struct HostPortDef {
   std::string name;
-  Index input = no_index;   ///< An operation.
-  Index output = no_index;  ///< A slot.
+  OptionalRef<Op> input;
+  OptionalRef<KeyDef> output;
   Value stand_in;           ///< What the output gets where no game runs the node.
   SKULK_FIELDS(name, input, output, stand_in)
 };
 
 /// An action or a condition that the game supplies.
 struct HostNodeDef {
-  Index node = 0;
+  Ref<NodeDef> node;
   std::string id;
   std::uint8_t is_condition = 0;
   Status stand_in = Status::success;  ///< Its result where no game runs it.
@@ -98,7 +119,7 @@ struct HostNodeDef {
 /// Its parts are numbered in one run: the nodes, then the states, then the transitions.
 struct BrainDef {
   std::vector<NodeDef> nodes;
-  Index root = no_index;     ///< The top of the tree that runs in every state.
+  OptionalRef<NodeDef> root;     ///< The top of the tree that runs in every state.
   std::vector<Index> ports;  ///< An operation, or a slot for a key's name; no_index if left out.
   std::vector<KeyDef> keys;
   std::vector<HostNodeDef> host_nodes;  ///< By node.
@@ -106,7 +127,8 @@ struct BrainDef {
   Index text_memory = 0;  ///< Offset in bytes of its computed texts.
   Index text_count = 0;
   Index memory_bytes = 0;
-  SKULK_FIELDS(nodes, root, ports, keys, host_nodes, chart, text_memory, text_count, memory_bytes)
+  std::vector<std::string> node_names;  ///< As the designer gave them, or empty. Version 1 has none.
+  SKULK_FIELDS(nodes, root, ports, keys, host_nodes, chart, text_memory, text_count, memory_bytes, node_names)
 
   /// Null unless the game supplies this node.
   [[nodiscard]] const HostNodeDef* host_node(Index node) const {

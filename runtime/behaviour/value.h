@@ -5,7 +5,8 @@
 #include <cstdint>
 
 #include "core/base/math.h"
-#include "runtime/world/units.h"
+#include "runtime/world/ref.h"
+#include <string_view>
 
 namespace skulk {
 
@@ -51,6 +52,24 @@ struct Value {
   [[nodiscard]] Index list_offset() const { return bits[2]; }
   /// Of a text, a list or an agent.
   [[nodiscard]] Index index() const { return bits[0]; }
+
+  bool visit_references(auto& visit) {
+    visit.require(kind != ValueKind::unset || bits == Value().bits);
+    if (kind == ValueKind::agent) return visit(AsRef<Ref<Identity>>{bits[0]});
+    if (is_text_in(TextHome::agent)) return visit(AsRef<Ref<row::KeptText>>{bits[0]});
+    if (kind != ValueKind::text && kind != ValueKind::list) return true;
+    visit.require(home() == TextHome::definitions);
+    return visit(AsRef<Ref<TextDef>>{bits[0]});
+  }
+};
+
+/// A text that a script has made.
+struct ComputedText {
+  std::uint8_t size;
+  std::array<char, 63> letters;
+  SKULK_FIELDS(size, letters)
+
+  [[nodiscard]] std::string_view view() const { return {letters.data(), std::min<std::size_t>(size, letters.size())}; }
 };
 
 }  // namespace skulk

@@ -2,7 +2,7 @@
 
 #include "core/base/polygon.h"
 #include "runtime/world/easing.h"
-#include "runtime/world/units.h"
+#include "runtime/world/ref.h"
 
 namespace skulk {
 
@@ -11,7 +11,7 @@ struct RailKey {
   float share = 0;
   float field_of_view = 0;  ///< Zero if left out.
   float roll = infinity;    ///< Infinity likewise.
-  Index target = no_index;  ///< A text.
+  OptionalRef<TextDef> target;
   SKULK_FIELDS(share, field_of_view, roll, target)
 };
 
@@ -31,7 +31,7 @@ struct RailDef {
 };
 
 struct CameraDef {
-  Index id = 0;  ///< A text.
+  Ref<TextDef> id;
   CameraKind kind = CameraKind::top_down;
   Prism zone;  ///< Without an outline, it has none.
   std::uint8_t is_everywhere = 1;
@@ -46,7 +46,7 @@ struct CameraDef {
   Vec3 position{};
   Vec3 facing{};
   float roll = 0;
-  Index target = no_index;  ///< A text.
+  OptionalRef<TextDef> target;
   float look_height = 1;    ///< Above the feet of whom it looks at.
   float distance = 0;
   // Of an orbit, by its pitch.
@@ -73,7 +73,7 @@ struct Shot {
 
 /// One camera at work.
 struct Rig {
-  Index camera = no_index;
+  OptionalRef<CameraDef> camera;
   Step age = 0;       ///< At zero it takes its place at once.
   Vec3 followed{};    ///< Lags behind its subject.
   float along = 0;    ///< Metres along its rail.
@@ -97,7 +97,7 @@ struct CameraState {
   Step blend = 0;
   /// A yaw in degrees, and a pitch from 0 to 1, which is below zero until an orbit has been in use.
   Vec2 orbit{0, -1};
-  Index cut = no_index;    ///< The camera that a sequence asks for.
+  OptionalRef<CameraDef> cut;    ///< The camera that a sequence asks for.
   Step cut_blend = never;  ///< Of a cut that has yet to be made.
   Shake shake;
   std::uint8_t is_settled = 0;  ///< Otherwise it neither blends nor lags.

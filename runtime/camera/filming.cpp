@@ -57,7 +57,7 @@ void film(const Stage& stage, State& state) {
   }
 
   const Index wanted =
-      camera.cut != no_index ? camera.cut : choose_camera(cameras, filming.player, camera.now.camera);
+      camera.cut != no_index ? camera.cut.index : choose_camera(cameras, filming.player, camera.now.camera);
   if (wanted == no_index) return;
   if (wanted != camera.now.camera || (camera.is_settled == 0 && camera.cut == no_index))
     change_camera(cameras, wanted, camera);

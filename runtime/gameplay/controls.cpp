@@ -41,11 +41,11 @@ void set_button(const Stage& stage, State& state, const Input& input) {
   Controls& controls = state.controls;
   const auto button = static_cast<Index>(std::ranges::find(inputs, input.name) - inputs.begin());
   if (button == inputs.size()) return;
-  if (input.kind == InputKind::release) controls.held &= ~(1U << button);
+  if (input.kind == InputKind::release) controls.held.bits &= ~(1U << button);
   if (input.kind == InputKind::release || state.game.result != GameResult::playing ||
       is_in_cinematic(stage.definitions, state))
     return;
-  controls.held |= 1U << button;
+  controls.held.bits |= 1U << button;
   controls.pressed[button] = state.step + 1;
   const Index player = stage.survey->player;
   if (const Index event = stage.event_named("press." + input.name); event != empty_text)

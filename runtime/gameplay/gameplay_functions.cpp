@@ -71,10 +71,10 @@ Value nearest_agent(const Turn& turn, const Arguments& in) {
 }
 
 Value read_shared(const Turn& turn, const Arguments& in) {
-  const std::pair wanted(turn.archetype.nature.squad, as_known_text(turn, in[0]));
+  const std::pair<Index, Index> wanted(turn.archetype.nature.squad, as_known_text(turn, in[0]));
   const auto found =
       std::ranges::equal_range(turn.world().shared_keys, wanted, {},
-                               [](const SharedKey& each) { return std::pair(each.squad, each.name); });
+                               [](const SharedKey& each) { return std::pair(each.squad.index, each.name.index); });
   return found.empty() ? in[1] : found.front().value;
 }
 
@@ -110,7 +110,7 @@ constexpr std::array gameplay_table{
              "An agent's innermost active state, or ''.",
              [](const Turn& turn, const Arguments& in) {
                const Index agent = as_agent(turn, in[0]);
-               return Value::of_text(agent == no_index ? empty_text : turn.world().showings[agent].state);
+               return Value::of_text(agent == no_index ? empty_text : turn.world().showings[agent].state.index);
              }},
     Function{"alive",
              {takes::place("agent")},
@@ -289,7 +289,7 @@ constexpr std::array gameplay_table{
              "The id of the object that this agent would be offered to use, or ''.",
              [](const Turn& turn, const Arguments& /*in*/) {
                const Index prop = prompted_prop(turn.stage, turn.world(), turn.self);
-               return Value::of_text(prop == no_index ? empty_text : turn.definitions().props[prop].id);
+               return Value::of_text(prop == no_index ? empty_text : turn.definitions().props[prop].id.index);
              }},
     Function{"moving",
              {},

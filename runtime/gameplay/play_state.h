@@ -12,19 +12,22 @@ namespace skulk {
 // The plain state of gameplay.
 
 struct ActiveEffect {
-  Index effect = no_index;
+  BindingRef<EffectDef> effect;
   Step until = 0;
-  Index source = no_index;
+  OptionalRef<Identity> source;
   SKULK_FIELDS(effect, until, source)
 };
 
 using ActiveEffects = std::array<ActiveEffect, 4>;
 
+template <class Item>
+using PerAttribute = PerRowArray<AttributeDef, Item, max_attributes>;
+
 struct Vitals {
-  Index effects = no_index;  ///< Into State::effects, once it has been under one.
-  Index last_attacker = no_index;
-  std::array<float, max_attributes> attributes{};
-  std::array<Step, max_attributes> regenerates{};  ///< From this step on.
+  OwningRef<ActiveEffects> effects;  ///< Once it has been under one.
+  OptionalRef<Identity> last_attacker;
+  PerAttribute<float> attributes{};
+  PerAttribute<Step> regenerates{};  ///< From this step on.
   SKULK_FIELDS(effects, last_attacker, attributes, regenerates)
 };
 
@@ -42,24 +45,24 @@ struct PropState {
   std::uint8_t is_locked = 0;
   std::uint8_t swings_back = 0;  ///< A walker has pushed it open.
   std::uint8_t is_noticed = 0;
-  Index changed_by = no_index;
+  OptionalRef<Identity> changed_by;
   Step changed = 0;  ///< Zero if it never has.
   float swing = 1;   ///< The side that a door opens to, along the way it faces.
   SKULK_FIELDS(is_on, is_locked, swings_back, is_noticed, changed_by, changed, swing)
 };
 
-/// What a limited number of agents may hold. Its indices are texts, but for the agent.
+/// What a limited number of agents may hold.
 struct Resource {
-  Index name = 0;
-  Index agent = no_index;
-  Index object = no_index;
+  Ref<TextDef> name;
+  BindingRef<Identity> agent;
+  BindingRef<TextDef> object;
   SKULK_FIELDS(name, agent, object)
   bool operator==(const Resource&) const = default;
 };
 
 struct Claim {
-  Index agent = 0;
-  Index node = 0;
+  Ref<Identity> agent;
+  Ref<row::Part> node;
   Resource resource;
   Index slots = 1;
   float distance = 0;
@@ -69,16 +72,16 @@ struct Claim {
 
 /// One entry of a squad's blackboard.
 struct SharedKey {
-  Index squad = 0;
-  Index name = 0;
+  Ref<TextDef> squad;
+  Ref<TextDef> name;
   Value value;
   SKULK_FIELDS(squad, name, value)
 };
 
 struct Speech {
-  Index agent = 0;
-  Index line = 0;
-  Index landmark = no_index;  ///< A spot.
+  Ref<Identity> agent;
+  Ref<LineDef> line;
+  OptionalRef<SpotDef> landmark;
   Step until = 0;
   SKULK_FIELDS(agent, line, landmark, until)
 };
@@ -92,18 +95,18 @@ struct Missile {
   SKULK_FIELDS(from, thrown, lands, noise)
 };
 
-/// A signal on its way to an object. Its indices are texts; '' is the level's chart.
+/// A signal on its way to an object. '' is the level's chart.
 struct Delivery {
   Step due = 0;
-  Index to = 0;
-  Index command = 0;
-  Index sender = no_index;  ///< An agent.
+  Ref<TextDef> to;
+  Ref<TextDef> command;
+  OptionalRef<Identity> sender;
   SKULK_FIELDS(due, to, command, sender)
 };
 
 /// A point of an agent's trail.
 struct TrailMark {
-  Index agent = 0;
+  Ref<Identity> agent;
   Vec3 position{};
   float along = 0;      ///< Metres from the trail's start.
   Step closed = never;  ///< A loop is kept for a moment, to be seen.
@@ -112,8 +115,8 @@ struct TrailMark {
 
 /// That an agent has had its one roll against a lure.
 struct Temptation {
-  Index source = 0;
-  Index agent = 0;
+  Ref<Identity> source;
+  Ref<Identity> agent;
   std::uint8_t is_drawn = 0;
   Vec3 spot{};
   SKULK_FIELDS(source, agent, is_drawn, spot)
@@ -123,9 +126,9 @@ struct Temptation {
 struct Patch {
   Vec3 position{};
   float radius = 0;
-  Index effect = 0;
-  Tags tags = 0;
-  Index source = no_index;
+  Ref<EffectDef> effect;
+  RefSet<row::Tag, Tags> tags;
+  OptionalRef<Identity> source;
   Step until = 0;
   SKULK_FIELDS(position, radius, effect, tags, source, until)
 
@@ -144,24 +147,23 @@ struct Controls {
                  ///< it.
   Vec3 goal{};
   Vec3 aim{};
-  std::uint32_t held = 0;  ///< A bit for each input.
-  std::array<Step, max_inputs>
-      pressed{};  ///< One more than the step of each press that has not been taken up.
+  RefSet<row::Input, std::uint32_t> held;
+  /// One more than the step of each press that has not been taken up.
+  PerRowArray<row::Input, Step, max_inputs> pressed{};
   SKULK_FIELDS(is_taken, has_goal, move, stick, goal, aim, held, pressed)
 };
 
 enum class GameResult : std::uint8_t { playing, won, lost };
 
-/// Its indices are texts.
 struct Game {
   GameResult result = GameResult::playing;
-  Index verdict = 0;
-  Index goal = 0;
-  Index notice = 0;
+  Ref<TextDef> verdict;
+  Ref<TextDef> goal;
+  Ref<TextDef> notice;
   Step notice_ends = 0;
   Step result_changed = 0;
-  Index checkpoint = no_index;                          ///< The last that was reached.
-  std::array<float, max_attributes> kept_attributes{};  ///< The player's, as they were then.
+  OptionalRef<CheckpointDef> checkpoint;                          ///< The last that was reached.
+  PerAttribute<float> kept_attributes{};  ///< The player's, as they were then.
   Index restarts = 0;
   SKULK_FIELDS(result, verdict, goal, notice, notice_ends, result_changed, checkpoint, kept_attributes,
                restarts)

@@ -7,11 +7,11 @@
 #include "core/schema/choices.h"
 #include "runtime/gameplay/tags.h"
 #include "runtime/movement/movement_def.h"
-#include "runtime/world/units.h"
+#include "runtime/world/ref.h"
 
 namespace skulk {
 
-// The definitions of gameplay. A field that is said to be a text is an index into Definitions::texts.
+// The definitions of gameplay.
 
 struct AttributeDef {
   std::string id;
@@ -28,7 +28,7 @@ struct AttributeDef {
 
 struct EffectDef {
   std::string id;
-  Index attribute = no_index;
+  OptionalRef<AttributeDef> attribute;
   float change = 0;
   float rate = 0;
   float speed = 1;
@@ -40,7 +40,7 @@ struct EffectDef {
 struct LineDef {
   std::string topic;
   std::string text;
-  Index sound = no_index;  ///< A text.
+  OptionalRef<TextDef> sound;
   Step duration = 0;
   SKULK_FIELDS(topic, text, sound, duration)
 };
@@ -55,10 +55,10 @@ struct Separation {
 /// An archetype's part in the rules.
 struct Nature {
   Tags tags = 0;
-  Index senses = no_index;
-  Index squad = 0;  ///< A text.
+  OptionalRef<SenseDef> senses;
+  Ref<TextDef> squad;
   std::array<float, max_attributes> most{};
-  Index aura = no_index;  ///< An effect.
+  OptionalRef<EffectDef> aura;
   float aura_radius = 0;
   Tags aura_targets = 0;
   float footsteps = 0;
@@ -69,8 +69,8 @@ struct Nature {
   Step patience = 3 * steps_per_second;
   float crowd_cost = 0;
   Separation separation;
-  Index dying = no_index;     ///< A motion.
-  Index movement = no_index;  ///< With one, it is swept through the solids rather than kept to the navmesh.
+  OptionalRef<MotionDef> dying;
+  OptionalRef<MovementDef> movement;  ///< With one, it is swept through the solids rather than kept to the navmesh.
   SKULK_FIELDS(tags, senses, squad, most, aura, aura_radius, aura_targets, footsteps, crouch_height,
                opens_doors, is_solid, is_invulnerable, patience, crowd_cost, separation, dying, movement)
 };
@@ -83,7 +83,7 @@ struct UseDef {
   std::string clip;
   Step duration = 0;
   Index slots = 1;
-  Index effect = no_index;
+  OptionalRef<EffectDef> effect;
   std::uint8_t has_approach = 0;
   Vec3 approach{};
   SKULK_FIELDS(prompt, clip, duration, slots, effect, has_approach, approach)
@@ -91,7 +91,7 @@ struct UseDef {
 
 /// An object with a state. On means open for a door, lit for a light, and there for loot and obstacles.
 struct PropDef {
-  Index id = 0;  ///< A text.
+  Ref<TextDef> id;
   PropKind kind = PropKind::usable;
   Vec3 position{};  ///< The middle of its foot.
   float yaw = 0;
@@ -100,8 +100,8 @@ struct PropDef {
   std::uint8_t expected = 0;  ///< Of a link, whether it leads both ways.
   std::uint8_t starts_locked = 0;
   float muffling = 0;
-  Index attachment = no_index;
-  Index sound = no_index;  ///< A text.
+  OptionalRef<AttachmentDef> attachment;
+  OptionalRef<TextDef> sound;
   UseDef use;
   SKULK_FIELDS(id, kind, position, yaw, size, starts_on, expected, starts_locked, muffling, attachment, sound,
                use)
@@ -118,10 +118,10 @@ struct PropDef {
 
 /// What one of Definitions::zones does.
 struct ZoneRule {
-  Index id = 0;  ///< A text.
+  Ref<TextDef> id;
   Tags tags = player_tag;
   Hiding hides = Hiding::nobody;
-  Index effect = no_index;
+  OptionalRef<EffectDef> effect;
   std::uint8_t is_watched = 0;  ///< Something hears its signals.
   Bounds bounds;
   SKULK_FIELDS(id, tags, hides, effect, is_watched, bounds)
@@ -129,19 +129,18 @@ struct ZoneRule {
 
 /// A marker or a prop that has tags, or is a landmark.
 struct SpotDef {
-  Index id = 0;  ///< A text.
+  Ref<TextDef> id;
   Vec3 position{};
   Tags tags = 0;
   std::string landmark;
   SKULK_FIELDS(id, position, tags, landmark)
 };
 
-/// Its indices are texts.
 struct WireDef {
-  Index from = 0;
+  Ref<TextDef> from;
   SignalKind on = SignalKind::enter;
-  Index to = 0;
-  Index command = 0;
+  Ref<TextDef> to;
+  Ref<TextDef> command;
   Step delay = 0;
   std::uint8_t once = 0;
   SKULK_FIELDS(from, on, to, command, delay, once)

@@ -45,7 +45,7 @@ void deliver(const Stage& stage, State& state, const Delivery& delivery) {
   if (agent == no_index) return;
   state.stimuli.push_back(
       {.message = {delivery.command, delivery.sender, no_index,
-                   state.bodies[delivery.sender != no_index ? delivery.sender : agent].position},
+                   state.bodies[delivery.sender != no_index ? delivery.sender.index : agent].position},
        .carriage = Carriage::direct,
        .recipient = agent});
 }

@@ -102,7 +102,7 @@ class QueryRun {
       default: break;
     }
     const Index text = turn_.stage.find_text(step.name);
-    const Index zone = step.name.empty() ? turn_.identity().duty.territory
+    const Index zone = step.name.empty() ? turn_.identity().duty.territory.index
                        : text != no_index && turn_.definitions().texts[text].kind == ObjectKind::zone
                            ? turn_.definitions().texts[text].object
                            : no_index;

@@ -130,7 +130,13 @@ class SpawnerRun {
   /// that.
   std::optional<NavPoint> find_room(const NavRegion& region, const ArchetypeDef& archetype) {
     constexpr int tries = 12;
-    const auto latest = std::span(state_.bodies).last(std::min<std::size_t>(state_.bodies.size(), 32));
+    constexpr std::size_t most_looked_at = 32;
+    std::array<Vec3, most_looked_at> places;
+    std::size_t count = 0;
+    for (Index agent = size_of(state_.bodies); agent-- > 0 && count < places.size();) {
+      if (state_.identities[agent].alive != 0) places[count++] = state_.bodies[agent].position;
+    }
+    const auto latest = std::span(places).first(count);
     std::optional<NavPoint> best;
     int fewest_faults = 8;
     for (int attempt = 0; attempt < tries && fewest_faults > 0; ++attempt) {
@@ -140,8 +146,8 @@ class SpawnerRun {
       const bool is_astray =
           (duty.leash != no_index && !state_.leashes[duty.leash].reaches(point->position)) ||
           (duty.territory != no_index && !definitions_.zones[duty.territory].contains(point->position));
-      const bool is_crowded = std::ranges::any_of(latest, [&](const Body& other) {
-        return glm::distance(other.position, point->position) < 2 * archetype.radius;
+      const bool is_crowded = std::ranges::any_of(latest, [&](Vec3 other) {
+        return glm::distance(other, point->position) < 2 * archetype.radius;
       });
       const int faults =
           (is_seen(point->position, archetype) ? 4 : 0) + (is_astray ? 2 : 0) + (is_crowded ? 1 : 0);

@@ -11,7 +11,7 @@ struct Datum {
   ValueKind kind = ValueKind::unset;
   double number = 0;
   Vec3 vector{};  ///< Also where an agent is, or the object that a text names.
-  Index agent = no_index;
+  Index agent = no_index;  ///< A serial.
   std::string text;
   SKULK_FIELDS(kind, number, vector, agent, text)
 };

@@ -1,6 +1,7 @@
 #include "runtime/host/datum_keys.h"
 
 #include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/function_parts.h"
 
 namespace skulk {
 
@@ -8,7 +9,7 @@ Datum datum_of(const Turn& turn, Value value) {
   Datum datum{value.kind == ValueKind::list ? ValueKind::text : value.kind};
   if (datum.kind == ValueKind::number) datum.number = value.number();
   if (datum.kind == ValueKind::text) datum.text = letters_of(turn, value);
-  datum.agent = as_agent(turn, value);
+  datum.agent = serial_of(turn.world(), as_agent(turn, value));
   const Meaning meaning = as_object(turn, value).meaning;
   if (datum.kind == ValueKind::vector || datum.agent != no_index || meaning == Meaning::place ||
       meaning == Meaning::attachment)
@@ -22,7 +23,7 @@ Value value_of(const Turn& turn, const Datum& datum) {
     case ValueKind::vector: return Value::of_vector(datum.vector);
     case ValueKind::text: return make_text(turn, datum.text);
     case ValueKind::agent:
-      return datum.agent < turn.identities.size() ? Value::of_agent(datum.agent) : Value::of_text(empty_text);
+      return agent_value(agent_with_serial(turn.world(), datum.agent));
     default: return {};
   }
 }

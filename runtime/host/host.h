@@ -18,7 +18,7 @@ using HostMemory = std::array<std::byte, 16>;
 /// One call of a game's node, among all that a run makes.
 struct NodeOccasion {
   Step step = 0;
-  Index agent = 0;
+  Index agent = 0;  ///< A serial.
   Index part = 0;
   Index call = 0;
   SKULK_FIELDS(step, agent, part, call)

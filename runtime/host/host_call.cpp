@@ -13,19 +13,20 @@ namespace {
 /// Whether the C functions would have let it through. A recording's calls have not passed them here.
 bool could_be_called(const HostCall& call, const Definitions& definitions, const State& state) {
   using enum HostCall::Kind;
-  const auto is_known = [&](Index agent) { return agent == no_index || agent < state.identities.size(); };
+  const auto is_known = [&](Index serial) { return serial == no_index || agent_with_serial(state, serial) != no_index; };
   const bool is_in_range =
       glm::all(glm::lessThanEqual(glm::abs(call.input.position), Vec3(max_coordinate))) &&
       std::abs(call.input.amount) <= max_magnitude;
   if (!is_in_range || !is_known(call.agent) || !is_known(call.datum.agent)) return false;
-  const bool is_living = call.agent != no_index && state.identities[call.agent].alive != 0;
+  const Index agent = agent_with_serial(state, call.agent);
+  const bool is_living = agent != no_index && state.identities[agent].alive != 0;
   switch (call.kind) {
     case input:
     case let_go: return true;
     case sound:
     case broadcast: return call.row < definitions.texts.size() && call.input.amount >= 0;
     case set_key:
-      return is_living && call.row < brain_of(definitions, state.identities[call.agent]).keys.size();
+      return is_living && call.row < brain_of(definitions, state.identities[agent]).keys.size();
     case change: return is_living && call.row < definitions.rules.attributes.size();
     case event:
     case remove:
@@ -42,29 +43,30 @@ Fault carry_out(const HostCall& call, const Stage& stage, State& state, Worker& 
   // A recording that goes astray must get as far as its next check.
   if (!could_be_called(call, stage.definitions, state)) return Fault::unknown_name;
   Commit commit(stage, worker.navigation, state);
+  const Index agent = agent_with_serial(state, call.agent);
   const Vec3 position = call.input.position;
   const float amount = call.input.amount;
   switch (call.kind) {
     case input: commit.apply(call.input); break;
     case sound:
     case broadcast:
-      commit.carry_out({call.agent, Stimulus{{call.row, call.agent, no_index, position},
+      commit.carry_out({agent, Stimulus{{call.row, agent, no_index, position},
                                              call.kind == sound ? Carriage::sound : Carriage::radius,
                                              position,
                                              amount}});
       break;
-    case event: offer_event(Turn(stage, state, call.agent, worker), call.input.name); break;
-    case set_key: return set_from_outside(Turn(stage, state, call.agent, worker), call.row, call.datum);
-    case change: commit.carry_out({call.datum.agent, ask::Change{call.agent, call.row, amount}}); break;
+    case event: offer_event(Turn(stage, state, agent, worker), call.input.name); break;
+    case set_key: return set_from_outside(Turn(stage, state, agent, worker), call.row, call.datum);
+    case change: commit.carry_out({agent_with_serial(state, call.datum.agent), ask::Change{agent, call.row, amount}}); break;
     case remove:
-      remove_agent(stage, state, call.agent);
-      state.events.push_back({EventKind::despawn, call.agent});
+      remove_agent(stage, state, agent);
+      state.events.push_back({EventKind::despawn, agent});
       break;
-    case teleport: commit.carry_out({call.agent, ask::Teleport{position, amount}}); break;
-    case place: place_puppet(stage, worker.navigation, state, call.agent, position, amount); break;
+    case teleport: commit.carry_out({agent, ask::Teleport{position, amount}}); break;
+    case place: place_puppet(stage, worker.navigation, state, agent, position, amount); break;
     case let_go:
       for (const Puppet& puppet : std::vector(state.puppets)) {
-        if (call.agent != no_index && puppet.agent != call.agent) continue;
+        if (agent != no_index && puppet.agent != agent) continue;
         std::erase_if(state.puppets, [&](const Puppet& each) { return each.agent == puppet.agent; });
         commit.carry_out({puppet.agent, ask::Teleport{state.bodies[puppet.agent].position,
                                                       state.bodies[puppet.agent].yaw}});

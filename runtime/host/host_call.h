@@ -23,7 +23,7 @@ struct HostCall {
   };
 
   Kind kind = Kind::input;
-  Index agent = no_index;
+  Index agent = no_index;  ///< A serial.
   Index row = no_index;
   Input input;
   Datum datum;

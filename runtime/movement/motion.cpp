@@ -24,7 +24,7 @@ class BodyStep {
   Moved take() {
     Moved moved{.carried = -body_.feet};
     if (motor_.foothold.piece != no_index) {
-      body_.go(carry_, motor_.is_on_shadow != 0 ? no_index : motor_.foothold.piece);
+      body_.go(carry_, motor_.is_on_shadow != 0 ? no_index : motor_.foothold.piece.index);
       if (motor_.is_on_shadow == 0)
         moved.turned = wrap_degrees(yaw_of(terrain_.frame_of(motor_.foothold.piece)[2]) - motor_.floor_yaw);
     }

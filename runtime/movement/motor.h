@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/math.h"
-#include "runtime/world/units.h"
+#include "runtime/world/ref.h"
 
 namespace skulk {
 
@@ -11,7 +11,7 @@ enum class HookPhase : std::uint8_t { stowed, flying, returning, reeling, hangin
 
 /// A point that moves with a piece, or else stays.
 struct Foothold {
-  Index piece = no_index;
+  BindingRef<PieceDef> piece;
   Vec3 point{};  ///< In the piece's space.
   SKULK_FIELDS(piece, point)
 };
@@ -37,7 +37,7 @@ struct Impulses {
 
 struct Motor {
   Impulses asked;
-  Index jump_input = no_index;  ///< Letting go of it shortens the jump.
+  OptionalRef<row::Input> jump_input;  ///< Letting go of it shortens the jump.
 
   Vec2 heading{0, 1};   ///< That it steers in, or last did.
   float speed = 0;      ///< Along that.

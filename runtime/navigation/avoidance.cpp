@@ -19,11 +19,11 @@ Vec2 right_of(Vec2 direction) {
   return {-direction.y, direction.x};
 }
 
-Rank rank_of(const Jostle& own, Index agent) {
+Rank rank_of(const Jostle& own, Index serial) {
   constexpr Step longest_delay = 0xFFF;
   if (own.file_since == never) return no_rank;
   return Rank{own.file_since} << 32U |
-         Rank{std::min((own.held_since - own.file_since) / 4, longest_delay)} << 20U | (agent & 0xFFFFFU);
+         Rank{std::min((own.held_since - own.file_since) / 4, longest_delay)} << 20U | (serial & 0xFFFFFU);
 }
 
 }  // namespace
@@ -184,7 +184,7 @@ std::optional<Vec2> Avoidance::give_way(Jostle& own) const {
       (turn_.now - own.last_flow) % turn_at_the_front == 0 &&
       std::ranges::none_of(others(), [&](const Other& other) { return other.jostle->rank < own.rank; }))
     own.held_since = turn_.now;
-  own.rank = rank_of(own, turn_.self);
+  own.rank = rank_of(own, serial_of(turn_.world(), turn_.self));
   own.hops = 0;
   own.press = own.rank == no_rank ? Vec2(0) : own.heading;
 

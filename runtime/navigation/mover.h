@@ -3,6 +3,7 @@
 #include <array>
 
 #include "runtime/navigation/nav_mesh.h"
+#include "runtime/world/ref.h"
 
 // The plain state of an agent's movement.
 namespace skulk {
@@ -69,7 +70,7 @@ struct Order {
   float within = 0;  ///< Metres short of the goal that count as there.
   float yaw = 0;
   float rate = 0;         ///< m/s when walking, °/s when facing.
-  Index zone = no_index;  ///< One that the walk must not leave.
+  OptionalRef<ZoneRule> zone;  ///< One that the walk must not leave.
   std::uint8_t settles_for_less =
       0;  ///< With no ground at the goal, the nearest that it can walk to will do.
   SKULK_FIELDS(kind, goal, within, yaw, rate, zone, settles_for_less)
@@ -101,7 +102,7 @@ inline constexpr Index sequence_owner = no_index - 2;
 
 struct Mover {
   Order order;
-  Index owner = no_index;  ///< The node that gave the order. Only its halt takes the order back.
+  OptionalRef<row::Owner> owner;  ///< The node that gave the order. Only its halt takes the order back.
   Outcome outcome = Outcome::under_way;
   Corridor corridor;
   Step wants_path_since = never;
@@ -115,9 +116,9 @@ struct Mover {
   Step progress_step = 0;
 
   Vec3 spot{infinity};            ///< Where it stands when nobody needs it to make room.
-  Index facing_owner = no_index;  ///< The node that keeps it turned to `facing`, whichever way it moves.
+  OptionalRef<row::Part> facing_owner;  ///< The node that keeps it turned to `facing`, whichever way it moves.
   Vec3 facing{};
-  Index user = no_index;  ///< The node by which it uses an object. It is then neither pushed nor steered by
+  OptionalRef<row::Part> user;  ///< The node by which it uses an object. It is then neither pushed nor steered by
                           ///< the player.
   SKULK_FIELDS(order, owner, outcome, corridor, wants_path_since, swerve, progress_position, progress_yaw,
                progress_step, spot, facing_owner, facing, user)

@@ -109,6 +109,11 @@ class NavMesh {
     return first_polygon_of_tile_[(polygon >> polygon_bits_) & tile_mask_] +
            (polygon & ((1U << polygon_bits_) - 1));
   }
+  /// For a reference that comes from a file.
+  [[nodiscard]] bool has(PolyRef polygon) const {
+    return ((polygon >> polygon_bits_) & tile_mask_) < first_polygon_of_tile_.size() &&
+           index_of(polygon) < polygons_.size() && (*this)[polygon].ref == polygon;
+  }
   [[nodiscard]] const Polygon& operator[](PolyRef polygon) const { return polygons_[index_of(polygon)]; }
   [[nodiscard]] Index islands() const { return islands_; }
   [[nodiscard]] double area() const;

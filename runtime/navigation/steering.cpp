@@ -385,8 +385,8 @@ NavPoint move_towards(const Turn& turn, const Body& body, Vec3 target) {
     reached = slide();
   }
   // One who stands is not pushed out of its territory either.
-  const Index kept = turn.mover.order.walks() ? turn.mover.order.zone
-                     : body.speed == 0        ? turn.identity().duty.territory
+  const Index kept = turn.mover.order.walks() ? turn.mover.order.zone.index
+                     : body.speed == 0        ? turn.identity().duty.territory.index
                                               : no_index;
   const Prism* zone = kept == no_index ? nullptr : &turn.stage.definitions.zones[kept];
   return zone != nullptr && zone->contains(body.position) && !zone->contains(reached.position) ? from

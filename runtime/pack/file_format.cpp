@@ -2,11 +2,22 @@
 
 namespace skulk {
 
-std::string FileFormat::wrap(std::string_view sealed) const {
+std::string FileFormat::heading() const {
   std::string bytes(magic);
   archive::write(bytes, version);
-  archive::write(bytes, std::uint64_t{sealed.size()});
-  return bytes.append(sealed);
+  archive::write(bytes, std::uint64_t{0});
+  return bytes;
+}
+
+void FileFormat::set_length(std::string& bytes) const {
+  const std::size_t place = magic.size() + sizeof version;
+  archive::put(&bytes[place], std::uint64_t{bytes.size() - place - sizeof(std::uint64_t)});
+}
+
+std::string FileFormat::wrap(std::string_view envelope) const {
+  std::string bytes = heading().append(envelope);
+  set_length(bytes);
+  return bytes;
 }
 
 Result<std::string_view> FileFormat::unwrap(std::string_view bytes) const {
@@ -20,9 +31,9 @@ Result<std::string_view> FileFormat::unwrap(std::string_view bytes) const {
     return failure("the {} is cut short, at {} bytes; copy it again", noun, size);
   if (stored_version > version)
     return failure(
-        "the {} has version {}, from a newer Skulk, and this one reads version {}; update the library", noun,
+        "the {} has version {}, from a newer Skulk, and this one reads up to version {}; update the library", noun,
         stored_version, version);
-  if (stored_version < version)
+  if (stored_version == 0)
     return failure("the {} has the unknown version {}; {}", noun, stored_version, remedy);
   if (bytes.size() < length)
     return failure("the {} is cut short, by {} bytes; copy it again", noun, length - bytes.size());

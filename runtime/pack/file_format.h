@@ -1,32 +1,49 @@
 #pragma once
 
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 
 namespace skulk {
 
 /// A kind of binary file that a game reads or writes. Each starts with its magic, its version in four bytes
-/// and the length of the rest in eight.
+/// and the length of the rest in eight. The rest describes itself, so new fields need no new version.
 struct FileFormat {
   std::string_view magic;
   std::string_view noun;
-  std::uint32_t version = 1;
-  std::string_view remedy;  ///< How to get a new one.
+  std::uint32_t version = 1;  ///< The newest, which is the one that is written.
+  std::string_view remedy;    ///< How to get a new one.
+
+  /// The values are the fields of a T, in order, which saves copying them into one.
+  template <HasFields T, class... Field>
+  [[nodiscard]] std::string write_fields(const Field&... field) const {
+    static_assert(std::is_same_v<FieldsOf<T>, std::tuple<Field&...>>);
+    std::string bytes = heading();
+    const std::size_t envelope = storage::begin_envelope(bytes, schema_of<T>());
+    bytes.reserve((bytes.size() + ... + archive::size_in_bytes(field)));
+    (archive::write(bytes, field), ...);
+    storage::end_envelope(bytes, envelope);
+    set_length(bytes);
+    return bytes;
+  }
 
   template <HasFields T>
   [[nodiscard]] std::string write(const T& value) const {
-    return wrap(to_bytes(value));
+    return std::apply([&](const auto&... field) { return write_fields<T>(field...); }, value.fields());
   }
 
   template <HasFields T>
   [[nodiscard]] Result<T> read(std::string_view bytes) const {
-    return unwrap(bytes).and_then([this](std::string_view sealed) {
-      return from_bytes<T>(sealed).map_error([this](const std::string& why) { return refusal(why); });
+    return unwrap(bytes).and_then([this](std::string_view envelope) {
+      return from_bytes<T>(envelope).map_error([this](const std::string& why) { return refusal(why); });
     });
   }
 
-  [[nodiscard]] std::string wrap(std::string_view sealed) const;
+  [[nodiscard]] std::string wrap(std::string_view envelope) const;
   [[nodiscard]] Result<std::string_view> unwrap(std::string_view bytes) const;
   [[nodiscard]] std::string refusal(std::string_view why) const;
+
+  /// With a length of zero, until that is set.
+  [[nodiscard]] std::string heading() const;
+  void set_length(std::string& bytes) const;
 };
 
 }  // namespace skulk

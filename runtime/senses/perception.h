@@ -11,7 +11,7 @@ namespace skulk {
 
 /// What one agent knows of another.
 struct Percept {
-  Index agent = no_index;
+  BindingRef<Identity> agent;
   float awareness = 0;  ///< From 0 to 1.
   Alertness level = Alertness::calm;
   std::uint8_t is_sensed = 0;
@@ -22,9 +22,9 @@ struct Percept {
 
 /// A stimulus that has arrived.
 struct Heard {
-  Index name = no_index;  ///< A text.
-  Index source = no_index;
-  Index object = no_index;  ///< The text that is a prop's id, if it is about one.
+  BindingRef<TextDef> name;
+  OptionalRef<Identity> source;
+  BindingRef<TextDef> object;  ///< A prop's id, if it is about one.
   Vec3 about{};
   Step when = 0;
   SKULK_FIELDS(name, source, object, about, when)
@@ -36,7 +36,7 @@ using Recollection = std::array<Heard, 6>;
 struct Perception {
   std::array<Percept, 4> percepts{};
   Index chosen = no_index;        ///< Among the percepts.
-  Index recollection = no_index;  ///< Into State::recollections, once a stimulus has reached it.
+  OwningRef<Recollection> recollection;  ///< Once a stimulus has reached it.
   SKULK_FIELDS(percepts, chosen, recollection)
 
   [[nodiscard]] const Percept* target() const { return chosen == no_index ? nullptr : &percepts[chosen]; }
@@ -58,14 +58,18 @@ struct Stimulus {
   Carriage carriage = Carriage::sound;
   Vec3 position{};
   float range = 0;
-  Tags audience = 0;  ///< Zero for anybody.
-  Index recipient = no_index;
+  RefSet<row::Tag, Tags, RefKind::binding> audience;  ///< Zero for anybody.
+  BindingRef<Identity> recipient;
   SKULK_FIELDS(message, carriage, position, range, audience, recipient)
+
+  [[nodiscard]] bool is_whole() const {
+    return message.name != no_index && (carriage != Carriage::footstep || message.source != no_index);
+  }
 };
 
 /// What the others can tell of an agent. It is written in the move phase, and read in the next two.
 struct Showing {
-  Index state = 0;  ///< The text of its first active leaf.
+  Ref<TextDef> state;  ///< Its first active leaf.
   float light = 1;
   std::uint8_t is_visible = 1;
   std::uint8_t is_hidden = 0;

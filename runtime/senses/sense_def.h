@@ -2,7 +2,7 @@
 
 #include "core/base/curve.h"
 #include "runtime/gameplay/tags.h"
-#include "runtime/world/units.h"
+#include "runtime/world/ref.h"
 
 namespace skulk {
 
@@ -41,7 +41,7 @@ struct SenseDef {
 };
 
 struct LampDef {
-  Index prop = 0;
+  Ref<PropDef> prop;
   float radius = 0;
   float brightness = 0;
   SKULK_FIELDS(prop, radius, brightness)

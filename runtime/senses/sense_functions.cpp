@@ -109,7 +109,7 @@ constexpr std::array sense_table{
                const Heard* heard = heard_in(turn, in);
                return heard != nullptr && heard->object != no_index
                           ? Value::of_text(heard->object)
-                          : agent_value(heard != nullptr ? heard->source : no_index);
+                          : agent_value(heard != nullptr ? heard->source.index : no_index);
              }},
     Function{"forget",
              {takes::text("stimulus")},

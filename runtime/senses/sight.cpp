@@ -52,7 +52,7 @@ void choose_target(const Turn& turn, const SenseDef& sense, Alertness before) {
   const Alertness level = perception.alertness();
   if (level == before) return;
   turn.emit(EventKind::alertness, static_cast<Index>(level),
-            perception.target() != nullptr ? perception.target()->agent : no_index);
+            perception.target() != nullptr ? perception.target()->agent.index : no_index);
   offer_event(turn, alertness_events.at(static_cast<std::size_t>(level)));
   turn.mind.woken = 1;
 }

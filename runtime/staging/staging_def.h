@@ -6,12 +6,11 @@
 #include "core/base/math.h"
 #include "core/base/mesh.h"
 #include "runtime/world/easing.h"
-#include "runtime/world/units.h"
+#include "runtime/world/ref.h"
 
 namespace skulk {
 
-// The definitions of set pieces. An id, and any field that is said to be a text, is an index into
-// Definitions::texts.
+// The definitions of set pieces.
 
 struct TrackKey {
   float share = 0;  ///< Of the way, from 0 to 1.
@@ -22,7 +21,7 @@ struct TrackKey {
 
 /// A mover or an animated prop: a displacement that changes with time, and carries what follows it.
 struct TrackDef {
-  Index id = 0;
+  Ref<TextDef> id;
   Mat4 pivot{1};               ///< The keys are in its space.
   std::vector<TrackKey> keys;  ///< In order, and at least one.
   Easing easing;
@@ -40,7 +39,7 @@ struct TrackDef {
 
 /// A solid that moves. Its triangles are in the space of its attachment.
 struct PieceDef {
-  Index attachment = 0;
+  Ref<AttachmentDef> attachment;
   Mesh mesh;
   SKULK_FIELDS(attachment, mesh)
 };
@@ -49,7 +48,7 @@ struct ShadowWallDef {
   Vec3 from{};
   Vec3 to{};
   float height = 0;
-  Index lamp = 0;  ///< A prop.
+  Ref<PropDef> lamp;
   SKULK_FIELDS(from, to, height, lamp)
 };
 
@@ -57,15 +56,21 @@ struct CommandDef {
   CommandKind kind = CommandKind::signal;
   Step at = 0;
   Step duration = 0;
-  Index subject = 0;     ///< A text: the agent, the camera, or the object that is signalled.
-  Index object = 0;      ///< A text: the place, the command, the clip, the file or the words.
+  Ref<TextDef> subject;     ///< The agent, the camera, or the object that is signalled.
+  Ref<TextDef> object;      ///< The place, the command, the clip, the file or the words.
   Index row = no_index;  ///< An archetype or a line.
   float amount = 0;
   SKULK_FIELDS(kind, at, duration, subject, object, row, amount)
+
+  bool visit_references(auto& visit) {
+    return visit(subject) && visit(object) &&
+           (kind != CommandKind::spawn || visit(AsRef<Ref<ArchetypeDef>>{row})) &&
+           (kind != CommandKind::line || visit(AsRef<OptionalRef<LineDef>>{row}));
+  }
 };
 
 struct SequenceDef {
-  Index id = 0;
+  Ref<TextDef> id;
   std::vector<CommandDef> commands;  ///< By time.
   Step duration = 0;
   std::uint8_t waits = 0;
@@ -74,7 +79,7 @@ struct SequenceDef {
 };
 
 struct CheckpointDef {
-  Index id = 0;
+  Ref<TextDef> id;
   Vec3 position{};
   float yaw = 0;
   float radius = 0;

@@ -23,7 +23,7 @@ constexpr std::array staging_table{
              "The id of the camera in use, or '' for the level's own.",
              [](const Turn& turn, const Arguments& /*in*/) {
                const CameraDef* camera = camera_in_use(turn.definitions(), turn.world());
-               return Value::of_text(camera != nullptr ? camera->id : empty_text);
+               return Value::of_text(camera != nullptr ? camera->id.index : empty_text);
              }},
     Function{"camera_position",
              {},
@@ -54,7 +54,7 @@ constexpr std::array staging_table{
              "The id of the last checkpoint that was reached, or ''.",
              [](const Turn& turn, const Arguments& /*in*/) {
                const Index last = turn.world().game.checkpoint;
-               return Value::of_text(last == no_index ? empty_text : turn.definitions().checkpoints[last].id);
+               return Value::of_text(last == no_index ? empty_text : turn.definitions().checkpoints[last].id.index);
              }},
     Function{"restarts",
              {},

@@ -21,14 +21,14 @@ namespace skulk {
 
 struct ArchetypeDef {
   std::string id;  ///< Empty if it does not suit the level, and must never be given to an agent.
-  Index brain = 0;
+  Ref<BrainDef> brain;
   float speed = 0;         ///< m/s
   float acceleration = 0;  ///< m/s²
   float turn_rate = 0;     ///< °/s
   float radius = 0;
   float height = 0;
   Colour colour{};
-  Index navmesh = 0;
+  Ref<NavData> navmesh;
   AreaCosts costs = even_costs;
   std::vector<KeyOverride> keys;
   Casting casting;
@@ -43,7 +43,7 @@ struct RoutePointDef {
   std::uint8_t has_facing = 0;
   float facing = 0;
   std::uint8_t looks_around = 0;
-  Index action = no_index;  ///< A text: a clip to play, or a word for the tree to act on.
+  OptionalRef<TextDef> action;  ///< A clip to play, or a word for the tree to act on.
   SKULK_FIELDS(position, wait, has_facing, facing, looks_around, action)
 
   [[nodiscard]] bool is_stop() const {
@@ -58,11 +58,11 @@ struct RouteDef {
   SKULK_FIELDS(id, mode, points)
 };
 
-/// What an agent is assigned to. Each may be no_index.
+/// What an agent is assigned to.
 struct Duty {
-  Index route = no_index;
-  Index leash = no_index;
-  Index territory = no_index;
+  OptionalRef<RouteDef> route;
+  OptionalRef<Tether> leash;
+  OptionalRef<ZoneRule> territory;
   SKULK_FIELDS(route, leash, territory)
 };
 
@@ -72,7 +72,7 @@ enum class Role : std::uint8_t { agent, player, level, playtest };
 /// An agent or player that is there from the start.
 struct ActorDef {
   std::string id;
-  Index archetype = 0;
+  Ref<ArchetypeDef> archetype;
   Vec3 position{};
   float yaw = 0;
   Duty duty;
@@ -83,7 +83,7 @@ struct ActorDef {
 };
 
 struct WaveDef {
-  Index archetype = 0;
+  Ref<ArchetypeDef> archetype;
   Index count = 0;
   WaveCue cue = WaveCue::seconds;
   Step delay = 0;      ///< Since the wave before began, or the spawner started.
@@ -97,11 +97,11 @@ struct SpawnerDef {
   Vec3 position{};
   float yaw = 0;
   float radius = 0;
-  Index trigger = no_index;  ///< A zone.
+  OptionalRef<ZoneRule> trigger;
   Duty duty;
   Index first_wave = 0;  ///< Into Definitions::waves.
   Index wave_count = 0;
-  Index text = 0;  ///< Its id.
+  Ref<TextDef> text;  ///< Its id.
   std::uint8_t waits_for_signal = 0;
   std::uint8_t is_out_of_sight = 0;
   Index most_alive = no_index;
@@ -116,11 +116,12 @@ struct AttachmentDef {
   Index socket = 0;
   Mat4 offset{1};  ///< From the socket, for a part of a prefab's instance.
   // What it is, if more than a place.
-  Index actor = no_index;
-  Index leash = no_index;
-  Index spawner = no_index;
-  Index track = no_index;  ///< If so it has no carrier, and the offset is where it stands in the level.
-  SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner, track)
+  OptionalRef<ActorDef> actor;
+  OptionalRef<Tether> leash;
+  OptionalRef<SpawnerDef> spawner;
+  OptionalRef<TrackDef> track;  ///< If so it has no carrier, and the offset is where it stands in the level.
+  std::string id;  ///< Of the object that follows.
+  SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner, track, id)
 };
 
 enum class Meaning : std::uint8_t { none, place, actor, route, attachment, spawned };
@@ -137,13 +138,39 @@ struct TextDef {
   Index object =
       no_index;  ///< Among those of its kind. Of a spawned agent, `index` is the spawner and this its number.
   SKULK_FIELDS(text, meaning, index, position, kind, object)
+
+  bool visit_references(auto& visit) {
+    switch (meaning) {
+      case Meaning::actor: return visit(AsRef<Ref<ActorDef>>{index}) && visit_object(visit);
+      case Meaning::route: return visit(AsRef<Ref<RouteDef>>{index}) && visit_object(visit);
+      case Meaning::attachment: return visit(AsRef<Ref<AttachmentDef>>{index}) && visit_object(visit);
+      case Meaning::spawned: return visit(AsRef<Ref<SpawnerDef>>{index}) && visit_object(visit);
+      case Meaning::none:
+      case Meaning::place: break;
+    }
+    return visit_object(visit);
+  }
+
+  bool visit_object(auto& visit) {
+    switch (kind) {
+      case ObjectKind::prop: return visit(AsRef<Ref<PropDef>>{object});
+      case ObjectKind::zone: return visit(AsRef<Ref<ZoneRule>>{object});
+      case ObjectKind::spawner: return visit(AsRef<Ref<SpawnerDef>>{object});
+      case ObjectKind::track: return visit(AsRef<Ref<TrackDef>>{object});
+      case ObjectKind::sequence: return visit(AsRef<Ref<SequenceDef>>{object});
+      case ObjectKind::checkpoint: return visit(AsRef<Ref<CheckpointDef>>{object});
+      case ObjectKind::camera: return visit(AsRef<Ref<CameraDef>>{object});
+      case ObjectKind::other: break;
+    }
+    return true;
+  }
 };
 
 /// The first of Definitions::texts is always ''.
 inline constexpr Index empty_text = 0;
 
 struct SolidDef {
-  Index mesh = 0;
+  Ref<Mesh> mesh;
   Mat4 transform{1};
   SKULK_FIELDS(mesh, transform)
 };
@@ -182,13 +209,15 @@ struct Definitions {
   std::vector<TextDef> texts;
   std::vector<std::string> node_types;  ///< By name, so that the order of registration is free to change.
   std::vector<std::string> functions;
+  /// The ports and the memory of those nodes, as the build that staged this had them. See node_schema.h.
+  std::string node_schema;
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
   std::vector<NavData> navmeshes;  ///< One for each profile.
   SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, attachments, animations, rules,
                senses, props, lamps, zone_rules, spots, wires, daylight, cameras, tracks, pieces,
                shadow_walls, sequences, checkpoints, retries, abyss, brains, code, constants, texts,
-               node_types, functions, meshes, solids, navmeshes)
+               node_types, functions, node_schema, meshes, solids, navmeshes)
 };
 
 /// One that can be spawned, or no_index.

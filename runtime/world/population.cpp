@@ -15,18 +15,11 @@
 #include "runtime/senses/sight.h"
 #include "runtime/staging/tracks.h"
 #include "runtime/world/world_terrain.h"
+#include "runtime/behaviour/brain_memory.h"
+#include "runtime/world/tables.h"
 
 namespace skulk {
 namespace {
-
-/// Its brain, and then its director if it has one.
-std::vector<const BrainDef*> brains_of(const Definitions& definitions, const Identity& identity) {
-  std::vector brains{&brain_of(definitions, identity)};
-  if (const Index director = definitions.archetypes[identity.archetype].casting.director;
-      director != no_index)
-    brains.push_back(&definitions.brains[director]);
-  return brains;
-}
 
 /// The later wins.
 std::array<std::span<const KeyOverride>, 2> overrides_for(const Definitions& definitions,
@@ -39,20 +32,16 @@ std::array<std::span<const KeyOverride>, 2> overrides_for(const Definitions& def
 }
 
 void clear_brains(const Definitions& definitions, State& state, Index agent) {
-  const Identity& identity = state.identities[agent];
-  const Mind& mind = state.minds[agent];
-  auto status = state.statuses.begin() + mind.first_status;
-  auto byte = state.memory.begin() + mind.first_byte;
-  Index end = mind.first_key;
-  for (const BrainDef* brain : brains_of(definitions, identity)) {
-    status = std::fill_n(status, brain->parts(), Status::idle);
-    byte = std::fill_n(byte, brain->memory_bytes, std::byte{});
-    for (const KeyDef& key : brain->keys) state.keys[end++] = key.initial;
+  const Index first_key = state.minds[agent].first_key;
+  const BrainRun end = for_each_brain(definitions, state, agent, [&](const BrainDef& brain, const BrainRun& run) {
+    std::fill_n(state.statuses.begin() + run.first_status, brain.parts(), Status::idle);
+    std::fill_n(state.memory.begin() + run.first_byte, brain.memory_bytes, std::byte{});
+    std::ranges::transform(brain.keys, state.keys.begin() + run.first_key, &KeyDef::initial);
+  });
+  for (const auto overrides : overrides_for(definitions, state.identities[agent])) {
+    for (const KeyOverride& each : overrides) state.keys[first_key + each.slot] = each.value;
   }
-  for (const auto overrides : overrides_for(definitions, identity)) {
-    for (const KeyOverride& each : overrides) state.keys[mind.first_key + each.slot] = each.value;
-  }
-  for (Index key = mind.first_key; key < end; ++key)
+  for (Index key = first_key; key < end.first_key; ++key)
     state.key_writes[key] = state.keys[key].kind == ValueKind::unset ? 0 : 1;
 }
 
@@ -61,33 +50,46 @@ void clear_perception(State& state, Index agent) {
   std::ranges::fill(heard_by(state, agent), Heard());
 }
 
-/// Fills the rows that an agent already has.
+/// Returns an agent's row to its default. It keeps the pools' rows that it owns, which do the same.
+template <class Row>
+void reset_row(State& state, Row& row) {
+  Row fresh{};
+  if constexpr (HasFields<Row>) {
+    for_each_field(row, fresh, [&]<class Field>(const Field& old, Field& field) {
+      if constexpr (requires { requires Field::kind == RefKind::owning; }) {
+        if ((field = old) != no_index) tables::list_in<Pool<typename Field::Row>>(state)[old] = {};
+      }
+    });
+  }
+  row = fresh;
+}
+
+void start_animation(const Definitions& definitions, State& state, Index agent) {
+  const Identity& identity = state.identities[agent];
+  set_animator(definitions, state, agent, Animator::at_start(*animation_of(definitions, identity)));
+  state.cadences[identity.cadence].last_position = state.bodies[agent].position;
+  state.cadences[identity.cadence].last_yaw = state.bodies[agent].yaw;
+}
+
+/// Fills those of its rows that do not start at their defaults.
 void begin_life(const Definitions& definitions, State& state, Index agent, NavPoint ground, float yaw) {
   const Identity& identity = state.identities[agent];
-  if (const AnimationDef* animation = animation_of(definitions, identity)) {
-    set_animator(definitions, state, agent, Animator::at_start(*animation));
-    state.cadences[identity.cadence].last_position = ground.position;
-    state.cadences[identity.cadence].last_yaw = yaw;
-  }
-  if (identity.motor != no_index) state.motors[identity.motor] = {};
   state.bodies[agent] = {.position = ground.position, .yaw = yaw, .polygon = ground.polygon};
-  state.movers[agent] = {};
-  state.patrols[agent] = {identity.duty.route,
-                          identity.actor != no_index ? definitions.actors[identity.actor].first_point : 0};
-  Mind& mind = state.minds[agent];
-  mind = {.random = mind.random,
-          .first_status = mind.first_status,
-          .first_byte = mind.first_byte,
-          .first_key = mind.first_key,
-          .has_forced = mind.has_forced};
-  clear_perception(state, agent);
-  state.showings[agent] = {};
-  state.manners[agent] = {};
-  std::ranges::fill(effects_on(state, agent), ActiveEffect());
-  Vitals vitals = fresh_vitals(definitions.rules, definitions.archetypes[identity.archetype].nature);
-  vitals.effects = state.vitals[agent].effects;
-  state.vitals[agent] = vitals;
-  clear_brains(definitions, state, agent);
+  state.patrols[agent] = first_patrol(definitions, identity);
+  state.vitals[agent].attributes =
+      fresh_vitals(definitions.rules, definitions.archetypes[identity.archetype].nature).attributes;
+}
+
+Index add_rows(State& state) {
+  for_each_agent_table(state, [](auto& table) { table.emplace_back(); });
+  state.lifespans.back().serial = state.agents_made++;
+  return size_of(state.identities) - 1;
+}
+
+}  // namespace
+
+Patrol first_patrol(const Definitions& definitions, const Identity& identity) {
+  return {identity.duty.route, identity.actor != no_index ? definitions.actors[identity.actor].first_point : 0};
 }
 
 NavPoint footing_for_actor(const Stage& stage, std::span<const NavQuery> navigation, const State& state,
@@ -101,38 +103,53 @@ NavPoint footing_for_actor(const Stage& stage, std::span<const NavQuery> navigat
   return allowed ? *allowed : query.nearest(position).value_or(NavPoint{0, position});
 }
 
-}  // namespace
+void add_pooled_rows(const Definitions& definitions, State& state, Index agent) {
+  Identity& identity = state.identities[agent];
+  if (definitions.archetypes[identity.archetype].nature.movement != no_index) grow_row(state.motors, identity.motor);
+  if (animation_of(definitions, identity) == nullptr || identity.cadence != no_index) return;
+  grow_row(state.cadences, identity.cadence);
+  start_animation(definitions, state, agent);
+}
 
-void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
-               std::uint64_t seed) {
+void add_brains(const Definitions& definitions, State& state, Index agent) {
   if (std::max({state.statuses.size(), state.memory.size(), state.keys.size()}) > no_index / 2)
     throw std::length_error("the world's brains have outgrown their 2 GiB");
+  Mind& mind = state.minds[agent];
+  mind.first_status = size_of(state.statuses);
+  mind.first_byte = size_of(state.memory);
+  mind.first_key = size_of(state.keys);
+  const BrainRun end = end_of_brains(definitions, state, agent);
+  state.statuses.resize(end.first_status);
+  state.memory.resize(end.first_byte);
+  state.keys.resize(end.first_key);
+  state.key_writes.resize(end.first_key);
+  clear_brains(definitions, state, agent);
+}
+
+void start_agent(const Definitions& definitions, State& state, Index agent, Identity identity, NavPoint ground,
+                 float yaw, std::uint64_t seed) {
   const std::string name = name_of(definitions, identity);
   identity.key = hash_bytes(name);
   identity.home = ground.position;
-  if (animation_of(definitions, identity) != nullptr) {
-    identity.cadence = size_of(state.cadences);
-    state.cadences.emplace_back();
-  }
-  if (definitions.archetypes[identity.archetype].nature.movement != no_index) {
-    identity.motor = size_of(state.motors);
-    state.motors.emplace_back();
-  }
-  state.identities.push_back(identity);
-  state.minds.push_back({.random = {hash_bytes(name, seed)},
-                         .first_status = size_of(state.statuses),
-                         .first_byte = size_of(state.memory),
-                         .first_key = size_of(state.keys)});
-  const auto add_rows = [](auto&... lists) { (lists.emplace_back(), ...); };
-  add_rows(state.bodies, state.movers, state.patrols, state.perceptions, state.showings, state.manners,
-           state.vitals);
-  for (const BrainDef* brain : brains_of(definitions, identity)) {
-    state.statuses.resize(state.statuses.size() + brain->parts());
-    state.memory.resize(state.memory.size() + brain->memory_bytes);
-    state.keys.resize(state.keys.size() + brain->keys.size());
-  }
-  state.key_writes.resize(state.keys.size());
-  begin_life(definitions, state, size_of(state.identities) - 1, ground, yaw);
+  state.identities[agent] = identity;
+  state.minds[agent].random = {hash_bytes(name, seed)};
+  begin_life(definitions, state, agent, ground, yaw);
+  add_pooled_rows(definitions, state, agent);
+  add_brains(definitions, state, agent);
+}
+
+void start_actor(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index actor,
+                 std::uint64_t seed) {
+  const ActorDef& def = stage.definitions.actors[actor];
+  start_agent(stage.definitions, state, actor,
+              {.actor = actor, .archetype = def.archetype, .duty = def.duty, .role = def.role},
+              footing_for_actor(stage, navigation, state, actor, def.position), def.yaw, seed);
+}
+
+void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
+               std::uint64_t seed) {
+  if (state.agents_made == no_index) throw std::length_error("the world has made all its 4 billion agents");
+  start_agent(definitions, state, add_rows(state), identity, ground, yaw, seed);
 }
 
 Value preset_of(const Definitions& definitions, const Identity& identity, Index slot) {
@@ -157,10 +174,25 @@ NavPoint footing_for_swept(const Stage& stage, std::span<const NavQuery> navigat
 void reset_actor(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index actor,
                  Vec3 position, float yaw) {
   drop_holdings(state, actor);
-  state.identities[actor].alive = 1;
-  state.identities[actor].lies_until = 0;
-  begin_life(stage.definitions, state, actor, footing_for_actor(stage, navigation, state, actor, position),
-             yaw);
+  const NavPoint ground = footing_for_actor(stage, navigation, state, actor, position);
+  Identity identity = state.identities[actor];
+  const Mind mind = state.minds[actor];
+  const Index serial = state.lifespans[actor].serial;
+  if (identity.cadence != no_index) take_back_animator(state, actor);
+  for_each_agent_table(state, [&](auto& table) { reset_row(state, table[actor]); });
+
+  identity.alive = 1;
+  identity.lies_until = 0;
+  state.identities[actor] = identity;
+  state.lifespans[actor].serial = serial;
+  state.minds[actor] = {.random = mind.random,
+                        .first_status = mind.first_status,
+                        .first_byte = mind.first_byte,
+                        .first_key = mind.first_key,
+                        .has_forced = mind.has_forced};
+  begin_life(stage.definitions, state, actor, ground, yaw);
+  if (identity.cadence != no_index) start_animation(stage.definitions, state, actor);
+  clear_brains(stage.definitions, state, actor);
   show_in_place(stage, state, actor);
 }
 
@@ -171,35 +203,32 @@ void drop_holdings(State& state, Index agent) {
                 [&](const Temptation& each) { return each.source == agent || each.agent == agent; });
 }
 
-State state_of_actors(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed) {
-  const Definitions& definitions = stage.definitions;
+State state_of_level(const Definitions& definitions, std::uint64_t seed) {
   State state;
-  state.props = initial_props(definitions);
-  state.tracks = initial_tracks(definitions);
-  for (const AttachmentDef& attachment : definitions.attachments)
-    state.attachments.push_back(attachment.track != no_index ? place_on_track(definitions, state, attachment)
-                                                             : Mat4(1));
-  for (const SequenceDef& sequence : definitions.sequences)
-    state.sequences.push_back({sequence.waits != 0 ? never : 0});
-  for (Index index = 0; index < definitions.actors.size(); ++index) {
-    const ActorDef& actor = definitions.actors[index];
-    add_agent(definitions, state,
-              {.actor = index, .archetype = actor.archetype, .duty = actor.duty, .role = actor.role},
-              footing_for_actor(stage, navigation, state, index, actor.position), actor.yaw, seed);
-  }
-  for (const SpawnerDef& spawner : definitions.spawners)
-    state.spawners.push_back({.random = {hash_bytes(spawner.id, seed)}, .position = spawner.position});
-  state.waves.resize(definitions.waves.size());
-  state.leashes = definitions.leashes;
-  state.occupied_zones.resize(definitions.zone_rules.size());
-  state.spent_wires.resize(definitions.wires.size());
+  for_each_list(
+      [&]<class List>(List& list) {
+        if constexpr (tables::is_a<List, PerRow>) list.resize(table_of<typename List::Row>.size({&definitions}));
+      },
+      state);
+  std::ranges::copy(initial_props(definitions), state.props.begin());
+  std::ranges::copy(initial_tracks(definitions), state.tracks.begin());
+  std::ranges::copy(definitions.leashes, state.leashes.begin());
+  std::ranges::transform(definitions.attachments, state.attachments.begin(), [&](const AttachmentDef& each) {
+    return each.track != no_index ? place_on_track(definitions, state, each) : Mat4(1);
+  });
+  std::ranges::transform(definitions.sequences, state.sequences.begin(),
+                         [](const SequenceDef& each) { return SequenceState{each.waits != 0 ? never : 0}; });
+  std::ranges::transform(definitions.spawners, state.spawners.begin(), [&](const SpawnerDef& each) {
+    return SpawnerState{.random = {hash_bytes(each.id, seed)}, .position = each.position};
+  });
   state.random = {seed};
   return state;
 }
 
 State initial_state(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed) {
-  State state = state_of_actors(stage, navigation, seed);
-
+  State state = state_of_level(stage.definitions, seed);
+  while (state.identities.size() < stage.definitions.actors.size())
+    start_actor(stage, navigation, state, add_rows(state), seed);
   Poser poser;
   carry_attachments(stage, navigation, poser, state);
   run_spawners(stage, navigation, state, nullptr);
@@ -215,17 +244,15 @@ void spawn_by_hand(const Stage& stage, std::span<const NavQuery> navigation, Sta
   const ArchetypeDef& def = stage.definitions.archetypes[archetype];
   const auto ground = navigation[def.navmesh].nearest(position, {def.costs});
   if (!ground) return;
-  const auto earlier = std::ranges::count_if(state.identities, [](const Identity& each) {
-    return each.actor == no_index && each.spawner == no_index;
-  });
   state.events.push_back({EventKind::spawn, size_of(state.identities)});
-  add_agent(stage.definitions, state, {.number = static_cast<Index>(earlier) + 1, .archetype = archetype},
+  add_agent(stage.definitions, state, {.number = ++state.agents_made_by_hand, .archetype = archetype},
             *ground, yaw, state.random.next());
 }
 
 void remove_agent(const Stage& stage, State& state, Index agent) {
   Identity& identity = state.identities[agent];
   if (std::exchange(identity.alive, 0) == 0) return;
+  state.lifespans[agent].ended = state.step;
   if (identity.spawner != no_index) --state.spawners[identity.spawner].living;
   if (identity.wave != no_index) --state.waves[identity.wave].living;
   drop_holdings(state, agent);

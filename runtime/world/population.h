@@ -6,17 +6,34 @@
 
 namespace skulk {
 
-// Who is in the world. Rows are only ever added, so an agent's index lasts for the whole run.
+// Who is in the world. agent_rows.h frees the rows of those who have gone.
 
 /// Puts each actor on its navmesh, in the rows that have the actor's own index. `navigation` has a query for
 /// each of the stage's navmeshes.
 State initial_state(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed);
 
-/// The same before any spawner or camera has run.
-State state_of_actors(const Stage& stage, std::span<const NavQuery> navigation, std::uint64_t seed);
+/// The same without agents, before any spawner or camera has run.
+State state_of_level(const Definitions& definitions, std::uint64_t seed);
 
 void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
                std::uint64_t seed);
+
+// The parts of add_agent, for rows that are there already. Brains must be added in the order of the rows.
+void start_agent(const Definitions& definitions, State& state, Index agent, Identity identity, NavPoint ground,
+                 float yaw, std::uint64_t seed);
+void start_actor(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index actor,
+                 std::uint64_t seed);
+/// Gives it the cadence and the motor that its archetype needs, where it lacks them.
+void add_pooled_rows(const Definitions& definitions, State& state, Index agent);
+/// As they are before anything has run.
+void add_brains(const Definitions& definitions, State& state, Index agent);
+
+/// The patrol that it starts with.
+Patrol first_patrol(const Definitions& definitions, const Identity& identity);
+
+/// Where an actor stands that is put at this place.
+NavPoint footing_for_actor(const Stage& stage, std::span<const NavQuery> navigation, const State& state,
+                           Index actor, Vec3 position);
 
 /// The value that one of its brain's keys has before anything has run.
 Value preset_of(const Definitions& definitions, const Identity& identity, Index slot);

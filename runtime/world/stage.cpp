@@ -2,6 +2,7 @@
 
 #include "runtime/behaviour/functions.h"
 #include "runtime/behaviour/node_library.h"
+#include "runtime/behaviour/node_schema.h"
 
 namespace skulk {
 
@@ -44,6 +45,7 @@ Result<std::shared_ptr<const Stage>> Stage::create(Definitions definitions, cons
     stage->navmeshes.push_back(std::move(*navmesh));
   }
   stage->definitions = std::move(definitions);
+  stage->definitions.node_schema = node_schema_of(stage->node_types);
   stage->collision = collision_of(stage->definitions);
   for (const PieceDef& piece : stage->definitions.pieces) {
     auto shape = std::make_shared<CollisionWorld>();
@@ -62,6 +64,16 @@ Result<std::shared_ptr<const Stage>> Stage::with_code(Definitions extended) cons
                                              .node_types = node_types,
                                              .survey = survey});
   return link_code(*stage).map([&] { return std::shared_ptr<const Stage>(stage); });
+}
+
+std::shared_ptr<const Stage> Stage::with_texts(const std::shared_ptr<const Stage>& stage,
+                                               std::span<const std::string> texts) {
+  if (texts.empty()) return stage;
+  Definitions extended = stage->definitions;
+  for (const std::string& text : texts) extended.texts.push_back({text});
+  const auto both = std::make_shared<std::array<std::shared_ptr<const Stage>, 2>>(
+      std::array{stage, stage->with_code(std::move(extended)).value()});
+  return {both, both->back().get()};
 }
 
 Index Stage::find_text(std::string_view letters) const {

@@ -40,6 +40,10 @@ struct Stage {
   /// This one must outlive it.
   [[nodiscard]] Result<std::shared_ptr<const Stage>> with_code(Definitions extended) const;
 
+  /// The same stage with further texts, which name no object.
+  static std::shared_ptr<const Stage> with_texts(const std::shared_ptr<const Stage>& stage,
+ std::span<const std::string> texts);
+
   /// The definitions' text with these letters, or no_index.
   [[nodiscard]] Index find_text(std::string_view letters) const;
   /// The text that is this event's name, or else its longest beginning that is one; '' if none is.

@@ -17,18 +17,18 @@ namespace skulk {
 
 struct Identity {
   std::uint64_t key = 0;   ///< Made from the id. It staggers thinking and orders requests.
-  Index actor = no_index;  ///< If it was there from the start.
-  Index wave = no_index;   ///< If a spawner made it. With neither, an input did.
-  Index spawner = no_index;
+  OptionalRef<ActorDef> actor;  ///< If it was there from the start.
+  OptionalRef<WaveDef> wave;   ///< If a spawner made it. With neither, an input did.
+  OptionalRef<SpawnerDef> spawner;
   Index number = 0;  ///< Among its spawner's agents, from 1.
-  Index archetype = 0;
+  Ref<ArchetypeDef> archetype;
   Duty duty;
   Vec3 home{};  ///< Where it started.
   std::uint8_t alive = 1;
   Role role = Role::agent;
-  Index cadence = no_index;  ///< If it is animated.
+  OwningRef<Cadence> cadence;  ///< If it is animated.
   Step lies_until = 0;       ///< Until when its corpse is shown.
-  Index motor = no_index;    ///< If it is swept.
+  OwningRef<Motor> motor;    ///< If it is swept.
   SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, role, cadence, lies_until,
                motor)
 
@@ -36,6 +36,13 @@ struct Identity {
   [[nodiscard]] bool has_its_turn(Step now) const { return (key + now) % think_interval == 0; }
   [[nodiscard]] bool has_body() const { return role == Role::agent || role == Role::player; }
   [[nodiscard]] bool is_present() const { return alive != 0 && has_body(); }
+};
+
+/// What stays true of an agent while its row moves. See agent_rows.h.
+struct Lifespan {
+  Index serial = 0;  ///< Counts the agents of a run, so it rises from row to row.
+  Step ended = 0;    ///< When it died or left, if it has.
+  SKULK_FIELDS(serial, ended)
 };
 
 struct SpawnerState {
@@ -67,7 +74,7 @@ struct Mind {
   Index first_byte = 0;
   Index first_key = 0;
   Step next_event = 0;  ///< Neither of its charts has one due before this.
-  Index fault_part = no_index;
+  OptionalRef<row::Part> fault_part;
   Fault fault = Fault::none;
   std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
   std::uint8_t has_forced = 0;
@@ -76,15 +83,15 @@ struct Mind {
 
 /// A debugger's order that a node give this result without running.
 struct ForcedResult {
-  Index agent = 0;
-  Index node = 0;
+  Ref<Identity> agent;
+  Ref<row::Part> node;
   Status status = Status::success;
   SKULK_FIELDS(agent, node, status)
 };
 
 /// A body that the host moves. A step leaves it where it is, and notes how its brain would have moved it.
 struct Puppet {
-  Index agent = 0;
+  Ref<Identity> agent;
   Vec3 moved{};  ///< By the host, since the last step.
   Vec3 wanted_velocity{};
   float wanted_yaw = 0;
@@ -92,14 +99,14 @@ struct Puppet {
 };
 
 struct LentAnimator {
-  Index agent = no_index;
+  OptionalRef<Identity> agent;
   Animator animator;
   SKULK_FIELDS(agent, animator)
 };
 
 /// Kept outside the tree, so that an interrupted patrol resumes.
 struct Patrol {
-  Index route = no_index;
+  OptionalRef<RouteDef> route;
   Index point = 0;  ///< The next to walk to; no_index at the end of a route that is walked once.
   Index last_reached = no_index;
   std::uint8_t backwards = 0;
@@ -127,50 +134,81 @@ enum class EventKind : std::uint8_t {
 
 struct Event {
   EventKind kind = EventKind::reach;
-  Index agent = 0;  ///< A signal, a sound or a result may have no_index.
+  BindingRef<Identity> agent;  ///< A signal, a sound or a result may have none.
   Index subject = no_index;
   Index detail = no_index;
   SKULK_FIELDS(kind, agent, subject, detail)
+
+  /// A route's point, a notify and the choices are left to validate_state.
+  bool visit_references(auto& visit) {
+    const auto other = [&] { return visit(AsRef<OptionalRef<Identity>>{detail}); };
+    const auto text = [&] { return visit(AsRef<Ref<TextDef>>{subject}); };
+    visit.scope.agent = agent;
+    visit.require(agent != no_index || kind >= EventKind::sound);
+    if (!visit(agent)) return false;
+    switch (kind) {
+      case EventKind::reach:
+      case EventKind::unreachable:
+      case EventKind::action: return visit(AsRef<Ref<RouteDef>>{subject});
+      case EventKind::fault: return visit(AsRef<OptionalRef<row::Part>>{subject});
+      case EventKind::spawn: return visit(AsRef<OptionalRef<SpawnerDef>>{subject});
+      case EventKind::notify: return visit(AsRef<Ref<MotionDef>>{subject});
+      case EventKind::alertness:
+      case EventKind::die: return other();
+      case EventKind::hear: return text() && other();
+      case EventKind::hurt: return visit(AsRef<Ref<AttributeDef>>{subject}) && other();
+      case EventKind::say: return visit(AsRef<Ref<LineDef>>{subject}) && visit(AsRef<OptionalRef<SpotDef>>{detail});
+      case EventKind::sound: return text() && visit(AsRef<OptionalRef<PropDef>>{detail});
+      case EventKind::signal:
+      case EventKind::result: return text();
+      case EventKind::stuck:
+      case EventKind::despawn: break;
+    }
+    return true;
+  }
 };
 
 /// All that changes while playing. Copy it to keep a moment; hash_of and first_difference compare two.
 struct State {
   Step step = 0;  ///< How many steps have been taken.
+  Index agents_made = 0;
+  Index agents_made_by_hand = 0;  ///< By inputs, sequences and the game, rather than by spawners.
 
-  // A row for each agent.
-  std::vector<Identity> identities;
-  std::vector<Body> bodies;
-  std::vector<Mover> movers;
-  std::vector<Mind> minds;
-  std::vector<Patrol> patrols;
-  std::vector<Perception> perceptions;
-  std::vector<Showing> showings;
-  std::vector<Manner> manners;
-  std::vector<Vitals> vitals;
+  // The actors come first, in their own order.
+  PerAgent<Identity> identities;
+  PerAgent<Lifespan> lifespans;
+  PerAgent<Body> bodies;
+  PerAgent<Mover> movers;
+  PerAgent<Mind> minds;
+  PerAgent<Patrol> patrols;
+  PerAgent<Perception> perceptions;
+  PerAgent<Showing> showings;
+  PerAgent<Manner> manners;
+  PerAgent<Vitals> vitals;
 
   // A run of rows for each agent, as long as its brain needs and then its director.
-  std::vector<Status> statuses;  ///< For each part. An active state counts as running.
-  std::vector<std::byte> memory;
-  std::vector<Value> keys;
-  std::vector<std::uint32_t> key_writes;  ///< How often each key has been written.
+  BrainRuns<Status> statuses;  ///< For each part. An active state counts as running.
+  BrainRuns<std::byte> memory;
+  BrainRuns<Value> keys;
+  BrainRuns<std::uint32_t> key_writes;  ///< How often each key has been written.
 
   // Rows for those who need them.
-  std::vector<Cadence> cadences;
-  std::vector<LentAnimator> animators;
-  std::vector<Recollection> recollections;
-  std::vector<ActiveEffects> effects;
-  std::vector<Motor> motors;
+  Pool<Cadence> cadences;
+  Pool<LentAnimator> animators;
+  Pool<Recollection> recollections;
+  Pool<ActiveEffects> effects;
+  Pool<Motor> motors;
   std::vector<Puppet> puppets;  ///< By agent.
-  std::vector<Mat4> attachments;
-  std::vector<Tether> leashes;
+  PerRow<AttachmentDef, Mat4> attachments;
+  PerRow<Tether, Tether> leashes;
   std::vector<ForcedResult> forced;
 
-  std::vector<SpawnerState> spawners;
-  std::vector<WaveState> waves;
+  PerRow<SpawnerDef, SpawnerState> spawners;
+  PerRow<WaveDef, WaveState> waves;
 
-  std::vector<PropState> props;
-  std::vector<std::uint8_t> occupied_zones;
-  std::vector<std::uint8_t> spent_wires;
+  PerRow<PropDef, PropState> props;
+  PerRow<ZoneRule, std::uint8_t> occupied_zones;
+  PerRow<WireDef, std::uint8_t> spent_wires;
   std::vector<Stimulus> stimuli;  ///< Those that arrive on the next step.
   std::vector<Delivery> deliveries;
   std::vector<Claim> claims;  ///< By agent.
@@ -180,15 +218,15 @@ struct State {
   std::vector<TrailMark> trails;
   std::vector<Temptation> temptations;
   std::vector<Patch> patches;
-  std::vector<TrackState> tracks;
-  std::vector<SequenceState> sequences;
+  PerRow<TrackDef, TrackState> tracks;
+  PerRow<SequenceDef, SequenceState> sequences;
   CameraState camera;
   Controls controls;
   Game game;
   Random random;                    ///< For the agents that inputs make.
   std::vector<Event> events;        ///< Of the last step, by agent.
   std::vector<Event> early_events;  ///< Of what a host has done since. They join the next step's.
-  SKULK_FIELDS(step, identities, bodies, movers, minds, patrols, perceptions, showings, manners, vitals,
+  SKULK_FIELDS(step, agents_made, agents_made_by_hand, identities, lifespans, bodies, movers, minds, patrols, perceptions, showings, manners, vitals,
                statuses, memory, keys, key_writes, cadences, animators, recollections, effects, motors,
                puppets, attachments, leashes, forced, spawners, waves, props, occupied_zones, spent_wires,
                stimuli, deliveries, claims, shared_keys, speeches, missiles, trails, temptations, patches,
@@ -214,6 +252,18 @@ inline std::string name_of(const Definitions& definitions, const Identity& ident
          '#' + std::to_string(identity.number);
 }
 
+/// The agent's row, or no_index if that has been freed.
+inline Index agent_with_serial(const State& state, Index serial) {
+  const auto found = std::ranges::lower_bound(state.lifespans, serial, {}, &Lifespan::serial);
+  return found != state.lifespans.end() && found->serial == serial ? static_cast<Index>(found - state.lifespans.begin())
+                                                                   : no_index;
+}
+
+/// no_index for no_index.
+inline Index serial_of(const State& state, Index agent) {
+  return agent == no_index ? no_index : state.lifespans[agent].serial;
+}
+
 /// Null if it is not animated.
 inline const AnimationDef* animation_of(const Definitions& definitions, const Identity& identity) {
   const Index animation = definitions.archetypes[identity.archetype].casting.animation;
@@ -234,7 +284,7 @@ auto items_in(Rows& rows, Index row) {
 
 /// Makes sure that such a row is there.
 template <class Row>
-Row& grow_row(std::vector<Row>& rows, Index& row) {
+Row& grow_row(Pool<Row>& rows, OwningRef<Row>& row) {
   if (row != no_index) return rows[row];
   row = size_of(rows);
   return rows.emplace_back();

@@ -10,14 +10,6 @@
 
 namespace skulk {
 
-/// A text that a script has made.
-struct ComputedText {
-  std::uint8_t size;
-  std::array<char, 63> letters;
-
-  [[nodiscard]] std::string_view view() const { return {letters.data(), size}; }
-};
-
 /// That an agent is waiting for a path.
 struct PathWish {
   Index agent = 0;

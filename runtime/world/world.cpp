@@ -30,6 +30,8 @@
 #include "runtime/world/foresight.h"
 #include "runtime/world/population.h"
 #include "runtime/world/turn.h"
+#include "runtime/world/agent_rows.h"
+#include "runtime/behaviour/function_parts.h"
 
 namespace skulk {
 
@@ -39,7 +41,7 @@ struct StepRoom {
   std::vector<LentAnimator> animator_changes;
   std::vector<PathWish> path_wishes;
   Planner planner;
-  std::vector<Body> next_bodies;
+  PerAgent<Body> next_bodies;
   std::vector<Index> perished;
   std::vector<Request> requests;
   std::vector<BrainReport> reports;
@@ -283,7 +285,7 @@ void World::plan_all(ParallelFor& threads) {
 
 void World::move_all(ParallelFor& threads) {
   run_tracks(*stage_, state_);
-  std::vector<Body>& next = room_->next_bodies;
+  PerAgent<Body>& next = room_->next_bodies;
   next.resize(state_.bodies.size());
   const auto if_alive = [&](std::size_t agent) {
     foresee_moving(*stage_, state_, surroundings_, next, agent);
@@ -325,12 +327,26 @@ void World::commit(TraceSink* sink) {
   reel_in_the_tethered(*stage_, workers_[0]->navigation, state_);
   watch_checkpoints(*stage_, navigation, state_);
   run_spawners(*stage_, navigation, state_, host_);
+  free_rows();
   surroundings_.update(*stage_, state_);
   watch_zones(*stage_, state_, surroundings_);
   film(*stage_, state_);
   follow_orbit(stage_->definitions, state_);
   end_phase(System::commit);
   tell(sink);
+}
+
+void World::free_rows() {
+  const std::optional<IndexMap> rows = free_gone_agents(*stage_, state_);
+  if (!rows) return;
+  if (room_->next_bodies.capacity() > state_.bodies.capacity()) room_->next_bodies = PerAgent<Body>();
+  if (witnessed_ != no_index) witnessed_ = (*rows)(witnessed_);
+  for (const auto& worker : workers_) {
+    for (BrainReport& report : worker->reports) {
+      report.agent = (*rows)(report.agent);
+      if (report.value.kind == ValueKind::agent) report.value = agent_value((*rows)(report.value.index()));
+    }
+  }
 }
 
 void World::carry_out_requests() {

@@ -31,7 +31,7 @@ class World {
   /// Goes to a state that a world on that stage reached at the end of a step.
   void load(std::shared_ptr<const Stage> stage, State state);
 
-  /// Advances by a sixtieth of a second.
+  /// Advances by a sixtieth of a second. It may move the rows of spawned agents: see agent_rows.h.
   void step(ParallelFor& threads, TraceSink* sink = nullptr);
 
   // What a host can do between steps.
@@ -80,6 +80,7 @@ class World {
   void move_all(ParallelFor& threads);
   void lend_animators();
   void commit(TraceSink* sink);
+  void free_rows();
   void carry_out_requests();
   void add_worker();
   void prepare(Worker& worker, const TraceSink* sink) const;

@@ -1,4 +1,4 @@
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 #include "core/base/math.h"
 #include "tests/support/seeded.h"
 #include "tests/support/testing.h"

@@ -1,4 +1,4 @@
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 #include "tests/support/level_fixture.h"
 
 namespace skulk {

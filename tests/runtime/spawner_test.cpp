@@ -1,4 +1,4 @@
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 #include "editors/workbench/level/wave_schedule.h"
 #include "tests/support/level_fixture.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 #include "tests/support/played_level.h"
 #include "tests/support/testing.h"
 

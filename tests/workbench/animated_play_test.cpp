@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 #include "core/threads/thread_pool.h"
 #include "editors/workbench/level/figures.h"
 #include "runtime/animation/animator_pool.h"

@@ -2,7 +2,7 @@
 
 #include "core/assets/chart_types.h"
 #include "core/assets/tree_types.h"
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 #include "editors/workbench/graph/completion.h"
 #include "editors/workbench/graph/key_edits.h"
 #include "editors/workbench/property_binding.h"

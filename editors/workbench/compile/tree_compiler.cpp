@@ -353,7 +353,7 @@ void begin_node(BrainDef& brain, Index index, const NodeType& type, CodeBuilder&
   NodeDef& node = brain.nodes[index];
   node.type = code.node_type(type.facts.tag);
   node.first_port = size_of(brain.ports);
-  node.memory = reserve_memory(brain, type.memory_bytes());
+  node.memory = reserve_memory(brain, type.memory().bytes);
   brain.ports.resize(brain.ports.size() + type.properties().size(), no_index);
 }
 

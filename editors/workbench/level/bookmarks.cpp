@@ -1,6 +1,6 @@
 #include "editors/workbench/level/bookmarks.h"
 
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 
 namespace skulk {
 

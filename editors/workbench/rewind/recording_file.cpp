@@ -1,6 +1,6 @@
 #include "editors/workbench/rewind/recording_file.h"
 
-#include "core/base/archive.h"
+#include "core/storage/storage.h"
 #include "core/base/text.h"
 #include "editors/workbench/rewind/game_replay.h"
 #include "editors/workbench/rewind/stored_sources.h"

@@ -53,6 +53,7 @@ class Watcher : public NodeType {
   struct Memory {
     std::uint32_t writes_seen;
     std::uint32_t child_runs;
+    SKULK_FIELDS(writes_seen, child_runs)
   };
 
   Watcher(NodeKind kind, Status without_update, TypeFacts facts)

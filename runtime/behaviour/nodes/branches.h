@@ -34,6 +34,7 @@ struct IfThenElse : TwoWay {
 
   struct Memory {
     Index branch;
+    SKULK_FIELDS(branch)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {
@@ -86,6 +87,7 @@ struct TryCatch : NodeType {
   struct Memory {
     Index cursor;
     Index skipped;
+    SKULK_FIELDS(cursor, skipped)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

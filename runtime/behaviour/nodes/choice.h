@@ -31,13 +31,14 @@ struct Weight : NodeType {
 class Choice : public NodeType {
  public:
   struct Memory {
-    Index chosen;
+    Ref<row::Child> chosen;
+    SKULK_FIELDS(chosen)
   };
 
   explicit Choice(TypeFacts facts) : NodeType(NodeKind::control, std::move(facts)) {}
 
   [[nodiscard]] Status tick(const Node& node) const override {
-    Index& chosen = node.memory<Memory>().chosen;
+    Index& chosen = node.memory<Memory>().chosen.index;
     chosen = node.status() == Status::running ? reconsider(node, chosen) : choose(node);
     node.mark_running();
     for (; chosen != no_index && !node.turn.faulted(); chosen = choose(node)) {

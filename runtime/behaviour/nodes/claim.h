@@ -9,6 +9,7 @@ namespace skulk::nodes {
 /// A node's claim, from the asking to the release. Plain data, for its memory.
 struct Ticket {
   std::uint32_t has_asked;
+  SKULK_FIELDS(has_asked)
 
   /// Running until the claim is granted or refused.
   Status pursue(const Node& node, const Resource& resource, Index slots, Vec3 place) {
@@ -47,6 +48,7 @@ struct Claim : NodeType {
   struct Memory {
     Ticket ticket;
     std::uint32_t holds;
+    SKULK_FIELDS(ticket, holds)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

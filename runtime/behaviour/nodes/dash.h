@@ -41,6 +41,7 @@ struct Dash : NodeType {
   struct Memory {
     std::uint32_t has_begun;
     Vec3 last;
+    SKULK_FIELDS(has_begun, last)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

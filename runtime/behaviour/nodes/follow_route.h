@@ -39,8 +39,11 @@ struct FollowRoute : ActionType {
     Phase phase;
     Index misses;  ///< Points in a row that could not be reached.
     Glance stay;   ///< With no angle, it just waits.
-    Index motion;
+    Ref<MotionDef> motion;
     Index ticket;  ///< Of the point's clip, or zero.
+    SKULK_FIELDS(phase, misses, stay, motion, ticket)
+
+    bool visit_references(auto& visit) { return ticket == 0 || visit(motion); }
   };
 
   [[nodiscard]] Status start(const Node& node) const override {
@@ -56,7 +59,7 @@ struct FollowRoute : ActionType {
     // Another of these, running beside it, may have changed the patrol that they share.
     const Index point =
         memory.phase == Phase::walking ? node.turn.patrol.point : node.turn.patrol.last_reached;
-    if (point >= route_of(node.turn).points.size()) {
+    if (node.turn.patrol.route == no_index || point >= route_of(node.turn).points.size()) {
       stop_clip(node);
       return Status::failure;
     }

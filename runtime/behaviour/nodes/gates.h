@@ -28,6 +28,7 @@ struct RunOnce : NodeType {
                         .help = "Whether it is skipped from then on, rather than giving the same result."}};
   struct Memory {
     Status result;
+    SKULK_FIELDS(result)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {
@@ -51,6 +52,7 @@ struct Precondition : NodeType {
   prop::Choice<Verdict> otherwise{this, "else", verdict_facts("FAILURE", "The result if it does not hold.")};
   struct Memory {
     std::uint32_t latched;
+    SKULK_FIELDS(latched)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

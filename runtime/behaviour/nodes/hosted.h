@@ -7,11 +7,12 @@ namespace skulk::nodes {
 
 /// Runs an action or a condition that the game supplies. No file names it: the compiler puts it in.
 struct Hosted : NodeType {
-  Hosted() : NodeType(NodeKind::action, {.tag = "(game)"}) { memory_bytes_ = sizeof(Memory); }
+  Hosted() : NodeType(NodeKind::action, {.tag = "(game)"}) { memory_.bytes = sizeof(Memory); }
 
   struct Memory {
     Index calls;  ///< Never cleared, so that a recording can tell two in one step apart.
     HostMemory own;
+    SKULK_FIELDS(calls, own)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {
@@ -45,7 +46,7 @@ struct Hosted : NodeType {
     answer.memory = memory.own;
     answer.outputs.clear();
     const NodeQuestion question{
-        {turn.now, turn.self, turn.first_part + node.index(), memory.calls++}, def, phase, inputs};
+        {turn.now, serial_of(turn.world(), turn.self), turn.first_part + node.index(), memory.calls++}, def, phase, inputs};
     if (turn.worker.host != nullptr && turn.worker.host->run_node(question, answer)) return answer;
     for (Index port = 0; port < def.ports.size(); ++port) {
       if (def.ports[port].stand_in.kind != ValueKind::unset)

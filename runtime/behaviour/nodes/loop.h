@@ -34,6 +34,7 @@ class Loop : public NodeType {
     ComputedText copy;  ///< Of a source that is not one of the definitions' texts.
     Index offset;
     std::uint32_t child_runs;
+    SKULK_FIELDS(source, copy, offset, child_runs)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {
@@ -48,12 +49,6 @@ class Loop : public NodeType {
     const Status status = node.child(0).tick();
     memory.child_runs = status == Status::running ? 1 : 0;
     return status == Status::failure ? Status::failure : Status::running;
-  }
-
-  [[nodiscard]] bool renumber(std::byte* bytes, const Renumbering& numbers) const override {
-    Value& source = std::launder(reinterpret_cast<Memory*>(bytes))->source;
-    if (source.kind != ValueKind::list && !source.is_text_in(TextHome::definitions)) return true;
-    return (source.bits[0] = numbers.texts[source.index()]) != no_index;
   }
 
  private:
@@ -72,11 +67,10 @@ class Loop : public NodeType {
     const Index slot = node.slot(queue);
     Value* shared =
         slot != no_index && node.turn.keys[slot].kind == ValueKind::list ? &node.turn.keys[slot] : nullptr;
+    const std::string_view own =
+        memory.source.kind == ValueKind::text ? letters_of(node.turn, memory.source) : memory.copy.view();
     const std::string_view rest =
-        shared != nullptr ? letters_of(node.turn, *shared)
-                          : (memory.source.kind == ValueKind::text ? letters_of(node.turn, memory.source)
-                                                                   : memory.copy.view())
-                                .substr(memory.offset);
+        shared != nullptr ? letters_of(node.turn, *shared) : own.substr(std::min(memory.offset, size_of(own)));
     if (rest.empty()) return std::nullopt;
     const std::string_view item = rest.substr(0, rest.find(';'));
     const Index taken = std::min(size_of(item) + 1, size_of(rest));

@@ -10,6 +10,7 @@ class SideBySide : public NodeType {
   struct Memory {
     Index successes;
     Index failures;
+    SKULK_FIELDS(successes, failures)
   };
 
   explicit SideBySide(TypeFacts facts) : NodeType(NodeKind::control, std::move(facts)) {}

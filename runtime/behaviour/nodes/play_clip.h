@@ -36,8 +36,11 @@ struct PlayClip : NodeType {
        .help = "Start at once, without waiting for the cancel window of the action that is playing."}};
 
   struct Memory {
-    Index motion;
+    Ref<MotionDef> motion;
     Index ticket;  ///< Zero until the clip has been started.
+    SKULK_FIELDS(motion, ticket)
+
+    bool visit_references(auto& visit) { return ticket == 0 || visit(motion); }
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

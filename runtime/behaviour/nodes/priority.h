@@ -24,6 +24,7 @@ struct When : NodeType {
 
   struct Memory {
     std::uint32_t held;
+    SKULK_FIELDS(held)
   };
 
   static bool aborts(Abort mode, Abort what) { return mode == what || mode == Abort::both; }

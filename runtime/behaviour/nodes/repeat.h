@@ -9,6 +9,7 @@ class Counting : public NodeType {
  public:
   struct Memory {
     std::int32_t count;
+    SKULK_FIELDS(count)
   };
 
   Counting(Status counted, std::string_view port, PropertyFacts port_facts, TypeFacts facts)

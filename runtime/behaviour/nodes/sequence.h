@@ -8,8 +8,9 @@ namespace skulk::nodes {
 class InTurn : public NodeType {
  public:
   struct Memory {
-    Index cursor;
+    Ref<row::ChildOrEnd> cursor;
     Index skipped;
+    SKULK_FIELDS(cursor, skipped)
   };
   /// Whether it waits for the next tick after a child that finished as soon as it started.
   enum class Pace : std::uint8_t { at_once, yields };
@@ -28,7 +29,7 @@ class InTurn : public NodeType {
       if (status == Status::running) return status;
       if (status != moves_on_ && status != Status::skipped) return stop(node, status);
       if (status == Status::skipped) ++memory.skipped;
-      if (++memory.cursor < node.child_count() && pace_ == Pace::yields && starts_now && status == moves_on_)
+      if (++memory.cursor.index < node.child_count() && pace_ == Pace::yields && starts_now && status == moves_on_)
         return Status::running;
     }
     return node.finish(memory.skipped == node.child_count() ? Status::skipped : moves_on_);

@@ -31,6 +31,7 @@ struct Service : NodeType {
 
   struct Memory {
     Step next;
+    SKULK_FIELDS(next)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

@@ -22,6 +22,7 @@ struct Sleep : ActionType {
 
   struct Memory {
     Step until;
+    SKULK_FIELDS(until)
   };
 
   [[nodiscard]] Status start(const Node& node) const override {

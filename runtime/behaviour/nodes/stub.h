@@ -17,6 +17,7 @@ struct Stub : NodeType {
   /// The stubs for one ID share theirs.
   struct Memory {
     Index next;
+    SKULK_FIELDS(next)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

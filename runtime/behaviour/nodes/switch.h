@@ -28,14 +28,15 @@ class Switch : public NodeType {
   prop::Text variable{this, "variable", {.help = "What is compared, such as {mood}."}};
 
   struct Memory {
-    Index running;  ///< From 1.
+    Ref<row::ChildOrEnd> running;  ///< From 1.
+    SKULK_FIELDS(running)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const Value value = node.value_if_set(variable);
     Index chosen = 0;
     while (chosen < cases_.size() && !match(node.turn, value, node.value_if_set(cases_[chosen]))) ++chosen;
-    Index& running = node.memory<Memory>().running;
+    Index& running = node.memory<Memory>().running.index;
     if (running != 0 && running != chosen + 1) node.child(running - 1).reset();
     const Status status = node.child(chosen).tick();
     running = status == Status::running ? chosen + 1 : 0;

@@ -7,6 +7,7 @@ namespace skulk::nodes {
 struct Timer {
   Step ends;
   std::uint32_t is_set;
+  SKULK_FIELDS(ends, is_set)
 };
 
 struct Timeout : NodeType {
@@ -81,6 +82,7 @@ struct Cooldown : NodeType {
                       .help = "How long the child cannot run again."}};
   struct Memory {
     Step ready;
+    SKULK_FIELDS(ready)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

@@ -43,6 +43,7 @@ struct Trail : NodeType {
   struct Memory {
     std::uint32_t has_begun;
     std::uint32_t has_left;
+    SKULK_FIELDS(has_begun, has_left)
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {

@@ -37,11 +37,16 @@ struct Use : NodeType {
   enum class Phase : std::uint32_t { starting, claiming, walking, using_it, crossing };
   struct Memory {
     Phase phase;
-    Index prop;
+    Ref<PropDef> prop;
     Ticket ticket;
     Step began;
-    Index layer;
+    Ref<LayerDef> layer;
     Index action;  ///< The ticket of its clip, or zero.
+    SKULK_FIELDS(phase, prop, ticket, began, layer, action)
+
+    bool visit_references(auto& visit) {
+      return (phase == Phase::starting || visit(prop)) && (action == 0 || visit(layer));
+    }
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {
@@ -51,11 +56,6 @@ struct Use : NodeType {
   }
 
   void halt(const Node& node) const override { stop(node, false); }
-
-  [[nodiscard]] bool renumber(std::byte* bytes, const Renumbering& numbers) const override {
-    Memory& memory = *std::launder(reinterpret_cast<Memory*>(bytes));
-    return memory.phase == Phase::starting || (memory.prop = numbers.props[memory.prop]) != no_index;
-  }
 
  private:
   [[nodiscard]] Status proceed(const Node& node, Memory& memory) const {
@@ -138,7 +138,7 @@ struct Use : NodeType {
     const Turn& turn = node.turn;
     const auto& memory = node.memory<Memory>();
     memory.ticket.give_up(node);
-    if (const Index playing = memory.action != 0 ? turn.animator()->layers[memory.layer].action : no_index;
+    if (const Index playing = memory.action != 0 ? turn.animator()->layers[memory.layer].action.index : no_index;
         playing != no_index && (!lets_clip_end || turn.animation()->motions[playing].loops != 0))
       turn.animator()->stop_action(memory.layer, memory.action);
     node.take_back_order();

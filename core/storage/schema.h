@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+
+#include "core/storage/type_info.h"
+
+// A schema is the text by which a file describes its own bytes. Each line declares a type, before its use:
+//
+//   enum role u8 agent player
+//   struct root name:text role:role position:f32[3] scores:u32[]
+//
+// A text or a list is stored as its length in eight bytes and then its items, and a struct as its fields.
+namespace skulk {
+
+class SchemaWriter {
+ public:
+  /// Declares a struct or an enum under this name. The types within it are named after their fields.
+  void add(const std::string& name, const TypeInfo& type);
+  /// The words must hold no spaces.
+  void add_enum(const std::string& name, NumberType number, std::span<const std::string_view> choices);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string spell(const TypeInfo& type, std::string_view field);
+
+  std::string text_;
+  std::map<const TypeInfo*, std::string> names_;
+  std::map<std::string, int, std::less<>> uses_;
+};
+
+class Schema {
+ public:
+  /// The name of the type of a whole file.
+  static constexpr std::string_view root = "root";
+
+  static Result<Schema> parse(std::string_view text);
+
+  /// Null if it declares none.
+  [[nodiscard]] const TypeInfo* find(std::string_view name) const;
+
+ private:
+  bool declare(std::span<const std::string_view> words);
+  const TypeInfo* type_spelled(std::string_view spelling);
+
+  std::unique_ptr<const std::string> text_;  ///< The types' names point into it.
+  std::deque<std::unique_ptr<TypeInfo>> types_;
+  std::map<std::string_view, const TypeInfo*> declared_;
+  std::map<const TypeInfo*, int> depths_;
+};
+
+/// The bytes that each value of a type takes. Zero if it holds a text or a list, or takes more than `most`.
+std::uint64_t fixed_size_of(const TypeInfo& type, std::uint64_t most);
+
+/// Equal for two types just when their fields, numbers and choices are all the same.
+template <HasFields T>
+const std::string& schema_of() {
+  static const std::string text = [] {
+    SchemaWriter writer;
+    writer.add(std::string(Schema::root), type_info<T>());
+    return writer.text();
+  }();
+  return text;
+}
+
+/// Describes all that was stored in format version 1, whose files carry no schema. It has a type for each
+/// hash of a layout that they name, and the ports and memory of the nodes of that time.
+const Schema& version_1_schema();
+
+}  // namespace skulk

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "runtime/migration/brain_hashes.h"
+#include "runtime/world/reference_visitor.h"
+#include "runtime/world/turn.h"
+
+namespace skulk {
+
+/// What a migration has had to do to one of an agent's brains.
+struct BrainLosses {
+  std::vector<Index> halted_nodes;
+  std::vector<Index> left_states;
+
+  [[nodiscard]] bool any() const { return !halted_nodes.empty() || !left_states.empty(); }
+};
+
+/// Carries what an agent has in one brain over into that brain as it has been edited. `renumber` brings the
+/// references in a value up to date, and fails if one has lost its row.
+class BrainMatch {
+ public:
+  BrainMatch(IdRemap& level, Index before, Index after);
+
+  /// Whether its chart is another, or one of its keys names what has gone. It must then start again. A director
+  /// has no presets, which come from tables and the level.
+  [[nodiscard]] bool must_restart(const Turn& old, const Identity* with_presets, ReferenceVisitor& renumber) const;
+  /// In the old world: halts the nodes and leaves the states that cannot go on, or with `all` every one.
+  /// `is_stale` names further running nodes to halt.
+  BrainLosses wind_down(const Turn& old, bool all, const std::function<bool(const NodeType&)>& is_stale,
+                        ReferenceVisitor& renumber) const;
+  /// Fills the rows of an agent that is still as it would start. A key that still has its first value takes
+  /// the new one.
+  void copy(const Turn& old, const Turn& fresh, bool has_presets, ReferenceVisitor& renumber) const;
+  /// In the new world: gives new keys their first values, and enters the states that are missing. A state that
+  /// was left because it has moved to another parent is entered there.
+  void resume(const Turn& turn, std::span<const Index> left_states) const;
+
+  /// Adds what a game would want to know. `agent` is its new row.
+  void note(const BrainLosses& losses, Index agent, std::vector<MigrationNote>& notes) const;
+
+  IndexMap parts;
+
+ private:
+  void match_states();
+  void match_node(Index old, Index fresh);
+  [[nodiscard]] bool has_same_children(Index node) const;
+  /// Its memory, renumbered. Nothing if that cannot be kept.
+  [[nodiscard]] std::optional<std::vector<std::byte>> memory_of(const Turn& old, Index node,
+                                                                ReferenceVisitor& renumber) const;
+  [[nodiscard]] bool is_untouched_and_retuned(const Turn& old, Index slot, const Identity* with_presets) const;
+  void copy_chart(const Turn& old, const Turn& fresh, ReferenceVisitor& renumber) const;
+
+  IdRemap& level_;
+  BrainHashes old_;
+  BrainHashes fresh_;
+  const BrainDef& was_;
+  const BrainDef& now_;
+  std::span<const Index> old_parts_;  ///< As the editor numbers them, if it does.
+  std::span<const Index> new_parts_;
+  IndexMap keys_;
+  IndexMap states_;  ///< Even those that have another parent now.
+};
+
+}  // namespace skulk

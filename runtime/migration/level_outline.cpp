@@ -1,0 +1,34 @@
+#include "runtime/migration/level_outline.h"
+
+#include "core/base/archive.h"
+
+namespace skulk {
+
+std::vector<GroundOutline> GroundOutline::of(const Stage& stage) {
+  std::vector<GroundOutline> ground;
+  for (Index index = 0; index < stage.navmeshes.size(); ++index) {
+    GroundOutline& own = ground.emplace_back(GroundOutline{hash_of(stage.definitions.navmeshes[index])});
+    for (const NavMesh::Link& link : stage.navmeshes[index]->links())
+      own.links.push_back({link.from.position, link.to.position});
+  }
+  return ground;
+}
+
+AnimationDef outline_of(const AnimationDef& animation) {
+  AnimationDef outline = animation;
+  for (ClipDef& clip : outline.clips) clip = {.times = {0}, .frames = animation.skeleton.rest};
+  return outline;
+}
+
+LevelOutline LevelOutline::of(const Stage& stage) {
+  LevelOutline outline{stage.definitions, GroundOutline::of(stage)};
+  Definitions& level = outline.definitions;
+  level.meshes.clear();
+  level.solids.clear();
+  std::ranges::fill(level.navmeshes, NavData());
+  for (PieceDef& piece : level.pieces) piece.mesh = unit_cube();
+  for (AnimationDef& animation : level.animations) animation = outline_of(animation);
+  return outline;
+}
+
+}  // namespace skulk

@@ -1,0 +1,117 @@
+#include "runtime/pack/saved_state.h"
+
+#include "core/base/text.h"
+#include "core/storage/compression.h"
+#include "runtime/pack/validate.h"
+#include "runtime/world/number_check.h"
+
+namespace skulk {
+namespace {
+
+/// Version 1 knew an agent by its row and its name.
+SavedHandles version_1_handles(const State& state) {
+  SavedHandles handles;
+  for (const Identity& identity : state.identities)
+    handles.by_agent.push_back({handles.next_index++, static_cast<std::uint32_t>(identity.key) | 1U});
+  return handles;
+}
+
+bool are_sound(const SavedHandles& handles, const State& state) {
+  std::vector<Index> indices;
+  for (const AgentHandle& handle : handles.by_agent) indices.push_back(handle.stamp == 0 ? no_index : handle.index);
+  std::ranges::sort(indices);
+  return indices.size() == state.identities.size() && std::ranges::adjacent_find(indices) == indices.end() &&
+         (indices.empty() || indices.back() < handles.next_index);
+}
+
+}  // namespace
+
+Result<std::shared_ptr<const LoadedLevel>> LoadedLevel::create(UnpackedLevel unpacked, const NodeLibrary& library) {
+  return Stage::create(std::move(unpacked.level.definitions), library).map([&](std::shared_ptr<const Stage> stage) {
+    auto level = std::make_shared<LoadedLevel>();
+    level->library_ = &library;
+    level->name_ = std::move(unpacked.level.name);
+    level->sources_ = std::move(unpacked.level.sources);
+    level->shared_sources_ = std::move(unpacked.level.shared_sources);
+    level->version_1_hash_ = unpacked.version_1_hash;
+    level->version_1_upgrade_ = std::move(unpacked.upgrade);
+    level->set_stage(std::move(stage));
+    return std::shared_ptr<const LoadedLevel>(level);
+  });
+}
+
+void LoadedLevel::set_stage(std::shared_ptr<const Stage> stage) {
+  stage_ = std::move(stage);
+  content_ = hash_of(stage_->definitions);
+  LevelOutline outline = LevelOutline::of(*stage_);
+  outline_ = compress(to_bytes(outline), Compression::fast);
+  ground_ = std::move(outline.ground);
+}
+
+std::string LoadedLevel::save(const State& state, const SavedHandles& handles) const {
+  return save_format.write_fields<SavedState>(content_, name_, outline_, handles, state);
+}
+
+Result<LoadedLevel::Restored> LoadedLevel::restore(std::string_view bytes, std::uint64_t seed) const {
+  Result<SavedState> saved = save_format.read<SavedState>(bytes);
+  if (!saved) return tl::unexpected(saved.error());
+  const bool is_version_1 = saved->outline.empty();
+  if (is_version_1 && (version_1_hash_ == 0 || saved->content != version_1_hash_))
+    return failure(
+        "the state has format version 1, which loads only with the very pack and level that it was saved from; "
+        "load those, restore it there, and save it anew");
+  if (!is_version_1 && saved->level != name_)
+    return failure("the state is of another level than {}; restore it in a world of the level {}", in_quotes(name_),
+                   in_quotes(saved->level));
+
+  if (is_version_1) saved->handles = version_1_handles(saved->state);
+  if (!are_sound(saved->handles, saved->state))
+    return tl::unexpected(save_format.refusal("its agents' handles are not sound"));
+  return (is_version_1 || saved->content == content_ ? restore_as_it_is(std::move(*saved))
+                                                     : restore_patched(std::move(*saved), seed))
+      .map_error([](const std::string& why) { return save_format.refusal(why); });
+}
+
+Result<LoadedLevel::Restored> LoadedLevel::restore_as_it_is(SavedState saved) const {
+  return upgrade_and_validate(saved.state, *stage_, saved.outline.empty() ? version_1_upgrade_ : MemoryUpgrade(),
+                              KnownGround::of(*stage_))
+      .map([&] { return Restored{nullptr, std::move(saved.state), std::move(saved.handles)}; });
+}
+
+Result<LoadedLevel::Restored> LoadedLevel::restore_patched(SavedState saved, std::uint64_t seed) const {
+  auto outline = decompress(saved.outline, max_pack_bytes).and_then(from_bytes<LevelOutline>);
+  if (!outline) return tl::unexpected(outline.error());
+  const auto upgrade = upgrade_and_validate(outline->definitions, *library_);
+  if (!upgrade) return failure("its level {}", upgrade.error());
+  if (outline->ground.size() != outline->definitions.navmeshes.size() || !has_sound_numbers(outline->ground))
+    return failure("its level has a navmesh that is not sound");
+  const auto before = Stage::create(std::move(outline->definitions), *library_);
+  if (!before) return tl::unexpected(before.error());
+
+  std::vector<KnownGround> known;
+  for (const GroundOutline& old : outline->ground) {
+    const auto same = std::ranges::find(ground_, old.hash, &GroundOutline::hash);
+    known.push_back(same == ground_.end()
+                        ? KnownGround{nullptr, old.links.size()}
+                        : KnownGround{stage_->navmeshes[same - ground_.begin()].get(), std::min(old.links.size(), same->links.size())});
+  }
+  if (const Result<> sound = upgrade_and_validate(saved.state, **before, *upgrade, known); !sound)
+    return tl::unexpected(sound.error());
+
+  Migration migration = migrate(*before, outline->ground, saved.state, stage_, seed);
+  if (const Result<> sound = validate(migration.state, *migration.stage); !sound) return tl::unexpected(sound.error());
+
+  Restored restored{nullptr, std::move(migration.state), {{}, saved.handles.next_index}, std::move(migration.notes)};
+  restored.handles.by_agent.resize(restored.state.identities.size());
+  for (Index old = 0; old < saved.handles.by_agent.size(); ++old) {
+    if (migration.agents(old) != no_index) restored.handles.by_agent[migration.agents(old)] = saved.handles.by_agent[old];
+  }
+  if (migration.stage != stage_) {
+    auto extended = std::make_shared<LoadedLevel>(*this);
+    extended->set_stage(std::move(migration.stage));
+    restored.level = std::move(extended);
+  }
+  return restored;
+}
+
+}  // namespace skulk

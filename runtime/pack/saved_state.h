@@ -1,0 +1,73 @@
+#pragma once
+
+#include "runtime/migration/migrate.h"
+#include "runtime/pack/pack.h"
+
+// A game's saves, which load in any later version of their level.
+namespace skulk {
+
+/// The two numbers by which a game knows an agent.
+struct AgentHandle {
+  Index index = 0;
+  std::uint32_t stamp = 0;  ///< Zero if it has none yet.
+  SKULK_FIELDS(index, stamp)
+};
+
+struct SavedHandles {
+  std::vector<AgentHandle> by_agent;
+  Index next_index = 0;
+  SKULK_FIELDS(by_agent, next_index)
+};
+
+struct SavedState {
+  std::uint64_t content = 0;  ///< The hash of its definitions.
+  // Version 1 lacks these three.
+  std::string level;
+  std::string outline;  ///< A LevelOutline, compressed. It is read only if the level has changed.
+  SavedHandles handles;
+  State state;
+  SKULK_FIELDS(content, level, outline, handles, state)
+};
+
+inline constexpr FileFormat save_format{"SKULKSAV", "saved state", 2, "use another that skulk_save wrote"};
+
+/// A level that is ready to run, with what its saves say about it.
+class LoadedLevel {
+ public:
+  /// `library` must outlive it.
+  static Result<std::shared_ptr<const LoadedLevel>> create(UnpackedLevel unpacked, const NodeLibrary& library);
+
+  struct Restored {
+    std::shared_ptr<const LoadedLevel> level;  ///< Null, unless the state needs texts that this one lacks.
+    State state;
+    SavedHandles handles;
+    std::vector<MigrationNote> notes;
+  };
+
+  [[nodiscard]] std::string save(const State& state, const SavedHandles& handles) const;
+  /// The state is validated, and migrated if it is of another version of the level. What is new takes its random
+  /// numbers from `seed`.
+  [[nodiscard]] Result<Restored> restore(std::string_view bytes, std::uint64_t seed) const;
+
+  [[nodiscard]] const std::shared_ptr<const Stage>& stage() const { return stage_; }
+  /// For a recording.
+  [[nodiscard]] PackedLevel packed() const { return {name_, stage_->definitions, sources_, shared_sources_}; }
+
+ private:
+  void set_stage(std::shared_ptr<const Stage> stage);
+  [[nodiscard]] Result<Restored> restore_as_it_is(SavedState saved) const;
+  [[nodiscard]] Result<Restored> restore_patched(SavedState saved, std::uint64_t seed) const;
+
+  const NodeLibrary* library_ = nullptr;
+  std::string name_;
+  std::shared_ptr<const Stage> stage_;
+  std::string sources_;
+  std::vector<std::string> shared_sources_;
+  std::uint64_t content_ = 0;
+  std::string outline_;
+  std::vector<GroundOutline> ground_;
+  std::uint64_t version_1_hash_ = 0;
+  MemoryUpgrade version_1_upgrade_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "runtime/world/definitions.h"
+
+namespace skulk {
+
+class NodeLibrary;
+
+/// A brain with its own code and names, so that its bytes are the same in every level that has it.
+struct SharedBrain {
+  BrainDef brain;
+  std::vector<std::uint8_t> slot_ports;  ///< For each of its ports: 1 if it holds a slot, and not an operation.
+  std::vector<Op> code;
+  std::vector<Value> constants;
+  std::vector<std::string> texts;
+  std::vector<std::string> node_types;
+  std::vector<std::string> functions;
+  SKULK_FIELDS(brain, slot_ports, code, constants, texts, node_types, functions)
+
+  /// The level must be sound.
+  static SharedBrain of(const BrainDef& brain, const Definitions& level, const NodeLibrary& library);
+};
+
+/// Adds them to a level that has all their names. It must be validated afterwards.
+void add_shared_brains(std::vector<SharedBrain> brains, Definitions& level);
+
+}  // namespace skulk

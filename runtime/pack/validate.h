@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runtime/behaviour/node_schema.h"
+
+// A step checks no index, and counts on what the compiler and earlier steps always give it. These check all of
+// that for what comes from a file, so that even a forged one is safe to run. Bounds follow from the fields'
+// types (ref.h), and only the rules that tie several fields together are written out.
+namespace skulk {
+
+/// Fits definitions from any release to this build's nodes, and checks them. The result is for states that were
+/// stored with them. The error completes "the level …".
+Result<MemoryUpgrade> upgrade_and_validate(Definitions& definitions, const NodeLibrary& library);
+
+/// What there is to check a state's places against, for one navmesh.
+struct KnownGround {
+  const NavMesh* mesh = nullptr;  ///< Null if it is gone, and a migration is to find the polygons anew.
+  std::size_t links = 0;
+
+  static std::vector<KnownGround> of(const Stage& stage);
+};
+
+/// Fills the tables that a state from an earlier release lacks, and checks it.
+Result<> upgrade_and_validate(State& state, const Stage& stage, const MemoryUpgrade& upgrade,
+                              std::span<const KnownGround> ground);
+
+/// The error names the part that is not sound.
+Result<> validate(const State& state, const Stage& stage, std::span<const KnownGround> ground);
+
+inline Result<> validate(const State& state, const Stage& stage) {
+  return validate(state, stage, KnownGround::of(stage));
+}
+
+}  // namespace skulk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "runtime/world/reference_visitor.h"
+#include "runtime/world/stage.h"
+
+// The rows of spawned agents who have died or left are freed, and later rows move up in their order. So an
+// agent's row lasts only for a step, while its serial lasts for the run. An actor keeps its row.
+namespace skulk {
+
+/// How long the rows of an agent who has gone are kept at least.
+inline constexpr Step gone_agent_lingers = steps_per_second;
+
+/// Frees the rows of those who have lingered, and whom nothing names any more, so no brain can tell. It waits
+/// until there are enough to be worth it. Gives the new row by the old, or nothing if none was freed.
+std::optional<IndexMap> free_gone_agents(const Stage& stage, State& state);
+
+/// Renumbers references to agents, and gives the pools' rows of those who stay new places.
+class AgentRenumbering : public ReferenceVisitor {
+ public:
+  AgentRenumbering(const Definitions& definitions, State& state, const IndexMap& agents)
+      : ReferenceVisitor({&definitions, &state}), agents_(agents) {}
+
+  /// Once the state has been visited.
+  void repack_pools();
+
+ protected:
+  Index follow(const Table& table, Index row) override;
+  bool enters(const Table& table, Index row) override;
+
+ private:
+  const IndexMap& agents_;
+  std::unordered_map<const Table*, std::vector<Index>> kept_;  ///< By pool: the old row by the new.
+};
+
+}  // namespace skulk
