@@ -58,8 +58,9 @@ void for_each_field(T& value, const Visit& visit) {
 /// Calls `visit` with the same field of both.
 template <class A, class B, class Visit>
 void for_each_field(A& a, B& b, const Visit& visit) {
-  std::apply([&](auto&... left) { std::apply([&](auto&... right) { (visit(left, right), ...); }, b.fields()); },
-             a.fields());
+  std::apply(
+      [&](auto&... left) { std::apply([&](auto&... right) { (visit(left, right), ...); }, b.fields()); },
+      a.fields());
 }
 
 }  // namespace skulk

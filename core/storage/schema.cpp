@@ -1,6 +1,7 @@
 #include "core/storage/schema.h"
 
 #include <charconv>
+
 #include <fmt/ranges.h>
 
 #include "core/base/text.h"
@@ -69,7 +70,8 @@ Result<Schema> Schema::parse(std::string_view text) {
 bool Schema::declare(std::span<const std::string_view> words) {
   // Every type takes a byte or more, so reading always comes to an end.
   if (words.size() < 3) return false;
-  if (words[0] == "alias") return find(words[2]) != nullptr && declared_.emplace(words[1], find(words[2])).second;
+  if (words[0] == "alias")
+    return find(words[2]) != nullptr && declared_.emplace(words[1], find(words[2])).second;
   TypeInfo& type = *types_.emplace_back(std::make_unique<TypeInfo>());
   if (words[0] == "enum") {
     const std::optional<NumberType> number = number_named(words[2]);
@@ -79,7 +81,8 @@ bool Schema::declare(std::span<const std::string_view> words) {
     type.kind = TypeInfo::Kind::structure;
     for (const std::string_view word : words.subspan(2)) {
       const std::size_t colon = word.find(':');
-      const TypeInfo* field = colon == std::string_view::npos ? nullptr : type_spelled(word.substr(colon + 1));
+      const TypeInfo* field =
+          colon == std::string_view::npos ? nullptr : type_spelled(word.substr(colon + 1));
       if (field == nullptr) return false;
       type.fields.push_back({word.substr(0, colon), field});
       depths_[&type] = std::max(depths_[&type], depths_[field] + 1);
@@ -108,7 +111,8 @@ const TypeInfo* Schema::type_spelled(std::string_view spelling) {
     if (end > 1 && (std::from_chars(&spelling[1], &spelling[end], count).ptr != &spelling[end] || count == 0))
       break;
     const int depth = depths_[type] + 1;
-    type = add({.kind = end > 1 ? TypeInfo::Kind::array : TypeInfo::Kind::list, .item = type, .count = count});
+    type =
+        add({.kind = end > 1 ? TypeInfo::Kind::array : TypeInfo::Kind::list, .item = type, .count = count});
     depths_[type] = depth;
     spelling.remove_prefix(end + 1);
   }
@@ -123,7 +127,8 @@ const TypeInfo* Schema::find(std::string_view name) const {
 std::uint64_t fixed_size_of(const TypeInfo& type, std::uint64_t most) {
   using enum TypeInfo::Kind;
   std::uint64_t size = type.kind == number || type.kind == choice ? bytes_in(type.number) : 0;
-  if (type.kind == array && type.count <= most) size = type.count * fixed_size_of(*type.item, most / type.count);
+  if (type.kind == array && type.count <= most)
+    size = type.count * fixed_size_of(*type.item, most / type.count);
   for (const TypeInfo::Field& field : type.fields) {
     const std::uint64_t own = fixed_size_of(*field.type, most - size);
     if (own == 0) return 0;

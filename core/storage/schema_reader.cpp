@@ -90,7 +90,8 @@ Result<> SchemaReader::over(std::string_view bytes, const Work& work) {
   return {};
 }
 
-Result<> SchemaReader::read(std::string_view bytes, const TypeInfo& stored, const TypeInfo& own, void* value) {
+Result<> SchemaReader::read(std::string_view bytes, const TypeInfo& stored, const TypeInfo& own,
+                            void* value) {
   return over(bytes, [&] { convert(stored, own, static_cast<char*>(value)); });
 }
 
@@ -127,7 +128,8 @@ std::string_view SchemaReader::take(std::uint64_t count) {
 
 std::uint64_t SchemaReader::take_count(const TypeInfo& stored) {
   std::uint64_t count = stored.count;
-  if ((stored.kind != Kind::array && !archive::read(rest_, count)) || count > rest_.size()) throw Unreadable();
+  if ((stored.kind != Kind::array && !archive::read(rest_, count)) || count > rest_.size())
+    throw Unreadable();
   return count;
 }
 
@@ -148,7 +150,8 @@ void SchemaReader::convert(const TypeInfo& stored, const TypeInfo& own, char* va
   if (is_number(stored) && is_number(own)) return convert_number(stored, own, value);
   if (has_items(stored) && has_items(own)) return convert_items(stored, own, value);
   if (stored.kind != own.kind)
-    throw Unreadable{fmt::format("its field {} is of a type that this version cannot read", in_quotes(field_))};
+    throw Unreadable{
+        fmt::format("its field {} is of a type that this version cannot read", in_quotes(field_))};
   if (own.kind == Kind::structure) return convert_fields(stored, own, value);
   *reinterpret_cast<std::string*>(value) = take(take_count(stored));
 }
@@ -156,7 +159,8 @@ void SchemaReader::convert(const TypeInfo& stored, const TypeInfo& own, char* va
 void SchemaReader::convert_number(const TypeInfo& stored, const TypeInfo& own, char* value) {
   const bool fits = with_number(stored.number, [&]<class From>(From number) {
     std::memcpy(&number, take(sizeof number).data(), sizeof number);
-    if (stored.kind != Kind::choice || own.kind != Kind::choice) return store_number(number, own.number, value);
+    if (stored.kind != Kind::choice || own.kind != Kind::choice)
+      return store_number(number, own.number, value);
 
     const Places& places = places_of(stored, own);
     const std::size_t choice = converted_number<std::size_t>(number).value_or(absent);
@@ -167,7 +171,8 @@ void SchemaReader::convert_number(const TypeInfo& stored, const TypeInfo& own, c
     return store_number(places[choice], own.number, value);
   });
   if (!fits)
-    throw Unreadable{fmt::format("its field {} has a number that this version cannot hold", in_quotes(field_))};
+    throw Unreadable{
+        fmt::format("its field {} has a number that this version cannot hold", in_quotes(field_))};
 }
 
 void SchemaReader::convert_items(const TypeInfo& stored, const TypeInfo& own, char* value) {
@@ -180,12 +185,14 @@ void SchemaReader::convert_items(const TypeInfo& stored, const TypeInfo& own, ch
     for (std::uint64_t index = 0; index < count; ++index)
       convert(*stored.item, item, static_cast<char*>(own.append(value)));
   } else if (count > own.count) {
-    throw Unreadable{fmt::format("its field {} has {} items, and this version has room for {}", in_quotes(field_),
-                                 count, own.count)};
-  } else if (stored.item->kind == Kind::number && item.kind == Kind::number && stored.item->number == item.number) {
+    throw Unreadable{fmt::format("its field {} has {} items, and this version has room for {}",
+                                 in_quotes(field_), count, own.count)};
+  } else if (stored.item->kind == Kind::number && item.kind == Kind::number &&
+             stored.item->number == item.number) {
     take(count * item.size).copy(value, count * item.size);
   } else {
-    for (std::uint64_t index = 0; index < count; ++index) convert(*stored.item, item, value + index * item.size);
+    for (std::uint64_t index = 0; index < count; ++index)
+      convert(*stored.item, item, value + index * item.size);
   }
 }
 

@@ -35,7 +35,7 @@ class SchemaReader {
   Result<> over(std::string_view bytes, const Work& work);
 
   std::string_view rest_;
-  std::string_view field_;       ///< That is being read, for messages.
+  std::string_view field_;  ///< That is being read, for messages.
   std::uint64_t memory_left_ = 0;
   const TypeInfo* wanted_ = nullptr;
   std::vector<std::string_view> found_;

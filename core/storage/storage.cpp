@@ -25,7 +25,8 @@ void end_envelope(std::string& out, std::size_t start) {
 
 Result<Envelope> Envelope::open(std::string_view bytes) {
   const bool is_version_1 = bytes.starts_with(version_1_magic);
-  if (!is_version_1 && !bytes.starts_with(envelope_magic)) return failure("the data was not written by Skulk");
+  if (!is_version_1 && !bytes.starts_with(envelope_magic))
+    return failure("the data was not written by Skulk");
   bytes.remove_prefix(envelope_magic.size());
 
   Envelope envelope;

@@ -7,7 +7,7 @@ namespace skulk {
 namespace storage {
 
 struct Envelope {
-  std::string_view schema;  ///< Empty in format version 1.
+  std::string_view schema;   ///< Empty in format version 1.
   std::uint64_t layout = 0;  ///< In format version 1, which of version_1_schema's types it holds.
   std::string_view body;
 

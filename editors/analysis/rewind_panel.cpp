@@ -1,4 +1,5 @@
 #include <QComboBox>
+#include <QLabel>
 #include <QTimer>
 #include <QToolBar>
 
@@ -36,12 +37,18 @@ class RewindPanel final : public LevelPanel {
     bar->addSeparator();
     bar->addActions({commands["save-recording"], commands["open-recording"], commands["run-to-playtest"],
                      commands["clear-ghosts"]});
+    fidelity_->setObjectName("fidelity");
+    fidelity_->setIndent(12);
+    fidelity_->setToolTip(
+        "This build's steps may differ from those of the build that made the recording. What that stored is "
+        "shown exactly, and the steps in between are played again.");
+    bar->addWidget(fidelity_);
     auto* column = tight<QVBoxLayout>(this);
     column->addWidget(bar);
     column->addWidget(lanes_, 1);
     subscriptions_.push_back(lanes_->asked_why.subscribe([&commands] { commands["why"]->trigger(); }));
     pace_.setSingleShot(true);
-    pace_.callOnTimeout([this] { lanes_->refresh(); });
+    pace_.callOnTimeout([this] { show_moment(); });
     follow_level();
   }
 
@@ -56,11 +63,21 @@ class RewindPanel final : public LevelPanel {
   void refresh() override {
     const double speed = bench_.level() != nullptr ? bench_.level()->play.speed() : 1;
     speed_->setCurrentIndex(static_cast<int>(std::ranges::find(play_speeds, speed) - play_speeds.begin()));
+    show_moment();
+  }
+
+  void show_moment() {
     lanes_->refresh();
+    const PlaySession* run = bench_.level() != nullptr ? bench_.level()->play.session() : nullptr;
+    const Fidelity fidelity = run != nullptr ? run->recording().fidelity_at(run->now()) : Fidelity::exact;
+    fidelity_->setText(fidelity == Fidelity::exact    ? ""
+                       : fidelity == Fidelity::stored ? "From another build: exactly as it was stored"
+                                                      : "From another build: approximate");
   }
 
   LaneView* lanes_;
   QComboBox* speed_ = new QComboBox;
+  QLabel* fidelity_ = new QLabel;
   QTimer pace_;
 };
 

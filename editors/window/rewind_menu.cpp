@@ -73,7 +73,7 @@ void add_rewind_commands(MenuBuilder menu) {
       {.id = "save-recording",
        .text = "Save the recording…",
        .icon = icon("save"),
-       .help = "Anybody who has the project and this build of Skulk can open it.",
+       .help = "Anybody who has the project can open it, in this version of Skulk or a later one.",
        .run =
            [menu, &workspace] {
              menu.level().play.pause();

@@ -49,7 +49,7 @@ inline constexpr std::string_view cancel_window = "cancel";
 struct MotionDef {
   std::string id;
   std::vector<SampleDef> samples;
-  BlendSpace space;                               ///< A point for each sample.
+  BlendSpace space;  ///< A point for each sample.
   std::array<OptionalRef<ParameterDef>, 2> axes{};
   Ref<LayerDef> layer;
   Index stretches = 1;
@@ -66,11 +66,12 @@ struct MotionDef {
 };
 
 struct LayerDef {
-  std::vector<float> mask;     ///< For each joint.
+  std::vector<float> mask;              ///< For each joint.
   OptionalRef<ParameterDef> parameter;  ///< That the mask is multiplied by.
-  OptionalRef<MotionDef> usual;      ///< The motion that it plays when nothing asks for another.
+  OptionalRef<MotionDef> usual;         ///< The motion that it plays when nothing asks for another.
   std::uint8_t is_additive = 0;
-  OptionalRef<ClipDef> reference;  ///< The clip whose first frame an additive motion departs from, if not its own.
+  OptionalRef<ClipDef>
+      reference;  ///< The clip whose first frame an additive motion departs from, if not its own.
   SKULK_FIELDS(mask, parameter, usual, is_additive, reference)
 };
 
@@ -138,7 +139,8 @@ struct StatePlay {
 /// How an archetype is animated.
 struct Casting {
   OptionalRef<AnimationDef> animation;
-  OptionalRef<BrainDef> director;  ///< The brain that is the animation's own chart. Its first keys are the parameters.
+  OptionalRef<BrainDef>
+      director;  ///< The brain that is the animation's own chart. Its first keys are the parameters.
   float scale = 1;
   std::vector<Index> inputs;     ///< For each parameter, the brain's key or part that it reads, or no_index.
   std::vector<StatePlay> plays;  ///< On one layer, the last wins.

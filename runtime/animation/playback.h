@@ -10,8 +10,8 @@ inline constexpr float longest_clock = 1000;
 /// Where a motion has got to.
 struct Playback {
   OptionalRef<MotionDef> motion;  ///< With none, a layer shows what lies below it.
-  float phase = 0;          ///< From 0 to 1.
-  float clock = 0;          ///< Seconds, for the clips that are not in step.
+  float phase = 0;                ///< From 0 to 1.
+  float clock = 0;                ///< Seconds, for the clips that are not in step.
   float rate = 1;
   Vec2 cursor{};  ///< In its blend space.
   SKULK_FIELDS(motion, phase, clock, rate, cursor)

@@ -42,7 +42,8 @@ void Poser::sample(const AnimationDef& animation, const LayerDef& layer, const P
   if (layer.is_additive == 0) return;
 
   const std::vector<Transform>& reference =
-      animation.clips[layer.reference != no_index ? layer.reference.index : motion.samples.front().clip.index].frames;
+      animation.clips[layer.reference != no_index ? layer.reference.index : motion.samples.front().clip.index]
+          .frames;
   for (Joint joint = 0; joint < out.size(); ++joint) {
     const Transform& base = reference[joint];
     out[joint] = {glm::conjugate(base.rotation) * out[joint].rotation,

@@ -50,7 +50,8 @@ skulk_result skulk_send_event(skulk_world world, skulk_agent agent, const char* 
       refuse(SKULK_ERROR_NOT_FOUND, "{} has no chart; set a key, or emit a stimulus",
              in_quotes(session.name_of_agent(index)));
     known_word(session, event, "event");
-    session.carry_out({.kind = CallKind::event, .agent = session.living_serial(agent), .input = {.name = event}});
+    session.carry_out(
+        {.kind = CallKind::event, .agent = session.living_serial(agent), .input = {.name = event}});
   });
 }
 
@@ -88,8 +89,8 @@ skulk_result skulk_spawn(skulk_world world, const char* archetype, skulk_vec3 po
 }
 
 skulk_result skulk_remove_agent(skulk_world world, skulk_agent agent) {
-  return in_world(world,
-                  [&](Session& session) { session.carry_out({CallKind::remove, session.living_serial(agent)}); });
+  return in_world(
+      world, [&](Session& session) { session.carry_out({CallKind::remove, session.living_serial(agent)}); });
 }
 
 skulk_result skulk_teleport(skulk_world world, skulk_agent agent, skulk_vec3 position, float yaw) {
@@ -121,8 +122,11 @@ skulk_result skulk_change_attribute(skulk_world world, skulk_agent agent, const 
 skulk_result skulk_set_key(skulk_world world, skulk_agent agent, const char* key, const skulk_value* value) {
   return in_world(world, [&](Session& session) {
     const Index index = session.living(agent);
-    const Fault fault = session.carry_out(
-        {CallKind::set_key, session.living_serial(agent), session.slot_named(index, key), {}, given_datum(session.handles, value)});
+    const Fault fault = session.carry_out({CallKind::set_key,
+                                           session.living_serial(agent),
+                                           session.slot_named(index, key),
+                                           {},
+                                           given_datum(session.handles, value)});
     if (fault == Fault::none) return;
     refuse(SKULK_ERROR_ARGUMENT, "the key {} cannot take that; {}", in_quotes(key),
            fault == Fault::long_text        ? "use a text of at most 63 bytes"
@@ -139,6 +143,6 @@ skulk_result skulk_place_body(skulk_world world, skulk_agent agent, skulk_vec3 p
 }
 
 skulk_result skulk_release_body(skulk_world world, skulk_agent agent) {
-  return in_world(world,
-                  [&](Session& session) { session.carry_out({CallKind::let_go, session.living_serial(agent)}); });
+  return in_world(
+      world, [&](Session& session) { session.carry_out({CallKind::let_go, session.living_serial(agent)}); });
 }

@@ -9,7 +9,8 @@ void AgentHandles::add(AgentHandle handle) {
   if (handle.stamp == 0) {
     // Another process may give this index, and even this name, to somebody who is born elsewhere or later.
     const Identity& identity = state_.identities[agent];
-    const std::uint64_t birth = identity.actor != no_index ? identity.key : hash_of(identity.home, identity.key + state_.step);
+    const std::uint64_t birth =
+        identity.actor != no_index ? identity.key : hash_of(identity.home, identity.key + state_.step);
     handle = {next_index_++, static_cast<std::uint32_t>(birth) | 1U};
   }
   by_agent_.push_back({serial_of(state_, agent), handle});
@@ -18,8 +19,10 @@ void AgentHandles::add(AgentHandle handle) {
 
 void AgentHandles::follow() {
   if (!by_agent_.empty() && agent_with_serial(state_, by_agent_.back().serial) != by_agent_.size() - 1) {
-    std::erase_if(by_agent_, [&](const Entry& each) { return agent_with_serial(state_, each.serial) == no_index; });
-    std::erase_if(serials_, [&](const auto& each) { return agent_with_serial(state_, each.second) == no_index; });
+    std::erase_if(by_agent_,
+                  [&](const Entry& each) { return agent_with_serial(state_, each.serial) == no_index; });
+    std::erase_if(serials_,
+                  [&](const auto& each) { return agent_with_serial(state_, each.second) == no_index; });
     if (by_agent_.capacity() > 4 * by_agent_.size()) {
       by_agent_.shrink_to_fit();
       serials_.shrink_to_fit();
@@ -52,7 +55,8 @@ Index AgentHandles::given(skulk_agent handle) const {
   Index agent = handle.index;
   if (agent >= by_agent_.size() || by_agent_[agent].handle.index != handle.index) {
     const auto found = std::ranges::lower_bound(serials_, std::pair(handle.index, Index{0}));
-    agent = found != serials_.end() && found->first == handle.index ? agent_with_serial(state_, found->second) : no_index;
+    agent = found != serials_.end() && found->first == handle.index ? agent_with_serial(state_, found->second)
+                                                                    : no_index;
   }
   if (handle.stamp == 0 || of(agent).stamp != handle.stamp)
     refuse(SKULK_ERROR_STALE, "the handle names no agent of this world as it is now; find the agent again");
@@ -61,7 +65,8 @@ Index AgentHandles::given(skulk_agent handle) const {
 
 const char* AgentHandles::name_of(const Definitions& definitions, Index agent) {
   auto& name = by_agent_[agent].name;
-  if (!name) name = std::make_unique<const std::string>(skulk::name_of(definitions, state_.identities[agent]));
+  if (!name)
+    name = std::make_unique<const std::string>(skulk::name_of(definitions, state_.identities[agent]));
   return name->c_str();
 }
 

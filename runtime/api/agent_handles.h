@@ -5,8 +5,8 @@
 
 namespace skulk::api {
 
-/// The handles and the names by which a game knows a world's agents. They are no part of the state, since an index
-/// is not given twice even if a restore winds the state back.
+/// The handles and the names by which a game knows a world's agents. They are no part of the state, since an
+/// index is not given twice even if a restore winds the state back.
 class AgentHandles {
  public:
   /// The state must outlive it.
@@ -22,7 +22,9 @@ class AgentHandles {
   [[nodiscard]] skulk_agent of(Index agent) const;
   /// The row of one who is living or can still be read. Any other handle is refused.
   [[nodiscard]] Index given(skulk_agent handle) const;
-  [[nodiscard]] Index given_or_nobody(skulk_agent handle) const { return handle.stamp == 0 ? no_index : given(handle); }
+  [[nodiscard]] Index given_or_nobody(skulk_agent handle) const {
+    return handle.stamp == 0 ? no_index : given(handle);
+  }
   /// It lasts as long as the handle.
   const char* name_of(const Definitions& definitions, Index agent);
 

@@ -60,7 +60,8 @@ Datum given_datum(const AgentHandles& handles, const skulk_value* value) {
     case SKULK_VALUE_VECTOR:
       return {.kind = ValueKind::vector, .vector = given_place(value->vector, "the vector")};
     case SKULK_VALUE_AGENT:
-      return {.kind = ValueKind::agent, .agent = serial_of(handles.state(), handles.given_or_nobody(value->agent))};
+      return {.kind = ValueKind::agent,
+              .agent = serial_of(handles.state(), handles.given_or_nobody(value->agent))};
     default: refuse(SKULK_ERROR_ARGUMENT, "the value's kind is {}; use one of SKULK_VALUE_*", value->kind);
   }
 }

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "runtime/api/agent_handles.h"
 #include "runtime/api/skulk.h"
 #include "runtime/host/datum.h"
 #include "runtime/world/state.h"
-#include "runtime/api/agent_handles.h"
 
 namespace skulk::api {
 

@@ -47,7 +47,7 @@ struct SharedLoop {
 }  // namespace
 
 GameCallbacks::GameCallbacks(const skulk_world_def& def, const World& world, const AgentHandles& handles)
- : def_(def), world_(world), handles_(handles) {
+    : def_(def), world_(world), handles_(handles) {
   constexpr std::uint32_t most_workers = 1024;
   if (def.workers < 1 || def.workers > most_workers)
     refuse(SKULK_ERROR_ARGUMENT, "workers is {}; use 1 to {}", def.workers, most_workers);

@@ -3,10 +3,10 @@
 #include <map>
 
 #include "core/base/parallel.h"
+#include "runtime/api/agent_handles.h"
 #include "runtime/api/boundary.h"
 #include "runtime/host/host.h"
 #include "runtime/world/world.h"
-#include "runtime/api/agent_handles.h"
 
 namespace skulk::api {
 

@@ -80,14 +80,14 @@ skulk_result skulk_list_agents(skulk_world world, skulk_agent_info* agents, uint
 }
 
 skulk_result skulk_get_agent(skulk_world world, skulk_agent agent, skulk_agent_info* info) {
-  return in_world(world, [&](Session& session) {
-    given(info, "info") = info_of(session, session.handles.given(agent));
-  });
+  return in_world(
+      world, [&](Session& session) { given(info, "info") = info_of(session, session.handles.given(agent)); });
 }
 
 skulk_result skulk_find_agent(skulk_world world, const char* name, skulk_agent* agent) {
   return in_world(world, [&](const Session& session) {
-    const skulk_agent found = session.handles.of(agent_named(session.definitions(), session.state(), given_text(name, "name")));
+    const skulk_agent found =
+        session.handles.of(agent_named(session.definitions(), session.state(), given_text(name, "name")));
     if (found.stamp == 0)
       refuse(SKULK_ERROR_NOT_FOUND,
              "there is no agent {}; name one of the level's, or a spawned one such as crypt#1",

@@ -1,7 +1,6 @@
 #include "runtime/api/session.h"
 
 #include "runtime/host/datum_keys.h"
-#include "runtime/world/build_id.h"
 
 namespace skulk::api {
 
@@ -9,7 +8,8 @@ std::shared_ptr<const LoadedLevel> LoadedPack::level(const char* name) const {
   const Index index = name == nullptr ? 0 : given_row(contents(), &PackFile::Entry::name, name, "level");
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<const LoadedLevel> level = in_use_[index].lock();
-  if (!level) in_use_[index] = level = usable(LoadedLevel::create(usable(pack_.unpack(index, library_)), library_));
+  if (!level)
+    in_use_[index] = level = usable(LoadedLevel::create(usable(pack_.unpack(index, library_)), library_));
   return latest_ = level;
 }
 
@@ -28,15 +28,16 @@ Session::Session(std::shared_ptr<const LoadedPack> pack, const skulk_world_def& 
 void Session::step() {
   if (state().step >= max_steps)
     refuse(SKULK_ERROR_ARGUMENT, "the world has taken its {} steps; create another", max_steps);
-  if (recorder_ && state().step % steps_per_second == 0) checks_.push_back({state().step, world_.hash()});
+  if (recorder_) recorder_->before_step(state());
   step_texts_.clear();
   world_.step(callbacks_, callbacks_.sink());
+  if (recorder_) recorder_->after_step(state());
   handles.follow();
 }
 
 Fault Session::carry_out(HostCall call) {
   call.step = state().step;
-  if (recorder_) recorder_->note(call);
+  if (recorder_) recorder_->host.note(call);
   const Fault fault = world_.carry_out(call);
   handles.follow();
   return fault;
@@ -80,23 +81,18 @@ void Session::restore(std::string_view bytes) {
 }
 
 void Session::start_recording() {
-  recording_start_ = state();
-  checks_.clear();
-  world_.consult(&recorder_.emplace(callbacks_));
+  world_.consult(&recorder_.emplace(callbacks_, state()).host);
 }
 
 std::string_view Session::recording() {
   if (!recorder_)
     refuse(SKULK_ERROR_NOT_FOUND, "nothing is being recorded; call skulk_start_recording first");
-  GameRecording recording{level_->packed(), seed_, recording_start_, recorder_->log(), checks_, std::string(build_id())};
-  recording.checks.push_back({state().step, world_.hash()});
-  return bytes_ = game_recording_format.write(recording);
+  return bytes_ = game_recording_format.write(recorder_->up_to(state(), level_->packed(), seed_));
 }
 
 void Session::stop_recording() {
   world_.consult(&callbacks_);
   recorder_.reset();
-  recording_start_ = {};
 }
 
 }  // namespace skulk::api

@@ -5,15 +5,16 @@
 #include <set>
 
 #include "runtime/api/game_callbacks.h"
+#include "runtime/api/game_recorder.h"
 #include "runtime/behaviour/node_library.h"
-#include "runtime/pack/game_recording.h"
 
 namespace skulk::api {
 
 /// A pack, whose levels are unpacked when a world needs them.
 class LoadedPack {
  public:
-  explicit LoadedPack(std::string_view bytes) : pack_(usable(Pack::read(bytes))), in_use_(contents().size()) {}
+  explicit LoadedPack(std::string_view bytes)
+      : pack_(usable(Pack::read(bytes))), in_use_(contents().size()) {}
 
   [[nodiscard]] std::span<const PackFile::Entry> contents() const { return pack_.contents(); }
   /// From any thread. Null names the start level.
@@ -45,7 +46,9 @@ class Session {
   Fault carry_out(HostCall call);
   [[nodiscard]] Index living(skulk_agent agent) const;
   [[nodiscard]] Index living_serial(skulk_agent agent) const { return serial_of(state(), living(agent)); }
-  [[nodiscard]] Index serial_or_nobody(skulk_agent agent) const { return serial_of(state(), handles.given_or_nobody(agent)); }
+  [[nodiscard]] Index serial_or_nobody(skulk_agent agent) const {
+    return serial_of(state(), handles.given_or_nobody(agent));
+  }
   [[nodiscard]] Index slot_named(Index agent, const char* key) const;
 
   // What these give is lent, for as long as the header says.
@@ -72,9 +75,7 @@ class Session {
  private:
   GameCallbacks callbacks_;
   std::uint64_t seed_;
-  std::optional<HostRecorder> recorder_;
-  State recording_start_;
-  std::vector<GameRecording::Check> checks_;
+  std::optional<GameRecorder> recorder_;
   std::vector<MigrationNote> notes_;
   std::vector<skulk_change> changes_;  ///< They point into the notes.
   std::set<std::string> step_texts_;

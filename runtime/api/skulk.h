@@ -61,11 +61,11 @@ typedef struct skulk_world {
   uint32_t slot, generation;
 } skulk_world;
 
-/// An agent or the player. It may be saved with a state, and still names its agent after a patch. It never names
-/// anybody else: if a restore leaves its agent out, it is stale.
+/// An agent or the player. It may be saved with a state, and still names its agent after a patch. It never
+/// names anybody else: if a restore leaves its agent out, it is stale.
 ///
-/// One that has died or left can be read, but not acted on. An agent that the level places can always be read. A
-/// spawned one can for 60 more steps, and while skulk_list_agents, an event or a key still names it.
+/// One that has died or left can be read, but not acted on. An agent that the level places can always be
+/// read. A spawned one can for 60 more steps, and while skulk_list_agents, an event or a key still names it.
 typedef struct skulk_agent {
   uint32_t index;  ///< Counts up from 0. A world never gives one twice, so it can key the game's own tables.
   uint32_t stamp;  ///< Zero for nobody.
@@ -105,8 +105,8 @@ SKULK_API skulk_result skulk_create_runtime(skulk_runtime** runtime);
 /// With its packs and worlds. None of their handles may be used again. NULL is allowed.
 SKULK_API void skulk_destroy_runtime(skulk_runtime* runtime);
 
-/// Reads what `skulk pack` wrote in this version or an earlier one, and checks all of it for damage. The bytes
-/// are not needed afterwards.
+/// Reads what `skulk pack` wrote in this version or an earlier one, and checks all of it for damage. The
+/// bytes are not needed afterwards.
 SKULK_API skulk_result skulk_load_pack(skulk_runtime* runtime, const void* bytes, size_t size,
                                        skulk_pack* pack);
 SKULK_API skulk_result skulk_load_pack_file(skulk_runtime* runtime, const char* path, skulk_pack* pack);
@@ -424,8 +424,8 @@ SKULK_API skulk_result skulk_get_navmesh(skulk_world world, const char* archetyp
 SKULK_API skulk_result skulk_save(skulk_world world, const void** bytes, size_t* size);
 
 /// Takes what any process saved from this level, or from another version of it or of its tables, trees and
-/// charts. Agents keep their places, attributes, keys and states wherever those still exist. A damaged or forged
-/// state is refused, or else is safe to run. A recording starts anew.
+/// charts. Agents keep their places, attributes, keys and states wherever those still exist. A damaged or
+/// forged state is refused, or else is safe to run. A recording starts anew.
 SKULK_API skulk_result skulk_restore(skulk_world world, const void* bytes, size_t size);
 
 typedef int32_t skulk_change_kind;

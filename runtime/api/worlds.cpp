@@ -107,7 +107,8 @@ skulk_result skulk_restore(skulk_world world, const void* bytes, size_t size) {
   return in_world(world, [&](Session& session) { session.restore(given_bytes(bytes, size)); });
 }
 
-skulk_result skulk_list_changes(skulk_world world, skulk_change* changes, uint32_t capacity, uint32_t* count) {
+skulk_result skulk_list_changes(skulk_world world, skulk_change* changes, uint32_t capacity,
+                                uint32_t* count) {
   return in_world(world, [&](const Session& session) {
     Listing list(changes, capacity, count);
     for (const skulk_change& change : session.changes()) list.add(change);

@@ -33,14 +33,17 @@ inline std::uint64_t aligned_size(std::uint64_t bytes) {
 template <class Brain, class Visit>
 void for_each_region(Brain& brain, std::span<const NodeType* const> node_types, const Visit& visit) {
   const SharedMemoryTypes& types = shared_memory_types();
-  const auto times = [](MemoryRegion region, Index count) { return MemoryRegion{region.name, region.type, count}; };
+  const auto times = [](MemoryRegion region, Index count) {
+    return MemoryRegion{region.name, region.type, count};
+  };
   using Regions = std::initializer_list<MemoryRegion>;
   for (auto& node : brain.nodes) {
     const NodeType& type = *node_types[node.type];
     visit(node.memory, Regions{{type.facts.tag, type.memory(), 1, &node}});
   }
   auto& chart = brain.chart;
-  if (!chart.states.empty()) visit(chart.memory, Regions{types.chart, times(types.pending, chart.most_pending)});
+  if (!chart.states.empty())
+    visit(chart.memory, Regions{types.chart, times(types.pending, chart.most_pending)});
   for (auto& state : chart.states) {
     if (state.is_history())
       visit(state.memory, Regions{times(types.history, chart.states[state.parent].end - state.parent)});

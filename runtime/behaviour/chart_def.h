@@ -19,7 +19,7 @@ struct StateDef {
   Index end = 0;
   Index first_transition = 0;
   Index transition_count = 0;
-  OptionalRef<TransitionDef> initial;   ///< The transition into a compound state, or a history's default.
+  OptionalRef<TransitionDef> initial;  ///< The transition into a compound state, or a history's default.
   OptionalRef<Op> on_entry;
   OptionalRef<Op> on_exit;
   Ref<TextDef> done_event;

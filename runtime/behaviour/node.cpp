@@ -89,8 +89,7 @@ Status Node::finish(Status result) const {
 }
 
 Index Node::slot(const PropertyDecl& port) const {
-  if (!has(port) || is_slot(port))
-    return compiled(port);
+  if (!has(port) || is_slot(port)) return compiled(port);
   const Op& op = turn.stage.definitions.code[compiled(port)];
   return op.code == OpCode::key ? op.a : no_index;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/behaviour/memory_type.h"
 #include "runtime/behaviour/nodes/blackboard.h"
 #include "runtime/behaviour/nodes/branches.h"
 #include "runtime/behaviour/nodes/chart_nodes.h"
@@ -42,7 +43,6 @@
 #include "runtime/behaviour/nodes/trail.h"
 #include "runtime/behaviour/nodes/use.h"
 #include "runtime/behaviour/nodes/wander.h"
-#include "runtime/behaviour/memory_type.h"
 
 namespace skulk {
 

@@ -19,11 +19,12 @@ Index add_constant(Definitions& definitions, Value value) {
 
 /// The operation for a port that a stored node lacks.
 Index default_of(const PropertyDecl& port, Definitions& definitions) {
-  if (port.facts.fallback.empty() || port.kind == PropertyKind::script || is_slot(port))
-    return no_index;
+  if (port.facts.fallback.empty() || port.kind == PropertyKind::script || is_slot(port)) return no_index;
   const PropertyValue value = port.parse_or_default(std::nullopt);
-  if (const auto* number = std::get_if<double>(&value)) return add_constant(definitions, Value::of_number(*number));
-  if (const auto* vector = std::get_if<Vec3>(&value)) return add_constant(definitions, Value::of_vector(*vector));
+  if (const auto* number = std::get_if<double>(&value))
+    return add_constant(definitions, Value::of_number(*number));
+  if (const auto* vector = std::get_if<Vec3>(&value))
+    return add_constant(definitions, Value::of_vector(*vector));
   std::vector<TextDef>& texts = definitions.texts;
   const auto place = std::ranges::find(texts, std::get<std::string>(value), &TextDef::text) - texts.begin();
   if (place == std::ssize(texts)) texts.push_back({std::get<std::string>(value)});
@@ -31,7 +32,8 @@ Index default_of(const PropertyDecl& port, Definitions& definitions) {
 }
 
 /// A literal choice is compiled to its number, which may have changed.
-Result<Index> with_own_choice(Index op, const PropertyDecl& port, const TypeInfo& stored, Definitions& definitions) {
+Result<Index> with_own_choice(Index op, const PropertyDecl& port, const TypeInfo& stored,
+                              Definitions& definitions) {
   if (stored.choices == port.facts.choices || op >= definitions.code.size()) return op;
   const Op& code = definitions.code[op];
   if (code.code != OpCode::constant || code.a >= definitions.constants.size()) return op;
@@ -52,12 +54,13 @@ Result<> fit_ports(BrainDef& brain, Definitions& definitions, const Schema& stor
   for (NodeDef& node : brain.nodes) {
     const NodeType* type = node.type < types.size() ? types[node.type] : nullptr;
     const TypeInfo* names = type == nullptr ? nullptr : stored.find(fmt::format("{}.ports", type->facts.tag));
-    if (names == nullptr || node.first_port + names->choices.size() > old.size()) return failure(unsound_brain);
+    if (names == nullptr || node.first_port + names->choices.size() > old.size())
+      return failure(unsound_brain);
     const Index first = std::exchange(node.first_port, size_of(brain.ports));
     for (const PropertyDecl* port : type->properties()) {
       const auto place = std::ranges::find(names->choices, port->name);
-      Result<Index> op =
-          place == names->choices.end() ? default_of(*port, definitions) : old[first + (place - names->choices.begin())];
+      Result<Index> op = place == names->choices.end() ? default_of(*port, definitions)
+                                                       : old[first + (place - names->choices.begin())];
       if (const TypeInfo* choices = port->facts.choices.empty()
                                         ? nullptr
                                         : stored.find(fmt::format("{}.{}", type->facts.tag, port->name)))
@@ -90,7 +93,8 @@ std::string node_schema_of(std::span<const NodeType* const> types) {
   return writer.text();
 }
 
-Result<MemoryUpgrade> MemoryUpgrade::of_nodes(Definitions& definitions, std::span<const NodeType* const> types) {
+Result<MemoryUpgrade> MemoryUpgrade::of_nodes(Definitions& definitions,
+                                              std::span<const NodeType* const> types) {
   const std::string own = node_schema_of(types);
   const std::string text = std::exchange(definitions.node_schema, own);
   MemoryUpgrade upgrade;
@@ -102,14 +106,16 @@ Result<MemoryUpgrade> MemoryUpgrade::of_nodes(Definitions& definitions, std::spa
   }
   const Schema& stored = text.empty() ? version_1_schema() : *upgrade.schema_;
   for (BrainDef& brain : definitions.brains) {
-    const Result<> fitted =
-        fit_ports(brain, definitions, stored, types).and_then([&] { return upgrade.lay_out(brain, stored, types); });
+    const Result<> fitted = fit_ports(brain, definitions, stored, types).and_then([&] {
+      return upgrade.lay_out(brain, stored, types);
+    });
     if (!fitted) return tl::unexpected(fitted.error());
   }
   return upgrade;
 }
 
-Result<> MemoryUpgrade::lay_out(BrainDef& brain, const Schema& stored, std::span<const NodeType* const> types) {
+Result<> MemoryUpgrade::lay_out(BrainDef& brain, const Schema& stored,
+                                std::span<const NodeType* const> types) {
   if (std::ranges::any_of(brain.chart.states, [&](const StateDef& state) {
         return state.is_history() && state.parent >= brain.chart.states.size();
       }))
@@ -124,7 +130,8 @@ Result<> MemoryUpgrade::lay_out(BrainDef& brain, const Schema& stored, std::span
       const TypeInfo* type = stored.find(region.name);
       const std::uint64_t bytes = type != nullptr ? fixed_size_of(*type, 0x10000) : 0;
       if (bytes > 0 && region.type.info != nullptr)
-        own.moves.push_back({static_cast<Index>(from), static_cast<Index>(end), region.count, type, bytes, region.type});
+        own.moves.push_back(
+            {static_cast<Index>(from), static_cast<Index>(end), region.count, type, bytes, region.type});
       from += bytes * region.count;
       end += region.type.bytes * region.count;
       is_sound = is_sound && from <= own.stored_bytes && end <= most_memory_bytes;
@@ -152,8 +159,9 @@ Result<> MemoryUpgrade::apply(const Definitions& definitions, State& state) cons
       state.memory.resize(state.memory.size() + brain.memory_bytes);
       for (const Move& move : stored.moves) {
         for (Index item = 0; item < move.count && result; ++item)
-          result = reader.read(rest.substr(move.from + item * move.stored_bytes, move.stored_bytes), *move.stored,
-                               *move.own.info, &state.memory[run.first_byte + move.to + item * move.own.bytes]);
+          result =
+              reader.read(rest.substr(move.from + item * move.stored_bytes, move.stored_bytes), *move.stored,
+                          *move.own.info, &state.memory[run.first_byte + move.to + item * move.own.bytes]);
       }
       rest.remove_prefix(stored.stored_bytes);
     });

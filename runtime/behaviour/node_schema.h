@@ -3,8 +3,8 @@
 #include "core/storage/schema.h"
 #include "runtime/behaviour/brain_memory.h"
 
-// Compiled brains count on the order of each node's ports and choices, and on the layout of its memory. A node
-// schema writes those down, so that a later build can fit the brains to its own nodes.
+// Compiled brains count on the order of each node's ports and choices, and on the layout of its memory. A
+// node schema writes those down, so that a later build can fit the brains to its own nodes.
 namespace skulk {
 
 class NodeLibrary;

@@ -101,7 +101,7 @@ struct HostPortDef {
   std::string name;
   OptionalRef<Op> input;
   OptionalRef<KeyDef> output;
-  Value stand_in;           ///< What the output gets where no game runs the node.
+  Value stand_in;  ///< What the output gets where no game runs the node.
   SKULK_FIELDS(name, input, output, stand_in)
 };
 
@@ -119,8 +119,8 @@ struct HostNodeDef {
 /// Its parts are numbered in one run: the nodes, then the states, then the transitions.
 struct BrainDef {
   std::vector<NodeDef> nodes;
-  OptionalRef<NodeDef> root;     ///< The top of the tree that runs in every state.
-  std::vector<Index> ports;  ///< An operation, or a slot for a key's name; no_index if left out.
+  OptionalRef<NodeDef> root;  ///< The top of the tree that runs in every state.
+  std::vector<Index> ports;   ///< An operation, or a slot for a key's name; no_index if left out.
   std::vector<KeyDef> keys;
   std::vector<HostNodeDef> host_nodes;  ///< By node.
   ChartDef chart;

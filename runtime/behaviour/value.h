@@ -3,10 +3,10 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <string_view>
 
 #include "core/base/math.h"
 #include "runtime/world/ref.h"
-#include <string_view>
 
 namespace skulk {
 
@@ -69,7 +69,9 @@ struct ComputedText {
   std::array<char, 63> letters;
   SKULK_FIELDS(size, letters)
 
-  [[nodiscard]] std::string_view view() const { return {letters.data(), std::min<std::size_t>(size, letters.size())}; }
+  [[nodiscard]] std::string_view view() const {
+    return {letters.data(), std::min<std::size_t>(size, letters.size())};
+  }
 };
 
 }  // namespace skulk

@@ -47,7 +47,7 @@ struct CameraDef {
   Vec3 facing{};
   float roll = 0;
   OptionalRef<TextDef> target;
-  float look_height = 1;    ///< Above the feet of whom it looks at.
+  float look_height = 1;  ///< Above the feet of whom it looks at.
   float distance = 0;
   // Of an orbit, by its pitch.
   Curve distances;
@@ -97,8 +97,8 @@ struct CameraState {
   Step blend = 0;
   /// A yaw in degrees, and a pitch from 0 to 1, which is below zero until an orbit has been in use.
   Vec2 orbit{0, -1};
-  OptionalRef<CameraDef> cut;    ///< The camera that a sequence asks for.
-  Step cut_blend = never;  ///< Of a cut that has yet to be made.
+  OptionalRef<CameraDef> cut;  ///< The camera that a sequence asks for.
+  Step cut_blend = never;      ///< Of a cut that has yet to be made.
   Shake shake;
   std::uint8_t is_settled = 0;  ///< Otherwise it neither blends nor lags.
   SKULK_FIELDS(shot, now, before, blend, orbit, cut, cut_blend, shake, is_settled)

@@ -72,9 +72,9 @@ Value nearest_agent(const Turn& turn, const Arguments& in) {
 
 Value read_shared(const Turn& turn, const Arguments& in) {
   const std::pair<Index, Index> wanted(turn.archetype.nature.squad, as_known_text(turn, in[0]));
-  const auto found =
-      std::ranges::equal_range(turn.world().shared_keys, wanted, {},
-                               [](const SharedKey& each) { return std::pair(each.squad.index, each.name.index); });
+  const auto found = std::ranges::equal_range(
+      turn.world().shared_keys, wanted, {},
+      [](const SharedKey& each) { return std::pair(each.squad.index, each.name.index); });
   return found.empty() ? in[1] : found.front().value;
 }
 
@@ -110,7 +110,8 @@ constexpr std::array gameplay_table{
              "An agent's innermost active state, or ''.",
              [](const Turn& turn, const Arguments& in) {
                const Index agent = as_agent(turn, in[0]);
-               return Value::of_text(agent == no_index ? empty_text : turn.world().showings[agent].state.index);
+               return Value::of_text(agent == no_index ? empty_text
+                                                       : turn.world().showings[agent].state.index);
              }},
     Function{"alive",
              {takes::place("agent")},

@@ -162,7 +162,7 @@ struct Game {
   Ref<TextDef> notice;
   Step notice_ends = 0;
   Step result_changed = 0;
-  OptionalRef<CheckpointDef> checkpoint;                          ///< The last that was reached.
+  OptionalRef<CheckpointDef> checkpoint;  ///< The last that was reached.
   PerAttribute<float> kept_attributes{};  ///< The player's, as they were then.
   Index restarts = 0;
   SKULK_FIELDS(result, verdict, goal, notice, notice_ends, result_changed, checkpoint, kept_attributes,

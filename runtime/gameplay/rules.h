@@ -70,7 +70,8 @@ struct Nature {
   float crowd_cost = 0;
   Separation separation;
   OptionalRef<MotionDef> dying;
-  OptionalRef<MovementDef> movement;  ///< With one, it is swept through the solids rather than kept to the navmesh.
+  OptionalRef<MovementDef>
+      movement;  ///< With one, it is swept through the solids rather than kept to the navmesh.
   SKULK_FIELDS(tags, senses, squad, most, aura, aura_radius, aura_targets, footsteps, crouch_height,
                opens_doors, is_solid, is_invulnerable, patience, crowd_cost, separation, dying, movement)
 };

@@ -146,9 +146,8 @@ class SpawnerRun {
       const bool is_astray =
           (duty.leash != no_index && !state_.leashes[duty.leash].reaches(point->position)) ||
           (duty.territory != no_index && !definitions_.zones[duty.territory].contains(point->position));
-      const bool is_crowded = std::ranges::any_of(latest, [&](Vec3 other) {
-        return glm::distance(other, point->position) < 2 * archetype.radius;
-      });
+      const bool is_crowded = std::ranges::any_of(
+          latest, [&](Vec3 other) { return glm::distance(other, point->position) < 2 * archetype.radius; });
       const int faults =
           (is_seen(point->position, archetype) ? 4 : 0) + (is_astray ? 2 : 0) + (is_crowded ? 1 : 0);
       if (faults >= fewest_faults) continue;

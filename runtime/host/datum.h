@@ -10,7 +10,7 @@ namespace skulk {
 struct Datum {
   ValueKind kind = ValueKind::unset;
   double number = 0;
-  Vec3 vector{};  ///< Also where an agent is, or the object that a text names.
+  Vec3 vector{};           ///< Also where an agent is, or the object that a text names.
   Index agent = no_index;  ///< A serial.
   std::string text;
   SKULK_FIELDS(kind, number, vector, agent, text)

@@ -22,8 +22,7 @@ Value value_of(const Turn& turn, const Datum& datum) {
     case ValueKind::number: return Value::of_number(datum.number);
     case ValueKind::vector: return Value::of_vector(datum.vector);
     case ValueKind::text: return make_text(turn, datum.text);
-    case ValueKind::agent:
-      return agent_value(agent_with_serial(turn.world(), datum.agent));
+    case ValueKind::agent: return agent_value(agent_with_serial(turn.world(), datum.agent));
     default: return {};
   }
 }

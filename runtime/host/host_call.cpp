@@ -13,7 +13,9 @@ namespace {
 /// Whether the C functions would have let it through. A recording's calls have not passed them here.
 bool could_be_called(const HostCall& call, const Definitions& definitions, const State& state) {
   using enum HostCall::Kind;
-  const auto is_known = [&](Index serial) { return serial == no_index || agent_with_serial(state, serial) != no_index; };
+  const auto is_known = [&](Index serial) {
+    return serial == no_index || agent_with_serial(state, serial) != no_index;
+  };
   const bool is_in_range =
       glm::all(glm::lessThanEqual(glm::abs(call.input.position), Vec3(max_coordinate))) &&
       std::abs(call.input.amount) <= max_magnitude;
@@ -25,8 +27,7 @@ bool could_be_called(const HostCall& call, const Definitions& definitions, const
     case let_go: return true;
     case sound:
     case broadcast: return call.row < definitions.texts.size() && call.input.amount >= 0;
-    case set_key:
-      return is_living && call.row < brain_of(definitions, state.identities[agent]).keys.size();
+    case set_key: return is_living && call.row < brain_of(definitions, state.identities[agent]).keys.size();
     case change: return is_living && call.row < definitions.rules.attributes.size();
     case event:
     case remove:
@@ -51,13 +52,15 @@ Fault carry_out(const HostCall& call, const Stage& stage, State& state, Worker& 
     case sound:
     case broadcast:
       commit.carry_out({agent, Stimulus{{call.row, agent, no_index, position},
-                                             call.kind == sound ? Carriage::sound : Carriage::radius,
-                                             position,
-                                             amount}});
+                                        call.kind == sound ? Carriage::sound : Carriage::radius,
+                                        position,
+                                        amount}});
       break;
     case event: offer_event(Turn(stage, state, agent, worker), call.input.name); break;
     case set_key: return set_from_outside(Turn(stage, state, agent, worker), call.row, call.datum);
-    case change: commit.carry_out({agent_with_serial(state, call.datum.agent), ask::Change{agent, call.row, amount}}); break;
+    case change:
+      commit.carry_out({agent_with_serial(state, call.datum.agent), ask::Change{agent, call.row, amount}});
+      break;
     case remove:
       remove_agent(stage, state, agent);
       state.events.push_back({EventKind::despawn, agent});

@@ -27,6 +27,9 @@ struct HostLog {
   std::vector<Sighting> sightings;
   std::vector<Reply> replies;
   SKULK_FIELDS(calls, sightings, replies)
+
+  /// Whether one from a file is in order. Each call and reply is checked as it is used.
+  [[nodiscard]] bool is_sound() const;
 };
 
 /// Passes a world's questions on to a game, and writes the answers down.

@@ -36,7 +36,9 @@ std::string_view BrainHashes::name_of(Index node) const {
 }
 
 std::uint64_t BrainHashes::key(Index slot) const {
-  return slot == no_index ? 0 : hash_bytes(brain.keys[slot].name, static_cast<std::uint64_t>(brain.keys[slot].type));
+  return slot == no_index
+             ? 0
+             : hash_bytes(brain.keys[slot].name, static_cast<std::uint64_t>(brain.keys[slot].type));
 }
 
 std::uint64_t BrainHashes::value(const Value& value) const {

@@ -15,7 +15,9 @@ class BrainHashes {
   [[nodiscard]] std::uint64_t code(Index op) const;
   [[nodiscard]] std::uint64_t value(const Value& value) const;
 
-  [[nodiscard]] const NodeType& type_of(Index node) const { return *stage_.node_types[brain.nodes[node].type]; }
+  [[nodiscard]] const NodeType& type_of(Index node) const {
+    return *stage_.node_types[brain.nodes[node].type];
+  }
   /// The name that the designer gave it, if any.
   [[nodiscard]] std::string_view name_of(Index node) const;
 

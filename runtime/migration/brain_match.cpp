@@ -51,7 +51,8 @@ BrainMatch::BrainMatch(IdRemap& level, Index before, Index after)
       fresh_(level, false, after),
       was_(old_.brain),
       now_(fresh_.brain),
-      keys_(IndexMap::between(was_.keys, now_.keys, [](const KeyDef& key) { return std::pair(key.name, key.type); })) {
+      keys_(IndexMap::between(was_.keys, now_.keys,
+                              [](const KeyDef& key) { return std::pair(key.name, key.type); })) {
   if (level.edit != nullptr && level.edit->parts_before[before].size() == was_.parts() &&
       level.edit->parts_after[after].size() == now_.parts()) {
     old_parts_ = level.edit->parts_before[before];
@@ -100,12 +101,13 @@ void BrainMatch::match_node(Index old, Index fresh) {
   const NodeDef& parent = was_.nodes[old];
   const NodeDef& edited = now_.nodes[fresh];
   if (parent.child_count == 0 || edited.child_count == 0) return;
-  const IndexMap children = old_parts_.empty()
-                                ? pair_children(old_, parent, fresh_, edited)
-                                : IndexMap::between(old_parts_.subspan(parent.first_child, parent.child_count),
-                                                    new_parts_.subspan(edited.first_child, edited.child_count));
+  const IndexMap children =
+      old_parts_.empty() ? pair_children(old_, parent, fresh_, edited)
+                         : IndexMap::between(old_parts_.subspan(parent.first_child, parent.child_count),
+                                             new_parts_.subspan(edited.first_child, edited.child_count));
   for (Index child = 0; child < parent.child_count; ++child) {
-    if (children(child) != no_index) match_node(parent.first_child + child, edited.first_child + children(child));
+    if (children(child) != no_index)
+      match_node(parent.first_child + child, edited.first_child + children(child));
   }
 }
 
@@ -140,7 +142,8 @@ std::optional<std::vector<std::byte>> BrainMatch::memory_of(const Turn& old, Ind
   return bytes;
 }
 
-bool BrainMatch::must_restart(const Turn& old, const Identity* with_presets, ReferenceVisitor& renumber) const {
+bool BrainMatch::must_restart(const Turn& old, const Identity* with_presets,
+                              ReferenceVisitor& renumber) const {
   for (Index slot = 0; slot < was_.keys.size(); ++slot) {
     Value value = old.keys[slot];
     if (keys_(slot) != no_index && (level_.names_lost_object(value) || !renumber(value)) &&
@@ -150,7 +153,8 @@ bool BrainMatch::must_restart(const Turn& old, const Identity* with_presets, Ref
   return old.faulted() || (!was_.chart.states.empty() && parts(was_.first_state()) == no_index);
 }
 
-BrainLosses BrainMatch::wind_down(const Turn& old, bool all, const std::function<bool(const NodeType&)>& is_stale,
+BrainLosses BrainMatch::wind_down(const Turn& old, bool all,
+                                  const std::function<bool(const NodeType&)>& is_stale,
                                   ReferenceVisitor& renumber) const {
   BrainLosses losses;
   for (Index node = 0; node < was_.nodes.size(); ++node) {
@@ -163,7 +167,8 @@ BrainLosses BrainMatch::wind_down(const Turn& old, bool all, const std::function
   }
   for (Index state = 0; state < was_.chart.states.size(); ++state) {
     const Index part = was_.first_state() + state;
-    if (old.statuses[part] == Status::running && (all || parts(part) == no_index)) losses.left_states.push_back(state);
+    if (old.statuses[part] == Status::running && (all || parts(part) == no_index))
+      losses.left_states.push_back(state);
   }
   for (const Index state : losses.left_states) {
     Microstep(old).leave(state);
@@ -187,7 +192,8 @@ bool BrainMatch::is_untouched_and_retuned(const Turn& old, Index slot, const Ide
           old_.code(initialiser) != fresh_.code(initialiser_of(level_.now, now_, keys_(slot))));
 }
 
-void BrainMatch::copy(const Turn& old, const Turn& fresh, bool has_presets, ReferenceVisitor& renumber) const {
+void BrainMatch::copy(const Turn& old, const Turn& fresh, bool has_presets,
+                      ReferenceVisitor& renumber) const {
   for (Index part = 0; part < was_.parts(); ++part) {
     if (parts(part) != no_index) fresh.statuses[parts(part)] = old.statuses[part];
   }
@@ -196,7 +202,8 @@ void BrainMatch::copy(const Turn& old, const Turn& fresh, bool has_presets, Refe
     if (const auto bytes = memory_of(old, node, renumber))
       std::ranges::copy(*bytes, fresh.memory + now_.nodes[parts(node)].memory);
   }
-  std::copy_n(old.memory + was_.text_memory, std::min(was_.text_count, now_.text_count) * sizeof(ComputedText),
+  std::copy_n(old.memory + was_.text_memory,
+              std::min(was_.text_count, now_.text_count) * sizeof(ComputedText),
               fresh.memory + now_.text_memory);
   for (Index slot = 0; slot < was_.keys.size(); ++slot) {
     if (keys_(slot) == no_index) continue;
@@ -207,8 +214,7 @@ void BrainMatch::copy(const Turn& old, const Turn& fresh, bool has_presets, Refe
     } else if (!renumber(value)) {
       continue;
     }
-    if (is_untouched_and_retuned(old, slot, has_presets ? &fresh.identity() : nullptr))
-      continue;
+    if (is_untouched_and_retuned(old, slot, has_presets ? &fresh.identity() : nullptr)) continue;
     fresh.keys[keys_(slot)] = value;
     fresh.key_writes[keys_(slot)] = old.key_writes[slot];
   }

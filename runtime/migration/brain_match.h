@@ -20,9 +20,10 @@ class BrainMatch {
  public:
   BrainMatch(IdRemap& level, Index before, Index after);
 
-  /// Whether its chart is another, or one of its keys names what has gone. It must then start again. A director
-  /// has no presets, which come from tables and the level.
-  [[nodiscard]] bool must_restart(const Turn& old, const Identity* with_presets, ReferenceVisitor& renumber) const;
+  /// Whether its chart is another, or one of its keys names what has gone. It must then start again. A
+  /// director has no presets, which come from tables and the level.
+  [[nodiscard]] bool must_restart(const Turn& old, const Identity* with_presets,
+                                  ReferenceVisitor& renumber) const;
   /// In the old world: halts the nodes and leaves the states that cannot go on, or with `all` every one.
   /// `is_stale` names further running nodes to halt.
   BrainLosses wind_down(const Turn& old, bool all, const std::function<bool(const NodeType&)>& is_stale,
@@ -30,8 +31,8 @@ class BrainMatch {
   /// Fills the rows of an agent that is still as it would start. A key that still has its first value takes
   /// the new one.
   void copy(const Turn& old, const Turn& fresh, bool has_presets, ReferenceVisitor& renumber) const;
-  /// In the new world: gives new keys their first values, and enters the states that are missing. A state that
-  /// was left because it has moved to another parent is entered there.
+  /// In the new world: gives new keys their first values, and enters the states that are missing. A state
+  /// that was left because it has moved to another parent is entered there.
   void resume(const Turn& turn, std::span<const Index> left_states) const;
 
   /// Adds what a game would want to know. `agent` is its new row.
@@ -46,7 +47,8 @@ class BrainMatch {
   /// Its memory, renumbered. Nothing if that cannot be kept.
   [[nodiscard]] std::optional<std::vector<std::byte>> memory_of(const Turn& old, Index node,
                                                                 ReferenceVisitor& renumber) const;
-  [[nodiscard]] bool is_untouched_and_retuned(const Turn& old, Index slot, const Identity* with_presets) const;
+  [[nodiscard]] bool is_untouched_and_retuned(const Turn& old, Index slot,
+                                              const Identity* with_presets) const;
   void copy_chart(const Turn& old, const Turn& fresh, ReferenceVisitor& renumber) const;
 
   IdRemap& level_;

@@ -23,8 +23,8 @@ struct GroundOutline {
 /// Each clip is one pose. Two animations with equal outlines give the same meaning to a state.
 AnimationDef outline_of(const AnimationDef& animation);
 
-/// A level without its bulk, which every save carries. It names all that a state refers to, and its brains can
-/// still run, so that what a patch removes is halted and left as usual.
+/// A level without its bulk, which every save carries. It names all that a state refers to, and its brains
+/// can still run, so that what a patch removes is halted and left as usual.
 struct LevelOutline {
   Definitions definitions;  ///< Without solids, navmesh tiles or the poses of clips.
   std::vector<GroundOutline> ground;

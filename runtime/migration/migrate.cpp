@@ -61,8 +61,8 @@ State without_ground(State state) {
 
 class Migrator {
  public:
-  Migrator(const std::shared_ptr<const Stage>& before, const State& stored, const std::shared_ptr<const Stage>& after,
-           const LiveEdit* edit)
+  Migrator(const std::shared_ptr<const Stage>& before, const State& stored,
+           const std::shared_ptr<const Stage>& after, const LiveEdit* edit)
       : after_(after),
         level_(*before, *after, edit),
         stored_(stored),
@@ -101,14 +101,17 @@ class Migrator {
  private:
   void note(MigrationNote::Change change, Index agent) {
     if (state_.identities[agent].alive != 0)
-      result_.notes.push_back({change, MigrationNote::Subject::agent, name_of(level_.now, state_.identities[agent]), agent});
+      result_.notes.push_back(
+          {change, MigrationNote::Subject::agent, name_of(level_.now, state_.identities[agent]), agent});
   }
 
   /// Nothing if its spawner or its archetype has gone.
   std::optional<Identity> spawned_identity(const Identity& old) {
     const std::string& kind = level_.was.archetypes[old.archetype].id;
-    Identity identity{.wave = level_.of<WaveDef>()(old.wave), .spawner = level_.of<SpawnerDef>()(old.spawner)};
-    if (identity.wave != no_index && level_.now.archetypes[level_.now.waves[identity.wave].archetype].id != kind)
+    Identity identity{.wave = level_.of<WaveDef>()(old.wave),
+                      .spawner = level_.of<SpawnerDef>()(old.spawner)};
+    if (identity.wave != no_index &&
+        level_.now.archetypes[level_.now.waves[identity.wave].archetype].id != kind)
       identity.wave = no_index;
     identity.archetype = identity.wave != no_index ? level_.now.waves[identity.wave].archetype.index
                                                    : archetype_called(level_.now, kind);
@@ -141,7 +144,8 @@ class Migrator {
         plan.identity = *identity;
         row = new_count_++;
       } else if (old.alive != 0) {
-        result_.notes.push_back({MigrationNote::Change::dropped, MigrationNote::Subject::agent, name_of(level_.was, old)});
+        result_.notes.push_back(
+            {MigrationNote::Change::dropped, MigrationNote::Subject::agent, name_of(level_.was, old)});
       }
     }
   }
@@ -154,8 +158,8 @@ class Migrator {
     if (before == no_index || after == no_index) return before == after;
     const auto [entry, is_new] = same_animations_.try_emplace({before, after});
     if (is_new)
-      entry->second =
-          hash_of(outline_of(level_.was.animations[before])) == hash_of(outline_of(level_.now.animations[after]));
+      entry->second = hash_of(outline_of(level_.was.animations[before])) ==
+                      hash_of(outline_of(level_.now.animations[after]));
     return entry->second;
   }
 
@@ -189,7 +193,8 @@ class Migrator {
     renumber_.scope.agent = no_index;
   }
 
-  /// Takes the state that has been wound down, with all its fields, and gives its references their new numbers.
+  /// Takes the state that has been wound down, with all its fields, and gives its references their new
+  /// numbers.
   void renumber_state() {
     state_ = old_;
     state_.bodies = stored_.bodies;
@@ -199,15 +204,19 @@ class Migrator {
       if (state_.movers[agent].order.walks() || !stored_.movers[agent].order.walks())
         state_.movers[agent].corridor = stored_.movers[agent].corridor;
       Identity& identity = state_.identities[agent];
-      if (!plans_[agent].keeps_animation) std::tie(identity.cadence, identity.lies_until) = std::pair(no_index, 0);
-      if (level_.now.archetypes[plans_[agent].identity.archetype].nature.movement == no_index) identity.motor = no_index;
+      if (!plans_[agent].keeps_animation)
+        std::tie(identity.cadence, identity.lies_until) = std::pair(no_index, 0);
+      if (level_.now.archetypes[plans_[agent].identity.archetype].nature.movement == no_index)
+        identity.motor = no_index;
     }
     for (auto* events : {&state_.events, &state_.early_events})
       std::erase_if(*events, [&](const Event& event) {
-        return event.agent != no_index && (event.kind == EventKind::notify ? !plans_[event.agent].keeps_animation
-                                           : event.kind <= EventKind::action && !has_same_route(event));
+        return event.agent != no_index &&
+               (event.kind == EventKind::notify ? !plans_[event.agent].keeps_animation
+                                                : event.kind <= EventKind::action && !has_same_route(event));
       });
-    std::erase_if(state_.shared_keys, [&](const SharedKey& key) { return level_.names_lost_object(key.value); });
+    std::erase_if(state_.shared_keys,
+                  [&](const SharedKey& key) { return level_.names_lost_object(key.value); });
     renumber_(state_);
     renumber_.repack_pools();
   }
@@ -239,7 +248,8 @@ class Migrator {
   void carry_agent(Index old_agent, Index agent, BodyMigration& bodies) {
     const Plan& plan = plans_[old_agent];
     Identity& identity = state_.identities[agent];
-    std::tie(identity.wave, identity.duty, identity.role) = std::tie(plan.identity.wave, plan.identity.duty, plan.identity.role);
+    std::tie(identity.wave, identity.duty, identity.role) =
+        std::tie(plan.identity.wave, plan.identity.duty, plan.identity.role);
     add_pooled_rows(level_.now, state_, agent);
     add_brains(level_.now, state_, agent);
     if (bodies.place(old_agent, agent)) note(MigrationNote::Change::moved, agent);
@@ -261,7 +271,8 @@ class Migrator {
     if (identity.alive == 0 || plan.restarts) return;
     plan.brain->note(plan.losses, agent, result_.notes);
     if (!plan.keeps_animation)
-      result_.notes.push_back({MigrationNote::Change::restarted, MigrationNote::Subject::animation, "", agent});
+      result_.notes.push_back(
+          {MigrationNote::Change::restarted, MigrationNote::Subject::animation, "", agent});
   }
 
   void carry_brains(Index old_agent, Index agent) {
@@ -285,7 +296,8 @@ class Migrator {
 
   /// Serials must rise from row to row.
   void renew_serials(const IndexMap& old_rows) {
-    if (std::ranges::count(old_rows.indices, no_index) == 0 && std::ranges::is_sorted(old_rows.indices)) return;
+    if (std::ranges::count(old_rows.indices, no_index) == 0 && std::ranges::is_sorted(old_rows.indices))
+      return;
     for (Index agent = 0; agent < new_count_; ++agent) state_.lifespans[agent].serial = agent;
     state_.agents_made = new_count_;
   }
@@ -299,12 +311,14 @@ class Migrator {
       const Plan& plan = plans_[old_rows(agent)];
       world.act(agent, [&](const Turn& turn) {
         plan.brain->resume(turn, plan.restarts ? std::span<const Index>() : plan.losses.left_states);
-        if (plan.director != nullptr) plan.director->resume(turn.as_director(), plan.director_losses.left_states);
+        if (plan.director != nullptr)
+          plan.director->resume(turn.as_director(), plan.director_losses.left_states);
         // A mistake shows when the key is read.
         turn.mind.fault = Fault::none;
         turn.mind.fault_part = no_index;
         const bool directs = turn.archetype.casting.director != no_index;
-        if (has_unstarted_chart(turn) || (directs && has_unstarted_chart(turn.as_director()))) turn.mind.next_event = 0;
+        if (has_unstarted_chart(turn) || (directs && has_unstarted_chart(turn.as_director())))
+          turn.mind.next_event = 0;
       });
     }
     state_ = world.state();

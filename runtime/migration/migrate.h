@@ -6,8 +6,8 @@
 #include "runtime/world/index_map.h"
 #include "runtime/world/state.h"
 
-// Carries a state over to another version of its level, by stable ids. It serves a save that is loaded after a
-// patch, and an edit during Play (hot reload).
+// Carries a state over to another version of its level, by stable ids. It serves a save that is loaded after
+// a patch, and an edit during Play (hot reload).
 namespace skulk {
 
 /// What the editor knows of an edit during Play. The designer's word then comes before what has happened: an
@@ -31,7 +31,8 @@ struct MigrationNote {
 };
 
 struct Migration {
-  /// The new level's. If the state holds texts that this lacks, such as a goal's old wording, it has those too.
+  /// The new level's. If the state holds texts that this lacks, such as a goal's old wording, it has those
+  /// too.
   std::shared_ptr<const Stage> stage;
   State state;
   IndexMap agents;
@@ -39,9 +40,9 @@ struct Migration {
   std::vector<MigrationNote> notes;
 };
 
-/// Agents keep all that still makes sense: a node that has gone or changed is halted, a state that has gone is
-/// left, and what is new starts as it would at first. `before` may be an outline's stage. `edit` is null for a
-/// save.
+/// Agents keep all that still makes sense: a node that has gone or changed is halted, a state that has gone
+/// is left, and what is new starts as it would at first. `before` may be an outline's stage. `edit` is null
+/// for a save.
 Migration migrate(const std::shared_ptr<const Stage>& before, std::span<const GroundOutline> old_ground,
                   const State& state, const std::shared_ptr<const Stage>& after, std::uint64_t seed,
                   const LiveEdit* edit = nullptr);

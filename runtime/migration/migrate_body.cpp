@@ -68,7 +68,8 @@ bool BodyMigration::follow_placement(Index old_agent, Index agent) {
 
   Body& body = state_.bodies[agent];
   // In a save it keeps its place, unless it is a sentry who still stands at his post.
-  const bool is_at_post = identity.role == Role::agent && glm::distance(body.position, identity.home) < same_place;
+  const bool is_at_post =
+      identity.role == Role::agent && glm::distance(body.position, identity.home) < same_place;
   const NavPoint home = footing_for_actor(level_.after, navigation_, state_, agent, now.position);
   identity.home = home.position;
   if (!is_moved || (level_.edit == nullptr && !is_at_post)) return false;
@@ -88,7 +89,8 @@ void BodyMigration::find_ground(Index old_agent, Index agent) {
     const GroundOutline::Link& crossed = old_ground_[old_archetype(old_agent).navmesh].links[body.link];
     const std::span<const NavMesh::Link> links = query.mesh().links();
     const auto same = std::ranges::find_if(links, [&](const NavMesh::Link& each) {
-      return glm::distance(each.from.position, crossed.from) + glm::distance(each.to.position, crossed.to) < same_place;
+      return glm::distance(each.from.position, crossed.from) + glm::distance(each.to.position, crossed.to) <
+             same_place;
     });
     if (same != links.end()) {
       body.link = static_cast<Index>(same - links.begin());
@@ -111,7 +113,8 @@ bool BodyMigration::place(Index old_agent, Index agent) {
   const Identity& identity = state_.identities[agent];
   Body& body = state_.bodies[agent];
   if (!follow_placement(old_agent, agent)) {
-    const bool moves_otherwise = (identity.motor != no_index) != (old_.identities[old_agent].motor != no_index);
+    const bool moves_otherwise =
+        (identity.motor != no_index) != (old_.identities[old_agent].motor != no_index);
     if (moves_otherwise) body = {body.position, body.yaw};
     if (moves_otherwise || !has_same_ground(old_agent, agent)) find_ground(old_agent, agent);
   }
@@ -120,8 +123,10 @@ bool BodyMigration::place(Index old_agent, Index agent) {
     state_.motors[identity.motor] = {};
 
   const Vec3 was = old_.bodies[old_agent].position;
-  if (identity.cadence != no_index && body.position != was) state_.cadences[identity.cadence].last_position = body.position;
-  return ground_distance(body.position, was) > same_place || std::abs(body.position.y - was.y) > new_archetype(agent).height / 2;
+  if (identity.cadence != no_index && body.position != was)
+    state_.cadences[identity.cadence].last_position = body.position;
+  return ground_distance(body.position, was) > same_place ||
+         std::abs(body.position.y - was.y) > new_archetype(agent).height / 2;
 }
 
 void BodyMigration::carry_orders(Index old_agent, Index agent) {
@@ -158,9 +163,10 @@ void BodyMigration::carry_vitals(Index old_agent, Index agent) {
     // One that still has its first value takes the new one.
     const Index old = old_attributes(attribute);
     float& value = state_.vitals[agent].attributes[attribute];
-    value = old == no_index || value == at_first.attributes[old]
-                ? fresh.attributes[attribute]
-                : std::max(level_.now.rules.attributes[attribute].least, std::min(value, nature.most[attribute]));
+    value =
+        old == no_index || value == at_first.attributes[old]
+            ? fresh.attributes[attribute]
+            : std::max(level_.now.rules.attributes[attribute].least, std::min(value, nature.most[attribute]));
   }
 
   Perception& perception = state_.perceptions[agent];

@@ -5,8 +5,8 @@
 
 namespace skulk {
 
-/// Settles what an edit means for where an agent stands, how it walks and how it fares, once its rows have been
-/// renumbered.
+/// Settles what an edit means for where an agent stands, how it walks and how it fares, once its rows have
+/// been renumbered.
 class BodyMigration {
  public:
   BodyMigration(IdRemap& level, std::span<const GroundOutline> old_ground, const State& old,

@@ -22,12 +22,13 @@ void migrate_spawners(IdRemap& level, State& state) {
     wave.spawned = std::min(wave.spawned, now.count);
     wave.living = 0;
   });
-  for_each_carried(level, state.spawners, [](SpawnerState& spawner, const SpawnerDef& was, const SpawnerDef& now) {
-    if (was.position != now.position) spawner.position = now.position;
-    spawner.waves_begun = std::min(spawner.waves_begun, now.wave_count);
-    spawner.rounds_done = std::min(spawner.rounds_done, now.rounds);
-    spawner.living = 0;
-  });
+  for_each_carried(level, state.spawners,
+                   [](SpawnerState& spawner, const SpawnerDef& was, const SpawnerDef& now) {
+                     if (was.position != now.position) spawner.position = now.position;
+                     spawner.waves_begun = std::min(spawner.waves_begun, now.wave_count);
+                     spawner.rounds_done = std::min(spawner.rounds_done, now.rounds);
+                     spawner.living = 0;
+                   });
   for (const Identity& identity : state.identities) {
     if (identity.spawner != no_index) state.spawners[identity.spawner].living += identity.alive;
     if (identity.wave != no_index) state.waves[identity.wave].living += identity.alive;
@@ -38,15 +39,18 @@ void migrate_objects(IdRemap& level, State& state) {
   for_each_carried(level, state.props, [&](PropState& prop, const PropDef& was, const PropDef& now) {
     // What a player has done stands, such as taking loot. A designer's edit shows at once.
     const bool is_live = level.edit != nullptr;
-    if (now.starts_on != was.starts_on && (is_live || prop.changed == 0)) prop = {now.starts_on, prop.is_locked};
-    if (now.starts_locked != was.starts_locked && (is_live || prop.changed == 0)) prop.is_locked = now.starts_locked;
+    if (now.starts_on != was.starts_on && (is_live || prop.changed == 0))
+      prop = {now.starts_on, prop.is_locked};
+    if (now.starts_locked != was.starts_locked && (is_live || prop.changed == 0))
+      prop.is_locked = now.starts_locked;
   });
   for_each_carried(level, state.tracks, [](TrackState& track, const TrackDef& was, const TrackDef& now) {
     track.time = static_cast<Step>(std::uint64_t{track.time} * now.duration / was.duration);
   });
-  for_each_carried(level, state.sequences, [](SequenceState& sequence, const SequenceDef& /*was*/, const SequenceDef& now) {
-    if (sequence.time != never) sequence.time = std::min(sequence.time, now.duration);
-  });
+  for_each_carried(level, state.sequences,
+                   [](SequenceState& sequence, const SequenceDef& /*was*/, const SequenceDef& now) {
+                     if (sequence.time != never) sequence.time = std::min(sequence.time, now.duration);
+                   });
   for (Index index = 0; index < state.attachments.size(); ++index) {
     if (const AttachmentDef& def = level.now.attachments[index]; def.track != no_index)
       state.attachments[index] = place_on_track(level.now, state, def);
@@ -58,8 +62,9 @@ void sort_lists(State& state) {
   std::ranges::stable_sort(state.claims, {}, &Claim::agent);
   std::ranges::stable_sort(state.puppets, {}, &Puppet::agent);
   std::ranges::stable_sort(state.trails, {}, &TrailMark::agent);
-  std::ranges::stable_sort(state.shared_keys, {},
-                           [](const SharedKey& each) { return std::pair(each.squad.index, each.name.index); });
+  std::ranges::stable_sort(state.shared_keys, {}, [](const SharedKey& each) {
+    return std::pair(each.squad.index, each.name.index);
+  });
 }
 
 void migrate_game(IdRemap& level, const State& old, State& state) {
@@ -84,7 +89,8 @@ void note_table(IdRemap& level, MigrationNote::Subject subject, std::vector<Migr
   const std::vector<StableId> fresh = table_of<Def>.ids(level.now);
   const IndexMap back = level.of<Def>().inverse(fresh.size());
   for (Index row = 0; row < old.size(); ++row) {
-    if (level.of<Def>().has_lost(row)) notes.push_back({MigrationNote::Change::dropped, subject, old[row].front()});
+    if (level.of<Def>().has_lost(row))
+      notes.push_back({MigrationNote::Change::dropped, subject, old[row].front()});
   }
   for (Index row = 0; row < fresh.size(); ++row) {
     if (back.has_lost(row)) notes.push_back({MigrationNote::Change::added, subject, fresh[row].front()});
@@ -103,8 +109,10 @@ void migrate_level(IdRemap& level, const State& old, State& state) {
 
 void note_level_changes(IdRemap& level, std::vector<MigrationNote>& notes) {
   using enum MigrationNote::Subject;
-  [&]<class... Def>(std::tuple<Def*...> /*tables*/) { (note_table<Def>(level, object, notes), ...); }(
-      std::tuple<PropDef*, SpawnerDef*, RouteDef*, ZoneRule*, TrackDef*, SequenceDef*, CheckpointDef*, CameraDef*>());
+  [&]<class... Def>(std::tuple<Def*...> /*tables*/) {
+    (note_table<Def>(level, object, notes), ...);
+  }(std::tuple<PropDef*, SpawnerDef*, RouteDef*, ZoneRule*, TrackDef*, SequenceDef*, CheckpointDef*,
+               CameraDef*>());
   note_table<AttributeDef>(level, attribute, notes);
   note_table<EffectDef>(level, effect, notes);
 }

@@ -40,8 +40,8 @@ float likeness(const Sibling& a, const Sibling& b) {
   std::ranges::set_intersection(a.below, b.below, std::back_inserter(shared));
   const auto overlap = static_cast<float>(shared.size()) /
                        static_cast<float>(std::max({a.below.size(), b.below.size(), std::size_t{1}}));
-  return 1 + 4 * overlap + (a.settings == b.settings ? 2.0F : 0) + (!a.name.empty() && a.name == b.name ? 6.0F : 0) +
-         (a.branch == b.branch ? 6.0F : 0);
+  return 1 + 4 * overlap + (a.settings == b.settings ? 2.0F : 0) +
+         (!a.name.empty() && a.name == b.name ? 6.0F : 0) + (a.branch == b.branch ? 6.0F : 0);
 }
 
 /// The pairs in order whose likeness adds up to most, as in a longest common subsequence.
@@ -64,7 +64,8 @@ void pair_in_order(std::span<const Sibling> old, std::span<const Sibling> fresh,
 
 /// Of those that are left, pairs the ones that have only changed places.
 template <class Key>
-void pair_moved(std::span<const Sibling> old, std::span<const Sibling> fresh, IndexMap& pairs, const Key& key_of) {
+void pair_moved(std::span<const Sibling> old, std::span<const Sibling> fresh, IndexMap& pairs,
+                const Key& key_of) {
   const IndexMap taken = pairs.inverse(fresh.size());
   std::multimap<std::uint64_t, Index> free;
   for (Index b = 0; b < fresh.size(); ++b) {
@@ -80,7 +81,8 @@ void pair_moved(std::span<const Sibling> old, std::span<const Sibling> fresh, In
 
 }  // namespace
 
-IndexMap pair_children(const BrainHashes& was, const NodeDef& old, const BrainHashes& now, const NodeDef& fresh) {
+IndexMap pair_children(const BrainHashes& was, const NodeDef& old, const BrainHashes& now,
+                       const NodeDef& fresh) {
   // Beyond this, only those that are unchanged or named are paired.
   constexpr std::size_t most_comparisons = 250'000;
   const std::vector<Sibling> before = children_of(was, old);

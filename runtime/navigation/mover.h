@@ -69,7 +69,7 @@ struct Order {
   Vec3 goal{};
   float within = 0;  ///< Metres short of the goal that count as there.
   float yaw = 0;
-  float rate = 0;         ///< m/s when walking, °/s when facing.
+  float rate = 0;              ///< m/s when walking, °/s when facing.
   OptionalRef<ZoneRule> zone;  ///< One that the walk must not leave.
   std::uint8_t settles_for_less =
       0;  ///< With no ground at the goal, the nearest that it can walk to will do.
@@ -115,11 +115,12 @@ struct Mover {
   float progress_yaw = 0;
   Step progress_step = 0;
 
-  Vec3 spot{infinity};            ///< Where it stands when nobody needs it to make room.
-  OptionalRef<row::Part> facing_owner;  ///< The node that keeps it turned to `facing`, whichever way it moves.
+  Vec3 spot{infinity};  ///< Where it stands when nobody needs it to make room.
+  OptionalRef<row::Part>
+      facing_owner;  ///< The node that keeps it turned to `facing`, whichever way it moves.
   Vec3 facing{};
-  OptionalRef<row::Part> user;  ///< The node by which it uses an object. It is then neither pushed nor steered by
-                          ///< the player.
+  OptionalRef<row::Part> user;  ///< The node by which it uses an object. It is then neither pushed nor
+                                ///< steered by the player.
   SKULK_FIELDS(order, owner, outcome, corridor, wants_path_since, swerve, progress_position, progress_yaw,
                progress_step, spot, facing_owner, facing, user)
 

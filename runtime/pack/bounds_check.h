@@ -28,7 +28,9 @@ class BoundsCheck final : public ReferenceVisitor {
   }
 
   /// How many of a pool's rows have an owner.
-  [[nodiscard]] std::size_t owned_in(const Table& pool) { return static_cast<std::size_t>(std::ranges::count(is_owned_[&pool], true)); }
+  [[nodiscard]] std::size_t owned_in(const Table& pool) {
+    return static_cast<std::size_t>(std::ranges::count(is_owned_[&pool], true));
+  }
 
   std::string_view part;
 

@@ -31,8 +31,8 @@ Result<std::string_view> FileFormat::unwrap(std::string_view bytes) const {
     return failure("the {} is cut short, at {} bytes; copy it again", noun, size);
   if (stored_version > version)
     return failure(
-        "the {} has version {}, from a newer Skulk, and this one reads up to version {}; update the library", noun,
-        stored_version, version);
+        "the {} has version {}, from a newer Skulk, and this one reads up to version {}; update the library",
+        noun, stored_version, version);
   if (stored_version == 0)
     return failure("the {} has the unknown version {}; {}", noun, stored_version, remedy);
   if (bytes.size() < length)

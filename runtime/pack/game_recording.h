@@ -13,13 +13,23 @@ struct GameRecording {
     SKULK_FIELDS(step, hash)
   };
 
+  /// What a build whose steps differ can still show exactly.
+  struct Keyframe {
+    Step step = 0;
+    std::string state;  ///< Compressed, as it was before that step's calls. The last is the end, after them.
+    SKULK_FIELDS(step, state)
+  };
+
   PackedLevel level;
   std::uint64_t seed = 1;
   State start;
   HostLog log;
   std::vector<Check> checks;  ///< One for each second, and the last for the end.
-  std::string build;          ///< The build_id of the game's library. Version 1 has none.
-  SKULK_FIELDS(level, seed, start, log, checks, build)
+  // Version 1 lacks these.
+  std::string build;  ///< The build_id of the game's library.
+  std::vector<Keyframe> keyframes;
+  std::string state_schema;  ///< Of the keyframes.
+  SKULK_FIELDS(level, seed, start, log, checks, build, keyframes, state_schema)
 };
 
 inline constexpr FileFormat game_recording_format{"SKULKREC", "recording", 2, "record it anew"};

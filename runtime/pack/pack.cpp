@@ -58,7 +58,8 @@ std::vector<std::uint64_t> version_1_hashes(std::string_view bytes) {
   const storage::Envelope envelope = pack_format.unwrap(bytes).and_then(storage::Envelope::open).value();
   std::vector<std::uint64_t> hashes;
   if (envelope.version_1_type() == nullptr) return hashes;
-  const auto levels = SchemaReader().find(envelope.body, *envelope.version_1_type(), *version_1_schema().find("definitions"));
+  const auto levels =
+      SchemaReader().find(envelope.body, *envelope.version_1_type(), *version_1_schema().find("definitions"));
   for (const std::string_view level : levels.value()) hashes.push_back(hash_bytes(level));
   return hashes;
 }
@@ -86,10 +87,13 @@ Result<> PackWriter::add(PackedLevel level) {
   Definitions& own = part.definitions;
   for (const BrainDef& brain : own.brains)
     part.brains.push_back(add_part(archive::bytes_of(SharedBrain::of(brain, own, library_))));
-  for (const AnimationDef& animation : own.animations) part.animations.push_back(add_part(archive::bytes_of(animation)));
+  for (const AnimationDef& animation : own.animations)
+    part.animations.push_back(add_part(archive::bytes_of(animation)));
   for (const Mesh& mesh : own.meshes) part.meshes.push_back(add_part(archive::bytes_of(mesh)));
-  for (std::string& sources : level.shared_sources) part.shared_sources.push_back(add_part(std::move(sources)));
-  std::apply([](auto&... list) { (list.clear(), ...); }, std::tie(own.brains, own.code, own.constants, own.animations, own.meshes));
+  for (std::string& sources : level.shared_sources)
+    part.shared_sources.push_back(add_part(std::move(sources)));
+  std::apply([](auto&... list) { (list.clear(), ...); },
+             std::tie(own.brains, own.code, own.constants, own.animations, own.meshes));
   file_.contents.push_back({std::move(level.name), add_part(archive::bytes_of(part))});
   return {};
 }
@@ -117,16 +121,19 @@ Result<PackedLevel> Pack::assemble(const PackFile::Entry& entry) const {
   PackedLevel level{entry.name, std::move(part->definitions), std::move(part->sources)};
   Definitions& own = level.definitions;
   std::vector<SharedBrain> brains;
-  return read_each(part->brains, brains, [&](Index each) { return reader.read<SharedBrain>(each, file_.brain_schema); })
+  return read_each(part->brains, brains,
+                   [&](Index each) { return reader.read<SharedBrain>(each, file_.brain_schema); })
       .and_then([&] {
         return read_each(part->animations, own.animations,
                          [&](Index each) { return reader.read<AnimationDef>(each, file_.animation_schema); });
       })
       .and_then([&] {
-        return read_each(part->meshes, own.meshes, [&](Index each) { return reader.read<Mesh>(each, file_.mesh_schema); });
+        return read_each(part->meshes, own.meshes,
+                         [&](Index each) { return reader.read<Mesh>(each, file_.mesh_schema); });
       })
       .and_then([&] {
-        return read_each(part->shared_sources, level.shared_sources, [&](Index each) { return reader.bytes(each); });
+        return read_each(part->shared_sources, level.shared_sources,
+                         [&](Index each) { return reader.bytes(each); });
       })
       .map([&] {
         add_shared_brains(std::move(brains), own);
@@ -139,7 +146,8 @@ Result<UnpackedLevel> Pack::unpack(Index level, const NodeLibrary& library) cons
   if (!whole) return tl::unexpected(pack_format.refusal(whole.error()));
   auto upgrade = upgrade_and_validate(whole->definitions, library);
   if (!upgrade)
-    return tl::unexpected(pack_format.refusal(fmt::format("the level {} {}", in_quotes(whole->name), upgrade.error())));
+    return tl::unexpected(
+        pack_format.refusal(fmt::format("the level {} {}", in_quotes(whole->name), upgrade.error())));
   return UnpackedLevel{std::move(*whole), version_1_hashes_[level], std::move(*upgrade)};
 }
 

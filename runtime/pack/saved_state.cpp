@@ -18,7 +18,8 @@ SavedHandles version_1_handles(const State& state) {
 
 bool are_sound(const SavedHandles& handles, const State& state) {
   std::vector<Index> indices;
-  for (const AgentHandle& handle : handles.by_agent) indices.push_back(handle.stamp == 0 ? no_index : handle.index);
+  for (const AgentHandle& handle : handles.by_agent)
+    indices.push_back(handle.stamp == 0 ? no_index : handle.index);
   std::ranges::sort(indices);
   return indices.size() == state.identities.size() && std::ranges::adjacent_find(indices) == indices.end() &&
          (indices.empty() || indices.back() < handles.next_index);
@@ -26,18 +27,20 @@ bool are_sound(const SavedHandles& handles, const State& state) {
 
 }  // namespace
 
-Result<std::shared_ptr<const LoadedLevel>> LoadedLevel::create(UnpackedLevel unpacked, const NodeLibrary& library) {
-  return Stage::create(std::move(unpacked.level.definitions), library).map([&](std::shared_ptr<const Stage> stage) {
-    auto level = std::make_shared<LoadedLevel>();
-    level->library_ = &library;
-    level->name_ = std::move(unpacked.level.name);
-    level->sources_ = std::move(unpacked.level.sources);
-    level->shared_sources_ = std::move(unpacked.level.shared_sources);
-    level->version_1_hash_ = unpacked.version_1_hash;
-    level->version_1_upgrade_ = std::move(unpacked.upgrade);
-    level->set_stage(std::move(stage));
-    return std::shared_ptr<const LoadedLevel>(level);
-  });
+Result<std::shared_ptr<const LoadedLevel>> LoadedLevel::create(UnpackedLevel unpacked,
+                                                               const NodeLibrary& library) {
+  return Stage::create(std::move(unpacked.level.definitions), library)
+      .map([&](std::shared_ptr<const Stage> stage) {
+        auto level = std::make_shared<LoadedLevel>();
+        level->library_ = &library;
+        level->name_ = std::move(unpacked.level.name);
+        level->sources_ = std::move(unpacked.level.sources);
+        level->shared_sources_ = std::move(unpacked.level.shared_sources);
+        level->version_1_hash_ = unpacked.version_1_hash;
+        level->version_1_upgrade_ = std::move(unpacked.upgrade);
+        level->set_stage(std::move(stage));
+        return std::shared_ptr<const LoadedLevel>(level);
+      });
 }
 
 void LoadedLevel::set_stage(std::shared_ptr<const Stage> stage) {
@@ -58,11 +61,12 @@ Result<LoadedLevel::Restored> LoadedLevel::restore(std::string_view bytes, std::
   const bool is_version_1 = saved->outline.empty();
   if (is_version_1 && (version_1_hash_ == 0 || saved->content != version_1_hash_))
     return failure(
-        "the state has format version 1, which loads only with the very pack and level that it was saved from; "
+        "the state has format version 1, which loads only with the very pack and level that it was saved "
+        "from; "
         "load those, restore it there, and save it anew");
   if (!is_version_1 && saved->level != name_)
-    return failure("the state is of another level than {}; restore it in a world of the level {}", in_quotes(name_),
-                   in_quotes(saved->level));
+    return failure("the state is of another level than {}; restore it in a world of the level {}",
+                   in_quotes(name_), in_quotes(saved->level));
 
   if (is_version_1) saved->handles = version_1_handles(saved->state);
   if (!are_sound(saved->handles, saved->state))
@@ -73,7 +77,8 @@ Result<LoadedLevel::Restored> LoadedLevel::restore(std::string_view bytes, std::
 }
 
 Result<LoadedLevel::Restored> LoadedLevel::restore_as_it_is(SavedState saved) const {
-  return upgrade_and_validate(saved.state, *stage_, saved.outline.empty() ? version_1_upgrade_ : MemoryUpgrade(),
+  return upgrade_and_validate(saved.state, *stage_,
+                              saved.outline.empty() ? version_1_upgrade_ : MemoryUpgrade(),
                               KnownGround::of(*stage_))
       .map([&] { return Restored{nullptr, std::move(saved.state), std::move(saved.handles)}; });
 }
@@ -91,20 +96,23 @@ Result<LoadedLevel::Restored> LoadedLevel::restore_patched(SavedState saved, std
   std::vector<KnownGround> known;
   for (const GroundOutline& old : outline->ground) {
     const auto same = std::ranges::find(ground_, old.hash, &GroundOutline::hash);
-    known.push_back(same == ground_.end()
-                        ? KnownGround{nullptr, old.links.size()}
-                        : KnownGround{stage_->navmeshes[same - ground_.begin()].get(), std::min(old.links.size(), same->links.size())});
+    known.push_back(same == ground_.end() ? KnownGround{nullptr, old.links.size()}
+                                          : KnownGround{stage_->navmeshes[same - ground_.begin()].get(),
+                                                        std::min(old.links.size(), same->links.size())});
   }
   if (const Result<> sound = upgrade_and_validate(saved.state, **before, *upgrade, known); !sound)
     return tl::unexpected(sound.error());
 
   Migration migration = migrate(*before, outline->ground, saved.state, stage_, seed);
-  if (const Result<> sound = validate(migration.state, *migration.stage); !sound) return tl::unexpected(sound.error());
+  if (const Result<> sound = validate(migration.state, *migration.stage); !sound)
+    return tl::unexpected(sound.error());
 
-  Restored restored{nullptr, std::move(migration.state), {{}, saved.handles.next_index}, std::move(migration.notes)};
+  Restored restored{
+      nullptr, std::move(migration.state), {{}, saved.handles.next_index}, std::move(migration.notes)};
   restored.handles.by_agent.resize(restored.state.identities.size());
   for (Index old = 0; old < saved.handles.by_agent.size(); ++old) {
-    if (migration.agents(old) != no_index) restored.handles.by_agent[migration.agents(old)] = saved.handles.by_agent[old];
+    if (migration.agents(old) != no_index)
+      restored.handles.by_agent[migration.agents(old)] = saved.handles.by_agent[old];
   }
   if (migration.stage != stage_) {
     auto extended = std::make_shared<LoadedLevel>(*this);

@@ -35,7 +35,8 @@ inline constexpr FileFormat save_format{"SKULKSAV", "saved state", 2, "use anoth
 class LoadedLevel {
  public:
   /// `library` must outlive it.
-  static Result<std::shared_ptr<const LoadedLevel>> create(UnpackedLevel unpacked, const NodeLibrary& library);
+  static Result<std::shared_ptr<const LoadedLevel>> create(UnpackedLevel unpacked,
+                                                           const NodeLibrary& library);
 
   struct Restored {
     std::shared_ptr<const LoadedLevel> level;  ///< Null, unless the state needs texts that this one lacks.
@@ -45,8 +46,8 @@ class LoadedLevel {
   };
 
   [[nodiscard]] std::string save(const State& state, const SavedHandles& handles) const;
-  /// The state is validated, and migrated if it is of another version of the level. What is new takes its random
-  /// numbers from `seed`.
+  /// The state is validated, and migrated if it is of another version of the level. What is new takes its
+  /// random numbers from `seed`.
   [[nodiscard]] Result<Restored> restore(std::string_view bytes, std::uint64_t seed) const;
 
   [[nodiscard]] const std::shared_ptr<const Stage>& stage() const { return stage_; }

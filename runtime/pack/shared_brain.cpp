@@ -19,14 +19,16 @@ void visit_brain(SharedBrain& shared, ReferenceVisitor& visitor) {
 /// Copies what a brain refers to out of its level, and numbers that in the order of first use.
 class BrainExtractor final : public ReferenceVisitor {
  public:
-  BrainExtractor(const Definitions& level, SharedBrain& shared) : ReferenceVisitor({&level}), level_(level), shared_(shared) {}
+  BrainExtractor(const Definitions& level, SharedBrain& shared)
+      : ReferenceVisitor({&level}), level_(level), shared_(shared) {}
 
  private:
   Index follow(const Table& table, Index row) override {
     if (&table == &table_of<Op>) return copy(table, row, level_.code[row], shared_.code);
     if (&table == &table_of<Value>) return copy(table, row, level_.constants[row], shared_.constants);
     if (&table == &table_of<TextDef>) return copy(table, row, level_.texts[row].text, shared_.texts);
-    if (&table == &table_of<row::NodeType>) return copy(table, row, level_.node_types[row], shared_.node_types);
+    if (&table == &table_of<row::NodeType>)
+      return copy(table, row, level_.node_types[row], shared_.node_types);
     if (&table == &table_of<row::Function>) return copy(table, row, level_.functions[row], shared_.functions);
     return row;
   }
@@ -82,7 +84,8 @@ class BrainInserter final : public ReferenceVisitor {
       return found == places.end() ? astray : found->second;
     };
     if (&table == &table_of<Op>) return row < shared_->code.size() ? size_of(level_.code) + row : astray;
-    if (&table == &table_of<Value>) return row < shared_->constants.size() ? size_of(level_.constants) + row : astray;
+    if (&table == &table_of<Value>)
+      return row < shared_->constants.size() ? size_of(level_.constants) + row : astray;
     if (&table == &table_of<TextDef>) return by_name(shared_->texts, texts_);
     if (&table == &table_of<row::NodeType>) return by_name(shared_->node_types, node_types_);
     if (&table == &table_of<row::Function>) return by_name(shared_->functions, functions_);

@@ -9,7 +9,8 @@ class NodeLibrary;
 /// A brain with its own code and names, so that its bytes are the same in every level that has it.
 struct SharedBrain {
   BrainDef brain;
-  std::vector<std::uint8_t> slot_ports;  ///< For each of its ports: 1 if it holds a slot, and not an operation.
+  std::vector<std::uint8_t>
+      slot_ports;  ///< For each of its ports: 1 if it holds a slot, and not an operation.
   std::vector<Op> code;
   std::vector<Value> constants;
   std::vector<std::string> texts;

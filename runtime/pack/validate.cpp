@@ -1,9 +1,10 @@
+#include <set>
+
 #include "core/base/text.h"
 #include "runtime/behaviour/functions.h"
+#include "runtime/pack/bounds_check.h"
 #include "runtime/pack/validator.h"
 #include "runtime/senses/perception.h"
-#include "runtime/pack/bounds_check.h"
-#include <set>
 
 namespace skulk {
 namespace validation {
@@ -48,7 +49,8 @@ void validate_archetypes(const Definitions& level) {
     check.at_least(
         0, {archetype.speed, archetype.acceleration, archetype.turn_rate, archetype.radius, archetype.height,
             std::ranges::min(archetype.costs), nature.crowd_cost, nature.crouch_height, nature.aura_radius});
-    if (const Index animation = archetype.casting.animation; animation != no_index && !is_validated[animation]) {
+    if (const Index animation = archetype.casting.animation;
+        animation != no_index && !is_validated[animation]) {
       validate_animation(level, level.animations[animation]);
       is_validated[animation] = true;
     }
@@ -144,7 +146,8 @@ Result<MemoryUpgrade> upgrade_and_validate(Definitions& definitions, const NodeL
   std::vector<const NodeType*> types;
   for (const std::string& name : definitions.node_types) {
     types.push_back(library.find_compiled(name));
-    if (types.back() == nullptr) return failure("uses the node {}, which this version lacks", in_quotes(name));
+    if (types.back() == nullptr)
+      return failure("uses the node {}, which this version lacks", in_quotes(name));
   }
   for (const std::string& name : definitions.functions) {
     if (find_function(name) == nullptr)
@@ -156,10 +159,12 @@ Result<MemoryUpgrade> upgrade_and_validate(Definitions& definitions, const NodeL
 
   try {
     // Each may count on those before it. Only the code that a brain can reach need be sound.
-    BoundsCheck({&definitions}).check_fields(definitions, [&](const void* field) { return field == &definitions.code; });
+    BoundsCheck({&definitions}).check_fields(definitions, [&](const void* field) {
+      return field == &definitions.code;
+    });
     validate_brains(definitions, types, library.stub());
-    for (const auto part : {validate_texts, validate_rules, validate_archetypes, validate_population, validate_props,
-                            validate_staging, validate_ground})
+    for (const auto part : {validate_texts, validate_rules, validate_archetypes, validate_population,
+                            validate_props, validate_staging, validate_ground})
       part(definitions);
   } catch (const Flaw& flaw) {
     return failure("has {} that is not sound", flaw.part);

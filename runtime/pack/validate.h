@@ -2,14 +2,17 @@
 
 #include "runtime/behaviour/node_schema.h"
 
-// A step checks no index, and counts on what the compiler and earlier steps always give it. These check all of
-// that for what comes from a file, so that even a forged one is safe to run. Bounds follow from the fields'
-// types (ref.h), and only the rules that tie several fields together are written out.
+// A step checks no index, and counts on what the compiler and earlier steps always give it. These check all
+// of that for what comes from a file, so that even a forged one is safe to run. Bounds follow from the
+// fields' types (ref.h), and only the rules that tie several fields together are written out.
 namespace skulk {
 
-/// Fits definitions from any release to this build's nodes, and checks them. The result is for states that were
-/// stored with them. The error completes "the level …".
+/// Fits definitions from any release to this build's nodes, and checks them. The result is for states that
+/// were stored with them. The error completes "the level …".
 Result<MemoryUpgrade> upgrade_and_validate(Definitions& definitions, const NodeLibrary& library);
+
+/// Whether each of these operations, or no_index, is safe to run in a brain of validated definitions.
+bool can_run(const Definitions& definitions, const BrainDef& brain, std::span<const Index> ops);
 
 /// What there is to check a state's places against, for one navmesh.
 struct KnownGround {

@@ -55,8 +55,7 @@ void validate_animation(const Definitions& definitions, const AnimationDef& anim
 void validate_casting(const Definitions& definitions, const ArchetypeDef& archetype) {
   const Validator check{definitions, "an archetype's animation"};
   const Casting& casting = archetype.casting;
-  if (casting.animation == no_index)
-    return check.require(casting.director == no_index);
+  if (casting.animation == no_index) return check.require(casting.director == no_index);
   const AnimationDef& animation = definitions.animations[casting.animation];
   const BrainDef& brain = definitions.brains[archetype.brain];
   Index parts = brain.parts();

@@ -1,6 +1,7 @@
-#include "runtime/behaviour/nodes/hosted.h"
-#include "runtime/pack/validator.h"
 #include "runtime/behaviour/brain_memory.h"
+#include "runtime/behaviour/nodes/hosted.h"
+#include "runtime/pack/validate.h"
+#include "runtime/pack/validator.h"
 
 namespace skulk::validation {
 namespace {
@@ -86,9 +87,9 @@ class CodeNeeds {
 
 class BrainValidator {
  public:
-  BrainValidator(const Definitions& definitions, std::span<const NodeType* const> types, const CodeNeeds& code,
- const BrainDef& brain)
- : types_(types),
+  BrainValidator(const Definitions& definitions, std::span<const NodeType* const> types,
+                 const CodeNeeds& code, const BrainDef& brain)
+      : types_(types),
         code_(code),
         brain_(brain),
         check_{definitions, "a brain"},
@@ -166,7 +167,8 @@ class BrainValidator {
 
 }  // namespace
 
-void validate_brains(const Definitions& definitions, std::span<const NodeType* const> types, const NodeType& stub) {
+void validate_brains(const Definitions& definitions, std::span<const NodeType* const> types,
+                     const NodeType& stub) {
   const CodeNeeds code(definitions);
   for (const BrainDef& brain : definitions.brains) {
     Validator{definitions, "a brain"}.require(
@@ -176,3 +178,8 @@ void validate_brains(const Definitions& definitions, std::span<const NodeType* c
 }
 
 }  // namespace skulk::validation
+
+bool skulk::can_run(const Definitions& definitions, const BrainDef& brain, std::span<const Index> ops) {
+  const validation::CodeNeeds code(definitions);
+  return std::ranges::all_of(ops, [&](Index op) { return code.suits(op, brain); });
+}

@@ -14,7 +14,8 @@ void validate_shape(const Definitions& level, const State& state) {
   const Scope scope{&level, const_cast<State*>(&state)};
   for_each_list(
       [&]<class List>(const List& list) {
-        if constexpr (tables::is_a<List, PerRow>) check.require(list.size() == table_of<typename List::Row>.size(scope));
+        if constexpr (tables::is_a<List, PerRow>)
+          check.require(list.size() == table_of<typename List::Row>.size(scope));
       },
       state);
   check.require(state.step <= max_steps && state.identities.size() >= level.actors.size());
@@ -37,7 +38,8 @@ class StateValidator {
       validate_identity(agent);
       validate_body(agent);
       validate_animator(agent);
-      for_each_brain(level_, state_, agent, [&](const BrainDef& brain, const BrainRun& run) { validate_brain(brain, run); });
+      for_each_brain(level_, state_, agent,
+                     [&](const BrainDef& brain, const BrainRun& run) { validate_brain(brain, run); });
     }
     validate_spawners();
     validate_happenings();
@@ -83,13 +85,15 @@ class StateValidator {
     const ArchetypeDef& archetype = level_.archetypes[identity.archetype];
     if (agent < level_.actors.size()) {
       const ActorDef& actor = level_.actors[agent];
-      check.require(identity.actor == agent && identity.archetype == actor.archetype && identity.role == actor.role &&
-                    identity.wave == no_index && identity.spawner == no_index);
+      check.require(identity.actor == agent && identity.archetype == actor.archetype &&
+                    identity.role == actor.role && identity.wave == no_index && identity.spawner == no_index);
     } else {
-      check.require(identity.actor == no_index && identity.role == Role::agent && !archetype.id.starts_with('#'));
+      check.require(identity.actor == no_index && identity.role == Role::agent &&
+                    !archetype.id.starts_with('#'));
       check.require(identity.wave == no_index || level_.waves[identity.wave].archetype == identity.archetype);
     }
-    check.require(identity.alive <= 1 && (identity.cadence != no_index) == (archetype.casting.animation != no_index) &&
+    check.require(identity.alive <= 1 &&
+                  (identity.cadence != no_index) == (archetype.casting.animation != no_index) &&
                   (identity.motor != no_index) == (archetype.nature.movement != no_index));
     const Index serial = state_.lifespans[agent].serial;
     check.require(serial < state_.agents_made && (agent == 0 || serial > state_.lifespans[agent - 1].serial));
@@ -109,7 +113,8 @@ class StateValidator {
     for (const Index link : {body.link, corridor.link}) check.require(link == no_index || link < links);
     check.require(corridor.count <= corridor.exits.size());
     if (mesh == nullptr) return;
-    for (const PolyRef polygon : {body.polygon, corridor.start}) check.require(polygon == 0 || mesh->has(polygon));
+    for (const PolyRef polygon : {body.polygon, corridor.start})
+      check.require(polygon == 0 || mesh->has(polygon));
     if (!corridor.is_planned()) return;
     const NavMesh::Polygon* along = &(*mesh)[corridor.start];
     for (const std::uint8_t exit : std::span(corridor.exits).first(corridor.count)) {
@@ -149,7 +154,8 @@ class StateValidator {
     const std::byte* const memory = state_.memory.data() + run.first_byte;
     for_each_region(brain, stage_.node_types, [&](Index offset, auto regions) {
       for (const MemoryRegion& region : regions) {
-        for (Index item = 0; item < region.count && region.type.info != nullptr; ++item, offset += region.type.bytes)
+        for (Index item = 0; item < region.count && region.type.info != nullptr;
+             ++item, offset += region.type.bytes)
           check.require(region.type.has_sound_numbers(memory + offset));
       }
     });
@@ -164,7 +170,8 @@ class StateValidator {
       if (!history.is_history()) continue;
       check.require(state_.statuses[run.first_status + brain.first_state() + index] == Status::idle);
       for (Index held = history.parent; held < chart.states[history.parent].end; ++held)
-        check.require(!chart.states[held].is_history() || memory[history.memory + held - history.parent] == std::byte{0});
+        check.require(!chart.states[held].is_history() ||
+                      memory[history.memory + held - history.parent] == std::byte{0});
     }
   }
 
@@ -178,8 +185,8 @@ class StateValidator {
     }
     check.require(std::ranges::equal(in_spawners, state_.spawners, {}, {}, &SpawnerState::living) &&
                   std::ranges::equal(in_waves, state_.waves, {}, {}, &WaveState::living));
-    check.require(std::ranges::equal(level_.spawners, state_.spawners, std::greater_equal(), &SpawnerDef::wave_count,
-                                     &SpawnerState::waves_begun));
+    check.require(std::ranges::equal(level_.spawners, state_.spawners, std::greater_equal(),
+                                     &SpawnerDef::wave_count, &SpawnerState::waves_begun));
   }
 
   void validate_event(const Event& event) const {
@@ -193,8 +200,9 @@ class StateValidator {
                              level_.routes[event.subject].points[event.detail].action != no_index);
       case EventKind::fault: return check.index(event.detail, enum_names<Fault>);
       case EventKind::notify:
-        return check.index(event.detail,
-                           animation_of(level_, state_.identities[event.agent])->motions[event.subject].notifies);
+        return check.index(
+            event.detail,
+            animation_of(level_, state_.identities[event.agent])->motions[event.subject].notifies);
       case EventKind::alertness: return check.index(event.subject, enum_names<Alertness>);
       case EventKind::signal: return check.index(event.detail, enum_names<SignalKind>);
       case EventKind::result: return check.index(event.detail, enum_names<GameResult>);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/pack/validate.h"
 #include "runtime/behaviour/node_type.h"
+#include "runtime/pack/validate.h"
 
 namespace skulk::validation {
 
@@ -40,8 +40,8 @@ struct Validator {
 /// What a divisor must be at least.
 inline constexpr float tiny = 1e-6F;
 
-
-void validate_brains(const Definitions& definitions, std::span<const NodeType* const> types, const NodeType& stub);
+void validate_brains(const Definitions& definitions, std::span<const NodeType* const> types,
+                     const NodeType& stub);
 void validate_chart(const Definitions& definitions, const ChartDef& chart);
 void validate_animation(const Definitions& definitions, const AnimationDef& animation);
 void validate_casting(const Definitions& definitions, const ArchetypeDef& archetype);

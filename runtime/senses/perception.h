@@ -35,7 +35,7 @@ using Recollection = std::array<Heard, 6>;
 
 struct Perception {
   std::array<Percept, 4> percepts{};
-  Index chosen = no_index;        ///< Among the percepts.
+  Index chosen = no_index;               ///< Among the percepts.
   OwningRef<Recollection> recollection;  ///< Once a stimulus has reached it.
   SKULK_FIELDS(percepts, chosen, recollection)
 

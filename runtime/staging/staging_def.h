@@ -56,8 +56,8 @@ struct CommandDef {
   CommandKind kind = CommandKind::signal;
   Step at = 0;
   Step duration = 0;
-  Ref<TextDef> subject;     ///< The agent, the camera, or the object that is signalled.
-  Ref<TextDef> object;      ///< The place, the command, the clip, the file or the words.
+  Ref<TextDef> subject;  ///< The agent, the camera, or the object that is signalled.
+  Ref<TextDef> object;   ///< The place, the command, the clip, the file or the words.
   Index row = no_index;  ///< An archetype or a line.
   float amount = 0;
   SKULK_FIELDS(kind, at, duration, subject, object, row, amount)

@@ -54,7 +54,8 @@ constexpr std::array staging_table{
              "The id of the last checkpoint that was reached, or ''.",
              [](const Turn& turn, const Arguments& /*in*/) {
                const Index last = turn.world().game.checkpoint;
-               return Value::of_text(last == no_index ? empty_text : turn.definitions().checkpoints[last].id.index);
+               return Value::of_text(last == no_index ? empty_text
+                                                      : turn.definitions().checkpoints[last].id.index);
              }},
     Function{"restarts",
              {},

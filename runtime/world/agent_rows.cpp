@@ -7,7 +7,6 @@
 namespace skulk {
 namespace {
 
-constexpr Step steps_between_sweeps = steps_per_second / 2;
 /// A sweep visits everybody, so it waits until one row in this many can go.
 constexpr std::size_t rows_for_each_freed = 16;
 
@@ -77,7 +76,8 @@ void close_up_brains(const Definitions& definitions, State& state, const IndexMa
     move(state.memory, mind.first_byte, end.first_byte, to.first_byte);
     move(state.keys, mind.first_key, end.first_key, to.first_key);
     move(state.key_writes, mind.first_key, end.first_key, to.first_key);
-    std::tie(mind.first_status, mind.first_byte, mind.first_key) = std::tie(to.first_status, to.first_byte, to.first_key);
+    std::tie(mind.first_status, mind.first_byte, mind.first_key) =
+        std::tie(to.first_status, to.first_byte, to.first_key);
     to = end_of_brains(definitions, state, agent);
   }
   shorten(state.statuses, to.first_status);
@@ -110,16 +110,19 @@ std::optional<IndexMap> free_gone_agents(const Stage& stage, State& state) {
   for (Index agent = 0; agent < count; ++agent) expired[agent] = has_expired(state, agent);
   IndexMap rows = rows_that_stay(stage, state, expired);
   if (std::ranges::count(rows.indices, no_index) == 0) return std::nullopt;
+  close_up_agents(stage, state, rows);
+  return rows;
+}
 
+void close_up_agents(const Stage& stage, State& state, const IndexMap& rows) {
   AgentRenumbering renumbering(stage.definitions, state, rows);
   renumbering(state);
-  for (Index agent = 0; agent < count; ++agent) {
+  for (Index agent = 0; agent < rows.indices.size(); ++agent) {
     if (rows(agent) != no_index) visit_brains(renumbering, stage, agent);
   }
   renumbering.repack_pools();
   close_up_brains(stage.definitions, state, rows);
   close_up_rows(state, rows);
-  return rows;
 }
 
 Index AgentRenumbering::follow(const Table& table, Index row) {

@@ -11,10 +11,15 @@ namespace skulk {
 
 /// How long the rows of an agent who has gone are kept at least.
 inline constexpr Step gone_agent_lingers = steps_per_second;
+/// Rows move only in a step that ends at a multiple of this.
+inline constexpr Step steps_between_sweeps = steps_per_second / 2;
 
 /// Frees the rows of those who have lingered, and whom nothing names any more, so no brain can tell. It waits
 /// until there are enough to be worth it. Gives the new row by the old, or nothing if none was freed.
 std::optional<IndexMap> free_gone_agents(const Stage& stage, State& state);
+
+/// Moves each agent to the row that `rows` gives it, which keeps their order, and frees the others.
+void close_up_agents(const Stage& stage, State& state, const IndexMap& rows);
 
 /// Renumbers references to agents, and gives the pools' rows of those who stay new places.
 class AgentRenumbering : public ReferenceVisitor {

@@ -120,7 +120,7 @@ struct AttachmentDef {
   OptionalRef<Tether> leash;
   OptionalRef<SpawnerDef> spawner;
   OptionalRef<TrackDef> track;  ///< If so it has no carrier, and the offset is where it stands in the level.
-  std::string id;  ///< Of the object that follows.
+  std::string id;               ///< Of the object that follows.
   SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner, track, id)
 };
 

@@ -29,7 +29,8 @@ struct IndexMap {
   template <class List, class Key = std::identity>
   static IndexMap between(const List& before, const List& after, Key key = {}) {
     std::multimap<std::decay_t<std::invoke_result_t<Key, decltype(after[0])>>, Index> places;
-    for (Index index = 0; index < after.size(); ++index) places.emplace(std::invoke(key, after[index]), index);
+    for (Index index = 0; index < after.size(); ++index)
+      places.emplace(std::invoke(key, after[index]), index);
     IndexMap map;
     for (const auto& item : before) {
       const auto& wanted = std::invoke(key, item);

@@ -14,7 +14,8 @@ bool has_sound_numbers(const T& value, const T& usual = {}) {
     return std::abs(value) <= max_magnitude || (std::isinf(usual) && value == usual);
   } else if constexpr (ListsChoices<T>) {
     return static_cast<std::size_t>(value) < enum_names<T>.size();
-  } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || WrapsNumber<T> || std::is_same_v<T, std::string>) {
+  } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || WrapsNumber<T> ||
+                       std::is_same_v<T, std::string>) {
     return true;
   } else if constexpr (std::is_same_v<T, AreaCosts>) {
     return std::ranges::all_of(value, [](float cost) { return has_sound_numbers(cost, infinity); });

@@ -5,6 +5,7 @@
 #include "core/base/hash.h"
 #include "runtime/animation/animator_pool.h"
 #include "runtime/animation/attachments.h"
+#include "runtime/behaviour/brain_memory.h"
 #include "runtime/camera/filming.h"
 #include "runtime/gameplay/claims.h"
 #include "runtime/gameplay/props.h"
@@ -14,9 +15,8 @@
 #include "runtime/physics/sweep.h"
 #include "runtime/senses/sight.h"
 #include "runtime/staging/tracks.h"
-#include "runtime/world/world_terrain.h"
-#include "runtime/behaviour/brain_memory.h"
 #include "runtime/world/tables.h"
+#include "runtime/world/world_terrain.h"
 
 namespace skulk {
 namespace {
@@ -33,11 +33,12 @@ std::array<std::span<const KeyOverride>, 2> overrides_for(const Definitions& def
 
 void clear_brains(const Definitions& definitions, State& state, Index agent) {
   const Index first_key = state.minds[agent].first_key;
-  const BrainRun end = for_each_brain(definitions, state, agent, [&](const BrainDef& brain, const BrainRun& run) {
-    std::fill_n(state.statuses.begin() + run.first_status, brain.parts(), Status::idle);
-    std::fill_n(state.memory.begin() + run.first_byte, brain.memory_bytes, std::byte{});
-    std::ranges::transform(brain.keys, state.keys.begin() + run.first_key, &KeyDef::initial);
-  });
+  const BrainRun end =
+      for_each_brain(definitions, state, agent, [&](const BrainDef& brain, const BrainRun& run) {
+        std::fill_n(state.statuses.begin() + run.first_status, brain.parts(), Status::idle);
+        std::fill_n(state.memory.begin() + run.first_byte, brain.memory_bytes, std::byte{});
+        std::ranges::transform(brain.keys, state.keys.begin() + run.first_key, &KeyDef::initial);
+      });
   for (const auto overrides : overrides_for(definitions, state.identities[agent])) {
     for (const KeyOverride& each : overrides) state.keys[first_key + each.slot] = each.value;
   }
@@ -89,7 +90,8 @@ Index add_rows(State& state) {
 }  // namespace
 
 Patrol first_patrol(const Definitions& definitions, const Identity& identity) {
-  return {identity.duty.route, identity.actor != no_index ? definitions.actors[identity.actor].first_point : 0};
+  return {identity.duty.route,
+          identity.actor != no_index ? definitions.actors[identity.actor].first_point : 0};
 }
 
 NavPoint footing_for_actor(const Stage& stage, std::span<const NavQuery> navigation, const State& state,
@@ -105,7 +107,8 @@ NavPoint footing_for_actor(const Stage& stage, std::span<const NavQuery> navigat
 
 void add_pooled_rows(const Definitions& definitions, State& state, Index agent) {
   Identity& identity = state.identities[agent];
-  if (definitions.archetypes[identity.archetype].nature.movement != no_index) grow_row(state.motors, identity.motor);
+  if (definitions.archetypes[identity.archetype].nature.movement != no_index)
+    grow_row(state.motors, identity.motor);
   if (animation_of(definitions, identity) == nullptr || identity.cadence != no_index) return;
   grow_row(state.cadences, identity.cadence);
   start_animation(definitions, state, agent);
@@ -126,8 +129,8 @@ void add_brains(const Definitions& definitions, State& state, Index agent) {
   clear_brains(definitions, state, agent);
 }
 
-void start_agent(const Definitions& definitions, State& state, Index agent, Identity identity, NavPoint ground,
-                 float yaw, std::uint64_t seed) {
+void start_agent(const Definitions& definitions, State& state, Index agent, Identity identity,
+                 NavPoint ground, float yaw, std::uint64_t seed) {
   const std::string name = name_of(definitions, identity);
   identity.key = hash_bytes(name);
   identity.home = ground.position;
@@ -207,7 +210,8 @@ State state_of_level(const Definitions& definitions, std::uint64_t seed) {
   State state;
   for_each_list(
       [&]<class List>(List& list) {
-        if constexpr (tables::is_a<List, PerRow>) list.resize(table_of<typename List::Row>.size({&definitions}));
+        if constexpr (tables::is_a<List, PerRow>)
+          list.resize(table_of<typename List::Row>.size({&definitions}));
       },
       state);
   std::ranges::copy(initial_props(definitions), state.props.begin());

@@ -19,8 +19,8 @@ void add_agent(const Definitions& definitions, State& state, Identity identity, 
                std::uint64_t seed);
 
 // The parts of add_agent, for rows that are there already. Brains must be added in the order of the rows.
-void start_agent(const Definitions& definitions, State& state, Index agent, Identity identity, NavPoint ground,
-                 float yaw, std::uint64_t seed);
+void start_agent(const Definitions& definitions, State& state, Index agent, Identity identity,
+                 NavPoint ground, float yaw, std::uint64_t seed);
 void start_actor(const Stage& stage, std::span<const NavQuery> navigation, State& state, Index actor,
                  std::uint64_t seed);
 /// Gives it the cadence and the motor that its archetype needs, where it lacks them.

@@ -96,4 +96,5 @@ template <class Row, skulk::RefKind Kind>
 struct std::common_type<skulk::Index, skulk::BasicRef<Row, Kind>> : std::type_identity<skulk::Index> {};
 template <class Row, skulk::RefKind A, skulk::RefKind B>
   requires(A != B)
-struct std::common_type<skulk::BasicRef<Row, A>, skulk::BasicRef<Row, B>> : std::type_identity<skulk::Index> {};
+struct std::common_type<skulk::BasicRef<Row, A>, skulk::BasicRef<Row, B>> : std::type_identity<skulk::Index> {
+};

@@ -8,7 +8,8 @@ namespace skulk {
 /// A struct in which the table depends on another field says so in `bool visit_references(auto& visit)`. That
 /// calls `visit` with each reference that counts, and gives false if any call does.
 template <class T>
-concept VisitsItself = requires(T value, class ReferenceVisitor& visitor) { value.visit_references(visitor); };
+concept VisitsItself =
+    requires(T value, class ReferenceVisitor& visitor) { value.visit_references(visitor); };
 
 /// Goes through every reference in a value, at any depth, and lets a subclass check it, note it or change it.
 ///
@@ -64,7 +65,8 @@ class ReferenceVisitor {
     const Index row = ref;
     const bool is_whole = visit(AsRef<BasicRef<Row, Kind>>{ref.index});
     // The fields after it are about that agent or archetype: a claim's node is one of its agent's.
-    if constexpr (Kind == RefKind::required && (std::is_same_v<Row, Identity> || std::is_same_v<Row, ArchetypeDef>))
+    if constexpr (Kind == RefKind::required &&
+                  (std::is_same_v<Row, Identity> || std::is_same_v<Row, ArchetypeDef>))
       scope.*scope_of<Row> = row;
     return is_whole;
   }

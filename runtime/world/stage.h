@@ -42,7 +42,7 @@ struct Stage {
 
   /// The same stage with further texts, which name no object.
   static std::shared_ptr<const Stage> with_texts(const std::shared_ptr<const Stage>& stage,
- std::span<const std::string> texts);
+                                                 std::span<const std::string> texts);
 
   /// The definitions' text with these letters, or no_index.
   [[nodiscard]] Index find_text(std::string_view letters) const;

@@ -16,9 +16,9 @@
 namespace skulk {
 
 struct Identity {
-  std::uint64_t key = 0;   ///< Made from the id. It staggers thinking and orders requests.
+  std::uint64_t key = 0;        ///< Made from the id. It staggers thinking and orders requests.
   OptionalRef<ActorDef> actor;  ///< If it was there from the start.
-  OptionalRef<WaveDef> wave;   ///< If a spawner made it. With neither, an input did.
+  OptionalRef<WaveDef> wave;    ///< If a spawner made it. With neither, an input did.
   OptionalRef<SpawnerDef> spawner;
   Index number = 0;  ///< Among its spawner's agents, from 1.
   Ref<ArchetypeDef> archetype;
@@ -27,8 +27,8 @@ struct Identity {
   std::uint8_t alive = 1;
   Role role = Role::agent;
   OwningRef<Cadence> cadence;  ///< If it is animated.
-  Step lies_until = 0;       ///< Until when its corpse is shown.
-  OwningRef<Motor> motor;    ///< If it is swept.
+  Step lies_until = 0;         ///< Until when its corpse is shown.
+  OwningRef<Motor> motor;      ///< If it is swept.
   SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, role, cadence, lies_until,
                motor)
 
@@ -157,7 +157,8 @@ struct Event {
       case EventKind::die: return other();
       case EventKind::hear: return text() && other();
       case EventKind::hurt: return visit(AsRef<Ref<AttributeDef>>{subject}) && other();
-      case EventKind::say: return visit(AsRef<Ref<LineDef>>{subject}) && visit(AsRef<OptionalRef<SpotDef>>{detail});
+      case EventKind::say:
+        return visit(AsRef<Ref<LineDef>>{subject}) && visit(AsRef<OptionalRef<SpotDef>>{detail});
       case EventKind::sound: return text() && visit(AsRef<OptionalRef<PropDef>>{detail});
       case EventKind::signal:
       case EventKind::result: return text();
@@ -226,11 +227,12 @@ struct State {
   Random random;                    ///< For the agents that inputs make.
   std::vector<Event> events;        ///< Of the last step, by agent.
   std::vector<Event> early_events;  ///< Of what a host has done since. They join the next step's.
-  SKULK_FIELDS(step, agents_made, agents_made_by_hand, identities, lifespans, bodies, movers, minds, patrols, perceptions, showings, manners, vitals,
-               statuses, memory, keys, key_writes, cadences, animators, recollections, effects, motors,
-               puppets, attachments, leashes, forced, spawners, waves, props, occupied_zones, spent_wires,
-               stimuli, deliveries, claims, shared_keys, speeches, missiles, trails, temptations, patches,
-               tracks, sequences, camera, controls, game, random, events, early_events)
+  SKULK_FIELDS(step, agents_made, agents_made_by_hand, identities, lifespans, bodies, movers, minds, patrols,
+               perceptions, showings, manners, vitals, statuses, memory, keys, key_writes, cadences,
+               animators, recollections, effects, motors, puppets, attachments, leashes, forced, spawners,
+               waves, props, occupied_zones, spent_wires, stimuli, deliveries, claims, shared_keys, speeches,
+               missiles, trails, temptations, patches, tracks, sequences, camera, controls, game, random,
+               events, early_events)
 };
 
 /// The memory that its rows take.
@@ -255,8 +257,9 @@ inline std::string name_of(const Definitions& definitions, const Identity& ident
 /// The agent's row, or no_index if that has been freed.
 inline Index agent_with_serial(const State& state, Index serial) {
   const auto found = std::ranges::lower_bound(state.lifespans, serial, {}, &Lifespan::serial);
-  return found != state.lifespans.end() && found->serial == serial ? static_cast<Index>(found - state.lifespans.begin())
-                                                                   : no_index;
+  return found != state.lifespans.end() && found->serial == serial
+             ? static_cast<Index>(found - state.lifespans.begin())
+             : no_index;
 }
 
 /// no_index for no_index.

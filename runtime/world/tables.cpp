@@ -1,7 +1,7 @@
 #include "runtime/world/tables.h"
 
-#include "core/base/enum_names.h"
 #include "core/base/archive.h"
+#include "core/base/enum_names.h"
 
 namespace skulk {
 namespace {
@@ -52,7 +52,8 @@ StableId stable_id(const Definitions& level, const WaveDef& wave) {
 }
 
 StableId stable_id(const Definitions& level, const WireDef& wire) {
-  return {level.texts[wire.from].text, fmt::format("#{}", enum_names<SignalKind>.at(static_cast<std::size_t>(wire.on))),
+  return {level.texts[wire.from].text,
+          fmt::format("#{}", enum_names<SignalKind>.at(static_cast<std::size_t>(wire.on))),
           level.texts[wire.to].text, level.texts[wire.command].text};
 }
 

@@ -30,7 +30,8 @@ using StableId = std::vector<std::string>;
 
 struct Table {
   std::size_t (*size)(const Scope&) = nullptr;
-  /// Only a table of Definitions has this. Rows without ids give an empty list, and none of them is carried over.
+  /// Only a table of Definitions has this. Rows without ids give an empty list, and none of them is carried
+  /// over.
   std::vector<StableId> (*ids)(const Definitions&) = nullptr;
   bool is_pool = false;
 };
@@ -136,7 +137,8 @@ inline const std::vector<std::string>& tags(const Definitions& level) {
 
 }  // namespace tables
 
-/// Calls `visit` with each field that is no struct, at any depth. Of two holders, it gets the same field of both.
+/// Calls `visit` with each field that is no struct, at any depth. Of two holders, it gets the same field of
+/// both.
 template <class Visit, class Holder, class... Other>
 void for_each_list(const Visit& visit, Holder& holder, Other&... other) {
   if constexpr (HasFields<Holder>) {
@@ -170,7 +172,8 @@ inline constexpr Table table_of<row::NodeType> = tables::of_names<tables::node_t
 template <>
 inline constexpr Table table_of<row::Tag> = tables::of_names<tables::tags>;
 template <>
-inline constexpr Table table_of<row::Child>{[](const Scope& scope) -> std::size_t { return scope.node->child_count; }};
+inline constexpr Table table_of<row::Child>{
+    [](const Scope& scope) -> std::size_t { return scope.node->child_count; }};
 template <>
 inline constexpr Table table_of<row::ChildOrEnd>{
     [](const Scope& scope) -> std::size_t { return scope.node->child_count + 1; }};

@@ -131,7 +131,8 @@ class Turn {
         bodies(state.bodies),
         identities(state.identities),
         archetype(stage.definitions.archetypes[state.identities[agent].archetype]),
-        brain(stage.definitions.brains[ahead != nullptr ? archetype.casting.director.index : archetype.brain.index]),
+        brain(stage.definitions
+                  .brains[ahead != nullptr ? archetype.casting.director.index : archetype.brain.index]),
         first_part(ahead != nullptr ? ahead->parts() : 0),
         mind(state.minds[agent]),
         mover(state.movers[agent]),

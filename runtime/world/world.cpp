@@ -7,6 +7,7 @@
 #include "runtime/animation/animator_pool.h"
 #include "runtime/animation/attachments.h"
 #include "runtime/behaviour/chart.h"
+#include "runtime/behaviour/function_parts.h"
 #include "runtime/behaviour/think.h"
 #include "runtime/camera/filming.h"
 #include "runtime/gameplay/claims.h"
@@ -27,11 +28,10 @@
 #include "runtime/staging/sequences.h"
 #include "runtime/staging/tracks.h"
 #include "runtime/world/agent_order.h"
+#include "runtime/world/agent_rows.h"
 #include "runtime/world/foresight.h"
 #include "runtime/world/population.h"
 #include "runtime/world/turn.h"
-#include "runtime/world/agent_rows.h"
-#include "runtime/behaviour/function_parts.h"
 
 namespace skulk {
 

@@ -1,5 +1,5 @@
-#include "core/storage/storage.h"
 #include "core/base/math.h"
+#include "core/storage/storage.h"
 #include "tests/support/seeded.h"
 #include "tests/support/testing.h"
 

@@ -5,7 +5,7 @@
 #include "editors/workbench/level/level_edits.h"
 #include "editors/workbench/tools/creation.h"
 #include "editors/workbench/tools/grips.h"
-#include "runtime/pack/vetting.h"
+#include "runtime/pack/validate.h"
 
 namespace skulk {
 
@@ -100,9 +100,14 @@ void LevelFixture::play_for(double seconds) {
   settle();
   ASSERT_EQ(play().state(), PlayState::playing) << problems();
   // Whatever the editor plays, a pack must let in.
-  const Result<> sound = vet(play().session()->world().definitions(), bench->library);
+  Definitions definitions = play().session()->world().definitions();
+  const auto sound = upgrade_and_validate(definitions, bench->library);
   EXPECT_TRUE(sound) << sound.error();
   play().skip(steps_in(seconds));
+  // Likewise, a save of any moment must load.
+  if (play().session() == nullptr) return;
+  const Result<> loads = validate(play().session()->world().state(), play().session()->world().stage());
+  EXPECT_TRUE(loads) << loads.error();
 }
 
 const Body& LevelFixture::body_of(std::string_view id) const {

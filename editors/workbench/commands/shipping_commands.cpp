@@ -64,7 +64,7 @@ int run_pack(const PackOptions& options, Console console, Progress* progress) {
   }
   if (!batch->flush(console)) return exit_problem;
 
-  std::vector<PackedLevel> levels;
+  PackWriter pack(batch->library);
   std::set<std::string> hosted;
   for (PreparedLevel& level : prepared) {
     const std::string path = level.path;
@@ -72,21 +72,20 @@ int run_pack(const PackOptions& options, Console console, Progress* progress) {
     if (!baked) return exit_problem;
     const auto staged = std::move(level).stage(*baked, batch->library);
     if (!staged) return print_error(project.folder() / path, staged.error(), console);
-    levels.push_back({level_name(*project.document(path)), (*staged)->definitions(),
-                      to_bytes(PackedSources::of(**staged, project, path))});
-    for (const BrainDef& brain : levels.back().definitions.brains)
+    if (const Result<> added = pack.add(packed_level(**staged, project, path)); !added)
+      return print_error(options.project, added.error() + "; mend what skulk check reports", console);
+    for (const BrainDef& brain : (*staged)->definitions().brains)
       std::ranges::transform(brain.host_nodes, std::inserter(hosted, hosted.end()), &HostNodeDef::id);
   }
-  const auto bytes = write_pack(std::move(levels), batch->library);
-  if (!bytes) return print_error(options.project, bytes.error() + "; mend what skulk check reports", console);
+  const std::string bytes = pack.bytes();
   const Path out = options.out.empty()
                        ? Path(canonical(project.folder()).filename().string().append(pack_extension))
                        : options.out;
-  if (const Result<> written = write_file(out, *bytes); !written)
+  if (const Result<> written = write_file(out, bytes); !written)
     return print_error(out, written.error(), console);
   console.out << fmt::format(
       "Packed {} into {}, {} KiB.{}\n", counted(prepared.size(), "level"), out.string(),
-      (bytes->size() + 1023) / 1024,
+      (bytes.size() + 1023) / 1024,
       hosted.empty() ? "" : fmt::format(" The game must supply {}.", fmt::join(hosted, ", ")));
   return exit_fine;
 }

@@ -69,12 +69,17 @@ int run_why(const WhyOptions& options, Console console) {
               return inquest.why_not(options.agent, step, part);
             });
   if (!answer) return print_error(options.path, answer.error(), console);
+  // An answer always plays steps again, even about a moment that was stored.
+  const bool is_approximate = recording->fidelity_at(step) != Fidelity::exact;
   if (options.json) {
-    console.out
-        << cause_json(batch->project, *answer).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)
-        << '\n';
+    nlohmann::ordered_json json = cause_json(batch->project, *answer);
+    if (is_approximate) json["approximate"] = true;
+    console.out << json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '
+';
   } else {
-    print_cause(batch->project, *answer, 0, console.out);
+    if (is_approximate)
+      console.err << approximate_answer << '
+'; print_cause(batch->project, *answer, 0, console.out);
   }
   return exit_fine;
 }

@@ -48,6 +48,7 @@ void add_instinct(BrainBuilder& builder, const NodeType& type) {
   BrainDef& brain = builder.brain;
   brain.root = size_of(brain.nodes);
   brain.nodes.emplace_back();
+  brain.node_names.emplace_back();
   builder.sources.parts.push_back(Handle::none);
   builder.sources.scopes.push_back(Blackboard::outermost);
   begin_node(brain, brain.root, type, builder.code);

@@ -47,6 +47,7 @@ struct BrainOptions {
 struct BrainSources {
   BrainRecipe recipe;
   std::vector<Handle> parts;
+  std::vector<std::string> captions;     ///< For each node, as it read then. Only a level to play has them.
   std::vector<Index> scopes;             ///< For each node.
   std::vector<Handle> graphs;            ///< The chart, and each tree once.
   std::vector<Handle> outermost_graphs;  ///< Those that are not run as subtrees.

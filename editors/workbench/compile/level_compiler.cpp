@@ -325,7 +325,7 @@ class LevelCompiler {
         {carrier ? index_of(carrier->first) : 0, carrier ? carrier->second : 0,
          (rides ? Mat4(1) : glm::inverse(type->frame(project_[follower]))) * type->frame(project_[object]),
          index_if(dynamic_cast<const ActorType*>(type) != nullptr), index_if(type == &leash_type),
-         index_if(type == &spawner_type), rides ? track : no_index});
+         index_if(type == &spawner_type), rides ? track : no_index, std::string(project_[object].id())});
     if (options_.is_for_play && (rides || project_[follower][type->collides])) staging_.add_pieces(object);
     if (dynamic_cast<const PropType*>(type) != nullptr)
       definitions().props[index_of(object)].attachment = size_of(result_.sources.attachments);

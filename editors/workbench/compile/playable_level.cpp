@@ -3,17 +3,27 @@
 #include "core/base/archive.h"
 #include "editors/workbench/check/project_check.h"
 #include "editors/workbench/level/level_geometry.h"
+#include "editors/workbench/tree/node_text.h"
+#include "runtime/migration/migrate.h"
 
 namespace skulk {
 
-Renames::Renames(const SourceMap& before, const SourceMap& after) : before_(before) {
-  for (const auto& [id, element] : after.elements) ids_.emplace(element, id);
-}
-
-std::string_view Renames::operator()(const std::string& text) const {
-  const auto object = before_.elements.find(text);
-  const auto id = object == before_.elements.end() ? ids_.end() : ids_.find(object->second);
-  return id == ids_.end() ? text : id->second;
+LiveEdit live_edit_between(const SourceMap& before, const SourceMap& after) {
+  std::unordered_map<Handle, std::string_view> new_ids;
+  for (const auto& [id, element] : after.elements) new_ids.emplace(element, id);
+  LiveEdit edit;
+  for (const auto& [id, element] : before.elements) {
+    if (const auto found = new_ids.find(element); found != new_ids.end() && found->second != id)
+      edit.renames.emplace(id, found->second);
+  }
+  const auto number = [](const SourceMap& sources, std::vector<std::vector<Index>>& numbers) {
+    for (const BrainSources& brain : sources.brains)
+      std::ranges::transform(brain.parts, std::back_inserter(numbers.emplace_back()),
+                             [](Handle part) { return static_cast<Index>(part); });
+  };
+  number(before, edit.parts_before);
+  number(after, edit.parts_after);
+  return edit;
 }
 
 std::optional<PreparedLevel> PreparedLevel::of(Report& report, Handle level, const NodeLibrary& library,
@@ -25,6 +35,11 @@ std::optional<PreparedLevel> PreparedLevel::of(Report& report, Handle level, con
   CompiledLevel compiled = compile_level(report, level, library, models, {.playtest = playtest});
   check_models(report, level, models);
   if (has_errors(report.diagnostics)) return std::nullopt;
+  for (Index brain = 0; brain < compiled.sources.brains.size(); ++brain) {
+    BrainSources& sources = compiled.sources.brains[brain];
+    for (const Handle node : std::span(sources.parts).first(compiled.definitions.brains[brain].nodes.size()))
+      sources.captions.push_back(node == Handle::none ? "" : node_caption(project, node));
+  }
   return PreparedLevel{project.document_of(level).path, std::move(compiled),
                        bake_order_for(project, level, models)};
 }
@@ -53,8 +68,9 @@ Result<PlayablePtr> PreparedLevel::stage(const BakedLevel& baked, const NodeLibr
   if (replaced != nullptr) {
     const std::size_t own_texts = definitions.texts.size();
     CodeBuilder code(definitions);
-    const Renames renames(replaced->sources, compiled.sources);
-    for (const TextDef& text : replaced->definitions().texts) code.text(renames(text.text));
+    const auto renames = live_edit_between(replaced->sources, compiled.sources).renames;
+    for (const TextDef& text : replaced->definitions().texts)
+      code.text(renames.contains(text.text) ? renames.at(text.text) : text.text);
     for (TextDef& added : std::span(definitions.texts).subspan(own_texts))
       added = compiled.sources.meaning_of(added.text);
   }

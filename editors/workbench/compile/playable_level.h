@@ -6,6 +6,8 @@
 
 namespace skulk {
 
+struct LiveEdit;
+
 /// A level that can be run, perhaps with a playtest. It never changes, so runs and threads share one.
 struct PlayableLevel {
   std::shared_ptr<const Stage> stage;
@@ -18,16 +20,8 @@ struct PlayableLevel {
 
 using PlayablePtr = std::shared_ptr<const PlayableLevel>;
 
-/// What a text has become after an edit: an object's new id, or else the same text.
-class Renames {
- public:
-  Renames(const SourceMap& before, const SourceMap& after);
-  std::string_view operator()(const std::string& text) const;
-
- private:
-  const SourceMap& before_;
-  std::unordered_map<Handle, std::string_view> ids_;
-};
+/// Which objects, nodes and states are the same in two versions of a level, by their elements.
+LiveEdit live_edit_between(const SourceMap& before, const SourceMap& after);
 
 /// A level that is compiled, and ready to be baked and staged away from the documents.
 struct PreparedLevel {

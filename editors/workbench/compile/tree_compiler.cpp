@@ -84,6 +84,7 @@ class TreeCompiler {
     const auto* type = dynamic_cast<const NodeType*>(project_.type_of(element.handle));
     const std::string id(node_id(element));
     brain_.nodes.push_back({.first_child = size_of(sources_.parts)});
+    brain_.node_names.emplace_back(element.text("name").value_or(""));
 
     const Stubs* stubs = builder_.options.stubs;
     if (type == nullptr || type->needs_level) {

@@ -52,7 +52,7 @@ void Debugger::follow(PlaySession* session) {
 void Debugger::forget_run() {
   breakpoints.forget_run();
   hit_ = Handle::none;
-  logged_agent_ = no_index;
+  logged_serial_ = no_index;
 }
 
 Result<> Debugger::start_dry_run(const BrainRecipe& recipe) {
@@ -154,7 +154,8 @@ std::string Debugger::log_text(const BrainReport& report, Handle element) const 
 }
 
 void Debugger::write_log(std::span<const BrainReport> reports) {
-  if (const Index before = std::exchange(logged_agent_, agent()); before != agent()) {
+  const Index serial = session() == nullptr ? no_index : serial_of(session()->world().state(), agent());
+  if (const Index before = std::exchange(logged_serial_, serial); before != serial) {
     last_logged_.clear();
     if (before != no_index) logged({seconds(), Handle::none, Status::idle, "Now watching " + agent_name()});
   }

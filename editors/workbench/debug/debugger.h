@@ -79,7 +79,7 @@ class Debugger {
   std::map<std::string, std::string> stubs_;
   std::map<std::string, std::string> chosen_stubs_;
   const PlaySession* followed_ = nullptr;
-  Index logged_agent_ = no_index;
+  Index logged_serial_ = no_index;
   std::map<Index, Status> last_logged_;  ///< By node.
   Handle hit_ = Handle::none;
   bool has_thought_ = false;

@@ -292,6 +292,11 @@ void PlayControl::adopt(std::unique_ptr<PlaySession> session) {
                               if (session_->world().stage().survey->player == no_index)
                                 level_.is_in_game = wants_controls_ = false;
                               find_watched_again();
+                            }),
+                            session_->events_expiring.subscribe([this] { log_events(); }),
+                            session_->rows_moved.subscribe([this](const IndexMap& rows) {
+                              level_.watched_agent = rows(level_.watched_agent);
+                              if (level_.watched_agent == no_index) watch_agent_of(watched_);
                             })};
   const std::vector<Handle>& actors = session_->sources().actors;
   const auto is_agent = [&](Handle actor) {

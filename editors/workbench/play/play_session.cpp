@@ -1,7 +1,8 @@
 #include "editors/workbench/play/play_session.h"
 
 #include "editors/workbench/play/event_text.h"
-#include "editors/workbench/rewind/carry_over.h"
+#include "runtime/migration/migrate.h"
+#include "runtime/world/agent_rows.h"
 
 namespace skulk {
 
@@ -58,12 +59,30 @@ void PlaySession::tell() {
 void PlaySession::step() {
   const bool is_refereed = referee() != nullptr && !referee()->is_over(world());
   const std::size_t failures = is_refereed ? referee()->failures().size() : 0;
+  if ((now() + 1) % steps_between_sweeps == 0) events_expiring();
   playhead_.step();
+  if (playhead_.moved_rows) {
+    events_.clear();
+    rows_moved(*playhead_.moved_rows);
+  }
   if (is_refereed && (referee()->failures().size() > failures || referee()->is_over(world()))) interrupt();
   if (now() > recording_.end) record();
   playhead_.intervene();
   tell();
-  if (playhead_.is_at_edit()) jump([this] { playhead_.catch_up(); });
+  if (playhead_.must_catch_up()) jump([this] { playhead_.catch_up(); });
+}
+
+void PlaySession::step_onto(const State& stored) {
+  jump([&] {
+    playhead_.step();
+    recording_.end = now();
+    write_chronicle();
+    chronicler_.reset();
+    Snapshot snapshot = Snapshot::of(stored, playhead_.afterglow.guessed_for(stored), {});
+    snapshot.fidelity = Fidelity::stored;
+    keep(std::move(snapshot));
+    playhead_.reload(now());
+  });
 }
 
 void PlaySession::record() {
@@ -161,14 +180,22 @@ void PlaySession::change_level(const PlayablePtr& edited) {
       std::ranges::move(ahead, std::back_inserter(stretches.back().interventions));
       return;
     }
-    const auto [state, afterglow] =
-        carry_over(*level(), *edited, world().state(), playhead_.afterglow, recording_.seed);
+    const LiveEdit edit = live_edit_between(sources(), edited->sources);
+    const Migration migration = migrate(level()->stage, GroundOutline::of(*level()->stage), world().state(),
+                                        edited->stage, recording_.seed, &edit);
+    PlayablePtr next = edited;
+    if (migration.stage != edited->stage)
+      next = std::make_shared<const PlayableLevel>(
+          PlayableLevel{migration.stage, edited->sources, edited->playtest, edited->content});
     RefereeState refereed;
     if (edited->playtest)
       refereed = referee() != nullptr ? referee()->state_for(*edited->playtest, now())
                                       : Referee(*edited->playtest).state();
     stretches.push_back(
-        {edited, now(), {Snapshot::of(state, afterglow, std::move(refereed))}, std::move(ahead)});
+        {next,
+         now(),
+         {Snapshot::of(migration.state, playhead_.afterglow.migrated(migration), std::move(refereed))},
+         std::move(ahead)});
     snapshot_bytes_ = recording_.snapshot_bytes();
     playhead_.catch_up();
   });

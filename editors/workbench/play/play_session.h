@@ -30,6 +30,8 @@ class PlaySession {
   /// Follows the recording, and at its end adds to it. A playtest's failure and its end each interrupt the
   /// run.
   void step();
+  /// At the end of the recording: takes a step, and goes on from the state that another build had there.
+  void step_onto(const State& stored);
   /// Takes this many steps, unless it is interrupted.
   void take_steps(Step steps);
   /// Ends the call that is taking steps, after this one.
@@ -97,6 +99,11 @@ class PlaySession {
   /// Before and after a seek or an edit. No index of an agent, a part or an event lasts across the two.
   Signal<> leaving;
   Signal<> arrived;
+  /// Before a step that may free the rows of agents. Events that have not been taken by then are dropped, if
+  /// it does.
+  Signal<> events_expiring;
+  /// After a step that has, with each agent's new row by its old.
+  Signal<const IndexMap&> rows_moved;
 
  private:
   [[nodiscard]] Index spawner_index(Handle spawner) const;

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <optional>
+
+#include "runtime/world/index_map.h"
 #include "runtime/world/trace_sink.h"
 
 namespace skulk {
+
+struct Migration;
 
 struct LoggedEvent {
   Step step = 0;
@@ -26,15 +31,30 @@ struct Afterglow {
     SKULK_FIELDS(step, stimulus)
   };
 
+  /// Whose an agent's row was when it last fitted.
+  struct Row {
+    Index serial = 0;
+    Index first_part = 0;
+    SKULK_FIELDS(serial, first_part)
+  };
+
   std::vector<Part> parts;              ///< Laid out like State::statuses.
   std::vector<LoggedEvent> notifies;    ///< The last of each agent, if any.
   std::vector<RecentStimulus> stimuli;  ///< Those of the last second.
-  SKULK_FIELDS(parts, notifies, stimuli)
+  std::vector<Row> rows;
+  SKULK_FIELDS(parts, notifies, stimuli, rows)
 
-  void fit(const State& state) {
-    parts.resize(state.statuses.size());
-    notifies.resize(state.identities.size());
-  }
+  /// Follows a later state of the same run. If that has freed rows, gives each agent's new row by its old.
+  std::optional<IndexMap> fit(const Definitions& definitions, const State& state);
+
+  /// For the state that an edit has made.
+  [[nodiscard]] Afterglow migrated(const Migration& migration) const;
+
+  /// For a state that another build reached at this step. Only the parts are kept.
+  [[nodiscard]] Afterglow guessed_for(const State& state) const;
+
+  /// Whether one from a file is safe to use with this state.
+  [[nodiscard]] bool suits(const Definitions& definitions, const State& state) const;
 };
 
 }  // namespace skulk

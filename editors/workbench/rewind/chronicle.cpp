@@ -1,6 +1,7 @@
 #include "editors/workbench/rewind/chronicle.h"
 
 #include "editors/workbench/play/event_text.h"
+#include "runtime/world/number_check.h"
 
 namespace skulk {
 
@@ -17,6 +18,20 @@ std::vector<Lane> Chronicle::cut_after(Step step) {
   return rest;
 }
 
+bool Chronicle::is_sound() const {
+  const auto is_in_order = [](const auto&... lists) {
+    return (std::ranges::is_sorted(lists, {}, [](const auto& entry) { return entry.step; }) && ...);
+  };
+  return has_sound_numbers(lanes) && std::ranges::all_of(lanes, [&](const Lane& lane) {
+           return !lane.doings.empty() && is_in_order(lane.doings, lane.senses, lane.incidents, lane.trail) &&
+                  std::ranges::all_of(
+                      lane.doings,
+                      [&](const auto& each) { return each.word == no_index || each.word < words.size(); }) &&
+                  std::ranges::all_of(lane.incidents,
+                                      [&](const auto& each) { return each.word < words.size(); });
+         });
+}
+
 Chronicler::Chronicler(Chronicle& chronicle) : chronicle_(chronicle) {
   for (const std::string& text : chronicle.words) words_.emplace(text, size_of(words_));
   for (Index lane = 0; lane < chronicle.lanes.size(); ++lane)
@@ -29,11 +44,11 @@ Index Chronicler::word(const std::string& text) {
   return entry->second;
 }
 
-void Chronicler::add_subject(const Definitions& definitions, const Identity& identity) {
-  if (identity.role == Role::playtest) return subjects_.push_back({no_index});
+void Chronicler::add_subject(const Definitions& definitions, const Identity& identity, Index serial) {
+  if (identity.role == Role::playtest) return subjects_.push_back({serial, no_index});
   const auto [entry, is_new] = lanes_.try_emplace(name_of(definitions, identity), size_of(chronicle_.lanes));
   if (is_new) chronicle_.lanes.push_back({entry->first, definitions.archetypes[identity.archetype].colour});
-  subjects_.push_back({entry->second});
+  subjects_.push_back({serial, entry->second});
 }
 
 void Chronicler::note_doing(Index agent, Step step, Index word) {
@@ -56,8 +71,11 @@ void Chronicler::close_lanes_without_agents(Step step) {
 void Chronicler::write(const Definitions& definitions, const State& state,
                        std::span<const BrainReport> reports, std::span<const Event> events) {
   const bool is_first = subjects_.empty();
-  while (subjects_.size() < state.identities.size())
-    add_subject(definitions, state.identities[subjects_.size()]);
+  if (!is_first && agent_with_serial(state, subjects_.back().serial) != subjects_.size() - 1)
+    std::erase_if(subjects_,
+                  [&](const Subject& each) { return agent_with_serial(state, each.serial) == no_index; });
+  for (Index agent = size_of(subjects_); agent < state.identities.size(); ++agent)
+    add_subject(definitions, state.identities[agent], serial_of(state, agent));
   if (is_first) close_lanes_without_agents(state.step);
 
   for (Index agent = 0; agent < subjects_.size(); ++agent) {

@@ -58,6 +58,9 @@ struct Chronicle {
 
   /// Takes out all that is later than a step, and gives the lanes' trails from then on.
   std::vector<Lane> cut_after(Step step);
+
+  /// Whether one from a file is safe to show.
+  [[nodiscard]] bool is_sound() const;
 };
 
 /// Adds to a chronicle, step by step. Make a new one after a cut or an edit.
@@ -70,12 +73,13 @@ class Chronicler {
 
  private:
   struct Subject {
+    Index serial = 0;
     Index lane = 0;
     Index shown = no_index - 1;  ///< The text of the state that was last written down.
   };
 
   Index word(const std::string& text);
-  void add_subject(const Definitions& definitions, const Identity& identity);
+  void add_subject(const Definitions& definitions, const Identity& identity, Index serial);
   void note_doing(Index agent, Step step, Index word);
   /// Of those that an edit has taken out of the level.
   void close_lanes_without_agents(Step step);

@@ -34,6 +34,7 @@ void Playhead::load(std::size_t stretch, const Snapshot& snapshot) {
   level_ = loaded.level;
   world.load(level_->stage, std::move(state));
   afterglow = std::move(glow);
+  has_drifted_ = false;
   if (level_->playtest) referee.emplace(*level_->playtest, snapshot.referee);
   stretch_ = stretch;
   next_intervention_ = static_cast<std::size_t>(
@@ -52,9 +53,8 @@ Step Playhead::seek(Step step) {
 }
 
 Step Playhead::reload(Step step) {
-  const std::vector<Stretch>& stretches = recording_.stretches;
-  const auto stretch = std::prev(std::ranges::upper_bound(stretches, step, {}, &Stretch::start));
-  load(static_cast<std::size_t>(stretch - stretches.begin()), up_to(stretch->snapshots, step).back());
+  const auto [stretch, snapshot] = recording_.snapshot_before(step);
+  load(stretch, snapshot);
   return run_to(step);
 }
 
@@ -67,6 +67,7 @@ Step Playhead::run_to(Step step) {
 void Playhead::step() {
   reports.clear();
   events.clear();
+  moved_rows.reset();
   const bool is_refereed = referee && !referee->is_over(world);
   if (is_refereed) referee->before_step(world);
   if (now() >= recording_.stretches[stretch_].game_until && !world.state().puppets.empty())
@@ -78,6 +79,11 @@ void Playhead::step() {
   std::erase_if(afterglow.stimuli,
                 [&](const Afterglow::RecentStimulus& each) { return now() - each.step > steps_per_second; });
   show_stimuli_from(0);
+
+  const auto earlier = up_to(recording_.stretches[stretch_].snapshots, now());
+  has_drifted_ = !earlier.empty() && earlier.back().step == now() &&
+                 earlier.back().fidelity == Fidelity::stored &&
+                 hash_of(earlier.back().unpack().state) != world.hash();
 }
 
 void Playhead::show_stimuli_from(std::size_t first) {
@@ -102,7 +108,7 @@ Fault Playhead::intervene() {
   Fault fault = Fault::none;
   while (next_intervention_ < all.size() && all[next_intervention_].step <= now())
     fault = carry_out(all[next_intervention_++]);
-  afterglow.fit(world.state());
+  afterglow.fit(world.definitions(), world.state());
   return fault;
 }
 
@@ -111,6 +117,7 @@ bool Playhead::is_at_edit() const {
 }
 
 void Playhead::catch_up() {
+  if (has_drifted_) load(stretch_, up_to(recording_.stretches[stretch_].snapshots, now()).back());
   for (intervene(); is_at_edit(); intervene())
     load(stretch_ + 1, recording_.stretches[stretch_ + 1].snapshots.front());
 }
@@ -142,6 +149,8 @@ Fault Playhead::carry_out(const Intervention& intervention) {
       act(subject, [&](const Turn& turn) { react(turn, milliseconds_in(turn.now), input.name); });
       break;
     case Kind::force:
+      if (intervention.node >= brain_of(world.definitions(), world.state().identities[subject]).nodes.size())
+        break;
       world.force(subject, intervention.node,
                   intervention.result == Status::idle ? std::nullopt : std::optional(intervention.result));
       break;
@@ -165,11 +174,15 @@ Fault Playhead::set_key(Index agent, const Intervention& intervention) {
   Datum datum{parsed->kind, parsed->number(), parsed->vector()};
   if (parsed->kind == ValueKind::text || parsed->kind == ValueKind::list)
     datum = {.kind = ValueKind::text, .text = scratch.texts[parsed->index()].text};
-  return world.carry_out({HostCall::Kind::set_key, agent, static_cast<Index>(key - keys.begin()), {}, datum});
+  return world.carry_out({HostCall::Kind::set_key,
+                          serial_of(world.state(), agent),
+                          static_cast<Index>(key - keys.begin()),
+                          {},
+                          datum});
 }
 
 void Playhead::on_step(const State& state, std::span<const BrainReport> told) {
-  afterglow.fit(state);
+  if (auto moves = afterglow.fit(world.definitions(), state)) moved_rows = std::move(moves);
   reports.insert(reports.end(), told.begin(), told.end());
   for (const BrainReport& report : told) {
     if (report.part == no_index) continue;

@@ -20,8 +20,9 @@ class Playhead final : private TraceSink {
   void step();
   /// Carries out the interventions that are due. Gives the fault of the last, if it set a key in vain.
   Fault intervene();
-  /// Whether an edit was made at this step, which it has yet to follow.
-  [[nodiscard]] bool is_at_edit() const;
+  /// Whether it has yet to follow an edit that was made at this step, or to go to what another build had
+  /// here.
+  [[nodiscard]] bool must_catch_up() const { return has_drifted_ || is_at_edit(); }
   void catch_up();
 
   /// As World::act, and what happens is reported like a step.
@@ -41,9 +42,11 @@ class Playhead final : private TraceSink {
   // Since the last step began, or their reader cleared them.
   std::vector<BrainReport> reports;
   std::vector<Event> events;
+  std::optional<IndexMap> moved_rows;  ///< If that step freed rows: each agent's new one by its old.
 
  private:
   void load(std::size_t stretch, const Snapshot& snapshot);
+  [[nodiscard]] bool is_at_edit() const;
   Step run_to(Step step);
   void follow_game();
   /// Lets a stimulus from outside show, if one has joined these.
@@ -59,6 +62,7 @@ class Playhead final : private TraceSink {
   std::size_t next_intervention_ = 0;
   std::size_t next_call_ = 0;
   std::optional<HostReplay> game_;
+  bool has_drifted_ = false;  ///< From the snapshot that another build stored at this step.
 };
 
 }  // namespace skulk

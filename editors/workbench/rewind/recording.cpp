@@ -1,38 +1,41 @@
 #include "editors/workbench/rewind/recording.h"
 
-#include <zstd.h>
-
 #include "core/base/archive.h"
+#include "core/storage/compression.h"
+#include "core/storage/storage.h"
 
 namespace skulk {
 
 Snapshot Snapshot::of(const State& state, const Afterglow& afterglow, RefereeState referee) {
-  constexpr int quick_level = -3;  // Below zero, literals are not entropy-coded.
   std::string plain;
   plain.reserve(bytes_in(state));
   archive::write(plain, state);
   archive::write(plain, afterglow);
-  std::string packed(ZSTD_compressBound(plain.size()), '\0');
-  const std::size_t size =
-      ZSTD_compress(packed.data(), packed.size(), plain.data(), plain.size(), quick_level);
-  expect(ZSTD_isError(size) == 0, "a snapshot fits its bound");
-  return {state.step, packed.substr(0, size), std::move(referee)};
+  return {state.step, compress(plain, Compression::fastest), std::move(referee)};
 }
 
-std::pair<State, Afterglow> Snapshot::unpack() const {
-  std::string plain(ZSTD_getFrameContentSize(bytes.data(), bytes.size()), '\0');
-  const std::size_t size = ZSTD_decompress(plain.data(), plain.size(), bytes.data(), bytes.size());
-  std::pair<State, Afterglow> both;
-  std::string_view rest = plain;
-  expect(size == plain.size() && archive::read(rest, both.first) && archive::read(rest, both.second),
-         "a snapshot is whole");
-  return both;
+SnapshotContents Snapshot::unpack() const {
+  auto contents = decompress(bytes, most_bytes).and_then([](const std::string& plain) {
+    return decode<SnapshotContents>(plain, schema_of<SnapshotContents>());
+  });
+  expect(contents.has_value(), "a snapshot is whole");
+  return std::move(*contents);
 }
 
 Step Recording::earliest() const {
   return std::ranges::find(stretches, false, [](const Stretch& each) { return each.snapshots.empty(); })
       ->snapshots.front()
       .step;
+}
+
+std::pair<std::size_t, const Snapshot&> Recording::snapshot_before(Step step) const {
+  const auto stretch = std::prev(std::ranges::upper_bound(stretches, step, {}, &Stretch::start));
+  return {static_cast<std::size_t>(stretch - stretches.begin()), up_to(stretch->snapshots, step).back()};
+}
+
+Fidelity Recording::fidelity_at(Step step) const {
+  const Snapshot& last = snapshot_before(step).second;
+  return last.fidelity == Fidelity::stored && last.step != step ? Fidelity::approximate : last.fidelity;
 }
 
 std::size_t Recording::snapshot_bytes() const {

@@ -28,15 +28,33 @@ struct Intervention {
   SKULK_FIELDS(kind, input, value, node, result, step)
 };
 
+/// How far a moment of a recording can be trusted.
+enum class Fidelity : std::uint8_t {
+  exact,        ///< This build played it.
+  stored,       ///< Another build played it, and stored it.
+  approximate,  ///< This build has played it again, from what another stored. Its steps may differ.
+};
+
+/// What a snapshot's bytes hold.
+struct SnapshotContents {
+  State state;
+  Afterglow afterglow;
+  SKULK_FIELDS(state, afterglow)
+};
+
 /// A run as it stood at the end of a step, before that step's interventions.
 struct Snapshot {
   Step step = 0;
-  std::string bytes;  ///< Its state and its afterglow, compressed.
+  std::string bytes;  ///< Its SnapshotContents, compressed.
   RefereeState referee;
-  SKULK_FIELDS(step, bytes, referee)
+  Fidelity fidelity = Fidelity::exact;
+  SKULK_FIELDS(step, bytes, referee, fidelity)
+
+  /// Of its contents, before they are compressed.
+  static constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30U;
 
   static Snapshot of(const State& state, const Afterglow& afterglow, RefereeState referee);
-  [[nodiscard]] std::pair<State, Afterglow> unpack() const;
+  [[nodiscard]] SnapshotContents unpack() const;
 };
 
 /// A part of a run between two edits.
@@ -63,6 +81,9 @@ struct Recording {
 
   /// The first step that can be gone to.
   [[nodiscard]] Step earliest() const;
+  /// The last snapshot up to a step, and the number of its stretch.
+  [[nodiscard]] std::pair<std::size_t, const Snapshot&> snapshot_before(Step step) const;
+  [[nodiscard]] Fidelity fidelity_at(Step step) const;
   [[nodiscard]] std::size_t snapshot_bytes() const;
   /// Lets the oldest snapshot go, unless it is the only one. Gives its size.
   std::size_t forget_oldest();

@@ -1,120 +1,80 @@
 #include "editors/workbench/rewind/recording_file.h"
 
-#include "core/storage/storage.h"
 #include "core/base/text.h"
+#include "core/storage/storage.h"
 #include "editors/workbench/rewind/game_replay.h"
-#include "editors/workbench/rewind/stored_sources.h"
+#include "editors/workbench/rewind/stored_recording.h"
 #include "runtime/world/build_id.h"
 
 namespace skulk {
 
 namespace {
 
-constexpr std::string_view recording_heading = "Skulk recording, build ";
+/// In version 1, the build and a line break follow it.
+constexpr std::string_view version_1_heading = "Skulk recording, build ";
 
-struct StoredStretch {
-  Definitions definitions;
-  StoredSources sources;
-  std::vector<CompiledPlaytest> playtest;  ///< One or none.
-  std::vector<HostLog> game;               ///< Likewise.
-  Step game_until = 0;
-  Step start = 0;
-  std::vector<Snapshot> snapshots;
-  std::vector<Intervention> interventions;
-  SKULK_FIELDS(definitions, sources, playtest, game, game_until, start, snapshots, interventions)
+Result<StoredRecording> from_game(std::string_view bytes, Progress* progress) {
+  auto game = game_recording_format.read<GameRecording>(bytes);
+  if (!game) return tl::unexpected(game.error());
+  auto packed = PackedSources::in(game->level);
+  if (!packed) return tl::unexpected(game_recording_format.refusal(packed.error()));
 
-  template <class Visit>
-  void for_each_element(const Visit& visit) {
-    sources.for_each_element(visit);
-    for (CompiledPlaytest& each : playtest) each.for_each_element(visit);
-    for (Snapshot& snapshot : snapshots) {
-      for (PlaytestFailure& failure : snapshot.referee.failures) visit(failure.element);
-    }
-  }
-};
+  const NodeLibrary library;
+  return replay_game(std::move(*game), library, progress).map([&](Recording run) {
+    return StoredRecording{packed->level,
+                           run.seed,
+                           run.end,
+                           std::move(run.chronicle),
+                           {StoredStretch::of(run.stretches.front(), std::move(packed->sources))},
+                           std::move(packed->addresses)};
+  });
+}
 
-StoredStretch stored(const Stretch& stretch, StoredSources sources) {
-  StoredStretch result{stretch.level->definitions(),
-                       std::move(sources),
-                       {},
-                       {},
-                       stretch.game_until,
-                       stretch.start,
-                       stretch.snapshots,
-                       stretch.interventions};
-  if (stretch.level->playtest) result.playtest.push_back(*stretch.level->playtest);
-  if (stretch.game) result.game.push_back(*stretch.game);
-  return result;
+Result<StoredRecording> from_editor(std::string_view bytes, Progress* progress) {
+  Result<StoredRecording> stored =
+      failure("it is not a recording; save one from the Rewind panel, or with skulk play --record");
+  if (bytes.starts_with(editor_recording_format.magic))
+    stored = editor_recording_format.read<StoredRecording>(bytes);
+  if (bytes.starts_with(version_1_heading))
+    stored = from_bytes<StoredRecording>(bytes.substr(bytes.find('
+') + 1)).map_error([](const std::string& why) {
+      return editor_recording_format.refusal(why);
+});
+if (!stored) return stored;
+return upgrade_and_validate(*stored, NodeLibrary(), progress).map([&] { return std::move(*stored); });
 }
 
 }  // namespace
 
-struct RecordingFile::Contents {
-  std::string level;
-  std::uint64_t seed = 1;
-  Step end = 0;
-  Chronicle chronicle;
-  std::vector<StoredStretch> stretches;
-  std::vector<ElementAddress> addresses;
-  SKULK_FIELDS(level, seed, end, chronicle, stretches, addresses)
-};
-
 Result<> RecordingFile::write(const Path& file, const Recording& recording, const Project& project,
                               const std::string& level) {
-  Contents contents{level, recording.seed, recording.end, recording.chronicle};
+  StoredRecording contents{.level = level,
+                           .seed = recording.seed,
+                           .end = recording.end,
+                           .chronicle = recording.chronicle,
+                           .build = std::string(build_id()),
+                           .snapshot_schema = std::string(schema_of<SnapshotContents>())};
   std::set<Handle> elements;
   for (const Stretch& stretch : recording.stretches)
-    contents.stretches.emplace_back(stored(stretch, StoredSources::of(*stretch.level)))
+    contents.stretches.emplace_back(StoredStretch::of(stretch, StoredSources::of(*stretch.level)))
         .for_each_element([&](Handle each) { elements.insert(each); });
   for (const Handle element : elements) {
     if (project.elements().find(element) != nullptr)
       contents.addresses.push_back(address_of(project, element));
   }
-  return write_file(file, fmt::format("{}{}\n", recording_heading, build_id()) + to_bytes(contents));
-}
-
-Result<RecordingFile> RecordingFile::from_game(std::string_view bytes, Progress* progress) {
-  auto game = game_recording_format.read<GameRecording>(bytes);
-  if (!game) return tl::unexpected(game.error());
-  auto packed = from_bytes<PackedSources>(game->level.sources);
-  if (!packed) return tl::unexpected(game_recording_format.refusal(packed.error()));
-  const NodeLibrary library;
-  return replay_game(std::move(*game), library, progress).map([&](Recording run) {
-    RecordingFile result;
-    result.contents_ =
-        std::make_shared<const Contents>(Contents{packed->level,
-                                                  run.seed,
-                                                  run.end,
-                                                  std::move(run.chronicle),
-                                                  {stored(run.stretches.front(), std::move(packed->sources))},
-                                                  std::move(packed->addresses)});
-    return result;
-  });
+  return write_file(file, editor_recording_format.write(contents));
 }
 
 Result<RecordingFile> RecordingFile::read(const Path& file, Progress* progress) {
-  const auto bytes = read_file(file, max_recording_bytes);
-  if (!bytes) return tl::unexpected(bytes.error());
-  std::string_view rest = *bytes;
-  if (rest.starts_with(game_recording_format.magic)) return from_game(rest, progress);
-  if (!rest.starts_with(recording_heading))
-    return failure("it is not a recording; save one from the Rewind panel, or with skulk play --record");
-  rest.remove_prefix(recording_heading.size());
-  const std::string_view build = rest.substr(0, build_id().size());
-  if (build.size() == build_id().size() && build != build_id())
-    return failure(
-        "it was recorded by the build {} of Skulk, and this is {}, whose steps may differ; open it with that "
-        "build",
-        in_quotes(build), in_quotes(build_id()));
-  rest.remove_prefix(std::min(rest.size(), build.size() + 1));
-  return from_bytes<Contents>(rest)
-      .map([](Contents contents) {
-        RecordingFile result;
-        result.contents_ = std::make_shared<const Contents>(std::move(contents));
-        return result;
+  return read_file(file, max_recording_bytes)
+      .and_then([&](std::string_view bytes) {
+        return bytes.starts_with(game_recording_format.magic) ? from_game(bytes, progress)
+                                                              : from_editor(bytes, progress);
       })
-      .map_error([](const std::string& why) {
-        return why + "; copy the recording again, as a binary file, or record it anew";
+      .map([](StoredRecording contents) {
+        RecordingFile result;
+        result.contents_ = std::make_shared<const StoredRecording>(std::move(contents));
+        return result;
       });
 }
 
@@ -132,6 +92,8 @@ Result<Recording> RecordingFile::open_in(const Project& project, const NodeLibra
         in_quotes(level()));
   Report ignored(project);
   const CompiledLevel current = compile_level(ignored, document->root(), library, models);
+  const std::shared_ptr<const Stage> current_code =
+      has_errors(ignored.diagnostics) ? nullptr : Stage::create(current.definitions, library).value();
   std::unordered_map<Handle, Handle> elements;
   for (const ElementAddress& address : contents_->addresses)
     elements[address.handle] = element_at(project, address);
@@ -139,9 +101,9 @@ Result<Recording> RecordingFile::open_in(const Project& project, const NodeLibra
   Recording recording{.seed = contents_->seed, .end = contents_->end, .chronicle = contents_->chronicle};
   for (StoredStretch stretch : contents_->stretches) {
     stretch.for_each_element([&](Handle& each) { each = elements[each]; });
-    SourceMap sources = stretch.sources.tied_to(stretch.definitions, current);
     const auto stage = Stage::create(std::move(stretch.definitions), library);
     if (!stage) return tl::unexpected(stage.error());
+    SourceMap sources = stretch.sources.tied_to(**stage, current, current_code.get());
     auto playtest = stretch.playtest.empty() ? std::nullopt : std::optional(stretch.playtest.front());
     recording.stretches.push_back(
         {std::make_shared<const PlayableLevel>(

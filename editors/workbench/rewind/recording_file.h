@@ -5,6 +5,7 @@
 namespace skulk {
 
 struct Progress;
+struct StoredRecording;
 
 inline constexpr std::string_view recording_extension = ".recording";
 inline constexpr std::uintmax_t max_recording_bytes = 2048 * mebibyte;
@@ -15,7 +16,7 @@ class RecordingFile {
   /// `level` is the path of the level's file.
   static Result<> write(const Path& file, const Recording& recording, const Project& project,
                         const std::string& level);
-  /// Refuses one that is damaged, or that another build wrote. A game's recording is played through, which
+  /// Opens one from any build, and refuses one that is damaged. A game's recording is played through, which
   /// takes a while.
   static Result<RecordingFile> read(const Path& file, Progress* progress = nullptr);
 
@@ -25,10 +26,7 @@ class RecordingFile {
                                           ModelLibrary& models) const;
 
  private:
-  static Result<RecordingFile> from_game(std::string_view bytes, Progress* progress);
-
-  struct Contents;
-  std::shared_ptr<const Contents> contents_;
+  std::shared_ptr<const StoredRecording> contents_;
 };
 
 }  // namespace skulk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editors/workbench/compile/playable_level.h"
+#include "runtime/pack/pack.h"
 
 namespace skulk {
 
@@ -24,11 +25,10 @@ ElementAddress address_of(const Project& project, Handle handle);
 /// Handle::none if the project no longer has it.
 Handle element_at(const Project& project, const ElementAddress& address);
 
-struct StoredBrain {
-  Handle chart = Handle::none;
-  std::vector<Handle> parts;
-  std::vector<Handle> graphs;
-  SKULK_FIELDS(chart, parts, graphs)
+/// What a brain's nodes were called when it ran. Its parts have no addresses, as those shift with each edit.
+struct BrainCaptions {
+  std::vector<std::string> nodes;  ///< Version 1 has none.
+  SKULK_FIELDS(nodes)
 };
 
 /// A SourceMap as a file holds it. Its handles mean something only together with their addresses.
@@ -40,24 +40,21 @@ struct StoredSources {
   std::vector<Handle> props;
   std::vector<Handle> leashes;
   std::vector<Handle> solids;
-  std::vector<StoredBrain> brains;
+  std::vector<BrainCaptions> brains;
   std::vector<TextDef> objects;
   SKULK_FIELDS(content, actors, spawners, attachments, props, leashes, solids, brains, objects)
 
   static StoredSources of(const PlayableLevel& level);
 
-  /// Its handles must be the project's by now. `current` is the level as that has it.
-  [[nodiscard]] SourceMap tied_to(const Definitions& definitions, const CompiledLevel& current) const;
+  /// Its handles must be the project's by now. `current` is the level as that has it, and `current_stage` is
+  /// null if that has errors.
+  [[nodiscard]] SourceMap tied_to(const Stage& recorded, const CompiledLevel& current,
+                                  const Stage* current_stage) const;
 
   template <class Visit>
   void for_each_element(const Visit& visit) {
     for (auto* list : {&actors, &spawners, &attachments, &props, &leashes, &solids})
       std::ranges::for_each(*list, visit);
-    for (StoredBrain& brain : brains) {
-      visit(brain.chart);
-      std::ranges::for_each(brain.parts, visit);
-      std::ranges::for_each(brain.graphs, visit);
-    }
   }
 };
 
@@ -68,8 +65,11 @@ struct PackedSources {
   std::vector<ElementAddress> addresses;
   SKULK_FIELDS(level, sources, addresses)
 
-  /// The same whatever order the project's files were read in.
-  static PackedSources of(const PlayableLevel& level, const Project& project, std::string path);
+  static Result<PackedSources> in(const PackedLevel& level);
 };
+
+/// `path` is that of the level's file. The result is the same whatever order the project's files were read
+/// in.
+PackedLevel packed_level(const PlayableLevel& level, const Project& project, const std::string& path);
 
 }  // namespace skulk

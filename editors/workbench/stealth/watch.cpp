@@ -46,7 +46,7 @@ class Vigil {
       if (!is_guard(agent)) continue;
       const Identity& identity = state.identities[agent];
       const ArchetypeDef& archetype = world.definitions().archetypes[identity.archetype];
-      const auto [entry, is_new] = guards_.try_emplace(agent, size_of(watch.guards));
+      const auto [entry, is_new] = guards_.try_emplace(serial_of(state, agent), size_of(watch.guards));
       if (is_new)
         watch.guards.push_back({name_of(world.definitions(), identity), level_.sources.source_of(identity),
                                 archetype.nature.senses, archetype.radius});
@@ -57,7 +57,7 @@ class Vigil {
   const PlayableLevel& level_;
   ParallelFor alone_;
   Tags tags_ = player_tag;
-  std::map<Index, Index> guards_;  ///< By agent.
+  std::map<Index, Index> guards_;  ///< By serial.
 };
 
 /// How long one guard takes to come back to a point, going the same way.

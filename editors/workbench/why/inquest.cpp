@@ -37,6 +37,8 @@ std::string Inquest::title(const Moment& moment, Index part) const {
                : fmt::format("{} → {}", state(transition.source), state(transition.targets[0]));
   }
   if (part >= brain.first_state()) return state(part - brain.first_state());
+  const std::vector<std::string>& captions = moment.level->sources.brains[moment.archetype().brain].captions;
+  if (part < captions.size() && !captions[part].empty()) return fmt::format("“{}”", captions[part]);
   const bool is_there = project_.elements().find(moment.element(part)) != nullptr;
   return fmt::format("“{}”", is_there ? node_caption(project_, moment.element(part))
                                       : std::string(moment.type_of(part).facts.tag));

@@ -84,6 +84,11 @@ class Inquest {
   std::set<std::tuple<std::string, std::string, Step, Index>> told_;
 };
 
+/// What goes with an answer about a moment that is not Fidelity::exact.
+inline constexpr std::string_view approximate_answer =
+    "The recording is from another build of Skulk. Its steps were played again in this one, so the answer is "
+    "approximate.";
+
 /// "3.20 s".
 inline std::string time_text(Step step) {
   return fmt::format("{:.2f} s", seconds_in(step));

@@ -2,6 +2,7 @@
 
 #include "runtime/gameplay/commit.h"
 #include "runtime/senses/hearing.h"
+#include "runtime/world/agent_rows.h"
 
 namespace skulk {
 
@@ -91,9 +92,10 @@ std::optional<Moment> MomentFinder::moment_of(const std::string& agent) const {
 }
 
 std::vector<BrainReport> MomentFinder::witness_step(const std::string& agent) {
-  const Index index = index_of(agent);
+  Index index = index_of(agent);
   playhead_.world.witness(index);
   playhead_.step();
+  if (playhead_.moved_rows) index = (*playhead_.moved_rows)(index);
   playhead_.intervene();
   playhead_.world.witness(no_index);
   std::vector<BrainReport> notes = std::move(playhead_.reports);
@@ -116,6 +118,7 @@ const Moment* MomentFinder::witness(const std::string& agent, Step step) {
     playhead_.seek(step - 1);
     State before = playhead_.world.state();
     std::vector<BrainReport> notes = witness_step(agent);
+    if (playhead_.moved_rows) close_up_agents(playhead_.world.stage(), before, *playhead_.moved_rows);
     if (index_of(agent) < before.identities.size()) {
       entry->second = moment_of(agent);
       entry->second->before = std::move(before);
@@ -169,15 +172,18 @@ Step MomentFinder::last_write(const std::string& agent, const std::string& key, 
   return never;
 }
 
-std::vector<std::pair<std::string, Afterglow::RecentStimulus>> MomentFinder::stimuli_between(Step from,
-                                                                                             Step to) {
+std::vector<std::pair<std::string, Afterglow::RecentStimulus>> MomentFinder::stimuli_between(
+    const std::string& listener, Step from, Step to) {
   std::vector<std::pair<std::string, Afterglow::RecentStimulus>> all;
   for (from = std::max(from, recording_.earliest()); to > from;) {
     const Step start = std::max(from, (to - 1) / Recording::snapshot_interval * Recording::snapshot_interval);
     playhead_.seek(to);
     const std::vector<Afterglow::RecentStimulus>& recent = playhead_.afterglow.stimuli;
-    for (auto each = recent.rbegin(); each != recent.rend() && each->step >= start; ++each)
-      all.emplace_back(playhead_.world.definitions().texts[each->stimulus.message.name].text, *each);
+    const Index own = index_of(listener);
+    for (auto each = recent.rbegin(); each != recent.rend() && each->step >= start; ++each) {
+      if (own == no_index || each->stimulus.message.source != own)
+        all.emplace_back(playhead_.world.definitions().texts[each->stimulus.message.name].text, *each);
+    }
     to = start;
   }
   return all;

@@ -80,8 +80,9 @@ class MomentFinder {
   Step search_back(const std::string& agent, Step from, Step to, const NoteTest& test);
   /// The last step up to `to` in which a key was written, or `never`.
   Step last_write(const std::string& agent, const std::string& key, Step to);
-  /// Those that were sent in (from, to], the latest first, with their names.
-  std::vector<std::pair<std::string, Afterglow::RecentStimulus>> stimuli_between(Step from, Step to);
+  /// Those that others sent in (from, to], the latest first, with their names.
+  std::vector<std::pair<std::string, Afterglow::RecentStimulus>> stimuli_between(const std::string& listener,
+                                                                                 Step from, Step to);
   /// When the edit before a step was made, or else the earliest step.
   [[nodiscard]] Step last_edit(Step step) const;
 

@@ -227,10 +227,9 @@ Cause Inquest::unheard(const Moment& moment, std::string_view kind) {
   if (!may_tell(fmt::format("unheard {}", kind), moment, 0)) return {};
   const Step from =
       std::max(moments_.last_edit(moment.step()), moment.step() - std::min(moment.step(), memory_span));
-  const auto stimuli = moments_.stimuli_between(from, moment.step());
-  const auto last = std::ranges::find_if(stimuli, [&](const auto& each) {
-    return is_kind_of(each.first, kind) && each.second.stimulus.message.source != moment.agent;
-  });
+  const auto stimuli = moments_.stimuli_between(moment.name, from, moment.step());
+  const auto last =
+      std::ranges::find_if(stimuli, [&](const auto& each) { return is_kind_of(each.first, kind); });
   if (Cause overlooked = unnoticed(moment, kind); !overlooked.text.empty()) return overlooked;
   if (last == stimuli.end()) {
     std::set<std::string_view> names;

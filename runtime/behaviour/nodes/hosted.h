@@ -46,7 +46,10 @@ struct Hosted : NodeType {
     answer.memory = memory.own;
     answer.outputs.clear();
     const NodeQuestion question{
-        {turn.now, serial_of(turn.world(), turn.self), turn.first_part + node.index(), memory.calls++}, def, phase, inputs};
+        {turn.now, serial_of(turn.world(), turn.self), turn.first_part + node.index(), memory.calls++},
+        def,
+        phase,
+        inputs};
     if (turn.worker.host != nullptr && turn.worker.host->run_node(question, answer)) return answer;
     for (Index port = 0; port < def.ports.size(); ++port) {
       if (def.ports[port].stand_in.kind != ValueKind::unset)

@@ -69,8 +69,8 @@ class Loop : public NodeType {
         slot != no_index && node.turn.keys[slot].kind == ValueKind::list ? &node.turn.keys[slot] : nullptr;
     const std::string_view own =
         memory.source.kind == ValueKind::text ? letters_of(node.turn, memory.source) : memory.copy.view();
-    const std::string_view rest =
-        shared != nullptr ? letters_of(node.turn, *shared) : own.substr(std::min(memory.offset, size_of(own)));
+    const std::string_view rest = shared != nullptr ? letters_of(node.turn, *shared)
+                                                    : own.substr(std::min(memory.offset, size_of(own)));
     if (rest.empty()) return std::nullopt;
     const std::string_view item = rest.substr(0, rest.find(';'));
     const Index taken = std::min(size_of(item) + 1, size_of(rest));

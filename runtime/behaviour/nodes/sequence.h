@@ -29,7 +29,8 @@ class InTurn : public NodeType {
       if (status == Status::running) return status;
       if (status != moves_on_ && status != Status::skipped) return stop(node, status);
       if (status == Status::skipped) ++memory.skipped;
-      if (++memory.cursor.index < node.child_count() && pace_ == Pace::yields && starts_now && status == moves_on_)
+      if (++memory.cursor.index < node.child_count() && pace_ == Pace::yields && starts_now &&
+          status == moves_on_)
         return Status::running;
     }
     return node.finish(memory.skipped == node.child_count() ? Status::skipped : moves_on_);

@@ -138,7 +138,8 @@ struct Use : NodeType {
     const Turn& turn = node.turn;
     const auto& memory = node.memory<Memory>();
     memory.ticket.give_up(node);
-    if (const Index playing = memory.action != 0 ? turn.animator()->layers[memory.layer].action.index : no_index;
+    if (const Index playing =
+            memory.action != 0 ? turn.animator()->layers[memory.layer].action.index : no_index;
         playing != no_index && (!lets_clip_end || turn.animation()->motions[playing].loops != 0))
       turn.animator()->stop_action(memory.layer, memory.action);
     node.take_back_order();
