@@ -42,7 +42,7 @@ endif()
 skulk_sources(sources bench)
 add_executable(skulk-bench ${sources})
 add_dependencies(skulk-bench skulk) # it imports models
-target_link_libraries(skulk-bench PRIVATE skulk_workbench nlohmann_json::nlohmann_json benchmark::benchmark_main pugixml::pugixml system::Recast system::Detour system::DetourCrowd)
+target_link_libraries(skulk-bench PRIVATE skulk_workbench skulk_shared nlohmann_json::nlohmann_json benchmark::benchmark_main pugixml::pugixml system::Recast system::Detour system::DetourCrowd)
 
 target_compile_definitions(skulk-bench PRIVATE SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

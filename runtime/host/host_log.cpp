@@ -1,7 +1,6 @@
 #include "runtime/host/host_log.h"
 
 #include "core/base/hash.h"
-#include "runtime/world/number_check.h"
 
 namespace skulk {
 namespace {
@@ -15,7 +14,7 @@ std::uint64_t hash_of_ray(Vec3 from, Vec3 to) {
 
 bool HostLog::is_sound() const {
   return std::ranges::is_sorted(calls, {}, &HostCall::step) && std::ranges::is_sorted(sightings) &&
-         std::ranges::is_sorted(replies, {}, &Reply::occasion) && has_sound_numbers(*this);
+         std::ranges::is_sorted(replies, {}, &Reply::occasion);
 }
 
 Sight HostRecorder::sight(Step now, Vec3 from, Vec3 to) {

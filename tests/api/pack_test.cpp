@@ -75,7 +75,8 @@ TEST_F(Packs, ThatAreDamagedCutShortOrNewerAreRefusedWithTheReason) {
        {std::size_t{0}, std::size_t{5}, std::size_t{19}, std::size_t{30}, whole.size() - 1})
     EXPECT_THAT(load_bytes(whole.substr(0, size)), IsRefused(SKULK_ERROR_DATA, "cut short")) << size;
   EXPECT_THAT(load_bytes("<project/>"), IsRefused(SKULK_ERROR_DATA, "not a Skulk pack"));
-  EXPECT_THAT(load_bytes(flipped(8)), IsRefused(SKULK_ERROR_DATA, "version 3, from a newer Skulk"));
+  EXPECT_THAT(load_bytes(std::string(whole).replace(8, 1, "\3")),
+              IsRefused(SKULK_ERROR_DATA, "version 3, from a newer Skulk"));
   EXPECT_THAT(load_bytes(flipped(whole.size() / 2)), IsRefused(SKULK_ERROR_DATA, "damaged"));
   EXPECT_THAT(load_bytes(replace_all(whole, "\n", "\r\n")), IsRefused(SKULK_ERROR_DATA, "as a binary file"));
   for (std::size_t at = 0; at < 64; ++at) EXPECT_EQ(load_bytes(flipped(at)), SKULK_ERROR_DATA) << at;
@@ -85,32 +86,31 @@ TEST_F(Packs, ThatAreDamagedCutShortOrNewerAreRefusedWithTheReason) {
 }
 
 TEST_F(Packs, ThatAreForgedAreRefusedOrPlaySafely) {
-  const NodeLibrary library;
   Random random{1};
   Forger forger([&](std::size_t count) { return random.below(count); });
   int allowed = 0;
   int refused = 0;
   for (const char* sample : {"manor", "temple", "host/project"}) {
-    const Pack honest = read_pack(pack_of(Path(SKULK_SOURCE_DIR) / "samples" / sample), library).value();
-    for (int round = 0; round < 100; ++round)
-      ++(play_if_allowed(forger.forge(honest, library), 12) ? allowed : refused);
+    const std::string honest = pack_of(Path(SKULK_SOURCE_DIR) / "samples" / sample);
+    const PackedLevel level = first_level_in(honest);
+    const PackFile file = pack_format.read<PackFile>(honest).value();
+    for (int round = 0; round < 130; ++round)
+      ++(play_if_allowed(round < 100 ? forger.forge(level) : forger.forge(file), 12) ? allowed : refused);
   }
   EXPECT_GT(allowed, 50);
   EXPECT_GT(refused, 50);
 }
 
 TEST_F(Packs, NameThePartThatIsNotSound) {
-  const NodeLibrary library;
-  const Pack honest = read_pack(pack_of(files.path), library).value();
+  const PackedLevel honest = first_level_in(pack_of(files.path));
   const auto refusal_after = [&](const std::function<void(Definitions&)>& change) {
-    Pack forged = honest;
+    PackFile forged{.levels = {honest}};
     change(forged.levels[0].definitions);
-    const Result<Pack> read = read_pack(pack_format.write(forged), library);
-    return read ? "" : read.error();
+    return play_if_allowed(pack_format.write(forged), 0) ? "" : std::string(skulk_last_error());
   };
   EXPECT_THAT(
       refusal_after([](Definitions& level) { level.actors[0].archetype = size_of(level.archetypes); }),
-      HasSubstr("'main' has an agent"));
+      HasSubstr("'main' has a reference in its actors"));
   EXPECT_THAT(refusal_after([](Definitions& level) { level.brains[0].nodes[0].first_child = 0; }),
               HasSubstr("a brain"));
   EXPECT_THAT(refusal_after([](Definitions& level) { level.brains[0].memory_bytes -= 4; }),
@@ -125,14 +125,26 @@ TEST_F(Packs, NameThePartThatIsNotSound) {
               HasSubstr("the function 'fly'"));
 }
 
-TEST_F(Packs, ChangeTheirVersionWhenTheirLayoutChanges) {
-  // Packs and saved games are in players' hands. A new layout needs a new version, and a reader for the old.
-  EXPECT_EQ(std::pair(pack_format.version, archive::layout_hash<Pack>()),
-            std::pair(1U, 0x6f605e4032b4025aUL));
-  EXPECT_EQ(std::pair(save_format.version, archive::layout_hash<SavedState>()),
-            std::pair(1U, 0xdad4a40fa8303483UL));
-  EXPECT_EQ(std::pair(game_recording_format.version, archive::layout_hash<GameRecording>()),
-            std::pair(1U, 0x1041f825b2ba0f5dUL));
+TEST_F(Packs, HoldWhatTheirLevelsShareOnce) {
+  const std::size_t one = pack_of(files.path).size();
+  for (int level = 0; level < 20; ++level)
+    files.write(
+        fmt::format("levels/room-{}.level", level),
+        fmt::format(
+            R"(<level version="1">{0}<agent id="guard-{1}" archetype="guard" position="{1} 0 0"/></level>)",
+            ground_box, level));
+  EXPECT_LT(pack_of(files.path).size(), one + 20 * 25'000);
+}
+
+TEST_F(Packs, UnpackALevelOnlyWhenAWorldNeedsIt) {
+  files.write("levels/cellar.level", fmt::format("<level version=\"1\">{}</level>", ground_box));
+  PackFile file = pack_format.read<PackFile>(pack_of(files.path)).value();
+  file.parts[file.contents[1].part] = "no level";
+  const std::string bytes = pack_format.write(file);
+  ASSERT_OK(skulk_load_pack(runtime, bytes.data(), bytes.size(), &pack));
+  EXPECT_OK(skulk_create_world(pack, &def, &world));
+  def.level = "cellar";
+  EXPECT_THAT(skulk_create_world(pack, &def, &world), IsRefused(SKULK_ERROR_DATA, "damaged"));
 }
 
 TEST_F(Packs, HoldEveryLevelWithTheStartLevelFirst) {

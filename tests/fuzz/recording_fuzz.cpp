@@ -1,4 +1,4 @@
-// Forges what a game's recording, the file SKULK_RECORDING, says that the game did, and replays it. The bytes
+// Forges a game's recording, the file SKULK_RECORDING, and replays it. The bytes
 // also go to the reader as they are.
 
 #include "editors/workbench/rewind/recording_file.h"
@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const unsigned char* data, std::size_t siz
   std::span rest(data, size);
   Forger forger(choices_from(rest));
   GameRecording forged = original;
-  for (int changes = 0; changes < 8 && !rest.empty(); ++changes) forger.change(forged.log);
+  for (int changes = 0; changes < 8 && !rest.empty(); ++changes)
+    changes % 2 == 0 ? forger.change(forged.log) : forger.change(forged);
   open(game_recording_format.write(forged));
   return 0;
 }

@@ -7,8 +7,10 @@
 
 #include <skulk.h>
 
+#include "core/storage/compression.h"
 #include "runtime/behaviour/node_library.h"
 #include "runtime/pack/pack.h"
+#include "runtime/pack/saved_state.h"
 
 namespace skulk {
 
@@ -20,14 +22,37 @@ class Forger {
 
   explicit Forger(Choose choose) : choose_(std::move(choose)) {}
 
-  std::string forge(Pack pack, const NodeLibrary& library) {
-    for (std::size_t changes = 1 + choose_(3); changes > 0; --changes)
-      change(pack.levels.front().definitions);
-    pack.vocabulary = vocabulary_of(pack.levels, library);
-    std::string body;
-    archive::write(body, pack);
-    if (choose_(10) == 9) change(body);
-    return pack_format.wrap(archive::seal(body, archive::layout_hash<Pack>()));
+  /// A pack of this level, as version 1 had them: whole, and not validated by its writer.
+  std::string forge(PackedLevel level) {
+    change_a_few(level.definitions);
+    return written(pack_format, PackFile{.levels = {std::move(level)}});
+  }
+
+  /// Changes one of a pack's parts, or the schema that describes it.
+  std::string forge(PackFile pack) {
+    std::string& part = pack.parts[choose_(pack.parts.size())];
+    std::string plain = decompress(part, max_pack_bytes).value();
+    change_a_few(plain);
+    part = compress(plain, Compression::fastest);
+    if (choose_(4) == 0) change(pack);
+    return written(pack_format, pack);
+  }
+
+  /// Changes the state, or else what the save says of its level, which makes a restore migrate it.
+  std::string forge(SavedState saved) {
+    if (choose_(2) == 0) {
+      ++saved.content;
+      auto outline = decompress(saved.outline, max_pack_bytes).and_then(from_bytes<LevelOutline>).value();
+      if (choose_(2) == 0) change(outline);
+      saved.outline = compress(to_bytes(outline), Compression::fastest);
+    }
+    choose_(12) == 0 ? change(saved.handles) : change_a_few(saved.state);
+    return written(save_format, saved);
+  }
+
+  template <class T>
+  void change_a_few(T& value) {
+    for (std::size_t changes = 1 + choose_(3); changes > 0; --changes) change(value);
   }
 
   /// Goes down to one number or list, with the same chance for each field.
@@ -43,6 +68,10 @@ class Forger {
       const std::array<std::uint64_t, 7> wild{
           0, old + 1, old - 1, choose_(8), choose_(256), choose_(0x10000), ~std::uint64_t{0}};
       value = static_cast<T>(wild.at(choose_(wild.size())));
+    } else if constexpr (WrapsNumber<T>) {
+      typename T::Number number = value;
+      change(number);
+      value = number;
     } else if constexpr (HasFields<T>) {
       std::size_t field = choose_(std::tuple_size_v<decltype(value.fields())>);
       std::apply([&](auto&... each) { ((field-- == 0 ? change(each) : void()), ...); }, value.fields());
@@ -54,6 +83,18 @@ class Forger {
   }
 
  private:
+  /// Now and then its bytes are changed too.
+  template <class T>
+  std::string written(const FileFormat& format, const T& value) {
+    std::string body = archive::bytes_of(value);
+    std::string schema = schema_of<T>();
+    if (choose_(10) == 9) change(choose_(2) == 0 ? body : schema);
+    std::string envelope;
+    const std::size_t start = storage::begin_envelope(envelope, schema);
+    storage::end_envelope(envelope += body, start);
+    return format.wrap(envelope);
+  }
+
   template <class List>
   bool resize(List& list) {
     if constexpr (archive::Resizable<List>) {
@@ -68,18 +109,10 @@ class Forger {
   Choose choose_;
 };
 
-/// Loads a pack, and if that is allowed, plays it and reads all that a game can. False if it was refused.
-inline bool play_if_allowed(std::string_view bytes, Step steps) {
-  skulk_runtime* runtime = nullptr;
-  skulk_create_runtime(&runtime);
-  skulk_pack pack{};
-  skulk_world world{};
-  skulk_world_def def = skulk_default_world_def();
-  def.allows_stand_ins = true;
-  const bool is_allowed = skulk_load_pack(runtime, bytes.data(), bytes.size(), &pack) == SKULK_OK &&
-                          skulk_create_world(pack, &def, &world) == SKULK_OK;
+/// Plays a world, and reads all that a game can.
+inline void play_and_read(skulk_world world, Step steps) {
   std::uint32_t count = 0;
-  for (Step step = 0; is_allowed && step < steps; ++step) {
+  for (Step step = 0; step < steps; ++step) {
     if (step == steps / 2) skulk_move(world, {1, 0, 1});
     skulk_step(world);
     skulk_list_events(world, nullptr, 0, &count);
@@ -95,8 +128,32 @@ inline bool play_if_allowed(std::string_view bytes, Step steps) {
   skulk_get_game(world, &game);
   skulk_list_objects(world, nullptr, 0, &count);
   skulk_get_navmesh(world, nullptr, nullptr, 0, &count);
+}
+
+/// Loads a pack, and plays it if that is allowed. False if it was refused.
+inline bool play_if_allowed(std::string_view bytes, Step steps) {
+  skulk_runtime* runtime = nullptr;
+  skulk_create_runtime(&runtime);
+  skulk_pack pack{};
+  skulk_world world{};
+  skulk_world_def def = skulk_default_world_def();
+  def.allows_stand_ins = true;
+  const bool is_allowed = skulk_load_pack(runtime, bytes.data(), bytes.size(), &pack) == SKULK_OK &&
+                          skulk_create_world(pack, &def, &world) == SKULK_OK;
+  if (is_allowed) play_and_read(world, steps);
   skulk_destroy_runtime(runtime);
   return is_allowed;
+}
+
+/// Restores a save, and plays it if that is allowed. False if it was refused.
+inline bool play_if_allowed(skulk_world world, std::string_view save, Step steps) {
+  if (skulk_restore(world, save.data(), save.size()) != SKULK_OK) return false;
+  play_and_read(world, steps);
+  return true;
+}
+
+inline PackedLevel first_level_in(std::string_view pack) {
+  return Pack::read(pack).value().unpack(0, NodeLibrary()).value().level;
 }
 
 /// Lets a fuzzer's bytes make a forger's choices. They must outlive it.

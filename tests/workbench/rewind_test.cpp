@@ -4,6 +4,7 @@
 #include "editors/workbench/level/level_edits.h"
 #include "runtime/world/build_id.h"
 #include "tests/support/level_fixture.h"
+#include "tests/support/random_edits.h"
 #include "tests/support/sample_copy.h"
 #include "tests/support/state_check.h"
 
@@ -83,41 +84,9 @@ class RewindingEachSample : public Rewinding,
   }
 
   void edit_at_random(Random& random) const {
-    const Project& project = bench->project;
-    std::vector<Handle> elements;
-    for (const Handle graph :
-         run().brain_sources(static_cast<Index>(random.below(run().world().state().identities.size()))).parts)
-      elements.push_back(graph);
-    if (const std::uint64_t kind = random.below(4); kind == 0 || elements.empty()) {
-      elements = project.elements().subtree(level().root);
-      std::erase_if(elements, [&](Handle each) {
-        return level().scene.shapes().contains(each) && random.below(8) != 0;
-      });
-    } else if (kind == 1) {
-      elements = archetypes_of(project);
-    }
-    const Element* chosen = project.elements().find(elements[random.below(elements.size())]);
-    if (chosen == nullptr || chosen->parent == Handle::none || chosen->is_derived()) return;
-    const Element element = *chosen;
-    edit([&](Transaction& change) {
-      const std::uint64_t how = random.below(5);
-      if (how <= 1) return change.remove(element.handle);
-      if (how == 2)
-        return change.move(element.handle, element.parent,
-                           random.below(project[element.parent].children.size()));
-      if (how == 3) {
-        const Handle copy = change.insert_copy(element.parent, 0, project.elements(), element.handle);
-        if (!element.id().empty()) change.set_text(copy, "id", fmt::format("a{}", random.below(1000)));
-        return;
-      }
-      for (const Attribute& attribute : element.attributes) {
-        if (const auto number = parse_number(attribute.value))
-          change.set_text(element.handle, attribute.name, format_number(std::ceil(*number / 2)));
-        if (const auto numbers = parse_numbers(attribute.value); numbers && attribute.name == "position")
-          change.set_text(element.handle, "position",
-                          format_vector(position_of(project, element.handle) + Vec3(1.5F, 0, -1)));
-      }
-    });
+    const auto agent = static_cast<Index>(random.below(run().world().state().identities.size()));
+    skulk::edit_at_random(*bench, std::vector(run().brain_sources(agent).parts), random);
+    settle();
   }
 };
 

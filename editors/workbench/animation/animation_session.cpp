@@ -38,7 +38,7 @@ void AnimationSession::follow_edits() {
   if (std::exchange(other_, other) == other && old == character_) return;
 
   if (project.elements().find(shown_) == nullptr) {
-    const Index usual = character_->def.layers.empty() ? no_index : character_->def.layers[0].usual;
+    const Index usual = character_->def.layers.empty() ? no_index : character_->def.layers[0].usual.index;
     shown_ = character_->motions.empty() ? Handle::none : character_->motions[usual != no_index ? usual : 0];
   }
   // Nobody is told until the indices and the chart's run fit the new character.
@@ -135,11 +135,12 @@ void AnimationSession::set_parameter(Index parameter, float value) {
 
 Vec2 AnimationSession::ground_velocity() const {
   const AnimationDef& def = character_->def;
-  const Index base = chart_ ? chart_->frames().back().animator.layers[0].mix.now.motion
+  const Index base = chart_ ? chart_->frames().back().animator.layers[0].mix.now.motion.index
                      : motion() == nullptr || motion()->layer == 0 ? routine_.motion
-                                                                   : def.layers[0].usual;
+                                                                   : def.layers[0].usual.index;
   Vec2 velocity{};
-  for (const Index axis : base == no_index ? std::array{no_index, no_index} : def.motions[base].axes) {
+  for (const Index axis :
+       base == no_index ? std::array<OptionalRef<ParameterDef>, 2>() : def.motions[base].axes) {
     if (axis == no_index) continue;
     const ParameterSource source = def.parameters[axis].source;
     if (source == ParameterSource::sideways) velocity.x = routine_.parameters[axis];

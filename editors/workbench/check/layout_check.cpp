@@ -52,7 +52,7 @@ void LayoutCheck::check(Handle object) {
 
 LayoutCheck::Footing LayoutCheck::footing_of(const ArchetypeDef& walker) const {
   // A profile that has just been added has no navmesh yet.
-  const Index profile = walker.navmesh < navigation_.size() ? walker.navmesh : 0;
+  const Index profile = walker.navmesh < navigation_.size() ? walker.navmesh.index : 0;
   Footing footing{navigation_[profile], {walker.costs}};
   const bool is_barred = (footing.query.mesh().kinds() & ~unsigned{footing.rules.flags()}) != 0;
   if (!walker.id.empty() && (profile != 0 || is_barred)) footing.whose = " for " + in_quotes(walker.id);

@@ -74,12 +74,10 @@ int run_why(const WhyOptions& options, Console console) {
   if (options.json) {
     nlohmann::ordered_json json = cause_json(batch->project, *answer);
     if (is_approximate) json["approximate"] = true;
-    console.out << json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '
-';
+    console.out << json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
   } else {
-    if (is_approximate)
-      console.err << approximate_answer << '
-'; print_cause(batch->project, *answer, 0, console.out);
+    if (is_approximate) console.errors << approximate_answer << '\n';
+    print_cause(batch->project, *answer, 0, console.out);
   }
   return exit_fine;
 }

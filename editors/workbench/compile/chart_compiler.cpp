@@ -146,9 +146,9 @@ class ChartCompiler {
     }
   }
 
-  std::vector<Index> targets_of(const Element& element, const PropertyDecl& property) {
+  std::vector<Ref<StateDef>> targets_of(const Element& element, const PropertyDecl& property) {
     const StateIndices& known = builder_.sources.states;
-    std::vector<Index> targets;
+    std::vector<Ref<StateDef>> targets;
     for (const std::string_view id : words_of(element, property)) {
       if (const auto found = known.find(id); found != known.end() && found->second != 0) {
         targets.push_back(found->second);
@@ -168,7 +168,7 @@ class ChartCompiler {
     return targets;
   }
 
-  void check_together(Handle element, std::vector<Index> targets) {
+  void check_together(Handle element, std::vector<Ref<StateDef>> targets) {
     std::ranges::sort(targets);
     for (std::size_t i = 1; i < targets.size(); ++i) {
       Index common = targets[i - 1];
@@ -229,7 +229,7 @@ class ChartCompiler {
     const StateDef& def = chart_.states[state];
     const Element& element = project_[states_[state]];
     if (!def.is_history() && def.kind != StateKind::compound) return;
-    const Index parent = def.is_history() ? def.parent : state;
+    const Index parent = def.is_history() ? def.parent.index : state;
     const std::vector<Handle> initials = children_of(project_, element.handle, initial_type);
     const Handle given = def.is_history()   ? default_transition_of(element.handle)
                          : initials.empty() ? Handle::none
@@ -255,7 +255,7 @@ class ChartCompiler {
       report_.error(element.handle, "its parent has no states to remember; add some, or remove it");
     // Without a default of its own, a history starts where its parent would.
     if (def.is_history() && given == Handle::none && chart_.states[parent].initial != no_index) {
-      const std::vector<Index>& usual = chart_.transitions[chart_.states[parent].initial].targets;
+      const auto& usual = chart_.transitions[chart_.states[parent].initial].targets;
       if (std::ranges::none_of(usual, is_astray)) initial.targets = usual;
     }
     chart_.states[state].initial = add_transition(given, std::move(initial));

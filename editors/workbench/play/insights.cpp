@@ -159,7 +159,7 @@ class InsightPainter {
     for (const Claim& claim : claims_of(state_, agent_)) {
       const Resource& resource = claim.resource;
       const TextDef& object =
-          world_.definitions().texts[resource.object == no_index ? empty_text : resource.object];
+          world_.definitions().texts[resource.object == no_index ? empty_text : resource.object.index];
       const Vec3 place = resource.agent != no_index         ? state_.bodies[resource.agent].position
                          : object.meaning == Meaning::place ? object.position
                                                             : body_.position;

@@ -82,7 +82,7 @@ void Chronicler::write(const Definitions& definitions, const State& state,
     Subject& subject = subjects_[agent];
     if (subject.lane == no_index) continue;
     Lane& lane = chronicle_.lanes[subject.lane];
-    const Index shown = state.identities[agent].alive != 0 ? state.showings[agent].state : no_index;
+    const Index shown = state.identities[agent].alive != 0 ? state.showings[agent].state.index : no_index;
     const bool is_going_on =
         is_first && shown == empty_text && !lane.doings.empty() && lane.doings.back().word != no_index;
     if (std::exchange(subject.shown, shown) != shown && !is_going_on)

@@ -2,7 +2,7 @@
 
 #include "core/threads/job.h"
 #include "editors/workbench/rewind/recording.h"
-#include "runtime/pack/pack.h"
+#include "runtime/pack/game_recording.h"
 
 namespace skulk {
 

@@ -36,12 +36,12 @@ Result<StoredRecording> from_editor(std::string_view bytes, Progress* progress) 
   if (bytes.starts_with(editor_recording_format.magic))
     stored = editor_recording_format.read<StoredRecording>(bytes);
   if (bytes.starts_with(version_1_heading))
-    stored = from_bytes<StoredRecording>(bytes.substr(bytes.find('
-') + 1)).map_error([](const std::string& why) {
-      return editor_recording_format.refusal(why);
-});
-if (!stored) return stored;
-return upgrade_and_validate(*stored, NodeLibrary(), progress).map([&] { return std::move(*stored); });
+    stored =
+        from_bytes<StoredRecording>(bytes.substr(bytes.find('\n') + 1)).map_error([](const std::string& why) {
+          return editor_recording_format.refusal(why);
+        });
+  if (!stored) return stored;
+  return upgrade_and_validate(*stored, NodeLibrary(), progress).map([&] { return std::move(*stored); });
 }
 
 }  // namespace

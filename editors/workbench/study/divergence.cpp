@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "editors/workbench/play/event_text.h"
-#include "editors/workbench/rewind/correspondence.h"
 #include "runtime/behaviour/chart.h"
+#include "runtime/world/index_map.h"
+#include "runtime/world/tables.h"
 
 namespace skulk {
 
@@ -27,20 +28,20 @@ class Lockstep {
         now_(after.definitions()),
         old_(before.state()),
         new_(after.state()),
-        props_(IndexMap::between(
-            was_.props, now_.props, [&](const PropDef& each) { return was_.texts[each.id].text; },
-            [&](const PropDef& each) { return now_.texts[each.id].text; })),
+        props_(IndexMap::between(table_of<PropDef>.ids(was_), table_of<PropDef>.ids(now_))),
         attributes_(IndexMap::between(was_.rules.attributes, now_.rules.attributes, &AttributeDef::id)) {}
 
   /// Empty if there is none.
   std::string difference() {
-    if (agents_.indices.size() != old_.identities.size() ||
-        agents_.indices.size() != new_.identities.size()) {
+    const std::array census{old_.agents_made, size_of(old_.identities), new_.agents_made,
+                            size_of(new_.identities)};
+    if (std::exchange(census_, census) != census) {
       if (std::string stranger = match_agents(); !stranger.empty()) return stranger;
     }
     // A change of mind comes before the movement that follows from it.
     for (const auto compare : {&Lockstep::minds_differ, &Lockstep::bodies_differ}) {
       for (Index agent = 0; agent < old_.identities.size(); ++agent) {
+        if (agents_(agent) == no_index) continue;
         if (const std::string how = (this->*compare)(agent, agents_(agent)); !how.empty())
           return fmt::format("{} {}", name_of_agent(was_, old_, agent), how);
       }
@@ -55,15 +56,20 @@ class Lockstep {
 
  private:
   std::string match_agents() {
-    agents_ = IndexMap::between(
-        old_.identities, new_.identities, [&](const Identity& each) { return name_of(was_, each); },
-        [&](const Identity& each) { return name_of(now_, each); });
+    const auto names_in = [](const Definitions& level, const State& state) {
+      std::vector<std::string> names;
+      for (const Identity& identity : state.identities) names.push_back(name_of(level, identity));
+      return names;
+    };
+    agents_ = IndexMap::between(names_in(was_, old_), names_in(now_, new_));
+    // The two may free the rows of those who have gone at different times.
     for (Index agent = 0; agent < old_.identities.size(); ++agent) {
-      if (agents_(agent) == no_index) return name_of_agent(was_, old_, agent) + " is not there, and was";
+      if (agents_(agent) == no_index && old_.identities[agent].alive != 0)
+        return name_of_agent(was_, old_, agent) + " is not there, and was";
     }
-    for (Index agent = 0; agent < new_.identities.size() && new_.identities.size() > old_.identities.size();
-         ++agent) {
-      if (std::ranges::count(agents_.indices, agent) == 0)
+    const IndexMap old_rows = agents_.inverse(new_.identities.size());
+    for (Index agent = 0; agent < new_.identities.size(); ++agent) {
+      if (old_rows(agent) == no_index && new_.identities[agent].alive != 0)
         return name_of_agent(now_, new_, agent) + " is there, and was not";
     }
     return "";
@@ -109,6 +115,7 @@ class Lockstep {
   IndexMap props_;
   IndexMap attributes_;
   IndexMap agents_;
+  std::array<Index, 4> census_{};  ///< It changes whenever either world adds or frees a row.
 };
 
 }  // namespace

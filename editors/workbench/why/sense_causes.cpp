@@ -109,7 +109,8 @@ Cause Inquest::sighting(const Moment& moment, Index other) {
   const Perception& perception = moment.state.perceptions[moment.agent];
   const State& state = moment.sensed();
   if (other == no_index)
-    other = perception.target() != nullptr ? perception.target()->agent : moment.level->stage->survey->player;
+    other = perception.target() != nullptr ? perception.target()->agent.index
+                                           : moment.level->stage->survey->player;
   if (other >= state.identities.size() || other == moment.agent || !may_tell("sighting", moment, other))
     return {};
   const Handle row = senses_row(project_, moment);
