@@ -20,7 +20,7 @@ install(FILES ${PROJECT_BINARY_DIR}/skulk.pc DESTINATION lib/pkgconfig)
 install(DIRECTORY samples/ DESTINATION share/skulk
   PATTERN .skulk EXCLUDE PATTERN generator EXCLUDE PATTERN build EXCLUDE REGEX "/samples/CMakeLists.txt$" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/skulk)
-install(FILES README.md DESTINATION share/doc/skulk)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/skulk)
 # The manual's pictures of the samples.
 install(CODE [[
   file(MAKE_DIRECTORY "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/share/doc/skulk")

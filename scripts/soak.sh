@@ -65,7 +65,7 @@ soak_fuzz-packs() {
     "$root/build/bin/skulk" pack "$root/samples/$sample" --out "$SKULK_PACKS/${sample%/*}"
   done
   build_fuzzer skulk-pack-fuzz
-  # A forged pack may be slow, but must never be unsafe.
+  # A forged pack or save may be slow, but must never be unsafe.
   fuzz skulk-pack-fuzz packs -fork="${SKULK_FUZZ_JOBS:-$(nproc)}" -ignore_timeouts=1 -max_len=64 -len_control=0
 }
 
@@ -80,6 +80,35 @@ soak_fuzz-recordings() {
 soak_kills() {
   build default skulk-tests
   SKULK_KILLS=200 "$root/build/bin/skulk-tests" --gtest_filter='Kills.*'
+}
+
+soak_patches() {
+  build default skulk-tests
+  SKULK_PATCH_ROUNDS=100 "$root/build/bin/skulk-tests" --gtest_filter='*ASaveOfARandomMoment*'
+}
+
+soak_debian-13() {
+  build default skulk skulk_shared skulk-c-player
+  install_packages mmdebstrap
+  local folder=$root/build/hashes project name
+  rm -rf "$folder"
+  mkdir -p "$folder"/{source,lib,packs}
+  for project in "$root"/samples/{*,host/project}/project.skulk; do
+    name=$folder/packs/$(basename "$(dirname "$project")")
+    "$root/build/bin/skulk" pack "$project" --out "$name"
+    "$root/build/bin/skulk-c-player" "$name" 36000 >"$name.hash"
+  done
+  # The library brings Debian 12's copies of what it links, but for the C and C++ libraries.
+  cp -L "$root"/build/lib/libskulk.so{,.0} "$folder/lib"
+  ldd "$root/build/lib/libskulk.so" | awk '/Bullet|LinearMath|Detour|fmt/ { print $3 }' | xargs cp -L -t "$folder/lib"
+  (cd "$root" && cp -r --parents runtime core/{base,storage,schema} tests/api/c_player.c "$folder/source")
+  cp "$root"/build/{runtime/build_id.cpp,core/version_1_schema.cpp} "$folder/source"
+  # shellcheck disable=SC2016
+  as_root mmdebstrap --variant=minbase --format=null \
+    --include=g++,libglm-dev,libfmt-dev,libexpected-dev,libxxhash-dev,libzstd-dev,librecast-dev,libbullet-dev \
+    --setup-hook='mkdir -p "$1/etc/apt" && cp -r /etc/apt/apt.conf.d "$1/etc/apt/"' \
+    --customize-hook="copy-in $folder $root/scripts/compare-hashes.sh /opt" \
+    --chrooted-customize-hook='/opt/compare-hashes.sh /opt/hashes' trixie /dev/null
 }
 
 # Every frame is built, but Mesa fills no pixels, which would take four fifths of the time.
@@ -168,7 +197,7 @@ soak_clean-root() {
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings kills monkey gltf deb cloned clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings kills monkey patches debian-13 gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
   declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }
