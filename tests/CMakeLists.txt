@@ -23,7 +23,7 @@ function(skulk_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${test_seconds} ${arg_PROPERTIES})
 endfunction()
 
-skulk_tests(skulk-tests FOLDERS core runtime workbench api determinism LIBRARIES GTest::gmock_main system::Detour pugixml::pugixml assimp::assimp)
+skulk_tests(skulk-tests FOLDERS core runtime workbench api determinism LIBRARIES GTest::gmock_main system::Recast system::Detour pugixml::pugixml assimp::assimp)
 target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
 add_executable(skulk-c-player api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})

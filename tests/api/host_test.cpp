@@ -3,6 +3,7 @@
 #include "editors/workbench/analysis_commands.h"
 #include "editors/workbench/tree/node_choices.h"
 #include "editors/workbench/tree/tree_edits.h"
+#include "runtime/pack/game_recording.h"
 #include "runtime/pack/pack.h"
 #include "tests/support/brains.h"
 #include "tests/support/game_fixture.h"

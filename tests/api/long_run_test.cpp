@@ -1,6 +1,7 @@
 // Agents who come and go for ever.
 
 #include "editors/workbench/analysis_commands.h"
+#include "editors/workbench/play/event_text.h"
 #include "editors/workbench/why/inquest.h"
 #include "runtime/world/agent_rows.h"
 #include "tests/support/game_fixture.h"

@@ -3,6 +3,7 @@
 #include "editors/workbench/analysis_commands.h"
 #include "editors/workbench/rewind/stored_recording.h"
 #include "editors/workbench/why/inquest.h"
+#include "runtime/pack/game_recording.h"
 #include "tests/support/forgery.h"
 #include "tests/support/game_fixture.h"
 

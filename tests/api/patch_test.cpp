@@ -2,6 +2,7 @@
 
 #include "editors/workbench/rewind/stored_sources.h"
 #include "runtime/behaviour/chart.h"
+#include "runtime/behaviour/keys.h"
 #include "runtime/pack/validate.h"
 #include "tests/support/forgery.h"
 #include "tests/support/game_fixture.h"

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "editors/workbench/analysis_commands.h"
+#include "runtime/gameplay/commit.h"
 #include "tests/support/game_fixture.h"
 
 namespace skulk {

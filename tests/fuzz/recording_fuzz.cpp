@@ -2,6 +2,7 @@
 // also go to the reader as they are.
 
 #include "editors/workbench/rewind/recording_file.h"
+#include "runtime/pack/game_recording.h"
 #include "tests/support/forgery.h"
 #include "tests/support/scratch_folder.h"
 

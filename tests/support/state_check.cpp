@@ -62,7 +62,7 @@ class StateCheck {
                   : nullptr;
     }
     if (const Index row =
-            identity.cadence == no_index ? no_index : state_.cadences.at(identity.cadence).animator;
+            identity.cadence == no_index ? no_index : state_.cadences.at(identity.cadence).animator.index;
         row != no_index)
       require(row < state_.animators.size() && state_.animators[row].agent == agent, "an animator");
     within(state_.bodies[agent].link, mesh.links(), "a link");
@@ -86,7 +86,7 @@ class StateCheck {
       check_value(state_.keys[state_.minds[agent].first_key + key]);
     if (state_.minds[agent].fault != Fault::none) return;
     const Mover& mover = state_.movers[agent];
-    for (const Index owner : {mover.owner, mover.facing_owner, mover.user})
+    for (const Index owner : std::array<Index, 3>{mover.owner, mover.facing_owner, mover.user})
       require(owner == no_index || owner == controls_owner || owner == sequence_owner || runs(agent, owner),
               "the node that gave an order");
     for (Index state = 0; state < brain.chart.states.size(); ++state) {
