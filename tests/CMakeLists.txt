@@ -25,6 +25,8 @@ endfunction()
 
 skulk_tests(skulk-tests FOLDERS core runtime workbench api determinism LIBRARIES GTest::gmock_main system::Recast system::Detour pugixml::pugixml assimp::assimp)
 target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
+find_path(RECAST_INCLUDE RecastAssert.h PATH_SUFFIXES recastnavigation REQUIRED) # RecastAlloc.h includes it by that name
+target_include_directories(skulk-tests SYSTEM PRIVATE ${RECAST_INCLUDE})
 add_executable(skulk-c-player api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
 add_library(skulk-skewed-libm MODULE determinism/skewed_libm.c)
