@@ -53,6 +53,15 @@ class ModelWire {
     flag = byte != 0;
   }
 
+  /// An empty one's own bytes are undefined.
+  template <class T>
+  void pass(std::optional<T>& optional) {
+    bool is_set = optional.has_value();
+    T value = optional.value_or(T());
+    (*this)(is_set, value);
+    optional = is_set ? std::optional(value) : std::nullopt;
+  }
+
   void pass(Path& path) {
     std::string text = path;
     pass(text);

@@ -40,6 +40,8 @@ float likeness(const Sibling& a, const Sibling& b) {
   std::ranges::set_intersection(a.below, b.below, std::back_inserter(shared));
   const auto overlap = static_cast<float>(shared.size()) /
                        static_cast<float>(std::max({a.below.size(), b.below.size(), std::size_t{1}}));
+  const bool are_named_apart = !a.name.empty() && !b.name.empty() && a.name != b.name;
+  if (are_named_apart && a.settings != b.settings && shared.empty()) return 0;
   return 1 + 4 * overlap + (a.settings == b.settings ? 2.0F : 0) +
          (!a.name.empty() && a.name == b.name ? 6.0F : 0) + (a.branch == b.branch ? 6.0F : 0);
 }

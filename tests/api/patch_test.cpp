@@ -164,7 +164,10 @@ class PatchedSample : public LevelFixture, public testing::WithParamInterface<co
   }
 
   static std::string save(const LoadedLevel& level, const World& world) {
-    return level.save(world.state(), {std::vector<AgentHandle>(world.state().identities.size())});
+    SavedHandles handles;
+    while (handles.next_index < world.state().identities.size())
+      handles.by_agent.push_back({handles.next_index++, 1});
+    return level.save(world.state(), handles);
   }
 
   void run(World& world, std::uint64_t steps) {

@@ -198,7 +198,7 @@ TEST_F(CApi, ABadArgumentChangesNothing) {
               IsRefused(SKULK_ERROR_ARGUMENT, "skulk_default_world_def"));
 }
 
-TEST_F(CApi, RestoresOnlyAWholeStateOfItsOwnLevel) {
+TEST_F(CApi, RestoresOnlyAWholeState) {
   start(yard_with_a_guard);
   ASSERT_OK(skulk_spawn(world, "rat", {}, 0, nullptr));
   const std::string saved = bytes_from(skulk_save);
@@ -210,8 +210,6 @@ TEST_F(CApi, RestoresOnlyAWholeStateOfItsOwnLevel) {
   ASSERT_OK(skulk_restore(world, saved.data(), saved.size()));
   run(1.0 / 60);
   EXPECT_EQ(hash(world), expected);
-  start(R"(<player id="hero"/>)");
-  EXPECT_THAT(skulk_restore(world, saved.data(), saved.size()), IsRefused(SKULK_ERROR_DATA, "another level"));
 }
 
 TEST_F(CApi, WorldsOnTheirOwnThreadsShareNothingThatChanges) {

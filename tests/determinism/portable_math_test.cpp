@@ -24,7 +24,8 @@ struct WorstError {
       return;
     }
     const Real size = std::abs(rounded);
-    const Wide error = std::abs(ours - exact) / (size - std::nextafter(size, Real{-1}));
+    const Wide error = std::abs(ours - exact) /
+                       std::abs(size - std::nextafter(size, std::abs(exact) > size ? Real{infinity} : -1));
     units = std::isnan(error) ? infinity : std::max(units, error);
   }
   Wide units = 0;

@@ -2,7 +2,6 @@
 #include "core/assets/project_types.h"
 #include "editors/workbench/analysis_commands.h"
 #include "editors/workbench/level/level_edits.h"
-#include "runtime/world/build_id.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/random_edits.h"
 #include "tests/support/sample_copy.h"
@@ -207,19 +206,18 @@ TEST_F(Rewinding, SpeedChangesOnlyThePace) {
   EXPECT_EQ(run().now(), 39);
 }
 
-TEST_F(Rewinding, ADamagedOrForeignRecordingIsRefusedWithTheReason) {
+TEST_F(Rewinding, ADamagedOrNewerRecordingIsRefusedWithTheReason) {
   open();
   play_for(2);
   ASSERT_TRUE(save_recording(*bench, files.path / "run.recording"));
   const std::string whole = files.read("run.recording");
   std::string flipped = whole;
   flipped[whole.size() / 2] ^= 1;
-  for (const auto& [bytes, reason] :
-       {std::pair{flipped, "damaged"},
-        {whole.substr(0, whole.size() - 1), "cut short"},
-        {whole.substr(0, 25), "record it anew"},
-        {replace_all(whole, build_id(), "0123456789ab"), "recorded by the build '0123456789ab'"},
-        {std::string("<level/>"), "not a recording"}}) {
+  for (const auto& [bytes, reason] : {std::pair{flipped, "damaged"},
+                                      {whole.substr(0, whole.size() - 1), "cut short"},
+                                      {whole.substr(0, 25), "cut short"},
+                                      {std::string(whole).replace(8, 1, "\3"), "from a newer Skulk"},
+                                      {std::string("<level/>"), "not a recording"}}) {
     files.write("bad.recording", bytes);
     const Result<> opened = open_recording(*bench, files.path / "bad.recording");
     ASSERT_FALSE(opened);
