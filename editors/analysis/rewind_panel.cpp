@@ -38,13 +38,15 @@ class RewindPanel final : public LevelPanel {
     bar->addActions({commands["save-recording"], commands["open-recording"], commands["run-to-playtest"],
                      commands["clear-ghosts"]});
     fidelity_->setObjectName("fidelity");
-    fidelity_->setIndent(12);
+    fidelity_->setMargin(4);
+    fidelity_->setStyleSheet("color: #ffc247");
+    fidelity_->hide();
     fidelity_->setToolTip(
         "This build's steps may differ from those of the build that made the recording. What that stored is "
         "shown exactly, and the steps in between are played again.");
-    bar->addWidget(fidelity_);
     auto* column = tight<QVBoxLayout>(this);
     column->addWidget(bar);
+    column->addWidget(fidelity_);
     column->addWidget(lanes_, 1);
     subscriptions_.push_back(lanes_->asked_why.subscribe([&commands] { commands["why"]->trigger(); }));
     pace_.setSingleShot(true);
@@ -70,9 +72,9 @@ class RewindPanel final : public LevelPanel {
     lanes_->refresh();
     const PlaySession* run = bench_.level() != nullptr ? bench_.level()->play.session() : nullptr;
     const Fidelity fidelity = run != nullptr ? run->recording().fidelity_at(run->now()) : Fidelity::exact;
-    fidelity_->setText(fidelity == Fidelity::exact    ? ""
-                       : fidelity == Fidelity::stored ? "From another build: exactly as it was stored"
-                                                      : "From another build: approximate");
+    fidelity_->setVisible(fidelity != Fidelity::exact);
+    fidelity_->setText(fidelity == Fidelity::stored ? "From another build: exactly as it was stored"
+                                                    : "From another build: approximate");
   }
 
   LaneView* lanes_;

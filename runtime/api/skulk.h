@@ -65,7 +65,8 @@ typedef struct skulk_world {
 /// names anybody else: if a restore leaves its agent out, it is stale.
 ///
 /// One that has died or left can be read, but not acted on. An agent that the level places can always be
-/// read. A spawned one can for 60 more steps, and while skulk_list_agents, an event or a key still names it.
+/// read. A spawned one can for at least 60 more steps, and while skulk_list_agents, an event or a key still
+/// names it.
 typedef struct skulk_agent {
   uint32_t index;  ///< Counts up from 0. A world never gives one twice, so it can key the game's own tables.
   uint32_t stamp;  ///< Zero for nobody.
@@ -443,7 +444,7 @@ enum {
   SKULK_SUBJECT_NODE = 2,   ///< One that was running, by its name or else its type. It gets no SKULK_HALT.
   SKULK_SUBJECT_KEY = 3,
   SKULK_SUBJECT_ANIMATION = 4,  ///< It has no name.
-  SKULK_SUBJECT_OBJECT = 5,     ///< A prop, spawner, route, zone, mover, sequence, checkpoint or camera.
+  SKULK_SUBJECT_OBJECT = 5,     ///< A prop, spawner, wave, route, zone, mover, sequence and so on.
   SKULK_SUBJECT_ATTRIBUTE = 6,
   SKULK_SUBJECT_EFFECT = 7
 };

@@ -31,4 +31,15 @@ void offer_event(const Turn& turn, std::string_view name);
 /// The ids of an agent's active states that have no children, in document order.
 std::vector<std::string_view> active_leaves(const Definitions& definitions, const State& state, Index agent);
 
+/// The text of the first one's id, or ''.
+inline Index first_active_leaf(const Turn& turn) {
+  const std::vector<StateDef>& states = turn.brain.chart.states;
+  for (Index state = 0; state < states.size(); ++state) {
+    if (turn.statuses[turn.brain.first_state() + state] == Status::running && states[state].is_leaf() &&
+        states[state].id != empty_text)
+      return states[state].id;
+  }
+  return empty_text;
+}
+
 }  // namespace skulk

@@ -56,6 +56,11 @@ class NodeType : public TypeDecl {
   /// memory.
   virtual void halt(const Node& node) const;
 
+  /// Whether an edit may put it around a node that is running. It then runs too, with fresh memory.
+  [[nodiscard]] virtual bool can_adopt() const { return memory_.bytes == 0 && !needs_level; }
+  /// Takes up such a child, as if it had started it.
+  virtual void adopt(const Node& /*node*/, Index /*position*/) const {}
+
   /// Asked by a Priority of each child ahead of the one that runs.
   [[nodiscard]] virtual bool interrupts(const Node& /*node*/) const { return false; }
   /// Asked by the nodes that choose among their children.

@@ -35,6 +35,13 @@ std::string_view BrainHashes::name_of(Index node) const {
   return node < brain.node_names.size() ? brain.node_names[node] : std::string_view();
 }
 
+std::string BrainHashes::label_of(Index node) const {
+  const HostNodeDef* hosted = brain.host_node(node);
+  return std::string(!name_of(node).empty() ? name_of(node)
+                     : hosted != nullptr    ? hosted->id
+                                            : type_of(node).facts.tag);
+}
+
 std::uint64_t BrainHashes::key(Index slot) const {
   return slot == no_index
              ? 0

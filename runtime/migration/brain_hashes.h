@@ -21,6 +21,9 @@ class BrainHashes {
   /// The name that the designer gave it, if any.
   [[nodiscard]] std::string_view name_of(Index node) const;
 
+  /// That, or else its type.
+  [[nodiscard]] std::string label_of(Index node) const;
+
   const BrainDef& brain;
   // By node.
   std::vector<std::uint64_t> kinds;     ///< Its type, or its ID if the game supplies it.

@@ -2,10 +2,14 @@
 
 #include <cstring>
 
+#include "core/base/hash.h"
 #include "runtime/behaviour/chart.h"
+#include "runtime/behaviour/evaluate.h"
+#include "runtime/behaviour/keys.h"
 #include "runtime/behaviour/microstep.h"
 #include "runtime/behaviour/nodes/sequence.h"
 #include "runtime/behaviour/think.h"
+#include "runtime/migration/code_uses.h"
 #include "runtime/migration/node_pairing.h"
 #include "runtime/world/population.h"
 
@@ -13,21 +17,13 @@ namespace skulk {
 
 namespace {
 
-/// The operations of a state's entry that give keys their first values.
-void find_initialisers(const Definitions& definitions, Index op, std::vector<Index>& found) {
-  if (op == no_index) return;
-  const Op& code = definitions.code[op];
-  if (code.code == OpCode::initialise) found.push_back(op);
-  if (code.code != OpCode::then) return;
-  find_initialisers(definitions, code.a, found);
-  find_initialisers(definitions, code.b, found);
-}
-
 Index initialiser_of(const Definitions& definitions, const BrainDef& brain, Index slot) {
-  std::vector<Index> all;
-  for (const StateDef& state : brain.chart.states) find_initialisers(definitions, state.on_entry, all);
-  const auto found = std::ranges::find(all, slot, [&](Index op) { return definitions.code[op].a; });
-  return found == all.end() ? no_index : *found;
+  for (const StateDef& state : brain.chart.states) {
+    for (const Index op : statements_in(definitions, state.on_entry)) {
+      if (definitions.code[op].code == OpCode::initialise && definitions.code[op].a == slot) return op;
+    }
+  }
+  return no_index;
 }
 
 /// A state that gains or loses children is still the same state.
@@ -43,6 +39,17 @@ std::vector<std::string_view> state_ids(const Definitions& definitions, const Br
   return ids;
 }
 
+std::vector<Index> parents_in(const BrainDef& brain) {
+  std::vector<Index> parents(brain.nodes.size(), no_index);
+  for (const InvokeDef& invoke : brain.chart.invokes)
+    parents[invoke.root] = brain.first_state() + invoke.state;
+  for (Index node = 0; node < brain.nodes.size(); ++node) {
+    for (Index child = 0; child < brain.nodes[node].child_count; ++child)
+      parents[brain.nodes[node].first_child + child] = node;
+  }
+  return parents;
+}
+
 }  // namespace
 
 BrainMatch::BrainMatch(IdRemap& level, Index before, Index after)
@@ -51,6 +58,8 @@ BrainMatch::BrainMatch(IdRemap& level, Index before, Index after)
       fresh_(level, false, after),
       was_(old_.brain),
       now_(fresh_.brain),
+      old_parents_(parents_in(was_)),
+      new_parents_(parents_in(now_)),
       keys_(IndexMap::between(was_.keys, now_.keys,
                               [](const KeyDef& key) { return std::pair(key.name, key.type); })) {
   if (level.edit != nullptr && level.edit->parts_before[before].size() == was_.parts() &&
@@ -59,15 +68,71 @@ BrainMatch::BrainMatch(IdRemap& level, Index before, Index after)
     new_parts_ = level.edit->parts_after[after];
   }
   parts.indices.assign(was_.parts(), no_index);
+  is_taken_.resize(now_.nodes.size());
   match_states();
   match_node(was_.root, now_.root);
   for (const InvokeDef& invoke : was_.chart.invokes) {
     for (const InvokeDef& other : now_.chart.invokes) {
-      if (parts(was_.first_state() + invoke.state) == now_.first_state() + other.state &&
-          parts(invoke.root) == no_index && std::ranges::count(parts.indices, other.root) == 0)
+      if (parts(was_.first_state() + invoke.state) == now_.first_state() + other.state)
         match_node(invoke.root, other.root);
     }
   }
+  match_moved_nodes();
+  old_parts_by_new_ = parts.inverse(now_.parts());
+}
+
+void BrainMatch::match_moved_nodes() {
+  // A key of zero names no node. One that several have is ambiguous.
+  const auto match_by = [&](const auto& key_of) {
+    std::map<std::uint64_t, std::array<std::vector<Index>, 2>> unmatched;
+    for (Index node = 0; node < was_.nodes.size(); ++node) {
+      if (parts(node) == no_index) unmatched[key_of(old_, old_parts_, node)][0].push_back(node);
+    }
+    for (Index node = 0; node < now_.nodes.size(); ++node) {
+      if (!is_taken_[node]) unmatched[key_of(fresh_, new_parts_, node)][1].push_back(node);
+    }
+    // Parents come first, and bring their children with them.
+    std::map<Index, Index> pairs;
+    for (const auto& [key, nodes] : unmatched) {
+      if (key != 0 && nodes[0].size() == 1 && nodes[1].size() == 1) pairs[nodes[0][0]] = nodes[1][0];
+    }
+    for (const auto& [old, fresh] : pairs) match_node(old, fresh);
+  };
+  using Numbers = std::span<const Index>;
+  if (!old_parts_.empty())
+    return match_by([](const BrainHashes& /*brain*/, Numbers numbers, Index node) { return numbers[node]; });
+  match_by([](const BrainHashes& brain, Numbers /*numbers*/, Index node) {
+    return brain.name_of(node).empty() ? 0 : hash_bytes(brain.name_of(node), brain.kinds[node]);
+  });
+  match_by([](const BrainHashes& brain, Numbers /*numbers*/, Index node) { return brain.branches[node]; });
+}
+
+bool BrainMatch::has_moved(Index node) const {
+  return parts.has_lost(old_parents_[node]) || parts(old_parents_[node]) != new_parents_[parts(node)];
+}
+
+bool BrainMatch::find_new_place(const Turn& old, Index node, const std::vector<bool>& runs_on,
+                                BrainLosses& losses) const {
+  // The nearest of its old ancestors that runs on must be above it still.
+  Index anchor = old_parents_[node];
+  while (anchor < was_.nodes.size() && !runs_on[anchor]) anchor = old_parents_[anchor];
+  if (parts.has_lost(anchor)) return false;
+
+  std::map<Index, Index> adoptions = losses.adoptions;
+  Index child = parts(node);
+  for (Index parent = new_parents_[child]; parent < now_.nodes.size();
+       parent = new_parents_[child = parent]) {
+    const Index former = old_parts_by_new_(parent);
+    const bool is_anchor = parent == parts(anchor);
+    if (adoptions.try_emplace(parent, child).first->second != child ||
+        (!is_anchor && (!fresh_.type_of(parent).can_adopt() ||
+                        (former != no_index && old.statuses[former] == Status::running))))
+      return false;
+    if (is_anchor) break;
+  }
+  if (new_parents_[child] != parts(anchor)) return false;
+  losses.adoptions = std::move(adoptions);
+  return true;
 }
 
 void BrainMatch::match_states() {
@@ -97,7 +162,9 @@ void BrainMatch::match_node(Index old, Index fresh) {
   if (old == no_index || fresh == no_index || old_.kinds[old] != fresh_.kinds[fresh] ||
       (!old_parts_.empty() && old_parts_[old] != new_parts_[fresh]))
     return;
+  if (parts(old) != no_index || is_taken_[fresh]) return;
   parts.indices[old] = fresh;
+  is_taken_[fresh] = true;
   const NodeDef& parent = was_.nodes[old];
   const NodeDef& edited = now_.nodes[fresh];
   if (parent.child_count == 0 || edited.child_count == 0) return;
@@ -128,14 +195,17 @@ std::optional<std::vector<std::byte>> BrainMatch::memory_of(const Turn& old, Ind
   std::vector bytes(old.memory + def.memory, old.memory + def.memory + type.memory().bytes);
   if (type.memory().visit != nullptr && !type.memory().visit(bytes.data(), renumber)) return std::nullopt;
   if (has_same_children(node)) return bytes;
-  if (dynamic_cast<const nodes::InTurn*>(&type) == nullptr || old.statuses[node] != Status::running)
-    return std::nullopt;
+  if (old.statuses[node] != Status::running) return std::nullopt;
+  if (dynamic_cast<const nodes::InTurn*>(&type) == nullptr)
+    return type.can_adopt() && (type.kind == NodeKind::decorator || bytes.empty()) ? std::optional(bytes)
+                                                                                   : std::nullopt;
 
   // It stays with the child that runs, or else goes on after the last that it has been through.
   const Index cursor = old.memory_at<nodes::InTurn::Memory>(def.memory).cursor;
   nodes::InTurn::Memory moved{};
   for (Index child = 0; child <= cursor && child < def.child_count; ++child) {
-    if (const Index fresh = parts(def.first_child + child); fresh != no_index)
+    if (const Index fresh = parts(def.first_child + child);
+        fresh != no_index && !has_moved(def.first_child + child))
       moved.cursor = fresh - now_.nodes[parts(node)].first_child + (child < cursor ? 1 : 0);
   }
   std::memcpy(bytes.data(), &moved, sizeof moved);
@@ -157,14 +227,23 @@ BrainLosses BrainMatch::wind_down(const Turn& old, bool all,
                                   const std::function<bool(const NodeType&)>& is_stale,
                                   ReferenceVisitor& renumber) const {
   BrainLosses losses;
+  std::vector<bool> runs_on(was_.nodes.size());
+  std::vector<Index> moved;
   for (Index node = 0; node < was_.nodes.size(); ++node) {
     if (old.statuses[node] != Status::running) continue;
-    if (!all && memory_of(old, node, renumber) && !is_stale(old_.type_of(node)) &&
-        (was_.nodes[node].child_count > 0 || old_.settings[node] == fresh_.settings[parts(node)]))
-      continue;
-    halt_node(old, node);
-    losses.halted_nodes.push_back(node);
+    const Index parent = old_parents_[node];
+    const bool parent_runs_on = parent >= was_.nodes.size() || runs_on[parent];
+    runs_on[node] =
+        !all && memory_of(old, node, renumber) && !is_stale(old_.type_of(node)) &&
+        (was_.nodes[node].child_count > 0 || old_.settings[node] == fresh_.settings[parts(node)]) &&
+        (has_moved(node) ? find_new_place(old, node, runs_on, losses) : parent_runs_on);
+    if (runs_on[node] && has_moved(node)) moved.push_back(node);
+    if (!runs_on[node] && parent_runs_on) losses.halted_nodes.push_back(node);
   }
+  // Those that move out are hidden from the halt of their old parents.
+  for (const Index node : moved) old.statuses[node] = Status::idle;
+  for (const Index node : losses.halted_nodes) halt_node(old, node);
+  for (const Index node : moved) old.statuses[node] = Status::running;
   for (Index state = 0; state < was_.chart.states.size(); ++state) {
     const Index part = was_.first_state() + state;
     if (old.statuses[part] == Status::running && (all || parts(part) == no_index))
@@ -195,13 +274,22 @@ bool BrainMatch::is_untouched_and_retuned(const Turn& old, Index slot, const Ide
 void BrainMatch::copy(const Turn& old, const Turn& fresh, bool has_presets,
                       ReferenceVisitor& renumber) const {
   for (Index part = 0; part < was_.parts(); ++part) {
-    if (parts(part) != no_index) fresh.statuses[parts(part)] = old.statuses[part];
+    // A result means something only to the parent that saw it.
+    if (parts(part) != no_index &&
+        (part >= was_.nodes.size() || !has_moved(part) || !is_done(old.statuses[part])))
+      fresh.statuses[parts(part)] = old.statuses[part];
   }
   for (Index node = 0; node < was_.nodes.size(); ++node) {
     if (old_.type_of(node).memory().bytes == 0) continue;
     if (const auto bytes = memory_of(old, node, renumber))
       std::ranges::copy(*bytes, fresh.memory + now_.nodes[parts(node)].memory);
   }
+  copy_keys(old, fresh, has_presets, renumber);
+  if (!was_.chart.states.empty()) copy_chart(old, fresh, renumber);
+}
+
+void BrainMatch::copy_keys(const Turn& old, const Turn& fresh, bool has_presets,
+                           ReferenceVisitor& renumber) const {
   std::copy_n(old.memory + was_.text_memory,
               std::min(was_.text_count, now_.text_count) * sizeof(ComputedText),
               fresh.memory + now_.text_memory);
@@ -211,14 +299,13 @@ void BrainMatch::copy(const Turn& old, const Turn& fresh, bool has_presets,
     // The new brain may have less room for computed texts.
     if (value.is_text_in(TextHome::agent) && value.index() >= now_.text_count) {
       value = Value::of_text(level_.text_spelled(letters_of(old, value)));
-    } else if (!renumber(value)) {
+    } else if (level_.names_lost_object(value) || !renumber(value)) {
       continue;
     }
     if (is_untouched_and_retuned(old, slot, has_presets ? &fresh.identity() : nullptr)) continue;
     fresh.keys[keys_(slot)] = value;
     fresh.key_writes[keys_(slot)] = old.key_writes[slot];
   }
-  if (!was_.chart.states.empty()) copy_chart(old, fresh, renumber);
 }
 
 void BrainMatch::copy_chart(const Turn& old, const Turn& fresh, ReferenceVisitor& renumber) const {
@@ -245,26 +332,6 @@ void BrainMatch::copy_chart(const Turn& old, const Turn& fresh, ReferenceVisitor
   }
 }
 
-void BrainMatch::resume(const Turn& turn, std::span<const Index> left_states) const {
-  const ChartDef& chart = turn.brain.chart;
-  if (chart.states.empty() || turn.memory_at<ChartMemory>(chart.memory).phase != ChartMemory::Phase::running)
-    return;
-  std::vector<Index> initialisers;
-  for (Index state = 0; state < chart.states.size(); ++state) {
-    if (turn.statuses[turn.brain.first_state() + state] == Status::running)
-      find_initialisers(turn.definitions(), chart.states[state].on_entry, initialisers);
-  }
-  for (const Index op : initialisers) evaluate(turn, op);
-  std::vector<Index> wished;
-  // The deepest come last among those that were left.
-  for (std::size_t left = left_states.size(); left-- > 0;) {
-    if (states_(left_states[left]) != no_index) wished.push_back(states_(left_states[left]));
-  }
-  Microstep(turn).complete(wished);
-  // They are heard at its next think.
-  for (const Index event : std::exchange(turn.worker.chart.raised, {})) send_event(turn, event);
-}
-
 void BrainMatch::note(const BrainLosses& losses, Index agent, std::vector<MigrationNote>& notes) const {
   using enum MigrationNote::Change;
   using Subject = MigrationNote::Subject;
@@ -272,10 +339,8 @@ void BrainMatch::note(const BrainLosses& losses, Index agent, std::vector<Migrat
     notes.push_back({states_(state) == no_index ? dropped : restarted, Subject::state,
                      level_.was.texts[was_.chart.states[state].id].text, agent});
   for (const Index node : losses.halted_nodes) {
-    const HostNodeDef* hosted = was_.host_node(node);
-    const std::string_view type = hosted != nullptr ? hosted->id : old_.type_of(node).facts.tag;
-    notes.push_back({parts(node) == no_index ? dropped : restarted, Subject::node,
-                     std::string(old_.name_of(node).empty() ? type : old_.name_of(node)), agent});
+    notes.push_back(
+        {parts(node) == no_index ? dropped : restarted, Subject::node, old_.label_of(node), agent});
   }
   const IndexMap old_keys = keys_.inverse(now_.keys.size());
   for (Index slot = 0; slot < was_.keys.size(); ++slot) {

@@ -10,6 +10,8 @@ namespace skulk {
 struct BrainLosses {
   std::vector<Index> halted_nodes;
   std::vector<Index> left_states;
+  /// Nodes of the new brain that get a running child from elsewhere, with that child.
+  std::map<Index, Index> adoptions;
 
   [[nodiscard]] bool any() const { return !halted_nodes.empty() || !left_states.empty(); }
 };
@@ -33,7 +35,14 @@ class BrainMatch {
   void copy(const Turn& old, const Turn& fresh, bool has_presets, ReferenceVisitor& renumber) const;
   /// In the new world: gives new keys their first values, and enters the states that are missing. A state
   /// that was left because it has moved to another parent is entered there.
-  void resume(const Turn& turn, std::span<const Index> left_states) const;
+  /// Gives the running nodes that it had to start again.
+  std::vector<Index> resume(const Turn& turn, const BrainLosses& losses) const;
+
+  /// For a brain that starts again, since a key named what has gone: it keeps its other keys.
+  void copy_keys(const Turn& old, const Turn& fresh, bool has_presets, ReferenceVisitor& renumber) const;
+
+  /// The name that a designer gave a node of the new brain, or else its type.
+  [[nodiscard]] std::string name_of_new(Index node) const { return fresh_.label_of(node); }
 
   /// Adds what a game would want to know. `agent` is its new row.
   void note(const BrainLosses& losses, Index agent, std::vector<MigrationNote>& notes) const;
@@ -43,6 +52,17 @@ class BrainMatch {
  private:
   void match_states();
   void match_node(Index old, Index fresh);
+  /// Pairs the nodes that have moved to another parent, such as one that was wrapped in a decorator.
+  void match_moved_nodes();
+  [[nodiscard]] bool has_moved(Index node) const;
+  /// Whether a running node that has moved can run on. If so, adds the adoptions that it needs.
+  bool find_new_place(const Turn& old, Index node, const std::vector<bool>& runs_on,
+                      BrainLosses& losses) const;
+  /// Starts a sequence again if it has passed a new node that sets a key which it is going to read.
+  [[nodiscard]] bool lacks_a_new_key(const Turn& turn, Index node) const;
+  /// Runs what has been added to an active state's entry, if that sets an unset key or starts a new timer.
+  void catch_up_on_entry(const Turn& turn, Index state) const;
+  void resume_chart(const Turn& turn, std::span<const Index> left_states) const;
   [[nodiscard]] bool has_same_children(Index node) const;
   /// Its memory, renumbered. Nothing if that cannot be kept.
   [[nodiscard]] std::optional<std::vector<std::byte>> memory_of(const Turn& old, Index node,
@@ -58,6 +78,11 @@ class BrainMatch {
   const BrainDef& now_;
   std::span<const Index> old_parts_;  ///< As the editor numbers them, if it does.
   std::span<const Index> new_parts_;
+  // By node: its parent, the part of the state that runs it, or no_index for the brain's own root.
+  std::vector<Index> old_parents_;
+  std::vector<Index> new_parents_;
+  std::vector<bool> is_taken_;  ///< By new node.
+  IndexMap old_parts_by_new_;
   IndexMap keys_;
   IndexMap states_;  ///< Even those that have another parent now.
 };

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "runtime/migration/alignment.h"
+
 namespace skulk {
 namespace {
 
@@ -17,9 +19,29 @@ const std::string& IdRemap::renamed(const std::string& id) const {
   return found == edit->renames.end() ? id : found->second;
 }
 
+IndexMap IdRemap::pair_waves() {
+  IndexMap waves{std::vector(was.waves.size(), no_index)};
+  for (Index spawner = 0; spawner < was.spawners.size(); ++spawner) {
+    if (of<SpawnerDef>()(spawner) == no_index) continue;
+    const SpawnerDef& old = was.spawners[spawner];
+    const SpawnerDef& fresh = now.spawners[of<SpawnerDef>()(spawner)];
+    const IndexMap own = align(old.wave_count, fresh.wave_count, [&](Index first, Index second) {
+      const WaveDef& a = was.waves[old.first_wave + first];
+      const WaveDef& b = now.waves[fresh.first_wave + second];
+      return 1.0F + (was.archetypes[a.archetype].id == now.archetypes[b.archetype].id ? 4.0F : 0) +
+             (a.count == b.count ? 2.0F : 0) + (a.cue == b.cue && a.delay == b.delay ? 1.0F : 0);
+    });
+    for (Index wave = 0; wave < old.wave_count; ++wave) {
+      if (own(wave) != no_index) waves.indices[old.first_wave + wave] = fresh.first_wave + own(wave);
+    }
+  }
+  return waves;
+}
+
 const IndexMap& IdRemap::rows(const Table& table) {
   const auto [entry, is_new] = tables_.try_emplace(&table);
   if (!is_new) return entry->second;
+  if (&table == &table_of<WaveDef>) return entry->second = pair_waves();
 
   std::vector<StableId> old = table.ids(was);
   const std::vector<StableId> fresh = table.ids(now);

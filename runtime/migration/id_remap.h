@@ -34,6 +34,8 @@ class IdRemap {
   std::vector<std::string> new_texts;
 
  private:
+  /// Waves have no ids, so those of a spawner are paired by their order and likeness.
+  IndexMap pair_waves();
   [[nodiscard]] const std::string& renamed(const std::string& id) const;
 
   std::map<const Table*, IndexMap> tables_;

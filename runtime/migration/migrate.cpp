@@ -3,6 +3,7 @@
 #include "core/base/archive.h"
 #include "runtime/animation/attachments.h"
 #include "runtime/behaviour/brain_memory.h"
+#include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/nodes/follow_route.h"
 #include "runtime/migration/brain_match.h"
 #include "runtime/migration/migrate_body.h"
@@ -23,6 +24,7 @@ struct Plan {
   bool keeps_animation = false;
   bool is_rerouted = false;
   bool restarts = false;
+  bool keeps_keys = false;  ///< Even if it restarts.
   BrainLosses losses;
   BrainLosses director_losses;
 };
@@ -110,11 +112,12 @@ class Migrator {
     const std::string& kind = level_.was.archetypes[old.archetype].id;
     Identity identity{.wave = level_.of<WaveDef>()(old.wave),
                       .spawner = level_.of<SpawnerDef>()(old.spawner)};
-    if (identity.wave != no_index &&
-        level_.now.archetypes[level_.now.waves[identity.wave].archetype].id != kind)
-      identity.wave = no_index;
-    identity.archetype = identity.wave != no_index ? level_.now.waves[identity.wave].archetype.index
-                                                   : archetype_called(level_.now, kind);
+    // It still counts for its wave, even if that now makes another archetype.
+    const Index of_wave =
+        identity.wave != no_index ? level_.now.waves[identity.wave].archetype.index : no_index;
+    identity.archetype = of_wave != no_index && level_.now.archetypes[of_wave].id == kind
+                             ? of_wave
+                             : archetype_called(level_.now, kind);
     if (level_.of<SpawnerDef>().has_lost(old.spawner) || identity.archetype == no_index) return std::nullopt;
     if (identity.spawner != no_index) identity.duty = level_.now.spawners[identity.spawner].duty;
     return identity;
@@ -180,6 +183,7 @@ class Migrator {
 
     renumber_.scope.agent = agent;
     old_world_.act(agent, [&](const Turn& turn) {
+      plan.keeps_keys = !turn.faulted();
       plan.restarts = plan.brain->must_restart(turn, &plan.identity, renumber_);
       if (plan.director != nullptr && plan.director->must_restart(turn.as_director(), nullptr, renumber_))
         plan.director = nullptr;
@@ -263,6 +267,7 @@ class Migrator {
       state_.movers[agent] = {};
       state_.manners[agent] = {};
       state_.patrols[agent] = first_patrol(level_.now, identity);
+      if (plan.keeps_keys) carry_keys(old_agent, agent);
       note(MigrationNote::Change::restarted, agent);
     } else {
       carry_brains(old_agent, agent);
@@ -273,6 +278,14 @@ class Migrator {
     if (!plan.keeps_animation)
       result_.notes.push_back(
           {MigrationNote::Change::restarted, MigrationNote::Subject::animation, "", agent});
+  }
+
+  void carry_keys(Index old_agent, Index agent) {
+    const Turn fresh(*after_, state_, agent, worker_);
+    renumber_.scope.agent = old_agent;
+    old_world_.act(old_agent,
+                   [&](const Turn& old) { plans_[old_agent].brain->copy_keys(old, fresh, true, renumber_); });
+    renumber_.scope.agent = no_index;
   }
 
   void carry_brains(Index old_agent, Index agent) {
@@ -310,9 +323,11 @@ class Migrator {
       if (old_rows(agent) == no_index || world.state().identities[agent].alive == 0) continue;
       const Plan& plan = plans_[old_rows(agent)];
       world.act(agent, [&](const Turn& turn) {
-        plan.brain->resume(turn, plan.restarts ? std::span<const Index>() : plan.losses.left_states);
-        if (plan.director != nullptr)
-          plan.director->resume(turn.as_director(), plan.director_losses.left_states);
+        for (const Index node : plan.brain->resume(turn, plan.restarts ? BrainLosses() : plan.losses))
+          result_.notes.push_back({MigrationNote::Change::restarted, MigrationNote::Subject::node,
+                                   plan.brain->name_of_new(node), agent});
+        if (plan.director != nullptr) plan.director->resume(turn.as_director(), plan.director_losses);
+        if (!plan.losses.left_states.empty()) turn.showing().state = first_active_leaf(turn);
         // A mistake shows when the key is read.
         turn.mind.fault = Fault::none;
         turn.mind.fault_part = no_index;

@@ -99,12 +99,16 @@ void BodyMigration::find_ground(Index old_agent, Index agent) {
     }
     body = {crossed.to, body.yaw};
   }
+  const Vec2 same_storey{snap_reach.x, new_archetype(agent).height / 2};
   const auto near = query.nearest(body.position);
-  const auto ground = near || is_swept ? near : query.nearest(body.position, {}, out_of_a_new_wall);
+  const bool was_on_ground = old_.bodies[old_agent].polygon != 0;
+  // Under a new roof, the nearest ground is on top of that, and may be cut off from all else.
+  const bool is_walled_in =
+      was_on_ground && (near ? near->position.y > body.position.y + same_storey.y : !is_swept);
+  auto ground = is_walled_in ? query.nearest(body.position, {}, {out_of_a_new_wall.x, same_storey.y}) : near;
+  if (is_walled_in && !ground) ground = query.nearest(body.position, {}, out_of_a_new_wall);
   body.polygon = ground ? ground->polygon : 0;
-  const bool is_carried = old_.bodies[old_agent].polygon == 0 && !near;
-  if (is_carried) body.polygon = 0;
-  if (ground && !is_swept && !is_carried && identity.has_body() && puppet_of(state_, agent) == nullptr &&
+  if (ground && (!is_swept || is_walled_in) && identity.has_body() && puppet_of(state_, agent) == nullptr &&
       glm::distance(ground->position, body.position) > same_place)
     body.position = ground->position;
 }

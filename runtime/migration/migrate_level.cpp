@@ -16,8 +16,27 @@ void for_each_carried(IdRemap& level, PerRow<Def, Item>& rows, const Settle& set
   }
 }
 
-void migrate_spawners(IdRemap& level, State& state) {
-  for_each_carried(level, state.waves, [](WaveState& wave, const WaveDef& /*was*/, const WaveDef& now) {
+/// A spawner goes on after the last wave that it had begun. A new wave before that one counts as over.
+void find_next_wave(IdRemap& level, const State& old, Index old_spawner, State& state) {
+  const Index spawner = level.of<SpawnerDef>()(old_spawner);
+  const Index first = level.now.spawners[spawner].first_wave;
+  Index& begun = state.spawners[spawner].waves_begun = 0;
+  for (Index each = 0; each < old.spawners[old_spawner].waves_begun; ++each) {
+    const Index wave = level.of<WaveDef>()(level.was.spawners[old_spawner].first_wave + each);
+    if (wave == no_index) continue;
+    for (; first + begun < wave; ++begun)
+      state.waves[first + begun] = {.spawned = level.now.waves[first + begun].count, .is_done = 1};
+    ++begun;
+  }
+}
+
+void migrate_spawners(IdRemap& level, const State& old, State& state) {
+  for (Index spawner = 0; spawner < old.spawners.size(); ++spawner) {
+    if (!level.of<SpawnerDef>().has_lost(spawner)) find_next_wave(level, old, spawner, state);
+  }
+  for_each_carried(level, state.waves, [&](WaveState& wave, const WaveDef& /*was*/, const WaveDef& now) {
+    // What a player has cleared stays cleared.
+    if (wave.is_done != 0 && level.edit == nullptr) wave.spawned = now.count;
     if (wave.spawned < now.count) wave.is_done = 0;
     wave.spawned = std::min(wave.spawned, now.count);
     wave.living = 0;
@@ -25,7 +44,6 @@ void migrate_spawners(IdRemap& level, State& state) {
   for_each_carried(level, state.spawners,
                    [](SpawnerState& spawner, const SpawnerDef& was, const SpawnerDef& now) {
                      if (was.position != now.position) spawner.position = now.position;
-                     spawner.waves_begun = std::min(spawner.waves_begun, now.wave_count);
                      spawner.rounds_done = std::min(spawner.rounds_done, now.rounds);
                      spawner.living = 0;
                    });
@@ -97,10 +115,27 @@ void note_table(IdRemap& level, MigrationNote::Subject subject, std::vector<Migr
   }
 }
 
+/// Those of the spawners that both versions have.
+void note_waves(IdRemap& level, std::vector<MigrationNote>& notes) {
+  const auto note_lost = [&](MigrationNote::Change change, const SpawnerDef& spawner, const IndexMap& waves) {
+    for (Index wave = 0; wave < spawner.wave_count; ++wave) {
+      if (waves.has_lost(spawner.first_wave + wave))
+        notes.push_back(
+            {change, MigrationNote::Subject::object, fmt::format("{}, wave {}", spawner.id, wave + 1)});
+    }
+  };
+  const IndexMap back = level.of<WaveDef>().inverse(level.now.waves.size());
+  for (Index old = 0; old < level.was.spawners.size(); ++old) {
+    if (level.of<SpawnerDef>().has_lost(old)) continue;
+    note_lost(MigrationNote::Change::dropped, level.was.spawners[old], level.of<WaveDef>());
+    note_lost(MigrationNote::Change::added, level.now.spawners[level.of<SpawnerDef>()(old)], back);
+  }
+}
+
 }  // namespace
 
 void migrate_level(IdRemap& level, const State& old, State& state) {
-  migrate_spawners(level, state);
+  migrate_spawners(level, old, state);
   migrate_objects(level, state);
   migrate_game(level, old, state);
   std::erase_if(state.stimuli, [](const Stimulus& each) { return !each.is_whole(); });
@@ -113,6 +148,7 @@ void note_level_changes(IdRemap& level, std::vector<MigrationNote>& notes) {
     (note_table<Def>(level, object, notes), ...);
   }(std::tuple<PropDef*, SpawnerDef*, RouteDef*, ZoneRule*, TrackDef*, SequenceDef*, CheckpointDef*,
                CameraDef*>());
+  note_waves(level, notes);
   note_table<AttributeDef>(level, attribute, notes);
   note_table<EffectDef>(level, effect, notes);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/hash.h"
+#include "runtime/migration/alignment.h"
 
 namespace skulk {
 namespace {
@@ -46,24 +47,6 @@ float likeness(const Sibling& a, const Sibling& b) {
          (!a.name.empty() && a.name == b.name ? 6.0F : 0) + (a.branch == b.branch ? 6.0F : 0);
 }
 
-/// The pairs in order whose likeness adds up to most, as in a longest common subsequence.
-void pair_in_order(std::span<const Sibling> old, std::span<const Sibling> fresh, IndexMap& pairs) {
-  const std::size_t width = fresh.size() + 1;
-  std::vector<float> best((old.size() + 1) * width);
-  const auto at = [&](std::size_t a, std::size_t b) -> float& { return best[a * width + b]; };
-  for (std::size_t a = old.size(); a-- > 0;) {
-    for (std::size_t b = fresh.size(); b-- > 0;)
-      at(a, b) = std::max({at(a + 1, b), at(a, b + 1), at(a + 1, b + 1) + likeness(old[a], fresh[b])});
-  }
-  for (Index a = 0, b = 0; a < old.size() && b < fresh.size();) {
-    if (const float own = likeness(old[a], fresh[b]); own > 0 && at(a, b) == at(a + 1, b + 1) + own) {
-      pairs.indices[a++] = b++;
-    } else {
-      ++(at(a + 1, b) >= at(a, b + 1) ? a : b);
-    }
-  }
-}
-
 /// Of those that are left, pairs the ones that have only changed places.
 template <class Key>
 void pair_moved(std::span<const Sibling> old, std::span<const Sibling> fresh, IndexMap& pairs,
@@ -85,12 +68,10 @@ void pair_moved(std::span<const Sibling> old, std::span<const Sibling> fresh, In
 
 IndexMap pair_children(const BrainHashes& was, const NodeDef& old, const BrainHashes& now,
                        const NodeDef& fresh) {
-  // Beyond this, only those that are unchanged or named are paired.
-  constexpr std::size_t most_comparisons = 250'000;
   const std::vector<Sibling> before = children_of(was, old);
   const std::vector<Sibling> after = children_of(now, fresh);
-  IndexMap pairs{std::vector(before.size(), no_index)};
-  if (before.size() * after.size() <= most_comparisons) pair_in_order(before, after, pairs);
+  IndexMap pairs =
+      align(size_of(before), size_of(after), [&](Index a, Index b) { return likeness(before[a], after[b]); });
   pair_moved(before, after, pairs, [](const Sibling& each) { return each.branch; });
   pair_moved(before, after, pairs,
              [](const Sibling& each) { return each.name.empty() ? 0 : hash_bytes(each.name, each.kind); });

@@ -1,5 +1,7 @@
 #include "runtime/pack/file_format.h"
 
+#include "core/base/text.h"
+
 namespace skulk {
 
 std::string FileFormat::heading() const {
@@ -22,6 +24,13 @@ std::string FileFormat::wrap(std::string_view envelope) const {
 
 Result<std::string_view> FileFormat::unwrap(std::string_view bytes) const {
   const std::size_t size = bytes.size();
+  for (const auto& [other, kind] : {std::pair{"SKULKPAK", "a pack"},
+                                    {"SKULKSAV", "a saved state"},
+                                    {"SKULKREC", "a game's recording"},
+                                    {"SKULKRUN", "the editor's recording"}}) {
+    if (other != magic && bytes.starts_with(other))
+      return failure("this is not a Skulk {}, but {}", noun, kind);
+  }
   if (!bytes.starts_with(magic) && !magic.starts_with(bytes))
     return failure("this is not a Skulk {}; {}", noun, remedy);
   bytes.remove_prefix(std::min(size, magic.size()));
@@ -38,8 +47,8 @@ Result<std::string_view> FileFormat::unwrap(std::string_view bytes) const {
   if (bytes.size() < length)
     return failure("the {} is cut short, by {} bytes; copy it again", noun, length - bytes.size());
   if (bytes.size() > length)
-    return failure("the {} is damaged: {} bytes follow its end; copy it again, as a binary file", noun,
-                   bytes.size() - length);
+    return failure("the {} is damaged: it is {} too long; copy it again, as a binary file", noun,
+                   counted(bytes.size() - length, "byte"));
   return bytes;
 }
 

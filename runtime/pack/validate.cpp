@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "runtime/behaviour/functions.h"
+#include "runtime/behaviour/node_library.h"
 #include "runtime/pack/bounds_check.h"
 #include "runtime/pack/validator.h"
 #include "runtime/senses/perception.h"

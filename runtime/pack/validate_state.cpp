@@ -90,7 +90,6 @@ class StateValidator {
     } else {
       check.require(identity.actor == no_index && identity.role == Role::agent &&
                     !archetype.id.starts_with('#'));
-      check.require(identity.wave == no_index || level_.waves[identity.wave].archetype == identity.archetype);
     }
     check.require(identity.alive <= 1 &&
                   (identity.cadence != no_index) == (archetype.casting.animation != no_index) &&

@@ -251,12 +251,7 @@ void show_in_place(const Stage& stage, State& state, Index agent) {
 void show_itself(const Turn& turn, const Body& body) {
   Showing& shown = turn.showing();
   shown.is_visible = turn.manner().is_visible;
-  shown.state = empty_text;
-  for (Index state = 0; state < turn.brain.chart.states.size() && shown.state == empty_text; ++state) {
-    if (turn.statuses[turn.brain.first_state() + state] == Status::running &&
-        turn.brain.chart.states[state].is_leaf())
-      shown.state = turn.brain.chart.states[state].id;
-  }
+  shown.state = first_active_leaf(turn);
   const Tags tags = turn.archetype.nature.tags;
   if ((tags & (turn.stage.survey->noticed | player_tag)) == 0) return;
   if (turn.is_its_turn() || turn.now == 0)

@@ -25,10 +25,13 @@ namespace {
 std::array<std::span<const KeyOverride>, 2> overrides_for(const Definitions& definitions,
                                                           const Identity& identity) {
   using Overrides = std::span<const KeyOverride>;
+  // After a patch, its wave may make another archetype, whose brain has other keys.
+  const bool is_like_its_wave =
+      identity.wave != no_index && definitions.waves[identity.wave].archetype == identity.archetype;
   return {definitions.archetypes[identity.archetype].keys,
-          identity.actor != no_index  ? definitions.actors[identity.actor].keys
-          : identity.wave != no_index ? definitions.waves[identity.wave].keys
-                                      : Overrides()};
+          identity.actor != no_index ? definitions.actors[identity.actor].keys
+          : is_like_its_wave         ? definitions.waves[identity.wave].keys
+                                     : Overrides()};
 }
 
 void clear_brains(const Definitions& definitions, State& state, Index agent) {
@@ -51,13 +54,18 @@ void clear_perception(State& state, Index agent) {
   std::ranges::fill(heard_by(state, agent), Heard());
 }
 
+template <class Field>
+constexpr bool is_owning = false;
+template <class Row>
+constexpr bool is_owning<OwningRef<Row>> = true;
+
 /// Returns an agent's row to its default. It keeps the pools' rows that it owns, which do the same.
 template <class Row>
 void reset_row(State& state, Row& row) {
   Row fresh{};
   if constexpr (HasFields<Row>) {
     for_each_field(row, fresh, [&]<class Field>(const Field& old, Field& field) {
-      if constexpr (requires { requires Field::kind == RefKind::owning; }) {
+      if constexpr (is_owning<Field>) {
         if ((field = old) != no_index) tables::list_in<Pool<typename Field::Row>>(state)[old] = {};
       }
     });

@@ -44,13 +44,6 @@ StableId stable_id(const Definitions& /*level*/, const LineDef& line) {
   return {line.topic};
 }
 
-StableId stable_id(const Definitions& level, const WaveDef& wave) {
-  const auto index = static_cast<Index>(&wave - level.waves.data());
-  const auto spawner = std::ranges::find_if(
-      level.spawners, [&](const SpawnerDef& each) { return index - each.first_wave < each.wave_count; });
-  return {spawner == level.spawners.end() ? "" : spawner->id};
-}
-
 StableId stable_id(const Definitions& level, const WireDef& wire) {
   return {level.texts[wire.from].text,
           fmt::format("#{}", enum_names<SignalKind>.at(static_cast<std::size_t>(wire.on))),

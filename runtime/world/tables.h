@@ -39,7 +39,6 @@ struct Table {
 // A row is known by its `id`, or else by one of these.
 StableId stable_id(const Definitions& level, const TextDef& text);
 StableId stable_id(const Definitions& level, const LineDef& line);
-StableId stable_id(const Definitions& level, const WaveDef& wave);
 StableId stable_id(const Definitions& level, const WireDef& wire);
 StableId stable_id(const Definitions& level, const PieceDef& piece);
 StableId stable_id(const Definitions& level, const Tether& leash);

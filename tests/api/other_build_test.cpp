@@ -98,6 +98,10 @@ TEST_F(OldRecordings, NameTheNodesThatReallyRanAfterTheTreeIsEdited) {
     };
     EXPECT_THAT(why(0.5), AllOf(HasSubstr("“Doze”"), Not(HasSubstr("Yawn")), Not(HasSubstr("guard.xml:4"))));
     EXPECT_THAT(why(2), AllOf(HasSubstr("“Snore”"), HasSubstr("guard.xml:6"), Not(HasSubstr("Stretch"))));
+    EXPECT_THAT(
+        run_shell(files.path, fmt::format("skulk why . --agent tom --at 2 --not Doze --recording {}", file))
+            .out,
+        HasSubstr("“Doze”"));
   }
 }
 

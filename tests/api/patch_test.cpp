@@ -78,6 +78,110 @@ TEST_F(Patches, RestartARunningNodeWhosePortsHaveChanged) {
   EXPECT_EQ(key("tom", "laps").number, 2);
 }
 
+TEST_F(Patches, KeepARunningNodeThatIsWrappedUnwrappedOrGrouped) {
+  const auto tree = [](std::string_view before, std::string_view after) {
+    return fmt::format(
+        R"(<Sequence><Script code="laps := 1"/>{}<Sleep msec="2000"/>{}<Script code="laps += 1"/><Sleep msec="90000"/></Sequence>)",
+        before, after);
+  };
+  const std::array trees{
+      tree("", ""), tree("<ForceSuccess>", "</ForceSuccess>"),
+      tree("<Sequence><AlwaysSuccess/>", "</Sequence>"),
+      tree("<Timeout msec=\"9000\"><Inverter><Inverter>", "</Inverter></Inverter></Timeout>"),
+      "<Fallback><AlwaysFailure/>" + tree("", "") + "</Fallback>"};
+  for (const std::string& before : trees) {
+    for (const std::string& after : trees) {
+      SCOPED_TRACE(before + "\n" + after);
+      files.write_tree(before);
+      start(tom);
+      run(1.5);
+      files.write_tree(after);
+      EXPECT_THAT(patch(), Not(Contains(HasSubstr("Sleep"))));
+      run(0.3);
+      EXPECT_EQ(key("tom", "laps").number, 1);
+      run(0.5);
+      EXPECT_EQ(key("tom", "laps").number, 2);
+    }
+  }
+}
+
+TEST_F(Patches, RestartASequenceThatHasPassedWhereANewKeyIsSet) {
+  start(tom);
+  run(1.5);
+  files.write(guard_tree, replace_all(files.read(guard_tree), "laps", "rounds"));
+  EXPECT_THAT(patch(), Contains("restarted node Sequence"));
+  run(2.3);
+  EXPECT_EQ(key("tom", "rounds").number, 2);
+}
+
+TEST_F(Patches, StartTheRenamedTimerOfAnActiveState) {
+  files.write("tables/archetypes.csv", "id,chart\nguard,behaviours/c.scxml\n");
+  const std::string chart = R"(<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0" datamodel="skulk">
+      <state id="Rest"><onentry><send event="rested" delay="2s"/></onentry><transition event="rested" target="Work"/></state>
+      <state id="Work"/></scxml>)";
+  files.write("behaviours/c.scxml", chart);
+  start(tom);
+  run(1);
+  files.write("behaviours/c.scxml", replace_all(chart, "rested", "refreshed"));
+  patch();
+  run(2.2);
+  EXPECT_STREQ(info("tom").state, "Work");
+
+  files.write("behaviours/c.scxml", replace_all(chart, "Work", "Toil"));
+  EXPECT_THAT(patch(), ElementsAre("dropped state Work"));
+  EXPECT_STREQ(info("tom").state, "Rest");
+}
+
+TEST_F(Patches, KeepTheOtherKeysOfABrainWhoseObjectHasGone) {
+  files.write_tree(
+      R"(<Sequence><Script code="post := 'gate'"/><Sleep msec="100"/><Script code="laps := 7"/><Sleep msec="90000"/></Sequence>)");
+  start(std::string(tom) + R"(<marker id="gate"/>)");
+  run(1);
+  files.write_level(ground_box + std::string(tom));
+  EXPECT_THAT(patch(), Contains("restarted agent tom"));
+  EXPECT_EQ(key("tom", "laps").number, 7);
+  EXPECT_EQ(key("tom", "post").kind, SKULK_VALUE_UNSET);
+}
+
+TEST_F(Patches, PutThoseInsideANewBuildingBesideItAndNotOnItsRoof) {
+  const std::string both = std::string(tom) + R"(<player id="hero" position="0 0 0.5"/>)";
+  start(both);
+  run(0.1);
+  files.write_level(ground_box + both + R"(<box id="hut" position="0 1 0" size="8 2 8"/>)");
+  EXPECT_THAT(patch(), testing::UnorderedElementsAre("moved agent tom", "moved agent hero"));
+  run(0.5);
+  for (const char* name : {"tom", "hero"}) {
+    EXPECT_LT(info(name).position.y, 0.3) << name;
+    EXPECT_GT(glm::length(from_c(info(name).position)), 4) << name;
+  }
+}
+
+TEST_F(Patches, KeepASpawnersPlaceAmongItsWaves) {
+  files.write("tables/archetypes.csv", "id,tree\nguard,behaviours/guard.xml\ncrow,behaviours/guard.xml\n");
+  const auto roost = [](std::string_view waves) {
+    return fmt::format(
+        R"(<spawner id="roost" radius="9">{}<wave archetype="guard" count="1" after="cleared"/></spawner>)",
+        waves);
+  };
+  const std::string crows = R"(<wave archetype="crow" count="3"/>)";
+  const std::string guards = R"(<wave archetype="guard" count="2"/>)";
+  for (const auto& [edited, change] :
+       {std::pair{R"(<wave archetype="crow" count="9"/>)" + guards + crows, "added object roost, wave 1"},
+        {crows, "dropped object roost, wave 1"},
+        {R"(<wave archetype="crow" count="2"/>)" + crows, ""}}) {
+    start(roost(guards + crows));
+    run(1);
+    files.write_level(ground_box + roost(edited));
+    EXPECT_EQ(fmt::format("{}", fmt::join(patch(), "")), change);
+    happened.clear();
+    run(1);
+    EXPECT_THAT(happened, IsEmpty()) << edited;
+    for (const skulk_agent_info& each : list(skulk_list_agents)) skulk_remove_agent(world, each.agent);
+    run(1);
+    EXPECT_THAT(list(skulk_list_agents), SizeIs(1)) << edited;
+  }
+}
+
 TEST_F(Patches, RefuseTheSaveOfAnotherLevel) {
   files.write("levels/cellar.level", fmt::format("<level version=\"1\">{}{}</level>", ground_box, ann));
   start(tom);

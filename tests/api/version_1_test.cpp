@@ -119,6 +119,7 @@ TEST_F(Version1, TheEditorsRecordingShowsEachSecondAsItWasStored) {
   ASSERT_TRUE(opened) << opened.error();
   const Recording& recording = play().session()->recording();
   EXPECT_EQ(recording.end, 480);
+  EXPECT_THAT(play().session()->sources().costumes, SizeIs(1));
   EXPECT_EQ(recording.fidelity_at(301), Fidelity::approximate);
   ASSERT_THAT(recording.stretches[0].snapshots, SizeIs(9));
   for (const Snapshot& snapshot : std::span(recording.stretches[0].snapshots).subspan(1)) {

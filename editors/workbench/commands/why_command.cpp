@@ -61,13 +61,10 @@ int run_why(const WhyOptions& options, Console console) {
   if (!recording) return exit_problem;
 
   Inquest inquest(*recording, batch->project);
-  const Result<Cause> answer =
-      options.unseen ? inquest.why_unseen(options.agent, step, *options.unseen)
-      : options.not_part.empty()
-          ? inquest.why(options.agent, step)
-          : inquest.part_named(options.agent, step, options.not_part).and_then([&](Handle part) {
-              return inquest.why_not(options.agent, step, part);
-            });
+  const Result<Cause> answer = options.unseen ? inquest.why_unseen(options.agent, step, *options.unseen)
+                               : options.not_part.empty()
+                                   ? inquest.why(options.agent, step)
+                                   : inquest.why_not_named(options.agent, step, options.not_part);
   if (!answer) return print_error(options.path, answer.error(), console);
   // An answer always plays steps again, even about a moment that was stored.
   const bool is_approximate = recording->fidelity_at(step) != Fidelity::exact;

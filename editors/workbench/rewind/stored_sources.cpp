@@ -142,12 +142,13 @@ SourceMap StoredSources::tied_to(const Stage& recorded, const CompiledLevel& cur
   for (Index index = 0; index < definitions.archetypes.size(); ++index) {
     const ArchetypeDef& archetype = definitions.archetypes[index];
     if (archetype.casting.director != no_index) sources.direct(index, archetype);
-    // It is drawn as a pawn unless the project has the very same animation.
+    // It is drawn as a pawn unless the project has an animation with the same joints and motions.
     for (const auto& [other, costume] : current.sources.costumes) {
       if (archetype.casting.animation != no_index &&
           current.definitions.archetypes[other].id == archetype.id &&
           (other == index || !sources.costumes.contains(index)) &&
-          hash_of(costume.character->def) == hash_of(definitions.animations[archetype.casting.animation]))
+          hash_of(outline_of(costume.character->def)) ==
+              hash_of(outline_of(definitions.animations[archetype.casting.animation])))
         sources.costumes[index] = costume;
     }
   }

@@ -125,14 +125,24 @@ Result<Cause> Inquest::why(const std::string& agent, Step step) {
   return subject(agent, step).map([&](const Moment* now) { return account(*now); });
 }
 
+Cause Inquest::why_not(const Moment& now, Index part) {
+  const bool has_stopped = now.identity().alive == 0 || now.state.minds[now.agent].fault != Fault::none;
+  return has_stopped ? account(now) : not_active(now, part);
+}
+
 Result<Cause> Inquest::why_not(const std::string& agent, Step step, Handle part) {
   return subject(agent, step).and_then([&](const Moment* now) -> Result<Cause> {
     const Index index = now->part_of(part);
     if (index == no_index)
       return failure("that is no part of the brain of {} at {}; choose an agent that runs it",
                      in_quotes(agent), time_text(step));
-    if (now->identity().alive == 0 || now->state.minds[now->agent].fault != Fault::none) return account(*now);
-    return not_active(*now, index);
+    return why_not(*now, index);
+  });
+}
+
+Result<Cause> Inquest::why_not_named(const std::string& agent, Step step, std::string_view name) {
+  return subject(agent, step).and_then([&](const Moment* now) {
+    return part_named(*now, name).map([&](Index part) { return why_not(*now, part); });
   });
 }
 
@@ -150,39 +160,47 @@ Result<Cause> Inquest::why_unseen(const std::string& agent, Step step, const std
   });
 }
 
-Result<Handle> Inquest::part_named(const std::string& agent, Step step, std::string_view name) {
-  return subject(agent, step).and_then([&](const Moment* now) -> Result<Handle> {
-    const std::string wanted = lower_case(replace_all(replace_all(trim(name), " ", ""), "->", "→"));
-    std::map<Handle, std::string> places;
-    std::vector<std::string> known;
-    // A name or an id goes before a type.
-    for (const bool by_type : {false, true}) {
-      for (Index part = 0; part < now->brain().parts(); ++part) {
-        const Element* element = project_.elements().find(now->element(part));
-        if (element == nullptr) continue;
-        const std::string place = fmt::format("{}:{}", project_.document_of(element->handle).path,
-                                              project_.line_of(element->handle));
-        const std::string own = part >= now->brain().first_state() ? title(*now, part)
-                                : by_type                          ? element->tag
-                                          : std::string(element->text("name").value_or(""));
-        const std::string file_and_line = "/" + lower_case(replace_all(place, " ", ""));
-        if (lower_case(replace_all(own, " ", "")) == wanted || file_and_line.ends_with("/" + wanted))
-          places[element->handle] = place;
-        if (!own.empty()) known.push_back(own);
-      }
-      if (!places.empty()) break;
+Result<Index> Inquest::part_named(const Moment& now, std::string_view name) const {
+  const auto plain = [](std::string_view words) { return lower_case(replace_all(words, " ", "")); };
+  const std::string wanted = replace_all(plain(trim(name)), "->", "→");
+  const BrainDef& brain = now.brain();
+  // A subtree that is called twice has two parts for each element, and the first stands for both.
+  std::map<std::pair<Handle, Index>, std::pair<Index, std::string>> found;
+  std::vector<std::string> known;
+  // A name or an id goes before a type.
+  for (const bool by_type : {false, true}) {
+    for (Index part = 0; part < brain.parts(); ++part) {
+      // The project may have lost it since the recording was made.
+      const Element* element = project_.elements().find(now.element(part));
+      const std::string place = element == nullptr
+                                    ? "one that was deleted"
+                                    : fmt::format("{}:{}", project_.document_of(element->handle).path,
+                                                  project_.line_of(element->handle));
+      const std::string own =
+          part >= brain.first_state() ? title(now, part)
+          : by_type ? std::string(element != nullptr ? element->tag : now.type_of(part).facts.tag)
+          : part < brain.node_names.size()
+              ? brain.node_names[part]
+              : std::string(element != nullptr ? element->text("name").value_or("") : "");
+      if (element == nullptr && part >= brain.first_transition() &&
+          std::ranges::count(brain.chart.states, part - brain.first_transition(), &StateDef::initial) > 0)
+        continue;
+      if (plain(own) == wanted || ("/" + plain(place)).ends_with("/" + wanted))
+        found.try_emplace({now.element(part), element == nullptr ? part : 0}, part, place);
+      if (!own.empty()) known.push_back(own);
     }
-    if (places.size() == 1) return places.begin()->first;
-    std::vector<std::string_view> choices(known.begin(), known.end());
-    if (places.empty())
-      return failure(
-          "the brain of {} has no {}; {}", in_quotes(agent), in_quotes(name),
-          suggest(name, choices, "give a state's id, a node's name or type, FROM->TO, or FILE:LINE"));
-    choices.clear();
-    for (const auto& [element, place] : places) choices.emplace_back(place);
-    return failure("the brain of {} has several called {}; give one of {}", in_quotes(agent), in_quotes(name),
-                   fmt::join(choices, ", "));
-  });
+    if (!found.empty()) break;
+  }
+  if (found.size() == 1) return found.begin()->second.first;
+  std::vector<std::string_view> choices(known.begin(), known.end());
+  if (found.empty())
+    return failure(
+        "the brain of {} has no {}; {}", in_quotes(now.name), in_quotes(name),
+        suggest(name, choices, "give a state's id, a node's name or type, FROM->TO, or FILE:LINE"));
+  choices.clear();
+  for (const auto& [element, match] : found) choices.emplace_back(match.second);
+  return failure("the brain of {} has several called {}; give one of {}", in_quotes(now.name),
+                 in_quotes(name), fmt::join(choices, ", "));
 }
 
 }  // namespace skulk

@@ -20,8 +20,8 @@ class Inquest {
   /// Why it does or does not see another. Without one, the player.
   Result<Cause> why_unseen(const std::string& agent, Step step, const std::string& other = {});
 
-  /// The part of an agent's brain that has this name, id, type or "FILE:LINE", or is "FROM->TO".
-  Result<Handle> part_named(const std::string& agent, Step step, std::string_view name);
+  /// Like why_not, for the part of its brain that has this name, id, type or "FILE:LINE", or is "FROM->TO".
+  Result<Cause> why_not_named(const std::string& agent, Step step, std::string_view name);
 
  private:
   /// A part of a brain at a moment that was witnessed.
@@ -42,6 +42,8 @@ class Inquest {
   bool may_tell(std::string_view topic, const Moment& moment, Index part);
   [[nodiscard]] std::string title(const Moment& moment, Index part) const;
   Cause account(const Moment& now);
+  [[nodiscard]] Result<Index> part_named(const Moment& now, std::string_view name) const;
+  Cause why_not(const Moment& now, Index part);
   Cause not_active(const Moment& now, Index part);
   Cause hindrance(const Moment& now);
 

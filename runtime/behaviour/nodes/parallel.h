@@ -50,6 +50,8 @@ struct Parallel : SideBySide {
   prop::Integer failure_count{
       this, "failure_count", {.fallback = "1", .of = "children", .help = "How many failures make it fail."}};
 
+  [[nodiscard]] bool can_adopt() const override { return true; }
+
   [[nodiscard]] Status tick(const Node& node) const override {
     const auto& memory = node.memory<Memory>();
     const Index enough = threshold(node, success_count);
@@ -78,6 +80,8 @@ struct ParallelAll : SideBySide {
       this,
       "max_failures",
       {.fallback = "1", .of = "children", .help = "How many failures make it fail. -1 is all."}};
+
+  [[nodiscard]] bool can_adopt() const override { return true; }
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const auto& memory = node.memory<Memory>();

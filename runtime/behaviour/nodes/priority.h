@@ -29,6 +29,8 @@ struct When : NodeType {
 
   static bool aborts(Abort mode, Abort what) { return mode == what || mode == Abort::both; }
 
+  [[nodiscard]] bool can_adopt() const override { return true; }
+
   [[nodiscard]] Status tick(const Node& node) const override {
     if ((node.status() != Status::running || aborts(node[abort], Abort::self)) && !look(node)) {
       node.reset_children();

@@ -17,6 +17,8 @@ class Counting : public NodeType {
         times(this, port, std::move(port_facts)),
         counted(counted) {}
 
+  [[nodiscard]] bool can_adopt() const override { return true; }
+
   [[nodiscard]] Status tick(const Node& node) const override {
     auto& memory = node.memory<Memory>();
     int limit = node[times];

@@ -18,6 +18,9 @@ class InTurn : public NodeType {
   InTurn(Status moves_on, Pace pace, TypeFacts facts)
       : NodeType(NodeKind::control, std::move(facts)), moves_on_(moves_on), pace_(pace) {}
 
+  [[nodiscard]] bool can_adopt() const override { return true; }
+  void adopt(const Node& node, Index position) const override { node.memory<Memory>().cursor = position; }
+
   [[nodiscard]] Status tick(const Node& node) const override {
     auto& memory = node.memory<Memory>();
     if (node.status() != Status::running) memory.skipped = 0;

@@ -27,6 +27,8 @@ struct Timeout : NodeType {
                       .help = "Zero sets no limit."}};
   using Memory = Timer;
 
+  [[nodiscard]] bool can_adopt() const override { return true; }
+
   [[nodiscard]] Status tick(const Node& node) const override {
     auto& timer = node.memory<Memory>();
     if (timer.is_set == 0) timer = {node[msec] == 0 ? ~Step{0} : node.after(node[msec]), 1};
@@ -84,6 +86,8 @@ struct Cooldown : NodeType {
     Step ready;
     SKULK_FIELDS(ready)
   };
+
+  [[nodiscard]] bool can_adopt() const override { return true; }
 
   [[nodiscard]] Status tick(const Node& node) const override {
     if (node.turn.now < node.memory<Memory>().ready) return Status::failure;
