@@ -1,5 +1,7 @@
 // Saves that are loaded after the game has been patched.
 
+#include <fmt/ranges.h>
+
 #include "editors/workbench/rewind/stored_sources.h"
 #include "runtime/behaviour/chart.h"
 #include "runtime/behaviour/keys.h"
