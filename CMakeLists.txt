@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Skulk VERSION 0.1.0 LANGUAGES C CXX)
 
+option(SKULK_RUNTIME_ONLY "Build only libskulk, which needs none of the tools' libraries" OFF)
 option(SKULK_EDITOR "Build the Qt editor" ON)
 option(SKULK_TESTS "Build the tests and benchmarks" ON)
 option(SKULK_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
@@ -20,6 +21,9 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(core)
 add_subdirectory(runtime)
+if(SKULK_RUNTIME_ONLY)
+  return()
+endif()
 add_subdirectory(editors)
 add_subdirectory(app)
 add_subdirectory(samples)

@@ -1,16 +1,20 @@
-add_executable(skulk skulk.cpp analysis_commands.cpp shipping_commands.cpp completion.cpp examples.cpp importer_maths.cpp)
-set_source_files_properties(importer_maths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it must not see <cmath>
-target_link_libraries(skulk PRIVATE skulk_workbench CLI11::CLI11)
+skulk_library(skulk_commands FOLDERS cli/commands PUBLIC skulk_model PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml OPTIMISE -O1)
+
+file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(skulk ${sources})
+set_source_files_properties(cli/importer_maths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it must not see <cmath>
+target_link_libraries(skulk PRIVATE skulk_commands CLI11::CLI11)
 target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
-target_compile_options(skulk PRIVATE -O1) # it only parses arguments
+target_compile_options(skulk PRIVATE -O0) # it only parses arguments
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/completion)
 foreach(shell bash zsh fish)
   add_custom_command(TARGET skulk POST_BUILD COMMAND skulk completion ${shell} > ${PROJECT_BINARY_DIR}/completion/${shell})
 endforeach()
 
 if(SKULK_EDITOR)
-  add_executable(skulk-editor skulk_editor.cpp)
-  target_link_libraries(skulk-editor PRIVATE skulk_ui CLI11::CLI11)
+  add_executable(skulk-editor editor/main.cpp)
+  target_compile_options(skulk-editor PRIVATE -O0)
+  target_link_libraries(skulk-editor PRIVATE skulk_qt CLI11::CLI11)
   add_dependencies(skulk-editor skulk) # it imports models
   target_compile_definitions(skulk-editor PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
 endif()
@@ -23,6 +27,6 @@ foreach(file IN LISTS sample_files)
 endforeach()
 # F1 opens the manual from there too.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/doc/skulk)
-foreach(name docs README.md samples)
+foreach(name docs README.md CHANGELOG.md samples)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/share/doc/skulk/${name} SYMBOLIC)
 endforeach()

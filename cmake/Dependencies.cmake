@@ -1,25 +1,35 @@
+# skulk_find_libraries(NAME...) finds plain libraries, whose headers are on the default path, as system::NAME.
+function(skulk_find_libraries)
+  foreach(name IN LISTS ARGN)
+    find_library(${name}_LIBRARY ${name} REQUIRED)
+    add_library(system::${name} UNKNOWN IMPORTED)
+    set_target_properties(system::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY})
+  endforeach()
+endfunction()
+
+# The runtime's.
 find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(assimp REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(TBB REQUIRED)
 find_package(tl-expected REQUIRED)
 pkg_check_modules(Bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
-
-# Plain libraries, whose headers are on the default path.
-foreach(name Recast Detour DetourCrowd csv draco meshoptimizer zstd)
-  find_library(${name}_LIBRARY ${name} REQUIRED)
-  add_library(system::${name} UNKNOWN IMPORTED)
-  set_target_properties(system::${name} PROPERTIES IMPORTED_LOCATION ${${name}_LIBRARY})
-endforeach()
-
+skulk_find_libraries(Detour zstd)
 # All that libskulk links, by the names that a game's linker takes.
 set(skulk_runtime_libraries Detour BulletCollision LinearMath fmt xxhash zstd stdc++ m)
+
+if(SKULK_RUNTIME_ONLY)
+  return()
+endif()
+
+# The tools'.
+find_package(Threads REQUIRED)
+find_package(assimp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(TBB REQUIRED)
+skulk_find_libraries(Recast DetourCrowd csv draco meshoptimizer)
 
 if(SKULK_EDITOR)
   find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Svg Multimedia Test)

@@ -18,10 +18,21 @@ function(skulk_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# skulk_library(NAME FOLDERS dir... [PUBLIC lib...] [PRIVATE lib...])
+# Parsing these takes longer than compiling most files.
+function(skulk_precompile name)
+  set(headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span> <unordered_map> <variant> <vector>
+    <fmt/format.h> <tl/expected.hpp> ${PROJECT_SOURCE_DIR}/core/base/math.h ${ARGN})
+  target_precompile_headers(${name} PRIVATE ${headers})
+endfunction()
+
+# skulk_library(NAME FOLDERS dir... [PUBLIC lib...] [PRIVATE lib...] [OPTIMISE flag] [PRECOMPILE [header...]])
 function(skulk_library name)
-  cmake_parse_arguments(arg "" "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "" "OPTIMISE" "FOLDERS;PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
   skulk_sources(sources ${arg_FOLDERS})
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC skulk_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  target_compile_options(${name} PRIVATE ${arg_OPTIMISE})
+  if(arg_PRECOMPILE OR "PRECOMPILE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
+    skulk_precompile(${name} ${arg_PRECOMPILE})
+  endif()
 endfunction()

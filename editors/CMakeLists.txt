@@ -1,18 +1,20 @@
-skulk_library(skulk_workbench FOLDERS workbench PUBLIC skulk_core skulk_runtime PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
+skulk_library(skulk_compiler FOLDERS compiler PUBLIC skulk_core skulk_pack PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PRECOMPILE)
+skulk_library(skulk_analysis FOLDERS analysis PUBLIC skulk_compiler PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PRECOMPILE)
+# What runs for each object, agent or node in each frame.
+skulk_library(skulk_scene FOLDERS model/base model/scene model/tree model/chart PUBLIC skulk_compiler PRECOMPILE)
+# The rest waits for people, so the time to build it matters more than its speed.
+skulk_library(skulk_model FOLDERS model/properties model/level model/play model/analysis model/tools model/workbench model/animation model/commands
+  PUBLIC skulk_analysis skulk_scene OPTIMISE -O1 PRECOMPILE)
 
 if(SKULK_EDITOR)
-  skulk_library(skulk_ui FOLDERS common level graph tree chart animation table query playtest timeline analysis window
-    PUBLIC skulk_workbench Qt6::Widgets Qt6::Quick Qt6::QuickWidgets Qt6::Quick3D Qt6::Svg Qt6::Multimedia)
-  target_compile_definitions(skulk_ui PUBLIC QT_NO_KEYWORDS)
-  # Widgets wait for people, so the time to build them matters more than their speed.
+  set(optimise -O1)
   if(sanitizers)
-    target_compile_options(skulk_ui PRIVATE -O0)
-  else()
-    target_compile_options(skulk_ui PRIVATE -O1)
+    set(optimise -O0)
   endif()
+  skulk_library(skulk_qt FOLDERS qt OPTIMISE ${optimise} PRECOMPILE <QtWidgets> <QQuickWidget>
+    PUBLIC skulk_model Qt6::Widgets Qt6::Quick Qt6::QuickWidgets Qt6::Quick3D Qt6::Svg Qt6::Multimedia)
+  target_compile_definitions(skulk_qt PUBLIC QT_NO_KEYWORDS)
 
-  target_precompile_headers(skulk_ui PRIVATE <filesystem> <fmt/format.h> <glm/glm.hpp> <QtWidgets> <QQuickWidget>)
-
-  file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.svg *.qss *.qml *.vert *.frag)
-  qt_add_resources(skulk_ui skulk_resources PREFIX / FILES ${resources})
+  file(GLOB_RECURSE resources CONFIGURE_DEPENDS *.svg *.qss *.qml *.vert *.frag)
+  qt_add_resources(skulk_qt skulk_resources PREFIX / BASE qt FILES ${resources})
 endif()

@@ -1,11 +1,12 @@
-skulk_library(skulk_runtime FOLDERS world navigation physics senses behaviour animation gameplay movement camera staging host migration pack
-  PUBLIC skulk_schema
-  PRIVATE system::Detour PkgConfig::Bullet)
+skulk_library(skulk_data FOLDERS data PUBLIC skulk_schema)
+skulk_library(skulk_systems FOLDERS systems PUBLIC skulk_data PRIVATE system::Detour PkgConfig::Bullet PRECOMPILE)
+skulk_library(skulk_world FOLDERS world PUBLIC skulk_systems)
+skulk_library(skulk_pack FOLDERS pack PUBLIC skulk_world)
 
 # The C library. It holds the runtime, and of the core only what that links.
-skulk_library(skulk_api FOLDERS api PUBLIC skulk_runtime)
+skulk_library(skulk_api FOLDERS api PUBLIC skulk_pack)
 target_compile_definitions(skulk_api PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
-foreach(part api runtime schema base)
+foreach(part api pack world systems data schema base)
   list(APPEND objects $<TARGET_OBJECTS:skulk_${part}>)
 endforeach()
 add_library(skulk_shared SHARED ${objects})
@@ -27,5 +28,5 @@ add_custom_command(OUTPUT build_id.cpp
     "-DTOOLCHAIN=${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}-${CMAKE_SYSTEM_PROCESSOR}"
     -P ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake
   DEPENDS ${deciding} ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
-target_sources(skulk_runtime PRIVATE build_id.cpp)
+target_sources(skulk_pack PRIVATE build_id.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,7 +4,7 @@
 # `./dev soak debian-13` fills the folder.
 set -euo pipefail
 cd "$1/source"
-gcc -O2 -Iruntime/api -c tests/api/c_player.c
+gcc -O2 -Iruntime/api -c tests/runtime/api/c_player.c
 gcc c_player.o -o ../shipped -L../lib -lskulk -Wl,--disable-new-dtags,-rpath,"$1/lib"
 
 find . -name '*.cpp' | sort | sed 's/.*/#include "&"/' | split --lines=10 --additional-suffix=.cxx - batch-

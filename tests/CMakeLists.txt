@@ -4,7 +4,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 skulk_library(skulk_test_support FOLDERS support
-  PUBLIC skulk_workbench skulk_shared GTest::gmock rapidcheck nlohmann_json::nlohmann_json PRIVATE system::draco system::meshoptimizer)
+  PUBLIC skulk_commands skulk_shared GTest::gmock rapidcheck nlohmann_json::nlohmann_json PRIVATE system::draco system::meshoptimizer)
 target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
 
@@ -19,15 +19,16 @@ function(skulk_tests name)
   skulk_sources(sources ${arg_FOLDERS})
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE skulk_test_support ${arg_LIBRARIES})
+  skulk_precompile(${name} <gmock/gmock.h> <nlohmann/json.hpp> <regex>)
   add_dependencies(${name} skulk skulk-generator)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${test_seconds} ${arg_PROPERTIES})
 endfunction()
 
-skulk_tests(skulk-tests FOLDERS core runtime workbench api determinism LIBRARIES GTest::gmock_main system::Recast system::Detour pugixml::pugixml assimp::assimp)
+skulk_tests(skulk-tests FOLDERS core runtime editors/compiler editors/analysis editors/model app determinism LIBRARIES GTest::gmock_main system::Recast system::Detour pugixml::pugixml assimp::assimp)
 target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
 find_path(RECAST_INCLUDE RecastAssert.h PATH_SUFFIXES recastnavigation REQUIRED) # RecastAlloc.h includes it by that name
 target_include_directories(skulk-tests SYSTEM PRIVATE ${RECAST_INCLUDE})
-add_executable(skulk-c-player api/c_player.c)
+add_executable(skulk-c-player runtime/api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
 add_library(skulk-skewed-libm MODULE determinism/skewed_libm.c)
 set_target_properties(skulk-skewed-libm PROPERTIES PREFIX "" C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -37,14 +38,14 @@ target_link_libraries(skulk-skewed-libm PRIVATE skulk_options m ${CMAKE_DL_LIBS}
 add_dependencies(skulk-tests skulk-c-player skulk-skewed-libm)
 if(SKULK_EDITOR)
   # The windows share one display, and only one of them can have the keyboard. So they start first, beside the other tests.
-  skulk_tests(skulk-ui-tests FOLDERS ui LIBRARIES skulk_ui Qt6::Test PROPERTIES RESOURCE_LOCK display COST 1000 LABELS window)
+  skulk_tests(skulk-ui-tests FOLDERS editors/qt LIBRARIES skulk_qt Qt6::Test PROPERTIES RESOURCE_LOCK display COST 1000 LABELS window)
   add_dependencies(skulk-ui-tests skulk-editor gem-run)
 endif()
 
 skulk_sources(sources bench)
 add_executable(skulk-bench ${sources})
 add_dependencies(skulk-bench skulk) # it imports models
-target_link_libraries(skulk-bench PRIVATE skulk_workbench skulk_shared nlohmann_json::nlohmann_json benchmark::benchmark_main pugixml::pugixml system::Recast system::Detour system::DetourCrowd)
+target_link_libraries(skulk-bench PRIVATE skulk_commands skulk_shared nlohmann_json::nlohmann_json benchmark::benchmark_main pugixml::pugixml system::Recast system::Detour system::DetourCrowd)
 
 target_compile_definitions(skulk-bench PRIVATE SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
@@ -66,7 +67,7 @@ endif()
 
 if(SKULK_FUZZ)
   add_executable(skulk-fuzz fuzz/fuzz.cpp)
-  target_link_libraries(skulk-fuzz PRIVATE skulk_workbench)
+  target_link_libraries(skulk-fuzz PRIVATE skulk_commands)
   target_link_options(skulk-fuzz PRIVATE -fsanitize=fuzzer)
   target_compile_definitions(skulk-fuzz PRIVATE SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_executable(skulk-pack-fuzz fuzz/pack_fuzz.cpp)
@@ -75,6 +76,6 @@ if(SKULK_FUZZ)
   target_link_options(skulk-pack-fuzz PRIVATE -fsanitize=fuzzer)
   add_executable(skulk-recording-fuzz fuzz/recording_fuzz.cpp)
   target_include_directories(skulk-recording-fuzz PRIVATE ../runtime/api)
-  target_link_libraries(skulk-recording-fuzz PRIVATE skulk_workbench)
+  target_link_libraries(skulk-recording-fuzz PRIVATE skulk_commands)
   target_link_options(skulk-recording-fuzz PRIVATE -fsanitize=fuzzer)
 endif()

@@ -15,11 +15,11 @@ struct RigFileType : TypeDecl {
   using TypeDecl::TypeDecl;
   prop::File model{this, "model", {.of = "models", .required = true, .help = "A glTF or FBX file."}};
   prop::Choice<UpAxis> up_axis{
-      this, "up", {.fallback = "y", .choices = {"y", "z"}, .help = "The axis that is up in the file."}};
+      this, "up", {.default_value = "y", .choices = {"y", "z"}, .help = "The axis that is up in the file."}};
   prop::Number turn{
       this,
       "turn",
-      {.fallback = "0", .unit = "°", .min = -360, .max = 360, .help = "What makes it face +Z."}};
+      {.default_value = "0", .unit = "°", .min = -360, .max = 360, .help = "What makes it face +Z."}};
 
   [[nodiscard]] Mat4 standing(const Element& file) const {
     return Mat4(rotation_matrix({0, file[turn], 0})) * upright(file[up_axis]);
@@ -38,7 +38,7 @@ struct BoneType : TypeDecl {
       "from",
       {.of = "source joint", .help = "The joint whose movement it takes. Without one, it rests."}};
 };
-inline const BoneType bone_type;
+SKULK_TYPE(BoneType, bone_type);
 
 struct SourceType : RigFileType {
   SourceType()
@@ -49,7 +49,7 @@ struct SourceType : RigFileType {
                      .help = "Another file that clips come from. Its skeleton may differ."}) {}
   prop::Id id{this, "id", {.required = true, .help = "The name that clips use."}};
 };
-inline const SourceType source_type;
+SKULK_TYPE(SourceType, source_type);
 
 struct ParameterType : TypeDecl {
   ParameterType()
@@ -64,17 +64,19 @@ struct ParameterType : TypeDecl {
   prop::Choice<ParameterSource> from{
       this,
       "from",
-      {.fallback = "key",
+      {.default_value = "key",
        .choices = {"speed", "forward", "sideways", "turn", "airborne", "crouched", "key", "state"},
        .help = "What sets it in Play: the agent's real movement in m/s or °/s, with right above zero; 1 "
                "while it crosses a link or crouches; a key of its brain; or 1 while a state of its brain is "
                "active."}};
   prop::Text name{this, "name", {.label = "Key or state", .help = "If not the parameter's own name."}};
   prop::Number value{
-      this, "value", {.fallback = "0", .help = "What it starts as, and is while the key has no number."}};
+      this,
+      "value",
+      {.default_value = "0", .help = "What it starts as, and is while the key has no number."}};
   prop::Number smoothing{this,
                          "smoothing",
-                         {.fallback = "0",
+                         {.default_value = "0",
                           .unit = "s",
                           .min = 0,
                           .max = 10,
@@ -82,16 +84,16 @@ struct ParameterType : TypeDecl {
   prop::Number min{this,
                    "min",
                    {.label = "Slider from",
-                    .fallback = "0",
+                    .default_value = "0",
                     .min = -1e6,
                     .max = 1e6,
                     .help = "The left end of its slider in the preview."}};
   prop::Number max{
       this,
       "max",
-      {.label = "Slider to", .fallback = "1", .min = -1e6, .max = 1e6, .help = "The right end."}};
+      {.label = "Slider to", .default_value = "1", .min = -1e6, .max = 1e6, .help = "The right end."}};
 };
-inline const ParameterType parameter_type;
+SKULK_TYPE(ParameterType, parameter_type);
 
 /// Something that lies on a clip's timeline.
 struct MomentType : TypeDecl {
@@ -100,20 +102,20 @@ struct MomentType : TypeDecl {
   prop::Number time{
       this,
       "time",
-      {.fallback = "0", .unit = "s", .min = 0, .help = "From the start of the clip, at rate 1."}};
+      {.default_value = "0", .unit = "s", .min = 0, .help = "From the start of the clip, at rate 1."}};
 };
-inline const MomentType notify_type{
-    {.tag = "notify",
-     .label = "Notify",
-     .icon = "notify",
-     .colour = Colour{0xffb347},
-     .help = "Fires once in each pass. PlayClip can wait for it, and charts hear notify.NAME."}};
-inline const MomentType foot_marker_type{
-    {.tag = "marker",
-     .label = "Foot marker",
-     .icon = "foot",
-     .colour = Colour{0x7bd34f},
-     .help = "Where a foot lands. Clips with the same markers are kept in step by them."}};
+SKULK_TYPE(MomentType, notify_type,
+           {.tag = "notify",
+            .label = "Notify",
+            .icon = "notify",
+            .colour = Colour{0xffb347},
+            .help = "Fires once in each pass. PlayClip can wait for it, and charts hear notify.NAME."});
+SKULK_TYPE(MomentType, foot_marker_type,
+           {.tag = "marker",
+            .label = "Foot marker",
+            .icon = "foot",
+            .colour = Colour{0x7bd34f},
+            .help = "Where a foot lands. Clips with the same markers are kept in step by them."});
 
 struct WindowType : MomentType {
   WindowType()
@@ -124,24 +126,24 @@ struct WindowType : MomentType {
                     .help = "A stretch that in_window() tests. While an action has windows named cancel, "
                             "another waits for one of them."}) {}
   prop::Number length{
-      this, "length", {.fallback = "0.2", .unit = "s", .min = 0, .help = "How long it stays open."}};
+      this, "length", {.default_value = "0.2", .unit = "s", .min = 0, .help = "How long it stays open."}};
 };
-inline const WindowType window_type;
+SKULK_TYPE(WindowType, window_type);
 
 /// What clips and blends have in common.
 struct MotionType : TypeDecl {
   MotionType(TypeFacts facts, std::string_view loops)
       : TypeDecl(std::move(facts)),
-        loop{
-            this, "loop", {.fallback = loops, .help = "Otherwise it plays once, and holds its last frame."}} {
-  }
+        loop{this,
+             "loop",
+             {.default_value = loops, .help = "Otherwise it plays once, and holds its last frame."}} {}
   prop::Id id{this, "id", {.required = true, .help = "The name that states and PlayClip use."}};
   prop::Flag loop;
   prop::Member layer{this, "layer", {.of = "layer", .help = "The layer that it plays on, if not the base."}};
   prop::Number fade{this,
                     "fade",
                     {.label = "Fade in",
-                     .fallback = "0.2",
+                     .default_value = "0.2",
                      .unit = "s",
                      .min = 0,
                      .max = 10,
@@ -149,7 +151,7 @@ struct MotionType : TypeDecl {
   prop::Number fade_out{
       this,
       "fade_out",
-      {.fallback = "0.2",
+      {.default_value = "0.2",
        .unit = "s",
        .min = 0,
        .max = 10,
@@ -157,7 +159,7 @@ struct MotionType : TypeDecl {
   prop::Choice<FadeCurve> curve{
       this,
       "curve",
-      {.fallback = "smooth",
+      {.default_value = "smooth",
        .choices = {"smooth", "linear", "ease-in", "ease-out", "inertial"},
        .help = "The shape of a fade to it. One that interrupts another is always inertial."}};
 };
@@ -173,19 +175,24 @@ struct ClipType : MotionType {
                     .children = {&notify_type, &foot_marker_type, &window_type},
                     .help = "One animation of a model file."},
                    "false") {}
-  prop::Member take{this, "take", {.of = "take", .help = "Its name in the file, if not the id."}};
+  prop::Member take{
+      this,
+      "take",
+      {.label = "Name in the file", .of = "take", .help = "Its name in the file, if not the id."}};
   prop::Member source{
       this, "source", {.of = "source", .help = "The file that it comes from, if not the character's own."}};
   prop::Number rate{
-      this, "rate", {.fallback = "1", .unit = "×", .min = 0.01, .max = 100, .help = "How fast it plays."}};
+      this,
+      "rate",
+      {.default_value = "1", .unit = "×", .min = 0.01, .max = 100, .help = "How fast it plays."}};
   prop::Choice<RootMotion> root_motion{
       this,
       "root_motion",
-      {.fallback = "kept",
+      {.default_value = "kept",
        .choices = {"kept", "in-place", "travel", "travel-and-turn"},
        .help = "Whether its way over the ground stays in the pose, is taken out, or moves the agent."}};
 };
-inline const ClipType clip_type;
+SKULK_TYPE(ClipType, clip_type);
 
 struct SampleType : TypeDecl {
   SampleType()
@@ -197,13 +204,13 @@ struct SampleType : TypeDecl {
   prop::Member clip{this, "clip", {.of = "clip", .required = true, .help = "The clip."}};
   prop::Number x{this,
                  "x",
-                 {.fallback = "0",
+                 {.default_value = "0",
                   .min = -1e6,
                   .max = 1e6,
                   .help = "The first parameter's value at which it plays alone."}};
-  prop::Number y{this, "y", {.fallback = "0", .min = -1e6, .max = 1e6, .help = "The second's."}};
+  prop::Number y{this, "y", {.default_value = "0", .min = -1e6, .max = 1e6, .help = "The second's."}};
 };
-inline const SampleType sample_type;
+SKULK_TYPE(SampleType, sample_type);
 
 struct BlendType : MotionType {
   BlendType()
@@ -220,18 +227,18 @@ struct BlendType : MotionType {
   prop::Member y{this, "y", {.of = "parameter", .help = "The one from bottom to top, which makes it 2D."}};
   prop::Choice<Sync> sync{this,
                           "sync",
-                          {.fallback = "markers",
+                          {.default_value = "markers",
                            .choices = {"markers", "phase"},
                            .help = "What keeps its clips in step. With markers, a clip that has none runs on "
                                    "its own clock, unless none has any."}};
   prop::Flag paced{this,
                    "paced",
                    {.label = "Match speed",
-                    .fallback = "false",
+                    .default_value = "false",
                     .help = "Its parameters are speeds, and it steps faster or slower to plant its feet. A "
                             "clip at zero runs on its own clock."}};
 };
-inline const BlendType blend_type;
+SKULK_TYPE(BlendType, blend_type);
 
 struct MaskType : TypeDecl {
   MaskType()
@@ -241,9 +248,9 @@ struct MaskType : TypeDecl {
                   .help = "How much a layer counts for a joint and all below it, down to the next mask."}) {}
   prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The joint."}};
   prop::Number weight{
-      this, "weight", {.fallback = "1", .min = 0, .max = 1, .help = "From not at all to wholly."}};
+      this, "weight", {.default_value = "1", .min = 0, .max = 1, .help = "From not at all to wholly."}};
 };
-inline const MaskType mask_type;
+SKULK_TYPE(MaskType, mask_type);
 
 struct AnimationLayerType : TypeDecl {
   AnimationLayerType()
@@ -259,18 +266,19 @@ struct AnimationLayerType : TypeDecl {
   prop::Flag additive{
       this,
       "additive",
-      {.fallback = "false",
+      {.default_value = "false",
        .help = "Adds how its clip differs from a reference, in place of replacing the pose."}};
   prop::Member reference{
       this,
       "reference",
       {.of = "clip", .help = "The clip whose first frame is that reference, if not its own."}};
-  prop::Number weight{this, "weight", {.fallback = "1", .min = 0, .max = 1, .help = "How much it counts."}};
+  prop::Number weight{
+      this, "weight", {.default_value = "1", .min = 0, .max = 1, .help = "How much it counts."}};
   prop::Member parameter{
       this, "parameter", {.of = "parameter", .help = "One that its weight is multiplied by."}};
   prop::Member play{this, "play", {.of = "motion", .help = "What it plays when nothing asks for another."}};
 };
-inline const AnimationLayerType animation_layer_type;
+SKULK_TYPE(AnimationLayerType, animation_layer_type);
 
 struct LookType : TypeDecl {
   LookType()
@@ -280,24 +288,26 @@ struct LookType : TypeDecl {
                   .colour = Colour{0x7fb2ff},
                   .help = "Lets the LookAt node turn the head."}) {}
   prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The head."}};
-  prop::Integer joints{
-      this,
-      "joints",
-      {.fallback = "2", .min = 1, .max = 8, .help = "How many joints share the turn, from the head down."}};
+  prop::Integer joints{this,
+                       "joints",
+                       {.default_value = "2",
+                        .min = 1,
+                        .max = 8,
+                        .help = "How many joints share the turn, from the head down."}};
   prop::Number sideways{
       this,
       "sideways",
-      {.fallback = "75", .unit = "°", .min = 0, .max = 170, .help = "How far it turns to each side."}};
+      {.default_value = "75", .unit = "°", .min = 0, .max = 170, .help = "How far it turns to each side."}};
   prop::Number vertical{
       this,
       "vertical",
-      {.fallback = "40", .unit = "°", .min = 0, .max = 85, .help = "How far it looks up or down."}};
+      {.default_value = "40", .unit = "°", .min = 0, .max = 85, .help = "How far it looks up or down."}};
   prop::Number rate{
       this,
       "rate",
-      {.fallback = "300", .unit = "°/s", .min = 1, .max = 10'000, .help = "How quickly it follows."}};
+      {.default_value = "300", .unit = "°/s", .min = 1, .max = 10'000, .help = "How quickly it follows."}};
 };
-inline const LookType look_type;
+SKULK_TYPE(LookType, look_type);
 
 struct LegType : TypeDecl {
   LegType()
@@ -309,13 +319,13 @@ struct LegType : TypeDecl {
   prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The foot."}};
   prop::Number reach{this,
                      "reach",
-                     {.fallback = "0.35",
+                     {.default_value = "0.35",
                       .unit = "m",
                       .min = 0.01,
                       .max = 10,
                       .help = "How far the ground may be above or below the character's."}};
 };
-inline const LegType leg_type;
+SKULK_TYPE(LegType, leg_type);
 
 struct SocketType : TypeDecl {
   SocketType()
@@ -326,21 +336,22 @@ struct SocketType : TypeDecl {
                   .help = "A place on a joint that a level's object can follow."}) {}
   prop::Id id{this, "id", {.required = true, .help = "The name that objects use."}};
   prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The joint."}};
-  prop::Offset offset{
-      this,
-      "offset",
-      {.fallback = "0 0 0", .unit = "m", .help = "From the joint, along the character's axes as it rests."}};
+  prop::Offset offset{this,
+                      "offset",
+                      {.default_value = "0 0 0",
+                       .unit = "m",
+                       .help = "From the joint, along the character's axes as it rests."}};
   prop::Rotation rotation{
       this,
       "rotation",
-      {.fallback = "0 0 0", .unit = "°", .help = "How it is turned as the character rests."}};
+      {.default_value = "0 0 0", .unit = "°", .help = "How it is turned as the character rests."}};
 };
-inline const SocketType socket_type;
+SKULK_TYPE(SocketType, socket_type);
 
 struct ExtraType : TypeDecl {
   ExtraType()
       : TypeDecl({.tag = "extra",
-                  .label = "Extra",
+                  .label = "Optional part",
                   .icon = "extra",
                   .colour = Colour{0xe8785a},
                   .help = "A mesh of the model that is shown only on the archetypes that wear it."}) {}
@@ -348,9 +359,9 @@ struct ExtraType : TypeDecl {
   prop::Flag shown{
       this,
       "shown",
-      {.label = "In preview", .fallback = "false", .help = "Whether the animation editor shows it."}};
+      {.label = "In preview", .default_value = "false", .help = "Whether the animation editor shows it."}};
 };
-inline const ExtraType extra_type;
+SKULK_TYPE(ExtraType, extra_type);
 
 struct AnimationType : RigFileType {
   AnimationType()
@@ -362,10 +373,13 @@ struct AnimationType : RigFileType {
              .children = {&source_type, &parameter_type, &clip_type, &blend_type, &animation_layer_type,
                           &look_type, &leg_type, &socket_type, &extra_type},
              .help = "A character, and all that it can play. The top element of an animation file."}) {}
-  prop::Number scale{
-      this,
-      "scale",
-      {.fallback = "1", .unit = "×", .min = 1e-6, .max = 1e6, .help = "Metres for each unit of the file."}};
+  prop::Number scale{this,
+                     "scale",
+                     {.default_value = "1",
+                      .unit = "×",
+                      .min = 1e-6,
+                      .max = 1e6,
+                      .help = "Metres for each unit of the file."}};
   prop::Number height{
       this,
       "height",
@@ -383,6 +397,6 @@ struct AnimationType : RigFileType {
   prop::Member tint{
       this, "tint", {.of = "material", .help = "The material that takes an archetype's colour."}};
 };
-inline const AnimationType animation_type;
+SKULK_TYPE(AnimationType, animation_type);
 
 }  // namespace skulk

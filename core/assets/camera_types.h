@@ -23,17 +23,17 @@ class CameraType {
   prop::Flag everywhere{
       owner_,
       "everywhere",
-      {.fallback = kind == CameraKind::fixed || kind == CameraKind::rail ? "false" : "true",
+      {.default_value = kind == CameraKind::fixed || kind == CameraKind::rail ? "false" : "true",
        .help = "Without a zone, it films all over the level. Otherwise only when a sequence cuts to it."}};
   prop::Integer priority{owner_,
                          "priority",
-                         {.fallback = "0",
+                         {.default_value = "0",
                           .min = -1000,
                           .max = 1000,
                           .help = "The highest wins. In a tie, one with a zone does."}};
   prop::Number blend{owner_,
                      "blend",
-                     {.fallback = "1",
+                     {.default_value = "1",
                       .unit = "s",
                       .min = 0,
                       .max = 600,
@@ -41,7 +41,7 @@ class CameraType {
   EasingProperties easing{owner_};
   prop::Number field_of_view{owner_,
                              "field_of_view",
-                             {.fallback = "50",
+                             {.default_value = "50",
                               .unit = "°",
                               .min = 5,
                               .max = 140,
@@ -49,13 +49,13 @@ class CameraType {
   prop::Number blur{owner_,
                     "blur",
                     {.label = "Depth of field",
-                     .fallback = "0",
+                     .default_value = "0",
                      .min = 0,
                      .max = 1,
                      .help = "How much it blurs what is nearer or further than its subject."}};
   prop::Number look_height{owner_,
                            "look_height",
-                           {.fallback = "1.2",
+                           {.default_value = "1.2",
                             .unit = "m",
                             .min = 0,
                             .max = 100,
@@ -76,13 +76,16 @@ struct PlacedCameraType : PlacedType, CameraType {
 struct FollowingCameraType : PlacedCameraType {
   using PlacedCameraType::PlacedCameraType;
 
-  prop::Number lag{
-      this,
-      "lag",
-      {.fallback = "0.1", .unit = "s", .min = 0, .max = 10, .help = "How far it trails behind the player."}};
+  prop::Number lag{this,
+                   "lag",
+                   {.default_value = "0.1",
+                    .unit = "s",
+                    .min = 0,
+                    .max = 10,
+                    .help = "How far it trails behind the player."}};
   prop::Flag avoids_walls{this,
                           "avoids_walls",
-                          {.fallback = kind == CameraKind::orbit ? "true" : "false",
+                          {.default_value = kind == CameraKind::orbit ? "true" : "false",
                            .help = "It comes nearer when a solid would hide the player."}};
 };
 
@@ -94,33 +97,34 @@ struct OrbitCameraType : FollowingCameraType {
 
   prop::Number pitch{this,
                      "pitch",
-                     {.fallback = "0.5",
+                     {.default_value = "0.5",
                       .min = 0,
                       .max = 1,
                       .help = "Where on its curves it starts: from 0 at the feet to 1 over the head."}};
   prop::Plot distance{this,
                       "distance",
-                      {.fallback = "0=2 0.25=4.5 0.5=6 0.75=5.5 1=3",
+                      {.default_value = "0=2 0.25=4.5 0.5=6 0.75=5.5 1=3",
                        .unit = "m",
                        .help = "How far behind the player it is, by its pitch."}};
-  prop::Plot height{
-      this,
-      "height",
-      {.fallback = "0=0.4 0.25=1.4 0.5=3.2 1=9", .unit = "m", .help = "How far above the feet, likewise."}};
+  prop::Plot height{this,
+                    "height",
+                    {.default_value = "0=0.4 0.25=1.4 0.5=3.2 1=9",
+                     .unit = "m",
+                     .help = "How far above the feet, likewise."}};
   prop::Number shoulder{this,
                         "shoulder",
-                        {.fallback = "0.5",
+                        {.default_value = "0.5",
                          .unit = "m",
                          .min = -10,
                          .max = 10,
                          .help = "How far to the right it sits. That does not bend the player's course."}};
 };
-inline const OrbitCameraType orbit_camera_type;
+SKULK_TYPE(OrbitCameraType, orbit_camera_type);
 
-inline const FollowingCameraType side_camera_type{
-    CameraKind::side, "side-camera", "Side camera",
+SKULK_TYPE(
+    FollowingCameraType, side_camera_type, CameraKind::side, "side-camera", "Side camera",
     "Moves in the plane that it stands in, and looks the way that it faces. At a lit wall it follows the "
-    "shadow, and keeps the body in frame."};
+    "shadow, and keeps the body in frame.");
 
 struct TopCameraType : FollowingCameraType {
   TopCameraType()
@@ -129,15 +133,17 @@ struct TopCameraType : FollowingCameraType {
 
   prop::Number pitch{this,
                      "pitch",
-                     {.fallback = "60",
+                     {.default_value = "60",
                       .unit = "°",
                       .min = 5,
                       .max = 89,
                       .help = "Below the horizon. From 50 on, the storeys above the player are hidden."}};
   prop::Number distance{
-      this, "distance", {.fallback = "22", .unit = "m", .min = 1, .max = 500, .help = "From the player."}};
+      this,
+      "distance",
+      {.default_value = "22", .unit = "m", .min = 1, .max = 500, .help = "From the player."}};
 };
-inline const TopCameraType top_camera_type;
+SKULK_TYPE(TopCameraType, top_camera_type);
 
 struct FixedCameraType : PlacedCameraType {
   FixedCameraType()
@@ -148,7 +154,7 @@ struct FixedCameraType : PlacedCameraType {
       "target",
       {.help = "What it turns to keep in view. Without one, it looks the way that it faces."}};
 };
-inline const FixedCameraType fixed_camera_type;
+SKULK_TYPE(FixedCameraType, fixed_camera_type);
 
 struct RailKeyType : TimedType {
   RailKeyType()
@@ -168,7 +174,7 @@ struct RailKeyType : TimedType {
       this, "roll", {.unit = "°", .min = -360, .max = 360, .help = "Clockwise, as the camera sees it."}};
   prop::Object target{this, "target", {.help = "What it looks at."}};
 };
-inline const RailKeyType rail_key_type;
+SKULK_TYPE(RailKeyType, rail_key_type);
 
 struct RailPointType : PointType {
   RailPointType()
@@ -183,7 +189,7 @@ struct RailPointType : PointType {
       {.unit = "m",
        .help = "The curve's direction and pull here. Left out, it follows from the neighbours."}};
 };
-inline const RailPointType rail_point_type;
+SKULK_TYPE(RailPointType, rail_point_type);
 
 struct RailType : ClosableType, CameraType {
   RailType()
@@ -202,28 +208,28 @@ struct RailType : ClosableType, CameraType {
                                "player who drives it."}};
   prop::Choice<RailDriver> driver{this,
                                   "driver",
-                                  {.fallback = "time",
+                                  {.default_value = "time",
                                    .choices = {"time", "player"},
                                    .help = "It rides from the start when it takes over, or goes to the point "
                                            "that is nearest to the player."}};
   prop::Number seconds{
       this,
       "seconds",
-      {.fallback = "8",
+      {.default_value = "8",
        .unit = "s",
        .min = 0.1,
        .max = 86'400,
        .help = "How long a ride takes, at an even speed. Keys are timed by this, whatever drives it."}};
   prop::Number margin{this,
                       "margin",
-                      {.fallback = "1.5",
+                      {.default_value = "1.5",
                        .unit = "m",
                        .min = 0,
                        .max = 1000,
                        .help = "How far the player's point can move before the camera follows."}};
   prop::Number top_speed{this,
                          "top_speed",
-                         {.fallback = "8",
+                         {.default_value = "8",
                           .unit = "m/s",
                           .min = 0.1,
                           .max = 1000,
@@ -238,6 +244,6 @@ struct RailType : ClosableType, CameraType {
     return {knots, rail[closed]};
   }
 };
-inline const RailType rail_type;
+SKULK_TYPE(RailType, rail_type);
 
 }  // namespace skulk

@@ -37,19 +37,20 @@ struct PlainStateType : PlayingStateType {
                      "a time."}) {}
   prop::State initial{this, "initial", {.help = "The state inside it that it starts in, if not the first."}};
 };
-inline const PlainStateType state_type;
+SKULK_TYPE(PlainStateType, state_type);
 
-inline const PlayingStateType parallel_type{{.tag = "parallel",
-                                             .label = "Parallel state",
-                                             .icon = "parallel",
-                                             .colour = Colour{0xc7a6f0},
-                                             .help = "All of the states inside it are active together."}};
-inline const PlayingStateType final_type{
-    {.tag = "final",
-     .label = "Final state",
-     .icon = "final",
-     .colour = Colour{0x5ed3c4},
-     .help = "Raises done.state and its parent's id. At the top, it ends the chart."}};
+SKULK_TYPE(PlayingStateType, parallel_type,
+           {.tag = "parallel",
+            .label = "Parallel state",
+            .icon = "parallel",
+            .colour = Colour{0xc7a6f0},
+            .help = "All of the states inside it are active together."});
+SKULK_TYPE(PlayingStateType, final_type,
+           {.tag = "final",
+            .label = "Final state",
+            .icon = "final",
+            .colour = Colour{0x5ed3c4},
+            .help = "Raises done.state and its parent's id. At the top, it ends the chart."});
 
 struct HistoryType : StateType {
   HistoryType()
@@ -62,16 +63,17 @@ struct HistoryType : StateType {
   enum class Depth : std::uint8_t { shallow, deep };
   prop::Choice<Depth> depth{this,
                             "type",
-                            {.fallback = "shallow",
+                            {.default_value = "shallow",
                              .choices = {"shallow", "deep"},
                              .help = "Whether it remembers only the parent's child, or every level below."}};
 };
-inline const HistoryType history_type;
+SKULK_TYPE(HistoryType, history_type);
 
-inline const TypeDecl initial_type{{.tag = "initial",
-                                    .label = "Initial",
-                                    .icon = "point",
-                                    .help = "Its transition says where its parent starts."}};
+SKULK_TYPE(TypeDecl, initial_type,
+           {.tag = "initial",
+            .label = "Initial",
+            .icon = "point",
+            .help = "Its transition says where its parent starts."});
 
 struct TransitionType : TypeDecl {
   TransitionType()
@@ -88,7 +90,7 @@ struct TransitionType : TypeDecl {
   prop::State target{this, "target", {.help = "Where it leads. Without one, it only runs its actions."}};
   prop::Choice<Kind> kind{this,
                           "type",
-                          {.fallback = "external",
+                          {.default_value = "external",
                            .choices = {"external", "internal"},
                            .help = "An internal one leads into its own state without leaving that."}};
   prop::Number fade{
@@ -100,16 +102,18 @@ struct TransitionType : TypeDecl {
        .max = 10,
        .help = "How long what its target plays takes to come in, if not that clip's own time."}};
 };
-inline const TransitionType transition_type;
+SKULK_TYPE(TransitionType, transition_type);
 
-inline const TypeDecl on_entry_type{{.tag = "onentry",
-                                     .label = "On entry",
-                                     .icon = "script",
-                                     .help = "The actions that run when its state is entered."}};
-inline const TypeDecl on_exit_type{{.tag = "onexit",
-                                    .label = "On exit",
-                                    .icon = "script",
-                                    .help = "The actions that run when its state is left."}};
+SKULK_TYPE(TypeDecl, on_entry_type,
+           {.tag = "onentry",
+            .label = "On entry",
+            .icon = "script",
+            .help = "The actions that run when its state is entered."});
+SKULK_TYPE(TypeDecl, on_exit_type,
+           {.tag = "onexit",
+            .label = "On exit",
+            .icon = "script",
+            .help = "The actions that run when its state is left."});
 
 struct RaiseType : TypeDecl {
   RaiseType()
@@ -118,9 +122,9 @@ struct RaiseType : TypeDecl {
                   .icon = "event",
                   .sentence = "raise {event}",
                   .help = "Gives the chart an event, ahead of those that were sent."}) {}
-  prop::Event event{this, "event", {.fallback = "alarm", .required = true, .help = "Its name."}};
+  prop::Event event{this, "event", {.default_value = "alarm", .required = true, .help = "Its name."}};
 };
-inline const RaiseType raise_type;
+SKULK_TYPE(RaiseType, raise_type);
 
 struct SendType : TypeDecl {
   SendType()
@@ -137,7 +141,7 @@ struct SendType : TypeDecl {
       this, "delayexpr", {.listed = false, .help = "An expression for the delay, in seconds."}};
   prop::Text target{this, "target", {.listed = false, .help = "#_internal makes it a raise."}};
 };
-inline const SendType send_type;
+SKULK_TYPE(SendType, send_type);
 
 struct CancelType : TypeDecl {
   CancelType()
@@ -149,7 +153,7 @@ struct CancelType : TypeDecl {
   prop::Text id{this, "sendid", {.label = "Id", .help = "The Send's id."}};
   prop::Script id_expression{this, "sendidexpr", {.listed = false, .help = "An expression for that."}};
 };
-inline const CancelType cancel_type;
+SKULK_TYPE(CancelType, cancel_type);
 
 struct AssignType : TypeDecl {
   AssignType()
@@ -158,14 +162,17 @@ struct AssignType : TypeDecl {
                   .icon = "key",
                   .sentence = "{location} = {expr}",
                   .help = "Changes a key."}) {}
-  prop::Key key{
-      this,
-      "location",
-      {.label = "Key", .fallback = "count", .required = true, .writes = true, .help = "The key's name."}};
+  prop::Key key{this,
+                "location",
+                {.label = "Key",
+                 .default_value = "count",
+                 .required = true,
+                 .writes = true,
+                 .help = "The key's name."}};
   prop::Script value{
-      this, "expr", {.label = "Value", .fallback = "0", .required = true, .help = "Its new value."}};
+      this, "expr", {.label = "Value", .default_value = "0", .required = true, .help = "Its new value."}};
 };
-inline const AssignType assign_type;
+SKULK_TYPE(AssignType, assign_type);
 
 struct ChartScriptType : TypeDecl {
   ChartScriptType()
@@ -176,7 +183,7 @@ struct ChartScriptType : TypeDecl {
                   .help = "Runs a script, which is its text."}) {}
   prop::Script code{this, content_name, {.label = "Code", .help = "Statements, separated by semicolons."}};
 };
-inline const ChartScriptType chart_script_type;
+SKULK_TYPE(ChartScriptType, chart_script_type);
 
 struct LogType : TypeDecl {
   LogType()
@@ -188,26 +195,28 @@ struct LogType : TypeDecl {
   prop::Text words{this, "label", {.help = "What the line starts with."}};
   prop::Script value{this, "expr", {.label = "Value", .help = "What follows."}};
 };
-inline const LogType log_type;
+SKULK_TYPE(LogType, log_type);
 
 struct BranchType : TypeDecl {
   using TypeDecl::TypeDecl;
   prop::Script condition{this,
                          "cond",
                          {.label = "Condition",
-                          .fallback = "true",
+                          .default_value = "true",
                           .required = true,
                           .help = "The actions that follow run if this is true."}};
 };
-inline const BranchType if_type{{.tag = "if",
-                                 .label = "If",
-                                 .icon = "branch",
-                                 .sentence = "if {cond} …",
-                                 .help = "Holds actions, which an Else if or an Else may divide."}};
-inline const BranchType else_if_type{
-    {.tag = "elseif", .label = "Else if", .icon = "branch", .help = "Begins another branch of an If."}};
-inline const TypeDecl else_type{
-    {.tag = "else", .label = "Else", .icon = "branch", .help = "Begins the last branch of an If."}};
+SKULK_TYPE(BranchType, if_type,
+           {.tag = "if",
+            .label = "If",
+            .icon = "branch",
+            .sentence = "if {cond} …",
+            .help = "Holds actions, which an Else if or an Else may divide."});
+SKULK_TYPE(
+    BranchType, else_if_type,
+    {.tag = "elseif", .label = "Else if", .icon = "branch", .help = "Begins another branch of an If."});
+SKULK_TYPE(TypeDecl, else_type,
+           {.tag = "else", .label = "Else", .icon = "branch", .help = "Begins the last branch of an If."});
 
 inline const std::array<const TypeDecl*, 7> action_types{
     &chart_script_type, &assign_type, &raise_type, &send_type, &cancel_type, &log_type, &if_type};
@@ -229,11 +238,11 @@ struct InvokeType : TypeDecl {
        .help = "A tree file, relative to the chart's. #Name after it chooses one of its trees."}};
   prop::Text id{this, "id", {.help = "The ID in its events, if not the state's."}};
 };
-inline const InvokeType invoke_type;
+SKULK_TYPE(InvokeType, invoke_type);
 
-inline const TypeDecl datamodel_type{
-    {.tag = "datamodel", .label = "Keys", .icon = "key", .help = "Holds the chart's keys."}};
-inline const KeyDeclarationType data_type{"data", "id", "skulk:type", "expr", PropertyKind::script};
+SKULK_TYPE(TypeDecl, datamodel_type,
+           {.tag = "datamodel", .label = "Keys", .icon = "key", .help = "Holds the chart's keys."});
+SKULK_TYPE(KeyDeclarationType, data_type, "data", "id", "skulk:type", "expr", PropertyKind::script);
 
 struct ChartType : TypeDecl {
   static constexpr std::string_view own_namespace = "urn:skulk:chart";
@@ -254,11 +263,11 @@ struct ChartType : TypeDecl {
   prop::Choice<Binding> binding{
       this,
       "binding",
-      {.fallback = "early",
+      {.default_value = "early",
        .choices = {"early", "late"},
        .help = "Whether a state's keys get their values at the start, or when it is first entered."}};
 };
-inline const ChartType chart_type;
+SKULK_TYPE(ChartType, chart_type);
 
 inline bool is_state(const TypeDecl* type) {
   return type == &state_type || type == &parallel_type || type == &final_type || type == &history_type;

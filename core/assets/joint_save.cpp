@@ -1,7 +1,5 @@
 #include "core/assets/joint_save.h"
 
-#include <sys/file.h>
-
 #include "core/assets/document.h"
 #include "core/storage/storage.h"
 
@@ -29,7 +27,7 @@ Path staged_beside(const Path& target) {
 /// Keeps other Skulks from saving, or from taking a save under way for an interrupted one.
 OpenFile lock_for_saving(const Path& folder) {
   OpenFile lock = open_stream(folder, "re");
-  if (lock) flock(fileno(lock.get()), LOCK_EX);
+  if (lock) lock_file(lock.get());
   return lock;
 }
 

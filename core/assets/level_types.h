@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/assets/camera_types.h"
+#include "core/assets/cinematics_types.h"
 #include "core/assets/markup_types.h"
 #include "core/assets/solid_types.h"
-#include "core/assets/staging_types.h"
 
 namespace skulk {
 
@@ -19,9 +19,9 @@ struct OverrideType : TypeDecl {
                  "How one object of an instance differs from the prefab. Its other attributes replace the "
                  "object's, in the prefab's own space. If it has children, they replace the object's."}) {}
   prop::Text of{this, "of", {.required = true, .help = "The object's id in the prefab."}};
-  prop::Flag removed{this, "removed", {.fallback = "false", .help = "Leaves the object out."}};
+  prop::Flag removed{this, "removed", {.default_value = "false", .help = "Leaves the object out."}};
 };
-inline const OverrideType override_type;
+SKULK_TYPE(OverrideType, override_type);
 
 struct InstanceType : PlacedType {
   InstanceType()
@@ -36,7 +36,7 @@ struct InstanceType : PlacedType {
   prop::File prefab{
       this, "prefab", {.of = "prefabs", .required = true, .help = "The prefab, relative to the project."}};
 };
-inline const InstanceType instance_type;
+SKULK_TYPE(InstanceType, instance_type);
 
 /// Every type that a level can hold, in the order of the toolbar. A new one is added here.
 inline std::vector<const TypeDecl*> object_types_and(std::vector<const TypeDecl*> containers) {
@@ -52,18 +52,20 @@ inline std::vector<const TypeDecl*> object_types_and(std::vector<const TypeDecl*
   return containers;
 }
 
-inline const ObjectType group_type{
+SKULK_TYPE(
+    ObjectType, group_type,
     {.tag = "group",
      .label = "Group",
      .icon = "group",
      .children = object_types_and({&group_type}),
-     .help = "Objects that are selected and moved together. Their positions stay in the level's space."}};
+     .help = "Objects that are selected and moved together. Their positions stay in the level's space."});
 
-inline const ObjectType layer_type{{.tag = "layer",
-                                    .label = "Layer",
-                                    .icon = "layer",
-                                    .children = object_types_and({&group_type}),
-                                    .help = "Objects that are hidden or locked together."}};
+SKULK_TYPE(ObjectType, layer_type,
+           {.tag = "layer",
+            .label = "Layer",
+            .icon = "layer",
+            .children = object_types_and({&group_type}),
+            .help = "Objects that are hidden or locked together."});
 
 inline bool holds_objects(const TypeDecl* type) {
   return type == &group_type || type == &layer_type || type == &instance_type;
@@ -76,10 +78,12 @@ struct LevelType : TypeDecl {
                   .icon = "level",
                   .children = object_types_and({&group_type, &layer_type}),
                   .help = "The top element of a level file."}) {}
-  prop::Number daylight{
-      this,
-      "daylight",
-      {.fallback = "1", .min = 0, .max = 1, .help = "The strength of the sun and sky, from night to day."}};
+  prop::Number daylight{this,
+                        "daylight",
+                        {.default_value = "1",
+                         .min = 0,
+                         .max = 1,
+                         .help = "The strength of the sun and sky, from night to day."}};
   prop::File chart{
       this,
       "chart",
@@ -88,7 +92,7 @@ struct LevelType : TypeDecl {
   prop::Number camera_distance{
       this,
       "camera_distance",
-      {.fallback = "22",
+      {.default_value = "22",
        .unit = "m",
        .min = 2,
        .max = 500,
@@ -96,7 +100,7 @@ struct LevelType : TypeDecl {
   prop::Level next{this, "next", {.help = "The level that Enter goes on to, once this one is won."}};
   prop::Amount retries{this,
                        "retries",
-                       {.fallback = "forever",
+                       {.default_value = "forever",
                         .min = 0,
                         .max = 1'000'000,
                         .choices = {"forever"},
@@ -104,7 +108,8 @@ struct LevelType : TypeDecl {
   prop::Number abyss{
       this,
       "abyss",
-      {.unit = "m",
+      {.label = "Kill height",
+       .unit = "m",
        .min = -max_coordinate,
        .max = max_coordinate,
        .help = "The height below which a falling body dies, if not 20 m under the lowest solid."}};
@@ -113,13 +118,13 @@ struct LevelType : TypeDecl {
       "navmesh",
       {.of = "navmeshes", .help = "A RecastDemo tile set to use for every profile, in place of baking."}};
 };
-inline const LevelType level_type;
+SKULK_TYPE(LevelType, level_type);
 
-inline const TypeDecl prefab_type{
-    {.tag = "prefab",
-     .label = "Prefab",
-     .icon = "prefab",
-     .children = object_types_and({&group_type}),
-     .help = "The top element of a prefab file. It holds objects as a level does."}};
+SKULK_TYPE(TypeDecl, prefab_type,
+           {.tag = "prefab",
+            .label = "Prefab",
+            .icon = "prefab",
+            .children = object_types_and({&group_type}),
+            .help = "The top element of a prefab file. It holds objects as a level does."});
 
 }  // namespace skulk

@@ -99,7 +99,7 @@ std::string id_of(const Project& project, Handle handle) {
   const TypeDecl* type = project.type_of(handle);
   const auto* id = type == nullptr ? nullptr : type->find<prop::Id>();
   return id == nullptr ? std::string()
-                       : std::string(trim(project[handle].text(id->name).value_or(id->facts.fallback)));
+                       : std::string(trim(project[handle].text(id->name).value_or(id->facts.default_value)));
 }
 
 std::vector<Handle> archetypes_of(const Project& project) {

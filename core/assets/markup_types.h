@@ -19,7 +19,7 @@ struct RoutePointType : PointType {
                    .help = "A stop on a route."}) {}
   prop::Number wait{this,
                     "wait",
-                    {.fallback = "0",
+                    {.default_value = "0",
                      .unit = "s",
                      .min = 0,
                      .max = 86'400,
@@ -35,7 +35,7 @@ struct RoutePointType : PointType {
        .help =
            "What to do there: look-around, a clip to play, or a name of your own for the tree to act on."}};
 };
-inline const RoutePointType route_point_type;
+SKULK_TYPE(RoutePointType, route_point_type);
 
 struct RouteType : LineType {
   RouteType()
@@ -48,12 +48,12 @@ struct RouteType : LineType {
                               .help = "A patrol. Agents find their own way from each point to the next."}) {}
   prop::Choice<RouteMode> mode{this,
                                "mode",
-                               {.fallback = "loop",
+                               {.default_value = "loop",
                                 .choices = {"loop", "ping-pong", "once"},
                                 .help = "After the last point: go to the first, turn back, or stop."}};
   [[nodiscard]] bool is_closed(const Element& route) const override { return route[mode] == RouteMode::loop; }
 };
-inline const RouteType route_type;
+SKULK_TYPE(RouteType, route_type);
 
 struct LeashType : PlacedType {
   LeashType()
@@ -66,20 +66,20 @@ struct LeashType : PlacedType {
   }
   prop::Radius radius{this,
                       "radius",
-                      {.fallback = "5",
+                      {.default_value = "5",
                        .unit = "m",
                        .min = 0.1,
                        .max = 1000,
                        .help = "How far from the anchor its agents can get."}};
 };
-inline const LeashType leash_type;
+SKULK_TYPE(LeashType, leash_type);
 
 /// The space over an outline.
 struct VolumeType : LineType {
   explicit VolumeType(TypeFacts facts) : LineType(Form::outline, std::move(facts)) {}
   prop::Height height{this,
                       "height",
-                      {.fallback = "3",
+                      {.default_value = "3",
                        .unit = "m",
                        .min = 0.01,
                        .max = 10'000,
@@ -100,18 +100,18 @@ struct ZoneType : VolumeType {
                     .help = "A territory, a trigger or a hiding place. It signals when the first enters and "
                             "when the last leaves."}) {}
 
-  prop::TagList watches{
-      this,
-      "watches",
-      {.fallback = "player", .help = "Its signals and its effect are for those with one of these tags."}};
+  prop::TagList watches{this,
+                        "watches",
+                        {.default_value = "player",
+                         .help = "Its signals and its effect are for those with one of these tags."}};
   prop::Choice<Hiding> hides{this,
                              "hides",
-                             {.fallback = "nobody",
+                             {.default_value = "nobody",
                               .choices = {"nobody", "everybody", "crouching"},
                               .help = "Whom it hides from all but a close look."}};
   prop::Setting effect{this, "effect", {.of = "effect", .help = "What those inside are under."}};
 };
-inline const ZoneType zone_type;
+SKULK_TYPE(ZoneType, zone_type);
 
 inline constexpr std::string_view navigation_shelf = "Navigation";
 inline constexpr std::string_view area_kind_tag = "area-type";
@@ -133,16 +133,17 @@ struct AreaType : VolumeType {
        .required = true,
        .help = "One of the project's area types. Where areas overlap, the type that is listed later wins."}};
 };
-inline const AreaType area_type;
+SKULK_TYPE(AreaType, area_type);
 
-inline const VolumeType blocker_type{{.tag = "blocker",
-                                      .label = "Blocker",
-                                      .icon = "blocker",
-                                      .shortcut = "Shift+B",
-                                      .shelf = navigation_shelf,
-                                      .colour = Colour{0xff7a6b},
-                                      .children = {&corner_type},
-                                      .help = "Cuts the navmesh as a wall would, but stops no ray."}};
+SKULK_TYPE(VolumeType, blocker_type,
+           {.tag = "blocker",
+            .label = "Blocker",
+            .icon = "blocker",
+            .shortcut = "Shift+B",
+            .shelf = navigation_shelf,
+            .colour = Colour{0xff7a6b},
+            .children = {&corner_type},
+            .help = "Cuts the navmesh as a wall would, but stops no ray."});
 
 enum class LinkDirection : std::uint8_t { two_way, one_way };
 
@@ -158,14 +159,14 @@ struct LinkType : LineType {
                               .help = "A jump, drop or ladder between two points of the navmesh."}) {}
   prop::Choice<LinkDirection> direction{this,
                                         "direction",
-                                        {.fallback = "two-way",
+                                        {.default_value = "two-way",
                                          .choices = {"two-way", "one-way"},
                                          .help = "One way leads from its first point to its second."}};
   prop::Setting type{
       this, "type", {.of = area_kind_tag, .help = "An area type, to give it a cost or forbid it to some."}};
   UseProperties use{this, "", "0"};
 };
-inline const LinkType link_type;
+SKULK_TYPE(LinkType, link_type);
 
 /// What has a route, and what hands one to the agents that it makes.
 struct WalkerType : PlacedType {
@@ -182,7 +183,7 @@ struct ActorType : WalkerType {
   using WalkerType::WalkerType;
   prop::Choice<RouteStart> start{this,
                                  "start",
-                                 {.fallback = "first",
+                                 {.default_value = "first",
                                   .choices = {"first", "nearest"},
                                   .help = "The point of its route that it walks to first."}};
 };
@@ -198,7 +199,7 @@ struct AgentType : ActorType {
   prop::Archetype archetype{this, "archetype", {.required = true, .help = "Its row in the archetype table."}};
   BodyProperties body{this};
 };
-inline const AgentType agent_type;
+SKULK_TYPE(AgentType, agent_type);
 
 struct PlayerType : ActorType {
   PlayerType()
@@ -217,11 +218,11 @@ struct PlayerType : ActorType {
   prop::Archetype archetype{
       this, "archetype", {.help = "The row with its body and its rules, if not the one called player."}};
   prop::Flag controlled{
-      this, "controlled", {.fallback = "false", .help = "Play in the editor starts at its controls."}};
+      this, "controlled", {.default_value = "false", .help = "Play in the editor starts at its controls."}};
   prop::Flag invulnerable{
-      this, "invulnerable", {.fallback = "false", .help = "It is hit, but loses nothing vital."}};
+      this, "invulnerable", {.default_value = "false", .help = "It is hit, but loses nothing vital."}};
 };
-inline const PlayerType player_type;
+SKULK_TYPE(PlayerType, player_type);
 
 struct WaveType : TypeDecl {
   WaveType()
@@ -231,10 +232,11 @@ struct WaveType : TypeDecl {
                   .colour = Colour{0xff9a4d},
                   .help = "Agents that a spawner makes together."}) {}
   prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
-  prop::Integer count{this, "count", {.fallback = "1", .min = 1, .max = max_wave_count, .help = "How many."}};
+  prop::Integer count{
+      this, "count", {.default_value = "1", .min = 1, .max = max_wave_count, .help = "How many."}};
   prop::Amount after{this,
                      "after",
-                     {.fallback = "0",
+                     {.default_value = "0",
                       .unit = "s",
                       .min = 0,
                       .max = 86'400,
@@ -243,7 +245,7 @@ struct WaveType : TypeDecl {
                               "when released by hand."}};
   prop::Number interval{this,
                         "interval",
-                        {.fallback = "0",
+                        {.default_value = "0",
                          .unit = "s",
                          .min = 0,
                          .max = 3600,
@@ -253,7 +255,7 @@ struct WaveType : TypeDecl {
     return static_cast<WaveCue>(static_cast<int>(std::max(0.0F, -wave[after])));
   }
 };
-inline const WaveType wave_type;
+SKULK_TYPE(WaveType, wave_type);
 
 struct SpawnerType : WalkerType {
   SpawnerType()
@@ -266,7 +268,7 @@ struct SpawnerType : WalkerType {
                     .help = "Makes agents in waves, and gives them its route, leash and territory."}) {}
   prop::Radius radius{this,
                       "radius",
-                      {.fallback = "2",
+                      {.default_value = "2",
                        .unit = "m",
                        .min = 0,
                        .max = 1000,
@@ -275,34 +277,39 @@ struct SpawnerType : WalkerType {
       this,
       "trigger",
       {.of = "zone", .help = "It starts when the player enters this zone. Without one, it starts at once."}};
-  prop::Flag waits{
-      this, "waits", {.fallback = "false", .help = "Without a trigger, it waits for the signal start."}};
-  prop::Integer most_alive{
-      this,
-      "most_alive",
-      {.min = 1, .max = 1'000'000, .help = "More appear only while fewer than this live."}};
+  prop::Flag waits{this,
+                   "waits",
+                   {.label = "Waits for a signal",
+                    .default_value = "false",
+                    .help = "Without a trigger, it waits for the signal start."}};
+  prop::Integer most_alive{this,
+                           "most_alive",
+                           {.label = "Maximum alive",
+                            .min = 1,
+                            .max = 1'000'000,
+                            .help = "More appear only while fewer than this live."}};
   prop::Amount repeats{this,
                        "repeats",
-                       {.fallback = "0",
+                       {.default_value = "0",
                         .min = 0,
                         .max = 1'000'000,
                         .choices = {"forever"},
                         .help = "How often its waves start again once all are dead."}};
   prop::Flag out_of_sight{this,
                           "out_of_sight",
-                          {.fallback = "false",
+                          {.default_value = "false",
                            .help = "They appear only where the player has no line of sight, and else wait."}};
 };
-inline const SpawnerType spawner_type;
+SKULK_TYPE(SpawnerType, spawner_type);
 
-inline const SpotType marker_type{
-    {.tag = "marker",
-     .label = "Marker",
-     .icon = "marker",
-     .shortcut = "M",
-     .shelf = "Spots",
-     .colour = Colour{0x58c7f3},
-     .help = "A named spot that trees can send agents to, queries can find, and lines can name."}};
+SKULK_TYPE(SpotType, marker_type,
+           {.tag = "marker",
+            .label = "Marker",
+            .icon = "marker",
+            .shortcut = "M",
+            .shelf = "Spots",
+            .colour = Colour{0x58c7f3},
+            .help = "A named spot that trees can send agents to, queries can find, and lines can name."});
 
 struct LightType : PropType {
   LightType()
@@ -314,16 +321,19 @@ struct LightType : PropType {
                   .help = "A lamp that shines all round, and shows up those near it. Lower the level's "
                           "daylight to see it well."},
                  {{"off", "on"}, "on", "", "0.5"}) {}
-  prop::Radius radius{
-      this,
-      "radius",
-      {.fallback = "8", .unit = "m", .min = 0.1, .max = 1000, .help = "Where its light has faded away."}};
+  prop::Radius radius{this,
+                      "radius",
+                      {.default_value = "8",
+                       .unit = "m",
+                       .min = 0.1,
+                       .max = 1000,
+                       .help = "Where its light has faded away."}};
   prop::Number brightness{
       this,
       "brightness",
-      {.fallback = "1", .min = 0, .max = 100, .help = "At 1 it is about as bright as the sun."}};
-  prop::Tint colour{this, "colour", {.fallback = "#ffd9a0", .help = "The colour of its light."}};
+      {.default_value = "1", .min = 0, .max = 100, .help = "At 1 it is about as bright as the sun."}};
+  prop::Tint colour{this, "colour", {.default_value = "#ffd9a0", .help = "The colour of its light."}};
 };
-inline const LightType light_type;
+SKULK_TYPE(LightType, light_type);
 
 }  // namespace skulk

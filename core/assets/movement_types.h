@@ -15,7 +15,7 @@ struct MovementType : RowType {
 
   static PropertyFacts ranged(std::string_view usual, std::string_view unit, double least, double most,
                               std::string_view help) {
-    return {.fallback = usual, .unit = unit, .min = least, .max = most, .help = help};
+    return {.default_value = usual, .unit = unit, .min = least, .max = most, .help = help};
   }
 
   prop::Number speed_up{this, "speed_up", ranged("0.3", "s", 0, 60, "From standing to walking speed.")};
@@ -38,8 +38,8 @@ struct MovementType : RowType {
   prop::Number least_jump{
       this, "least_jump",
       ranged("0.35", "", 0.05, 1, "The share of the height and the time that the shortest press gives.")};
-  prop::Number late_jump{this, "late_jump",
-                         ranged("0.1", "s", 0, 1, "How long after walking off a ledge it can still jump.")};
+  prop::Number coyote_time{this, "late_jump",
+                           ranged("0.1", "s", 0, 1, "How long after walking off a ledge it can still jump.")};
   prop::Number fall_speed{this, "fall_speed",
                           ranged("40", "m/s", 1, 200, "The fastest that gravity makes it fall.")};
   prop::Number friction{
@@ -54,14 +54,16 @@ struct MovementType : RowType {
                           ranged("12", "m", 0.5, 200, "Where a hook that has met nothing turns back.")};
   prop::Number hook_speed{this, "hook_speed", ranged("45", "m/s", 1, 500, "How fast it flies.")};
   prop::Number reel_speed{this, "reel_speed", ranged("10", "m/s", 0, 200, "The least speed along the rope.")};
-  prop::Flag walks{this, "walks", {.fallback = "true", .help = "Otherwise the movement keys do nothing."}};
-  prop::Flag side_on{
-      this, "side_on", {.fallback = "false", .help = "It keeps its Z, and the mouse aims in that plane."}};
+  prop::Flag walks{
+      this, "walks", {.default_value = "true", .help = "Otherwise the movement keys do nothing."}};
+  prop::Flag side_on{this,
+                     "side_on",
+                     {.default_value = "false", .help = "It keeps its Z, and the mouse aims in that plane."}};
   prop::Flag shadows{this,
                      "shadows",
-                     {.fallback = "true",
+                     {.default_value = "true",
                       .help = "At a shadow wall, its shadow's footing holds it up where it has no floor."}};
 };
-inline const MovementType movement_type;
+SKULK_TYPE(MovementType, movement_type);
 
 }  // namespace skulk

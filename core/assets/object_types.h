@@ -16,21 +16,24 @@ struct ObjectType : TypeDecl {
   prop::Id id{this, "id", {.required = true, .help = "The name that other objects and scripts use."}};
   prop::Flag hidden{this,
                     "hidden",
-                    {.fallback = "false",
+                    {.default_value = "false",
                      .listed = false,
                      .help = "Not shown in the editor. It is still baked and played."}};
   prop::Flag locked{
-      this, "locked", {.fallback = "false", .listed = false, .help = "Cannot be selected in the viewport."}};
+      this,
+      "locked",
+      {.default_value = "false", .listed = false, .help = "Cannot be selected in the viewport."}};
 };
 
 struct PlacedType : ObjectType {
   using ObjectType::ObjectType;
   prop::Position position{
-      this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is. Y is up."}};
-  prop::Rotation rotation{
-      this,
-      "rotation",
-      {.fallback = "0 0 0", .unit = "°", .help = "Turns about Z, then X, then Y. Unturned, it faces +Z."}};
+      this, "position", {.default_value = "0 0 0", .unit = "m", .help = "Where it is. Y is up."}};
+  prop::Rotation rotation{this,
+                          "rotation",
+                          {.default_value = "0 0 0",
+                           .unit = "°",
+                           .help = "Turns about Z, then X, then Y. Unturned, it faces +Z."}};
 
   prop::Object follows{this,
                        "follows",
@@ -41,7 +44,8 @@ struct PlacedType : ObjectType {
 
   prop::Flag collides{this,
                       "collides",
-                      {.fallback = "false",
+                      {.label = "Solid on a socket",
+                       .default_value = "false",
                        .help = "On a socket, it still stops sight and swept bodies. On a mover or an "
                                "animated prop, a solid always does."}};
 
@@ -55,11 +59,11 @@ struct PlacedType : ObjectType {
 
 struct PointType : TypeDecl {
   using TypeDecl::TypeDecl;
-  prop::Position position{this, "position", {.fallback = "0 0 0", .unit = "m", .help = "Where it is."}};
+  prop::Position position{this, "position", {.default_value = "0 0 0", .unit = "m", .help = "Where it is."}};
 };
 
-inline const PointType corner_type{
-    {.tag = "point", .label = "Point", .icon = "point", .help = "A corner or an end."}};
+SKULK_TYPE(PointType, corner_type,
+           {.tag = "point", .label = "Point", .icon = "point", .help = "A corner or an end."});
 
 /// The most points that one object may have.
 inline constexpr std::size_t max_points = 1000;
@@ -85,7 +89,7 @@ struct LineType : ObjectType {
 struct ClosableType : LineType {
   explicit ClosableType(TypeFacts facts) : LineType(Form::line, std::move(facts)) {}
   prop::Flag closed{
-      this, "closed", {.fallback = "false", .help = "Whether the last point leads back to the first."}};
+      this, "closed", {.default_value = "false", .help = "Whether the last point leads back to the first."}};
   [[nodiscard]] bool is_closed(const Element& object) const override { return object[closed]; }
 };
 

@@ -9,7 +9,7 @@ namespace skulk {
 inline constexpr double longest_playtest = 86'400;
 
 inline PropertyFacts moment_facts(std::string_view usual, std::string_view help) {
-  return {.fallback = usual, .unit = "s", .min = 0, .max = longest_playtest, .help = help};
+  return {.default_value = usual, .unit = "s", .min = 0, .max = longest_playtest, .help = help};
 }
 
 struct AssertionType : TypeDecl {
@@ -26,18 +26,20 @@ struct InvariantType : AssertionType {
   prop::Number until{this, "until", moment_facts("", "When it stops, if before the end.")};
 };
 
-inline const InvariantType always_type{{.tag = "always",
-                                        .label = "Always",
-                                        .icon = "check",
-                                        .colour = Colour{0x52c981},
-                                        .sentence = "Always {if}[, from {from}][, until {until}]",
-                                        .help = "Fails as soon as its condition is false."}};
-inline const InvariantType never_type{{.tag = "never",
-                                       .label = "Never",
-                                       .icon = "close",
-                                       .colour = Colour{0xff7a6b},
-                                       .sentence = "Never {if}[, from {from}][, until {until}]",
-                                       .help = "Fails as soon as its condition is true."}};
+SKULK_TYPE(InvariantType, always_type,
+           {.tag = "always",
+            .label = "Always",
+            .icon = "check",
+            .colour = Colour{0x52c981},
+            .sentence = "Always {if}[, from {from}][, until {until}]",
+            .help = "Fails as soon as its condition is false."});
+SKULK_TYPE(InvariantType, never_type,
+           {.tag = "never",
+            .label = "Never",
+            .icon = "close",
+            .colour = Colour{0xff7a6b},
+            .sentence = "Never {if}[, from {from}][, until {until}]",
+            .help = "Fails as soon as its condition is true."});
 
 struct EventuallyType : AssertionType {
   EventuallyType()
@@ -51,7 +53,7 @@ struct EventuallyType : AssertionType {
   prop::Number by{this, "by", moment_facts("", "The latest that it may come true, if before the end.")};
   prop::Number hold{this, "for", moment_facts("0", "How long it must then stay true.")};
 };
-inline const EventuallyType eventually_type;
+SKULK_TYPE(EventuallyType, eventually_type);
 
 struct NoteTakingType : TypeDecl {
   using TypeDecl::TypeDecl;
@@ -61,16 +63,18 @@ struct NoteTakingType : TypeDecl {
       "do",
       {.required = true, .help = "A script, such as closest := 99. The assertions can read its keys."}};
 };
-inline const NoteTakingType let_type{{.tag = "let",
-                                      .label = "Let",
-                                      .icon = "key",
-                                      .sentence = "At the start, {do}",
-                                      .help = "Runs once, before the first step."}};
-inline const NoteTakingType track_type{{.tag = "track",
-                                        .label = "Track",
-                                        .icon = "script",
-                                        .sentence = "After each step, {do}",
-                                        .help = "Runs before the assertions are checked."}};
+SKULK_TYPE(NoteTakingType, let_type,
+           {.tag = "let",
+            .label = "Let",
+            .icon = "key",
+            .sentence = "At the start, {do}",
+            .help = "Runs once, before the first step."});
+SKULK_TYPE(NoteTakingType, track_type,
+           {.tag = "track",
+            .label = "Track",
+            .icon = "script",
+            .sentence = "After each step, {do}",
+            .help = "Runs before the assertions are checked."});
 
 inline constexpr Colour cue_colour{0x6fb1ff};
 
@@ -94,9 +98,9 @@ struct MoveCueType : CueType {
                  .help = "Holds the movement keys, until the next move or walk."}) {}
 
   prop::Offset direction{
-      this, "direction", {.fallback = "0 0 0", .help = "In the level's axes. 0 0 0 stands still."}};
+      this, "direction", {.default_value = "0 0 0", .help = "In the level's axes. 0 0 0 stands still."}};
 };
-inline const MoveCueType move_cue_type;
+SKULK_TYPE(MoveCueType, move_cue_type);
 
 struct SteerCueType : CueType {
   SteerCueType()
@@ -107,9 +111,10 @@ struct SteerCueType : CueType {
                  .sentence = "Steer the player {direction}, as the camera sees it",
                  .help = "Like a move, but it turns with an orbit camera."}) {}
 
-  prop::Offset direction{this, "direction", {.fallback = "0 0 0", .help = "X is to the right, and Z ahead."}};
+  prop::Offset direction{
+      this, "direction", {.default_value = "0 0 0", .help = "X is to the right, and Z ahead."}};
 };
-inline const SteerCueType steer_cue_type;
+SKULK_TYPE(SteerCueType, steer_cue_type);
 
 struct LookCueType : CueType {
   LookCueType()
@@ -122,7 +127,7 @@ struct LookCueType : CueType {
 
   prop::Number yaw{this,
                    "yaw",
-                   {.fallback = "0",
+                   {.default_value = "0",
                     .unit = "°",
                     .min = -360,
                     .max = 360,
@@ -130,9 +135,9 @@ struct LookCueType : CueType {
   prop::Number pitch{
       this,
       "pitch",
-      {.fallback = "0.5", .min = 0, .max = 1, .help = "From 0 at the feet to 1 over the head."}};
+      {.default_value = "0.5", .min = 0, .max = 1, .help = "From 0 at the feet to 1 over the head."}};
 };
-inline const LookCueType look_cue_type;
+SKULK_TYPE(LookCueType, look_cue_type);
 
 struct WalkCueType : CueType {
   WalkCueType()
@@ -145,7 +150,7 @@ struct WalkCueType : CueType {
 
   prop::Place to{this, "to", {.required = true, .help = "An object's id, or a position."}};
 };
-inline const WalkCueType walk_cue_type;
+SKULK_TYPE(WalkCueType, walk_cue_type);
 
 struct PressCueType : CueType {
   PressCueType()
@@ -161,14 +166,15 @@ struct PressCueType : CueType {
   prop::Number hold{this, "for", moment_facts("0.1", "How long it is held.")};
   prop::Place aim{this, "aim", {.help = "Where the mouse points."}};
 };
-inline const PressCueType press_cue_type;
+SKULK_TYPE(PressCueType, press_cue_type);
 
-inline const CueType leave_cue_type{{.tag = "leave",
-                                     .label = "Leave",
-                                     .icon = "player",
-                                     .colour = cue_colour,
-                                     .sentence = "Let go of the controls",
-                                     .help = "The player goes back to its route."}};
+SKULK_TYPE(CueType, leave_cue_type,
+           {.tag = "leave",
+            .label = "Leave",
+            .icon = "player",
+            .colour = cue_colour,
+            .sentence = "Let go of the controls",
+            .help = "The player goes back to its route."});
 
 struct NoiseCueType : CueType {
   NoiseCueType()
@@ -180,13 +186,16 @@ struct NoiseCueType : CueType {
                  .help = "A sound that nobody made."}) {}
 
   prop::Place position{this, "position", {.required = true, .help = "Where."}};
-  prop::Text name{this, "name", {.fallback = "noise", .help = "The stimulus's name."}};
-  prop::Number range{
-      this,
-      "range",
-      {.fallback = "12", .unit = "m", .min = 0, .max = 10'000, .help = "How far it carries in the open."}};
+  prop::Text name{this, "name", {.default_value = "noise", .help = "The stimulus's name."}};
+  prop::Number range{this,
+                     "range",
+                     {.default_value = "12",
+                      .unit = "m",
+                      .min = 0,
+                      .max = 10'000,
+                      .help = "How far it carries in the open."}};
 };
-inline const NoiseCueType noise_cue_type;
+SKULK_TYPE(NoiseCueType, noise_cue_type);
 
 struct AgentCueType : CueType {
   using CueType::CueType;
@@ -208,9 +217,9 @@ struct PlaceCueType : AgentCueType {
   prop::Number facing{
       this,
       "facing",
-      {.fallback = "0", .unit = "°", .min = -360, .max = 360, .help = "0 is +Z, and 90 is +X."}};
+      {.default_value = "0", .unit = "°", .min = -360, .max = 360, .help = "0 is +Z, and 90 is +X."}};
 };
-inline const PlaceCueType place_cue_type;
+SKULK_TYPE(PlaceCueType, place_cue_type);
 
 struct DamageCueType : AgentCueType {
   DamageCueType()
@@ -221,10 +230,10 @@ struct DamageCueType : AgentCueType {
                       .sentence = "Damage[ {agent}] by {amount}[ {attribute}]",
                       .help = "Takes from an attribute."}) {}
 
-  prop::Number amount{this, "amount", {.fallback = "25", .help = "Below zero, it heals."}};
+  prop::Number amount{this, "amount", {.default_value = "25", .help = "Below zero, it heals."}};
   prop::Setting attribute{this, "attribute", {.of = "attribute", .help = "If not the first."}};
 };
-inline const DamageCueType damage_cue_type;
+SKULK_TYPE(DamageCueType, damage_cue_type);
 
 struct SignalCueType : CueType {
   SignalCueType()
@@ -238,7 +247,7 @@ struct SignalCueType : CueType {
   prop::Object to{this, "to", {.help = "A spawner, a prop or an agent. Without one, the level's chart."}};
   prop::Text send{this, "send", wire_type.send.facts};
 };
-inline const SignalCueType signal_cue_type;
+SKULK_TYPE(SignalCueType, signal_cue_type);
 
 struct SpawnCueType : CueType {
   SpawnCueType()
@@ -252,7 +261,7 @@ struct SpawnCueType : CueType {
   prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
   prop::Place position{this, "position", {.required = true, .help = "Where."}};
 };
-inline const SpawnCueType spawn_cue_type;
+SKULK_TYPE(SpawnCueType, spawn_cue_type);
 
 struct PlaytestType : TypeDecl {
   PlaytestType()
@@ -272,9 +281,9 @@ struct PlaytestType : TypeDecl {
   prop::Level level{this, "level", {.help = "The level, if not the project's first."}};
   prop::Number seconds{this, "seconds", moment_facts("30", "How long it plays.")};
   prop::Integer seed{
-      this, "seed", {.fallback = "1", .min = 0, .help = "The seed, unless skulk test is given others."}};
+      this, "seed", {.default_value = "1", .min = 0, .help = "The seed, unless skulk test is given others."}};
   prop::Text shows{this, "shows", {.help = "What it proves, in your own words."}};
 };
-inline const PlaytestType playtest_type;
+SKULK_TYPE(PlaytestType, playtest_type);
 
 }  // namespace skulk

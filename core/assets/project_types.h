@@ -17,11 +17,11 @@ struct NavProfileType : TypeDecl {
                   .colour = Colour{0x35b8e0},
                   .help = "The size of agent that a navmesh is baked for, and how finely."}) {}
 
-  prop::Id id{this, "id", {.fallback = "default", .help = "The profile's name."}};
+  prop::Id id{this, "id", {.default_value = "default", .help = "The profile's name."}};
   prop::Number cell_size{
       this,
       "cell_size",
-      {.fallback = "0.2",
+      {.default_value = "0.2",
        .unit = "m",
        .min = 0.01,
        .max = 10,
@@ -29,24 +29,24 @@ struct NavProfileType : TypeDecl {
   prop::Number cell_height{
       this,
       "cell_height",
-      {.fallback = "0.2", .unit = "m", .min = 0.01, .max = 10, .help = "Height of those cells."}};
+      {.default_value = "0.2", .unit = "m", .min = 0.01, .max = 10, .help = "Height of those cells."}};
   prop::Number agent_radius{this,
                             "agent_radius",
-                            {.fallback = "0.4",
+                            {.default_value = "0.4",
                              .unit = "m",
                              .min = 0,
                              .max = 50,
                              .help = "How far the navmesh keeps from walls and drops."}};
   prop::Number agent_height{this,
                             "agent_height",
-                            {.fallback = "2",
+                            {.default_value = "2",
                              .unit = "m",
                              .min = 0.05,
                              .max = 100,
                              .help = "The headroom that walkable ground needs."}};
   prop::Number agent_climb{this,
                            "agent_climb",
-                           {.fallback = "0.4",
+                           {.default_value = "0.4",
                             .unit = "m",
                             .min = 0,
                             .max = 50,
@@ -54,14 +54,15 @@ struct NavProfileType : TypeDecl {
   prop::Number agent_slope{
       this,
       "agent_slope",
-      {.fallback = "45", .unit = "°", .min = 0, .max = 89, .help = "The steepest walkable slope."}};
-  prop::Flag drop_buried{
-      this, "drop_buried", {.fallback = "true", .help = "Leaves out the islands that lie inside solids."}};
+      {.default_value = "45", .unit = "°", .min = 0, .max = 89, .help = "The steepest walkable slope."}};
+  prop::Flag drop_buried{this,
+                         "drop_buried",
+                         {.default_value = "true", .help = "Leaves out the islands that lie inside solids."}};
 };
-inline const NavProfileType nav_profile_type;
+SKULK_TYPE(NavProfileType, nav_profile_type);
 
 inline PropertyFacts area_cost_facts() {
-  return {.fallback = "1",
+  return {.default_value = "1",
           .unit = "×",
           .min = 0.1,
           .max = 1000,
@@ -78,7 +79,7 @@ struct CostType : TypeDecl {
   prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who pays it."}};
   prop::Amount value{this, "value", area_cost_facts()};
 };
-inline const CostType cost_type;
+SKULK_TYPE(CostType, cost_type);
 
 struct AreaKindType : TypeDecl {
   AreaKindType()
@@ -89,10 +90,10 @@ struct AreaKindType : TypeDecl {
                   .children = {&cost_type},
                   .help = "A kind of ground, such as water or a road. Paths prefer what is cheap."}) {}
   prop::Id id{this, "id", {.required = true, .help = "The name that areas and links use."}};
-  prop::Tint colour{this, "colour", {.fallback = "#45cdb0", .help = "Its colour on the navmesh."}};
+  prop::Tint colour{this, "colour", {.default_value = "#45cdb0", .help = "Its colour on the navmesh."}};
   prop::Amount cost{this, "cost", area_cost_facts()};
 };
-inline const AreaKindType area_kind_type;
+SKULK_TYPE(AreaKindType, area_kind_type);
 
 struct ProjectType : TypeDecl {
   ProjectType()
@@ -103,22 +104,22 @@ struct ProjectType : TypeDecl {
                   .help = "The top element of project.skulk."}) {}
 
   prop::Level start{
-      this, "start", {.fallback = "main", .help = "The level that opens first, and that commands use."}};
+      this, "start", {.default_value = "main", .help = "The level that opens first, and that commands use."}};
   prop::Text summary{this, "summary", {.help = "What it is, in a line."}};
   prop::Text forward{this,
                      "forward",
-                     {.fallback = "W",
+                     {.default_value = "W",
                       .listed = false,
                       .help = "The key that moves the player ahead. The arrow keys always move too."}};
-  prop::Text left{this, "left", {.fallback = "A", .listed = false, .help = "To the left."}};
-  prop::Text back{this, "back", {.fallback = "S", .listed = false, .help = "Back."}};
-  prop::Text right{this, "right", {.fallback = "D", .listed = false, .help = "To the right."}};
+  prop::Text left{this, "left", {.default_value = "A", .listed = false, .help = "To the left."}};
+  prop::Text back{this, "back", {.default_value = "S", .listed = false, .help = "Back."}};
+  prop::Text right{this, "right", {.default_value = "D", .listed = false, .help = "To the right."}};
 
   [[nodiscard]] std::array<const prop::Text*, 4> movement_keys() const {
     return {&forward, &left, &back, &right};
   }
 };
-inline const ProjectType project_type;
+SKULK_TYPE(ProjectType, project_type);
 
 /// A column, or an agent's or a spawner's attribute, that starts with this sets the key that it names.
 inline constexpr std::string_view key_override_prefix = "key.";
@@ -136,10 +137,10 @@ class BodyProperties {
  public:
   explicit BodyProperties(TypeDecl* owner) : owner_(owner) {}
   prop::Number speed{
-      owner_, "speed", {.fallback = "2", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
+      owner_, "speed", {.default_value = "2", .unit = "m/s", .min = 0, .max = 100, .help = "Walking speed."}};
   prop::Number acceleration{owner_,
                             "acceleration",
-                            {.fallback = "8",
+                            {.default_value = "8",
                              .unit = "m/s²",
                              .min = 0.01,
                              .max = 10'000,
@@ -147,24 +148,27 @@ class BodyProperties {
   prop::Number turn_rate{
       owner_,
       "turn_rate",
-      {.fallback = "360", .unit = "°/s", .min = 1, .max = 100'000, .help = "How quickly it turns."}};
+      {.default_value = "360", .unit = "°/s", .min = 1, .max = 100'000, .help = "How quickly it turns."}};
   prop::Number radius{
       owner_,
       "radius",
-      {.fallback = "0.4", .unit = "m", .min = 0.01, .max = 50, .help = "Half the width of its body."}};
+      {.default_value = "0.4", .unit = "m", .min = 0.01, .max = 50, .help = "Half the width of its body."}};
   prop::Number height{owner_,
                       "height",
-                      {.fallback = "1.8",
+                      {.default_value = "1.8",
                        .unit = "m",
                        .min = 0.02,
                        .max = 100,
                        .help = "The height of its body. Its eyes are near the top."}};
-  prop::Tint colour{owner_, "colour", {.fallback = "#e8785a", .help = "Its colour in the viewport."}};
+  prop::Tint colour{owner_, "colour", {.default_value = "#e8785a", .help = "Its colour in the viewport."}};
   prop::File animation{owner_,
                        "animation",
                        {.of = "animations", .help = "Its character. Without one, it is drawn as a pawn."}};
-  prop::Member wears{
-      owner_, "wears", {.of = "extra", .help = "The extras of its animation to show, with + between them."}};
+  prop::Member wears{owner_,
+                     "wears",
+                     {.label = "Optional parts",
+                      .of = "extra",
+                      .help = "The extras of its animation to show, with + between them."}};
   prop::Setting senses{
       owner_,
       "senses",
@@ -201,34 +205,35 @@ struct ArchetypeType : TypeDecl {
       {.of = "movement", .help = "Its row in the table of movement. Without one, it keeps to the navmesh."}};
   prop::Number footsteps{this,
                          "footsteps",
-                         {.fallback = "5",
+                         {.default_value = "5",
                           .unit = "m",
                           .min = 0,
                           .max = 1000,
                           .help = "How far its steps carry at its usual speed, to those who notice it."}};
   prop::Number crouch_height{this,
                              "crouch_height",
-                             {.fallback = "0",
+                             {.default_value = "0",
                               .unit = "m",
                               .min = 0,
                               .max = 100,
                               .help = "Its height when it crouches. On a navmesh for that height, it must "
                                       "crouch where there is no headroom."}};
-  prop::Flag opens_doors{
-      this,
-      "opens_doors",
-      {.fallback = "true", .help = "Whether its paths lead through shut doors, which swing back behind it."}};
-  prop::Flag solid{this, "solid", {.fallback = "true", .help = "Otherwise it passes through other agents."}};
+  prop::Flag opens_doors{this,
+                         "opens_doors",
+                         {.default_value = "true",
+                          .help = "Whether its paths lead through shut doors, which swing back behind it."}};
+  prop::Flag solid{
+      this, "solid", {.default_value = "true", .help = "Otherwise it passes through other agents."}};
   prop::Number patience{this,
                         "patience",
-                        {.fallback = "3",
+                        {.default_value = "3",
                          .unit = "s",
                          .min = 0.1,
                          .max = 3600,
                          .help = "How long it waits in a queue that does not move, before its walk fails."}};
   prop::Number crowd_cost{this,
                           "crowd_cost",
-                          {.fallback = "0.5",
+                          {.default_value = "0.5",
                            .unit = "m",
                            .min = 0,
                            .max = 1000,
@@ -236,21 +241,21 @@ struct ArchetypeType : TypeDecl {
   prop::Number personal_space{
       this,
       "personal_space",
-      {.fallback = "0",
+      {.default_value = "0",
        .unit = "m",
        .min = 0,
        .max = 20,
        .help = "While it chases, it is pushed from others who have one within this."}};
   prop::Number acceptance_angle{this,
                                 "acceptance_angle",
-                                {.fallback = "110",
+                                {.default_value = "110",
                                  .unit = "°",
                                  .min = 0,
                                  .max = 180,
                                  .help = "A push further than this from its way to the target is dropped."}};
   prop::Number weight_radius{this,
                              "weight_radius",
-                             {.fallback = "1.5",
+                             {.default_value = "1.5",
                               .unit = "m",
                               .min = 0,
                               .max = 100,
@@ -259,13 +264,18 @@ struct ArchetypeType : TypeDecl {
   prop::Number aura_radius{
       this,
       "aura_radius",
-      {.fallback = "4", .unit = "m", .min = 0, .max = 1000, .help = "How far its aura reaches."}};
+      {.default_value = "4", .unit = "m", .min = 0, .max = 1000, .help = "How far its aura reaches."}};
   prop::TagList aura_targets{
-      this, "aura_targets", {.fallback = "player", .help = "Its aura affects those with one of these tags."}};
-  prop::Member dying{
-      this, "dying", {.of = "motion", .help = "The clip that it dies with. Without one, it vanishes."}};
+      this,
+      "aura_targets",
+      {.default_value = "player", .help = "Its aura affects those with one of these tags."}};
+  prop::Member dying{this,
+                     "dying",
+                     {.label = "Death clip",
+                      .of = "motion",
+                      .help = "The clip that it dies with. Without one, it vanishes."}};
 };
-inline const ArchetypeType archetype_type;
+SKULK_TYPE(ArchetypeType, archetype_type);
 
 /// The top of a table. Its one kind of child is its rows'.
 struct TableType : TypeDecl {
@@ -281,13 +291,13 @@ struct TableType : TypeDecl {
 };
 
 inline constexpr std::string_view archetype_file = "tables/archetypes.csv";
-inline const TableType archetype_table_type{archetype_file, "archetype", "Archetypes", archetype_type};
-inline const TableType sense_table_type{"tables/senses.csv", "senses", "Senses", sense_type};
-inline const TableType attribute_table_type{"tables/attributes.csv", "attribute", "Attributes",
-                                            attribute_type};
-inline const TableType effect_table_type{"tables/effects.csv", "effect", "Effects", effect_type};
-inline const TableType line_table_type{"tables/lines.csv", "line", "Lines", speech_line_type};
-inline const TableType movement_table_type{"tables/movement.csv", "movement", "Movement", movement_type};
+SKULK_TYPE(TableType, archetype_table_type, archetype_file, "archetype", "Archetypes", archetype_type);
+SKULK_TYPE(TableType, sense_table_type, "tables/senses.csv", "senses", "Senses", sense_type);
+SKULK_TYPE(TableType, attribute_table_type, "tables/attributes.csv", "attribute", "Attributes",
+           attribute_type);
+SKULK_TYPE(TableType, effect_table_type, "tables/effects.csv", "effect", "Effects", effect_type);
+SKULK_TYPE(TableType, line_table_type, "tables/lines.csv", "line", "Lines", speech_line_type);
+SKULK_TYPE(TableType, movement_table_type, "tables/movement.csv", "movement", "Movement", movement_type);
 inline const std::array table_types{&archetype_table_type, &sense_table_type, &attribute_table_type,
                                     &effect_table_type,    &line_table_type,  &movement_table_type};
 

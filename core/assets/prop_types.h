@@ -23,15 +23,15 @@ class UseProperties {
   prop::Text prompt{
       owner_,
       "prompt",
-      {.fallback = prompt_,
+      {.default_value = prompt_,
        .help = "What the player is offered beside it. With none, or with -, only agents use it."}};
   prop::Member clip{owner_, "clip", {.of = "motion", .help = "What its user plays."}};
   prop::Number seconds{
       owner_,
       "seconds",
-      {.fallback = seconds_, .unit = "s", .min = 0, .max = 86'400, .help = "How long using it takes."}};
+      {.default_value = seconds_, .unit = "s", .min = 0, .max = 86'400, .help = "How long using it takes."}};
   prop::Integer slots{
-      owner_, "slots", {.fallback = "1", .min = 1, .max = 1000, .help = "How many can use it at once."}};
+      owner_, "slots", {.default_value = "1", .min = 1, .max = 1000, .help = "How many can use it at once."}};
   prop::Setting effect{owner_, "effect", {.of = "effect", .help = "What its user gets."}};
 };
 
@@ -55,16 +55,18 @@ struct PropType : SpotType {
 
   const Wording wording;
   prop::Choice<std::uint8_t> state{
-      this, "state", {.fallback = wording.usual, .choices = wording.states, .help = "How it starts."}};
+      this, "state", {.default_value = wording.usual, .choices = wording.states, .help = "How it starts."}};
   prop::Choice<std::uint8_t> expected{
       this,
       "expected",
-      {.choices = wording.states,
+      {.label = "Normal state",
+       .choices = wording.states,
        .help = "How it should be, if not as it starts. Otherwise a door, a light or loot is amiss."}};
-  prop::Flag bolted{
-      this,
-      "bolted",
-      {.label = "Locked", .fallback = "false", .help = "Nobody can use it until it gets the signal unlock."}};
+  prop::Flag bolted{this,
+                    "bolted",
+                    {.label = "Locked",
+                     .default_value = "false",
+                     .help = "Nobody can use it until it gets the signal unlock."}};
   UseProperties use{this, wording.prompt, wording.seconds};
   prop::Offset approach{
       this,
@@ -79,12 +81,12 @@ struct ShapedPropType : PropType, SolidType {
   ShapedPropType(TypeFacts facts, Wording wording, std::string_view usual_size, std::string_view usual_colour)
       : PropType(std::move(facts), std::move(wording)),
         size(this, "size",
-             {.fallback = usual_size,
+             {.default_value = usual_size,
               .unit = "m",
               .min = 0.001,
               .max = 1000,
               .help = "Width, height and depth."}),
-        colour(this, "colour", {.fallback = usual_colour, .help = "Its colour in the viewport."}) {}
+        colour(this, "colour", {.default_value = usual_colour, .help = "Its colour in the viewport."}) {}
 
   prop::Size size;
   prop::Tint colour;
@@ -106,34 +108,31 @@ struct BarrierType : ShapedPropType {
 
   prop::Number muffling{this,
                         "muffling",
-                        {.fallback = "5",
+                        {.default_value = "5",
                          .unit = "m",
                          .min = 0,
                          .max = 100'000,
                          .help = "The range that a noise loses in it."}};
 };
 
-inline const BarrierType door_type{{.tag = "door",
-                                    .label = "Door",
-                                    .icon = "door",
-                                    .shortcut = "Shift+O",
-                                    .shelf = prop_shelf,
-                                    .colour = Colour{0xd9a05b},
-                                    .help = "While shut, it stops sight and those who cannot open it, with "
-                                            "no rebake. Placed by a doorway, it fits itself in."},
-                                   {{"shut", "open"}, "shut", "Open or shut", "0.2"},
-                                   "1.6 2.4 0.12",
-                                   "#7a4f2c"};
-inline const BarrierType obstacle_type{
-    {.tag = "obstacle",
-     .label = "Obstacle",
-     .icon = "obstacle",
-     .shelf = prop_shelf,
-     .colour = Colour{0xff7a6b},
-     .help = "A block that the signals on and off raise and clear, with no rebake."},
-    {{"off", "on"}, "on", "", "1"},
-    "2 2 1",
-    "#8a6a5a"};
+SKULK_TYPE(BarrierType, door_type,
+           {.tag = "door",
+            .label = "Door",
+            .icon = "door",
+            .shortcut = "Shift+O",
+            .shelf = prop_shelf,
+            .colour = Colour{0xd9a05b},
+            .help = "While shut, it stops sight and those who cannot open it, with "
+                    "no rebake. Placed by a doorway, it fits itself in."},
+           {{"shut", "open"}, "shut", "Open or shut", "0.2"}, "1.6 2.4 0.12", "#7a4f2c");
+SKULK_TYPE(BarrierType, obstacle_type,
+           {.tag = "obstacle",
+            .label = "Obstacle",
+            .icon = "obstacle",
+            .shelf = prop_shelf,
+            .colour = Colour{0xff7a6b},
+            .help = "A block that the signals on and off raise and clear, with no rebake."},
+           {{"off", "on"}, "on", "", "1"}, "2 2 1", "#8a6a5a");
 
 struct LootType : ShapedPropType {
   LootType()
@@ -150,16 +149,17 @@ struct LootType : ShapedPropType {
     return source.generated("gem", [] { return unit_ball(6, 2); });
   }
 };
-inline const LootType loot_type;
+SKULK_TYPE(LootType, loot_type);
 
-inline const PropType usable_type{
+SKULK_TYPE(
+    PropType, usable_type,
     {.tag = "usable",
      .label = "Usable",
      .icon = "use",
      .shelf = prop_shelf,
      .colour = Colour{0x7fe0c0},
      .help = "A chair, a lever or anything else to use. It has no shape of its own. Each use switches it."},
-    {{"off", "on"}, "off", "Use", "1"}};
+    {{"off", "on"}, "off", "Use", "1"});
 
 struct WireType : ObjectType {
   WireType()
@@ -192,9 +192,9 @@ struct WireType : ObjectType {
   prop::Number delay{
       this,
       "delay",
-      {.fallback = "0", .unit = "s", .min = 0, .max = 86'400, .help = "How long it takes to arrive."}};
-  prop::Flag once{this, "once", {.fallback = "false", .help = "It works only the first time."}};
+      {.default_value = "0", .unit = "s", .min = 0, .max = 86'400, .help = "How long it takes to arrive."}};
+  prop::Flag once{this, "once", {.default_value = "false", .help = "It works only the first time."}};
 };
-inline const WireType wire_type;
+SKULK_TYPE(WireType, wire_type);
 
 }  // namespace skulk

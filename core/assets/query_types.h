@@ -15,13 +15,13 @@ struct QueryStepType : TypeDecl {
 
  protected:
   static PropertyFacts origin_facts(std::string_view usual) {
-    return {.fallback = usual,
+    return {.default_value = usual,
             .choices = {"self", "target", "home"},
             .help = "The agent that asks, its target, or where it started."};
   }
   static PropertyFacts metres(std::string_view usual, std::string_view help, double least = 0,
                               double most = 100'000) {
-    return {.fallback = usual, .unit = "m", .min = least, .max = most, .help = help};
+    return {.default_value = usual, .unit = "m", .min = least, .max = most, .help = help};
   }
 };
 
@@ -45,9 +45,9 @@ struct RingType : GeneratorType {
                       "5") {}
 
   prop::Integer count{
-      this, "count", {.fallback = "16", .min = 1, .max = max_query_points, .help = "How many."}};
+      this, "count", {.default_value = "16", .min = 1, .max = max_query_points, .help = "How many."}};
 };
-inline const RingType ring_type;
+SKULK_TYPE(RingType, ring_type);
 
 struct GridType : GeneratorType {
   GridType()
@@ -61,7 +61,7 @@ struct GridType : GeneratorType {
 
   prop::Number spacing{this, "spacing", metres("1.5", "Between two points.", 0.1)};
 };
-inline const GridType grid_type;
+SKULK_TYPE(GridType, grid_type);
 
 struct TaggedSpotsType : GeneratorType {
   TaggedSpotsType()
@@ -75,7 +75,7 @@ struct TaggedSpotsType : GeneratorType {
 
   prop::TagList tag{this, "tag", {.required = true, .help = "One tag."}};
 };
-inline const TaggedSpotsType tagged_spots_type;
+SKULK_TYPE(TaggedSpotsType, tagged_spots_type);
 
 struct FilterType : QueryStepType {
   using QueryStepType::QueryStepType;
@@ -83,7 +83,7 @@ struct FilterType : QueryStepType {
   prop::Choice<std::uint8_t> action{
       this,
       "action",
-      {.fallback = "keep",
+      {.default_value = "keep",
        .choices = {"drop", "keep"},
        .help = "Whether it keeps only the points that pass, or drops just those."}};
 };
@@ -99,7 +99,7 @@ struct ReachableType : FilterType {
 
   prop::Number max{this, "max", metres("1000", "The longest path.")};
 };
-inline const ReachableType reachable_type;
+SKULK_TYPE(ReachableType, reachable_type);
 
 struct VisibleType : FilterType {
   VisibleType()
@@ -112,7 +112,7 @@ struct VisibleType : FilterType {
 
   prop::Choice<QueryOrigin> from{this, "from", origin_facts("target")};
 };
-inline const VisibleType visible_type;
+SKULK_TYPE(VisibleType, visible_type);
 
 struct InsideType : FilterType {
   InsideType()
@@ -125,7 +125,7 @@ struct InsideType : FilterType {
 
   prop::Object zone{this, "zone", {.of = "zone", .help = "The zone, if not the agent's territory."}};
 };
-inline const InsideType inside_type;
+SKULK_TYPE(InsideType, inside_type);
 
 struct WithinType : FilterType {
   WithinType()
@@ -140,15 +140,15 @@ struct WithinType : FilterType {
   prop::Number min{this, "min", metres("0", "The least.")};
   prop::Number max{this, "max", metres("10", "The most.")};
 };
-inline const WithinType within_type;
+SKULK_TYPE(WithinType, within_type);
 
-inline const FilterType free_type{
-    {.tag = "free",
-     .label = "Free",
-     .icon = "claim",
-     .colour = filter_colour,
-     .sentence = "{action} those that nobody has taken",
-     .help = "Passes the points where nobody stands, and the markers that have a slot left."}};
+SKULK_TYPE(FilterType, free_type,
+           {.tag = "free",
+            .label = "Free",
+            .icon = "claim",
+            .colour = filter_colour,
+            .sentence = "{action} those that nobody has taken",
+            .help = "Passes the points where nobody stands, and the markers that have a slot left."});
 
 struct ScoreType : QueryStepType {
   ScoreType()
@@ -162,19 +162,19 @@ struct ScoreType : QueryStepType {
   prop::Choice<QueryMeasure> by{
       this,
       "by",
-      {.fallback = "distance",
+      {.default_value = "distance",
        .choices = {"distance", "path", "light", "ahead", "cover", "company", "height"},
        .help = "Straight or walking distance; the light; lying the way the agent faces; how many others "
                "stand between, or within 3 m; or the height."}};
   prop::Choice<QueryOrigin> from{this, "from", origin_facts("self")};
   prop::Number weight{this,
                       "weight",
-                      {.fallback = "1",
+                      {.default_value = "1",
                        .min = -1000,
                        .max = 1000,
                        .help = "Above zero more is better, and below zero less."}};
 };
-inline const ScoreType score_type;
+SKULK_TYPE(ScoreType, score_type);
 
 struct QueryType : TypeDecl {
   QueryType()
@@ -190,10 +190,10 @@ struct QueryType : TypeDecl {
   prop::Choice<QueryPick> pick{
       this,
       "pick",
-      {.fallback = "best",
+      {.default_value = "best",
        .choices = {"best", "good", "any"},
        .help = "The best point, a random one of the best quarter, or a random one of all."}};
 };
-inline const QueryType query_type;
+SKULK_TYPE(QueryType, query_type);
 
 }  // namespace skulk

@@ -22,14 +22,14 @@ struct AttributeType : RowType {
                  .help = "A number that every agent has, such as health. An archetype's column attribute.ID "
                          "sets its own most."}) {}
 
-  prop::Number min{this, "min", {.fallback = "0", .help = "The least that it can be."}};
-  prop::Number max{this, "max", {.fallback = "100", .help = "The most."}};
+  prop::Number min{this, "min", {.default_value = "0", .help = "The least that it can be."}};
+  prop::Number max{this, "max", {.default_value = "100", .help = "The most."}};
   prop::Number start{this, "start", {.help = "What it starts as, if not full."}};
   prop::Number regeneration{
-      this, "regeneration", {.fallback = "0", .unit = "/s", .help = "How it changes by itself."}};
+      this, "regeneration", {.default_value = "0", .unit = "/s", .help = "How it changes by itself."}};
   prop::Number delay{this,
                      "delay",
-                     {.fallback = "0",
+                     {.default_value = "0",
                       .unit = "s",
                       .min = 0,
                       .max = 86'400,
@@ -37,11 +37,11 @@ struct AttributeType : RowType {
   prop::Flag vital{
       this,
       "vital",
-      {.fallback = "false", .help = "An agent dies when it runs out, and hears hurt at each loss."}};
-  prop::Flag meter{this, "meter", {.fallback = "false", .help = "The player's is shown on screen."}};
-  prop::Tint colour{this, "colour", {.fallback = "#f0607a", .help = "Of its meter."}};
+      {.default_value = "false", .help = "An agent dies when it runs out, and hears hurt at each loss."}};
+  prop::Flag meter{this, "meter", {.default_value = "false", .help = "The player's is shown on screen."}};
+  prop::Tint colour{this, "colour", {.default_value = "#f0607a", .help = "Of its meter."}};
 };
-inline const AttributeType attribute_type;
+SKULK_TYPE(AttributeType, attribute_type);
 
 struct EffectType : RowType {
   EffectType()
@@ -53,11 +53,12 @@ struct EffectType : RowType {
                          "four. Applying one again only makes it last."}) {}
 
   prop::Setting attribute{this, "attribute", {.of = "attribute", .help = "The one that it changes."}};
-  prop::Number change{this, "change", {.fallback = "0", .help = "What is added at once."}};
-  prop::Number rate{this, "rate", {.fallback = "0", .unit = "/s", .help = "What is added while it lasts."}};
+  prop::Number change{this, "change", {.default_value = "0", .help = "What is added at once."}};
+  prop::Number rate{
+      this, "rate", {.default_value = "0", .unit = "/s", .help = "What is added while it lasts."}};
   prop::Number speed{this,
                      "speed",
-                     {.fallback = "1",
+                     {.default_value = "1",
                       .unit = "×",
                       .min = 0,
                       .max = 10,
@@ -65,14 +66,14 @@ struct EffectType : RowType {
   prop::Number seconds{
       this,
       "seconds",
-      {.fallback = "0",
+      {.default_value = "0",
        .unit = "s",
        .min = 0,
        .max = 86'400,
        .help = "How long it lasts. From an aura or a zone, it lasts at least while the agent is inside."}};
-  prop::Tint colour{this, "colour", {.fallback = "#c58cff", .help = "Of its ring, and of an aura."}};
+  prop::Tint colour{this, "colour", {.default_value = "#c58cff", .help = "Of its ring, and of an aura."}};
 };
-inline const EffectType effect_type;
+SKULK_TYPE(EffectType, effect_type);
 
 struct SenseType : RowType {
   SenseType()
@@ -83,27 +84,27 @@ struct SenseType : RowType {
                  .help = "How an archetype sees, hears and feels others, and what it makes of that."}) {}
 
   static PropertyFacts share(std::string_view fallback, std::string_view help) {
-    return {.fallback = fallback, .min = 0, .max = 1, .help = help};
+    return {.default_value = fallback, .min = 0, .max = 1, .help = help};
   }
   static PropertyFacts metres(std::string_view fallback, std::string_view help) {
-    return {.fallback = fallback, .unit = "m", .min = 0, .max = 100'000, .help = help};
+    return {.default_value = fallback, .unit = "m", .min = 0, .max = 100'000, .help = help};
   }
 
-  prop::TagList notices{
-      this,
-      "notices",
-      {.fallback = "player", .help = "It senses those with one of these tags, and hears their footsteps."}};
+  prop::TagList notices{this,
+                        "notices",
+                        {.default_value = "player",
+                         .help = "It senses those with one of these tags, and hears their footsteps."}};
   prop::Number range{this, "range", metres("14", "How far it sees in full light.")};
   prop::Number focus{this,
                      "focus",
-                     {.fallback = "70",
+                     {.default_value = "70",
                       .unit = "°",
                       .min = 0,
                       .max = 360,
                       .help = "The width of the cone in which it sees best."}};
   prop::Number periphery{this,
                          "periphery",
-                         {.fallback = "160",
+                         {.default_value = "160",
                           .unit = "°",
                           .min = 0,
                           .max = 360,
@@ -116,7 +117,7 @@ struct SenseType : RowType {
   prop::Number close{this, "close", metres("1.6", "Within this, and in its focus, it finds one who hides.")};
   prop::Number hearing{this,
                        "hearing",
-                       {.fallback = "1",
+                       {.default_value = "1",
                         .unit = "×",
                         .min = 0,
                         .max = 100,
@@ -127,13 +128,13 @@ struct SenseType : RowType {
                         metres("0", "Within this it is aware at once, whatever lies between.")};
   prop::Plot rise{this,
                   "rise",
-                  {.fallback = "0=4 0.4=2 1=0.6",
+                  {.default_value = "0=4 0.4=2 1=0.6",
                    .unit = "/s",
                    .help = "Awareness gained while it sees, by how far off the other is: from 0 beside it to "
                            "1 at the end of its range."}};
   prop::Plot decay{this,
                    "decay",
-                   {.fallback = "0=0 2=0.05 6=0.25",
+                   {.default_value = "0=0 2=0.05 6=0.25",
                     .unit = "/s",
                     .help = "Awareness lost, by the seconds since it last sensed the other."}};
   prop::Number suspicious_at{this, "suspicious_at",
@@ -144,28 +145,28 @@ struct SenseType : RowType {
                            share("0.6", "The awareness at which it is only suspicious again.")};
   prop::Number memory{this,
                       "memory",
-                      {.fallback = "20",
+                      {.default_value = "20",
                        .unit = "s",
                        .min = 0,
                        .max = 86'400,
                        .help = "How long it remembers a last known position or a stimulus."}};
   prop::Number nearness{this,
                         "nearness",
-                        {.fallback = "1",
+                        {.default_value = "1",
                          .min = 0,
                          .max = 100,
                          .help = "What being near adds to a target's score. Full awareness adds 1."}};
   prop::Number loyalty{
       this,
       "loyalty",
-      {.fallback = "0.2", .min = 0, .max = 100, .help = "What being its target already adds."}};
+      {.default_value = "0.2", .min = 0, .max = 100, .help = "What being its target already adds."}};
   prop::Flag spots_amiss{
       this,
       "spots_amiss",
-      {.fallback = "false",
+      {.default_value = "false",
        .help = "It hears amiss.door, amiss.light or amiss.loot on seeing one that is not as expected."}};
 };
-inline const SenseType sense_type;
+SKULK_TYPE(SenseType, sense_type);
 
 struct SpeechLineType : RowType {
   SpeechLineType()
@@ -184,10 +185,10 @@ struct SpeechLineType : RowType {
   prop::Number seconds{
       this,
       "seconds",
-      {.fallback = "2.5", .unit = "s", .min = 0.1, .max = 600, .help = "How long its bubble shows."}};
+      {.default_value = "2.5", .unit = "s", .min = 0.1, .max = 600, .help = "How long its bubble shows."}};
   prop::File sound{this, "sound", {.of = "sounds", .help = "A WAV file to play with it."}};
 };
-inline const SpeechLineType speech_line_type;
+SKULK_TYPE(SpeechLineType, speech_line_type);
 
 /// The input whose key a prompt shows.
 inline constexpr std::string_view use_input = "use";
@@ -213,12 +214,12 @@ struct InputType : TypeDecl {
   prop::Text label{this, "label", {.help = "What the screen calls it, if not by its id."}};
   prop::Number buffer{this,
                       "buffer",
-                      {.fallback = "0.3",
+                      {.default_value = "0.3",
                        .unit = "s",
                        .min = 0,
                        .max = 60,
                        .help = "How long a press waits for a Pressed node to take it up."}};
 };
-inline const InputType input_type;
+SKULK_TYPE(InputType, input_type);
 
 }  // namespace skulk

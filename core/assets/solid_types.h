@@ -11,7 +11,7 @@ inline constexpr Colour blockout_colour{0xb4bcc8};
 inline constexpr std::string_view blockout_shelf = "Blockout";
 
 inline PropertyFacts surface_colour_facts() {
-  return {.fallback = "#80868f", .help = "Its colour in the viewport."};
+  return {.default_value = "#80868f", .help = "Its colour in the viewport."};
 }
 
 /// A unit mesh, stretched to a size. Its position is its centre.
@@ -19,7 +19,7 @@ struct BlockType : PlacedType, SolidType {
   using PlacedType::PlacedType;
   prop::Size size{this,
                   "size",
-                  {.fallback = "1 1 1",
+                  {.default_value = "1 1 1",
                    .unit = "m",
                    .min = 0.001,
                    .max = max_coordinate,
@@ -29,7 +29,7 @@ struct BlockType : PlacedType, SolidType {
   prop::Flag solid{
       this,
       "solid",
-      {.fallback = "true", .help = "Otherwise it is decoration, which stops neither agents nor sight."}};
+      {.default_value = "true", .help = "Otherwise it is decoration, which stops neither agents nor sight."}};
 
   /// Whether it is a way up, towards +Z.
   [[nodiscard]] virtual bool rises() const { return false; }
@@ -54,7 +54,7 @@ struct BoxType : BlockType {
     return stretched(box, source.generated("box", unit_cube));
   }
 };
-inline const BoxType box_type;
+SKULK_TYPE(BoxType, box_type);
 
 struct RampType : BlockType {
   RampType()
@@ -71,7 +71,7 @@ struct RampType : BlockType {
     return stretched(ramp, source.generated("ramp", unit_ramp));
   }
 };
-inline const RampType ramp_type;
+SKULK_TYPE(RampType, ramp_type);
 
 struct StairsType : BlockType {
   StairsType()
@@ -82,15 +82,18 @@ struct StairsType : BlockType {
                    .shelf = blockout_shelf,
                    .colour = blockout_colour,
                    .help = "A flight that rises the way it faces."}) {}
-  prop::Number riser{
-      this,
-      "riser",
-      {.fallback = "0.2", .unit = "m", .min = 0.02, .max = 100, .help = "The most that one step rises."}};
+  prop::Number riser{this,
+                     "riser",
+                     {.default_value = "0.2",
+                      .unit = "m",
+                      .min = 0.02,
+                      .max = 100,
+                      .help = "The most that one step rises."}};
   [[nodiscard]] bool rises() const override { return true; }
   [[nodiscard]] PlacedGeometry geometry(const ElementStore& elements, const Element& stairs,
                                         GeometrySource& source) const override;
 };
-inline const StairsType stairs_type;
+SKULK_TYPE(StairsType, stairs_type);
 
 struct CylinderType : BlockType {
   CylinderType()
@@ -102,11 +105,11 @@ struct CylinderType : BlockType {
                    .colour = blockout_colour,
                    .help = "A column, tower or well."}) {}
   prop::Integer sides{
-      this, "sides", {.fallback = "24", .min = 3, .max = 256, .help = "How many flat sides it has."}};
+      this, "sides", {.default_value = "24", .min = 3, .max = 256, .help = "How many flat sides it has."}};
   [[nodiscard]] PlacedGeometry geometry(const ElementStore& elements, const Element& cylinder,
                                         GeometrySource& source) const override;
 };
-inline const CylinderType cylinder_type;
+SKULK_TYPE(CylinderType, cylinder_type);
 
 struct BallType : BlockType {
   BallType()
@@ -122,7 +125,7 @@ struct BallType : BlockType {
     return stretched(ball, source.generated("ball", [] { return unit_ball(10, 6); }));
   }
 };
-inline const BallType ball_type;
+SKULK_TYPE(BallType, ball_type);
 
 struct DoorwayType : PointType {
   DoorwayType()
@@ -134,20 +137,25 @@ struct DoorwayType : PointType {
                    .colour = blockout_colour,
                    .help = "An opening in a wall. With a sill, it is a window."}) {}
   prop::Number width{
-      this, "width", {.fallback = "1.6", .unit = "m", .min = 0.01, .max = 1000, .help = "Along the wall."}};
-  prop::Number height{
       this,
-      "height",
-      {.fallback = "2.4", .unit = "m", .min = 0.01, .max = 1000, .help = "From its sill to its lintel."}};
+      "width",
+      {.default_value = "1.6", .unit = "m", .min = 0.01, .max = 1000, .help = "Along the wall."}};
+  prop::Number height{this,
+                      "height",
+                      {.default_value = "2.4",
+                       .unit = "m",
+                       .min = 0.01,
+                       .max = 1000,
+                       .help = "From its sill to its lintel."}};
   prop::Number sill{this,
                     "sill",
-                    {.fallback = "0",
+                    {.default_value = "0",
                      .unit = "m",
                      .min = 0,
                      .max = 1000,
                      .help = "How far above the wall's foot it starts."}};
 };
-inline const DoorwayType doorway_type;
+SKULK_TYPE(DoorwayType, doorway_type);
 
 struct WallType : ClosableType, SolidType {
   WallType()
@@ -162,10 +170,10 @@ struct WallType : ClosableType, SolidType {
   prop::Height height{
       this,
       "height",
-      {.fallback = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "Above each of its points."}};
+      {.default_value = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "Above each of its points."}};
   prop::Number thickness{this,
                          "thickness",
-                         {.fallback = "0.4",
+                         {.default_value = "0.4",
                           .unit = "m",
                           .min = 0.01,
                           .max = 100,
@@ -176,7 +184,7 @@ struct WallType : ClosableType, SolidType {
   [[nodiscard]] PlacedGeometry geometry(const ElementStore& elements, const Element& wall,
                                         GeometrySource& source) const override;
 };
-inline const WallType wall_type;
+SKULK_TYPE(WallType, wall_type);
 
 struct ExtrusionType : LineType, SolidType {
   ExtrusionType()
@@ -191,12 +199,12 @@ struct ExtrusionType : LineType, SolidType {
   prop::Height height{
       this,
       "height",
-      {.fallback = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "Above its lowest point."}};
+      {.default_value = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "Above its lowest point."}};
   prop::Tint colour{this, "colour", surface_colour_facts()};
   [[nodiscard]] PlacedGeometry geometry(const ElementStore& elements, const Element& extrusion,
                                         GeometrySource& source) const override;
 };
-inline const ExtrusionType extrusion_type;
+SKULK_TYPE(ExtrusionType, extrusion_type);
 
 enum class UpAxis : std::uint8_t { y, z };
 
@@ -216,11 +224,11 @@ struct PartType : TypeDecl {
   prop::Text node{this, "node", {.help = "The name of a node. It covers the nodes below it too."}};
   prop::Choice<Use> use{this,
                         "use",
-                        {.fallback = "both",
+                        {.default_value = "both",
                          .choices = {"both", "drawn", "solid", "ignored"},
                          .help = "Drawn and solid, only one of those, or neither."}};
 };
-inline const PartType part_type;
+SKULK_TYPE(PartType, part_type);
 
 struct MeshType : PlacedType, SolidType {
   MeshType()
@@ -233,11 +241,13 @@ struct MeshType : PlacedType, SolidType {
   prop::Scale scale{
       this,
       "scale",
-      {.fallback = "1", .min = -10'000, .max = 10'000, .help = "Metres for each unit of the file."}};
+      {.default_value = "1", .min = -10'000, .max = 10'000, .help = "Metres for each unit of the file."}};
   prop::File file{
       this, "file", {.of = "models", .required = true, .help = "The model, relative to the project."}};
   prop::Choice<UpAxis> up_axis{
-      this, "up", {.fallback = "y", .choices = {"y", "z"}, .help = "Which of the file's axes points up."}};
+      this,
+      "up",
+      {.default_value = "y", .choices = {"y", "z"}, .help = "Which of the file's axes points up."}};
 
   [[nodiscard]] Mat4 transform(const Element& mesh) const {
     return compose(mesh[position], mesh[rotation], mesh[scale]) * upright(mesh[up_axis]);
@@ -245,7 +255,7 @@ struct MeshType : PlacedType, SolidType {
   [[nodiscard]] PlacedGeometry geometry(const ElementStore& elements, const Element& mesh,
                                         GeometrySource& source) const override;
 };
-inline const MeshType mesh_type;
+SKULK_TYPE(MeshType, mesh_type);
 
 PartUses part_uses(const ElementStore& elements, const Element& mesh);
 

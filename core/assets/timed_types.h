@@ -11,7 +11,8 @@ namespace skulk {
 struct TimedType : TypeDecl {
   using TypeDecl::TypeDecl;
 
-  prop::Number at{this, "at", {.fallback = "0", .unit = "s", .min = 0, .max = 3600, .help = "Its moment."}};
+  prop::Number at{
+      this, "at", {.default_value = "0", .unit = "s", .min = 0, .max = 3600, .help = "Its moment."}};
 
   /// How long it lasts. Null if it takes no time.
   [[nodiscard]] const prop::Number* length() const {
@@ -27,7 +28,7 @@ class EasingProperties {
 
   prop::Choice<FadeCurve> shape{owner_,
                                 "easing",
-                                {.fallback = "smooth",
+                                {.default_value = "smooth",
                                  .choices = {"smooth", "linear", "ease-in", "ease-out"},
                                  .help = "How it starts and ends."}};
   prop::Plot curve{

@@ -17,7 +17,7 @@ struct TreeType : TypeDecl {
 
   prop::Id id{this, "ID", {.help = "The tree's name within its file."}};
 };
-inline const TreeType tree_type;
+SKULK_TYPE(TreeType, tree_type);
 
 /// The type names that files use, in the order of KeyType.
 inline const std::vector<std::string_view> key_type_names{"BT::Any",     "bool", "int",   "double",
@@ -55,9 +55,9 @@ struct PortModelType : KeyDeclarationType {
       "stand_in",
       {.listed = false, .help = "Of a game's node: what this output gets where no game runs it."}};
 };
-inline const PortModelType input_port_type{"input_port"};
-inline const PortModelType output_port_type{"output_port"};
-inline const PortModelType inout_port_type{"inout_port"};
+SKULK_TYPE(PortModelType, input_port_type, "input_port");
+SKULK_TYPE(PortModelType, output_port_type, "output_port");
+SKULK_TYPE(PortModelType, inout_port_type, "inout_port");
 
 enum class StandInResult : std::uint8_t { success, failure, running };
 
@@ -75,19 +75,19 @@ struct NodeModelType : TypeDecl {
                                         .help = "Of a game's node: its result where no game runs it. "
                                                 "Otherwise an action succeeds, and a condition fails."}};
 };
-inline const NodeModelType action_model_type{"Action"};
-inline const NodeModelType condition_model_type{"Condition"};
-inline const NodeModelType control_model_type{"Control"};
-inline const NodeModelType decorator_model_type{"Decorator"};
-inline const NodeModelType subtree_model_type{"SubTree"};
+SKULK_TYPE(NodeModelType, action_model_type, "Action");
+SKULK_TYPE(NodeModelType, condition_model_type, "Condition");
+SKULK_TYPE(NodeModelType, control_model_type, "Control");
+SKULK_TYPE(NodeModelType, decorator_model_type, "Decorator");
+SKULK_TYPE(NodeModelType, subtree_model_type, "SubTree");
 
-inline const TypeDecl node_models_type{
-    {.tag = "TreeNodesModel",
-     .label = "Node models",
-     .icon = "tree",
-     .children = {&subtree_model_type, &action_model_type, &condition_model_type, &control_model_type,
-                  &decorator_model_type},
-     .help = "Describes the trees' keys, and the nodes that BehaviorTree.CPP lacks."}};
+SKULK_TYPE(TypeDecl, node_models_type,
+           {.tag = "TreeNodesModel",
+            .label = "Node models",
+            .icon = "tree",
+            .children = {&subtree_model_type, &action_model_type, &condition_model_type, &control_model_type,
+                         &decorator_model_type},
+            .help = "Describes the trees' keys, and the nodes that BehaviorTree.CPP lacks."});
 
 struct IncludeType : TypeDecl {
   IncludeType()
@@ -97,7 +97,7 @@ struct IncludeType : TypeDecl {
                   .help = "Makes another file's trees available as subtrees."}) {}
   prop::Text path{this, "path", {.required = true, .help = "Relative to this file."}};
 };
-inline const IncludeType include_type;
+SKULK_TYPE(IncludeType, include_type);
 
 struct TreeFileType : TypeDecl {
   TreeFileType()
@@ -110,7 +110,7 @@ struct TreeFileType : TypeDecl {
   prop::Text main_tree{
       this, "main_tree_to_execute", {.help = "The tree that agents run, if the file has several."}};
 };
-inline const TreeFileType tree_file_type;
+SKULK_TYPE(TreeFileType, tree_file_type);
 
 /// A node's type name, whether it is spelled <Patrol/> or <Action ID="Patrol"/>.
 inline std::string_view node_id(const Element& node) {

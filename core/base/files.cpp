@@ -6,9 +6,8 @@
 #include <fstream>
 #include <memory>
 
-#include <unistd.h>
-
 #include "core/base/text.h"
+#include "core/platform/process.h"
 
 namespace skulk {
 namespace {
@@ -27,7 +26,7 @@ std::error_code write_through_to_disk(const Path& path, std::string_view bytes) 
   const OpenFile file = open_stream(path, "wbxe");
   const bool written = file &&
                        (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
-                       std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0;
+                       flush_to_disk(file.get());
   return written ? std::error_code{} : last_error();
 }
 
@@ -122,7 +121,7 @@ Result<> stage_file(const Path& target, const Path& temporary, std::string_view 
 Result<> write_file(const Path& path, std::string_view bytes) {
   const Path target = resolved(path);
   const Path temporary =
-      target.parent_path() / fmt::format(".{}.{}.tmp", target.filename().string(), getpid());
+      target.parent_path() / fmt::format(".{}.{}.tmp", target.filename().string(), process_id());
   if (Result<> staged = stage_file(target, temporary, bytes); !staged) return staged;
   std::error_code error;
   fs::rename(temporary, target, error);

@@ -8,10 +8,9 @@
 #include <string_view>
 
 #include "core/base/result.h"
+#include "core/platform/files.h"
 
 namespace skulk {
-
-using Path = std::filesystem::path;
 
 inline constexpr std::uintmax_t mebibyte = std::uintmax_t{1} << 20U;
 inline constexpr std::uintmax_t max_document_bytes = 64 * mebibyte;
@@ -41,11 +40,6 @@ inline constexpr std::string_view local_folder = ".skulk";
 /// file.
 Result<> check_local_path(const Path& path);
 
-using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-/// Null if it cannot be opened, with the reason in errno.
-inline OpenFile open_stream(const Path& path, const char* mode) {
-  return {std::fopen(path.c_str(), mode), std::fclose};
-}
 /// The reason that is in errno.
 tl::unexpected<std::string> write_failure();
 

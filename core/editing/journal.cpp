@@ -4,9 +4,6 @@
 #include <random>
 #include <set>
 
-#include <sys/file.h>
-#include <sys/stat.h>
-
 #include "core/storage/storage.h"
 
 namespace skulk {
@@ -62,10 +59,6 @@ Path journal_folder(const Path& home) {
   return home / local_folder / "journals";
 }
 
-bool try_lock(const OpenFile& file) {
-  return flock(fileno(file.get()), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
-
 }  // namespace
 
 Journal::Journal(const Project& project, History& history, const Path& home)
@@ -118,8 +111,7 @@ void Journal::note(std::span<const Document* const> documents) {
   std::size_t needed = mebibyte;
   for (const auto& [path, draft] : drafts_) needed += draft.base.size() + draft.text.size();
   // The local folder may have been deleted, and a failed write may have left half a record.
-  struct stat held{};
-  const bool is_sound = status_ && fstat(fileno(file_.get()), &held) == 0 && held.st_nlink > 0;
+  const bool is_sound = status_ && is_still_linked(file_.get());
   status_ = is_sound && size_ < 4 * needed ? append(file_.get(), to_bytes(record)) : start_over();
 }
 
@@ -139,7 +131,7 @@ Result<> Journal::start_over() {
   // Locked and whole before it gets its name, so that nobody takes it for a dead editor's.
   const Path fresh = Path(path_).replace_extension("new");
   OpenFile file = open_stream(fresh, "wbxe");
-  if (!file || !try_lock(file)) return write_failure();
+  if (!file || !try_lock_file(file.get())) return write_failure();
   JournalRecord record;
   for (const auto& [path, draft] : drafts_) record.splices.push_back(splice_between(nullptr, draft));
   size_ = 0;
@@ -158,7 +150,7 @@ JournalSurvey survey_journals(const Project& project, const Path& home) {
     const Path& path = entry->path();
     if (path.extension() != ".journal" || !check_local_path(path) || !entry->is_regular_file(error)) continue;
     const OpenFile file = open_stream(path, "r+be");
-    if (!file || !try_lock(file)) {
+    if (!file || !try_lock_file(file.get())) {
       ++survey.running;
       continue;
     }

@@ -146,8 +146,8 @@ PropertyDecl::PropertyDecl(TypeDecl* owner, PropertyKind kind, std::string_view 
       default_(zero_of(kind)) {
   expect(owner->find(name) == nullptr, "a type declares each name once");
   owner->properties_.push_back(this);
-  if (this->facts.fallback.empty()) return;
-  auto value = parse(this->facts.fallback);
+  if (this->facts.default_value.empty()) return;
+  auto value = parse(this->facts.default_value);
   expect(value.has_value(), "a property's default is valid");
   default_ = std::move(*value);
 }

@@ -60,8 +60,8 @@ inline constexpr double max_magnitude = 1e9;
 inline constexpr std::string_view content_name = "#text";
 
 struct PropertyFacts {
-  std::string_view label;     ///< If its name would make a poor one.
-  std::string_view fallback;  ///< The default, as a file would spell it.
+  std::string_view label;          ///< If its name would make a poor one.
+  std::string_view default_value;  ///< The default, as a file would spell it.
   std::string_view unit;
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();

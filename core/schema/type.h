@@ -6,6 +6,18 @@
 
 #include "core/schema/property.h"
 
+/// Declares the one instance of a type, with its constructor's arguments. Only type_instances.cpp constructs
+/// them, which saves compiling every constructor again in every file.
+#ifdef SKULK_CONSTRUCT_TYPES
+#define SKULK_TYPE(Type, name, ...) \
+  extern const Type name;           \
+  const Type name {                 \
+    __VA_ARGS__                     \
+  }
+#else
+#define SKULK_TYPE(Type, name, ...) extern const Type name
+#endif
+
 namespace skulk {
 
 class TypeDecl;

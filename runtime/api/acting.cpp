@@ -9,7 +9,7 @@ namespace {
 using CallKind = HostCall::Kind;
 
 Index known_word(const Session& session, const char* word, std::string_view noun) {
-  const Index text = session.world().stage().event_named(given_text(word, noun));
+  const Index text = session.world().loaded_level().event_named(given_text(word, noun));
   if (text == empty_text)
     refuse(SKULK_ERROR_NOT_FOUND,
            "nothing in the level names the {} {}, so it would go unheard; check its name", noun,
@@ -57,12 +57,13 @@ skulk_result skulk_send_event(skulk_world world, skulk_agent agent, const char* 
 
 skulk_result skulk_signal(skulk_world world, const char* object, const char* command) {
   return in_world(world, [&](Session& session) {
-    const Stage& stage = session.world().stage();
-    const Index text = stage.find_text(given_text(object, "object"));
-    const bool listens = text == empty_text
-                             ? stage.survey->level != no_index
-                             : text != no_index && (stage.definitions.texts[text].kind != ObjectKind::other ||
-                                                    stage.definitions.texts[text].meaning == Meaning::actor);
+    const LoadedLevel& loaded_level = session.world().loaded_level();
+    const Index text = loaded_level.find_text(given_text(object, "object"));
+    const bool listens =
+        text == empty_text
+            ? loaded_level.lookup->level != no_index
+            : text != no_index && (loaded_level.definitions.texts[text].kind != ObjectKind::other ||
+                                   loaded_level.definitions.texts[text].meaning == Meaning::actor);
     if (!listens)
       refuse(SKULK_ERROR_NOT_FOUND, "the level has no {} that takes signals; check its id",
              text == empty_text ? "chart" : "object " + in_quotes(object));

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "runtime/api/agent_handles.h"
 #include "runtime/api/skulk.h"
-#include "runtime/host/datum.h"
-#include "runtime/world/state.h"
+#include "runtime/data/state/datum.h"
+#include "runtime/data/state/state.h"
 
 namespace skulk::api {
 

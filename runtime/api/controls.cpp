@@ -7,7 +7,7 @@ using namespace skulk::api;
 namespace {
 
 void control(Session& session, Input input) {
-  if (session.world().stage().survey->player == no_index)
+  if (session.world().loaded_level().lookup->player == no_index)
     refuse(SKULK_ERROR_NOT_FOUND, "the level has no player; place one");
   session.carry_out({.input = std::move(input)});
 }

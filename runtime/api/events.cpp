@@ -1,5 +1,5 @@
 #include "runtime/api/registry.h"
-#include "runtime/gameplay/event_names.h"
+#include "runtime/data/state/event_names.h"
 
 using namespace skulk;
 using namespace skulk::api;

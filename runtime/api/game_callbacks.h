@@ -5,7 +5,7 @@
 #include "core/base/parallel.h"
 #include "runtime/api/agent_handles.h"
 #include "runtime/api/boundary.h"
-#include "runtime/host/host.h"
+#include "runtime/systems/context/host.h"
 #include "runtime/world/world.h"
 
 namespace skulk::api {

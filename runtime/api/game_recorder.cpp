@@ -1,7 +1,7 @@
 #include "runtime/api/game_recorder.h"
 
 #include "core/storage/compression.h"
-#include "runtime/world/build_id.h"
+#include "runtime/pack/build_id.h"
 
 namespace skulk::api {
 

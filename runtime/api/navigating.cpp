@@ -1,6 +1,6 @@
 // A game's questions about the navmesh.
 #include "runtime/api/registry.h"
-#include "runtime/navigation/nav_surface.h"
+#include "runtime/systems/navmesh/nav_surface.h"
 
 using namespace skulk;
 using namespace skulk::api;
@@ -9,14 +9,14 @@ namespace {
 
 struct Walker {
   static Walker of(Session& session, const char* archetype) {
-    const Surroundings& surroundings = session.world().surroundings();
+    const SpatialIndex& spatial_index = session.world().spatial_index();
     if (session.navigation.empty())
       refuse(SKULK_ERROR_NOT_FOUND, "the level has no navmesh; give the project a profile");
     if (archetype == nullptr)
-      return {session.navigation.front(), {.traffic = surroundings.traffic_without_doors(0)}};
+      return {session.navigation.front(), {.traffic = spatial_index.traffic_without_doors(0)}};
     const ArchetypeDef& def =
         session.definitions().archetypes[given_archetype(session.definitions(), archetype)];
-    return {session.navigation[def.navmesh], {.costs = def.costs, .traffic = surroundings.traffic_for(def)}};
+    return {session.navigation[def.navmesh], {.costs = def.costs, .traffic = spatial_index.traffic_for(def)}};
   }
 
   [[nodiscard]] NavPoint snap(skulk_vec3 place, std::string_view name) const {

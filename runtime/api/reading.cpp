@@ -1,11 +1,11 @@
 // What a game draws.
-#include "runtime/animation/attachments.h"
 #include "runtime/api/registry.h"
-#include "runtime/camera/filming.h"
-#include "runtime/gameplay/commit.h"
-#include "runtime/gameplay/props.h"
-#include "runtime/host/puppets.h"
-#include "runtime/staging/tracks.h"
+#include "runtime/systems/animation/attachments.h"
+#include "runtime/systems/camera/camera_director.h"
+#include "runtime/systems/cinematics/tracks.h"
+#include "runtime/systems/gameplay/props.h"
+#include "runtime/world/commit.h"
+#include "runtime/world/puppets.h"
 
 using namespace skulk;
 using namespace skulk::api;
@@ -19,12 +19,13 @@ skulk_agent_info info_of(Session& session, Index agent) {
   const Body& body = state.bodies[agent];
   const Percept* target = state.perceptions[agent].target();
   const Puppet* puppet = puppet_of(state, agent);
-  const Vec3 velocity =
-      identity.alive != 0 ? Vec3(body.jostle.velocity.x, 0, body.jostle.velocity.y) : Vec3(0);
+  const Vec3 velocity = identity.alive != 0
+                            ? Vec3(body.avoidance_state.velocity.x, 0, body.avoidance_state.velocity.y)
+                            : Vec3(0);
   return {.agent = session.handles.of(agent),
           .name = session.name_of_agent(agent),
           .archetype = archetype.id.c_str(),
-          .state = session.definitions().texts[state.showings[agent].state].text.c_str(),
+          .state = session.definitions().texts[state.visibilities[agent].state].text.c_str(),
           .position = to_c(body.position),
           .yaw = body.yaw,
           .velocity = to_c(velocity),
@@ -38,7 +39,7 @@ skulk_agent_info info_of(Session& session, Index agent) {
           .awareness = target != nullptr ? target->awareness : 0,
           .is_player = identity.role == Role::player,
           .is_alive = identity.alive != 0,
-          .is_visible = state.showings[agent].is_visible != 0,
+          .is_visible = state.visibilities[agent].is_visible != 0,
           .is_crouched = body.is_crouched != 0};
 }
 
@@ -48,11 +49,11 @@ skulk_result skulk_get_game(skulk_world world, skulk_game* game) {
   return in_world(world, [&](const Session& session) {
     const Definitions& definitions = session.definitions();
     const State& state = session.state();
-    const Stage& stage = session.world().stage();
+    const LoadedLevel& loaded_level = session.world().loaded_level();
     const auto text = [&](Index index) { return definitions.texts[index].text.c_str(); };
-    const Index player = stage.survey->player;
+    const Index player = loaded_level.lookup->player;
     const Index prop = player != no_index && state.identities[player].alive != 0
-                           ? prompted_prop(stage, state, player)
+                           ? prompted_prop(loaded_level, state, player)
                            : no_index;
     const CameraDef* camera = camera_in_use(definitions, state);
     given(game, "game") = {
@@ -128,8 +129,8 @@ skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* jo
   return in_world(world, [&](Session& session) {
     const Index index = session.handles.given(agent);
     Listing list(joints, capacity, count);
-    if (session.state().identities[index].cadence == no_index) return;
-    const AgentPose pose = pose_of(session.world().stage(), session.state(), index, session.poser);
+    if (session.state().identities[index].animation_state == no_index) return;
+    const AgentPose pose = pose_of(session.world().loaded_level(), session.state(), index, session.poser);
     for (const Mat4& joint : pose.joints) list.add(to_c(pose.placement * joint));
   });
 }

@@ -1,15 +1,15 @@
 #include "runtime/api/session.h"
 
-#include "runtime/host/datum_keys.h"
+#include "runtime/systems/behaviour/datum_keys.h"
 
 namespace skulk::api {
 
-std::shared_ptr<const LoadedLevel> LoadedPack::level(const char* name) const {
+std::shared_ptr<const ShippedLevel> LoadedPack::level(const char* name) const {
   const Index index = name == nullptr ? 0 : given_row(contents(), &PackFile::Entry::name, name, "level");
   const std::scoped_lock lock(mutex_);
-  std::shared_ptr<const LoadedLevel> level = in_use_[index].lock();
+  std::shared_ptr<const ShippedLevel> level = in_use_[index].lock();
   if (!level)
-    in_use_[index] = level = usable(LoadedLevel::create(usable(pack_.unpack(index, library_)), library_));
+    in_use_[index] = level = usable(ShippedLevel::create(usable(pack_.unpack(index, library_)), library_));
   return latest_ = level;
 }
 
@@ -17,9 +17,9 @@ Session::Session(std::shared_ptr<const LoadedPack> pack, const skulk_world_def& 
     : pack_(std::move(pack)),
       packed_level_(pack_->level(def.level)),
       level_(packed_level_),
-      world_(level_->stage(), def.seed),
+      world_(level_->loaded_level(), def.seed),
       handles(world_.state()),
-      navigation(level_->stage()->navmeshes.begin(), level_->stage()->navmeshes.end()),
+      navigation(level_->loaded_level()->navmeshes.begin(), level_->loaded_level()->navmeshes.end()),
       callbacks_(def, world_, handles),
       seed_(def.seed) {
   world_.consult(&callbacks_);
@@ -57,7 +57,7 @@ Index Session::slot_named(Index agent, const char* key) const {
 }
 
 const Datum& Session::key_of(Index agent, Index slot) {
-  world_.act(agent, [&](const Turn& turn) { key_ = datum_of(turn, turn.keys[slot]); });
+  world_.act(agent, [&](const AgentContext& context) { key_ = datum_of(context, context.keys[slot]); });
   return key_;
 }
 
@@ -68,9 +68,9 @@ std::string_view Session::save() {
 void Session::restore(std::string_view bytes) {
   static_assert(static_cast<int>(MigrationNote::Change::moved) == SKULK_MOVED &&
                 static_cast<int>(MigrationNote::Subject::effect) == SKULK_SUBJECT_EFFECT);
-  LoadedLevel::Restored restored = usable(packed_level_->restore(bytes, seed_));
+  ShippedLevel::Restored restored = usable(packed_level_->restore(bytes, seed_));
   level_ = restored.level ? restored.level : packed_level_;
-  world_.load(level_->stage(), std::move(restored.state));
+  world_.load(level_->loaded_level(), std::move(restored.state));
   handles.restore(restored.handles);
   notes_ = std::move(restored.notes);
   changes_.clear();

@@ -6,7 +6,7 @@
 
 #include "runtime/api/game_callbacks.h"
 #include "runtime/api/game_recorder.h"
-#include "runtime/behaviour/node_library.h"
+#include "runtime/world/node_library.h"
 
 namespace skulk::api {
 
@@ -18,21 +18,22 @@ class LoadedPack {
 
   [[nodiscard]] std::span<const PackFile::Entry> contents() const { return pack_.contents(); }
   /// From any thread. Null names the start level.
-  [[nodiscard]] std::shared_ptr<const LoadedLevel> level(const char* name) const;
+  [[nodiscard]] std::shared_ptr<const ShippedLevel> level(const char* name) const;
 
  private:
   NodeLibrary library_;
   Pack pack_;
   mutable std::mutex mutex_;
-  mutable std::vector<std::weak_ptr<const LoadedLevel>> in_use_;
-  mutable std::shared_ptr<const LoadedLevel> latest_;  ///< Kept, so that starting it again is quick.
+  mutable std::vector<std::weak_ptr<const ShippedLevel>> in_use_;
+  mutable std::shared_ptr<const ShippedLevel> latest_;  ///< Kept, so that starting it again is quick.
 };
 
 /// A world in a game's hands, its recording, and what it has lent to the game.
 class Session {
   std::shared_ptr<const LoadedPack> pack_;
-  std::shared_ptr<const LoadedLevel> packed_level_;
-  std::shared_ptr<const LoadedLevel> level_;  ///< The same, perhaps with texts that a restored state brought.
+  std::shared_ptr<const ShippedLevel> packed_level_;
+  std::shared_ptr<const ShippedLevel>
+      level_;  ///< The same, perhaps with texts that a restored state brought.
   World world_;
 
  public:

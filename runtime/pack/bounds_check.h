@@ -1,8 +1,8 @@
 #pragma once
 
+#include "runtime/data/definitions/number_check.h"
+#include "runtime/data/state/reference_visitor.h"
 #include "runtime/pack/validator.h"
-#include "runtime/world/number_check.h"
-#include "runtime/world/reference_visitor.h"
 
 namespace skulk::validation {
 

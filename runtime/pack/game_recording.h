@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/host/host_log.h"
 #include "runtime/pack/pack.h"
+#include "runtime/world/host_log.h"
 
 namespace skulk {
 

@@ -3,9 +3,9 @@
 #include "core/base/text.h"
 #include "core/storage/compression.h"
 #include "core/storage/schema_reader.h"
-#include "runtime/behaviour/node_library.h"
 #include "runtime/pack/shared_brain.h"
 #include "runtime/pack/validate.h"
+#include "runtime/world/node_library.h"
 
 namespace skulk {
 namespace {

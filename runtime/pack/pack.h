@@ -3,8 +3,8 @@
 #include <unordered_map>
 
 #include "core/base/files.h"
-#include "runtime/behaviour/node_schema.h"
 #include "runtime/pack/file_format.h"
+#include "runtime/systems/behaviour/node_schema.h"
 
 // The file in which a game gets its levels.
 namespace skulk {

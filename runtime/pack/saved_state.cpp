@@ -2,8 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/storage/compression.h"
+#include "runtime/data/definitions/number_check.h"
 #include "runtime/pack/validate.h"
-#include "runtime/world/number_check.h"
+#include "runtime/world/load_level.h"
 
 namespace skulk {
 namespace {
@@ -27,35 +28,35 @@ bool are_sound(const SavedHandles& handles, const State& state) {
 
 }  // namespace
 
-Result<std::shared_ptr<const LoadedLevel>> LoadedLevel::create(UnpackedLevel unpacked,
-                                                               const NodeLibrary& library) {
-  return Stage::create(std::move(unpacked.level.definitions), library)
-      .map([&](std::shared_ptr<const Stage> stage) {
-        auto level = std::make_shared<LoadedLevel>();
+Result<std::shared_ptr<const ShippedLevel>> ShippedLevel::create(UnpackedLevel unpacked,
+                                                                 const NodeLibrary& library) {
+  return load_level(std::move(unpacked.level.definitions), library)
+      .map([&](std::shared_ptr<const LoadedLevel> loaded_level) {
+        auto level = std::make_shared<ShippedLevel>();
         level->library_ = &library;
         level->name_ = std::move(unpacked.level.name);
         level->sources_ = std::move(unpacked.level.sources);
         level->shared_sources_ = std::move(unpacked.level.shared_sources);
         level->version_1_hash_ = unpacked.version_1_hash;
         level->version_1_upgrade_ = std::move(unpacked.upgrade);
-        level->set_stage(std::move(stage));
-        return std::shared_ptr<const LoadedLevel>(level);
+        level->set_loaded_level(std::move(loaded_level));
+        return std::shared_ptr<const ShippedLevel>(level);
       });
 }
 
-void LoadedLevel::set_stage(std::shared_ptr<const Stage> stage) {
-  stage_ = std::move(stage);
-  content_ = hash_of(stage_->definitions);
-  LevelOutline outline = LevelOutline::of(*stage_);
+void ShippedLevel::set_loaded_level(std::shared_ptr<const LoadedLevel> loaded_level) {
+  loaded_level_ = std::move(loaded_level);
+  content_ = hash_of(loaded_level_->definitions);
+  LevelOutline outline = LevelOutline::of(*loaded_level_);
   outline_ = compress(to_bytes(outline), Compression::fast);
   ground_ = std::move(outline.ground);
 }
 
-std::string LoadedLevel::save(const State& state, const SavedHandles& handles) const {
+std::string ShippedLevel::save(const State& state, const SavedHandles& handles) const {
   return save_format.write_fields<SavedState>(content_, name_, outline_, handles, state);
 }
 
-Result<LoadedLevel::Restored> LoadedLevel::restore(std::string_view bytes, std::uint64_t seed) const {
+Result<ShippedLevel::Restored> ShippedLevel::restore(std::string_view bytes, std::uint64_t seed) const {
   Result<SavedState> saved = save_format.read<SavedState>(bytes);
   if (!saved) return tl::unexpected(saved.error());
   const bool is_version_1 = saved->outline.empty();
@@ -76,35 +77,36 @@ Result<LoadedLevel::Restored> LoadedLevel::restore(std::string_view bytes, std::
       .map_error([](const std::string& why) { return save_format.refusal(why); });
 }
 
-Result<LoadedLevel::Restored> LoadedLevel::restore_as_it_is(SavedState saved) const {
-  return upgrade_and_validate(saved.state, *stage_,
+Result<ShippedLevel::Restored> ShippedLevel::restore_as_it_is(SavedState saved) const {
+  return upgrade_and_validate(saved.state, *loaded_level_,
                               saved.outline.empty() ? version_1_upgrade_ : MemoryUpgrade(),
-                              KnownGround::of(*stage_))
+                              KnownGround::of(*loaded_level_))
       .map([&] { return Restored{nullptr, std::move(saved.state), std::move(saved.handles)}; });
 }
 
-Result<LoadedLevel::Restored> LoadedLevel::restore_patched(SavedState saved, std::uint64_t seed) const {
+Result<ShippedLevel::Restored> ShippedLevel::restore_patched(SavedState saved, std::uint64_t seed) const {
   auto outline = decompress(saved.outline, max_pack_bytes).and_then(from_bytes<LevelOutline>);
   if (!outline) return tl::unexpected(outline.error());
   const auto upgrade = upgrade_and_validate(outline->definitions, *library_);
   if (!upgrade) return failure("its level {}", upgrade.error());
   if (outline->ground.size() != outline->definitions.navmeshes.size() || !has_sound_numbers(outline->ground))
     return failure("its level has a navmesh that is not sound");
-  const auto before = Stage::create(std::move(outline->definitions), *library_);
+  const auto before = load_level(std::move(outline->definitions), *library_);
   if (!before) return tl::unexpected(before.error());
 
   std::vector<KnownGround> known;
   for (const GroundOutline& old : outline->ground) {
     const auto same = std::ranges::find(ground_, old.hash, &GroundOutline::hash);
-    known.push_back(same == ground_.end() ? KnownGround{nullptr, old.links.size()}
-                                          : KnownGround{stage_->navmeshes[same - ground_.begin()].get(),
-                                                        std::min(old.links.size(), same->links.size())});
+    known.push_back(same == ground_.end()
+                        ? KnownGround{nullptr, old.links.size()}
+                        : KnownGround{loaded_level_->navmeshes[same - ground_.begin()].get(),
+                                      std::min(old.links.size(), same->links.size())});
   }
   if (const Result<> sound = upgrade_and_validate(saved.state, **before, *upgrade, known); !sound)
     return tl::unexpected(sound.error());
 
-  Migration migration = migrate(*before, outline->ground, saved.state, stage_, seed);
-  if (const Result<> sound = validate(migration.state, *migration.stage); !sound)
+  Migration migration = migrate(*before, outline->ground, saved.state, loaded_level_, seed);
+  if (const Result<> sound = validate(migration.state, *migration.loaded_level); !sound)
     return tl::unexpected(sound.error());
 
   Restored restored{
@@ -114,9 +116,9 @@ Result<LoadedLevel::Restored> LoadedLevel::restore_patched(SavedState saved, std
     if (migration.agents(old) != no_index)
       restored.handles.by_agent[migration.agents(old)] = saved.handles.by_agent[old];
   }
-  if (migration.stage != stage_) {
-    auto extended = std::make_shared<LoadedLevel>(*this);
-    extended->set_stage(std::move(migration.stage));
+  if (migration.loaded_level != loaded_level_) {
+    auto extended = std::make_shared<ShippedLevel>(*this);
+    extended->set_loaded_level(std::move(migration.loaded_level));
     restored.level = std::move(extended);
   }
   return restored;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/migration/migrate.h"
+#include "runtime/pack/migration/migrate.h"
 #include "runtime/pack/pack.h"
 
 // A game's saves, which load in any later version of their level.
@@ -32,14 +32,14 @@ struct SavedState {
 inline constexpr FileFormat save_format{"SKULKSAV", "saved state", 2, "use another that skulk_save wrote"};
 
 /// A level that is ready to run, with what its saves say about it.
-class LoadedLevel {
+class ShippedLevel {
  public:
   /// `library` must outlive it.
-  static Result<std::shared_ptr<const LoadedLevel>> create(UnpackedLevel unpacked,
-                                                           const NodeLibrary& library);
+  static Result<std::shared_ptr<const ShippedLevel>> create(UnpackedLevel unpacked,
+                                                            const NodeLibrary& library);
 
   struct Restored {
-    std::shared_ptr<const LoadedLevel> level;  ///< Null, unless the state needs texts that this one lacks.
+    std::shared_ptr<const ShippedLevel> level;  ///< Null, unless the state needs texts that this one lacks.
     State state;
     SavedHandles handles;
     std::vector<MigrationNote> notes;
@@ -50,18 +50,20 @@ class LoadedLevel {
   /// random numbers from `seed`.
   [[nodiscard]] Result<Restored> restore(std::string_view bytes, std::uint64_t seed) const;
 
-  [[nodiscard]] const std::shared_ptr<const Stage>& stage() const { return stage_; }
+  [[nodiscard]] const std::shared_ptr<const LoadedLevel>& loaded_level() const { return loaded_level_; }
   /// For a recording.
-  [[nodiscard]] PackedLevel packed() const { return {name_, stage_->definitions, sources_, shared_sources_}; }
+  [[nodiscard]] PackedLevel packed() const {
+    return {name_, loaded_level_->definitions, sources_, shared_sources_};
+  }
 
  private:
-  void set_stage(std::shared_ptr<const Stage> stage);
+  void set_loaded_level(std::shared_ptr<const LoadedLevel> loaded_level);
   [[nodiscard]] Result<Restored> restore_as_it_is(SavedState saved) const;
   [[nodiscard]] Result<Restored> restore_patched(SavedState saved, std::uint64_t seed) const;
 
   const NodeLibrary* library_ = nullptr;
   std::string name_;
-  std::shared_ptr<const Stage> stage_;
+  std::shared_ptr<const LoadedLevel> loaded_level_;
   std::string sources_;
   std::vector<std::string> shared_sources_;
   std::uint64_t content_ = 0;

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "runtime/behaviour/node_library.h"
-#include "runtime/world/reference_visitor.h"
+#include "runtime/data/state/reference_visitor.h"
+#include "runtime/world/node_library.h"
 
 namespace skulk {
 namespace {
@@ -26,7 +26,7 @@ class BrainExtractor final : public ReferenceVisitor {
   Index follow(const Table& table, Index row) override {
     if (&table == &table_of<Op>) return copy(table, row, level_.code[row], shared_.code);
     if (&table == &table_of<Value>) return copy(table, row, level_.constants[row], shared_.constants);
-    if (&table == &table_of<TextDef>) return copy(table, row, level_.texts[row].text, shared_.texts);
+    if (&table == &table_of<InternedName>) return copy(table, row, level_.texts[row].text, shared_.texts);
     if (&table == &table_of<row::NodeType>)
       return copy(table, row, level_.node_types[row], shared_.node_types);
     if (&table == &table_of<row::Function>) return copy(table, row, level_.functions[row], shared_.functions);
@@ -62,7 +62,7 @@ class BrainInserter final : public ReferenceVisitor {
   explicit BrainInserter(Definitions& level)
       : ReferenceVisitor({&level}),
         level_(level),
-        texts_(places_of(level.texts, &TextDef::text)),
+        texts_(places_of(level.texts, &InternedName::text)),
         node_types_(places_of(level.node_types)),
         functions_(places_of(level.functions)) {}
 
@@ -86,7 +86,7 @@ class BrainInserter final : public ReferenceVisitor {
     if (&table == &table_of<Op>) return row < shared_->code.size() ? size_of(level_.code) + row : astray;
     if (&table == &table_of<Value>)
       return row < shared_->constants.size() ? size_of(level_.constants) + row : astray;
-    if (&table == &table_of<TextDef>) return by_name(shared_->texts, texts_);
+    if (&table == &table_of<InternedName>) return by_name(shared_->texts, texts_);
     if (&table == &table_of<row::NodeType>) return by_name(shared_->node_types, node_types_);
     if (&table == &table_of<row::Function>) return by_name(shared_->functions, functions_);
     return std::min(row, astray);

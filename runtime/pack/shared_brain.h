@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/world/definitions.h"
+#include "runtime/data/definitions/definitions.h"
 
 namespace skulk {
 

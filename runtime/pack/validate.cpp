@@ -1,11 +1,12 @@
 #include <set>
 
 #include "core/base/text.h"
-#include "runtime/behaviour/functions.h"
-#include "runtime/behaviour/node_library.h"
+#include "runtime/data/state/perception.h"
 #include "runtime/pack/bounds_check.h"
 #include "runtime/pack/validator.h"
-#include "runtime/senses/perception.h"
+#include "runtime/systems/behaviour/functions.h"
+#include "runtime/world/function_library.h"
+#include "runtime/world/node_library.h"
 
 namespace skulk {
 namespace validation {
@@ -16,7 +17,7 @@ void validate_texts(const Definitions& level) {
   check.require(!level.texts.empty() && level.texts[empty_text].text.empty());
   for (const std::string_view word :
        {footstep_stimulus, hurt_stimulus, amiss_stimuli[0], amiss_stimuli[1], amiss_stimuli[2]})
-    check.require(std::ranges::count(level.texts, word, &TextDef::text) > 0);
+    check.require(std::ranges::count(level.texts, word, &InternedName::text) > 0);
 }
 
 void validate_rules(const Definitions& level) {
@@ -45,17 +46,17 @@ void validate_archetypes(const Definitions& level) {
   const Validator check{level, "an archetype"};
   std::vector<bool> is_validated(level.animations.size());
   for (const ArchetypeDef& archetype : level.archetypes) {
-    const Nature& nature = archetype.nature;
+    const ArchetypeTraits& traits = archetype.traits;
     if (archetype.id.empty()) continue;
     check.at_least(
         0, {archetype.speed, archetype.acceleration, archetype.turn_rate, archetype.radius, archetype.height,
-            std::ranges::min(archetype.costs), nature.crowd_cost, nature.crouch_height, nature.aura_radius});
-    if (const Index animation = archetype.casting.animation;
+            std::ranges::min(archetype.costs), traits.crowd_cost, traits.crouch_height, traits.aura_radius});
+    if (const Index animation = archetype.animation_binding.animation;
         animation != no_index && !is_validated[animation]) {
       validate_animation(level, level.animations[animation]);
       is_validated[animation] = true;
     }
-    validate_casting(level, archetype);
+    validate_animation_binding(level, archetype);
   }
 }
 
@@ -69,7 +70,8 @@ void validate_population(const Definitions& level) {
   for (const AttachmentDef& attachment : level.attachments) {
     if (attachment.track != no_index) continue;
     check.index(attachment.carrier, level.actors);
-    const Index animation = level.archetypes[level.actors[attachment.carrier].archetype].casting.animation;
+    const Index animation =
+        level.archetypes[level.actors[attachment.carrier].archetype].animation_binding.animation;
     check.index(animation, level.animations);
     check.index(attachment.socket, level.animations[animation].sockets);
   }
@@ -81,7 +83,7 @@ void validate_props(const Definitions& level) {
   check.require(level.zone_rules.size() == level.zones.size());
 }
 
-void validate_staging(const Definitions& level) {
+void validate_cinematics(const Definitions& level) {
   const Validator check{level, "a camera or a set piece"};
   for (const CameraDef& camera : level.cameras) {
     const RailDef& rail = camera.rail;
@@ -126,8 +128,8 @@ void clear_unusable(Definitions& level) {
     if (archetype.id.empty()) {
       archetype = {};
     } else {
-      brains.insert({archetype.brain, archetype.casting.director});
-      animations.insert(archetype.casting.animation);
+      brains.insert({archetype.brain, archetype.animation_binding.director});
+      animations.insert(archetype.animation_binding.animation);
     }
   }
   const auto clear_others = [](auto& rows, const std::set<Index>& used) {
@@ -165,7 +167,7 @@ Result<MemoryUpgrade> upgrade_and_validate(Definitions& definitions, const NodeL
     });
     validate_brains(definitions, types, library.stub());
     for (const auto part : {validate_texts, validate_rules, validate_archetypes, validate_population,
-                            validate_props, validate_staging, validate_ground})
+                            validate_props, validate_cinematics, validate_ground})
       part(definitions);
   } catch (const Flaw& flaw) {
     return failure("has {} that is not sound", flaw.part);

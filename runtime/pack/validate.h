@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/behaviour/node_schema.h"
+#include "runtime/systems/behaviour/node_schema.h"
 
 // A step checks no index, and counts on what the compiler and earlier steps always give it. These check all
 // of that for what comes from a file, so that even a forged one is safe to run. Bounds follow from the
@@ -19,18 +19,18 @@ struct KnownGround {
   const NavMesh* mesh = nullptr;  ///< Null if it is gone, and a migration is to find the polygons anew.
   std::size_t links = 0;
 
-  static std::vector<KnownGround> of(const Stage& stage);
+  static std::vector<KnownGround> of(const LoadedLevel& loaded_level);
 };
 
 /// Fills the tables that a state from an earlier release lacks, and checks it.
-Result<> upgrade_and_validate(State& state, const Stage& stage, const MemoryUpgrade& upgrade,
+Result<> upgrade_and_validate(State& state, const LoadedLevel& loaded_level, const MemoryUpgrade& upgrade,
                               std::span<const KnownGround> ground);
 
 /// The error names the part that is not sound.
-Result<> validate(const State& state, const Stage& stage, std::span<const KnownGround> ground);
+Result<> validate(const State& state, const LoadedLevel& loaded_level, std::span<const KnownGround> ground);
 
-inline Result<> validate(const State& state, const Stage& stage) {
-  return validate(state, stage, KnownGround::of(stage));
+inline Result<> validate(const State& state, const LoadedLevel& loaded_level) {
+  return validate(state, loaded_level, KnownGround::of(loaded_level));
 }
 
 }  // namespace skulk

@@ -1,5 +1,5 @@
-#include "runtime/animation/ik.h"
 #include "runtime/pack/validator.h"
+#include "runtime/systems/pose/ik.h"
 
 namespace skulk::validation {
 namespace {
@@ -52,20 +52,21 @@ void validate_animation(const Definitions& definitions, const AnimationDef& anim
   for (const SocketDef& socket : animation.sockets) check.index(socket.joint, skeleton.parents);
 }
 
-void validate_casting(const Definitions& definitions, const ArchetypeDef& archetype) {
+void validate_animation_binding(const Definitions& definitions, const ArchetypeDef& archetype) {
   const Validator check{definitions, "an archetype's animation"};
-  const Casting& casting = archetype.casting;
-  if (casting.animation == no_index) return check.require(casting.director == no_index);
-  const AnimationDef& animation = definitions.animations[casting.animation];
+  const AnimationBinding& animation_binding = archetype.animation_binding;
+  if (animation_binding.animation == no_index) return check.require(animation_binding.director == no_index);
+  const AnimationDef& animation = definitions.animations[animation_binding.animation];
   const BrainDef& brain = definitions.brains[archetype.brain];
   Index parts = brain.parts();
-  if (casting.director != no_index) {
-    parts += definitions.brains[casting.director].parts();
-    check.require(definitions.brains[casting.director].keys.size() >= animation.parameters.size());
+  if (animation_binding.director != no_index) {
+    parts += definitions.brains[animation_binding.director].parts();
+    check.require(definitions.brains[animation_binding.director].keys.size() >= animation.parameters.size());
   }
-  check.require(casting.scale >= tiny && casting.inputs.size() == animation.parameters.size());
-  for (Index parameter = 0; parameter < casting.inputs.size(); ++parameter) {
-    const Index input = casting.inputs[parameter];
+  check.require(animation_binding.scale >= tiny &&
+                animation_binding.inputs.size() == animation.parameters.size());
+  for (Index parameter = 0; parameter < animation_binding.inputs.size(); ++parameter) {
+    const Index input = animation_binding.inputs[parameter];
     check.require(input == no_index || input < (animation.parameters[parameter].source == ParameterSource::key
                                                     ? size_of(brain.keys)
                                                     : parts));

@@ -1,7 +1,7 @@
-#include "runtime/behaviour/brain_memory.h"
-#include "runtime/behaviour/nodes/hosted.h"
 #include "runtime/pack/validate.h"
 #include "runtime/pack/validator.h"
+#include "runtime/systems/behaviour/brain_memory.h"
+#include "runtime/systems/nodes/hosted.h"
 
 namespace skulk::validation {
 namespace {

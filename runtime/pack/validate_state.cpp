@@ -1,8 +1,9 @@
 #include "core/base/text.h"
-#include "runtime/navigation/nav_mesh.h"
 #include "runtime/pack/bounds_check.h"
 #include "runtime/pack/validate.h"
-#include "runtime/world/population.h"
+#include "runtime/systems/gameplay/population.h"
+#include "runtime/systems/navmesh/nav_mesh.h"
+#include "runtime/world/initial_state.h"
 
 namespace skulk {
 namespace validation {
@@ -27,8 +28,8 @@ void validate_shape(const Definitions& level, const State& state) {
 
 class StateValidator {
  public:
-  StateValidator(const Stage& stage, const State& state, std::span<const KnownGround> ground)
-      : stage_(stage), level_(stage.definitions), state_(state), ground_(ground) {}
+  StateValidator(const LoadedLevel& loaded_level, const State& state, std::span<const KnownGround> ground)
+      : loaded_level_(loaded_level), level_(loaded_level.definitions), state_(state), ground_(ground) {}
 
   void validate() {
     validate_shape(level_, state_);
@@ -69,7 +70,8 @@ class StateValidator {
     BoundsCheck bounds({&level_, const_cast<State*>(&state_)});
     bounds.check_fields(state_, [](const void* /*field*/) { return false; });
     bounds.part = "brains";
-    for (Index agent = 0; agent < state_.identities.size(); ++agent) visit_brains(bounds, stage_, agent);
+    for (Index agent = 0; agent < state_.identities.size(); ++agent)
+      visit_brains(bounds, loaded_level_, agent);
     bounds.part = "pools";
     for_each_list(
         [&]<class List>(const List& list) {
@@ -92,8 +94,9 @@ class StateValidator {
                     !archetype.id.starts_with('#'));
     }
     check.require(identity.alive <= 1 &&
-                  (identity.cadence != no_index) == (archetype.casting.animation != no_index) &&
-                  (identity.motor != no_index) == (archetype.nature.movement != no_index));
+                  (identity.animation_state != no_index) ==
+                      (archetype.animation_binding.animation != no_index) &&
+                  (identity.motor != no_index) == (archetype.traits.movement != no_index));
     const Index serial = state_.lifespans[agent].serial;
     check.require(serial < state_.agents_made && (agent == 0 || serial > state_.lifespans[agent - 1].serial));
 
@@ -108,7 +111,7 @@ class StateValidator {
     const Validator check{level_, "a place on the navmesh"};
     const auto& [mesh, links] = ground_[level_.archetypes[state_.identities[agent].archetype].navmesh];
     const Body& body = state_.bodies[agent];
-    const Corridor& corridor = state_.movers[agent].corridor;
+    const Corridor& corridor = state_.locomotions[agent].corridor;
     for (const Index link : {body.link, corridor.link}) check.require(link == no_index || link < links);
     check.require(corridor.count <= corridor.exits.size());
     if (mesh == nullptr) return;
@@ -124,7 +127,7 @@ class StateValidator {
 
   void validate_animator(Index agent) const {
     const Validator check{level_, "an animation"};
-    if (state_.identities[agent].cadence == no_index) return;
+    if (state_.identities[agent].animation_state == no_index) return;
     const auto validate_time = [&](float phase, float clock, float rate) {
       check.require(phase >= 0 && phase <= 1 && clock >= 0 && rate >= 0);
     };
@@ -132,26 +135,27 @@ class StateValidator {
       for (const Playback& each : {mix.now, mix.before}) validate_time(each.phase, each.clock, each.rate);
       check.require(mix.faded >= 0 && (mix.faded >= 1 || mix.fade.seconds > 0));
     };
-    const Cadence& cadence = state_.cadences[state_.identities[agent].cadence];
-    validate_time(cadence.phase, cadence.clock, cadence.coast.pace);
-    if (cadence.animator == no_index) return;
+    const CompactAnimationState& animation_state =
+        state_.animation_states[state_.identities[agent].animation_state];
+    validate_time(animation_state.phase, animation_state.clock, animation_state.coast.pace);
+    if (animation_state.animator == no_index) return;
 
-    const auto& [owner, animator] = state_.animators[cadence.animator];
-    check.require(owner == agent && animator.jolt_count <= animator.jolts.size());
+    const auto& [owner, animator] = state_.animators[animation_state.animator];
+    check.require(owner == agent && animator.inertialization_count <= animator.inertializations.size());
     for (const LayerState& layer : animator.layers) {
       validate_mix(layer.mix);
       check.require(layer.action_rate >= 0 && (layer.is_starting == 0 || layer.action != no_index));
     }
-    for (const Jolt& jolt : animator.jolts) {
-      validate_mix(jolt.from);
-      validate_time(jolt.to.phase, jolt.to.clock, jolt.to.rate);
+    for (const Inertialization& inertialization : animator.inertializations) {
+      validate_mix(inertialization.from);
+      validate_time(inertialization.to.phase, inertialization.to.clock, inertialization.to.rate);
     }
   }
 
   void validate_brain(const BrainDef& brain, const BrainRun& run) const {
     const Validator check{level_, "a brain's memory"};
     const std::byte* const memory = state_.memory.data() + run.first_byte;
-    for_each_region(brain, stage_.node_types, [&](Index offset, auto regions) {
+    for_each_region(brain, loaded_level_.node_types, [&](Index offset, auto regions) {
       for (const MemoryRegion& region : regions) {
         for (Index item = 0; item < region.count && region.type.info != nullptr;
              ++item, offset += region.type.bytes)
@@ -221,10 +225,10 @@ class StateValidator {
                   std::ranges::is_sorted(state_.trails, {}, &TrailMark::agent));
     check.require(std::ranges::equal(level_.tracks, state_.tracks, std::greater_equal(), &TrackDef::duration,
                                      &TrackState::time));
-    check.require(state_.game.checkpoint == no_index || stage_.survey->player != no_index);
+    check.require(state_.game.checkpoint == no_index || loaded_level_.lookup->player != no_index);
   }
 
-  const Stage& stage_;
+  const LoadedLevel& loaded_level_;
   const Definitions& level_;
   const State& state_;
   std::span<const KnownGround> ground_;
@@ -261,25 +265,27 @@ Result<> flaw_in(const Work& work) {
 }  // namespace
 }  // namespace validation
 
-std::vector<KnownGround> KnownGround::of(const Stage& stage) {
+std::vector<KnownGround> KnownGround::of(const LoadedLevel& loaded_level) {
   std::vector<KnownGround> ground;
-  for (const auto& mesh : stage.navmeshes) ground.push_back({mesh.get(), mesh->links().size()});
+  for (const auto& mesh : loaded_level.navmeshes) ground.push_back({mesh.get(), mesh->links().size()});
   return ground;
 }
 
-Result<> validate(const State& state, const Stage& stage, std::span<const KnownGround> ground) {
+Result<> validate(const State& state, const LoadedLevel& loaded_level, std::span<const KnownGround> ground) {
   return validation::flaw_in([&] {
-    validation::StateValidator(stage, state, ground).validate();
+    validation::StateValidator(loaded_level, state, ground).validate();
     return Result<>();
   });
 }
 
-Result<> upgrade_and_validate(State& state, const Stage& stage, const MemoryUpgrade& upgrade,
+Result<> upgrade_and_validate(State& state, const LoadedLevel& loaded_level, const MemoryUpgrade& upgrade,
                               std::span<const KnownGround> ground) {
   return validation::flaw_in([&] {
-    validation::fill_missing_tables(stage.definitions, state);
-    validation::validate_shape(stage.definitions, state);
-    return upgrade.apply(stage.definitions, state).and_then([&] { return validate(state, stage, ground); });
+    validation::fill_missing_tables(loaded_level.definitions, state);
+    validation::validate_shape(loaded_level.definitions, state);
+    return upgrade.apply(loaded_level.definitions, state).and_then([&] {
+      return validate(state, loaded_level, ground);
+    });
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/behaviour/node_type.h"
 #include "runtime/pack/validate.h"
+#include "runtime/systems/behaviour/node_type.h"
 
 namespace skulk::validation {
 
@@ -44,6 +44,6 @@ void validate_brains(const Definitions& definitions, std::span<const NodeType* c
                      const NodeType& stub);
 void validate_chart(const Definitions& definitions, const ChartDef& chart);
 void validate_animation(const Definitions& definitions, const AnimationDef& animation);
-void validate_casting(const Definitions& definitions, const ArchetypeDef& archetype);
+void validate_animation_binding(const Definitions& definitions, const ArchetypeDef& archetype);
 
 }  // namespace skulk::validation

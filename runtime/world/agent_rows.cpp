@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "runtime/behaviour/brain_memory.h"
+#include "runtime/systems/behaviour/brain_memory.h"
 
 namespace skulk {
 namespace {
@@ -34,15 +34,15 @@ bool has_expired(const State& state, Index agent) {
          state.step - state.lifespans[agent].ended > gone_agent_lingers;
 }
 
-IndexMap rows_that_stay(const Stage& stage, State& state, const std::vector<bool>& expired) {
-  AgentMarker marker(stage.definitions, state, expired);
+IndexMap rows_that_stay(const LoadedLevel& loaded_level, State& state, const std::vector<bool>& expired) {
+  AgentMarker marker(loaded_level.definitions, state, expired);
   marker(state);
   for (Index agent = 0; agent < expired.size(); ++agent) {
-    if (!expired[agent]) visit_brains(marker, stage, agent);
+    if (!expired[agent]) visit_brains(marker, loaded_level, agent);
   }
   // A script may name one, as in 'crypt#3'.
   std::set<std::pair<Index, Index>> in_scripts;
-  for (const TextDef& text : stage.definitions.texts) {
+  for (const InternedName& text : loaded_level.definitions.texts) {
     if (text.meaning == Meaning::spawned) in_scripts.emplace(text.index, text.object);
   }
 
@@ -98,30 +98,30 @@ void close_up_rows(State& state, const IndexMap& rows) {
 
 }  // namespace
 
-std::optional<IndexMap> free_gone_agents(const Stage& stage, State& state) {
+std::optional<IndexMap> free_gone_agents(const LoadedLevel& loaded_level, State& state) {
   if (state.step % steps_between_sweeps != 0) return std::nullopt;
   const Index count = size_of(state.identities);
   std::size_t expiring = 0;
-  for (Index agent = size_of(stage.definitions.actors); agent < count; ++agent)
+  for (Index agent = size_of(loaded_level.definitions.actors); agent < count; ++agent)
     expiring += has_expired(state, agent) ? 1 : 0;
   if (expiring * rows_for_each_freed <= count) return std::nullopt;
 
   std::vector<bool> expired(count);
   for (Index agent = 0; agent < count; ++agent) expired[agent] = has_expired(state, agent);
-  IndexMap rows = rows_that_stay(stage, state, expired);
+  IndexMap rows = rows_that_stay(loaded_level, state, expired);
   if (std::ranges::count(rows.indices, no_index) == 0) return std::nullopt;
-  close_up_agents(stage, state, rows);
+  close_up_agents(loaded_level, state, rows);
   return rows;
 }
 
-void close_up_agents(const Stage& stage, State& state, const IndexMap& rows) {
-  AgentRenumbering renumbering(stage.definitions, state, rows);
+void close_up_agents(const LoadedLevel& loaded_level, State& state, const IndexMap& rows) {
+  AgentRenumbering renumbering(loaded_level.definitions, state, rows);
   renumbering(state);
   for (Index agent = 0; agent < rows.indices.size(); ++agent) {
-    if (rows(agent) != no_index) visit_brains(renumbering, stage, agent);
+    if (rows(agent) != no_index) visit_brains(renumbering, loaded_level, agent);
   }
   renumbering.repack_pools();
-  close_up_brains(stage.definitions, state, rows);
+  close_up_brains(loaded_level.definitions, state, rows);
   close_up_rows(state, rows);
 }
 

@@ -2,8 +2,8 @@
 
 #include <unordered_map>
 
-#include "runtime/world/reference_visitor.h"
-#include "runtime/world/stage.h"
+#include "runtime/data/state/reference_visitor.h"
+#include "runtime/systems/level/loaded_level.h"
 
 // The rows of spawned agents who have died or left are freed, and later rows move up in their order. So an
 // agent's row lasts only for a step, while its serial lasts for the run. An actor keeps its row.
@@ -16,10 +16,10 @@ inline constexpr Step steps_between_sweeps = steps_per_second / 2;
 
 /// Frees the rows of those who have lingered, and whom nothing names any more, so no brain can tell. It waits
 /// until there are enough to be worth it. Gives the new row by the old, or nothing if none was freed.
-std::optional<IndexMap> free_gone_agents(const Stage& stage, State& state);
+std::optional<IndexMap> free_gone_agents(const LoadedLevel& loaded_level, State& state);
 
 /// Moves each agent to the row that `rows` gives it, which keeps their order, and frees the others.
-void close_up_agents(const Stage& stage, State& state, const IndexMap& rows);
+void close_up_agents(const LoadedLevel& loaded_level, State& state, const IndexMap& rows);
 
 /// Renumbers references to agents, and gives the pools' rows of those who stay new places.
 class AgentRenumbering : public ReferenceVisitor {

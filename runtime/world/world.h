@@ -5,17 +5,17 @@
 #include <optional>
 
 #include "core/base/parallel.h"
-#include "runtime/gameplay/input.h"
-#include "runtime/world/profiler.h"
-#include "runtime/world/stage.h"
-#include "runtime/world/state.h"
-#include "runtime/world/surroundings.h"
-#include "runtime/world/trace_sink.h"
+#include "runtime/data/state/input.h"
+#include "runtime/data/state/state.h"
+#include "runtime/data/state/trace_sink.h"
+#include "runtime/systems/context/profiler.h"
+#include "runtime/systems/level/loaded_level.h"
+#include "runtime/systems/level/spatial_index.h"
 
 namespace skulk {
 
 class Host;
-class Turn;
+class AgentContext;
 struct HostCall;
 struct Worker;
 struct StepRoom;
@@ -23,13 +23,13 @@ struct StepRoom;
 /// A running level. The same build, definitions and seed give the same states on any number of threads.
 class World {
  public:
-  World(std::shared_ptr<const Stage> stage, std::uint64_t seed);
+  World(std::shared_ptr<const LoadedLevel> loaded_level, std::uint64_t seed);
   /// Carries on from a state that a world on the same definitions reached.
-  World(std::shared_ptr<const Stage> stage, State state);
+  World(std::shared_ptr<const LoadedLevel> loaded_level, State state);
   ~World();
 
-  /// Goes to a state that a world on that stage reached at the end of a step.
-  void load(std::shared_ptr<const Stage> stage, State state);
+  /// Goes to a state that a world on that level reached at the end of a step.
+  void load(std::shared_ptr<const LoadedLevel> loaded_level, State state);
 
   /// Advances by a sixtieth of a second. It may move the rows of spawned agents: see agent_rows.h.
   void step(ParallelFor& threads, TraceSink* sink = nullptr);
@@ -48,10 +48,10 @@ class World {
   /// Lets a host answer from now on, or with null no longer. It must outlive that.
   void consult(Host* host) { host_ = host; }
 
-  /// Does something as an agent, such as setting a key or sending an event. `code` may be a stage that has
+  /// Does something as an agent, such as setting a key or sending an event. `code` may be a level that has
   /// more code than the world's.
-  void act(Index agent, const std::function<void(const Turn&)>& action, TraceSink* sink = nullptr,
-           const Stage* code = nullptr);
+  void act(Index agent, const std::function<void(const AgentContext&)>& action, TraceSink* sink = nullptr,
+           const LoadedLevel* code = nullptr);
   /// Halts a node, and makes it give this result whenever it is ticked, or with none lets it run again.
   void force(Index agent, Index node, std::optional<Status> result);
   /// Makes one agent, or with no_index none, report all that it thinks to a sink.
@@ -61,18 +61,18 @@ class World {
   /// Moves the clock without taking steps, for a dry run.
   void skip_to(Step step) { state_.step = step; }
 
-  [[nodiscard]] const Stage& stage() const { return *stage_; }
-  [[nodiscard]] const Definitions& definitions() const { return stage_->definitions; }
+  [[nodiscard]] const LoadedLevel& loaded_level() const { return *loaded_level_; }
+  [[nodiscard]] const Definitions& definitions() const { return loaded_level_->definitions; }
   [[nodiscard]] const State& state() const { return state_; }
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] const NavQuery& navigation(Index navmesh) const;
-  [[nodiscard]] const Surroundings& surroundings() const { return surroundings_; }
+  [[nodiscard]] const SpatialIndex& spatial_index() const { return spatial_index_; }
 
  private:
   /// Gives a turn to the agent that `agent_at` names for each number below `count`, unless that is no_index.
   template <class AgentAt, class Phase>
-  void take_turns(ParallelFor& threads, std::size_t count, std::size_t grain, const AgentAt& agent_at,
-                  const Phase& phase);
+  void for_each_agent(ParallelFor& threads, std::size_t count, std::size_t grain, const AgentAt& agent_at,
+                      const Phase& phase);
   void end_phase(System system);
   void sense_all(ParallelFor& threads);
   void think_all(ParallelFor& threads);
@@ -86,12 +86,12 @@ class World {
   void prepare(Worker& worker, const TraceSink* sink) const;
   void tell(TraceSink* sink);
 
-  std::shared_ptr<const Stage> stage_;
+  std::shared_ptr<const LoadedLevel> loaded_level_;
   State state_;
 
   std::vector<std::unique_ptr<Worker>> workers_;
-  Surroundings surroundings_;
-  bool are_surroundings_stale_ = false;
+  SpatialIndex spatial_index_;
+  bool is_spatial_index_stale_ = false;
   std::unique_ptr<StepRoom> room_;
   Host* host_ = nullptr;
   Profiler* profiler_ = nullptr;

@@ -1,6 +1,6 @@
 #include "samples/generator/puppet.h"
 
-#include "runtime/animation/ik.h"
+#include "runtime/systems/pose/ik.h"
 
 namespace skulk {
 

@@ -5,7 +5,7 @@
 
 #include "core/base/colour.h"
 #include "core/base/mesh.h"
-#include "runtime/animation/animation_def.h"
+#include "runtime/data/animation/animation_def.h"
 
 namespace skulk {
 

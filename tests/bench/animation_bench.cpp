@@ -15,9 +15,9 @@
 #endif
 
 #include "core/import/model_import.h"
-#include "editors/workbench/animation/clip_baker.h"
-#include "editors/workbench/project/resources.h"
-#include "runtime/animation/poser.h"
+#include "editors/compiler/models/clip_baker.h"
+#include "editors/compiler/project/resources.h"
+#include "runtime/systems/pose/poser.h"
 #include "tests/bench/allocations.h"
 #include "tests/bench/town.h"
 

@@ -5,7 +5,7 @@
 #include "core/base/archive.h"
 #include "core/base/random.h"
 #include "core/threads/thread_pool.h"
-#include "runtime/navigation/nav_mesh.h"
+#include "runtime/systems/navmesh/nav_mesh.h"
 #include "tests/bench/town.h"
 
 namespace skulk {

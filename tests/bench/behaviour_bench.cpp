@@ -5,11 +5,12 @@
 #include <behaviortree_cpp/bt_factory.h>
 #endif
 
-#include "editors/workbench/chart/chart_layout.h"
-#include "editors/workbench/project/project_files.h"
-#include "editors/workbench/tree/tree_controller.h"
-#include "editors/workbench/workbench.h"
-#include "runtime/behaviour/think.h"
+#include "editors/compiler/project/project_files.h"
+#include "editors/model/chart/chart_layout.h"
+#include "editors/model/tree/tree_controller.h"
+#include "editors/model/workbench/workbench.h"
+#include "runtime/systems/behaviour/think.h"
+#include "runtime/world/load_level.h"
 #include "tests/bench/allocations.h"
 #include "tests/bench/town.h"
 #include "tests/support/scratch_folder.h"
@@ -51,12 +52,13 @@ TickCost skulk_cost(const std::string& xml, const Stubs& stubs) {
                                 ->session.world()
                                 .definitions();
   definitions.actors.resize(instances);
-  const auto stage = Stage::create(std::move(definitions), library).value();
-  const Surroundings nobody;
-  Worker worker(*stage, nobody);
+  const auto loaded_level = load_level(std::move(definitions), library).value();
+  const SpatialIndex nobody;
+  Worker worker(*loaded_level, nobody);
   return cost_of([&] {
-    return [&, state = std::make_shared<State>(World(stage, 1).state())] {
-      for (Index agent = 0; agent < instances; ++agent) think(Turn(*stage, *state, agent, worker), 0);
+    return [&, state = std::make_shared<State>(World(loaded_level, 1).state())] {
+      for (Index agent = 0; agent < instances; ++agent)
+        think(AgentContext(*loaded_level, *state, agent, worker), 0);
     };
   });
 }

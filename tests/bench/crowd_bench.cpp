@@ -4,7 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "editors/workbench/play/profile_log.h"
+#include "editors/model/play/profile_log.h"
 #include "tests/bench/crowd_targets.h"
 
 namespace skulk {
@@ -15,11 +15,11 @@ const CrowdResult& crowd_result(Scene scene, Index agents) {
   const auto [entry, is_new] = results.try_emplace({scene, agents});
   CrowdResult& result = entry->second;
   if (!is_new) return result;
-  const CrowdScene staged = CrowdScene::of(scene, agents);
-  result.two_threads = run_skulk(staged, 2);
+  const CrowdScene loaded = CrowdScene::of(scene, agents);
+  result.two_threads = run_skulk(loaded, 2);
   if (agents > most_for_the_peer) return result;
-  result.one_thread = run_skulk(staged, 1);
-  result.peer = run_detour_crowd(staged, result.two_threads);
+  result.one_thread = run_skulk(loaded, 1);
+  result.peer = run_detour_crowd(loaded, result.two_threads);
   return result;
 }
 

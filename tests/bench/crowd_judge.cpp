@@ -3,13 +3,13 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourNavMeshQuery.h>
 
-#include "editors/workbench/level/legs.h"
+#include "editors/model/scene/legs.h"
 
 namespace skulk {
 
 CrowdJudge::CrowdJudge(const CrowdScene& scene)
     : scene_(scene), detour_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery), agents_(scene.agents) {
-  detour_->init(&scene.stage->navmeshes[0]->detour(), 65'535);
+  detour_->init(&scene.loaded_level->navmeshes[0]->detour(), 65'535);
 }
 
 void CrowdJudge::watch(std::span<const Sighting> crowd, Vec3 player) {

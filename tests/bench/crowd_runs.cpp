@@ -7,7 +7,7 @@
 
 #include "core/base/assert.h"
 #include "core/threads/thread_pool.h"
-#include "runtime/navigation/corridor.h"
+#include "runtime/systems/navigation/corridor.h"
 #include "runtime/world/world.h"
 #include "tests/bench/allocations.h"
 #include "tests/bench/town.h"
@@ -18,7 +18,7 @@ namespace {
 
 /// As RecastDemo sets them, with Skulk's body and pace.
 dtCrowdAgentParams peer_parameters(const ArchetypeDef& archetype) {
-  const bool separates = archetype.nature.separation.space > 0;
+  const bool separates = archetype.traits.separation.space > 0;
   return {.radius = archetype.radius,
           .height = archetype.height,
           .maxAcceleration = archetype.acceleration,
@@ -59,7 +59,7 @@ CrowdRun run_skulk(const CrowdScene& scene, int threads, Profiler* profiler) {
   run.drawn_away.resize(scene.agents);
   std::vector<double> seconds;
   const std::size_t heap = heap_bytes();
-  World world(scene.stage, 1);
+  World world(scene.loaded_level, 1);
   world.profile(profiler);
   const State& state = world.state();
   while (state.step < crowd_steps) {
@@ -68,13 +68,13 @@ CrowdRun run_skulk(const CrowdScene& scene, int threads, Profiler* profiler) {
     if (state.step > crowd_steps / 2 && allocations() > before) run.allocating_steps += 2.0 / crowd_steps;
     seconds.push_back(time);
 
-    const Index player = scene.stage->survey->player;
+    const Index player = scene.loaded_level->lookup->player;
     run.player.push_back(player == no_index ? Vec3() : state.bodies[player].position);
     for (Index agent = 0; agent < scene.agents; ++agent) {
       const Body& body = state.bodies[scene.first + agent];
-      const Mover& mover = state.movers[scene.first + agent];
+      const Locomotion& locomotion = state.locomotions[scene.first + agent];
       crowd[agent] = {body.position, body.speed > 0 || body.yaw != scene.actor(agent).yaw,
-                      mover.is_walking() && !mover.corridor.is_planned()};
+                      locomotion.is_walking() && !locomotion.corridor.is_planned()};
       const Perception& perception = state.perceptions[scene.first + agent];
       if (scene.scene == Scene::swarm) {
         run.longest_between_looks =
@@ -85,9 +85,9 @@ CrowdRun run_skulk(const CrowdScene& scene, int threads, Profiler* profiler) {
     }
     judge.watch(crowd, run.player.back());
     for (const Index agent : judge.sample()) {
-      const Mover& mover = state.movers[scene.first + agent];
-      judge.measure(planned_path(world.navigation(0), state.bodies[scene.first + agent], mover.corridor),
-                    mover.order.goal);
+      const Locomotion& locomotion = state.locomotions[scene.first + agent];
+      judge.measure(planned_path(world.navigation(0), state.bodies[scene.first + agent], locomotion.corridor),
+                    locomotion.order.goal);
     }
   }
   run.heap_bytes = static_cast<double>(heap_bytes() - heap) / scene.agents;
@@ -101,9 +101,9 @@ CrowdRun run_detour_crowd(const CrowdScene& scene, const CrowdRun& ours) {
   const std::vector<Vec3>& player = ours.player;
   dtCrowd peer;
   // NOLINTNEXTLINE(*-const-cast): it only reads the mesh.
-  auto* mesh = const_cast<dtNavMesh*>(&scene.stage->navmeshes[0]->detour());
+  auto* mesh = const_cast<dtNavMesh*>(&scene.loaded_level->navmeshes[0]->detour());
   expect(peer.init(static_cast<int>(scene.agents), scene.archetype().radius, mesh), "dtCrowd starts");
-  const NavQuery query(scene.stage->navmeshes[0]);
+  const NavQuery query(scene.loaded_level->navmeshes[0]);
   const dtCrowdAgentParams parameters = peer_parameters(scene.archetype());
   for (Index agent = 0; agent < scene.agents; ++agent)
     peer.addAgent(glm::value_ptr(scene.actor(agent).position), &parameters);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/world/profiler.h"
+#include "runtime/systems/context/profiler.h"
 #include "tests/bench/crowd_judge.h"
 
 namespace skulk {

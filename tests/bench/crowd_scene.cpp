@@ -3,9 +3,10 @@
 #include <set>
 
 #include "core/threads/thread_pool.h"
-#include "editors/workbench/commands/batch.h"
-#include "editors/workbench/project/project_files.h"
-#include "runtime/navigation/nav_query.h"
+#include "editors/compiler/pack/batch.h"
+#include "editors/compiler/project/project_files.h"
+#include "runtime/systems/navmesh/nav_query.h"
+#include "runtime/world/load_level.h"
 #include "tests/bench/town.h"
 #include "tests/support/scratch_folder.h"
 
@@ -24,9 +25,9 @@ Definitions definitions_of(const Path& project) {
   std::ostringstream said;
   ThreadPool threads;
   const auto batch = Batch::open(project, {said, said});
-  const PlayablePtr level = batch ? batch->stage("", threads, {said, said}) : nullptr;
+  const PlayablePtr level = batch ? batch->load("", threads, {said, said}) : nullptr;
   expect(level != nullptr, said.str().c_str());
-  return level->stage->definitions;
+  return level->loaded_level->definitions;
 }
 
 /// The player runs a round through the middle, and passes through bodies, so that no mob can hold it still.
@@ -110,19 +111,19 @@ CrowdScene CrowdScene::of(Scene scene, Index agents) {
     }
     level.actors.push_back(std::move(actor));
   }
-  result.stage = Stage::create(std::move(level), node_library()).value();
+  result.loaded_level = load_level(std::move(level), node_library()).value();
   return result;
 }
 
 std::span<const RoutePointDef> CrowdScene::stops_of(Index agent) const {
   if (scene == Scene::swarm) return {};
-  return stage->definitions.routes[actor(agent).duty.route].points;
+  return loaded_level->definitions.routes[actor(agent).duty.route].points;
 }
 
-std::shared_ptr<const Stage> stage_of_sample(std::string_view name) {
+std::shared_ptr<const LoadedLevel> level_of_sample(std::string_view name) {
   const ScratchFolder folder;
   copy(Path(SKULK_SOURCE_DIR) / "samples" / name, folder.path, std::filesystem::copy_options::recursive);
-  return Stage::create(definitions_of(folder.path), node_library()).value();
+  return load_level(definitions_of(folder.path), node_library()).value();
 }
 
 }  // namespace skulk

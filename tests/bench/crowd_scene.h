@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/world/stage.h"
+#include "runtime/systems/level/loaded_level.h"
 
 namespace skulk {
 
@@ -15,18 +15,20 @@ struct CrowdScene {
 
   /// Where one is sent, in order. A rat has no such places, and goes for the player.
   [[nodiscard]] std::span<const RoutePointDef> stops_of(Index agent) const;
-  [[nodiscard]] const ActorDef& actor(Index agent) const { return stage->definitions.actors[first + agent]; }
+  [[nodiscard]] const ActorDef& actor(Index agent) const {
+    return loaded_level->definitions.actors[first + agent];
+  }
   [[nodiscard]] const ArchetypeDef& archetype() const {
-    return stage->definitions.archetypes[actor(0).archetype];
+    return loaded_level->definitions.archetypes[actor(0).archetype];
   }
 
   Scene scene = Scene::swarm;
   Index agents = 0;
   Index first = 0;  ///< The row of the first of them.
-  std::shared_ptr<const Stage> stage;
+  std::shared_ptr<const LoadedLevel> loaded_level;
 };
 
 /// Staged from one of the samples.
-std::shared_ptr<const Stage> stage_of_sample(std::string_view name);
+std::shared_ptr<const LoadedLevel> level_of_sample(std::string_view name);
 
 }  // namespace skulk

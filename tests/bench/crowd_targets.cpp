@@ -31,7 +31,7 @@ std::pair<Step, Step> longest_neglect() {
     }
   } ticks;
   const CrowdScene scene = CrowdScene::of(Scene::patrols, headline_size);
-  World world(scene.stage, 1);
+  World world(scene.loaded_level, 1);
   ParallelFor alone;
   std::vector<Step> moved(world.state().bodies.size());
   std::pair<Step, Step> longest;
@@ -41,7 +41,7 @@ std::pair<Step, Step> longest_neglect() {
     const State& state = world.state();
     for (Index agent = scene.first; agent < state.bodies.size(); ++agent) {
       if (state.bodies[agent].position != before[agent].position ||
-          glm::length(state.bodies[agent].jostle.velocity) < 0.1F)
+          glm::length(state.bodies[agent].avoidance_state.velocity) < 0.1F)
         moved[agent] = state.step;
       longest = {std::max(longest.first, state.step + 1 - ticks.last[agent]),
                  std::max(longest.second, state.step + 1 - moved[agent])};
@@ -53,11 +53,11 @@ std::pair<Step, Step> longest_neglect() {
 double manor_times_real_time() {
   constexpr int runs = 20;
   constexpr double seconds = 60;
-  const auto stage = stage_of_sample("manor");
+  const auto loaded_level = level_of_sample("manor");
   ParallelFor alone;
   return runs * seconds / seconds_for([&] {
            for (int seed = 1; seed <= runs; ++seed) {
-             for (World world(stage, seed); world.state().step < steps_in(seconds);) world.step(alone);
+             for (World world(loaded_level, seed); world.state().step < steps_in(seconds);) world.step(alone);
            }
          });
 }

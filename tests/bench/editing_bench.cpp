@@ -3,8 +3,8 @@
 #include <benchmark/benchmark.h>
 
 #include "core/assets/level_types.h"
-#include "editors/workbench/project/project_files.h"
-#include "editors/workbench/workbench.h"
+#include "editors/compiler/project/project_files.h"
+#include "editors/model/workbench/workbench.h"
 #include "tests/bench/town.h"
 #include "tests/support/scratch_folder.h"
 

@@ -5,8 +5,8 @@
 #include <benchmark/benchmark.h>
 #include <pugixml.hpp>
 
-#include "editors/workbench/project/project_files.h"
-#include "editors/workbench/project/resources.h"
+#include "editors/compiler/project/project_files.h"
+#include "editors/compiler/project/resources.h"
 #include "tests/support/past_limits.h"
 #include "tests/support/sample_copy.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/base/random.h"
 #include "core/threads/thread_pool.h"
-#include "runtime/navigation/nav_query.h"
+#include "runtime/systems/navmesh/nav_query.h"
 #include "tests/bench/town.h"
 
 namespace skulk {

@@ -1,8 +1,8 @@
 #include <benchmark/benchmark.h>
 #include <malloc.h>
 
-#include "editors/workbench/commands/batch.h"
-#include "editors/workbench/play/play_session.h"
+#include "editors/analysis/recording/play_session.h"
+#include "editors/compiler/pack/batch.h"
 #include "tests/bench/town.h"
 #include "tests/support/scratch_folder.h"
 
@@ -31,7 +31,7 @@ PlayablePtr hundred_agents(const ScratchFolder& folder, std::unique_ptr<Batch>& 
   std::ostringstream said;
   ThreadPool threads;
   batch = Batch::open(folder.path / opened, {said, said});
-  PlayablePtr level = batch->stage("", threads, {said, said});
+  PlayablePtr level = batch->load("", threads, {said, said});
   expect(level != nullptr, "the level plays");
   return level;
 }
@@ -48,7 +48,7 @@ void record_ten_minutes(benchmark::State& state) {
   ParallelFor alone;
   const Recording nothing{1, {{level}}};
   Playhead watched(nothing, alone);
-  World bare(level->stage, 1);
+  World bare(level->loaded_level, 1);
   const double heap = heap_megabytes();
   PlaySession recorded(level, 1, 1);
   std::array<double, 3> seconds{};

@@ -4,8 +4,8 @@
 
 #include <benchmark/benchmark.h>
 
-#include "editors/workbench/commands/shipping_commands.h"
-#include "editors/workbench/project/project_files.h"
+#include "editors/compiler/pack/shipping.h"
+#include "editors/compiler/project/project_files.h"
 #include "runtime/api/skulk.h"
 #include "tests/bench/town.h"
 #include "tests/support/scratch_folder.h"

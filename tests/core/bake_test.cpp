@@ -3,7 +3,7 @@
 #include "core/bake/tile_set_file.h"
 #include "core/base/archive.h"
 #include "core/threads/thread_pool.h"
-#include "runtime/navigation/nav_query.h"
+#include "runtime/systems/navmesh/nav_query.h"
 #include "tests/support/testing.h"
 
 namespace skulk {

@@ -1,9 +1,9 @@
 #include "core/editing/prefabs.h"
 
 #include "core/editing/naming.h"
-#include "editors/workbench/level/level_edits.h"
-#include "editors/workbench/prefab_commands.h"
-#include "editors/workbench/selection_commands.h"
+#include "editors/model/commands/prefab_commands.h"
+#include "editors/model/commands/selection_commands.h"
+#include "editors/model/scene/level_edits.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/seeded.h"
 

@@ -4,7 +4,7 @@
 
 #include "core/bake/baker.h"
 #include "core/threads/thread_pool.h"
-#include "runtime/navigation/nav_query.h"
+#include "runtime/systems/navmesh/nav_query.h"
 #include "tests/support/testing.h"
 
 namespace skulk {

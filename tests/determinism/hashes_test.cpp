@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/import/model_transfer.h"
-#include "editors/workbench/project/guarded_import.h"
+#include "editors/compiler/project/guarded_import.h"
 #include "tests/support/sample_copy.h"
 #include "tests/support/testing.h"
 

@@ -1,7 +1,7 @@
 // Forges a game's recording, the file SKULK_RECORDING, and replays it. The bytes
 // also go to the reader as they are.
 
-#include "editors/workbench/rewind/recording_file.h"
+#include "editors/analysis/recording/recording_file.h"
 #include "runtime/pack/game_recording.h"
 #include "tests/support/forgery.h"
 #include "tests/support/scratch_folder.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editors/workbench/animation/character.h"
-#include "runtime/animation/poser.h"
+#include "editors/compiler/models/character.h"
+#include "runtime/systems/pose/poser.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/stick_figure.h"
 

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "editors/workbench/commands/commands.h"
+#include "app/cli/commands/commands.h"
 
 namespace skulk {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "editors/workbench/debug/dry_run.h"
+#include "editors/analysis/recording/dry_run.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/support/testing.h"
 

@@ -8,9 +8,9 @@
 #include <skulk.h>
 
 #include "core/storage/compression.h"
-#include "runtime/behaviour/node_library.h"
 #include "runtime/pack/pack.h"
 #include "runtime/pack/saved_state.h"
+#include "runtime/world/node_library.h"
 
 namespace skulk {
 

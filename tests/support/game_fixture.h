@@ -2,7 +2,7 @@
 
 #include <skulk.h>
 
-#include "editors/workbench/commands/shipping_commands.h"
+#include "editors/compiler/pack/shipping.h"
 #include "tests/support/level_fixture.h"
 
 namespace skulk {

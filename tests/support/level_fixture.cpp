@@ -2,9 +2,9 @@
 
 #include <thread>
 
-#include "editors/workbench/level/level_edits.h"
-#include "editors/workbench/tools/creation.h"
-#include "editors/workbench/tools/grips.h"
+#include "editors/model/scene/level_edits.h"
+#include "editors/model/tools/creation.h"
+#include "editors/model/tools/grips.h"
 #include "runtime/pack/validate.h"
 
 namespace skulk {
@@ -106,7 +106,8 @@ void LevelFixture::play_for(double seconds) {
   play().skip(steps_in(seconds));
   // Likewise, a save of any moment must load.
   if (play().session() == nullptr) return;
-  const Result<> loads = validate(play().session()->world().state(), play().session()->world().stage());
+  const Result<> loads =
+      validate(play().session()->world().state(), play().session()->world().loaded_level());
   EXPECT_TRUE(loads) << loads.error();
 }
 

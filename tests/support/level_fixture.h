@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/assets/level_types.h"
-#include "editors/workbench/project/project_files.h"
-#include "editors/workbench/workbench.h"
+#include "editors/compiler/project/project_files.h"
+#include "editors/model/workbench/workbench.h"
 #include "tests/support/testing.h"
 
 namespace skulk {

@@ -1,9 +1,10 @@
 #include "tests/support/played_level.h"
 
-#include "editors/workbench/compile/script_compiler.h"
-#include "runtime/behaviour/evaluate.h"
-#include "runtime/behaviour/keys.h"
-#include "runtime/gameplay/commit.h"
+#include "editors/compiler/brains/script_compiler.h"
+#include "runtime/systems/behaviour/evaluate.h"
+#include "runtime/systems/behaviour/keys.h"
+#include "runtime/world/commit.h"
+#include "runtime/world/load_level.h"
 
 namespace skulk {
 
@@ -40,17 +41,18 @@ std::string PlayedLevel::ask(std::string_view script, std::string_view agent) {
   Blackboard keys;
   const auto compiled = compile_script(script, {code, keys, {}});
   if (!compiled) throw std::runtime_error(compiled.error());
-  for (TextDef& text : std::span(extended.texts).subspan(world->definitions().texts.size()))
+  for (InternedName& text : std::span(extended.texts).subspan(world->definitions().texts.size()))
     text = play().session()->sources().meaning_of(text.text);
-  const auto stage = world->stage().with_code(std::move(extended)).value();
+  const auto loaded_level = with_code(world->loaded_level(), std::move(extended)).value();
   std::string answer;
-  const auto look = [&](const Turn& turn) {
-    const Value value = evaluate(turn, compiled->op);
-    answer = value.kind == ValueKind::number ? fmt::format("{}", value.number()) : spell(turn, value);
-    if (turn.faulted()) throw std::runtime_error(fmt::format("{}: {}", script, describe(turn.mind.fault)));
+  const auto look = [&](const AgentContext& context) {
+    const Value value = evaluate(context, compiled->op);
+    answer = value.kind == ValueKind::number ? fmt::format("{}", value.number()) : spell(context, value);
+    if (context.faulted())
+      throw std::runtime_error(fmt::format("{}: {}", script, describe(context.mind.fault)));
   };
   world->act(agent.empty() ? 0 : agent_named(world->definitions(), state(), agent), look, nullptr,
-             stage.get());
+             loaded_level.get());
   return answer;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/workbench/workbench.h"
+#include "editors/model/workbench/workbench.h"
 
 namespace skulk {
 

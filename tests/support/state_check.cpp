@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "runtime/gameplay/controls.h"
+#include "runtime/world/controls.h"
 
 namespace skulk {
 
@@ -51,7 +51,7 @@ class StateCheck {
       return ref == 0 || std::ranges::count(mesh.polygons(), ref, &NavMesh::Polygon::ref) == 1;
     };
     require(is_polygon(state_.bodies[agent].polygon), "a body's polygon");
-    const Corridor& corridor = state_.movers[agent].corridor;
+    const Corridor& corridor = state_.locomotions[agent].corridor;
     require(is_polygon(corridor.start), "a corridor");
     const NavMesh::Polygon* along =
         corridor.is_planned() && is_polygon(corridor.start) ? &mesh[corridor.start] : nullptr;
@@ -61,13 +61,14 @@ class StateCheck {
                   ? &mesh.polygons()[mesh.portals_of(*along)[corridor.exits[hop]].to]
                   : nullptr;
     }
-    if (const Index row =
-            identity.cadence == no_index ? no_index : state_.cadences.at(identity.cadence).animator.index;
+    if (const Index row = identity.animation_state == no_index
+                              ? no_index
+                              : state_.animation_states.at(identity.animation_state).animator.index;
         row != no_index)
       require(row < state_.animators.size() && state_.animators[row].agent == agent, "an animator");
     within(state_.bodies[agent].link, mesh.links(), "a link");
     within(identity.duty.leash, state_.leashes, "a leash");
-    within(state_.movers[agent].order.zone, level_.zones, "an order's zone");
+    within(state_.locomotions[agent].order.zone, level_.zones, "an order's zone");
     within(state_.patrols[agent].route, level_.routes, "a route");
     if (const Patrol& patrol = state_.patrols[agent];
         patrol.route < level_.routes.size() && !level_.routes[patrol.route].points.empty())
@@ -85,8 +86,8 @@ class StateCheck {
     for (Index key = 0; key < brain.keys.size(); ++key)
       check_value(state_.keys[state_.minds[agent].first_key + key]);
     if (state_.minds[agent].fault != Fault::none) return;
-    const Mover& mover = state_.movers[agent];
-    for (const Index owner : std::array<Index, 3>{mover.owner, mover.facing_owner, mover.user})
+    const Locomotion& locomotion = state_.locomotions[agent];
+    for (const Index owner : std::array<Index, 3>{locomotion.owner, locomotion.facing_owner, locomotion.user})
       require(owner == no_index || owner == controls_owner || owner == sequence_owner || runs(agent, owner),
               "the node that gave an order");
     for (Index state = 0; state < brain.chart.states.size(); ++state) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/storage/storage.h"
+#include "runtime/world/load_level.h"
 #include "tests/support/played_level.h"
 #include "tests/support/testing.h"
 
@@ -38,9 +39,9 @@ class SweptLevel : public PlayedLevel {
 
   /// A world that is made from the bytes of this moment must come to the same state.
   void expect_a_copy_to_carry_on() {
-    World copy(Stage::create(from_bytes<Definitions>(to_bytes(world->definitions())).value(), bench->library)
-                   .value(),
-               from_bytes<State>(to_bytes(state())).value());
+    World copy(
+        load_level(from_bytes<Definitions>(to_bytes(world->definitions())).value(), bench->library).value(),
+        from_bytes<State>(to_bytes(state())).value());
     const std::uint64_t before = hash_of(std::array{feet(), shot().eye});
     ParallelFor alone;
     for (int each = 0; each < 90; ++each) {

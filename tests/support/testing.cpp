@@ -2,7 +2,7 @@
 
 #include <sys/wait.h>
 
-#include "editors/workbench/project/resources.h"
+#include "editors/compiler/project/resources.h"
 
 namespace skulk {
 

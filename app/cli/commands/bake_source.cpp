@@ -1,0 +1,106 @@
+#include "app/cli/commands/bake_source.h"
+
+#include "core/assets/level_types.h"
+#include "core/assets/lookup.h"
+#include "core/bake/tile_set_file.h"
+#include "core/editing/prefabs.h"
+#include "core/import/model_import.h"
+#include "core/threads/thread_pool.h"
+#include "editors/compiler/level/project_check.h"
+#include "editors/compiler/models/level_geometry.h"
+#include "editors/compiler/project/guarded_import.h"
+#include "editors/compiler/project/property_check.h"
+
+namespace skulk {
+
+namespace {
+
+BakeSettings settings_with_overrides(Element profile, const BakeSource& source) {
+  for (const auto& [name, value] : source.profile)
+    profile.attributes.insert(profile.attributes.begin(), {name, value});
+  return bake_settings(profile);
+}
+
+std::optional<BakedProfile> carry_out(const BakeOrder& order, const BakeSource& source, const Path& file,
+                                      Console console) {
+  ThreadPool threads(source.threads);
+  auto baked = bake_level(order, threads);
+  if (!baked) {
+    print_error(file, baked.error(), console);
+    return std::nullopt;
+  }
+  if (baked->front().bake.navmesh.tiles.empty())
+    print_diagnostics({{Severity::warning, file.string(), 1,
+                        "nothing here is walkable; check the scale, the up axis and the agent's size"}},
+                      {}, console);
+  return std::move(baked->front());
+}
+
+std::optional<BakedProfile> bake_lone_file(const BakeSource& source, Console console) {
+  BakeOrder order{.profiles = {settings_with_overrides({}, source)}};
+  if (is_tile_set_file(source.path)) {
+    order.tile_set = source.path;
+  } else if (const auto model = read_model(source.path, console)) {
+    const Mat4 transform = compose({}, {}, Vec3(static_cast<float>(source.scale))) * upright(source.up_axis);
+    order.input.solids = PlacedGeometry{std::make_shared<Geometry>(model->assemble({})), transform}.solids();
+  } else {
+    return std::nullopt;
+  }
+  return carry_out(order, source, source.path, console);
+}
+
+/// A mistake in an agent or a route does not keep a level from being baked.
+void check_what_is_baked(Batch& batch, Handle parent) {
+  for (const Handle child : batch.project[parent].children) {
+    const TypeDecl* type = batch.project.type_of(child);
+    const bool is_baked = dynamic_cast<const SolidType*>(type) != nullptr ||
+                          (type != nullptr && type->facts.shelf == navigation_shelf);
+    if (type == nullptr || is_baked || type == &instance_type) check_element(batch.report, child, {});
+    if (type == &group_type || type == &layer_type) check_what_is_baked(batch, child);
+  }
+}
+
+}  // namespace
+
+std::optional<Model> read_model(const Path& file, Console console, Purpose purpose) {
+  ImportResult model = import_guarded(file, purpose);
+  if (!model) {
+    print_error(file, model.error().message, console, model.error().line);
+    return std::nullopt;
+  }
+  return std::move(*model);
+}
+
+std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_tiles, Console console) {
+  std::error_code error;
+  if (is_regular_file(source.path, error) && !document_kind(source.path.string()))
+    return bake_lone_file(source, console);
+
+  const auto batch = Batch::open(source.path, console);
+  if (!batch) return std::nullopt;
+  const Project& project = batch->project;
+  const Document* level = batch->find_level(source.level);
+  if (level != nullptr) {
+    check_what_is_baked(*batch, level->root());
+    check_models(batch->report, level->root(), batch->models);
+  }
+  const std::size_t profile =
+      source.profile_id.empty()
+          ? 0
+          : setting_index(project, nav_profile_type, source.profile_id).value_or(max_nav_profiles);
+  if (profile >= max_nav_profiles)
+    batch->report.diagnostics.push_back(
+        {.file = std::string(project_file),
+         .message = fmt::format("there is no navmesh profile {}; name one in this file",
+                                in_quotes(source.profile_id))});
+  if (!batch->flush(console) || level == nullptr) return std::nullopt;
+
+  BakeOrder order = bake_order_for(project, level->root(), batch->models);
+  order.profiles = {settings_with_overrides(nav_profiles(project)[profile], source)};
+  if (!order.stored_tiles.empty()) order.stored_tiles = {order.stored_tiles[profile]};
+  order.reuses_tiles = !source.fresh;
+  order.stores_tiles = stores_tiles && source.profile.empty();
+  return carry_out(order, source, project.folder() / level->path, console);
+}
+
+}  // namespace skulk

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <map>
+#include <ostream>
+
+#include "editors/analysis/stealth/sneak.h"
+#include "editors/analysis/study/study.h"
+#include "editors/compiler/brains/brain_compiler.h"
+#include "editors/compiler/project/console.h"
+#include "editors/compiler/project/project_files.h"
+#include "editors/model/level/mesh_placement.h"
+
+namespace skulk {
+
+// What the command line does. Each command returns its exit status.
+
+/// A project's level, or a lone model or tile set, and how to bake it.
+struct BakeSource {
+  Path path;
+  std::string level;  ///< Empty for the start level.
+  double scale = 1;
+  UpAxis up_axis = UpAxis::y;
+  std::map<std::string, std::string> profile;  ///< Overrides, by the names that NavProfileType declares.
+  int threads = 0;
+  std::string profile_id;  ///< Empty for the first.
+  bool fresh = false;      ///< Uses none of the tiles that are stored.
+};
+
+struct PlayOptions {
+  BakeSource source;
+  double seconds = 0;
+  std::uint64_t seed = 1;
+  Path trace;
+  Path record;
+  bool json = false;
+};
+
+/// Where the results of playtests go, besides the console.
+struct TestOutputs {
+  Path junit;
+  Path report;
+  bool lists_unused = false;  ///< The nodes, states and transitions that never ran.
+};
+
+struct TestOptions {
+  Path path;  ///< A project, or one of its playtests.
+  std::optional<SeedRange> seeds;
+  Shard shard;
+  std::vector<std::string> plots;
+  std::optional<Sweep> sweep;
+  TestOutputs outputs;
+  int threads = 0;
+  bool shows_progress = false;
+};
+
+struct DiffOptions {
+  Path before;  ///< A project, or one of its playtests.
+  Path after;
+  std::optional<SeedRange> seeds;
+  std::string level;
+  std::optional<double> seconds;  ///< With these, the level plays by itself in place of the playtests.
+  int threads = 0;
+  bool json = false;
+};
+
+struct WhyOptions {
+  Path path;  ///< A project, or one of its playtests.
+  std::string level;
+  std::optional<std::uint64_t> seed;
+  Path recording;
+  std::string agent;
+  double seconds = 0;
+  std::string not_part;
+  std::optional<std::string> unseen;  ///< Empty for the player.
+  bool json = false;
+};
+
+struct SneakCommandOptions {
+  BakeSource source;
+  std::string from;  ///< An object's id, or a position. Empty for the player's start.
+  std::string to;
+  SneakLimits limits;
+  Path save;
+  bool json = false;
+};
+
+struct DryRunOptions {
+  Path file;
+  Stubs stubs;
+  std::optional<std::uint64_t> ticks;
+  std::vector<std::string> events;  ///< Or times to let pass, such as "100ms".
+};
+
+struct PoseOptions {
+  Path model;
+  std::vector<std::string> clips;  ///< Each a name, perhaps with "=WEIGHT" after it.
+  double phase = 0;
+  bool json = false;
+};
+
+int run_new(const Path& folder, const std::optional<ModelPlacement>& placement, Console console);
+int run_new_sample(const Path& folder, const std::string& name, Console console);
+int run_check(std::span<const Path> paths, Console console);
+int run_format(std::span<const Path> paths, Console console);
+int run_convert(std::span<const Path> paths, Console console);
+int run_dry_run(const DryRunOptions& options, Console console);
+int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console);
+int run_path(const BakeSource& source, const Path& pairs, Console console);
+int run_play(const PlayOptions& options, Console console);
+int run_test(const TestOptions& options, Console console);
+int run_join(std::span<const Path> reports, const TestOutputs& outputs, Console console);
+int run_diff(const DiffOptions& options, Console console);
+int run_why(const WhyOptions& options, Console console);
+int run_sneak(const SneakCommandOptions& options, Console console);
+int run_pose(const PoseOptions& options, Console console);
+
+}  // namespace skulk

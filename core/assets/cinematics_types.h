@@ -1,0 +1,276 @@
+#pragma once
+
+#include "core/assets/prop_types.h"
+#include "core/assets/timed_types.h"
+
+namespace skulk {
+
+// The objects that set pieces are made of.
+
+inline constexpr std::string_view cinematics_shelf = "Set pieces";
+inline constexpr Colour track_colour{0x7fd4a0};
+inline constexpr Colour sequence_colour{0xf2a65a};
+
+/// A second base for what carries the objects that follow it.
+class TrackType {
+  TypeDecl* owner_;
+  bool is_started_by_signal_;
+
+ public:
+  TrackType(TypeDecl* owner, bool is_started_by_signal)
+      : owner_(owner), is_started_by_signal_(is_started_by_signal) {}
+
+  prop::Choice<RouteMode> mode{
+      owner_,
+      "mode",
+      {.default_value = is_started_by_signal_ ? "once" : "ping-pong",
+       .choices = {"loop", "ping-pong", "once"},
+       .help = "At its end: start again, turn back, or stop until the signal reverse."}};
+  EasingProperties easing{owner_};
+  prop::Number pause{
+      owner_,
+      "pause",
+      {.default_value = "0", .unit = "s", .min = 0, .max = 3600, .help = "How long it rests at each end."}};
+  prop::Number head_start{owner_,
+                          "head_start",
+                          {.default_value = "0",
+                           .unit = "s",
+                           .min = 0,
+                           .max = 3600,
+                           .help = "How long it has already run when the level starts."}};
+  prop::Flag waits{owner_,
+                   "waits",
+                   {.label = "Waits for a signal",
+                    .default_value = is_started_by_signal_ ? "true" : "false",
+                    .help = "It waits for the signal start."}};
+};
+
+struct MoverType : LineType, TrackType {
+  MoverType()
+      : LineType(Form::line, {.tag = "mover",
+                              .label = "Mover",
+                              .icon = "mover",
+                              .shortcut = "Shift+M",
+                              .shelf = cinematics_shelf,
+                              .colour = track_colour,
+                              .children = {&corner_type},
+                              .help = "A path for platforms. What follows it moves as a point does that sets "
+                                      "out from its first. Select those before you draw it."}),
+        TrackType(this, false) {}
+
+  prop::Number seconds{
+      this,
+      "seconds",
+      {.default_value = "4", .unit = "s", .min = 0.05, .max = 3600, .help = "From its start to its end."}};
+
+  [[nodiscard]] bool is_closed(const Element& mover) const override { return mover[mode] == RouteMode::loop; }
+};
+SKULK_TYPE(MoverType, mover_type);
+
+struct PoseType : TimedType {
+  PoseType()
+      : TimedType({.tag = "pose",
+                   .label = "Pose",
+                   .icon = "keyframe",
+                   .colour = track_colour,
+                   .sentence = "Pose[ moved {offset}][ turned {rotation}]",
+                   .help = "Where an animated prop is at a moment. It starts as it stands in the level."}) {}
+
+  prop::Offset offset{
+      this,
+      "offset",
+      {.default_value = "0 0 0", .unit = "m", .help = "How far it has moved, along the prop's own axes."}};
+  prop::Rotation rotation{this,
+                          "rotation",
+                          {.default_value = "0 0 0",
+                           .unit = "°",
+                           .help = "How far it has turned about those. 360 is a whole turn."}};
+};
+SKULK_TYPE(PoseType, pose_type);
+
+struct AnimatedType : PlacedType, TrackType {
+  AnimatedType()
+      : PlacedType({.tag = "animated",
+                    .label = "Animated prop",
+                    .icon = "animated",
+                    .shelf = cinematics_shelf,
+                    .colour = track_colour,
+                    .children = {&pose_type},
+                    .help = "A pivot that moves and turns from pose to pose, with the solids that follow it "
+                            "and their colliders. Select those before you place it."}),
+        TrackType(this, true) {}
+};
+SKULK_TYPE(AnimatedType, animated_type);
+
+struct CommandType : TimedType {
+  CommandType(std::string_view tag, std::string_view label, std::string_view icon, std::string_view sentence,
+              std::string_view help)
+      : TimedType({.tag = tag,
+                   .label = label,
+                   .icon = icon,
+                   .colour = sequence_colour,
+                   .sentence = sentence,
+                   .help = help}) {}
+
+  static PropertyFacts lasting(std::string_view usual, std::string_view help) {
+    return {.default_value = usual, .unit = "s", .min = 0, .max = 3600, .help = help};
+  }
+};
+
+struct SpawnCommandType : CommandType {
+  SpawnCommandType()
+      : CommandType("spawn", "Spawn", "spawner", "Spawn a {archetype} at {place}", "Adds an agent.") {}
+
+  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
+  prop::Object place{
+      this, "place", {.required = true, .help = "A marker, or another object with a position."}};
+};
+SKULK_TYPE(SpawnCommandType, spawn_command_type);
+
+struct SignalCommandType : CommandType {
+  SignalCommandType()
+      : CommandType("signal", "Signal", "wire", "Send {send}[ to {to}]",
+                    "Gives an object a command, as a wire would.") {}
+
+  prop::Object to{this, "to", wire_type.to.facts};
+  prop::Text send{this, "send", wire_type.send.facts};
+};
+SKULK_TYPE(SignalCommandType, signal_command_type);
+
+struct MoveCommandType : CommandType {
+  MoveCommandType()
+      : CommandType("move", "Move", "move-to", "Move {agent} to {place}",
+                    "Walks an agent or the player somewhere. Until it is there, its brain and the keys have "
+                    "no say.") {}
+
+  prop::Object agent{this, "agent", {.required = true, .help = "Who walks."}};
+  prop::Object place{this, "place", spawn_command_type.place.facts};
+  prop::Number pace{
+      this,
+      "pace",
+      {.default_value = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of its speed."}};
+};
+SKULK_TYPE(MoveCommandType, move_command_type);
+
+struct CutCommandType : CommandType {
+  CutCommandType()
+      : CommandType("cut", "Cut", "fixed-camera", "Cut[ to {camera}]",
+                    "Changes the camera, until the next cut or the sequence's end.") {}
+
+  prop::Object camera{this, "camera", {.help = "A camera or a rail. Without one, the zones choose again."}};
+  prop::Number seconds{this, "seconds", lasting("0", "How long it blends.")};
+};
+SKULK_TYPE(CutCommandType, cut_command_type);
+
+struct ShakeCommandType : CommandType {
+  ShakeCommandType()
+      : CommandType("shake", "Shake", "shake", "Shake[ by {amount}]", "Shakes the camera, less and less.") {}
+
+  prop::Number amount{
+      this,
+      "amount",
+      {.default_value = "0.2", .unit = "m", .min = 0, .max = 100, .help = "How far, at first."}};
+  prop::Number seconds{this, "seconds", lasting("0.8", "How long.")};
+};
+SKULK_TYPE(ShakeCommandType, shake_command_type);
+
+struct LineCommandType : CommandType {
+  LineCommandType()
+      : CommandType("line", "Line", "comment", "[{agent}: ]{text}",
+                    "Shows words, in a bubble or as a caption.") {}
+
+  prop::Text text{this, "text", {.required = true, .help = "The words."}};
+  prop::Object agent{this, "agent", {.help = "Who speaks. Without one, it is a caption."}};
+  prop::Number seconds{this, "seconds", lasting("2.5", "How long they show.")};
+};
+SKULK_TYPE(LineCommandType, line_command_type);
+
+struct ClipCommandType : CommandType {
+  ClipCommandType()
+      : CommandType("clip", "Clip", "clip", "{agent} plays {clip}",
+                    "Plays a clip over what an agent was playing.") {}
+
+  prop::Object agent{this, "agent", {.required = true, .help = "Who plays it."}};
+  prop::Member clip{
+      this, "clip", {.of = "motion", .required = true, .help = "A clip or a blend of its animation."}};
+};
+SKULK_TYPE(ClipCommandType, clip_command_type);
+
+struct SoundCommandType : CommandType {
+  SoundCommandType()
+      : CommandType("sound", "Sound", "sound", "Play {file}", "A cue for the player's ears.") {}
+
+  prop::File file{this, "file", {.of = "sounds", .required = true, .help = "A WAV file."}};
+};
+SKULK_TYPE(SoundCommandType, sound_command_type);
+
+struct SequenceType : PlacedType {
+  SequenceType()
+      : PlacedType(
+            {.tag = "sequence",
+             .label = "Sequence",
+             .icon = "timeline",
+             .shelf = cinematics_shelf,
+             .colour = sequence_colour,
+             .children = {&spawn_command_type, &signal_command_type, &move_command_type, &cut_command_type,
+                          &shake_command_type, &line_command_type, &clip_command_type, &sound_command_type},
+             .help =
+                 "Commands on a timeline. It takes the signals start and stop, and gives start and done."}) {}
+
+  prop::Flag waits{this,
+                   "waits",
+                   {.label = "Waits for a signal",
+                    .default_value = "true",
+                    .help = "It waits for the signal start. Otherwise it plays when the level starts."}};
+  prop::Flag cinematic{
+      this,
+      "cinematic",
+      {.default_value = "true",
+       .help = "While it plays, the player's keys do nothing and the picture has black bars."}};
+  prop::Number seconds{this, "seconds",
+                       CommandType::lasting("", "How long it plays, if not until its last command is over.")};
+};
+SKULK_TYPE(SequenceType, sequence_type);
+
+struct CheckpointType : PlacedType {
+  CheckpointType()
+      : PlacedType({.tag = "checkpoint",
+                    .label = "Checkpoint",
+                    .icon = "checkpoint",
+                    .shelf = cinematics_shelf,
+                    .colour = Colour{0x5fd68a},
+                    .help = "Once the player has been here, losing fades out and starts again from here. It "
+                            "signals enter when it is reached, and start at each restart."}) {}
+
+  prop::Radius radius{this,
+                      "radius",
+                      {.default_value = "2",
+                       .unit = "m",
+                       .min = 0,
+                       .max = 1000,
+                       .help = "How near the player must come. The signal on also reaches it."}};
+};
+SKULK_TYPE(CheckpointType, checkpoint_type);
+
+struct ShadowWallType : LineType {
+  ShadowWallType()
+      : LineType(Form::pair,
+                 {.tag = "shadow-wall",
+                  .label = "Shadow wall",
+                  .icon = "shadow",
+                  .shelf = cinematics_shelf,
+                  .colour = Colour{0xffd98a},
+                  .children = {&corner_type},
+                  .help = "Draw it along the foot of a wall's face. While its light is on, a swept body's "
+                          "shadow can stand on the shadows of the solids between them."}) {}
+
+  prop::Height height{
+      this,
+      "height",
+      {.default_value = "6", .unit = "m", .min = 0.1, .max = 1000, .help = "Above its lower end."}};
+  prop::Object light{
+      this, "light", {.of = "light", .required = true, .help = "The lamp that casts the shadows."}};
+};
+SKULK_TYPE(ShadowWallType, shadow_wall_type);
+
+}  // namespace skulk

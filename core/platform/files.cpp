@@ -1,0 +1,32 @@
+#include "core/platform/files.h"
+
+#include <cerrno>
+
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace skulk {
+
+OpenFile open_stream(const Path& path, const char* mode) {
+  return {std::fopen(path.c_str(), mode), std::fclose};
+}
+
+bool flush_to_disk(std::FILE* file) {
+  return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+void lock_file(std::FILE* file) {
+  flock(fileno(file), LOCK_EX);
+}
+
+bool try_lock_file(std::FILE* file) {
+  return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool is_still_linked(std::FILE* file) {
+  struct stat status{};
+  return fstat(fileno(file), &status) == 0 && status.st_nlink > 0;
+}
+
+}  // namespace skulk

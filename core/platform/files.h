@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+
+namespace skulk {
+
+using Path = std::filesystem::path;
+
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+/// Null if it cannot be opened, with the reason in errno.
+OpenFile open_stream(const Path& path, const char* mode);
+
+/// Waits until what was written is on the disk. False, with the reason in errno, if that fails.
+bool flush_to_disk(std::FILE* file);
+
+/// Waits for a lock that other processes respect. It lasts until the file is closed.
+void lock_file(std::FILE* file);
+
+/// The same without waiting. False only if another holds it.
+bool try_lock_file(std::FILE* file);
+
+/// Whether an open file still has a name on the disk.
+bool is_still_linked(std::FILE* file);
+
+}  // namespace skulk

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "editors/analysis/recording/play_session.h"
+
+namespace skulk {
+
+/// Results as letters: S, F, R and K for skipped.
+Result<std::vector<Status>> parse_stub(std::string_view letters);
+char letter_of(Status status);
+
+/// One tree or chart, stepped by hand with stubs and no level. Its agent is the session's first.
+class DryRun {
+ public:
+  static constexpr std::uint64_t tick_milliseconds = 1000 * think_interval / steps_per_second;
+
+  /// Where any object that a script names stands. The agent is at the origin.
+  static constexpr Vec3 stand_in_place{100, 0, 0};
+
+  /// Null, with the reasons reported, if it cannot run. `library` must outlive it.
+  static std::unique_ptr<DryRun> create(Report& report, const BrainRecipe& recipe, const Stubs& stubs,
+                                        const NodeLibrary& library);
+  explicit DryRun(PlayablePtr level) : session(std::move(level), 1) {}
+
+  /// Enters a chart's first states.
+  void start() { react_at(clock_); }
+  /// Lets the time pass until the next think, and thinks. The first is at once.
+  void tick();
+  /// With a think at each tenth of a second, unless `stop` says so after one.
+  void pass(std::uint64_t milliseconds, const std::function<bool()>& stop = {});
+  void send(std::string_view event);
+
+  [[nodiscard]] bool faulted() const { return session.world().state().minds[0].fault != Fault::none; }
+  [[nodiscard]] double seconds() const { return static_cast<double>(clock_) / 1000; }
+  /// The active states that have no children, sorted.
+  [[nodiscard]] std::vector<std::string_view> states() const;
+
+  PlaySession session;
+
+ private:
+  void move_clock(std::uint64_t milliseconds);
+  void react_at(std::uint64_t milliseconds);
+
+  std::uint64_t clock_ = 0;
+  std::uint64_t next_tick_ = 0;
+};
+
+}  // namespace skulk

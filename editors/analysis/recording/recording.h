@@ -1,0 +1,93 @@
+#pragma once
+
+#include "editors/analysis/playtest/referee.h"
+#include "editors/analysis/recording/debug_history.h"
+#include "editors/analysis/recording/timeline_log.h"
+#include "editors/compiler/level/playable_level.h"
+#include "runtime/world/host_log.h"
+
+namespace skulk {
+
+/// Whatever is done to a run from outside. It names things by their ids, so it outlasts an edit.
+struct Intervention {
+  enum class Kind : std::uint8_t {
+    input,
+    release_wave,  ///< subject: a spawner.
+    remove,        ///< subject: an agent, as for all below.
+    send_event,    ///< name.
+    set_key,       ///< name, its slot for the node, and the value as it is typed.
+    force,         ///< node and result, which is idle to stop forcing.
+  };
+
+  Kind kind = Kind::input;
+  Input input;
+  std::string value;
+  Index node = no_index;
+  Status result = Status::idle;
+  Step step = 0;
+  SKULK_FIELDS(kind, input, value, node, result, step)
+};
+
+/// How far a moment of a recording can be trusted.
+enum class Fidelity : std::uint8_t {
+  exact,        ///< This build played it.
+  stored,       ///< Another build played it, and stored it.
+  approximate,  ///< This build has played it again, from what another stored. Its steps may differ.
+};
+
+/// What a snapshot's bytes hold.
+struct SnapshotContents {
+  State state;
+  DebugHistory debug_history;
+  SKULK_FIELDS(state, debug_history)
+  SKULK_FORMERLY({"debug_history", "afterglow"})
+};
+
+/// A run as it stood at the end of a step, before that step's interventions.
+struct Snapshot {
+  Step step = 0;
+  std::string bytes;  ///< Its SnapshotContents, compressed.
+  RefereeState referee;
+  Fidelity fidelity = Fidelity::exact;
+  SKULK_FIELDS(step, bytes, referee, fidelity)
+
+  /// Of its contents, before they are compressed.
+  static constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30U;
+
+  static Snapshot of(const State& state, const DebugHistory& debug_history, RefereeState referee);
+  [[nodiscard]] SnapshotContents unpack() const;
+};
+
+/// A part of a run between two edits.
+struct Segment {
+  PlayablePtr level;
+  Step start = 0;
+  std::vector<Snapshot> snapshots;          ///< At its start, and then at each whole second.
+  std::vector<Intervention> interventions;  ///< In order. After an edit, some may still lie ahead.
+  std::shared_ptr<const HostLog>
+      game;             ///< If a game played it. At each step, its calls come before the interventions.
+  Step game_until = 0;  ///< Where the game left off, or a designer took over.
+};
+
+/// All that it takes to go to any moment of a run.
+struct Recording {
+  static constexpr Step snapshot_interval = steps_per_second;
+  /// Beyond this, the oldest snapshots are let go.
+  static constexpr std::size_t most_snapshot_bytes = std::size_t{512} << 20U;
+
+  std::uint64_t seed = 1;
+  std::vector<Segment> segments;
+  Step end = 0;
+  TimelineLog timeline_log;
+
+  /// The first step that can be gone to.
+  [[nodiscard]] Step earliest() const;
+  /// The last snapshot up to a step, and the number of its segment.
+  [[nodiscard]] std::pair<std::size_t, const Snapshot&> snapshot_before(Step step) const;
+  [[nodiscard]] Fidelity fidelity_at(Step step) const;
+  [[nodiscard]] std::size_t snapshot_bytes() const;
+  /// Lets the oldest snapshot go, unless it is the only one. Gives its size.
+  std::size_t forget_oldest();
+};
+
+}  // namespace skulk

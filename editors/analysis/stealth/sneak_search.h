@@ -1,0 +1,55 @@
+#pragma once
+
+#include "editors/analysis/stealth/sneak_graph.h"
+
+namespace skulk {
+
+/// Searches every spot at every tick.
+class SneakSearch {
+ public:
+  /// The spot at each tick, from the start to the goal. Empty if there is none.
+  using Plan = std::vector<Index>;
+
+  /// All must outlive it.
+  SneakSearch(const LoadedLevel& loaded_level, const Watch& watch, const Intruder& intruder,
+              const SneakGraph& graph, Progress& progress);
+
+  /// The one that arrives first without being noticed, with few stops and starts.
+  Plan unnoticed() { return search(false); }
+  /// The one that is noticed for the fewest ticks.
+  Plan least_noticed() { return search(true); }
+  /// The guards that would notice one who follows a plan, and where each first does.
+  std::pair<std::vector<Index>, std::vector<Vec3>> witnesses(const Plan& plan);
+
+  /// Keeps later searches away from a place around a step, or with `never` at all times.
+  void forbid(Vec3 place, Step step);
+
+ private:
+  /// Which spots are unsafe at some time in a tick.
+  struct Dangers {
+    std::vector<bool> staying;
+    std::vector<bool> leaving;   ///< In its first half, for one who moves.
+    std::vector<bool> arriving;  ///< In its second.
+  };
+
+  Plan search(bool may_be_noticed);
+  const Dangers& dangers_in(std::size_t tick);
+  [[nodiscard]] bool bumps(const std::pair<Index, Posture>& guard, Index spot) const;
+
+  struct Ban {
+    std::vector<Index> spots;
+    Step step = never;
+  };
+
+  const Watch& watch_;
+  const Intruder& intruder_;
+  const SneakGraph& graph_;
+  Progress& progress_;
+  Lookout lookout_;
+  std::size_t ticks_;
+  std::vector<std::pair<std::vector<bool>, std::vector<bool>>> frames_;  ///< Seen, and heard.
+  std::vector<Ban> bans_;
+  Dangers dangers_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "editors/analysis/stealth/sneak.h"
+
+namespace skulk {
+
+/// How near, on the ground and in height, counts as being at the goal.
+inline constexpr Vec2 sneak_arrival{0.4F, 1.5F};
+
+/// Inputs, played in the real runtime until the player arrives or is noticed.
+struct SneakTrial {
+  static SneakTrial of(const PlayableLevel& level, std::uint64_t seed, std::span<const TimedInput> inputs,
+                       Vec3 goal, Step deadline);
+
+  /// Where it stood still for long enough to call that a wait.
+  [[nodiscard]] std::vector<SneakWay::Wait> waits() const;
+
+  bool has_arrived = false;
+  std::optional<SneakResult::Guard> noticer;
+  std::vector<Vec3> positions;  ///< At each step, up to the last.
+};
+
+}  // namespace skulk

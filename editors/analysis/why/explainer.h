@@ -1,0 +1,99 @@
+#pragma once
+
+#include <set>
+
+#include "core/base/text.h"
+#include "editors/analysis/why/moment.h"
+
+namespace skulk {
+
+/// Answers questions about a recorded run. Every value in an answer is one that the agent really saw: the
+/// step is played again with the agent reporting all that it evaluates. Make a new one for each question.
+class Explainer {
+ public:
+  Explainer(const Recording& recording, const Project& project) : project_(project), moments_(recording) {}
+
+  /// Why an agent is in its states, and doing what it does.
+  Result<Cause> why(const std::string& agent, Step step);
+  /// Why it is not running a node, is not in a state, or has not taken a transition.
+  Result<Cause> why_not(const std::string& agent, Step step, Handle part);
+  /// Why it does or does not see another. Without one, the player.
+  Result<Cause> why_unseen(const std::string& agent, Step step, const std::string& other = {});
+
+  /// Like why_not, for the part of its brain that has this name, id, type or "FILE:LINE", or is "FROM->TO".
+  Result<Cause> why_not_named(const std::string& agent, Step step, std::string_view name);
+
+ private:
+  /// A part of a brain at a moment that was witnessed.
+  struct Site {
+    const Moment* moment = nullptr;
+    Index part = no_index;
+
+    explicit operator bool() const { return moment != nullptr && part != no_index; }
+  };
+
+  /// How far back an event or a noise is looked for.
+  static constexpr Step memory_span = 20 * steps_per_second;
+
+  // inquest.cpp
+  Result<const Moment*> subject(const std::string& agent, Step step);
+  Site back_to(const Moment& now, Index part, Step step);
+  /// False if this has been said already, or the answer is long enough.
+  bool may_tell(std::string_view topic, const Moment& moment, Index part);
+  [[nodiscard]] std::string title(const Moment& moment, Index part) const;
+  Cause account(const Moment& now);
+  [[nodiscard]] Result<Index> part_named(const Moment& now, std::string_view name) const;
+  Cause why_not(const Moment& now, Index part);
+  Cause not_active(const Moment& now, Index part);
+  Cause hindrance(const Moment& now);
+
+  // tree_causes.cpp
+  /// How a leaf's last try failed, if that was just before this one began.
+  Cause failed_try(const Moment& now, Index leaf);
+  Cause doing(const Moment& now, Index leaf);
+  void add_doings(Cause& cause, const Moment& now, Index below);
+  void add_gates(Cause& cause, const Moment& then, Index node, bool that_stopped_it);
+  void add_ports(Cause& cause, const Moment& then, Index node);
+  Cause outcome(const Moment& then, Index node);
+  Cause not_run(const Moment& now, Index node);
+  Cause passed_over(const Moment& then, Index parent, Index child);
+
+  // chart_causes.cpp
+  Cause entered(const Moment& now, Index state);
+  Cause event_cause(const Moment& then, Index event);
+  Cause not_entered(const Moment& now, Index state);
+  Cause not_taken(const Moment& now, Index transition);
+  Cause awaited(const Moment& now, Index event);
+
+  // value_causes.cpp
+  Cause condition(const Moment& then, Index op, std::size_t note, Handle holder);
+  void add_background(Cause& cause, const Moment& then, Index op, std::size_t note);
+  Cause key_story(const Moment& then, Index slot, std::size_t note);
+  Cause never_written(const Moment& then, Index slot, std::size_t note);
+
+  // sense_causes.cpp
+  /// With no_index, of its target or else the player.
+  Cause sighting(const Moment& moment, Index other);
+  /// What the game answered when the agent last looked at the other.
+  Sight games_sight(const Moment& moment, Index other);
+  Cause hearing(const Moment& moment, std::string_view kind);
+  Cause unheard(const Moment& moment, std::string_view kind);
+  /// Of the nearest prop that is not as it should be. It says nothing if there is none.
+  Cause unnoticed(const Moment& moment, std::string_view kind);
+
+  const Project& project_;
+  MomentFinder moments_;
+  std::set<std::tuple<std::string, std::string, Step, Index>> told_;
+};
+
+/// What goes with an answer about a moment that is not Fidelity::exact.
+inline constexpr std::string_view approximate_answer =
+    "The recording is from another build of Skulk. Its steps were played again in this one, so the answer is "
+    "approximate.";
+
+/// "3.20 s".
+inline std::string time_text(Step step) {
+  return fmt::format("{:.2f} s", seconds_in(step));
+}
+
+}  // namespace skulk

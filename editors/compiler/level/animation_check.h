@@ -1,0 +1,23 @@
+#pragma once
+
+#include "editors/compiler/brains/brain_compiler.h"
+#include "editors/compiler/models/model_library.h"
+#include "editors/compiler/project/report.h"
+
+namespace skulk {
+
+/// An animation file, as far as its models have loaded.
+void check_animation(Report& report, Handle animation, ModelLibrary& models);
+
+/// What an archetype's row or an agent wears, and the clips and notifies that its brain names.
+void check_animation_binding(Report& report, Handle holder, const BrainSources& brain, ModelLibrary& models);
+
+/// Every animation file, its chart, and every archetype. `brains` are those of check_behaviours.
+void check_animations(Report& report, std::span<const BrainSources> brains, ModelLibrary& models);
+
+/// The actor that an object follows, and the socket's place in its animation. Nothing, with the reason
+/// reported, if either is not there.
+std::optional<std::pair<Handle, Index>> carrier_of(Report& report, Handle follower, const IdIndex& objects,
+                                                   ModelLibrary& models);
+
+}  // namespace skulk

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/assets/lookup.h"
+#include "runtime/data/definitions/definitions.h"
+
+namespace skulk {
+
+/// The archetype table's values, with the area costs and navmesh profiles of the project file. Make a new one
+/// after either has changed.
+class Archetypes {
+ public:
+  explicit Archetypes(const Project& project) : ids(project, archetypes_of(project)), project_(project) {}
+
+  /// Without its tree. An unknown id gives the defaults.
+  [[nodiscard]] const ArchetypeDef& operator[](std::string_view id) const;
+  /// Of an agent, with what it overrides, of a wave or of the player.
+  [[nodiscard]] ArchetypeDef of(Handle walker) const;
+
+  const IdIndex ids;
+
+ private:
+  [[nodiscard]] ArchetypeDef compile(Handle row, const Element& values) const;
+
+  const Project& project_;
+  mutable std::unordered_map<Handle, ArchetypeDef> known_;
+};
+
+/// Whether an agent has a value of its own for a column of its archetype.
+bool overrides_body(const Element& agent);
+
+/// The elements that say who walks for an object: a spawner's waves, or else the object itself.
+std::vector<Handle> walkers_of(const Project& project, Handle object);
+
+/// The element that sets what an area type costs an archetype. Handle::none if it pays the usual.
+Handle cost_entry(const Project& project, Handle area_kind, std::string_view archetype);
+
+}  // namespace skulk

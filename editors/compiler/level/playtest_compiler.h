@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/assets/lookup.h"
+#include "editors/compiler/brains/code_builder.h"
+#include "editors/compiler/project/report.h"
+#include "runtime/data/state/input.h"
+
+namespace skulk {
+
+/// A playtest whose scripts are operations of a level's definitions.
+struct CompiledPlaytest {
+  struct Term {
+    Index op = no_index;
+    std::string words;
+    SKULK_FIELDS(op, words)
+  };
+
+  enum class Demand : std::uint8_t { always, at_no_time, eventually };
+
+  struct Assertion {
+    Handle element = Handle::none;
+    Index condition = no_index;
+    std::vector<Term> terms;
+    Demand demand = Demand::always;
+    Step from = 0;
+    Step until = 0;
+    Step hold = 0;
+    SKULK_FIELDS(element, condition, terms, demand, from, until, hold)
+  };
+
+  struct Cue {
+    Handle element = Handle::none;
+    Step at = never;  ///< Without one, it follows the cue before it.
+    Step after = 0;
+    Index when = no_index;
+    Input input;
+    Index place = no_index;  ///< An operation that gives the input's position.
+    Step hold = 0;           ///< Of a press.
+    SKULK_FIELDS(element, at, after, when, input, place, hold)
+  };
+
+  struct Script {
+    Handle element = Handle::none;
+    Index code = no_index;
+    SKULK_FIELDS(element, code)
+  };
+
+  Handle root = Handle::none;
+  Index actor = no_index;  ///< Whose keys the scripts use.
+  Step steps = 0;
+  std::uint64_t seed = 1;
+  std::vector<Script> lets;
+  std::vector<Script> tracks;
+  std::vector<Assertion> assertions;
+  std::vector<Cue> cues;
+  SKULK_FIELDS(root, actor, steps, seed, lets, tracks, assertions, cues)
+
+  template <class Visit>
+  void for_each_element(const Visit& visit) {
+    visit(root);
+    const auto visit_all = [&](auto& list) {
+      for (auto& each : list) visit(each.element);
+    };
+    visit_all(lets);
+    visit_all(tracks);
+    visit_all(assertions);
+    visit_all(cues);
+  }
+};
+
+/// Checks it too. Gives the brain that holds its keys.
+BrainDef compile_playtest(Report& report, CompiledPlaytest& playtest, const IdIndex& objects,
+                          const IdIndex& archetypes, CodeBuilder& code);
+
+}  // namespace skulk

@@ -1,0 +1,260 @@
+#include "editors/compiler/level/rules_compiler.h"
+
+#include <numbers>
+
+#include "core/assets/archetype_rows.h"
+#include "core/assets/lookup.h"
+#include "core/assets/query_types.h"
+#include "editors/compiler/project/property_check.h"
+#include "runtime/data/state/input.h"
+#include "runtime/data/state/perception.h"
+
+namespace skulk {
+
+namespace {
+
+Curve curve_in(const Element& row, const prop::Plot& column) {
+  return Curve::parse(row[column]).value_or(Curve());
+}
+
+std::uint8_t flag_in(const Element& element, const prop::Flag& flag) {
+  return element[flag] ? 1 : 0;
+}
+
+void check_order(Report& report, const Element& row, const prop::Number& lower, const prop::Number& higher) {
+  if (row[lower] > row[higher]) report.error(row.handle, "{} is above {}; lower it", lower.name, higher.name);
+}
+
+QueryStep compile_query_step(const Element& element, const TypeDecl& type) {
+  const std::vector<const TypeDecl*>& kinds = query_type.facts.children;
+  QueryStep step{.kind = static_cast<QueryStepKind>(std::ranges::find(kinds, &type) - kinds.begin())};
+  if (const auto* generator = dynamic_cast<const GeneratorType*>(&type)) {
+    step.origin = element[generator->around];
+    step.most = element[generator->radius];
+  }
+  if (const auto* filter = dynamic_cast<const FilterType*>(&type)) step.is_wanted = element[filter->action];
+  if (&type == &ring_type) step.amount = static_cast<float>(element[ring_type.count]);
+  if (&type == &grid_type) step.amount = element[grid_type.spacing];
+  if (&type == &tagged_spots_type) step.name = element[tagged_spots_type.tag];
+  if (&type == &reachable_type) step.most = element[reachable_type.max];
+  if (&type == &visible_type) step.origin = element[visible_type.from];
+  if (&type == &inside_type) step.name = element[inside_type.zone];
+  if (&type == &within_type)
+    std::tie(step.origin, step.least, step.most) =
+        std::tuple(element[within_type.from], element[within_type.min], element[within_type.max]);
+  if (&type == &score_type)
+    std::tie(step.origin, step.measure, step.amount) =
+        std::tuple(element[score_type.from], element[score_type.by], element[score_type.weight]);
+  return step;
+}
+
+}  // namespace
+
+MovementDef compile_movement(const Element& row) {
+  const MovementType& type = movement_type;
+  return {row[type.speed_up],
+          row[type.sneak_speed_up],
+          row[type.sprint_speed_up],
+          row[type.slow_down],
+          row[type.air_slow_down],
+          row[type.step_height],
+          row[type.slope],
+          row[type.jump_height],
+          row[type.jump_seconds],
+          row[type.jump_distance],
+          row[type.least_jump],
+          row[type.coyote_time],
+          row[type.fall_speed],
+          row[type.friction],
+          row[type.drag],
+          row[type.dash_speed],
+          row[type.dash_seconds],
+          row[type.hook_range],
+          row[type.hook_speed],
+          row[type.reel_speed],
+          flag_in(row, type.walks),
+          flag_in(row, type.side_on),
+          flag_in(row, type.shadows)};
+}
+
+void check_rule_table(Report& report, const Document& table) {
+  const Project& project = report.project;
+  const std::vector<Handle>& rows = project[table.root()].children;
+  check_element(report, table.root(), {});
+  check_unique_ids(report, rows, IdIndex(project, rows));
+  for (const Handle handle : rows) {
+    const Element& row = project[handle];
+    if (project.type_of(handle) == &attribute_type)
+      check_order(report, row, attribute_type.min, attribute_type.max);
+    if (project.type_of(handle) != &sense_type) continue;
+    check_order(report, row, sense_type.calm_at, sense_type.suspicious_at);
+    check_order(report, row, sense_type.suspicious_at, sense_type.alert_at);
+    check_order(report, row, sense_type.doubtful_at, sense_type.alert_at);
+  }
+  if (project.type_of(table.root()) == &attribute_table_type && rows.size() > max_attributes)
+    report.error(rows[max_attributes], "a project can have {} attributes; remove some", max_attributes);
+}
+
+QueryDef compile_query(Report& report, Handle query) {
+  const Project& project = report.project;
+  check_element(report, query, {});
+  QueryDef def{project.document_of(query).path, project[query][query_type.pick]};
+  double points = 0;
+  for (const Handle handle : project[query].children) {
+    if (project.type_of(handle) == nullptr) continue;
+    const QueryStep& step =
+        def.steps.emplace_back(compile_query_step(project[handle], *project.type_of(handle)));
+    points += step.kind == QueryStepKind::ring   ? step.amount
+              : step.kind == QueryStepKind::grid ? std::numbers::pi * squared(step.most / step.amount)
+                                                 : 0;
+    if (points <= max_query_points) continue;
+    report.error(
+        handle,
+        "the query would have about {:.0f} points, and can have {}; use fewer, or space them further apart",
+        points, max_query_points);
+    def.steps.pop_back();
+    break;
+  }
+  if (std::ranges::none_of(def.steps,
+                           [](const QueryStep& step) { return step.kind <= QueryStepKind::markers; }) &&
+      points == 0)
+    report.warning(query, "it has no points to choose among; add a ring, a grid or tagged markers");
+  return def;
+}
+
+RulesCompiler::RulesCompiler(Report& report, CodeBuilder& code)
+    : report_(report), project_(report.project), code_(code), rules_(code.definitions().rules) {
+  for (const std::string_view word : {footstep_stimulus, hurt_stimulus}) code.text(word);
+  for (const std::string_view word : amiss_stimuli) code.text(word);
+  for (const std::string_view word : input_words) code.text(word);
+
+  add_attributes();
+  add_senses();
+  for (const Element* row : rows_of(effect_table_type)) {
+    const EffectType& type = effect_type;
+    rules_.effects.push_back({std::string(row->id()), index_by_id(rules_.attributes, (*row)[type.attribute]),
+                              (*row)[type.change], (*row)[type.rate], (*row)[type.speed],
+                              steps_in((*row)[type.seconds]), (*row)[type.colour]});
+  }
+  for (const Element* row : rows_of(line_table_type)) {
+    const SpeechLineType& type = speech_line_type;
+    rules_.lines.push_back({std::string(trim((*row)[type.topic])), (*row)[type.text],
+                            sound_named((*row)[type.sound]), steps_in((*row)[type.seconds])});
+    code.text(rules_.lines.back().topic);
+  }
+  for (const Element* row : rows_of(movement_table_type)) rules_.movements.push_back(compile_movement(*row));
+  for (const Handle input : settings_of(project_, input_type.facts.tag))
+    rules_.input_buffers.push_back(steps_in(project_[input][input_type.buffer]));
+  // For a name that is no input's, which is a fault.
+  if (rules_.input_buffers.empty()) rules_.input_buffers.push_back(0);
+  rules_.inputs = setting_names(project_, input_type.facts.tag);
+  rules_.inputs.resize(std::min(rules_.inputs.size(), max_inputs));
+  for (const Handle kind : area_kinds_of(project_)) rules_.area_types.emplace_back(project_[kind].id());
+  for (const Document& document : project_.documents()) {
+    if (document.kind == DocumentKind::query && report.readable(document))
+      rules_.queries.push_back(compile_query(report, document.root()));
+  }
+}
+
+std::vector<const Element*> RulesCompiler::rows_of(const TableType& table) {
+  std::vector<const Element*> rows;
+  if (const Document* document = project_.document(table.path);
+      document != nullptr && report_.readable(*document))
+    check_rule_table(report_, *document);
+  for (const Handle row : settings_of(project_, table.of)) rows.push_back(&project_[row]);
+  return rows;
+}
+
+void RulesCompiler::add_attributes() {
+  const AttributeType& type = attribute_type;
+  for (const Element* each : rows_of(attribute_table_type)) {
+    const Element& row = *each;
+    if (rules_.attributes.size() == max_attributes) break;
+    rules_.attributes.push_back({std::string(row.id()), row[type.min], row[type.max],
+                                 row.given(type.start).value_or(max_magnitude), row[type.regeneration],
+                                 steps_in(row[type.delay]), row[type.colour], flag_in(row, type.vital),
+                                 flag_in(row, type.meter)});
+  }
+}
+
+void RulesCompiler::add_senses() {
+  const SenseType& type = sense_type;
+  for (const Element* each : rows_of(sense_table_type)) {
+    const Element& row = *each;
+    code_.definitions().senses.push_back({tags_of(row.handle, row[type.notices]),
+                                          row[type.range],
+                                          row[type.focus] / 2,
+                                          row[type.periphery] / 2,
+                                          row[type.periphery_gain],
+                                          row[type.dark_range],
+                                          row[type.close],
+                                          row[type.hearing],
+                                          row[type.wall_muffling],
+                                          row[type.presence],
+                                          curve_in(row, type.rise),
+                                          curve_in(row, type.decay),
+                                          {row[type.suspicious_at], row[type.calm_at]},
+                                          {row[type.alert_at], row[type.doubtful_at]},
+                                          steps_in(row[type.memory]),
+                                          row[type.nearness],
+                                          row[type.loyalty],
+                                          flag_in(row, type.spots_amiss)});
+  }
+}
+
+Tags RulesCompiler::tags_of(Handle holder, std::string_view words) {
+  Tags tags = 0;
+  for (const std::string_view word : split(words, tag_separators)) {
+    if (rules_.tag(word) == 0 && rules_.tags.size() < max_tags) rules_.tags.emplace_back(word);
+    if (rules_.tag(word) == 0)
+      report_.error(holder, "a level can use {} tags, and {} is one more; use fewer", max_tags,
+                    in_quotes(word));
+    tags |= rules_.tag(word);
+  }
+  return tags;
+}
+
+ArchetypeTraits RulesCompiler::traits_of(Handle holder) {
+  const ArchetypeType& type = archetype_type;
+  const Element row = holder == Handle::none ? Element() : with_inherited(project_, holder);
+  const auto row_of = [&](const prop::Setting& column) {
+    const std::vector<std::string> names = setting_names(project_, column.facts.of);
+    const auto own = std::ranges::find(names, row[column]);
+    return own == names.end() || own->empty() ? no_index : static_cast<Index>(own - names.begin());
+  };
+  ArchetypeTraits traits{
+      .tags = tags_of(holder, row[type.body.tags]),
+      .senses = row_of(type.body.senses),
+      .squad = code_.text(trim(row[type.body.squad])),
+      .aura = effect_named(row[type.aura]),
+      .aura_radius = row[type.aura_radius],
+      .aura_targets = tags_of(holder, row[type.aura_targets]),
+      .footsteps = row[type.footsteps],
+      .crouch_height = row[type.crouch_height],
+      .opens_doors = flag_in(row, type.opens_doors),
+      .is_solid = flag_in(row, type.solid),
+      .patience = steps_in(row[type.patience]),
+      .crowd_cost = row[type.crowd_cost],
+      .separation = {row[type.personal_space], row[type.acceptance_angle], row[type.weight_radius]},
+      .movement = row_of(type.movement)};
+  std::ranges::transform(rules_.attributes, traits.most.begin(), &AttributeDef::most);
+  for (const Attribute& cell : row.attributes) {
+    if (!cell.name.starts_with(attribute_column_prefix)) continue;
+    const std::string name = lower_case(cell.name.substr(attribute_column_prefix.size()));
+    const auto attribute = std::ranges::find(rules_.attributes, name,
+                                             [](const AttributeDef& each) { return lower_case(each.id); });
+    const auto most = attribute_type.max.parse(cell.value);
+    if (attribute == rules_.attributes.end()) {
+      report_.warning(holder, "there is no attribute {}; add it to {}, or remove the value", in_quotes(name),
+                      attribute_table_type.path);
+    } else if (!most) {
+      report_.error(holder, "{}: {}", cell.name, most.error());
+    } else {
+      traits.most[static_cast<std::size_t>(attribute - rules_.attributes.begin())] =
+          static_cast<float>(std::get<double>(*most));
+    }
+  }
+  return traits;
+}
+
+}  // namespace skulk

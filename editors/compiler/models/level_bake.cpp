@@ -1,0 +1,83 @@
+#include "editors/compiler/models/level_bake.h"
+
+#include "core/assets/level_types.h"
+#include "core/bake/stored_tiles.h"
+#include "core/bake/tile_set_file.h"
+#include "editors/compiler/models/level_geometry.h"
+
+namespace skulk {
+
+namespace {
+
+Result<Bake> load_tile_set(const BakeOrder& order) {
+  return read_file(order.tile_set, max_model_bytes)
+      .and_then(read_tile_set)
+      .map_error([&](const std::string& why) {
+        return fmt::format("{} cannot be used: {}", in_quotes(order.tile_set.filename().string()), why);
+      })
+      .map([&](NavData navmesh) {
+        navmesh.links.insert(navmesh.links.end(), order.input.links.begin(), order.input.links.end());
+        return Bake{std::move(navmesh)};
+      });
+}
+
+Result<Bake> bake_profile(const BakeOrder& order, std::size_t profile, ParallelFor& threads,
+                          const BakedLevel& earlier, Progress* progress) {
+  constexpr double seconds_worth_storing = 0.1;
+  const bool is_first = profile >= earlier.size();
+  const bool has_file = profile < order.stored_tiles.size();
+  const TileCache stored = order.reuses_tiles && is_first && has_file
+                               ? read_stored_tiles(order.stored_tiles[profile])
+                               : TileCache();
+
+  auto bake = bake_navmesh(order.input, order.profiles[profile], threads,
+                           order.reuses_tiles && !is_first ? earlier[profile].bake.tiles : stored, progress);
+  if (bake && order.stores_tiles && has_file && bake->tiles_rebuilt > 0 &&
+      (is_first || bake->seconds > seconds_worth_storing))
+    write_stored_tiles(order.stored_tiles[profile], bake->tiles);
+  return bake;
+}
+
+}  // namespace
+
+BakeOrder bake_order_for(const Project& project, Handle level, GeometrySource& source) {
+  BakeOrder order;
+  order.input = bake_input_of(project, level, source, &order.owners);
+  for (const Element& profile : nav_profiles(project)) {
+    if (order.profiles.size() == max_nav_profiles) break;
+    if (project.document(project_file) != nullptr)
+      order.stored_tiles.push_back(
+          stored_tiles_file(project.folder(), project.document_of(level).path, order.profiles.size()));
+    order.profiles.push_back(bake_settings(profile));
+  }
+  if (const auto file = project[level].given(level_type.navmesh)) order.tile_set = project.folder() / *file;
+  return order;
+}
+
+Result<BakedLevel> bake_level(const BakeOrder& order, ParallelFor& threads, const BakedLevel& earlier,
+                              Progress* progress) {
+  BakedLevel baked;
+  for (std::size_t profile = 0; profile < order.profiles.size(); ++profile) {
+    auto bake = order.tile_set.empty() ? bake_profile(order, profile, threads, earlier, progress)
+                                       : load_tile_set(order);
+    if (!bake) return tl::unexpected(bake.error());
+    auto mesh = NavMesh::create(bake->navmesh);
+    if (!mesh) return tl::unexpected(mesh.error());
+    baked.push_back({std::move(*bake), std::move(*mesh)});
+  }
+  return baked;
+}
+
+std::vector<NavQuery> queries_on(const BakedLevel& baked) {
+  std::vector<NavQuery> queries;
+  for (const BakedProfile& profile : baked) queries.emplace_back(profile.mesh);
+  return queries;
+}
+
+std::vector<NavData> navmeshes_of(const BakedLevel& baked) {
+  std::vector<NavData> navmeshes;
+  for (const BakedProfile& profile : baked) navmeshes.push_back(profile.bake.navmesh);
+  return navmeshes;
+}
+
+}  // namespace skulk

@@ -1,0 +1,95 @@
+#include "editors/compiler/models/level_geometry.h"
+
+#include "core/assets/animation_lookup.h"
+#include "core/assets/level_types.h"
+#include "core/assets/lookup.h"
+#include "core/assets/project_types.h"
+#include "core/base/hash.h"
+
+namespace skulk {
+
+namespace {
+
+/// Plain ground, if the project has no such type.
+AreaIndex area_index(const Project& project, std::string_view id) {
+  const auto place = setting_index(project, area_kind_type, id);
+  return static_cast<AreaIndex>(place && *place + 1 < max_areas ? *place + 1 : 0);
+}
+
+}  // namespace
+
+BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source,
+                        std::vector<Handle>* owners) {
+  std::vector<Handle> objects = objects_of(project, level);
+  std::ranges::stable_sort(objects, {}, [&](Handle handle) { return project[handle].id(); });
+  BakeInput input;
+  for (const Handle object : objects) {
+    add_navigation_marks(input, project, object);
+    const auto* type = dynamic_cast<const SolidType*>(project.type_of(object));
+    if (type != nullptr && follower_of(project, object) == Handle::none)
+      std::ranges::copy(type->geometry(project.elements(), project[object], source).solids(),
+                        std::back_inserter(input.solids));
+    if (owners != nullptr) owners->resize(input.solids.size(), object);
+  }
+  return input;
+}
+
+void add_navigation_marks(BakeInput& input, const Project& project, Handle object) {
+  const TypeDecl* type = project.type_of(object);
+  const Element& element = project[object];
+  if (type == &area_type)
+    input.volumes.push_back(
+        {area_type.prism(project.elements(), element), area_index(project, element[area_type.type])});
+  if (type == &blocker_type)
+    input.volumes.push_back({blocker_type.prism(project.elements(), element), NavVolume::blocked});
+  if (const auto* barrier = dynamic_cast<const BarrierType*>(type)) {
+    const Mat4 frame =
+        compose(element[barrier->position], {0, barrier->yaw(element), 0}, element[barrier->size]);
+    std::vector<Vec3> corners;
+    for (const Vec2 corner : {Vec2(-1, -1), Vec2(1, -1), Vec2(1, 1), Vec2(-1, 1)})
+      corners.push_back(transform_point(frame, {corner.x / 2, 0, corner.y / 2}));
+    input.volumes.push_back({Prism::over(corners, std::min(element[barrier->size].y, 1.0F)),
+                             static_cast<AreaIndex>(max_areas + hash_bytes(element.id()) % gate_areas)});
+  }
+  if (type != &link_type) return;
+  if (const std::vector<Vec3> ends = line_of(project.elements(), element); ends.size() >= 2) {
+    input.links.push_back(
+        {ends[0], ends[1], area_index(project, element[link_type.type]),
+         static_cast<std::uint8_t>(element[link_type.direction] == LinkDirection::two_way)});
+  }
+}
+
+bool check_models(Report& report, Handle level, ModelLibrary& models) {
+  const Project& project = report.project;
+  bool all_loaded = true;
+  for (const Handle object : objects_of(project, level)) {
+    if (project.type_of(object) != &mesh_type) continue;
+    const std::string file = project[object][mesh_type.file];
+    if (const auto model = models.model(file)) {
+      std::ranges::move(missing_textures(*model, file, object), std::back_inserter(report.diagnostics));
+      continue;
+    }
+    all_loaded = false;
+    std::error_code missing;
+    if (const ImportError* error = models.error(file);
+        error != nullptr && is_regular_file(project.folder() / file, missing))
+      report.diagnostics.push_back({Severity::error, file, error->line, error->message, object});
+  }
+  return all_loaded;
+}
+
+Diagnostics missing_textures(const Model& model, const std::string& file, Handle element) {
+  // Many levels come without their material file, and lose only their colours.
+  std::vector<Path> pictures = model.missing;
+  std::erase_if(pictures, [](const Path& name) { return lower_case(name.extension().string()) == ".mtl"; });
+  if (pictures.empty()) return {};
+  const std::string first = in_quotes(pictures.front().generic_string());
+  return {{Severity::warning, file, 1,
+           pictures.size() == 1
+               ? fmt::format("its texture {} is missing; put it beside the model", first)
+               : fmt::format("{} of its textures are missing, such as {}; put them beside the model",
+                             pictures.size(), first),
+           element}};
+}
+
+}  // namespace skulk

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+
+#include "core/assets/object_types.h"
+#include "core/import/model.h"
+#include "core/threads/job.h"
+#include "editors/compiler/models/character_library.h"
+
+namespace skulk {
+
+enum class Loading : std::uint8_t {
+  at_once,
+  in_background,
+  unguarded,  ///< At once and in this process, where a fuzzer can watch it.
+};
+
+/// Loads each of a project's models once.
+class ModelLibrary final : public GeometrySource {
+ public:
+  ModelLibrary(Path folder, Loading loading) : folder_(std::move(folder)), loading_(loading) {}
+
+  /// Null until it has loaded, or if it cannot be read. While it reloads, this is the old one.
+  std::shared_ptr<const Model> model(const std::string& file, Purpose purpose = Purpose::scenery);
+  std::shared_ptr<const Geometry> imported(const std::string& file, const PartUses& uses) override;
+  std::shared_ptr<const Geometry> generated(const std::string& key,
+                                            const std::function<Mesh()>& make) override;
+
+  /// Null unless the file has been tried and could not be read.
+  [[nodiscard]] const ImportError* error(const std::string& file, Purpose purpose = Purpose::scenery) const;
+  [[nodiscard]] bool loading() const;
+
+  /// Takes in what has finished loading. True if anything has.
+  bool poll();
+  /// Loads the models again whose files, materials or textures have changed on disk. True if any has.
+  bool reload_changed();
+
+  CharacterLibrary characters{*this};
+
+ private:
+  struct Entry {
+    std::unique_ptr<Job<ImportResult>> job;
+    std::shared_ptr<const Model> model;
+    std::optional<ImportError> error;
+    std::map<PartUses, std::shared_ptr<const Geometry>> assembled;
+    std::map<Path, std::filesystem::file_time_type> written;  ///< Of each file that it is made from.
+  };
+
+  using Key = std::pair<std::string, Purpose>;
+
+  void start_loading(const Key& key, Entry& entry);
+  void take_result(const std::string& file, Entry& entry);
+
+  Path folder_;
+  Loading loading_;
+  std::map<Key, Entry> models_;
+  std::unordered_map<std::string, std::shared_ptr<const Geometry>> generated_;
+  std::size_t generated_in_use_ = 0;  ///< When last counted.
+};
+
+}  // namespace skulk

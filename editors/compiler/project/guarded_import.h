@@ -1,0 +1,26 @@
+#pragma once
+
+#include <chrono>
+
+#include "core/import/model.h"
+#include "core/threads/job.h"
+#include "editors/compiler/project/resources.h"
+
+namespace skulk {
+
+/// The first argument that makes `skulk` an importer.
+inline constexpr std::string_view importer_argument = "--import-for-parent";
+
+struct Importer {
+  Path program = program_folder() / "skulk";
+  std::chrono::milliseconds patience = std::chrono::minutes(2);
+};
+
+/// As import_model, but in a process of its own: an importer that crashes or hangs gives an error.
+ImportResult import_guarded(const Path& path, Purpose purpose, const Progress& progress = {},
+                            const Importer& importer = {});
+
+/// The other end of that. It takes the arguments after `importer_argument`, and gives the exit status.
+int serve_import(const Path& path, std::string_view purpose);
+
+}  // namespace skulk

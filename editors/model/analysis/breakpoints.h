@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/editing/history.h"
+#include "editors/analysis/playtest/expression.h"
+#include "editors/analysis/recording/play_session.h"
+
+namespace skulk {
+
+/// Where a run stops: as a node starts, a state is entered or a transition is taken.
+class Breakpoints {
+ public:
+  static bool can_hold(const Project& project, Handle element);
+  /// Each one's condition, which may be empty. An element that has been deleted keeps its own, for undo.
+  [[nodiscard]] const std::map<Handle, std::string>& all() const { return conditions_; }
+  void toggle(Handle element);
+  /// Adds the breakpoint if need be.
+  Result<> set_condition(Handle element, std::string_view condition);
+
+  /// The first report that reaches one whose condition holds, now that the step is over. A condition that
+  /// cannot be worked out does not hold.
+  const BrainReport* first_hit(PlaySession& session, std::span<const BrainReport> reports);
+  /// Call it when another run begins, or this one's level changes.
+  void forget_run() { compiled_.clear(); }
+
+  Signal<> changed;
+
+ private:
+  bool holds(PlaySession& session, const BrainReport& report, std::string_view text);
+
+  std::map<Handle, std::string> conditions_;
+  std::map<std::pair<const BrainSources*, Index>, Result<Expression>> compiled_;  ///< By brain and part.
+};
+
+}  // namespace skulk

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <deque>
+
+#include "core/editing/history.h"
+#include "core/threads/job.h"
+#include "editors/analysis/playtest/playtest_run.h"
+#include "editors/compiler/models/model_library.h"
+
+namespace skulk {
+
+/// Runs playtests in the background, and keeps their results for the panels.
+class PlaytestBoard {
+ public:
+  struct Entry {
+    PlaytestResult result;
+    std::string error;  ///< Why it could not run.
+    bool is_outdated = false;
+
+    [[nodiscard]] bool has_passed() const { return error.empty() && result.failures.empty(); }
+  };
+
+  PlaytestBoard(const Project& project, const History& history, ModelLibrary& models,
+                const NodeLibrary& library);
+
+  /// After those that are waiting already.
+  void run(std::span<const Document* const> playtests);
+  void cancel();
+  void poll();
+
+  [[nodiscard]] bool is_busy() const { return !waiting_.empty(); }
+  [[nodiscard]] bool is_waiting(const Document& playtest) const {
+    return std::ranges::count(waiting_, &playtest) > 0;
+  }
+  /// Null if it has not been run.
+  [[nodiscard]] const Entry* entry_of(const Document& playtest) const;
+
+  Signal<> changed;
+
+ private:
+  void start(const Document& playtest);
+  void finish(Entry entry);
+
+  const Project& project_;
+  ModelLibrary& models_;
+  const NodeLibrary& library_;
+  std::deque<const Document*> waiting_;  ///< The first is the one that runs.
+  std::map<const Document*, Entry> entries_;
+  bool was_edited_ = false;  ///< Since the one that runs was started.
+  Subscription subscription_;
+  std::optional<Job<Result<PlaytestResult>>> job_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,104 @@
+#pragma once
+
+#include "editors/model/animation/rehearsal.h"
+#include "editors/model/base/camera.h"
+#include "editors/model/workbench/workbench.h"
+
+namespace skulk {
+
+struct PreviewOptions {
+  bool skeleton = false;
+  bool trails = false;
+  bool onion_skin = false;
+  bool slope = false;
+  bool looks_at_camera = false;
+};
+
+/// A motion of any animation file.
+struct SetUp {
+  Handle animation = Handle::none;
+  std::string motion;
+};
+
+/// An open animation file: what its preview plays, and where that has got to. It follows the selection and
+/// the edits.
+class AnimationSession {
+ public:
+  AnimationSession(Workbench& bench, Handle root);
+
+  /// Its model is null while that loads, or if it cannot be read.
+  [[nodiscard]] const Character& character() const { return *character_; }
+  [[nodiscard]] const Routine& routine() const { return routine_; }
+  /// The clip or blend that is shown, even one that cannot play. May be Handle::none.
+  [[nodiscard]] Handle shown() const { return shown_; }
+  /// Null unless that can play.
+  [[nodiscard]] const MotionDef* motion() const {
+    return routine_.motion == no_index ? nullptr : &character_->def.motions[routine_.motion];
+  }
+  /// The child of the root that the selection is, or lies in. May be Handle::none.
+  [[nodiscard]] Handle selected_member() const;
+
+  void show(Handle motion);
+  /// Previews the change from what is shown to this. Handle::none ends that.
+  void change_to(Handle motion);
+  void set_change_time(float seconds);
+  /// Plays another set-up beside it, or with no animation none.
+  void compare_with(SetUp other);
+  /// Null unless that can play.
+  [[nodiscard]] const Character* other_character() const { return other_.get(); }
+  [[nodiscard]] Routine other_routine() const;
+  [[nodiscard]] Result<> run_chart(bool runs);
+  [[nodiscard]] ChartRun* chart() const { return chart_.get(); }
+
+  void set_parameter(Index parameter, float value);
+  /// The speed over the ground that the shown motion stands for: m/s to the right, and forward.
+  [[nodiscard]] Vec2 ground_velocity() const;
+
+  [[nodiscard]] float seconds() const { return routine_.seconds(character_->def); }
+  [[nodiscard]] float time() const { return share_ * seconds(); }
+  [[nodiscard]] float earlier_time() const { return earlier_; }
+  /// How far the floor has gone by.
+  [[nodiscard]] Vec2 drift() const { return drift_; }
+  void seek(float time);
+  /// Pauses, and moves by steps of the game.
+  void step(int steps);
+  void set_playing(bool playing);
+  [[nodiscard]] bool is_playing() const { return is_playing_; }
+  /// Lets real time pass, if it is playing.
+  void advance(float real_seconds);
+  void frame();
+
+  Workbench& bench;
+  const Handle root;
+  Camera camera;
+  PreviewOptions options;
+  std::vector<Joint> chosen_joints;
+  float speed = 1;
+  bool loops = true;
+
+  Signal<> changed;  ///< The character, or what it plays.
+  Signal<> moved;    ///< Only the time, a parameter or the view.
+
+ private:
+  void follow_edits();
+  void follow_selection();
+  void find_motions();
+  void pass(float seconds);
+
+  std::shared_ptr<const Character> character_;
+  std::shared_ptr<const Character> other_;
+  SetUp other_set_up_;
+  Handle shown_ = Handle::none;
+  Handle next_ = Handle::none;
+  Routine routine_;
+  std::map<std::string, float> set_parameters_;
+  std::unique_ptr<ChartRun> chart_;
+  float share_ = 0;  ///< Of its length, so that the feet keep their place while a blend's length changes.
+  float earlier_ = 0;
+  float owed_ = 0;  ///< Seconds that the chart has yet to step through.
+  Vec2 drift_{};
+  bool is_playing_ = true;
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/assets/solid_types.h"
+#include "editors/model/workbench/workbench.h"
+
+namespace skulk {
+
+/// How a character enters a project.
+struct CharacterImport {
+  Path file;
+  std::string name;
+  float height = 1.8F;
+  UpAxis up_axis = UpAxis::y;
+  float turn = 0;
+
+  /// From the file's name, its own units if they give a likely height, and where its hands and head are.
+  static CharacterImport suggested(const Path& file, const Model& model);
+  /// Metres for each unit of the file.
+  [[nodiscard]] float scale_for(const Model& model) const;
+  [[nodiscard]] Mat4 standing() const { return Mat4(rotation_matrix({0, turn, 0})) * upright(up_axis); }
+};
+
+/// Copies the model's files into the project, and writes an animation file with all its clips, its legs and
+/// its look.
+Result<const Document*> import_character(Workbench& bench, const CharacterImport& import,
+                                         const std::shared_ptr<const Model>& model);
+
+/// Copies another model's files into the project, and adds it to an animation with all its clips, as one undo
+/// step.
+Result<Handle> import_clips(Workbench& bench, Handle animation, const Path& file, const Model& model);
+
+/// A clip for one take. `source` may be Handle::none.
+Handle insert_clip(Transaction& edit, Handle animation, Handle source, const Model& model, const Take& take);
+
+}  // namespace skulk

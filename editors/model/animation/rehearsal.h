@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+
+#include "editors/compiler/models/character.h"
+#include "editors/compiler/project/report.h"
+#include "runtime/data/animation/animator.h"
+#include "runtime/world/node_library.h"
+#include "runtime/world/world.h"
+
+namespace skulk {
+
+// What the animation editor plays. All of it goes through the runtime's Animator.
+
+/// A character at one time.
+struct Frame {
+  Animator animator;
+  Travel travel;  ///< All its root motion so far.
+};
+
+/// A motion, and perhaps a change to another.
+struct Routine {
+  Index motion = no_index;
+  Index next = no_index;
+  float change_at = 0;  ///< Seconds.
+  std::array<float, max_parameters> parameters{};
+
+  [[nodiscard]] Vec2 cursor_of(const MotionDef& def) const;
+  [[nodiscard]] float seconds(const AnimationDef& animation) const;
+  /// `earlier` is the time spent in earlier passes, which the clips that run on their own clock go on from.
+  [[nodiscard]] Frame at(const AnimationDef& animation, float time, float earlier = 0) const;
+};
+
+/// An animation's chart, running as it would for an agent whose parameters are set by hand.
+class ChartRun {
+ public:
+  /// Null, with the reasons reported, if the chart cannot run.
+  static std::unique_ptr<ChartRun> create(Report& report, const Character& character,
+                                          const NodeLibrary& library);
+  explicit ChartRun(std::shared_ptr<const LoadedLevel> loaded_level) : world_(std::move(loaded_level), 1) {}
+
+  void step(const std::array<float, max_parameters>& parameters);
+  /// Plays a motion over what the chart asks for, as PlayClip does.
+  void act(Index motion);
+
+  /// The last two seconds, up to now.
+  [[nodiscard]] const std::deque<Frame>& frames() const { return frames_; }
+  /// Its active states, or what stopped it.
+  [[nodiscard]] std::string status() const { return status_; }
+
+ private:
+  World world_;
+  std::deque<Frame> frames_;
+  std::string status_;
+};
+
+}  // namespace skulk

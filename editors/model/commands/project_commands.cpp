@@ -1,0 +1,132 @@
+#include "editors/model/commands/project_commands.h"
+
+#include <random>
+
+#include "core/assets/level_types.h"
+#include "core/assets/project_types.h"
+#include "core/bake/tile_set_file.h"
+#include "core/editing/naming.h"
+#include "editors/compiler/level/project_check.h"
+#include "editors/compiler/project/project_files.h"
+
+namespace skulk {
+
+Result<Handle> import_mesh(Workbench& bench, ModelPlacement placement, const Model& model) {
+  if (bench.level() == nullptr) return failure("no level is open; open or make one first");
+  LevelSession& level = bench.level()->session;
+  return copy_into_project(bench.project.folder(), mesh_type.file.facts.of, placement.file, model.companions)
+      .map([&](const std::string& path) {
+        placement.file = path;
+        Handle mesh = Handle::none;
+        bench.history.apply("Import mesh", [&](Transaction& edit) {
+          mesh = add_mesh(edit, level.home_for_new_objects(), placement, model, &level.random);
+        });
+        bench.selection.set({mesh});
+        if (placement.position == Vec3(0)) bench.frame_when_loaded();
+        bench.documents_changed();
+        return mesh;
+      });
+}
+
+Result<> use_tile_set(Workbench& bench, const Path& file) {
+  return read_file(file, max_model_bytes)
+      .and_then(read_tile_set)
+      .and_then([&](const NavData& /*sound*/) {
+        return copy_into_project(bench.project.folder(), level_type.navmesh.facts.of, file);
+      })
+      .map([&](const std::string& path) {
+        const Handle level = bench.level()->session.root;
+        bench.history.apply("Load navmesh",
+                            [&](Transaction& edit) { edit.set(level, level_type.navmesh, path); });
+        bench.selection.set({level});
+      });
+}
+
+Result<const Document*> table_document(Workbench& bench, const TableType& type) {
+  Project& project = bench.project;
+  if (project.document(type.path) == nullptr) {
+    if (const auto written = write_file(project.folder() / type.path, "id\n"); !written)
+      return tl::unexpected(written.error());
+    bench.take_in(std::string(type.path), DocumentKind::table);
+  }
+  return project.document(type.path);
+}
+
+Result<Handle> add_row(Workbench& bench, const TableType& type, Handle parent) {
+  const Project& project = bench.project;
+  const auto document = table_document(bench, type);
+  if (!document) return tl::unexpected(document.error());
+  const Document& table = **document;
+  if (table.error) return failure("{} cannot be read; mend it first", table.path);
+
+  Handle row = Handle::none;
+  Random random{std::random_device()()};
+  bench.history.apply("Add " + lower_case(type.row.label()), [&](Transaction& edit) {
+    const std::string id = fresh_id(parent != Handle::none ? project[parent].id() : type.of,
+                                    IdIndex(project, settings_of(project, type.of)), random);
+    row = edit.insert(table.root(), Transaction::at_end, archetype_type.facts.tag);
+    edit.set(row, archetype_type.id, id);
+    if (parent != Handle::none) edit.set(row, archetype_type.parent, std::string(project[parent].id()));
+  });
+  bench.selection.set({row});
+  return row;
+}
+
+Result<Handle> add_setting(Workbench& bench, const TypeDecl& type) {
+  const Project& project = bench.project;
+  if (bench.is_loose()) return failure("no project is open; open or make one first");
+  const Document& settings = *project.document(project_file);
+  if (settings.error) return failure("{} cannot be read; mend it first", settings.path);
+  const std::vector<Handle> siblings = project.top_elements(project_file, type);
+  const bool is_profile = &type == &nav_profile_type;
+  if (siblings.size() >= most_settings(type))
+    return failure("a project can have {} of these; remove one first", siblings.size());
+
+  Handle setting = Handle::none;
+  bench.history.apply("Add " + lower_case(type.label()), [&](Transaction& edit) {
+    // The first profile is everyone's, so the one that was implied stays in front.
+    if (is_profile && siblings.empty()) edit.insert(settings.root(), Transaction::at_end, type.facts.tag);
+    setting = edit.insert(settings.root(), Transaction::at_end, type.facts.tag);
+    edit.set_text(setting, "id",
+                  numbered_id(is_profile             ? "profile"
+                              : &type == &input_type ? "input"
+                                                     : "area",
+                              IdIndex(project, siblings)));
+  });
+  bench.selection.set({setting});
+  return setting;
+}
+
+void select_nav_profile(Workbench& bench, std::size_t profile) {
+  const Project& project = bench.project;
+  if (bench.is_loose()) return;
+  const Document& settings = *project.document(project_file);
+  if (settings.error) return;
+  if (project.top_elements(project_file, nav_profile_type).empty())
+    bench.history.apply("Add navmesh profile", [&](Transaction& edit) {
+      edit.insert(settings.root(), Transaction::at_end, nav_profile_type.facts.tag);
+    });
+  const std::vector<Handle> profiles = project.top_elements(project_file, nav_profile_type);
+  bench.selection.set({profiles[std::min(profile, profiles.size() - 1)]});
+}
+
+Result<> set_area_cost(Workbench& bench, Handle area_kind, const std::string& archetype,
+                       std::string_view text) {
+  text = trim(text);
+  if (const auto value = cost_type.value.parse(text); !text.empty() && !value)
+    return tl::unexpected(value.error());
+  bench.history.apply("Set cost", [&](Transaction& edit) {
+    Handle entry = cost_entry(bench.project, area_kind, archetype);
+    if (text.empty()) {
+      if (entry != Handle::none) edit.remove(entry);
+      return;
+    }
+    if (entry == Handle::none)
+      edit.set(entry = edit.insert(area_kind, Transaction::at_end, cost_type.facts.tag), cost_type.archetype,
+               archetype);
+    edit.set_text(entry, cost_type.value.name, text);
+  });
+  return {};
+}
+
+}  // namespace skulk

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editors/model/level/mesh_placement.h"
+#include "editors/model/workbench/workbench.h"
+
+namespace skulk {
+
+// Adding to a project. Each of these makes one undo step, and selects what it adds.
+
+/// Copies a model's files into the project, and adds it to the open level.
+Result<Handle> import_mesh(Workbench& bench, ModelPlacement placement, const Model& model);
+
+/// Copies a RecastDemo tile set into the project, for the open level to use in place of baking.
+Result<> use_tile_set(Workbench& bench, const Path& file);
+
+/// A table's file, which is created if need be.
+Result<const Document*> table_document(Workbench& bench, const TableType& type);
+
+/// Adds a row to a table. An archetype may have a parent.
+Result<Handle> add_row(Workbench& bench, const TableType& type, Handle parent = Handle::none);
+
+/// Adds a navmesh profile, an area type or an input to the project file.
+Result<Handle> add_setting(Workbench& bench, const TypeDecl& type);
+
+/// Selects a navmesh profile. The default one is written down if the project has none.
+void select_nav_profile(Workbench& bench, std::size_t profile);
+
+/// Sets what an area type costs one archetype. A blank text gives it the usual cost again.
+Result<> set_area_cost(Workbench& bench, Handle area_kind, const std::string& archetype,
+                       std::string_view text);
+
+}  // namespace skulk

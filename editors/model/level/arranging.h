@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editors/model/level/level_session.h"
+
+namespace skulk {
+
+// Commands that arrange a level's selection. Each makes one undo step.
+
+/// Lowers each selected thing onto the solid below it, or lifts it out of the floor that it has sunk into.
+/// A line that is drawn on the ground drops point by point.
+void drop_to_floor(LevelSession& level);
+
+enum class Edge : std::uint8_t { low, middle, high };
+
+/// Lines the selected things up along an axis with the one that was selected last.
+void align_selection(LevelSession& level, int axis, Edge edge);
+/// Spaces their centres evenly between the two outermost.
+void distribute_selection(LevelSession& level, int axis);
+
+/// Each copy is the one before, turned about its own centre and then moved along its own axes. So a turn
+/// makes an arc.
+struct ArrayPlan {
+  static constexpr int most_copies = 1000;
+
+  int copies = 1;
+  Vec3 offset{};
+  float turn = 0;  ///< Degrees about Y.
+};
+
+/// Side by side along X.
+ArrayPlan usual_array(const LevelSession& level);
+/// Previews the copies, and gives them. The caller commits or cancels the preview.
+std::vector<Handle> preview_array(LevelSession& level, std::span<const Handle> originals,
+                                  const ArrayPlan& plan);
+
+}  // namespace skulk

@@ -1,0 +1,179 @@
+#include "editors/model/level/game_view.h"
+
+#include "core/assets/level_types.h"
+#include "editors/analysis/playtest/event_text.h"
+#include "editors/analysis/recording/play_session.h"
+#include "editors/model/level/figures.h"
+#include "editors/model/level/hud.h"
+#include "editors/model/level/pointer.h"
+#include "runtime/systems/camera/camera_director.h"
+#include "runtime/systems/gameplay/props.h"
+#include "runtime/systems/gameplay/trails.h"
+#include "runtime/systems/senses/hearing.h"
+
+namespace skulk {
+
+namespace {
+
+LevelScene::Shape shape_of_prop(LevelScene::Shape shape, const PropDef& prop, const PropState& now,
+                                Step step) {
+  constexpr float steps_to_swing = 14;
+  if (prop.kind != PropKind::door) {
+    shape.hidden = shape.hidden || now.is_on == 0;
+    return shape;
+  }
+  const float done =
+      now.changed == 0 ? 1 : std::min(1.0F, static_cast<float>(step - now.changed) / steps_to_swing);
+  const Vec3 hinge = prop.position + direction_of(prop.yaw + 90) * (prop.size.x / 2);
+  shape.placed.transform =
+      compose(hinge, {0, 92 * now.swing * (now.is_on != 0 ? done : 1 - done), 0}, Vec3(1)) *
+      compose(-hinge, {}, Vec3(1)) * shape.placed.transform;
+  return shape;
+}
+
+void draw_trails(Overlay& overlay, const World& world) {
+  const State& state = world.state();
+  for (std::size_t at = 0; at < state.trails.size();) {
+    const TrailMark& first = state.trails[at];
+    const Colour colour = world.definitions().archetypes[state.identities[first.agent].archetype].colour;
+    Overlay::Ribbon line{{first.position}, colour, 0.28F};
+    for (++at; at < state.trails.size() && state.trails[at].along > 0; ++at)
+      line.points.push_back(state.trails[at].position);
+    if (first.closed == never) {
+      line.points.push_back(state.bodies[first.agent].position);
+      overlay.ribbons.push_back({ground_circle(first.position, 0.7F), colours::hot, 0.12F});
+    } else {
+      const float faded = static_cast<float>(state.step - first.closed) / loop_lingers;
+      line.points.push_back(first.position);
+      overlay.strokes.push_back(
+          {.points = line.points, .colour = colour, .opacity = 1 - faded, .fill = 0.5F * (1 - faded)});
+      line.opacity = 1 - faded;
+    }
+    overlay.ribbons.push_back(std::move(line));
+  }
+}
+
+void draw_patch(Overlay& overlay, const Patch& patch, Colour colour, Step now) {
+  const std::vector<Vec3> rim = ground_circle(patch.position, patch.radius);
+  const float strength = std::min(1.0F, static_cast<float>(patch.until - now) / steps_per_second + 0.2F);
+  std::vector<Triangle> disc;
+  for (std::size_t i = 1; i < rim.size(); ++i) disc.push_back({patch.position, rim[i - 1], rim[i]});
+  overlay.shadings.push_back(
+      {std::make_shared<const std::vector<Triangle>>(std::move(disc)), colour, 0.4F * strength});
+  overlay.ribbons.push_back({rim, colour, 0.16F, strength});
+}
+
+/// Hooks' ropes, dashes' streaks, and for the player the leashes, which the editor shows as markup.
+void draw_ropes(Overlay& overlay, const LevelSession& level) {
+  constexpr Colour hemp{0xd9c08a};
+  const State& state = level.play->world().state();
+  for (const Figure& figure : overlay.figures) {
+    if (figure.agent == no_index) continue;
+    const Vec3 middle = figure.position + up * (figure.height / 2);
+    if (const Index leash = state.identities[figure.agent].duty.leash; leash != no_index && level.is_in_game)
+      overlay.ribbons.push_back({{figure.position, state.leashes[leash].anchor}, hemp, 0.07F});
+    const Motor* motor = motor_of(state, figure.agent);
+    if (motor != nullptr && motor->dash_left > 0)
+      overlay.strokes.push_back(
+          {{middle - motor->drift * 0.03F, middle - motor->drift * 0.12F}, figure.colour, 10, 0.4F});
+    if (motor == nullptr || motor->grapple.phase == HookPhase::stowed) continue;
+    overlay.strokes.push_back({{middle, motor->grapple.tip}, hemp, 2.5F});
+    overlay.dots.push_back({motor->grapple.tip, colours::white, 4});
+  }
+}
+
+void draw_vitals(Overlay& overlay, const World& world, Index agent) {
+  const Rules& rules = world.definitions().rules;
+  const ArchetypeDef& archetype = world.definitions().archetypes[world.state().identities[agent].archetype];
+  const Vitals& vitals = world.state().vitals[agent];
+  const Vec3 feet = world.state().bodies[agent].position;
+  for (Index index = 0;
+       index < rules.attributes.size() && world.state().identities[agent].role != Role::player; ++index) {
+    if (rules.attributes[index].is_vital != 0 && vitals.attributes[index] < archetype.traits.most[index])
+      overlay.gauges.push_back(
+          {feet + up * (archetype.height + 0.05F),
+           share_of(rules.attributes[index], vitals.attributes[index], archetype.traits.most[index]),
+           rules.attributes[index].colour});
+  }
+  if (archetype.traits.aura != no_index)
+    overlay.ribbons.push_back({ground_circle(feet, archetype.traits.aura_radius),
+                               rules.effects[archetype.traits.aura].colour, 0.1F, 0.5F});
+  float radius = archetype.radius;
+  for (const ActiveEffect& active : effects_on(world.state(), agent)) {
+    if (active.effect != no_index)
+      overlay.ribbons.push_back(
+          {ground_circle(feet, radius += 0.18F), rules.effects[active.effect].colour, 0.14F});
+  }
+}
+
+}  // namespace
+
+bool is_filmed_by(const World& world, CameraKind kind) {
+  const CameraDef* camera = camera_in_use(world.definitions(), world.state());
+  return camera != nullptr && camera->kind == kind;
+}
+
+float ceiling_of_view(const LevelSession& level) {
+  constexpr float storey = 2.4F;
+  constexpr float steep = 0.76F;  // The sine of 50°.
+  const CameraDef* camera =
+      level.is_in_game ? camera_in_use(level.play->world().definitions(), level.play->world().state())
+                       : nullptr;
+  if (camera == nullptr || camera->kind != CameraKind::top_down || -camera->facing.y < steep) return infinity;
+  return level.play->world().state().bodies[level.play->world().loaded_level().lookup->player].position.y +
+         storey;
+}
+
+std::map<Handle, LevelScene::Shape> changed_shapes(const LevelSession& level) {
+  std::map<Handle, LevelScene::Shape> shapes = carried_shapes(level);
+  if (level.play == nullptr) return shapes;
+  const World& world = level.play->world();
+  for (Index prop = 0; prop < world.state().props.size(); ++prop) {
+    const auto own = level.scene.shapes().find(level.play->sources().props[prop]);
+    if (own == level.scene.shapes().end()) continue;
+    LevelScene::Shape& shape = shapes.insert(*own).first->second;
+    shape =
+        shape_of_prop(shape, world.definitions().props[prop], world.state().props[prop], world.state().step);
+  }
+  if (!level.is_in_game) return shapes;
+  const float ceiling = ceiling_of_view(level);
+  for (const auto& entry : level.scene.shapes()) {
+    if (entry.second.placed.bounds().min.y > ceiling) shapes.insert(entry).first->second.hidden = true;
+  }
+  return shapes;
+}
+
+void draw_happenings(Overlay& overlay, const LevelSession& level) {
+  const World& world = level.play->world();
+  const State& state = world.state();
+  const float ceiling = ceiling_of_view(level);
+  for (const Figure& figure : overlay.figures) {
+    if (figure.agent != no_index && state.identities[figure.agent].alive != 0 && figure.costume.character)
+      draw_vitals(overlay, world, figure.agent);
+  }
+  draw_trails(overlay, world);
+  draw_ropes(overlay, level);
+  for (const Patch& patch : state.patches)
+    draw_patch(overlay, patch, world.definitions().rules.effects[patch.effect].colour, state.step);
+  for (Index index = 0; level.is_in_game && index < world.definitions().checkpoints.size(); ++index)
+    overlay.ribbons.push_back({ground_circle(world.definitions().checkpoints[index].position, 0.7F),
+                               index == state.game.checkpoint ? colours::success : colours::white, 0.12F,
+                               0.7F});
+  for (const Speech& speech : state.speeches) {
+    const Vec3 head = eyes_of(world.definitions(), state, speech.agent) + up * 0.3F;
+    if (state.bodies[speech.agent].position.y < ceiling)
+      overlay.bubbles.push_back({head, words_of(world.definitions(), speech.line, speech.landmark)});
+  }
+  for (const Missile& missile : state.missiles) {
+    const float share =
+        static_cast<float>(state.step - missile.thrown) / static_cast<float>(missile.lands - missile.thrown);
+    overlay.dots.push_back({point_on_link(missile.from, missile.noise.position, share), colours::white, 4});
+  }
+  for (const Overlay::Lamp& lamp : level.is_in_game ? std::span(overlay.lamps) : std::span<Overlay::Lamp>()) {
+    if (!is_hidden(level, lamp.position, ceiling))
+      overlay.dots.push_back(
+          {.position = lamp.position, .colour = lamp.colour, .radius = 22, .is_glow = true});
+  }
+}
+
+}  // namespace skulk

@@ -1,0 +1,101 @@
+#include "editors/model/level/level_session.h"
+
+#include "core/assets/level_types.h"
+#include "core/base/archive.h"
+#include "editors/compiler/models/level_geometry.h"
+#include "editors/model/level/figures.h"
+
+namespace skulk {
+
+LevelSession::LevelSession(const Project& project, History& history, Selection& selection,
+                           ModelLibrary& models, Handle root, std::uint64_t seed)
+    : project(project),
+      history(history),
+      selection(selection),
+      models(models),
+      root(root),
+      scene(project, root, models),
+      tracings(project, scene, navigation),
+      random{seed},
+      settings_hash_(bake_settings_hash()),
+      subscriptions_{history.changed.subscribe(
+                         [this](const Changes& changes, ChangeCause /*cause*/) { follow(changes); }),
+                     scene.bake_input_changed.subscribe([this] { navigation.invalidate(); }),
+                     navigation.changed.subscribe([this] { view_changed(); }),
+                     selection.changed.subscribe([this] {
+                       if (std::exchange(last_selected_, selected_object()) != selected_object()) {
+                         playhead = 0;
+                         stand_in.reset();
+                       }
+                       view_changed();
+                     })} {}
+
+std::uint64_t LevelSession::bake_settings_hash() const {
+  std::uint64_t hash = hash_bytes(project[root][level_type.navmesh]);
+  for (const Element& profile : nav_profiles(project)) hash = hash_of(bake_settings(profile), hash);
+  for (const Handle kind : area_kinds_of(project)) hash = hash_bytes(project[kind].id(), hash);
+  return hash;
+}
+
+void LevelSession::follow(const Changes& changes) {
+  scene.apply(changes);
+  const auto reaches_beyond_objects = [&](const Change& change) {
+    return change.after && object_of(project, change.handle) == Handle::none;
+  };
+  if (std::ranges::any_of(changes, reaches_beyond_objects)) {
+    tracings.forget_all();
+    if (const std::uint64_t hash = bake_settings_hash(); std::exchange(settings_hash_, hash) != hash)
+      navigation.invalidate();
+  }
+  view_changed();
+}
+
+void LevelSession::bake(bool afresh) {
+  BakeOrder order = bake_order_for(project, root, models);
+  order.reuses_tiles = !afresh;
+  order.stores_tiles = true;
+  navigation.bake(std::move(order));
+}
+
+void LevelSession::frame_selection() {
+  Bounds bounds;
+  const Figures figures(*this);
+  for (const Handle handle : selected()) {
+    if (const auto figure = figures.of(handle)) {
+      bounds.add(figure->position);
+      bounds.add(figure->position + up * figure->height);
+    } else {
+      bounds.add(scene.bounds_of(handle));
+    }
+  }
+  for (const Handle object : bounds.empty() ? objects_of(project, root) : std::vector<Handle>()) {
+    // A backdrop is no part of what there is to work on.
+    const auto shape = scene.shapes().find(object);
+    if (!holds_objects(project.type_of(object)) &&
+        (shape == scene.shapes().end() || shape->second.placed.is_solid))
+      bounds.add(scene.bounds_of(object));
+  }
+  if (bounds.empty()) bounds = scene.bounds_of(root);
+  // With room above a flat floor, for what will be built on it.
+  constexpr float two_storeys = 6;
+  if (!bounds.empty()) bounds.add(bounds.min + up * std::min(two_storeys, glm::length(bounds.size()) / 6));
+  camera.frame(bounds);
+  view_changed();
+}
+
+Handle LevelSession::selected_object() const {
+  const std::vector<Handle>& handles = selection.handles();
+  if (handles.empty() || !project.elements().is_within(handles.front(), root)) return Handle::none;
+  const Handle object = object_of(project, handles.front());
+  return std::ranges::all_of(handles, [&](Handle handle) { return object_of(project, handle) == object; })
+             ? object
+             : Handle::none;
+}
+
+Handle LevelSession::home_for_new_objects() const {
+  const Element* current = project.elements().find(layer);
+  return current != nullptr && !(*current)[layer_type.hidden] && !(*current)[layer_type.locked] ? layer
+                                                                                                : root;
+}
+
+}  // namespace skulk

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <map>
+
+#include "core/base/random.h"
+#include "editors/compiler/models/model_library.h"
+#include "editors/model/base/camera.h"
+#include "editors/model/base/selection.h"
+#include "editors/model/scene/level_navigation.h"
+#include "editors/model/scene/level_scene.h"
+#include "editors/model/scene/tracings.h"
+#include "runtime/systems/gameplay/spatial_query.h"
+
+namespace skulk {
+
+class PlaySession;
+struct Overlay;
+
+struct Snapping {
+  bool enabled = true;
+  float grid = 0.25F;       ///< Metres.
+  float angle = 15;         ///< Degrees.
+  bool to_surfaces = true;  ///< Otherwise what is dragged keeps its height.
+  bool to_vertices = false;
+};
+
+/// What the viewport shows of the agents' senses and plans.
+struct Insights {
+  bool sight = true;
+  bool noise = true;
+  bool awareness = true;
+  bool path = true;
+  bool steering = true;
+  bool claims = true;
+  bool for_all =
+      false;  ///< Otherwise last known positions, paths and steering are for the selected and the watched.
+};
+
+/// A query's points, as some agent would find them.
+struct QueryPreview {
+  std::vector<QueryPoint> points;
+  std::vector<Handle> steps;
+  Index best = no_index;
+  Vec3 self{};
+  Vec3 target{};
+  std::string summary;
+};
+
+/// An open level: all that its tools and its viewport work with.
+class LevelSession {
+ public:
+  LevelSession(const Project& project, History& history, Selection& selection, ModelLibrary& models,
+               Handle root, std::uint64_t seed);
+
+  /// Starts a bake of the geometry as it is now.
+  void bake(bool afresh);
+  /// Points the camera at the selection, or else at the whole level.
+  void frame_selection();
+  [[nodiscard]] std::vector<Handle> selected() const { return selection.topmost_in(root); }
+  /// The one object that all of the selection is, or is a part of. Otherwise Handle::none.
+  [[nodiscard]] Handle selected_object() const;
+  /// Where new objects go: the current layer if it is there to be seen and edited, and else the level.
+  [[nodiscard]] Handle home_for_new_objects() const;
+
+  const Project& project;
+  History& history;
+  Selection& selection;
+  ModelLibrary& models;
+  const Handle root;
+
+  LevelScene scene;
+  LevelNavigation navigation;
+  Tracings tracings;
+  Camera camera;
+  Snapping snapping;
+  Handle layer = Handle::none;                 ///< The current one.
+  std::map<std::string, std::string> presets;  ///< What was last chosen for each tool option.
+  float playhead = 0;                          ///< Seconds along the selected object's timeline.
+  std::optional<Vec3> stand_in;  ///< Where the previews pretend that the player is, once it has been moved.
+  bool previews_zones = false;   ///< The preview shows the camera that Play would choose for the stand-in.
+  Random random;                 ///< For new ids.
+  const PlaySession* play = nullptr;  ///< While it is set, actors are shown where they have got to.
+
+  bool is_in_game = false;  ///< The viewport is the player's.
+  Index watched_agent = no_index;
+  Insights insights;
+  QueryPreview query_preview;
+
+  /// Something that the viewport shows has changed.
+  Signal<> view_changed;
+  /// Lets the analyses add to what it shows.
+  Signal<Overlay&> drawing;
+
+ private:
+  void follow(const Changes& changes);
+
+  [[nodiscard]] std::uint64_t bake_settings_hash() const;
+
+  std::uint64_t settings_hash_;
+  Handle last_selected_ = Handle::none;
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

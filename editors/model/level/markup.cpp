@@ -1,0 +1,410 @@
+#include "editors/model/level/markup.h"
+
+#include <fmt/format.h>
+
+#include "core/assets/level_types.h"
+#include "core/assets/project_types.h"
+#include "editors/analysis/recording/play_session.h"
+#include "editors/compiler/project/node_text.h"
+#include "editors/model/level/game_view.h"
+#include "editors/model/level/picking.h"
+#include "editors/model/level/scene_terrain.h"
+#include "editors/model/level/shadow_markup.h"
+#include "editors/model/level/shot_preview.h"
+#include "editors/model/level/timelines.h"
+#include "editors/model/scene/level_edits.h"
+#include "runtime/systems/behaviour/chart.h"
+
+namespace skulk {
+
+namespace {
+
+constexpr float hidden_opacity = 0.4F;
+
+/// An area or a link has the colour of its area type.
+Colour colour_of_object(const Project& project, Handle object) {
+  const TypeDecl& type = *project.type_of(object);
+  const auto* setting = type.find<prop::Setting>();
+  const auto kind =
+      setting == nullptr ? std::nullopt : setting_index(project, area_kind_type, project[object][*setting]);
+  return kind ? project[project.top_elements(project_file, area_kind_type)[*kind]][area_kind_type.colour]
+              : type.facts.colour;
+}
+
+/// Draws one object.
+class ObjectPainter {
+ public:
+  ObjectPainter(Overlay& overlay, const LevelSession& level, const Figures& figures, Handle object)
+      : overlay_(overlay),
+        level_(level),
+        project_(level.project),
+        figures_(figures),
+        element_(project_[object]),
+        type_(*project_.type_of(object)),
+        tracing_(level.tracings[object]),
+        colour_(colour_of_object(project_, object)),
+        selected_(level.selection.covers(object)),
+        active_(selected_ || std::ranges::any_of(element_.children, [&](Handle child) {
+                  return level.selection.contains(child);
+                })) {}
+
+  void draw() {
+    if (&type_ == &wire_type) return draw_wire();
+    if (&type_ == &agent_type && selected_ && level_.play == nullptr)
+      draw_sight_of(overlay_, level_, element_.handle);
+    if (const auto figure = figures_.of(element_.handle)) {
+      if (figure->height == 0) return;
+      if (selected_)
+        overlay_.ribbons.push_back(
+            {ground_circle(figure->position, figure->radius + 0.25F), colours::accent, 0.12F});
+    } else if (const auto* placed = dynamic_cast<const PlacedType*>(&type_)) {
+      draw_spot(*placed);
+    }
+    if (const auto* line = dynamic_cast<const LineType*>(&type_)) draw_line(*line);
+    draw_ground();
+    draw_points();
+    if (level_.scene.markup().contains(element_.handle)) draw_label();
+    draw_references();
+  }
+
+ private:
+  [[nodiscard]] float opacity_at(Vec3 point) const {
+    return !active_ && is_hidden(level_, point + up * 0.2F) ? hidden_opacity : 1;
+  }
+
+  void draw_wire() {
+    const std::vector<Vec3> arc = wire_arc(level_, element_.handle);
+    if (arc.empty()) return;
+    const auto is_selected = [&](const prop::Object& end) {
+      return level_.selection.covers(level_.scene.target_of(element_.handle, end));
+    };
+    const bool stands_out = selected_ || is_selected(wire_type.from) || is_selected(wire_type.to);
+    overlay_.strokes.push_back({.points = arc,
+                                .colour = colour_,
+                                .width = selected_ ? 3.0F : 1.8F,
+                                .opacity = stands_out ? 1 : 0.6F,
+                                .ending = Overlay::Ending::arrow});
+    overlay_.labels.push_back(
+        {point_along(arc, 0.5F), type_.facts.icon, "",
+         fmt::format("{} → {}", element_.text(wire_type.on.name).value_or("?"), element_[wire_type.send]),
+         colour_, selected_, stands_out ? 1 : 0.7F, element_.handle});
+  }
+
+  void draw_spot(const PlacedType& type) {
+    const Vec3 position = element_[type.position];
+    overlay_.dots.push_back({position, colour_, 3.5F, "", selected_, opacity_at(position)});
+    if (selected_ && &type != &leash_type && &type != &light_type)
+      overlay_.strokes.push_back(
+          {.points = {position, position + rotation_matrix(element_[type.rotation])[2]},
+           .colour = colour_,
+           .ending = Overlay::Ending::arrow});
+  }
+
+  void draw_line(const LineType& type) {
+    draw_legs(overlay_, type, tracing_.legs, colour_, active_);
+    if (const auto* volume = dynamic_cast<const VolumeType*>(&type); volume != nullptr && active_)
+      draw_prism(overlay_, line_of(project_.elements(), element_), element_[volume->height], colour_, 0.7F);
+    if (&type != &link_type || tracing_.legs.empty()) return;
+
+    const std::vector<Vec3>& arc = tracing_.legs.front().line;
+    const auto arrow = [&](Vec3 from, Vec3 to) {
+      overlay_.strokes.push_back(
+          {.points = {from, to}, .colour = colour_, .width = 2, .ending = Overlay::Ending::arrow});
+    };
+    arrow(point_along(arc, 0.75F), point_along(arc, 0.85F));
+    if (element_[link_type.direction] == LinkDirection::two_way)
+      arrow(point_along(arc, 0.25F), point_along(arc, 0.15F));
+  }
+
+  void draw_ground() {
+    if (tracing_.ground) overlay_.shadings.push_back({tracing_.ground, colour_, active_ ? 0.4F : 0.26F});
+    if (tracing_.ring.empty()) return;
+    if (&type_ != &light_type) overlay_.ribbons.push_back({tracing_.ring, colour_, active_ ? 0.2F : 0.12F});
+    if (active_ || &type_ != &light_type)
+      overlay_.strokes.push_back(
+          {.points = tracing_.ring, .colour = colour_, .width = 1.2F, .opacity = active_ ? 0.7F : 0.4F});
+  }
+
+  void draw_points() {
+    const bool is_numbered = &type_ == &route_type || &type_ == &rail_type || &type_ == &mover_type;
+    int number = 0;
+    for (const Handle point : positioned(project_, element_.children)) {
+      const Vec3 position = position_of(project_, point);
+      const float radius = is_numbered ? (active_ ? 9.0F : 4.5F) : (active_ ? 6.0F : 2.5F);
+      overlay_.dots.push_back({position,
+                               project_.type_of(point) == &doorway_type ? colours::warning : colour_, radius,
+                               active_ && is_numbered ? std::to_string(++number) : "",
+                               level_.selection.contains(point), opacity_at(position)});
+      if (&type_ == &route_type) draw_stop(project_[point]);
+      // A plumb line, without which a height cannot be judged.
+      const auto floor = &type_ == &rail_type && active_
+                             ? level_.scene.cast({position, -up}, 200, LevelScene::Matter::drawn)
+                             : std::nullopt;
+      if (floor)
+        overlay_.strokes.push_back({.points = {position, floor->position},
+                                    .colour = colour_,
+                                    .width = 1,
+                                    .opacity = 0.6F,
+                                    .dashed = true});
+    }
+  }
+
+  void draw_stop(const Element& point) {
+    const RoutePointType& type = route_point_type;
+    const Vec3 position = point[type.position];
+    if (const auto facing = point.given(type.facing)) {
+      overlay_.strokes.push_back(
+          {.points = {position,
+                      position + direction_of(*facing) * (30 * level_.camera.metres_per_pixel(position))},
+           .colour = colour_,
+           .opacity = opacity_at(position),
+           .ending = Overlay::Ending::arrow});
+    }
+    const float wait = point[type.wait];
+    const std::string action = point[type.action];
+    if (!active_ || (wait == 0 && action.empty())) return;
+    overlay_.labels.push_back(
+        {position + level_.camera.upward() * (8 * level_.camera.metres_per_pixel(position)),
+         wait > 0 ? "clock" : "eye", wait > 0 ? format_number(wait) + " s" : "", action, colour_});
+  }
+
+  [[nodiscard]] std::string detail() const {
+    if (const Index agent = level_.play == nullptr ? no_index : level_.play->agent_of(element_.handle);
+        agent != no_index) {
+      const Handle leaf = level_.play->running_leaf(agent);
+      const World& world = level_.play->world();
+      std::vector<std::string_view> words = active_leaves(world.definitions(), world.state(), agent);
+      const std::string task = project_.elements().find(leaf) == nullptr ? "" : node_title(project_[leaf]);
+      if (!task.empty()) words.emplace_back(task);
+      const std::string notify = fmt::format("◆ {}", level_.play->recent_notify(agent));
+      if (!level_.play->recent_notify(agent).empty()) words.emplace_back(notify);
+      return fmt::format("{}", fmt::join(words, " · "));
+    }
+    if (&type_ == &spawner_type) {
+      const std::size_t waves = children_of(project_, element_.handle, wave_type).size();
+      const SpawnerState* running =
+          level_.play == nullptr ? nullptr : level_.play->state_of_spawner(element_.handle);
+      return running != nullptr
+                 ? fmt::format("wave {} of {}, {} alive", running->waves_begun, waves, running->living)
+                 : counted(waves, "wave");
+    }
+    if (&type_ == &area_type) return element_[area_type.type];
+    if (&type_ == &sequence_type || &type_ == &mover_type || &type_ == &animated_type)
+      return format_number(seconds_of_object(project_, element_.handle)) + " s";
+    if (!active_ || (&type_ != &route_type && &type_ != &rail_type)) return "";
+    if (&type_ == &rail_type || !std::isfinite(tracing_.seconds))
+      return fmt::format("{:.0f} m", tracing_.length);
+    return fmt::format("{:.0f} m, {:.0f} s{}", tracing_.length, tracing_.seconds,
+                       element_[route_type.mode] == RouteMode::once ? "" : " a lap");
+  }
+
+  void draw_label() {
+    if (const auto position = label_position(level_, figures_, element_.handle))
+      overlay_.labels.push_back({*position, type_.facts.icon, std::string(element_.id()), detail(), colour_,
+                                 selected_, opacity_at(*position), element_.handle});
+  }
+
+  void draw_references() {
+    const auto figure = figures_.of(element_.handle);
+    for (const PropertyDecl* property : type_.properties()) {
+      const Handle target = level_.scene.target_of(element_.handle, *property);
+      if (target == Handle::none) continue;
+      const Vec3 own = figure ? figure->position : anchor_of(level_, element_.handle);
+      const Vec3 other = anchor_of(level_, target);
+      Overlay::Stroke arrow{
+          {own, other},          project_.type_of(target)->facts.colour, 1.5F, active_ ? 1 : 0.55F, 0, true,
+          Overlay::Ending::arrow};
+
+      if (property == &spawner_type.trigger) {
+        arrow = {{other, glm::mix(other, own, 0.94F)},
+                 colour_,
+                 1.8F,
+                 active_ ? 1 : 0.8F,
+                 0,
+                 true,
+                 Overlay::Ending::arrow};
+      } else if (figure && property == &static_cast<const WalkerType&>(type_).leash) {
+        arrow = {{own + up * (figure->height * 0.7F), other}, arrow.colour, 1.2F, arrow.opacity};
+      } else if (!active_ || level_.play != nullptr) {
+        continue;
+      }
+      overlay_.strokes.push_back(std::move(arrow));
+    }
+  }
+
+  Overlay& overlay_;
+  const LevelSession& level_;
+  const Project& project_;
+  const Figures& figures_;
+  const Element& element_;
+  const TypeDecl& type_;
+  const Tracing& tracing_;
+  Colour colour_;
+  bool selected_;
+  bool active_;  ///< It, or one of its parts, is selected.
+};
+
+void draw_selected_solids(Overlay& overlay, const LevelSession& level) {
+  constexpr std::size_t most_strokes = 6000;
+  for (const Handle selected : level.selected()) {
+    const bool is_container = holds_objects(level.project.type_of(selected));
+    if (const Bounds all = is_container ? level.scene.bounds_of(selected) : Bounds(); !all.empty())
+      draw_box_edges(overlay, all, Mat4(1),
+                     {.colour = colours::white, .width = 1, .opacity = 0.6F, .dashed = true});
+    for (const Handle object : level.project.elements().subtree(selected)) {
+      const auto shape = level.scene.shapes().find(object);
+      if (shape == level.scene.shapes().end() || shape->second.hidden ||
+          overlay.strokes.size() > most_strokes)
+        continue;
+      const PlacedGeometry& placed = shape->second.placed;
+      const Element& element = level.project[object];
+      if (const auto* line = dynamic_cast<const LineType*>(level.project.type_of(object))) {
+        for (const Leg& leg : level.tracings[object].legs) {
+          const Vec3 rise = up * element[*line->find<prop::Height>()];
+          overlay.strokes.push_back({{leg.line.front(), leg.line.front() + rise, leg.line.back() + rise,
+                                      leg.line.back(), leg.line.front()},
+                                     colours::accent});
+        }
+      } else {
+        draw_box_edges(overlay, placed.geometry->bounds, placed.transform,
+                       {.colour = colours::accent, .opacity = 0.9F});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<Vec3> label_position(const LevelSession& level, const Figures& figures, Handle object) {
+  const Project& project = level.project;
+  if (project.type_of(object) == &wire_type)
+    return wire_arc(level, object).empty() ? std::nullopt
+                                           : std::optional(point_along(wire_arc(level, object), 0.5F));
+  if (const auto figure = figures.of(object)) return figure->position + up * (figure->height + 0.1F);
+  // A street of prefabs would drown in the names of their blockers.
+  if (project.type_of(object) == &blocker_type && project.type_of(project[object].parent) == &instance_type &&
+      !level.selection.covers(object))
+    return std::nullopt;
+  if (project.type_of(object)->find<prop::Position>() != nullptr) return shown_position(level, object);
+
+  // Off the first point, where an agent often stands, and off the middle, where points are inserted.
+  if (const std::vector<Leg>& legs = level.tracings[object].legs; !legs.empty())
+    return point_along(legs.front().line, project.type_of(object) == &link_type ? 0.5F : 0.3F);
+  const std::vector<Handle> points = positioned(project, project[object].children);
+  return points.empty() ? std::nullopt : std::optional(position_of(project, points.front()));
+}
+
+Vec3 anchor_of(const LevelSession& level, Handle object) {
+  if (object == Handle::none) return {};
+  const std::vector<Handle> places = positioned(level.project, {&object, 1});
+  if (places.empty()) return {};
+  if (dynamic_cast<const VolumeType*>(level.project.type_of(object)) == nullptr)
+    return position_of(level.project, places.front());
+  Vec3 sum{};
+  for (const Handle corner : places) sum += position_of(level.project, corner);
+  return sum / static_cast<float>(places.size());
+}
+
+std::vector<Vec3> wire_arc(Vec3 from, Vec3 to) {
+  constexpr int pieces = 24;
+  std::vector<Vec3> arc;
+  for (int piece = 0; piece <= pieces; ++piece) {
+    const float share = static_cast<float>(piece) / pieces;
+    arc.push_back(glm::mix(from, to, share) +
+                  up * (0.3F + (2 + glm::distance(from, to) / 2) * share * (1 - share)));
+  }
+  return arc;
+}
+
+std::vector<Vec3> wire_arc(const LevelSession& level, Handle wire) {
+  const Handle from = level.scene.target_of(wire, wire_type.from);
+  const Handle to = level.scene.target_of(wire, wire_type.to);
+  if (from == Handle::none) return {};
+  // One to the level's chart leads into the air.
+  return wire_arc(anchor_of(level, from),
+                  to != Handle::none ? anchor_of(level, to) : anchor_of(level, from) + Vec3(1.5F, 3, 0));
+}
+
+std::vector<Handle> detailed_objects(const LevelSession& level) {
+  constexpr std::size_t most_detailed = 300;
+  const Vec3 eye = level.camera.orthographic ? level.camera.pivot : level.camera.eye();
+  std::vector<std::pair<float, Handle>> in_view;
+  for (const auto& [object, bounds] : level.scene.markup()) {
+    const bool may_have_moved = level.play != nullptr && level.play->agent_of(object) != no_index;
+    if (level.project[object].tag == wire_type.facts.tag) {
+      in_view.emplace_back(
+          glm::distance(eye, anchor_of(level, level.scene.target_of(object, wire_type.from))), object);
+    } else if (may_have_moved || level.camera.sees(bounds.grown(Vec3(3)))) {
+      in_view.emplace_back(glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max)), object);
+    }
+  }
+  if (in_view.size() > most_detailed) {
+    std::ranges::nth_element(in_view, in_view.begin() + most_detailed);
+    in_view.resize(most_detailed);
+  }
+
+  std::vector<Handle> objects;
+  for (const auto& [distance, object] : in_view) objects.push_back(object);
+  const Handle edited = level.selected_object();
+  const bool has_points =
+      edited != Handle::none && dynamic_cast<const LineType*>(level.project.type_of(edited)) != nullptr;
+  if ((has_points && !is_flagged(level.project, edited, group_type.hidden)) ||
+      level.scene.markup().contains(edited))
+    objects.push_back(edited);
+  std::ranges::sort(objects);
+  objects.erase(std::ranges::unique(objects).begin(), objects.end());
+  return objects;
+}
+
+void draw_legs(Overlay& overlay, const LineType& type, std::span<const Leg> legs, Colour colour,
+               bool selected) {
+  const bool is_walked = &type == &route_type;
+  const bool lies_on_ground = is_walked || dynamic_cast<const VolumeType*>(&type) != nullptr;
+  for (const Leg& leg : legs) {
+    if (!leg.is_clear) {
+      overlay.strokes.push_back(
+          {.points = leg.line, .colour = colours::error, .width = 2.5F, .dashed = true});
+      overlay.dots.push_back({point_along(leg.line, 0.7F), colours::error, 8, "!"});
+    } else if (lies_on_ground) {
+      overlay.ribbons.push_back({leg.line, colour, (is_walked ? 0.22F : 0.1F) + (selected ? 0.08F : 0),
+                                 selected ? 1 : 0.85F, is_walked});
+      // Also on top, so that it shows through walls and from afar.
+      overlay.strokes.push_back(
+          {.points = leg.line, .colour = colour, .width = 1.2F, .opacity = selected ? 0.7F : 0.4F});
+    } else {
+      overlay.strokes.push_back({.points = leg.line,
+                                 .colour = colour,
+                                 .width = selected ? 2.5F : 2,
+                                 .opacity = selected ? 1 : 0.75F});
+    }
+  }
+}
+
+void draw_prism(Overlay& overlay, std::span<const Vec3> points, float height, Colour colour, float opacity) {
+  const float top = Prism::over(points, height).top;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec3 from = points[i];
+    const Vec3 to = points[(i + 1) % points.size()];
+    overlay.strokes.push_back({.points = {from, {from.x, top, from.z}, {to.x, top, to.z}, to},
+                               .colour = colour,
+                               .width = 1,
+                               .opacity = opacity,
+                               .fill = 0.07F});
+  }
+}
+
+void draw_markup(Overlay& overlay, const LevelSession& level) {
+  const Figures figures(level);
+  const std::vector<Handle> detailed = detailed_objects(level);
+  for (const Handle object : detailed) ObjectPainter(overlay, level, figures, object).draw();
+  for (const auto& [object, bounds] : level.scene.markup()) {
+    if (!std::ranges::binary_search(detailed, object) && !bounds.empty() && level.camera.sees(bounds))
+      overlay.dots.push_back(
+          {bounds.centre(),
+           level.selection.covers(object) ? colours::accent : level.project.type_of(object)->facts.colour,
+           2});
+  }
+  draw_selected_solids(overlay, level);
+}
+
+}  // namespace skulk

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "editors/model/level/level_session.h"
+
+namespace skulk {
+
+// Where in the level the mouse points.
+
+/// Where the mouse is, and which modifiers are held.
+struct Pointer {
+  Vec2 pixel{};
+  Ray ray;
+  bool shift = false;
+  bool control = false;
+  /// The object whose label was drawn at this pixel. It may have been deleted since.
+  Handle labelled = Handle::none;
+};
+
+/// How near, in pixels, the pointer must come to a line or a dot.
+inline constexpr float pick_reach = 9;
+
+float pixels_to(const Camera& camera, Vec2 pixel, Vec3 point);
+float pixels_to(const Camera& camera, Vec2 pixel, std::span<const Vec3> line);
+
+/// The grid's step for this gesture, or zero. Ctrl reverses the setting.
+float grid_step(const LevelSession& level, const Pointer& pointer);
+float angle_step(const LevelSession& level, const Pointer& pointer);
+
+/// The visible surface under the pointer.
+std::optional<LevelScene::Hit> surface_at(const LevelSession& level, const Ray& ray,
+                                          const ObjectFilter& accept = {});
+
+/// A solid's visible corner near the pointer, while snapping to vertices is on.
+std::optional<Vec3> vertex_at(const LevelSession& level, const Pointer& pointer,
+                              const ObjectFilter& accept = {});
+
+/// Where something put down at the pointer would stand: on the surface there, at the foot of a wall, or else
+/// at height zero. It snaps to a vertex, or to the grid where that keeps it on the same floor.
+std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer,
+                              const ObjectFilter& accept = {});
+
+/// Where the pointer is at the height of `origin`, a whole number of grid steps from it. In a view that is
+/// too flat for that, it is in the upright plane that faces the camera.
+std::optional<Vec3> level_with(const LevelSession& level, const Pointer& pointer, Vec3 origin);
+
+/// Whether a solid stands between the camera and a point. Those that start above `ceiling` do not count.
+bool is_hidden(const LevelSession& level, Vec3 point, float ceiling = infinity);
+
+/// Where a body could be put: through decoration, and off the grid.
+std::optional<Vec3> solid_at(const LevelSession& level, const Pointer& pointer);
+
+}  // namespace skulk

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/assets/level_types.h"
+#include "editors/compiler/level/archetypes.h"
+#include "editors/compiler/project/report.h"
+#include "editors/model/scene/level_scene.h"
+#include "runtime/systems/navmesh/nav_query.h"
+
+namespace skulk {
+
+/// Finds what is wrong with where a level's objects lie. None of it keeps Play from starting.
+class LayoutCheck {
+ public:
+  /// `navigation` has a query for each navmesh profile. Without any, it leaves out the checks that need one.
+  LayoutCheck(Report& report, const LevelScene& scene, std::span<NavQuery> navigation)
+      : report_(report),
+        project_(report.project),
+        scene_(scene),
+        navigation_(navigation),
+        archetypes_(project_) {}
+
+  void check_level();
+  /// Without the objects that it holds.
+  void check(Handle object);
+
+ private:
+  /// One archetype's view of the navmesh.
+  struct Footing {
+    NavQuery& query;
+    NavRules rules;
+    std::string whose;  ///< Such as " for 'dog'", or empty if it goes wherever the others can.
+  };
+
+  [[nodiscard]] Footing footing_of(const ArchetypeDef& walker) const;
+  std::optional<NavPoint> ground_under(Handle handle, const Footing& footing, Severity severity,
+                                       std::string_view fault, Vec2 reach = snap_reach);
+  bool has_its_points(Handle object, const LineType& type);
+  void check_outline(Handle object);
+  void check_rail(Handle rail);
+  void check_link(Handle link);
+  void check_route(Handle route);
+  void check_legs(Handle route, const Footing& footing);
+  void check_bounds(Handle walker, const WalkerType& type);
+  void check_actor(Handle actor, const ActorType& type);
+  void check_spawner(Handle spawner);
+
+  Report& report_;
+  const Project& project_;
+  const LevelScene& scene_;
+  std::span<NavQuery> navigation_;
+  Archetypes archetypes_;
+};
+
+}  // namespace skulk

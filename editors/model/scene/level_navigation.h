@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/base/signal.h"
+#include "core/threads/job.h"
+#include "editors/compiler/models/level_bake.h"
+
+namespace skulk {
+
+/// An open level's navmeshes, baked in the background.
+class LevelNavigation {
+ public:
+  /// Notes that the geometry or the settings have changed, and stops a bake of the old ones.
+  void invalidate();
+  void bake(BakeOrder order);
+  /// Leaves the navmesh out of date, and unwanted until the next change.
+  void cancel();
+  /// Takes in a finished bake.
+  void poll();
+
+  [[nodiscard]] bool up_to_date() const { return state_ == State::current; }
+  /// Out of date, and no bake of the present geometry has been started.
+  [[nodiscard]] bool wants_bake() const { return state_ == State::stale; }
+  /// Null unless it is baking.
+  [[nodiscard]] const Progress* progress() const { return job_ ? &job_->progress() : nullptr; }
+  /// Why the last bake failed, if it did.
+  [[nodiscard]] const std::string& error() const { return error_; }
+  /// The last good bake, which may be out of date. Null before the first.
+  [[nodiscard]] const std::shared_ptr<const BakedLevel>& baked() const { return baked_; }
+  /// One for each profile of that bake.
+  [[nodiscard]] std::span<NavQuery> queries() const { return queries_; }
+  /// Null if that profile has not been baked.
+  [[nodiscard]] NavQuery* query(std::size_t profile = 0) const {
+    return profile < queries_.size() ? &queries_[profile] : nullptr;
+  }
+
+  Signal<> changed;
+
+ private:
+  enum class State : std::uint8_t { stale, baking, abandoned, current };
+
+  State state_ = State::stale;
+  std::string error_;
+  std::shared_ptr<const BakedLevel> baked_;
+  mutable std::vector<NavQuery> queries_;
+  std::unique_ptr<Job<Result<BakedLevel>>> job_;
+};
+
+}  // namespace skulk

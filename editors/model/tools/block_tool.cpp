@@ -1,0 +1,116 @@
+#include "editors/model/tools/block_tool.h"
+
+#include "editors/model/scene/level_edits.h"
+
+namespace skulk {
+
+namespace {
+
+constexpr float floor_thickness = 0.5F;
+constexpr float usual_flight_width = 2;
+constexpr float usual_gradient = 0.5F;
+
+Bounds spanning(Vec3 corner, Vec3 reach) {
+  return {glm::min(corner, corner + reach), glm::max(corner, corner + reach)};
+}
+
+}  // namespace
+
+BlockTool::BlockTool(LevelSession& level, const BlockType& type) : Tool(level), type_(type) {
+  if (!type.rises())
+    height_ = &offer("Height", std::string(type.facts.tag),
+                     {"0.25 m", "0.5 m", "1 m", "2 m", "3 m", "4 m", "6 m", "10 m"}, 3);
+}
+
+std::string BlockTool::hint() const {
+  if (type_.rises())
+    return fmt::format("Drag from the foot of the {} to the top. End on a higher floor to reach it.",
+                       lower_case(type_.label()));
+  return fmt::format("Drag out the footprint of a {}, or click for a small one. Hold Shift to place several.",
+                     lower_case(type_.label()));
+}
+
+void BlockTool::hover(const std::optional<Pointer>& pointer) {
+  spot_ = pointer ? ground_at(level_, *pointer) : std::nullopt;
+}
+
+BlockTool::Block BlockTool::dragged_out(Vec3 corner, const Pointer& pointer,
+                                        const ObjectFilter& others) const {
+  const auto opposite = vertex_at(level_, pointer, others);
+  Vec3 reach = glm::clamp(opposite.value_or(level_with(level_, pointer, corner).value_or(corner)) - corner,
+                          -2000.0F, 2000.0F);
+  if (type_.rises()) return way_up(corner, reach, pointer, others);
+
+  const float least = std::max(grid_step(level_, pointer), 0.05F);
+  for (const int axis : {0, 2}) reach[axis] = std::abs(reach[axis]) < 0.01F ? least : reach[axis];
+  reach.y = is_floor_ ? -floor_thickness : metres_in(*height_);
+  return {spanning(corner, reach)};
+}
+
+BlockTool::Block BlockTool::way_up(Vec3 corner, Vec3 reach, const Pointer& pointer,
+                                   const ObjectFilter& others) const {
+  const auto landing = ground_at(level_, pointer, others);
+  const bool lands = landing && landing->y > corner.y + 0.1F;
+  if (lands) reach = *landing - corner;
+
+  const int along = std::abs(reach.x) > std::abs(reach.z) ? 0 : 2;
+  const int across = 2 - along;
+  if (std::abs(reach[across]) < 1) {
+    corner[across] -= usual_flight_width / 2;
+    reach[across] = usual_flight_width;
+  }
+  Vec3 ahead{};
+  ahead[along] = reach[along] < 0 ? -1 : 1;
+  float run = std::max(std::abs(reach[along]), 0.5F);
+  if (lands) {
+    // It stops at the landing's edge.
+    Vec3 from = corner + up * (reach.y - 0.02F);
+    from[across] += reach[across] / 2;
+    if (const auto edge = level_.scene.cast({from, ahead}, run, LevelScene::Matter::solid, others))
+      run = std::max(edge->distance, 0.5F);
+  } else {
+    reach.y = std::max(snap(run * usual_gradient, grid_step(level_, pointer)), 0.1F);
+  }
+  reach[along] = ahead[along] * run;
+  return {spanning(corner, reach), yaw_of(ahead)};
+}
+
+std::unique_ptr<Drag> BlockTool::press(const Pointer& pointer) {
+  const auto corner = ground_at(level_, pointer);
+  if (!corner) return nullptr;
+  spot_.reset();
+  // A box that is drawn over nothing is a floor, with its top at the height where it was drawn.
+  is_floor_ = &type_ == &box_type && !surface_at(level_, pointer.ray);
+
+  const auto placed = std::make_shared<Handle>();
+  auto place = [this, placed, corner = *corner, start = pointer, seed = level_.random.next()](
+                   Transaction& edit, const Pointer& now) {
+    const Block block = now.pixel == start.pixel
+                            ? Block{{corner - Vec3(0.5F, 0, 0.5F), corner + Vec3(0.5F, 1, 0.5F)}}
+                            : dragged_out(corner, now, [&](Handle object) { return object != *placed; });
+    const Vec3 size = glm::abs(rotation_matrix({0, block.yaw, 0}) * block.bounds.size());
+
+    Random same_each_time{seed};
+    *placed = add_object(edit, level_.home_for_new_objects(), type_, type_.facts.tag, same_each_time);
+    edit.set(*placed, type_.position, block.bounds.centre());
+    edit.set(*placed, type_.rotation, {0, block.yaw, 0});
+    edit.set(*placed, type_.size, size);
+    const std::string footprint = fmt::format("{} × {} m", format_number(size.x), format_number(size.z));
+    return type_.rises() ? fmt::format("{}, {} m up at {:.0f}°", footprint, format_number(size.y),
+                                       glm::degrees(portable::atan2(size.y, size.z)))
+                         : footprint;
+  };
+  auto drag = std::make_unique<EditDrag>(level_.history, "Add " + lower_case(type_.label()), std::move(place),
+                                         [this, placed](const Pointer& end, bool /*moved*/) {
+                                           level_.selection.set({*placed});
+                                           finished_ = !end.shift;
+                                         });
+  drag->move(pointer);
+  return drag;
+}
+
+void BlockTool::draw(Overlay& overlay) const {
+  if (spot_) draw_cross(overlay, *spot_, 0.5F);
+}
+
+}  // namespace skulk

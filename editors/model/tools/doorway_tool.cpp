@@ -1,0 +1,58 @@
+#include "editors/model/tools/doorway_tool.h"
+
+#include "core/assets/level_types.h"
+
+namespace skulk {
+
+std::string DoorwayTool::hint() const {
+  return fmt::format("Click on a wall to cut a {} into it. Hold Shift to cut several.", lower_case(kind_));
+}
+
+Opening DoorwayTool::opening() const {
+  if (kind_ == "Gate") return {foot_, 3, 2.6F};
+  if (kind_ == "Window") return {foot_, 1.2F, 1.2F, 1};
+  return {foot_, doorway_type.width.value_of({}), doorway_type.height.value_of({})};
+}
+
+void DoorwayTool::hover(const std::optional<Pointer>& pointer) {
+  const auto hit = pointer ? surface_at(level_, pointer->ray) : std::nullopt;
+  wall_ = hit && level_.project.type_of(hit->object) == &wall_type ? hit->object : Handle::none;
+  if (wall_ == Handle::none) return;
+
+  const WallPlan plan = wall_type.plan(level_.project.elements(), level_.project[wall_]);
+  const auto [stretch, share] = plan.locate(hit->position);
+  const auto [from, to] = plan.stretch(stretch);
+  along_ = direction_of(yaw_of(to - from));
+  const float length = glm::distance(from, to);
+  foot_ = length == 0 ? from
+                      : glm::mix(from, to,
+                                 std::min(snap(share * length, grid_step(level_, *pointer)) / length, 1.0F));
+}
+
+std::unique_ptr<Drag> DoorwayTool::press(const Pointer& pointer) {
+  hover(pointer);
+  if (wall_ == Handle::none) return nullptr;
+  Handle doorway = Handle::none;
+  level_.history.apply("Cut " + lower_case(kind_), [&](Transaction& edit) {
+    doorway = edit.insert(wall_, Transaction::at_end, doorway_type.facts.tag);
+    edit.set(doorway, doorway_type.position, foot_);
+    edit.set(doorway, doorway_type.width, opening().width);
+    edit.set(doorway, doorway_type.height, opening().height);
+    edit.set(doorway, doorway_type.sill, opening().sill);
+  });
+  level_.selection.set({doorway});
+  finished_ = !pointer.shift;
+  return nullptr;
+}
+
+void DoorwayTool::draw(Overlay& overlay) const {
+  if (wall_ == Handle::none) return;
+  const Opening cut = opening();
+  const Vec3 left = foot_ + up * cut.sill - along_ * (cut.width / 2);
+  const Vec3 right = left + along_ * cut.width;
+  overlay.strokes.push_back({.points = {left, right, right + up * cut.height, left + up * cut.height, left},
+                             .colour = colours::accent,
+                             .fill = 0.35F});
+}
+
+}  // namespace skulk

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <set>
+
+#include "editors/compiler/project/project_files.h"
+#include "editors/model/analysis/debugger.h"
+#include "editors/model/analysis/exposure_controller.h"
+#include "editors/model/analysis/playtest_board.h"
+#include "editors/model/analysis/sneak_controller.h"
+#include "editors/model/analysis/study_controller.h"
+#include "editors/model/analysis/why_controller.h"
+#include "editors/model/base/bookmarks.h"
+#include "editors/model/play/play_control.h"
+#include "editors/model/play/query_previewer.h"
+#include "editors/model/tools/tool_box.h"
+
+namespace skulk {
+
+/// The level that is open in the viewport, with its tools and its Play.
+struct OpenLevel {
+  OpenLevel(const Document& document, const Project& project, History& history, Selection& selection,
+            ModelLibrary& models, const NodeLibrary& library);
+
+  const Document& document;
+  LevelSession session;
+  Bookmarks bookmarks;
+  ToolBox tools;
+  PlayControl play;
+  QueryPreviewer queries{session, play};
+  WhyController why{session, play};
+  ExposureController exposure;
+  SneakController sneak;
+};
+
+/// An open project: everything that the editor's window shows and does, without the window.
+class Workbench {
+ public:
+  /// A file that cannot be read becomes a problem; the rest of the project still opens.
+  explicit Workbench(const Path& folder);
+  /// For trees and charts that lie in no project. It opens nothing yet.
+  struct Loose {};
+  Workbench(const Path& folder, Loose /*unused*/);
+  [[nodiscard]] bool is_loose() const { return project.document(project_file) == nullptr; }
+
+  /// Null if no level could be opened.
+  [[nodiscard]] OpenLevel* level() const { return level_.get(); }
+  /// Closes the open level, and opens this one if it is readable. Unsaved edits stay in the project.
+  void open_level(const Document& document);
+  /// Writes a new level, prefab, tree or chart, and adds it to the project. Without a text, it is a blank
+  /// one.
+  Result<const Document*> create(DocumentKind kind, std::string_view name, std::string_view text = {});
+
+  /// Reads a file that has just been written into the project.
+  const Document& take_in(const std::string& path, DocumentKind kind);
+  /// Opens a tree or a chart from anywhere, without copying it into the project.
+  Result<const Document*> open_behaviour(const Path& file);
+
+  void run_playtests(std::span<const Document* const> documents);
+
+  [[nodiscard]] bool has_unsaved_edits() const;
+
+  Diagnostics save();
+  /// Takes in what other programs have changed, except in files with unsaved edits. Returns how many
+  /// documents were read again; that clears the undo history.
+  std::size_t reload_changed_files();
+
+  /// Replaces documents by drafts of them. That clears the undo history.
+  void take_drafts(std::span<const Draft> drafts);
+  /// Points the camera at the selection once every model has loaded.
+  void frame_when_loaded() { frame_when_loaded_ = true; }
+  /// Starts loading the models again that have changed on disk.
+  void reload_changed_models();
+
+  /// Moves background work along: loading, baking, checking, and a Play that waits for them.
+  void poll();
+  /// Whether poll has anything left to do.
+  [[nodiscard]] bool busy() const;
+  [[nodiscard]] const Diagnostics& problems() const { return problems_; }
+  /// As of the last check.
+  [[nodiscard]] const std::vector<BrainSources>& brains() const { return brains_; }
+
+  const NodeLibrary library;
+  Project project;
+  History history;
+  Selection selection;
+  ModelLibrary models;
+  Debugger debugger{project, history, library};
+  PlaytestBoard playtests{project, history, models, library};
+  StudyController studies{project, history, models, library};
+  bool bakes_automatically = true;
+
+  Signal<> level_closing;
+  Signal<> level_opened;
+  Signal<> documents_changed;  ///< One was added, read again or saved.
+  Signal<> checked;            ///< After each edit, load and bake.
+  Signal<> problems_changed;
+  Signal<> became_busy;
+
+ private:
+  void close_level();
+  /// Lets go of every handle while `read` reads documents again, and then shows the same view.
+  void start_afresh(const std::function<void()>& read);
+  void request_check();
+  void check();
+  /// During a drag: checks only what it has touched, and keeps the other problems as they are.
+  void check_touched();
+  [[nodiscard]] bool wants_bake() const;
+  [[nodiscard]] std::span<NavQuery> navigation_to_check() const;
+
+  std::unique_ptr<OpenLevel> level_;
+  Diagnostics problems_;
+  std::vector<BrainSources> brains_;
+  std::set<Handle> touched_;  ///< The objects that have changed since the last check.
+  bool check_wanted_ = true;
+  bool frame_when_loaded_ = false;
+  Subscription history_subscription_;
+  Subscription study_subscription_;
+  std::vector<Subscription> level_subscriptions_;
+};
+
+}  // namespace skulk

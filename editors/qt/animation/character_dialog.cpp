@@ -1,0 +1,144 @@
+#include "editors/qt/animation/character_dialog.h"
+
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QTimer>
+
+#include "core/import/model_import.h"
+#include "core/threads/job.h"
+#include "editors/compiler/project/guarded_import.h"
+#include "editors/model/animation/character_import.h"
+#include "editors/qt/common/dialogs.h"
+#include "editors/qt/common/qt_values.h"
+#include "editors/qt/common/widgets.h"
+#include "editors/qt/level/scene_view.h"
+
+namespace skulk {
+
+namespace {
+
+/// A form that is about a model, which it reads first.
+class RigDialog : public FormDialog {
+ public:
+  RigDialog(QWidget& parent, const QString& title, const Path& file)
+      : FormDialog(parent, title, "Import"), job_([file](const Progress& progress) {
+          return import_guarded(file, Purpose::character, progress);
+        }) {
+    form->addRow(summary_);
+    summary_->setText(qt(fmt::format("Reading {}…", file.filename().string())));
+    confirm->setEnabled(false);
+    timer_.callOnTimeout([this, file] {
+      if (!job_.finished()) return;
+      timer_.stop();
+      ImportResult result = job_.take();
+      summary_->setText(qt(file.filename().string()));
+      if (!result) return show_error(result.error().message);
+      const auto model = std::make_shared<const Model>(std::move(*result));
+      summary_->setText(qt(fmt::format(
+          "{} has {}, {} and {}.", file.filename().string(), counted(bones_of(*model).size(), "joint"),
+          counted(model->takes.size(), "clip"), counted(model->triangles(), "triangle"))));
+      confirm->setEnabled(true);
+      loaded(model);
+    });
+    timer_.start(15);
+  }
+
+  std::function<void(const std::shared_ptr<const Model>&)> loaded;
+
+ private:
+  QLabel* summary_ = paragraph("");
+  Job<ImportResult> job_;
+  QTimer timer_;
+};
+
+void show_standing(SceneView& view, const CharacterImport& import,
+                   const std::shared_ptr<const Model>& model) {
+  const Mat4 space = compose({}, {}, Vec3(import.scale_for(*model))) * import.standing();
+  Overlay overlay{.has_compass = false,
+                  .figures = {{{-0.6F - import.height / 2, 0, 0}, 0, 0.3F, 1.8F, Colour{0x9ba3af}}},
+                  .skins = skinned_surfaces({.model = model},
+                                            model->skeleton.model_of(model->skeleton.rest, space), "", {})};
+  overlay.labels.push_back(
+      {overlay.figures[0].position + up * 1.85F, "agent", "1.8 m", "", overlay.figures[0].colour});
+  overlay.strokes.push_back({.points = {{}, {0, 0, 0.5F + import.height / 2}},
+                             .colour = colours::axes[2],
+                             .width = 2,
+                             .ending = Overlay::Ending::arrow});
+  Camera camera{.yaw = 200, .pitch = 14, .size = {view.width(), view.height()}};
+  camera.frame({overlay.figures[0].position, {import.height / 3, std::max(import.height, 2.0F), 0}});
+  view.show_frame(camera, std::move(overlay), {});
+}
+
+}  // namespace
+
+void show_character_dialog(QWidget& parent, Shell& shell, const Path& file) {
+  auto* dialog = new RigDialog(parent, "Import character", file);
+  auto* view = new SceneView;
+  view->setFixedSize(440, 280);
+  auto* name = new QLineEdit;
+  auto* height = new QDoubleSpinBox;
+  height->setRange(0.01, 1000);
+  height->setSingleStep(0.05);
+  height->setSuffix(" m");
+  auto* up_axis = new QComboBox;
+  up_axis->addItems({"Y", "Z"});
+  auto* context = new QComboBox;
+  for (const int degrees : {0, 90, 180, -90}) context->addItem(QString("%1°").arg(degrees), degrees);
+  context->setToolTip("It should face along the blue arrow.");
+  dialog->form->addRow(view);
+  for (const auto& [label, field] : {std::pair<QString, QWidget*>{"Name", name},
+                                     {"Height", height},
+                                     {"Up axis", up_axis},
+                                     {"Turn", context}}) {
+    field->setObjectName("character:" + label.toLower());
+    dialog->form->addRow(label, field);
+  }
+
+  const auto chosen = [=] {
+    return CharacterImport{file, name->text().toStdString(), static_cast<float>(height->value()),
+                           static_cast<UpAxis>(up_axis->currentIndex()), context->currentData().toFloat()};
+  };
+  dialog->loaded = [=, &shell](const std::shared_ptr<const Model>& model) {
+    const CharacterImport suggested = CharacterImport::suggested(file, *model);
+    name->setText(qt(suggested.name));
+    height->setValue(suggested.height);
+    up_axis->setCurrentIndex(static_cast<int>(suggested.up_axis));
+    context->setCurrentIndex(context->findData(suggested.context == -180 ? 180 : qRound(suggested.context)));
+    const auto redraw = [=] { show_standing(*view, chosen(), model); };
+    QObject::connect(height, &QDoubleSpinBox::valueChanged, dialog, redraw);
+    for (QComboBox* box : {up_axis, context})
+      QObject::connect(box, &QComboBox::currentIndexChanged, dialog, redraw);
+    redraw();
+    dialog->act = [=, &shell] {
+      return import_character(shell.bench, chosen(), model).map([&](const Document* document) {
+        shell.open(*document);
+      });
+    };
+  };
+  dialog->open();
+  name->setFocus();
+}
+
+void show_clips_dialog(QWidget& parent, Shell& shell, Handle animation, const Path& file) {
+  auto* dialog = new RigDialog(parent, "Import clips", file);
+  QLabel* pairs = paragraph("");
+  dialog->form->addRow(pairs);
+  dialog->loaded = [=, &bench = shell.bench](const std::shared_ptr<const Model>& model) {
+    const auto is_open = [&bench, animation] { return bench.project.elements().find(animation) != nullptr; };
+    if (const auto own = is_open() ? bench.models.characters.get(bench.project, animation)->model : nullptr) {
+      const BoneMap map = guess_bone_map(*own, *model);
+      pairs->setText(qt(fmt::format(
+          "By their names, {} of the character's {} are paired with these. You can correct that afterwards.",
+          std::ssize(map) - std::ranges::count(map, no_joint), counted(bones_of(*own).size(), "joint"))));
+    }
+    dialog->act = [=, &bench]() -> Result<> {
+      if (!is_open()) return failure("the animation file has been read again; start afresh");
+      return import_clips(bench, animation, file, *model).map([](Handle /*source*/) {});
+    };
+  };
+  dialog->open();
+}
+
+}  // namespace skulk

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editors/qt/common/shell.h"
+
+namespace skulk {
+
+// Each reads the model in the background, and says so if it has no skeleton.
+
+/// Shows a character beside a person for scale, asks for its name, height and axes, and imports it.
+void show_character_dialog(QWidget& parent, Shell& shell, const Path& file);
+
+/// Adds the clips of another file to an animation.
+void show_clips_dialog(QWidget& parent, Shell& shell, Handle animation, const Path& file);
+
+}  // namespace skulk

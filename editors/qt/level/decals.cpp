@@ -1,0 +1,89 @@
+#include "editors/qt/level/decals.h"
+
+#include <QColor>
+
+#include "core/assets/project_types.h"
+
+namespace skulk {
+
+void add_ribbon(std::vector<Vertex>& triangles, const Overlay::Ribbon& ribbon) {
+  std::vector<Vec3> points;
+  for (const Vec3 point : ribbon.points) {
+    if (points.empty() || ground_distance(points.back(), point) > 1e-3F) points.push_back(point);
+  }
+  if (points.size() < 2) return;
+  const float half_width = ribbon.width / 2;
+  const Vec4 colour(components(ribbon.colour), ribbon.opacity);
+  const auto side_of = [&](std::size_t segment) {
+    return glm::normalize(glm::cross(points[segment + 1] - points[segment], up));
+  };
+  std::array<Vertex, 2> last{};
+  float along = 0;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Vec3 before = side_of(i == 0 ? 0 : i - 1);
+    const Vec3 after = side_of(std::min(i, points.size() - 2));
+    // A mitre, cut short at a hairpin.
+    const Vec3 side = (before + after) * (half_width / std::max(1 + glm::dot(before, after), 0.5F));
+    if (i > 0) along += glm::distance(points[i - 1], points[i]) / half_width;
+    const Vec3 centre = points[i] + up * 0.03F;
+    const float arrows = ribbon.arrows ? 1 : 0;
+    const std::array now{Vertex{centre - side, {-1, along, arrows}, colour},
+                         Vertex{centre + side, {1, along, arrows}, colour}};
+    if (i > 0) triangles.insert(triangles.end(), {last[0], last[1], now[1], last[0], now[1], now[0]});
+    last = now;
+  }
+}
+
+void add_footprint(std::vector<Vertex>& triangles, const Figure& figure) {
+  constexpr int sides = 12;
+  if (figure.altitude == infinity) return;
+  const Vec3 centre = figure.position + up * (0.03F - figure.altitude);
+  const auto rim = [&](int side) {
+    return Vertex{centre + direction_of(360.0F * static_cast<float>(side) / sides) * (figure.radius * 1.7F),
+                  {},
+                  Vec4(0)};
+  };
+  for (int side = 0; side < sides; ++side)
+    triangles.insert(triangles.end(), {{centre, {}, {0, 0, 0, 0.7F}}, rim(side), rim(side + 1)});
+}
+
+std::vector<Vertex> shading_triangles(std::span<const Overlay::Shading> shadings) {
+  std::vector<Vertex> triangles;
+  for (const Overlay::Shading& shading : shadings) {
+    for (const Triangle& face : *shading.faces) {
+      for (const Vec3 corner : face)
+        triangles.push_back({corner + up * 0.02F, {}, Vec4(components(shading.colour), shading.opacity)});
+    }
+  }
+  return triangles;
+}
+
+std::vector<Vertex> navmesh_triangles(const NavSurface& surface, const NavmeshLook& look) {
+  const auto colour_of = [&](const NavMesh::Polygon& polygon) {
+    if (look.by_island) {
+      // Steps of the golden angle keep neighbours apart.
+      const QColor hue = QColor::fromHsv(static_cast<int>((190 + 137 * polygon.island) % 360), 200, 255);
+      return Vec4(hue.redF(), hue.greenF(), hue.blueF(), 0.5F);
+    }
+    const bool is_marked = polygon.kind > 0 && polygon.kind <= look.areas.size();
+    return is_marked ? Vec4(components(look.areas[polygon.kind - 1]), 0.5F)
+                     : Vec4(components(nav_profile_type.facts.colour), 0.2F);
+  };
+  std::vector<Vertex> triangles;
+  for (const NavSurface::Face& face : surface.faces) {
+    const Vec4 colour = colour_of(look.mesh->polygons()[face.polygon]);
+    for (const Vec3 corner : face.corners) triangles.push_back({corner, {}, colour});
+  }
+  return triangles;
+}
+
+std::vector<Vertex> navmesh_lines(const NavSurface& surface) {
+  std::vector<Vertex> lines;
+  for (const NavSurface::Edge& edge : surface.edges) {
+    const Vec4 colour = edge.is_wall ? Vec4(0.55F, 0.92F, 1, 0.85F) : Vec4(0.7F, 0.95F, 1, 0.12F);
+    lines.insert(lines.end(), {{edge.from, {}, colour}, {edge.to, {}, colour}});
+  }
+  return lines;
+}
+
+}  // namespace skulk

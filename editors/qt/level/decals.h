@@ -1,0 +1,27 @@
+#pragma once
+
+#include "editors/model/base/overlay.h"
+#include "editors/qt/level/scene_buffers.h"
+#include "runtime/systems/navmesh/nav_surface.h"
+
+namespace skulk {
+
+// Triangles and lines for what lies on the ground.
+
+void add_ribbon(std::vector<Vertex>& triangles, const Overlay::Ribbon& ribbon);
+/// The dark patch that seats a figure on the ground, with or without shadows.
+void add_footprint(std::vector<Vertex>& triangles, const Figure& figure);
+std::vector<Vertex> shading_triangles(std::span<const Overlay::Shading> shadings);
+
+/// A navmesh, and how to colour it.
+struct NavmeshLook {
+  std::shared_ptr<const NavMesh> mesh;  ///< Null hides it.
+  bool by_island = false;
+  std::vector<Colour> areas;  ///< From AreaIndex 1 on.
+  bool operator==(const NavmeshLook&) const = default;
+};
+
+std::vector<Vertex> navmesh_triangles(const NavSurface& surface, const NavmeshLook& look);
+std::vector<Vertex> navmesh_lines(const NavSurface& surface);
+
+}  // namespace skulk

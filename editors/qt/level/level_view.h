@@ -1,0 +1,41 @@
+#pragma once
+
+#include "editors/model/level/level_session.h"
+#include "editors/qt/common/deferred.h"
+#include "editors/qt/common/widgets.h"
+#include "editors/qt/level/scene_view.h"
+
+namespace skulk {
+
+struct ViewOptions {
+  bool shows_navmesh = true;
+  bool colours_islands = false;
+  bool plays_sounds = true;
+  std::size_t profile = 0;  ///< Whose navmesh is shown.
+  Quality quality = Quality::automatic;
+};
+
+/// A view that keeps up with an open level's solids, and redraws when the level changes.
+class LevelView : public SceneView {
+ public:
+  LevelView(LevelSession& level, const ViewOptions& options);
+
+ protected:
+  virtual void redraw() = 0;
+  void showEvent(QShowEvent* event) override;
+
+  LevelSession& level_;
+  const ViewOptions& options_;
+  Deferred redraw_later_{[this] {
+    show_changed();
+    if (isVisible()) redraw();
+  }};
+
+ private:
+  void show_changed();
+
+  std::map<Handle, LevelScene::Shape> changed_;
+  std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace skulk

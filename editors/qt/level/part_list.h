@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/import/model.h"
+#include "editors/qt/common/widgets.h"
+
+namespace skulk {
+
+/// A model's materials and nodes, each with what it is for. A click on a use offers the others, for all the
+/// selected rows.
+class PartList final : public ItemList {
+ public:
+  explicit PartList(std::function<void(const PartUses&)> changed);
+
+  void show_parts(const std::shared_ptr<const Model>& model, const PartUses& uses);
+
+ private:
+  void fill();
+  void offer_uses();
+  std::map<std::string, Use>& entries_for(const QTreeWidgetItem& row);
+
+  std::function<void(const PartUses&)> changed_;
+  std::shared_ptr<const Model> model_;
+  PartUses uses_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,306 @@
+#include "editors/qt/level/scene_view.h"
+
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QQmlComponent>
+#include <QQmlEngine>
+#include <QQuaternion>
+#include <QQuickItem>
+#include <QQuickPaintedItem>
+
+#include <glm/gtc/quaternion.hpp>
+
+#include "core/base/assert.h"
+#include "editors/qt/common/qt_values.h"
+#include "editors/qt/level/decals.h"
+#include "editors/qt/level/overlay_painter.h"
+#include "editors/qt/level/thumbnail.h"
+
+namespace skulk {
+
+/// Inside the scene rather than a widget above it, so that both show the same frame.
+class OverlayItem final : public QQuickPaintedItem {
+ public:
+  using QQuickPaintedItem::QQuickPaintedItem;
+  void paint(QPainter* painter) override { labels = paint_overlay(*painter, camera, overlay, cursor); }
+
+  Camera camera;
+  Overlay overlay;
+  QPointF cursor;
+  std::vector<PaintedLabel> labels;
+};
+
+namespace {
+
+QVector3D qt_vector(Vec3 vector) {
+  return {vector.x, vector.y, vector.z};
+}
+
+bool has_gpu() {
+  static const bool found = [] {
+    QOffscreenSurface surface;
+    surface.create();
+    QOpenGLContext context;
+    if (!context.create() || !context.makeCurrent(&surface)) return false;
+    const QByteArray renderer(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
+    return !renderer.contains("llvmpipe") && !renderer.contains("softpipe") && !renderer.contains("Software");
+  }();
+  return found;
+}
+
+std::unique_ptr<QObject> owned(QObject* model) {
+  expect(model != nullptr, "Scene.qml makes a model");
+  QQmlEngine::setObjectOwnership(model, QQmlEngine::CppOwnership);
+  return std::unique_ptr<QObject>(model);
+}
+
+}  // namespace
+
+SceneView::SceneView() {
+  setResizeMode(SizeRootObjectToView);
+  // Not setSource: Qt would then load the scene afresh, without our models, on moving to another window.
+  auto* scene = new QQmlComponent(engine(), QUrl("qrc:/level/Scene.qml"), this);
+  setContent({}, scene, scene->create());
+  expect(rootObject() != nullptr, "Scene.qml loads; if not, the QML modules for Qt Quick 3D are missing");
+  overlay_ = new OverlayItem(rootObject());
+  overlay_->setAntialiasing(true);
+
+  sky_.set(std::array<Vertex, 3>{{{{-1, -1, 0}}, {{3, -1, 0}}, {{-1, 3, 0}}}});
+  int order = 0;
+  for (VertexBuffer* layer : {&sky_, &navmesh_faces_, &navmesh_edges_, &shading_faces_, &decals_})
+    add_layer(*layer, order++);
+
+  set_quality(Quality::automatic);
+}
+
+void SceneView::set_quality(Quality quality) {
+  const bool best = quality == Quality::automatic ? has_gpu() : quality == Quality::best;
+  rootObject()->setProperty("shadows", best);
+  rootObject()->setProperty("smoothEdges", best);
+}
+
+void SceneView::add_layer(VertexBuffer& vertices, int order) {
+  QVariant model;
+  QMetaObject::invokeMethod(rootObject(), "addLayer", Q_RETURN_ARG(QVariant, model),
+                            Q_ARG(QQuick3DGeometry*, &vertices), Q_ARG(int, order));
+  layers_.push_back(owned(model.value<QObject*>()));
+}
+
+void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored,
+                            bool grid) {
+  batch.geometry = std::move(geometry);
+  if (spare_instance_buffers_.empty()) {
+    spare_instance_buffers_.push_back(&instance_buffers_.emplace_back());
+    instance_buffers_.back().setParentItem(
+        qobject_cast<QQuick3DObject*>(rootObject()->property("scene").value<QObject*>()));
+  }
+  batch.instances = spare_instance_buffers_.back();
+  spare_instance_buffers_.pop_back();
+  std::erase_if(pictures_, [](const auto& entry) { return entry.second.expired(); });
+  for (const Surface& surface : batch.geometry->surfaces) {
+    Sheet& sheet = batch.sheets.emplace_back();
+    sheet.vertices.set(std::array{surface.mesh.get()}, mirrored);
+    sheet.pixels = pictures_[surface.picture].lock();
+    if (!sheet.pixels)
+      pictures_[surface.picture] = sheet.pixels = std::make_shared<PictureBuffer>(surface.picture);
+
+    QVariant model;
+    QMetaObject::invokeMethod(
+        rootObject(), "addBody", Q_RETURN_ARG(QVariant, model), Q_ARG(QQuick3DGeometry*, &sheet.vertices),
+        Q_ARG(QQuick3DInstancing*, batch.instances), Q_ARG(QQuick3DTextureData*, sheet.pixels.get()),
+        Q_ARG(bool, grid), Q_ARG(bool, surface.mesh->two_sided != 0), Q_ARG(bool, surface.cut_out));
+    sheet.model = owned(model.value<QObject*>());
+  }
+}
+
+void SceneView::place(Batch& batch, std::size_t index, const LevelScene::Shape& shape) {
+  batch.instances->set(index, shape.placed.transform, shape.colour);
+
+  cover(batch, shape.placed.bounds(), 2);
+}
+
+// Qt fits its shadow map to the geometry's bounds, and knows nothing of the instances.
+void SceneView::cover(Batch& batch, Bounds bounds, float spare) {
+  bounds.add(batch.bounds);
+  if (bounds == batch.bounds) return;
+  // With room to spare, since each change of bounds uploads the mesh again.
+  batch.bounds = bounds.grown(Vec3(spare));
+  for (Sheet& sheet : batch.sheets) {
+    sheet.vertices.setBounds(qt_vector(batch.bounds.min), qt_vector(batch.bounds.max));
+    sheet.vertices.update();
+  }
+}
+
+void SceneView::set_lamps(std::span<const Overlay::Lamp> lamps) {
+  // Qt's shaders take fifteen lights, of which the sun is one.
+  constexpr std::size_t most_lamps = 14;
+  // Lamps that are left over go dark, since each change in their number compiles the shaders again.
+  while (lamps_.size() < std::min(lamps.size(), most_lamps)) {
+    QVariant light;
+    QMetaObject::invokeMethod(rootObject(), "addLamp", Q_RETURN_ARG(QVariant, light));
+    lamps_.push_back(owned(light.value<QObject*>()));
+  }
+  for (std::size_t i = 0; i < lamps_.size(); ++i) {
+    const Overlay::Lamp lamp = i < lamps.size() ? lamps[i] : Overlay::Lamp{.radius = 1};
+    lamps_[i]->setProperty("position", qt_vector(lamp.position));
+    lamps_[i]->setProperty("color", qt(lamp.colour));
+    lamps_[i]->setProperty("radius", lamp.radius);
+    lamps_[i]->setProperty("brightness", lamp.brightness);
+  }
+}
+
+void SceneView::remove_shape(Handle object) {
+  const auto [key, index] = placements_.at(object);
+  Batch& batch = batches_.at(key);
+  placements_.at(batch.objects.back()).index = index;
+  batch.objects[index] = batch.objects.back();
+  batch.objects.pop_back();
+  batch.instances->remove(index);
+  placements_.erase(object);
+  if (!batch.objects.empty()) return;
+  release(batch);
+  batches_.erase(key);
+}
+
+void SceneView::release(const Batch& batch) {
+  batch.instances->resize(0);
+  spare_instance_buffers_.push_back(batch.instances);
+}
+
+void SceneView::set_shape(Handle object, const LevelScene::Shape* shape) {
+  if (shape != nullptr && shape->hidden) shape = nullptr;
+  const BatchKey key = shape != nullptr
+                           ? BatchKey(shape->placed.geometry.get(), mirrors(shape->placed.transform))
+                           : BatchKey();
+  if (const auto old = placements_.find(object); old != placements_.end() && old->second.key != key)
+    remove_shape(object);
+  if (shape == nullptr) return;
+  Batch& batch = batches_[key];
+  const auto has_picture = [](const Surface& surface) { return surface.picture != nullptr; };
+  if (!batch.geometry)
+    start_batch(batch, shape->placed.geometry, key.second,
+                std::ranges::none_of(key.first->surfaces, has_picture));
+  const auto [placement, is_new] = placements_.try_emplace(object, Placement{key, batch.objects.size()});
+  if (is_new) {
+    batch.objects.push_back(object);
+    batch.instances->resize(batch.objects.size());
+  }
+  place(batch, placement->second.index, *shape);
+}
+
+void SceneView::set_navmesh(const NavmeshLook& look) {
+  if (std::exchange(navmesh_, look) == look) return;
+  const NavSurface surface = look.mesh ? surface_of(*look.mesh) : NavSurface();
+  navmesh_faces_.set(navmesh_triangles(surface, look));
+  navmesh_edges_.set(navmesh_lines(surface));
+}
+
+void SceneView::set_camera(const Camera& camera) {
+  QQuickItem& scene = *rootObject();
+  const glm::quat turn = glm::quat_cast(Mat3(camera.right(), camera.upward(), -camera.forward()));
+  const float metres_per_pixel = camera.metres_per_pixel(camera.pivot);
+  // The sky's rays, from the middle of the view to its edges.
+  const Vec2 half_view =
+      camera.size / 2.0F * (camera.orthographic ? metres_per_pixel : metres_per_pixel / camera.distance);
+  scene.setProperty("eye", qt_vector(camera.eye()));
+  scene.setProperty("forward", qt_vector(camera.forward()));
+  scene.setProperty("rightward", qt_vector(camera.right() * half_view.x));
+  scene.setProperty("upward", qt_vector(camera.upward() * half_view.y));
+  scene.setProperty("turn", QQuaternion(turn.w, turn.x, turn.y, turn.z));
+  scene.setProperty("nearPlane", camera.near_plane());
+  scene.setProperty("farPlane", camera.far_plane());
+  scene.setProperty("fieldOfView", camera.field_of_view);
+  scene.setProperty("blur", camera.blur);
+  scene.setProperty("focusDistance", camera.distance);
+  scene.setProperty("magnification", 1 / metres_per_pixel);
+  scene.setProperty("orthographic", camera.orthographic);
+}
+
+void SceneView::set_figures(const std::vector<Figure>& figures) {
+  std::map<const Geometry*, std::vector<LevelScene::Shape>> shapes;
+  for (const Figure& figure : figures) {
+    if (figure.is_posed) continue;
+    for (const LevelScene::Shape& shape : shapes_of(figure))
+      shapes[shape.placed.geometry.get()].push_back(shape);
+  }
+  std::erase_if(figure_batches_, [&](auto& entry) {
+    if (!shapes.contains(entry.first)) release(entry.second);
+    return !shapes.contains(entry.first);
+  });
+  for (const auto& [geometry, copies] : shapes) {
+    Batch& batch = figure_batches_[geometry];
+    if (!batch.geometry) start_batch(batch, copies.front().placed.geometry, false, false);
+    batch.instances->resize(copies.size());
+    for (std::size_t i = 0; i < copies.size(); ++i) place(batch, i, copies[i]);
+  }
+}
+
+void SceneView::set_skins(const std::vector<Surface>& skins) {
+  std::map<std::tuple<Picture, bool, bool>, std::vector<const Mesh*>> meshes;
+  for (const Surface& skin : skins) {
+    const std::tuple look{skin.picture, skin.mesh->two_sided != 0, skin.cut_out};
+    meshes[look].push_back(skin.mesh.get());
+    if (Batch& batch = skin_batches_[look]; !batch.geometry)
+      start_batch(batch, std::make_shared<Geometry>(Geometry{.surfaces = {skin}}), false, false);
+  }
+  // One that is not needed now stays, since making it again would compile its shader and decode its picture.
+  for (auto& [look, batch] : skin_batches_) {
+    const std::vector<const Mesh*>& own = meshes[look];
+    batch.instances->resize(own.empty() ? 0 : 1);
+    if (own.empty()) continue;
+    batch.instances->set(0, Mat4(1), colours::white);
+    Bounds bounds;
+    for (const Mesh* mesh : own) bounds.add(mesh->bounds);
+    batch.sheets.front().vertices.setBounds(qt_vector(bounds.min), qt_vector(bounds.max));
+    batch.sheets.front().vertices.set(own, false);
+  }
+}
+
+void SceneView::set_throngs(const std::vector<Overlay::Throng>& throngs) {
+  // An empty one stays while its baked crowd mesh does, since its frame will come round again.
+  std::erase_if(throng_batches_, [&](auto& entry) {
+    const Batch& batch = entry.second;
+    if (batch.instances->size() > 0) batch.instances->resize(0);
+    if (batch.geometry.use_count() == 1) release(batch);
+    return batch.geometry.use_count() == 1;
+  });
+  for (const Overlay::Throng& throng : throngs) {
+    Batch& batch = throng_batches_[throng.geometry.get()];
+    if (!batch.geometry) start_batch(batch, throng.geometry, false, false);
+    batch.instances->append(throng.places, throng.colour);
+    cover(batch, throng.bounds, 5);
+  }
+}
+
+void SceneView::show_frame(const Camera& camera, Overlay overlay, QPointF cursor) {
+  if (camera != overlay_->camera) set_camera(camera);
+  rootObject()->setProperty("daylight", overlay.daylight);
+  set_lamps(overlay.lamps);
+  set_skins(std::exchange(overlay.skins, {}));
+  set_throngs(std::exchange(overlay.throngs, {}));
+  if (std::exchange(shadings_, overlay.shadings) != overlay.shadings)
+    shading_faces_.set(shading_triangles(shadings_));
+  if (overlay.figures != figures_ || overlay.ribbons != ribbons_) {
+    figures_ = std::move(overlay.figures);
+    ribbons_ = std::move(overlay.ribbons);
+    set_figures(figures_);
+    std::vector<Vertex> triangles;
+    for (const Overlay::Ribbon& ribbon : ribbons_) add_ribbon(triangles, ribbon);
+    for (const Figure& figure : figures_) add_footprint(triangles, figure);
+    decals_.set(triangles);
+  }
+  overlay_->camera = camera;
+  overlay_->overlay = std::move(overlay);
+  overlay_->cursor = cursor;
+  overlay_->setSize(size());
+  overlay_->update();
+}
+
+Handle SceneView::labelled_at(QPointF pixel) const {
+  const auto topmost = std::find_if(overlay_->labels.rbegin(), overlay_->labels.rend(),
+                                    [&](const PaintedLabel& label) { return label.box.contains(pixel); });
+  return topmost != overlay_->labels.rend() ? topmost->object : Handle::none;
+}
+
+}  // namespace skulk

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <QQuickWidget>
+#include <list>
+#include <map>
+
+#include "editors/model/base/camera.h"
+#include "editors/model/base/overlay.h"
+#include "editors/model/scene/level_scene.h"
+#include "editors/qt/level/decals.h"
+#include "editors/qt/level/scene_buffers.h"
+
+namespace skulk {
+
+class OverlayItem;
+
+enum class Quality : std::uint8_t { automatic, fast, best };
+
+/// Draws solids, a navmesh and an overlay from a camera. It takes no input, and redraws only what it is
+/// given.
+class SceneView : public QQuickWidget {
+ public:
+  SceneView();
+
+  /// Automatic is best on a GPU, and drops shadows and antialiasing without one.
+  void set_quality(Quality quality);
+  /// Adds, replaces or, given null, removes a solid. Those with the same mesh are drawn in one call.
+  void set_shape(Handle object, const LevelScene::Shape* shape);
+  void set_navmesh(const NavmeshLook& look);
+  /// `cursor` is where the overlay's readout goes.
+  void show_frame(const Camera& camera, Overlay overlay, QPointF cursor);
+  /// The object whose label the last frame shows at a pixel, if any.
+  [[nodiscard]] Handle labelled_at(QPointF pixel) const;
+
+ private:
+  struct Sheet {
+    VertexBuffer vertices;
+    std::shared_ptr<PictureBuffer> pixels;
+    std::unique_ptr<QObject> model;
+  };
+
+  struct Batch {
+    std::shared_ptr<const Geometry> geometry;
+    InstanceBuffer* instances = nullptr;
+    std::vector<Handle> objects;  ///< For each instance.
+    Bounds bounds;
+    std::list<Sheet> sheets;  ///< For each surface.
+  };
+  using BatchKey = std::pair<const Geometry*, bool>;  ///< The geometry, and whether it is mirrored.
+  struct Placement {
+    BatchKey key;
+    std::size_t index = 0;
+  };
+
+  void start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored, bool grid);
+  static void place(Batch& batch, std::size_t index, const LevelScene::Shape& shape);
+  static void cover(Batch& batch, Bounds bounds, float spare);
+  void set_lamps(std::span<const Overlay::Lamp> lamps);
+  void remove_shape(Handle object);
+  void add_layer(VertexBuffer& vertices, int order);
+  void set_camera(const Camera& camera);
+  void set_figures(const std::vector<Figure>& figures);
+  void set_skins(const std::vector<Surface>& skins);
+  void set_throngs(const std::vector<Overlay::Throng>& throngs);
+  void release(const Batch& batch);
+
+  // Qt 6.4 knows what it has uploaded by a table's address, and would draw a new table with the instances of
+  // a deleted one. So these stay in the scene for good, and are used again.
+  std::list<InstanceBuffer> instance_buffers_;
+  std::vector<InstanceBuffer*> spare_instance_buffers_;
+  std::map<BatchKey, Batch> batches_;
+  std::unordered_map<Handle, Placement> placements_;
+  std::map<const Geometry*, Batch> figure_batches_;
+  std::map<const Geometry*, Batch> throng_batches_;
+  std::map<std::tuple<Picture, bool, bool>, Batch> skin_batches_;  ///< By picture, sidedness and holes.
+  VertexBuffer sky_;
+  VertexBuffer navmesh_faces_;
+  VertexBuffer navmesh_edges_{VertexBuffer::PrimitiveType::Lines};
+  VertexBuffer shading_faces_;
+  VertexBuffer decals_;
+  std::vector<std::unique_ptr<QObject>> lamps_;
+  std::map<Picture, std::weak_ptr<PictureBuffer>> pictures_;
+  std::vector<std::unique_ptr<QObject>> layers_;
+  NavmeshLook navmesh_;
+  std::vector<Overlay::Shading> shadings_;
+  std::vector<Overlay::Ribbon> ribbons_;
+  std::vector<Figure> figures_;
+  OverlayItem* overlay_ = nullptr;
+};
+
+}  // namespace skulk

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "editors/qt/window/workspace.h"
+
+namespace skulk {
+
+/// The manual's page for what has the keyboard, such as "asking.md#rewind". The workspace may be null.
+QString page_for(const Workspace* workspace);
+
+/// Shows a page in the manual's window, of which there is one.
+void show_manual(QWidget& window, const QString& page);
+
+}  // namespace skulk

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <QMenu>
+
+#include "editors/qt/graph/graph_pane.h"
+#include "editors/qt/window/workspace.h"
+
+namespace skulk {
+
+/// Adds commands to one menu of a workspace.
+struct MenuBuilder {
+  QAction* add(Command command) const { return commands.add(menu, std::move(command)); }
+  /// Enabled only while a level is open, so its functions can use `level()`.
+  QAction* add_for_level(Command command) const {
+    command.enabled = [&bench = workspace.bench, enabled = std::move(command.enabled)] {
+      return bench.level() != nullptr && (!enabled || enabled());
+    };
+    return add(std::move(command));
+  }
+  [[nodiscard]] MenuBuilder submenu(const QString& title) const {
+    return {*menu.addMenu(title), commands, workspace};
+  }
+  [[nodiscard]] OpenLevel& level() const { return *workspace.bench.level(); }
+
+  /// The active tab's, if it has one of this kind.
+  template <class Canvas = GraphCanvas>
+  [[nodiscard]] Canvas* canvas() const {
+    const auto* pane = dynamic_cast<const GraphPane*>(workspace.panes->active());
+    const bool has_one = pane != nullptr && pane->canvas() != nullptr &&
+                         workspace.bench.project.elements().find(pane->canvas()->graph) != nullptr;
+    return has_one ? dynamic_cast<Canvas*>(pane->canvas()) : nullptr;
+  }
+  /// The one selected element, if it lies in the active tab's tree or chart.
+  [[nodiscard]] Handle selected_part() const {
+    const std::vector<Handle>& selected = workspace.bench.selection.handles();
+    return selected.size() == 1 && canvas() != nullptr &&
+                   workspace.bench.project.elements().is_within(selected[0], canvas()->graph)
+               ? selected[0]
+               : Handle::none;
+  }
+
+  QMenu& menu;
+  Commands& commands;
+  Workspace& workspace;
+};
+
+void add_edit_menu(MenuBuilder menu);
+void add_level_menu(MenuBuilder menu);
+void add_arrange_menu(MenuBuilder menu);
+void add_navmesh_menu(MenuBuilder menu);
+void add_behaviour_menu(MenuBuilder menu);
+void add_tree_menu(MenuBuilder menu);
+void add_chart_menu(MenuBuilder menu);
+void add_animation_menu(MenuBuilder menu);
+void add_table_menu(MenuBuilder menu);
+void add_debug_menu(MenuBuilder menu);
+void add_play_menu(MenuBuilder menu);
+void add_playtest_commands(MenuBuilder menu);
+void add_rewind_commands(MenuBuilder menu);
+void add_ask_menu(MenuBuilder menu);
+/// Asks for a name, and opens the playtest that is made.
+void ask_for_playtest(Workspace& workspace, const QString& suggestion,
+                      Result<const Document*> (*make)(Workbench&, std::string_view));
+void add_view_menu(MenuBuilder menu);
+/// The commands that a right click offers, of those that are enabled.
+void fill_selection_menu(QMenu& menu, const Commands& commands);
+
+}  // namespace skulk

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "editors/qt/common/shell.h"
+#include "editors/qt/common/widgets.h"
+
+namespace skulk {
+
+/// Every problem in the project. A click leads to its cause, or makes its quick fix.
+class ProblemsPanel final : public ItemList {
+ public:
+  explicit ProblemsPanel(Shell& shell);
+
+ private:
+  void rebuild();
+  void go_to(const QTreeWidgetItem& item);
+
+  Shell& shell_;
+  Diagnostics shown_;  ///< For each row.
+  Subscription subscription_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <QDockWidget>
+#include <QElapsedTimer>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QPointer>
+#include <QStatusBar>
+#include <QTimer>
+
+#include "editors/qt/common/deferred.h"
+#include "editors/qt/common/inspector.h"
+#include "editors/qt/common/qt_values.h"
+#include "editors/qt/graph/graph_pane.h"
+#include "editors/qt/level/viewport.h"
+#include "editors/qt/window/activity_indicator.h"
+#include "editors/qt/window/pane_area.h"
+#include "editors/qt/window/sound_player.h"
+
+namespace skulk {
+
+/// The panels and tabs around one open project.
+class Workspace final : public QMainWindow, public Shell {
+ public:
+  /// Adds its own menus to `menus`. The commands of the File menu must exist already.
+  Workspace(Workbench& bench, Commands& commands, QMenuBar& menus);
+  ~Workspace() override;
+
+  void open(const Document& document) override;
+  void reveal(Handle element) override;
+  void import_model(const Path& file, Vec3 position) override;
+  QWidget* make_extras(Handle element) override;
+  void show_selection_menu(QPoint position) override;
+  void begin_editing(std::string_view property) override { inspector().begin_editing(qt(property)); }
+  void focus_pane() override;
+  void show_hint(std::string_view hint) override;
+
+  [[nodiscard]] Handle shown_graph() const override;
+
+  /// Brings the open level's tab to the front.
+  void show_level();
+  /// Brings a dock to the front, by its name.
+  void show_panel(const QString& name);
+  /// The same for one at the bottom, which it gives room.
+  void show_tall_panel(const QString& name);
+  /// Shows it, if it was closed.
+  Inspector& inspector();
+  /// Shows one tree of a file, without selecting anything in it.
+  void open_tree(Handle tree);
+  /// Takes in a value that is still being typed.
+  static void commit_typing();
+  void reset_layout();
+  [[nodiscard]] QList<QDockWidget*> docks() const {
+    return findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly);
+  }
+
+  PaneArea* const panes = new PaneArea;
+  ViewOptions view_options;
+
+ private:
+  QDockWidget* add_dock(const QString& title, QWidget* contents, Qt::DockWidgetArea area);
+  void add_panels();
+  void hide_occasional_panels();
+  void follow_level();
+  void follow_active_pane();
+  void follow_selection();
+  void follow_debugger();
+  void replace_stale_panes();
+  Pane* make_pane(const Document& document);
+  void poll();
+  void refresh();
+  void refresh_titles();
+
+  Inspector* inspector_ = nullptr;
+  QDockWidget* outliner_dock_ = nullptr;
+  QDockWidget* nodes_dock_ = nullptr;
+  QDockWidget* problems_dock_ = nullptr;
+  QDockWidget* keys_dock_ = nullptr;
+  QPointer<GraphPane> graph_pane_;  ///< The one that was last active.
+  bool had_graph_ = false;
+  QDockWidget* bottom_in_front_ = nullptr;
+  QDockWidget* behind_own_panel_ = nullptr;  ///< What was in front until an object with a panel was selected.
+  QLabel* hint_ = status_label("dim", Qt::AlignLeft);
+  ActivityIndicator* activity_ = new ActivityIndicator(bench, view_options);
+  SoundPlayer sounds_;
+  QByteArray default_layout_;
+  QTimer poll_timer_;
+  QTimer model_timer_;
+  QTimer play_timer_;
+  QElapsedTimer play_clock_;
+  Deferred titles_later_{[this] { refresh_titles(); }};
+  std::vector<Subscription> subscriptions_;
+  std::vector<Subscription> level_subscriptions_;
+};
+
+}  // namespace skulk

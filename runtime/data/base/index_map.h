@@ -1,0 +1,46 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "runtime/data/base/units.h"
+
+namespace skulk {
+
+/// The new index by the old, or no_index for what has gone.
+struct IndexMap {
+  std::vector<Index> indices;
+
+  Index operator()(Index old) const { return old < indices.size() ? indices[old] : no_index; }
+  /// Whether an index that may be no_index named something that has gone.
+  [[nodiscard]] bool has_lost(Index old) const { return old != no_index && (*this)(old) == no_index; }
+
+  /// The old index by the new, among this many new ones.
+  [[nodiscard]] IndexMap inverse(std::size_t count) const {
+    IndexMap back{std::vector(count, no_index)};
+    for (Index old = 0; old < indices.size(); ++old) {
+      if (indices[old] != no_index) back.indices[indices[old]] = old;
+    }
+    return back;
+  }
+
+  /// Pairs items that have equal keys, the first with the first.
+  template <class List, class Key = std::identity>
+  static IndexMap between(const List& before, const List& after, Key key = {}) {
+    std::multimap<std::decay_t<std::invoke_result_t<Key, decltype(after[0])>>, Index> places;
+    for (Index index = 0; index < after.size(); ++index)
+      places.emplace(std::invoke(key, after[index]), index);
+    IndexMap map;
+    for (const auto& item : before) {
+      const auto& wanted = std::invoke(key, item);
+      const auto first = places.lower_bound(wanted);
+      const bool is_found = first != places.end() && first->first == wanted;
+      map.indices.push_back(is_found ? first->second : no_index);
+      if (is_found) places.erase(first);
+    }
+    return map;
+  }
+};
+
+}  // namespace skulk

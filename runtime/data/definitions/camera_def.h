@@ -1,0 +1,107 @@
+#pragma once
+
+#include "core/base/polygon.h"
+#include "runtime/data/base/easing.h"
+#include "runtime/data/base/ref.h"
+
+namespace skulk {
+
+/// From a moment of a ride on. What is left out keeps changing as the other keys say.
+struct RailKey {
+  float share = 0;
+  float field_of_view = 0;  ///< Zero if left out.
+  float roll = infinity;    ///< Infinity likewise.
+  OptionalRef<InternedName> target;
+  SKULK_FIELDS(share, field_of_view, roll, target)
+};
+
+struct RailDef {
+  std::vector<Vec3> line;        ///< The spline, as short straight lines.
+  std::vector<float> distances;  ///< Along it, of each of those points.
+  std::vector<RailKey> keys;     ///< In order.
+  RailDriver driver = RailDriver::time;
+  std::uint8_t is_closed = 0;
+  Step duration = 1;
+  float margin = 0;
+  float top_speed = 0;
+  SKULK_FIELDS(line, distances, keys, driver, is_closed, duration, margin, top_speed)
+
+  [[nodiscard]] float length() const { return distances.back(); }
+  [[nodiscard]] Vec3 at(float distance) const;
+};
+
+struct CameraDef {
+  Ref<InternedName> id;
+  CameraKind kind = CameraKind::top_down;
+  Prism zone;  ///< Without an outline, it has none.
+  std::uint8_t is_everywhere = 1;
+  int priority = 0;
+  Step blend = 0;
+  Easing easing;
+  float field_of_view = 45;
+  float blur = 0;
+  float lag = 0;  ///< Seconds.
+  std::uint8_t avoids_walls = 0;
+
+  Vec3 position{};
+  Vec3 facing{};
+  float roll = 0;
+  OptionalRef<InternedName> target;
+  float look_height = 1;  ///< Above the feet of whom it looks at.
+  float distance = 0;
+  // Of an orbit, by its pitch.
+  Curve distances;
+  Curve heights;
+  float first_pitch = 0;
+  float shoulder = 0;
+  RailDef rail;
+  SKULK_FIELDS(id, kind, zone, is_everywhere, priority, blend, easing, field_of_view, blur, lag, avoids_walls,
+               position, facing, roll, target, look_height, distance, distances, heights, first_pitch,
+               shoulder, rail)
+};
+
+// The plain state of the camera.
+
+struct Shot {
+  Vec3 eye{};
+  Vec3 target{0, 0, -1};  ///< What is in the middle of the picture, and in focus.
+  float roll = 0;
+  float field_of_view = 45;
+  float blur = 0;  ///< From 0 to 1.
+  SKULK_FIELDS(eye, target, roll, field_of_view, blur)
+};
+
+/// One camera at work.
+struct Rig {
+  OptionalRef<CameraDef> camera;
+  Step age = 0;       ///< At zero it takes its place at once.
+  Vec3 followed{};    ///< Lags behind its subject.
+  float along = 0;    ///< Metres along its rail.
+  float nearest = 0;  ///< Likewise, of the point that it has chosen for the player.
+  float boom = 1;     ///< The share of its distance that walls leave it.
+  Shot shot;
+  SKULK_FIELDS(camera, age, followed, along, nearest, boom, shot)
+};
+
+struct Shake {
+  float metres = 0;
+  Step began = 0;
+  Step duration = 0;
+  SKULK_FIELDS(metres, began, duration)
+};
+
+struct CameraState {
+  Shot shot;  ///< Blended and shaken.
+  Rig now;
+  Rig before;  ///< Without a camera, its shot stands still.
+  Step blend = 0;
+  /// A yaw in degrees, and a pitch from 0 to 1, which is below zero until an orbit has been in use.
+  Vec2 orbit{0, -1};
+  OptionalRef<CameraDef> cut;  ///< The camera that a sequence asks for.
+  Step cut_blend = never;      ///< Of a cut that has yet to be made.
+  Shake shake;
+  std::uint8_t is_settled = 0;  ///< Otherwise it neither blends nor lags.
+  SKULK_FIELDS(shot, now, before, blend, orbit, cut, cut_blend, shake, is_settled)
+};
+
+}  // namespace skulk

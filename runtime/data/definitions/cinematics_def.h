@@ -1,0 +1,104 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/math.h"
+#include "core/base/mesh.h"
+#include "runtime/data/base/easing.h"
+#include "runtime/data/base/ref.h"
+
+namespace skulk {
+
+// The definitions of set pieces.
+
+struct TrackKey {
+  float share = 0;  ///< Of the way, from 0 to 1.
+  Vec3 offset{};
+  Vec3 rotation{};  ///< Degrees about the pivot, which may be more than a turn.
+  SKULK_FIELDS(share, offset, rotation)
+};
+
+/// A mover or an animated prop: a displacement that changes with time, and carries what follows it.
+struct TrackDef {
+  Ref<InternedName> id;
+  Mat4 pivot{1};               ///< The keys are in its space.
+  std::vector<TrackKey> keys;  ///< In order, and at least one.
+  Easing easing;
+  std::uint8_t eases_each_key = 0;  ///< Otherwise the way as a whole.
+  RouteMode mode = RouteMode::ping_pong;
+  Step duration = 1;
+  Step pause = 0;
+  Step head_start = 0;
+  std::uint8_t waits = 0;
+  SKULK_FIELDS(id, pivot, keys, easing, eases_each_key, mode, duration, pause, head_start, waits)
+
+  /// When a share of its duration has passed.
+  [[nodiscard]] Mat4 shift_at(float time) const;
+};
+
+/// A solid that moves. Its triangles are in the space of its attachment.
+struct PieceDef {
+  Ref<AttachmentDef> attachment;
+  Mesh mesh;
+  SKULK_FIELDS(attachment, mesh)
+};
+
+struct ShadowWallDef {
+  Vec3 from{};
+  Vec3 to{};
+  float height = 0;
+  Ref<PropDef> lamp;
+  SKULK_FIELDS(from, to, height, lamp)
+};
+
+struct CommandDef {
+  CommandKind kind = CommandKind::signal;
+  Step at = 0;
+  Step duration = 0;
+  Ref<InternedName> subject;  ///< The agent, the camera, or the object that is signalled.
+  Ref<InternedName> object;   ///< The place, the command, the clip, the file or the words.
+  Index row = no_index;       ///< An archetype or a line.
+  float amount = 0;
+  SKULK_FIELDS(kind, at, duration, subject, object, row, amount)
+
+  bool visit_references(auto& visit) {
+    return visit(subject) && visit(object) &&
+           (kind != CommandKind::spawn || visit(AsRef<Ref<ArchetypeDef>>{row})) &&
+           (kind != CommandKind::line || visit(AsRef<OptionalRef<LineDef>>{row}));
+  }
+};
+
+struct SequenceDef {
+  Ref<InternedName> id;
+  std::vector<CommandDef> commands;  ///< By time.
+  Step duration = 0;
+  std::uint8_t waits = 0;
+  std::uint8_t is_cinematic = 0;
+  SKULK_FIELDS(id, commands, duration, waits, is_cinematic)
+};
+
+struct CheckpointDef {
+  Ref<InternedName> id;
+  Vec3 position{};
+  float yaw = 0;
+  float radius = 0;
+  SKULK_FIELDS(id, position, yaw, radius)
+};
+
+// Their plain state.
+
+struct TrackState {
+  Step time = 0;  ///< From its start, however it came there.
+  Step rests = 0;
+  std::uint8_t is_running = 0;
+  std::uint8_t is_reversed = 0;
+  SKULK_FIELDS(time, rests, is_running, is_reversed)
+};
+
+struct SequenceState {
+  Step time = never;  ///< Unless it is playing.
+  SKULK_FIELDS(time)
+};
+
+}  // namespace skulk

@@ -1,0 +1,201 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/colour.h"
+#include "core/base/polygon.h"
+#include "core/schema/choices.h"
+#include "runtime/data/base/ref.h"
+#include "runtime/data/base/tags.h"
+#include "runtime/data/definitions/movement_def.h"
+
+namespace skulk {
+
+// The definitions of gameplay.
+
+struct AttributeDef {
+  std::string id;
+  float least = 0;
+  float most = 0;
+  float start = 0;         ///< It is kept within each archetype's range.
+  float regeneration = 0;  ///< A second.
+  Step delay = 0;          ///< From a loss until it regenerates.
+  Colour colour{};
+  std::uint8_t is_vital = 0;
+  std::uint8_t has_meter = 0;
+  SKULK_FIELDS(id, least, most, start, regeneration, delay, colour, is_vital, has_meter)
+};
+
+struct EffectDef {
+  std::string id;
+  OptionalRef<AttributeDef> attribute;
+  float change = 0;
+  float rate = 0;
+  float speed = 1;
+  Step duration = 0;
+  Colour colour{};
+  SKULK_FIELDS(id, attribute, change, rate, speed, duration, colour)
+};
+
+struct LineDef {
+  std::string topic;
+  std::string text;
+  OptionalRef<InternedName> sound;
+  Step duration = 0;
+  SKULK_FIELDS(topic, text, sound, duration)
+};
+
+struct Separation {
+  float space = 0;
+  float acceptance = 180;  ///< Degrees.
+  float weight_radius = 0;
+  SKULK_FIELDS(space, acceptance, weight_radius)
+};
+
+/// An archetype's part in the rules.
+struct ArchetypeTraits {
+  Tags tags = 0;
+  OptionalRef<SenseDef> senses;
+  Ref<InternedName> squad;
+  std::array<float, max_attributes> most{};
+  OptionalRef<EffectDef> aura;
+  float aura_radius = 0;
+  Tags aura_targets = 0;
+  float footsteps = 0;
+  float crouch_height = 0;
+  std::uint8_t opens_doors = 1;
+  std::uint8_t is_solid = 1;
+  std::uint8_t is_invulnerable = 0;
+  Step patience = 3 * steps_per_second;
+  float crowd_cost = 0;
+  Separation separation;
+  OptionalRef<MotionDef> dying;
+  OptionalRef<MovementDef>
+      movement;  ///< With one, it is swept through the solids rather than kept to the navmesh.
+  SKULK_FIELDS(tags, senses, squad, most, aura, aura_radius, aura_targets, footsteps, crouch_height,
+               opens_doors, is_solid, is_invulnerable, patience, crowd_cost, separation, dying, movement)
+};
+
+/// The first three can be amiss.
+enum class PropKind : std::uint8_t { door, light, loot, obstacle, usable, link };
+
+struct UseDef {
+  std::string prompt;  ///< Empty if the player cannot use it.
+  std::string clip;
+  Step duration = 0;
+  Index slots = 1;
+  OptionalRef<EffectDef> effect;
+  std::uint8_t has_approach = 0;
+  Vec3 approach{};
+  SKULK_FIELDS(prompt, clip, duration, slots, effect, has_approach, approach)
+};
+
+/// An object with a state. On means open for a door, lit for a light, and there for loot and obstacles.
+struct PropDef {
+  Ref<InternedName> id;
+  PropKind kind = PropKind::usable;
+  Vec3 position{};  ///< The middle of its foot.
+  float yaw = 0;
+  Vec3 size{};  ///< Of a link, the way to its other end.
+  std::uint8_t starts_on = 0;
+  std::uint8_t expected = 0;  ///< Of a link, whether it leads both ways.
+  std::uint8_t starts_locked = 0;
+  float muffling = 0;
+  OptionalRef<AttachmentDef> attachment;
+  OptionalRef<InternedName> sound;
+  UseDef use;
+  SKULK_FIELDS(id, kind, position, yaw, size, starts_on, expected, starts_locked, muffling, attachment, sound,
+               use)
+
+  [[nodiscard]] bool is_barrier() const { return kind == PropKind::door || kind == PropKind::obstacle; }
+
+  /// In its own space, where +Z is the way it faces.
+  [[nodiscard]] Vec3 local(Vec3 point) const {
+    const Vec3 ahead = direction_of(yaw);
+    const Vec3 offset = point - position;
+    return {offset.x * ahead.z - offset.z * ahead.x, offset.y, glm::dot(offset, ahead)};
+  }
+};
+
+/// What one of Definitions::zones does.
+struct ZoneRule {
+  Ref<InternedName> id;
+  Tags tags = player_tag;
+  Hiding hides = Hiding::nobody;
+  OptionalRef<EffectDef> effect;
+  std::uint8_t is_watched = 0;  ///< Something hears its signals.
+  Bounds bounds;
+  SKULK_FIELDS(id, tags, hides, effect, is_watched, bounds)
+};
+
+/// A marker or a prop that has tags, or is a landmark.
+struct SpotDef {
+  Ref<InternedName> id;
+  Vec3 position{};
+  Tags tags = 0;
+  std::string landmark;
+  SKULK_FIELDS(id, position, tags, landmark)
+};
+
+struct WireDef {
+  Ref<InternedName> from;
+  SignalKind on = SignalKind::enter;
+  Ref<InternedName> to;
+  Ref<InternedName> command;
+  Step delay = 0;
+  std::uint8_t once = 0;
+  SKULK_FIELDS(from, on, to, command, delay, once)
+};
+
+enum class QueryStepKind : std::uint8_t {
+  ring,
+  grid,
+  markers,
+  reachable,
+  visible,
+  inside,
+  within,
+  free,
+  score
+};
+
+/// It names things by their ids, so it suits any level.
+struct QueryStep {
+  QueryStepKind kind = QueryStepKind::ring;
+  QueryOrigin origin = QueryOrigin::self;
+  QueryMeasure measure = QueryMeasure::distance;
+  float least = 0;
+  float most = 0;    ///< Or a radius.
+  float amount = 0;  ///< A ring's count, a grid's spacing, or a score's weight.
+  std::uint8_t is_wanted = 1;
+  std::string name;  ///< A tag or a zone.
+  SKULK_FIELDS(kind, origin, measure, least, most, amount, is_wanted, name)
+};
+
+struct QueryDef {
+  std::string path;
+  QueryPick pick = QueryPick::best;
+  std::vector<QueryStep> steps;
+  SKULK_FIELDS(path, pick, steps)
+};
+
+struct Rules {
+  std::vector<std::string> tags{std::string(player_word)};
+  std::vector<AttributeDef> attributes;
+  std::vector<EffectDef> effects;
+  std::vector<LineDef> lines;
+  std::vector<MovementDef> movements;
+  std::vector<std::string> inputs;
+  std::vector<Step> input_buffers;
+  std::vector<std::string> area_types;  ///< From the AreaIndex 1 on.
+  std::vector<QueryDef> queries;
+  SKULK_FIELDS(tags, attributes, effects, lines, movements, inputs, input_buffers, area_types, queries)
+
+  /// Zero for a word that nothing has.
+  [[nodiscard]] Tags tag(std::string_view word) const {
+    const auto found = std::ranges::find(tags, word);
+    return found == tags.end() ? 0 : Tags{1} << static_cast<unsigned>(found - tags.begin());
+  }
+};
+
+}  // namespace skulk

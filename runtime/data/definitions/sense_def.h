@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/base/curve.h"
+#include "runtime/data/base/ref.h"
+#include "runtime/data/base/tags.h"
+
+namespace skulk {
+
+enum class Alertness : std::uint8_t { calm, suspicious, alert };
+
+/// A level of awareness is entered at one value, and left at a lower one.
+struct Threshold {
+  float enter = 0;
+  float leave = 0;
+  SKULK_FIELDS(enter, leave)
+};
+
+struct SenseDef {
+  Tags notices = 0;
+  float range = 0;
+  float focus = 0;      ///< Degrees to each side.
+  float periphery = 0;  ///< Likewise.
+  float periphery_gain = 0;
+  float dark_range = 0;  ///< The share of its range that is left in the dark.
+  float close = 0;       ///< Metres within which it finds what hides.
+  float hearing = 0;
+  float wall_muffling = 0;  ///< Metres of loudness.
+  float presence = 0;
+  Curve rise;   ///< Awareness a second, by the share of its range.
+  Curve decay;  ///< Awareness a second, by the seconds since it was last sensed.
+  Threshold suspicious;
+  Threshold alert;
+  Step memory = 0;
+  float nearness = 0;
+  float loyalty = 0;
+  std::uint8_t spots_amiss = 0;
+  SKULK_FIELDS(notices, range, focus, periphery, periphery_gain, dark_range, close, hearing, wall_muffling,
+               presence, rise, decay, suspicious, alert, memory, nearness, loyalty, spots_amiss)
+
+  [[nodiscard]] float range_in(float light) const { return range * glm::mix(dark_range, 1.0F, light); }
+};
+
+struct LampDef {
+  Ref<PropDef> prop;
+  float radius = 0;
+  float brightness = 0;
+  SKULK_FIELDS(prop, radius, brightness)
+};
+
+}  // namespace skulk

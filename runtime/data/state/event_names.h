@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/text.h"
+#include "runtime/data/state/state.h"
+
+namespace skulk {
+
+// The words that an event's indices stand for.
+
+inline constexpr std::array<std::string_view, 3> alertness_names{"calm", "suspicious", "alert"};
+
+/// A line's words, with its landmark filled in.
+inline std::string words_of(const Definitions& definitions, Index line, Index landmark) {
+  return replace_all(definitions.rules.lines[line].text, landmark_slot,
+                     landmark == no_index ? "" : definitions.spots[landmark].landmark);
+}
+
+struct NotifyNames {
+  std::string_view motion;
+  std::string_view name;
+};
+
+inline NotifyNames notify_of(const Definitions& definitions, const State& state, const Event& notify) {
+  const MotionDef& motion =
+      animation_of(definitions, state.identities[notify.agent])->motions[notify.subject];
+  return {motion.id, motion.notifies[notify.detail]};
+}
+
+}  // namespace skulk

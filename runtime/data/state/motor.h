@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/base/math.h"
+#include "runtime/data/base/ref.h"
+
+namespace skulk {
+
+// The plain state of a swept body.
+
+enum class HookPhase : std::uint8_t { stowed, flying, returning, reeling, hanging };
+
+/// A point that moves with a piece, or else stays.
+struct Foothold {
+  BindingRef<PieceDef> piece;
+  Vec3 point{};  ///< In the piece's space.
+  SKULK_FIELDS(piece, point)
+};
+
+struct Grapple {
+  HookPhase phase = HookPhase::stowed;
+  Vec3 tip{};
+  Vec3 direction{};
+  Foothold anchor;
+  float rope = 0;  ///< From the body's middle.
+  SKULK_FIELDS(phase, tip, direction, anchor, rope)
+
+  [[nodiscard]] bool holds() const { return phase >= HookPhase::reeling; }
+};
+
+/// What its brain asks for in the think phase. Nobody else reads it.
+struct Impulses {
+  std::uint8_t jumps = 0;
+  Vec3 dash{};  ///< A direction, or zero.
+  Vec3 hook{};  ///< Likewise.
+  SKULK_FIELDS(jumps, dash, hook)
+};
+
+struct Motor {
+  Impulses asked;
+  OptionalRef<row::Input> jump_input;  ///< Letting go of it shortens the jump.
+
+  Vec2 heading{0, 1};   ///< That it steers in, or last did.
+  float speed = 0;      ///< Along that.
+  float top_speed = 0;  ///< That it last sped up towards.
+  Vec3 drift{};         ///< The velocity that it does not steer: falling, dashing, swinging or being thrown.
+
+  std::uint8_t is_grounded = 0;
+  std::uint8_t is_on_shadow = 0;
+  float floor = 0;    ///< The height of what it stands on.
+  Foothold foothold;  ///< Its feet, or on a shadow the point that casts it.
+  float floor_yaw = 0;
+  Index lit_wall = no_index;  ///< That its shadow falls on, among those that are lit.
+  Vec3 shadow{};
+
+  float air_time = 0;
+  std::uint8_t has_jumped = 0;
+  std::uint8_t may_cut_jump = 0;
+  float rise_gravity = 0;  ///< Of a shortened jump. Zero is the usual.
+  float fall_gravity = 0;
+  Step dash_left = 0;
+  std::uint8_t has_dashed = 0;  ///< Since it last stood or hooked on.
+  Grapple grapple;
+  SKULK_FIELDS(asked, jump_input, heading, speed, top_speed, drift, is_grounded, is_on_shadow, floor,
+               foothold, floor_yaw, lit_wall, shadow, air_time, has_jumped, may_cut_jump, rise_gravity,
+               fall_gravity, dash_left, has_dashed, grapple)
+
+  [[nodiscard]] Vec3 velocity() const { return drift + Vec3(heading.x, 0, heading.y) * speed; }
+};
+
+}  // namespace skulk

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+
+#include "core/base/math.h"
+#include "runtime/data/definitions/sense_def.h"
+
+namespace skulk {
+
+// The plain state of what agents sense.
+
+/// What one agent knows of another.
+struct Percept {
+  BindingRef<Identity> agent;
+  float awareness = 0;  ///< From 0 to 1.
+  Alertness level = Alertness::calm;
+  std::uint8_t is_sensed = 0;
+  Step sensed = 0;  ///< When it last was.
+  Vec3 last_known{};
+  SKULK_FIELDS(agent, awareness, level, is_sensed, sensed, last_known)
+};
+
+/// A stimulus that has arrived.
+struct Heard {
+  BindingRef<InternedName> name;
+  OptionalRef<Identity> source;
+  BindingRef<InternedName> object;  ///< A prop's id, if it is about one.
+  Vec3 about{};
+  Step when = 0;
+  SKULK_FIELDS(name, source, object, about, when)
+};
+
+/// The last stimulus of each name.
+using Recollection = std::array<Heard, 6>;
+
+struct Perception {
+  std::array<Percept, 4> percepts{};
+  Index chosen = no_index;               ///< Among the percepts.
+  OwningRef<Recollection> recollection;  ///< Once a stimulus has reached it.
+  SKULK_FIELDS(percepts, chosen, recollection)
+
+  [[nodiscard]] const Percept* target() const { return chosen == no_index ? nullptr : &percepts[chosen]; }
+  [[nodiscard]] Alertness alertness() const {
+    return chosen == no_index ? Alertness::calm : percepts[chosen].level;
+  }
+};
+
+enum class Propagation : std::uint8_t {
+  sound,     ///< Along the ground and through walls, to those who can hear.
+  radius,    ///< To everybody within its range.
+  footstep,  ///< A sound, for those who notice its source.
+  direct,    ///< To one agent.
+};
+
+/// It is sent during one step, and arrives on the next.
+struct Stimulus {
+  Heard message;
+  Propagation propagation = Propagation::sound;
+  Vec3 position{};
+  float range = 0;
+  RefSet<row::Tag, Tags, RefKind::binding> audience;  ///< Zero for anybody.
+  BindingRef<Identity> recipient;
+  SKULK_FIELDS(message, propagation, position, range, audience, recipient)
+  SKULK_FORMERLY({"propagation", "carriage"})
+
+  [[nodiscard]] bool is_whole() const {
+    return message.name != no_index && (propagation != Propagation::footstep || message.source != no_index);
+  }
+};
+
+/// What the others can tell of an agent. It is written in the move phase, and read in the next two.
+struct Visibility {
+  Ref<InternedName> state;  ///< Its first active leaf.
+  float light = 1;
+  std::uint8_t is_visible = 1;
+  std::uint8_t is_hidden = 0;
+  SKULK_FIELDS(state, light, is_visible, is_hidden)
+};
+
+// The stimuli that the runtime itself sends, and the events that it gives to charts.
+inline constexpr std::string_view footstep_stimulus = "noise.step";
+inline constexpr std::string_view hurt_stimulus = "hurt";
+inline constexpr std::array<std::string_view, 3> amiss_stimuli{"amiss.door", "amiss.light", "amiss.loot"};
+inline constexpr std::array<std::string_view, 3> alertness_events{"sense.calm", "sense.suspicious",
+                                                                  "sense.alert"};
+
+}  // namespace skulk

@@ -1,0 +1,172 @@
+#pragma once
+
+#include <compare>
+
+#include "runtime/data/base/tags.h"
+#include "runtime/data/base/value.h"
+#include "runtime/data/definitions/rules.h"
+#include "runtime/data/state/perception.h"
+
+namespace skulk {
+
+// The plain state of gameplay.
+
+struct ActiveEffect {
+  BindingRef<EffectDef> effect;
+  Step until = 0;
+  OptionalRef<Identity> source;
+  SKULK_FIELDS(effect, until, source)
+};
+
+using ActiveEffects = std::array<ActiveEffect, 4>;
+
+template <class Item>
+using PerAttribute = PerRowArray<AttributeDef, Item, max_attributes>;
+
+struct Vitals {
+  OwningRef<ActiveEffects> effects;  ///< Once it has been under one.
+  OptionalRef<Identity> last_attacker;
+  PerAttribute<float> attributes{};
+  PerAttribute<Step> regenerates{};  ///< From this step on.
+  SKULK_FIELDS(effects, last_attacker, attributes, regenerates)
+};
+
+/// How an agent's brain has chosen to carry itself.
+struct Gait {
+  float pace = 1;
+  float noise = 1;
+  std::uint8_t wants_to_crouch = 0;
+  std::uint8_t is_visible = 1;
+  SKULK_FIELDS(pace, noise, wants_to_crouch, is_visible)
+};
+
+struct PropState {
+  std::uint8_t is_on = 0;
+  std::uint8_t is_locked = 0;
+  std::uint8_t swings_back = 0;  ///< A walker has pushed it open.
+  std::uint8_t is_noticed = 0;
+  OptionalRef<Identity> changed_by;
+  Step changed = 0;  ///< Zero if it never has.
+  float swing = 1;   ///< The side that a door opens to, along the way it faces.
+  SKULK_FIELDS(is_on, is_locked, swings_back, is_noticed, changed_by, changed, swing)
+};
+
+/// What a limited number of agents may hold.
+struct Resource {
+  Ref<InternedName> name;
+  BindingRef<Identity> agent;
+  BindingRef<InternedName> object;
+  SKULK_FIELDS(name, agent, object)
+  bool operator==(const Resource&) const = default;
+};
+
+struct Claim {
+  Ref<Identity> agent;
+  Ref<row::Part> node;
+  Resource resource;
+  Index slots = 1;
+  float distance = 0;
+  std::uint8_t is_granted = 0;
+  SKULK_FIELDS(agent, node, resource, slots, distance, is_granted)
+};
+
+/// One entry of a squad's blackboard.
+struct SharedKey {
+  Ref<InternedName> squad;
+  Ref<InternedName> name;
+  Value value;
+  SKULK_FIELDS(squad, name, value)
+};
+
+struct Speech {
+  Ref<Identity> agent;
+  Ref<LineDef> line;
+  OptionalRef<SpotDef> landmark;
+  Step until = 0;
+  SKULK_FIELDS(agent, line, landmark, until)
+};
+
+/// Something that was thrown, and makes a noise where it lands.
+struct Missile {
+  Vec3 from{};
+  Step thrown = 0;
+  Step lands = 0;
+  Stimulus noise;
+  SKULK_FIELDS(from, thrown, lands, noise)
+};
+
+/// A signal on its way to an object. '' is the level's chart.
+struct Delivery {
+  Step due = 0;
+  Ref<InternedName> to;
+  Ref<InternedName> command;
+  OptionalRef<Identity> sender;
+  SKULK_FIELDS(due, to, command, sender)
+};
+
+/// A point of an agent's trail.
+struct TrailMark {
+  Ref<Identity> agent;
+  Vec3 position{};
+  float along = 0;      ///< Metres from the trail's start.
+  Step closed = never;  ///< A loop is kept for a moment, to be seen.
+  SKULK_FIELDS(agent, position, along, closed)
+};
+
+/// That an agent has had its one roll against a lure.
+struct LureRoll {
+  Ref<Identity> source;
+  Ref<Identity> agent;
+  std::uint8_t is_drawn = 0;
+  Vec3 spot{};
+  SKULK_FIELDS(source, agent, is_drawn, spot)
+};
+
+/// A disc of ground that has an effect for a time.
+struct Patch {
+  Vec3 position{};
+  float radius = 0;
+  Ref<EffectDef> effect;
+  RefSet<row::Tag, Tags> tags;
+  OptionalRef<Identity> source;
+  Step until = 0;
+  SKULK_FIELDS(position, radius, effect, tags, source, until)
+
+  [[nodiscard]] bool holds(Vec3 point) const {
+    return ground_distance(point, position) <= radius &&
+           std::abs(point.y - position.y) <= std::max(radius, 2.0F);
+  }
+};
+
+/// What the player's hands do.
+struct Controls {
+  std::uint8_t is_taken = 0;
+  std::uint8_t has_goal = 0;  ///< The player is to find its own way to `goal`.
+  Vec2 move{};                ///< On the ground plane, and at most one long.
+  Vec2 stick{};  ///< To the right and ahead, as an orbit sees it. While that is in use, `move` follows from
+                 ///< it.
+  Vec3 goal{};
+  Vec3 aim{};
+  RefSet<row::Input, std::uint32_t> held;
+  /// One more than the step of each press that has not been taken up.
+  PerRowArray<row::Input, Step, max_inputs> pressed{};
+  SKULK_FIELDS(is_taken, has_goal, move, stick, goal, aim, held, pressed)
+};
+
+enum class GameResult : std::uint8_t { playing, won, lost };
+
+struct Game {
+  GameResult result = GameResult::playing;
+  Ref<InternedName> verdict;
+  Ref<InternedName> goal;
+  Ref<InternedName> notice;
+  Step notice_ends = 0;
+  Step result_changed = 0;
+  OptionalRef<CheckpointDef> checkpoint;  ///< The last that was reached.
+  PerAttribute<float> kept_attributes{};  ///< The player's, as they were then.
+  Index restarts = 0;
+  SKULK_FIELDS(result, verdict, goal, notice, notice_ends, result_changed, checkpoint, kept_attributes,
+               restarts)
+};
+
+}  // namespace skulk

@@ -1,0 +1,184 @@
+#pragma once
+
+#include "runtime/data/base/index_map.h"
+#include "runtime/data/state/tables.h"
+
+namespace skulk {
+
+/// A struct in which the table depends on another field says so in `bool visit_references(auto& visit)`. That
+/// calls `visit` with each reference that counts, and gives false if any call does.
+template <class T>
+concept VisitsItself =
+    requires(T value, class ReferenceVisitor& visitor) { value.visit_references(visitor); };
+
+/// Goes through every reference in a value, at any depth, and lets a subclass check it, note it or change it.
+///
+/// If the row of a Ref or a BindingRef has gone, so does the nearest item that holds it: one in a list is
+/// erased, and one in an array, a PerRow or a Pool returns to its default.
+class ReferenceVisitor {
+ public:
+  explicit ReferenceVisitor(Scope scope) : scope(scope) {}
+  virtual ~ReferenceVisitor() = default;
+
+  /// False if the value has lost a row that it cannot do without. What stays the same is not written.
+  template <class T>
+  bool operator()(T&& value);
+
+  /// For visit_references: something that holds in all sound data.
+  virtual void require(bool /*holds*/) {}
+
+  /// Whether any reference lies in a T.
+  template <class T>
+  static constexpr bool finds_any_in();
+
+  Scope scope;
+
+ protected:
+  /// Gives the row's new index, or no_index if it has gone.
+  virtual Index follow(const Table& table, Index row) = 0;
+  /// Null unless rows have moved, which a RefSet or a PerRowArray must follow.
+  virtual const IndexMap* moves_in(const Table& /*table*/) { return nullptr; }
+  /// Whether to go into an agent's rows, an archetype, a brain or an animation.
+  virtual bool enters(const Table& /*table*/, Index /*row*/) { return true; }
+
+ private:
+  /// The member of Scope that a row of this type sets, if any.
+  template <class Row>
+  static constexpr Index Scope::* scope_of = std::is_same_v<Row, Identity>       ? &Scope::agent
+                                             : std::is_same_v<Row, ArchetypeDef> ? &Scope::archetype
+                                             : std::is_same_v<Row, BrainDef>     ? &Scope::brain
+                                             : std::is_same_v<Row, AnimationDef> ? &Scope::animation
+                                                                                 : nullptr;
+
+  template <class R>
+  bool visit(AsRef<R> ref) {
+    if (R::kind != RefKind::required && ref.index == no_index) return true;
+    const Index now = follow(table_of<typename R::Row>, ref.index);
+    if constexpr (R::kind == RefKind::owning)
+      visit_or_reset(tables::list_in<Pool<typename R::Row>>(*scope.state)[ref.index]);
+    if (now != ref.index) ref.index = now;
+    return now != no_index || R::kind == RefKind::optional;
+  }
+
+  template <class Row, RefKind Kind>
+  bool visit(BasicRef<Row, Kind>& ref) {
+    const Index row = ref;
+    const bool is_whole = visit(AsRef<BasicRef<Row, Kind>>{ref.index});
+    // The fields after it are about that agent or archetype: a claim's node is one of its agent's.
+    if constexpr (Kind == RefKind::required &&
+                  (std::is_same_v<Row, Identity> || std::is_same_v<Row, ArchetypeDef>))
+      scope.*scope_of<Row> = row;
+    return is_whole;
+  }
+
+  template <class Row, class Bits, RefKind Kind>
+  bool visit(RefSet<Row, Bits, Kind>& set) {
+    const IndexMap* moves = moves_in(table_of<Row>);
+    if (moves == nullptr || set.bits == 0 || set.bits == ~Bits{0}) return true;
+    const Bits old = std::exchange(set.bits, 0);
+    for (Index row = 0; row < moves->indices.size(); ++row) {
+      if ((*moves)(row) != no_index) set.bits |= (old >> row & 1U) << (*moves)(row);
+    }
+    return set.bits != 0 || Kind == RefKind::optional;
+  }
+
+  template <class Row, class Item, std::size_t Most>
+  bool visit(PerRowArray<Row, Item, Most>& items) {
+    if (const IndexMap* moves = moves_in(table_of<Row>)) {
+      const auto old = std::exchange(items, {});
+      for (Index row = 0; row < moves->indices.size(); ++row) {
+        if ((*moves)(row) != no_index) items[(*moves)(row)] = old[row];
+      }
+    }
+    return (*this)(static_cast<std::array<Item, Most>&>(items));
+  }
+
+  template <class Row, class Item>
+  bool visit(PerRow<Row, Item>& items) {
+    visit_rows<Row>(items);
+    return true;
+  }
+
+  template <class Item, std::size_t Count>
+  bool visit(std::array<Item, Count>& items) {
+    for (Item& item : items) visit_or_reset(item);
+    return true;
+  }
+
+  template <class Item>
+  bool visit(std::vector<Item>& items) {
+    if constexpr (scope_of<Item> != nullptr) {
+      visit_rows<Item>(items);
+    } else {
+      std::size_t kept = 0;
+      for (Item& item : items) {
+        const Scope outer = scope;
+        if ((*this)(item) && &item != &items[kept++]) items[kept - 1] = std::move(item);
+        scope = outer;
+      }
+      if (kept < items.size()) items.resize(kept);
+    }
+    return true;
+  }
+
+  template <HasFields T>
+  bool visit(T& value) {
+    const Scope outer = scope;
+    bool is_whole = true;
+    if constexpr (VisitsItself<T>) {
+      is_whole = value.visit_references(*this);
+    } else {
+      for_each_field(value, [&](auto& field) { is_whole = (*this)(field) && is_whole; });
+    }
+    scope = outer;
+    return is_whole;
+  }
+
+  template <class Row, class Item>
+  void visit_rows(std::vector<Item>& items) {
+    const Scope outer = scope;
+    for (Index row = 0; row < items.size(); ++row) {
+      if constexpr (scope_of<Row> != nullptr) {
+        if (!enters(table_of<Row>, row)) continue;
+        scope.*scope_of<Row> = row;
+      }
+      visit_or_reset(items[row]);
+    }
+    scope = outer;
+  }
+
+  template <class Item>
+  void visit_or_reset(Item& item) {
+    if (!(*this)(item)) item = {};
+  }
+};
+
+template <class T>
+constexpr bool ReferenceVisitor::finds_any_in() {
+  if constexpr (tables::is_a<T, Pool> || tables::is_a<T, BrainRuns>) {
+    return false;  // These are reached through their agents.
+  } else if constexpr (tables::is_a<T, PerRow>) {
+    return finds_any_in<typename T::value_type>();
+  } else if constexpr (tables::is_a<T, AsRef> || VisitsItself<T> || requires { typename T::Row; }) {
+    return true;
+  } else if constexpr (HasFields<T>) {
+    return []<class... Field>(std::tuple<Field&...>* /*types*/) {
+      return (finds_any_in<Field>() || ...);
+    }(static_cast<FieldsOf<T>*>(nullptr));
+  } else if constexpr (std::ranges::range<T>) {
+    return finds_any_in<typename T::value_type>();
+  } else {
+    return false;
+  }
+}
+
+template <class T>
+bool ReferenceVisitor::operator()(T&& value) {
+  if constexpr (finds_any_in<std::remove_cvref_t<T>>()) {
+    return visit(value);
+  } else {
+    return true;
+  }
+}
+
+}  // namespace skulk

@@ -1,0 +1,339 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "core/base/random.h"
+#include "runtime/data/animation/compact_animation_state.h"
+#include "runtime/data/base/status.h"
+#include "runtime/data/base/value.h"
+#include "runtime/data/definitions/definitions.h"
+#include "runtime/data/state/locomotion.h"
+#include "runtime/data/state/motor.h"
+#include "runtime/data/state/play_state.h"
+
+namespace skulk {
+
+struct Identity {
+  std::uint64_t key = 0;        ///< Made from the id. It staggers thinking and orders requests.
+  OptionalRef<ActorDef> actor;  ///< If it was there from the start.
+  OptionalRef<WaveDef> wave;    ///< If a spawner made it. With neither, an input did.
+  OptionalRef<SpawnerDef> spawner;
+  Index number = 0;  ///< Among its spawner's agents, from 1.
+  Ref<ArchetypeDef> archetype;
+  Duty duty;
+  Vec3 home{};  ///< Where it started.
+  std::uint8_t alive = 1;
+  Role role = Role::agent;
+  OwningRef<CompactAnimationState> animation_state;  ///< If it is animated.
+  Step lies_until = 0;                               ///< Until when its corpse is shown.
+  OwningRef<Motor> motor;                            ///< If it is swept.
+  SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, role, animation_state,
+               lies_until, motor)
+  SKULK_FORMERLY({"animation_state", "cadence"})
+
+  /// Whether this is the one step in each think_interval that is its own.
+  [[nodiscard]] bool thinks_at(Step now) const { return (key + now) % think_interval == 0; }
+  [[nodiscard]] bool has_body() const { return role == Role::agent || role == Role::player; }
+  [[nodiscard]] bool is_present() const { return alive != 0 && has_body(); }
+};
+
+/// What stays true of an agent while its row moves. See agent_rows.h.
+struct Lifespan {
+  Index serial = 0;  ///< Counts the agents of a run, so it rises from row to row.
+  Step ended = 0;    ///< When it died or left, if it has.
+  SKULK_FIELDS(serial, ended)
+};
+
+struct SpawnerState {
+  Random random;
+  std::uint8_t started = 0;   ///< 2 once it has signalled that.
+  std::uint8_t released = 0;  ///< Its next wave is to begin, whatever its cue.
+  Index waves_begun = 0;
+  Step last_began = 0;  ///< When it started, or its latest wave began.
+  Index spawned = 0;
+  Index living = 0;
+  Vec3 position{};
+  Index rounds_done = 0;
+  std::uint8_t is_stopped = 0;
+  SKULK_FIELDS(random, started, released, waves_begun, last_began, spawned, living, position, rounds_done,
+               is_stopped)
+};
+
+struct WaveState {
+  Step began = 0;
+  Index spawned = 0;
+  Index living = 0;
+  std::uint8_t is_done = 0;
+  SKULK_FIELDS(began, spawned, living, is_done)
+};
+
+struct Mind {
+  Random random;
+  Index first_status = 0;  ///< Where its rows start in State::statuses, memory and keys.
+  Index first_byte = 0;
+  Index first_key = 0;
+  Step next_event = 0;  ///< Neither of its charts has one due before this.
+  OptionalRef<row::Part> fault_part;
+  Fault fault = Fault::none;
+  std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
+  std::uint8_t has_forced = 0;
+  SKULK_FIELDS(random, first_status, first_byte, first_key, next_event, fault_part, fault, woken, has_forced)
+};
+
+/// A debugger's order that a node give this result without running.
+struct ForcedResult {
+  Ref<Identity> agent;
+  Ref<row::Part> node;
+  Status status = Status::success;
+  SKULK_FIELDS(agent, node, status)
+};
+
+/// A body that the host moves. A step leaves it where it is, and notes how its brain would have moved it.
+struct Puppet {
+  Ref<Identity> agent;
+  Vec3 moved{};  ///< By the host, since the last step.
+  Vec3 wanted_velocity{};
+  float wanted_yaw = 0;
+  SKULK_FIELDS(agent, moved, wanted_velocity, wanted_yaw)
+};
+
+struct LentAnimator {
+  OptionalRef<Identity> agent;
+  Animator animator;
+  SKULK_FIELDS(agent, animator)
+};
+
+/// Kept outside the tree, so that an interrupted patrol resumes.
+struct Patrol {
+  OptionalRef<RouteDef> route;
+  Index point = 0;  ///< The next to walk to; no_index at the end of a route that is walked once.
+  Index last_reached = no_index;
+  std::uint8_t backwards = 0;
+  SKULK_FIELDS(route, point, last_reached, backwards)
+};
+
+enum class EventKind : std::uint8_t {
+  reach,        ///< subject: a route; detail: its point.
+  unreachable,  ///< Likewise.
+  action,       ///< Likewise, for a point with a named action.
+  stuck,
+  fault,  ///< subject: a part of its brain; detail: a Fault.
+  spawn,  ///< subject: a spawner.
+  despawn,
+  notify,     ///< subject: a motion of its animation; detail: that motion's notify.
+  alertness,  ///< subject: an Alertness; detail: its target.
+  hear,       ///< subject: the stimulus's text; detail: its source.
+  hurt,       ///< subject: an attribute; detail: the attacker.
+  die,        ///< detail: the attacker.
+  say,        ///< subject: a line; detail: a spot.
+  sound,      ///< subject: the file's text; detail: a prop that makes it.
+  signal,     ///< subject: the object's text; detail: a SignalKind.
+  result,     ///< subject: the verdict's text; detail: a GameResult.
+};
+
+struct Event {
+  EventKind kind = EventKind::reach;
+  BindingRef<Identity> agent;  ///< A signal, a sound or a result may have none.
+  Index subject = no_index;
+  Index detail = no_index;
+  SKULK_FIELDS(kind, agent, subject, detail)
+
+  /// A route's point, a notify and the choices are left to validate_state.
+  bool visit_references(auto& visit) {
+    const auto other = [&] { return visit(AsRef<OptionalRef<Identity>>{detail}); };
+    const auto text = [&] { return visit(AsRef<Ref<InternedName>>{subject}); };
+    visit.scope.agent = agent;
+    visit.require(agent != no_index || kind >= EventKind::sound);
+    if (!visit(agent)) return false;
+    switch (kind) {
+      case EventKind::reach:
+      case EventKind::unreachable:
+      case EventKind::action: return visit(AsRef<Ref<RouteDef>>{subject});
+      case EventKind::fault: return visit(AsRef<OptionalRef<row::Part>>{subject});
+      case EventKind::spawn: return visit(AsRef<OptionalRef<SpawnerDef>>{subject});
+      case EventKind::notify: return visit(AsRef<Ref<MotionDef>>{subject});
+      case EventKind::alertness:
+      case EventKind::die: return other();
+      case EventKind::hear: return text() && other();
+      case EventKind::hurt: return visit(AsRef<Ref<AttributeDef>>{subject}) && other();
+      case EventKind::say:
+        return visit(AsRef<Ref<LineDef>>{subject}) && visit(AsRef<OptionalRef<SpotDef>>{detail});
+      case EventKind::sound: return text() && visit(AsRef<OptionalRef<PropDef>>{detail});
+      case EventKind::signal:
+      case EventKind::result: return text();
+      case EventKind::stuck:
+      case EventKind::despawn: break;
+    }
+    return true;
+  }
+};
+
+/// All that changes while playing. Copy it to keep a moment; hash_of and first_difference compare two.
+struct State {
+  Step step = 0;  ///< How many steps have been taken.
+  Index agents_made = 0;
+  Index agents_made_by_hand = 0;  ///< By inputs, sequences and the game, rather than by spawners.
+
+  // The actors come first, in their own order.
+  PerAgent<Identity> identities;
+  PerAgent<Lifespan> lifespans;
+  PerAgent<Body> bodies;
+  PerAgent<Locomotion> locomotions;
+  PerAgent<Mind> minds;
+  PerAgent<Patrol> patrols;
+  PerAgent<Perception> perceptions;
+  PerAgent<Visibility> visibilities;
+  PerAgent<Gait> gaits;
+  PerAgent<Vitals> vitals;
+
+  // A run of rows for each agent, as long as its brain needs and then its director.
+  BrainRuns<Status> statuses;  ///< For each part. An active state counts as running.
+  BrainRuns<std::byte> memory;
+  BrainRuns<Value> keys;
+  BrainRuns<std::uint32_t> key_writes;  ///< How often each key has been written.
+
+  // Rows for those who need them.
+  Pool<CompactAnimationState> animation_states;
+  Pool<LentAnimator> animators;
+  Pool<Recollection> recollections;
+  Pool<ActiveEffects> effects;
+  Pool<Motor> motors;
+  std::vector<Puppet> puppets;  ///< By agent.
+  PerRow<AttachmentDef, Mat4> attachments;
+  PerRow<Tether, Tether> leashes;
+  std::vector<ForcedResult> forced;
+
+  PerRow<SpawnerDef, SpawnerState> spawners;
+  PerRow<WaveDef, WaveState> waves;
+
+  PerRow<PropDef, PropState> props;
+  PerRow<ZoneRule, std::uint8_t> occupied_zones;
+  PerRow<WireDef, std::uint8_t> spent_wires;
+  std::vector<Stimulus> stimuli;  ///< Those that arrive on the next step.
+  std::vector<Delivery> deliveries;
+  std::vector<Claim> claims;  ///< By agent.
+  std::vector<SharedKey> shared_keys;
+  std::vector<Speech> speeches;
+  std::vector<Missile> missiles;
+  std::vector<TrailMark> trails;
+  std::vector<LureRoll> lure_rolls;
+  std::vector<Patch> patches;
+  PerRow<TrackDef, TrackState> tracks;
+  PerRow<SequenceDef, SequenceState> sequences;
+  CameraState camera;
+  Controls controls;
+  Game game;
+  Random random;                    ///< For the agents that inputs make.
+  std::vector<Event> events;        ///< Of the last step, by agent.
+  std::vector<Event> early_events;  ///< Of what a host has done since. They join the next step's.
+  SKULK_FIELDS(step, agents_made, agents_made_by_hand, identities, lifespans, bodies, locomotions, minds,
+               patrols, perceptions, visibilities, gaits, vitals, statuses, memory, keys, key_writes,
+               animation_states, animators, recollections, effects, motors, puppets, attachments, leashes,
+               forced, spawners, waves, props, occupied_zones, spent_wires, stimuli, deliveries, claims,
+               shared_keys, speeches, missiles, trails, lure_rolls, patches, tracks, sequences, camera,
+               controls, game, random, events, early_events)
+  SKULK_FORMERLY({"locomotions", "movers"}, {"visibilities", "showings"}, {"gaits", "manners"},
+                 {"animation_states", "cadences"}, {"lure_rolls", "temptations"})
+};
+
+/// The memory that its rows take.
+inline std::size_t bytes_in(const State& state) {
+  const auto bytes_of = []<class Field>(const Field& field) -> std::size_t {
+    if constexpr (std::ranges::range<Field>) return std::span(field).size_bytes();
+    return 0;
+  };
+  return std::apply([&](const auto&... field) { return (sizeof state + ... + bytes_of(field)); },
+                    state.fields());
+}
+
+/// An actor's id, or a spawner's with a number: "crypt#3".
+inline std::string name_of(const Definitions& definitions, const Identity& identity) {
+  if (identity.actor != no_index) return definitions.actors[identity.actor].id;
+  // No spawner's name can have a '#' in front.
+  return (identity.spawner != no_index ? definitions.spawners[identity.spawner].id
+                                       : '#' + definitions.archetypes[identity.archetype].id) +
+         '#' + std::to_string(identity.number);
+}
+
+/// The agent's row, or no_index if that has been freed.
+inline Index agent_with_serial(const State& state, Index serial) {
+  const auto found = std::ranges::lower_bound(state.lifespans, serial, {}, &Lifespan::serial);
+  return found != state.lifespans.end() && found->serial == serial
+             ? static_cast<Index>(found - state.lifespans.begin())
+             : no_index;
+}
+
+/// no_index for no_index.
+inline Index serial_of(const State& state, Index agent) {
+  return agent == no_index ? no_index : state.lifespans[agent].serial;
+}
+
+/// Null if it is not animated.
+inline const AnimationDef* animation_of(const Definitions& definitions, const Identity& identity) {
+  const Index animation = definitions.archetypes[identity.archetype].animation_binding.animation;
+  return animation == no_index ? nullptr : &definitions.animations[animation];
+}
+
+/// Null if it keeps to the navmesh.
+inline const Motor* motor_of(const State& state, Index agent) {
+  return state.identities[agent].motor == no_index ? nullptr : &state.motors[state.identities[agent].motor];
+}
+
+/// The items of a row that is only there once it is needed.
+template <class Rows>
+auto items_in(Rows& rows, Index row) {
+  using Items = decltype(std::span(rows[row].data(), 0));
+  return row == no_index ? Items() : Items(rows[row]);
+}
+
+/// Makes sure that such a row is there.
+template <class Row>
+Row& grow_row(Pool<Row>& rows, OwningRef<Row>& row) {
+  if (row != no_index) return rows[row];
+  row = size_of(rows);
+  return rows.emplace_back();
+}
+
+/// The stimuli that an agent remembers, among places that are empty.
+template <std::convertible_to<const State> AnyState>
+auto heard_by(AnyState& state, Index agent) {
+  return items_in(state.recollections, state.perceptions[agent].recollection);
+}
+
+/// Likewise, the effects that it is under.
+template <std::convertible_to<const State> AnyState>
+auto effects_on(AnyState& state, Index agent) {
+  return items_in(state.effects, state.vitals[agent].effects);
+}
+
+/// Where the actor or the object is whose id is this text.
+inline Vec3 position_of_object(const Definitions& definitions, const State& state, Index text) {
+  const InternedName& object = definitions.texts[text];
+  return object.meaning == Meaning::actor        ? state.bodies[object.index].position
+         : object.meaning == Meaning::attachment ? origin_of(state.attachments[object.index])
+                                                 : object.position;
+}
+
+inline const BrainDef& brain_of(const Definitions& definitions, const Identity& identity) {
+  return definitions.brains[definitions.archetypes[identity.archetype].brain];
+}
+
+inline float eye_height(const ArchetypeDef& archetype, bool is_crouched) {
+  constexpr float share_of_height = 0.9F;
+  return (is_crouched ? archetype.traits.crouch_height : archetype.height) * share_of_height;
+}
+
+inline Vec3 eyes_of(const Definitions& definitions, const State& state, Index agent) {
+  const Body& body = state.bodies[agent];
+  return body.position +
+         up * eye_height(definitions.archetypes[state.identities[agent].archetype], body.is_crouched != 0);
+}
+
+inline Vec3 position_of_prop(const Definitions& definitions, const State& state, Index prop) {
+  const PropDef& def = definitions.props[prop];
+  return def.attachment == no_index ? def.position : origin_of(state.attachments[def.attachment]);
+}
+
+}  // namespace skulk

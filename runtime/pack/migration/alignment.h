@@ -1,0 +1,13 @@
+#pragma once
+
+#include <functional>
+
+#include "runtime/data/base/index_map.h"
+
+namespace skulk {
+
+/// Pairs the items of two lists in order, so that their likeness adds up to most, as in a longest common
+/// subsequence. Items with a likeness of zero are never paired, and nor are any in very long lists.
+IndexMap align(Index old_count, Index new_count, const std::function<float(Index, Index)>& likeness);
+
+}  // namespace skulk

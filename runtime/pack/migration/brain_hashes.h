@@ -1,0 +1,42 @@
+#pragma once
+
+#include "runtime/pack/migration/id_remap.h"
+
+namespace skulk {
+
+/// Hashes of a brain's code that go by names, so that they are equal in two versions of a level that number
+/// their texts, keys and functions differently.
+class BrainHashes {
+ public:
+  /// `is_old` says which of the two versions has the brain.
+  BrainHashes(const IdRemap& level, bool is_old, Index brain);
+
+  /// Of an operation, which may be no_index.
+  [[nodiscard]] std::uint64_t code(Index op) const;
+  [[nodiscard]] std::uint64_t value(const Value& value) const;
+
+  [[nodiscard]] const NodeType& type_of(Index node) const {
+    return *loaded_level_.node_types[brain.nodes[node].type];
+  }
+  /// The name that the designer gave it, if any.
+  [[nodiscard]] std::string_view name_of(Index node) const;
+
+  /// That, or else its type.
+  [[nodiscard]] std::string label_of(Index node) const;
+
+  const BrainDef& brain;
+  // By node.
+  std::vector<std::uint64_t> kinds;     ///< Its type, or its ID if the game supplies it.
+  std::vector<std::uint64_t> settings;  ///< That and its ports.
+  std::vector<std::uint64_t> branches;  ///< That, and the same of all below it.
+
+ private:
+  [[nodiscard]] std::uint64_t key(Index slot) const;
+  [[nodiscard]] std::uint64_t ports(Index node) const;
+
+  const IdRemap& level_;
+  bool is_old_;
+  const LoadedLevel& loaded_level_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/data/state/state.h"
+#include "runtime/systems/level/loaded_level.h"
+#include "runtime/systems/navmesh/nav_query.h"
+#include "runtime/systems/pose/poser.h"
+
+namespace skulk {
+
+/// An animated agent as it is seen.
+struct AgentPose {
+  Mat4 placement{1};             ///< From the character's space to the world.
+  std::span<const Mat4> joints;  ///< They last until the poser is used again.
+};
+
+/// Where its feet are: on the real floor, which the navmesh only approximates.
+Vec3 footing_of(const LoadedLevel& loaded_level, const Body& body);
+
+AgentPose pose_of(const LoadedLevel& loaded_level, const State& state, Index agent, Poser& poser);
+
+/// Moves what follows a socket to it. A leash that is carried drags those who are tied to it.
+void carry_attachments(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, Poser& poser,
+                       State& state);
+
+}  // namespace skulk

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/storage/type_info.h"
+#include "runtime/data/definitions/number_check.h"
+#include "runtime/data/state/reference_visitor.h"
+#include "runtime/systems/behaviour/node_type.h"
+
+namespace skulk {
+
+/// `Memory` starts as all zeros, so a reference in it is a Ref, and counts only once it has been set.
+template <class Memory>
+MemoryType memory_type() {
+  static_assert(HasFields<Memory>, "a node's memory lists its fields with SKULK_FIELDS");
+  static_assert(archive::Packed<Memory> && alignof(Memory) <= node_memory_alignment,
+                "a node's memory is plain data without padding, made of fields of four bytes");
+  MemoryType type{&type_info<Memory>(), sizeof(Memory), [](const std::byte* memory) {
+                    return has_sound_numbers(*std::launder(reinterpret_cast<const Memory*>(memory)));
+                  }};
+  if constexpr (ReferenceVisitor::finds_any_in<Memory>())
+    type.visit = [](std::byte* memory, ReferenceVisitor& visitor) {
+      return visitor(*std::launder(reinterpret_cast<Memory*>(memory)));
+    };
+  return type;
+}
+
+}  // namespace skulk

@@ -1,0 +1,98 @@
+#include "runtime/systems/cinematics/sequences.h"
+
+#include "runtime/data/state/animator_pool.h"
+#include "runtime/systems/gameplay/population.h"
+#include "runtime/systems/gameplay/signals.h"
+
+namespace skulk {
+
+namespace {
+
+void direct_agent(const Definitions& definitions, State& state, const CommandDef& command, Index agent) {
+  const Identity& identity = state.identities[agent];
+  if (command.kind == CommandKind::line) {
+    std::erase_if(state.speeches, [&](const Speech& each) { return each.agent == agent; });
+    state.speeches.push_back({agent, command.row, no_index, state.step + command.duration});
+    state.events.push_back({EventKind::say, agent, command.row});
+  } else if (command.kind == CommandKind::move) {
+    Locomotion& locomotion = state.locomotions[agent];
+    locomotion.order = {.kind = OrderKind::walk,
+                        .goal = position_of_object(definitions, state, command.object),
+                        .within = 0.2F,
+                        .rate = definitions.archetypes[identity.archetype].speed * command.amount,
+                        .settles_for_less = 1};
+    locomotion.owner = sequence_owner;
+    locomotion.outcome = Outcome::under_way;
+    locomotion.corridor = {};
+  } else if (const AnimationDef* animation = animation_of(definitions, identity)) {
+    if (const Index motion = index_by_id(animation->motions, definitions.texts[command.object].text);
+        motion != no_index)
+      lend_animator(definitions, state, agent).start_action(*animation, motion);
+  }
+}
+
+void carry_out_command(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
+                       const CommandDef& command) {
+  const Definitions& definitions = loaded_level.definitions;
+  const InternedName& subject = definitions.texts[command.subject];
+  switch (command.kind) {
+    case CommandKind::spawn:
+      return spawn_by_hand(loaded_level, navigation, state, command.row,
+                           position_of_object(definitions, state, command.object));
+    case CommandKind::signal:
+      return state.deliveries.push_back({state.step - 1, command.subject, command.object});
+    case CommandKind::sound: return state.events.push_back({EventKind::sound, no_index, command.object});
+    case CommandKind::shake: state.camera.shake = {command.amount, state.step, command.duration}; return;
+    case CommandKind::cut:
+      state.camera.cut = subject.kind == ObjectKind::camera ? subject.object : no_index;
+      state.camera.cut_blend = command.duration;
+      return;
+    case CommandKind::line:
+      if (command.subject == empty_text)
+        std::tie(state.game.notice, state.game.notice_ends) =
+            std::pair(command.object, state.step + command.duration);
+      break;
+    case CommandKind::move:
+    case CommandKind::clip: break;
+  }
+  if (subject.meaning == Meaning::actor && state.identities[subject.index].alive != 0)
+    direct_agent(definitions, state, command, subject.index);
+}
+
+void end_sequence(const LoadedLevel& loaded_level, State& state, Index sequence) {
+  const SequenceDef& def = loaded_level.definitions.sequences[sequence];
+  state.sequences[sequence].time = never;
+  if (std::ranges::count(def.commands, CommandKind::cut, &CommandDef::kind) > 0) state.camera.cut = no_index;
+  give_signal(loaded_level, state, def.id, SignalKind::done, no_index);
+}
+
+}  // namespace
+
+void run_sequences(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state) {
+  for (Index sequence = 0; sequence < state.sequences.size(); ++sequence) {
+    const SequenceDef& def = loaded_level.definitions.sequences[sequence];
+    Step& time = state.sequences[sequence].time;
+    if (time == never) continue;
+    if (time == 0) give_signal(loaded_level, state, def.id, SignalKind::start, no_index);
+    for (const CommandDef& command : std::ranges::equal_range(def.commands, time, {}, &CommandDef::at))
+      carry_out_command(loaded_level, navigation, state, command);
+    if (time++ == def.duration) end_sequence(loaded_level, state, sequence);
+  }
+}
+
+void command_sequence(const LoadedLevel& loaded_level, State& state, Index sequence,
+                      std::string_view command) {
+  Step& time = state.sequences[sequence].time;
+  if (command == "start" && time == never) time = 0;
+  if (command == "stop" && time != never) end_sequence(loaded_level, state, sequence);
+}
+
+bool is_in_cinematic(const Definitions& definitions, const State& state) {
+  for (Index sequence = 0; sequence < state.sequences.size(); ++sequence) {
+    if (state.sequences[sequence].time != never && definitions.sequences[sequence].is_cinematic != 0)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace skulk

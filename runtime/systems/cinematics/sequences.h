@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/data/state/state.h"
+#include "runtime/systems/level/loaded_level.h"
+#include "runtime/systems/navmesh/nav_query.h"
+
+namespace skulk {
+
+/// Carries out the commands that are due, and ends the sequences that are over.
+void run_sequences(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state);
+void command_sequence(const LoadedLevel& loaded_level, State& state, Index sequence,
+                      std::string_view command);
+/// Whether one is playing that takes the controls away.
+bool is_in_cinematic(const Definitions& definitions, const State& state);
+
+}  // namespace skulk

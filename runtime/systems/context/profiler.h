@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+#include <vector>
+
+#include "runtime/data/definitions/definitions.h"
+
+namespace skulk {
+
+enum class System : std::uint8_t { senses, brains, animation, paths, movement, commit };
+inline constexpr std::array<std::string_view, 6> system_names{"Senses", "Brains",   "Animation",
+                                                              "Paths",  "Movement", "Commit"};
+
+/// Seconds from any fixed moment. It is the host's, and nothing in a step depends on it.
+using Clock = double (*)();
+
+/// Seconds that steps have taken, on the clock on the wall.
+struct StepProfile {
+  struct Archetype {
+    double seconds = 0;
+    std::vector<double> nodes;  ///< Of its brain, each without its children.
+  };
+
+  Step steps = 0;
+  std::array<double, system_names.size()> systems{};
+  std::vector<Archetype> archetypes;  ///< What is no agent's doing is left out.
+};
+
+/// Books one thread's time to accounts. Each archetype has one for its turns, one for its animation, and one
+/// for each node.
+class alignas(64) Stopwatch {
+ public:
+  static constexpr Index own = 0;
+  static constexpr Index animation = 1;
+  static constexpr Index first_node = 2;
+
+  /// Books the time so far, and gives the account that it went to.
+  Index switch_to(Index account) {
+    const double now = clock_();
+    (*running_)[account_] += now - std::exchange(since_, now);
+    return std::exchange(account_, account);
+  }
+  /// The nodes of an animation's chart count as animation.
+  Index enter_node(Index node) { return switch_to(account_ == animation ? animation : first_node + node); }
+
+ private:
+  friend class Profiler;
+
+  Clock clock_ = nullptr;
+  std::vector<std::vector<double>> accounts_;
+  std::vector<double>* running_ = nullptr;
+  Index account_ = own;
+  double since_ = 0;
+};
+
+/// Times each phase whole, and shares that out by timing a few hundred of its turns, so that it costs a crowd
+/// next to nothing.
+class Profiler {
+ public:
+  explicit Profiler(Clock clock) : clock_(clock) {}
+
+  /// What has been measured since the last call, or since the definitions changed.
+  StepProfile take();
+
+  // For the world.
+  void begin_step(const Definitions& definitions, std::size_t workers);
+  void forget() { profile_ = {}; }
+  /// Whether to time one of a phase's turns. Each gets its share of steps.
+  [[nodiscard]] bool is_sampled(std::size_t context, std::size_t turns) const {
+    constexpr std::size_t samples = 256;
+    return (context + rounds_ / think_interval) % (1 + turns / samples) == 0;
+  }
+  Stopwatch& start_sample(std::size_t worker, Index archetype);
+  /// Books the time since the last phase ended.
+  void end_phase(System system);
+
+ private:
+  Clock clock_;
+  StepProfile profile_;
+  std::vector<Stopwatch> stopwatches_;
+  double phase_began_ = 0;
+  std::size_t rounds_ = 0;
+};
+
+}  // namespace skulk

@@ -1,0 +1,104 @@
+#include "runtime/systems/behaviour/function_parts.h"
+#include "runtime/systems/gameplay/spatial_query.h"
+#include "runtime/systems/navmesh/nav_region.h"
+
+namespace skulk {
+
+namespace {
+
+constexpr float furthest_search = 50;
+
+Value position_or(const std::optional<NavPoint>& found, Vec3 otherwise) {
+  return Value::of_vector(found ? found->position : otherwise);
+}
+
+Value nearest_of_area(const AgentContext& context, const Arguments& in) {
+  const std::vector<std::string>& types = context.definitions().rules.area_types;
+  const auto type = std::ranges::find(types, as_letters(context, in[1]));
+  if (type == types.end()) return context.fail(Fault::unknown_name);
+  const Vec3 place = as_spot(context, in[0]);
+  return position_or(context.navigation.nearest_in_area(
+                         place, static_cast<AreaIndex>(type - types.begin() + 1), furthest_search),
+                     place);
+}
+
+Value walk_ray(const AgentContext& context, const Arguments& in) {
+  const auto start = context.navigation.nearest(as_spot(context, in[0]), context.rules());
+  return Value::of_vector(
+      start ? context.navigation.ray(*start, as_spot(context, in[1]), context.rules()).position
+            : as_spot(context, in[0]));
+}
+
+Value wall_distance(const AgentContext& context, const Arguments& in) {
+  const auto start = context.navigation.nearest(as_spot(context, in[0]), context.rules());
+  const auto wall =
+      start ? context.navigation.nearest_wall(*start, furthest_search, context.rules()) : std::nullopt;
+  return Value::of_number(wall ? ground_distance(*wall, start->position) : start ? furthest_search : 0);
+}
+
+Value random_point(const AgentContext& context, Vec3 centre, float radius) {
+  NavRules rules = context.rules();
+  const auto start = context.navigation.nearest(centre, rules);
+  if (radius < infinity) rules.tether = {centre, radius};
+  return position_or(
+      start ? NavRegion::reachable(context.navigation.mesh(), *start, rules).pick(context.mind.random)
+            : std::nullopt,
+      centre);
+}
+
+constexpr std::array navigation_table{
+    Function{"path_length",
+             {takes::place("from"), takes::place("to")},
+             ValueKind::number,
+             "Metres that this agent would walk between two places, or a billion if it cannot.",
+             [](const AgentContext& context, const Arguments& in) {
+               return Value::of_number(std::min(
+                   1e9F, walking_distance(context, as_spot(context, in[0]), as_spot(context, in[1]))));
+             }},
+    Function{"nearest_ground",
+             {takes::place("place")},
+             ValueKind::vector,
+             "The nearest point that it may walk on, within 50 m.",
+             [](const AgentContext& context, const Arguments& in) {
+               return position_or(context.navigation.nearest(as_spot(context, in[0]), context.rules(),
+                                                             Vec2(furthest_search)),
+                                  as_spot(context, in[0]));
+             }},
+    Function{"nearest_area",
+             {takes::place("place"), takes::name_of("area-type")},
+             ValueKind::vector,
+             "The nearest point of an area type, within 50 m.",
+             nearest_of_area},
+    Function{"walk_ray",
+             {takes::place("from"), takes::place("to")},
+             ValueKind::vector,
+             "How far it could walk in a straight line.",
+             walk_ray},
+    Function{"wall_distance",
+             {takes::place("place")},
+             ValueKind::number,
+             "Metres to the edge of the navmesh, up to 50.",
+             wall_distance},
+    Function{"random_point",
+             {},
+             ValueKind::vector,
+             "Any point that it can walk to.",
+             [](const AgentContext& context, const Arguments& /*in*/) {
+               return random_point(context, context.body().position, infinity);
+             }},
+    Function{"random_point_near",
+             {{takes::place("place"), {"radius"}}},
+             ValueKind::vector,
+             "A point that can be walked to from a place, without leaving the radius.",
+             [](const AgentContext& context, const Arguments& in) {
+               return random_point(context, as_spot(context, in[0]), as_amount(context, in[1], 0));
+             }},
+};
+
+}  // namespace
+
+std::span<const Function> navigation_functions() {
+  return navigation_table;
+}
+
+}  // namespace skulk

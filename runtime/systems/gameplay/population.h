@@ -1,0 +1,51 @@
+#pragma once
+
+#include "runtime/data/state/state.h"
+#include "runtime/systems/level/loaded_level.h"
+#include "runtime/systems/navmesh/nav_query.h"
+
+namespace skulk {
+
+// Who is in the world. agent_rows.h frees the rows of those who have gone.
+
+void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
+               std::uint64_t seed);
+
+/// Appends a row to each table of agents, and gives its index.
+Index add_agent_rows(State& state);
+
+// The parts of add_agent, for rows that are there already. Brains must be added in the order of the rows.
+void start_agent(const Definitions& definitions, State& state, Index agent, Identity identity,
+                 NavPoint ground, float yaw, std::uint64_t seed);
+void start_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
+                 Index actor, std::uint64_t seed);
+/// Gives it the animation state and the motor that its archetype needs, where it lacks them.
+void add_pooled_rows(const Definitions& definitions, State& state, Index agent);
+/// As they are before anything has run.
+void add_brains(const Definitions& definitions, State& state, Index agent);
+
+/// The patrol that it starts with.
+Patrol first_patrol(const Definitions& definitions, const Identity& identity);
+
+/// Where an actor stands that is put at this place.
+NavPoint footing_for_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation,
+                           const State& state, Index actor, Vec3 position);
+
+/// The value that one of its brain's keys has before anything has run.
+Value preset_of(const Definitions& definitions, const Identity& identity, Index slot);
+
+/// Adds an agent that belongs to no spawner, if there is ground for it.
+void spawn_by_hand(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
+                   Index archetype, Vec3 position, float yaw = 0);
+
+void remove_agent(const LoadedLevel& loaded_level, State& state, Index agent);
+/// Ends its claims, its trail and its lure.
+void drop_holdings(State& state, Index agent);
+/// Brings an actor to life as it was at the start, but at this place.
+void reset_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
+                 Index actor, Vec3 position, float yaw);
+/// Where a swept body is put that is sent to a place: on the floor, if that is near, and else in the air.
+NavPoint footing_for_swept(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation,
+                           const State& state, Index archetype, Vec3 position);
+
+}  // namespace skulk

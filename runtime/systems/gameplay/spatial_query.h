@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/systems/context/agent_context.h"
+
+namespace skulk {
+
+struct QueryPoint {
+  Vec3 position{};
+  Index object = no_index;      ///< The text of a marker's id.
+  Index dropped_by = no_index;  ///< The step that filtered it out.
+  float score = 0;              ///< From 0 to 1.
+};
+
+/// Every point that the query generates for this agent, with its fate.
+std::vector<QueryPoint> run_query(const AgentContext& context, const QueryDef& query, Vec3 target);
+
+/// Null if every point was dropped.
+const QueryPoint* pick_point(std::span<const QueryPoint> points, QueryPick pick, Random& random);
+
+/// How far the agent would have to walk. Infinity if it cannot get there.
+float walking_distance(const AgentContext& context, Vec3 from, Vec3 to);
+
+}  // namespace skulk

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "runtime/data/state/state.h"
+#include "runtime/systems/level/loaded_level.h"
+#include "runtime/systems/navmesh/nav_query.h"
+
+namespace skulk {
+
+class Host;
+
+/// Starts the spawners and waves that are due, adds their agents, and signals what is done.
+void run_spawners(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
+                  Host* host);
+
+}  // namespace skulk

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "runtime/data/state/state.h"
+#include "runtime/systems/level/loaded_level.h"
+
+namespace skulk {
+
+class AgentContext;
+
+Vitals fresh_vitals(const Rules& rules, const ArchetypeTraits& traits);
+
+/// What its effects multiply its speed by.
+inline float speed_factor(const Definitions& definitions, const State& state, Index agent) {
+  float factor = 1;
+  for (const ActiveEffect& active : effects_on(state, agent)) {
+    if (active.effect != no_index) factor *= definitions.rules.effects[active.effect].speed;
+  }
+  return factor;
+}
+
+/// The sense phase, at the agent's turn: applies the agent's aura to those around it.
+void spread_aura(const AgentContext& context);
+
+/// The move phase: regeneration, and the effects that it is under.
+void live(const AgentContext& context);
+
+/// Whether an attribute that it cannot live without has run out, or its body has fallen into the abyss.
+bool has_perished(const LoadedLevel& loaded_level, const State& state, Index agent, const Body& body);
+
+// For the commit. `source` is an agent, or no_index.
+void change_attribute(const LoadedLevel& loaded_level, State& state, Index target, Index attribute,
+                      float amount, Index source);
+void apply_effect(const LoadedLevel& loaded_level, State& state, Index target, Index effect, Step at_least,
+                  Index source);
+
+}  // namespace skulk

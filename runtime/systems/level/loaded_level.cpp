@@ -1,0 +1,19 @@
+#include "runtime/systems/level/loaded_level.h"
+
+namespace skulk {
+
+Index LoadedLevel::find_text(std::string_view letters) const {
+  const auto found = text_indices.find(letters);
+  return found == text_indices.end() ? no_index : found->second;
+}
+
+Index LoadedLevel::event_named(std::string_view name) const {
+  while (find_text(name) == no_index) {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos) return empty_text;
+    name = name.substr(0, dot);
+  }
+  return find_text(name);
+}
+
+}  // namespace skulk

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <unordered_map>
+
+#include "core/base/result.h"
+#include "runtime/data/definitions/definitions.h"
+#include "runtime/systems/navmesh/nav_mesh.h"
+#include "runtime/systems/physics/collision_world.h"
+
+namespace skulk {
+
+class NodeType;
+struct Function;
+
+/// Where the props lie on the navmeshes, and other lists that save searching.
+struct LevelLookup {
+  static LevelLookup of(const Definitions& definitions,
+                        std::span<const std::shared_ptr<const NavMesh>> navmeshes);
+
+  std::vector<std::vector<Index>> gates;  ///< By navmesh and polygon: the barrier on it. Empty without any.
+  std::vector<std::vector<Index>> link_props;  ///< By navmesh and link.
+  std::vector<Index> barriers;
+  std::vector<Index> hiding_zones;
+  Index player = no_index;  ///< The first.
+  Index level = no_index;   ///< The actor that runs the level's chart.
+  Tags noticed = 0;         ///< By any sense.
+
+  float abyss = 0;  ///< The level's, or else well below its lowest solid.
+};
+
+/// Definitions, and what is built from them to run quickly. It never changes, so worlds and threads share
+/// one.
+struct LoadedLevel {
+  /// The definitions' text with these letters, or no_index.
+  [[nodiscard]] Index find_text(std::string_view letters) const;
+  /// The text that is this event's name, or else its longest beginning that is one; '' if none is.
+  [[nodiscard]] Index event_named(std::string_view name) const;
+
+  Definitions definitions;
+  std::vector<std::shared_ptr<const NavMesh>> navmeshes;
+  std::shared_ptr<const CollisionWorld> collision;
+  std::vector<std::shared_ptr<const CollisionWorld>> pieces;  ///< Each in its own space.
+  std::unordered_map<std::string_view, Index> text_indices;
+  std::vector<const NodeType*> node_types;
+  std::vector<const Function*> functions;
+
+  std::shared_ptr<const LevelLookup> lookup;
+};
+
+}  // namespace skulk

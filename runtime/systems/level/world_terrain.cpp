@@ -1,0 +1,51 @@
+#include "runtime/systems/level/world_terrain.h"
+
+namespace skulk {
+
+std::vector<Face> WorldTerrain::faces_in(const Bounds& box) const {
+  std::vector<Face> faces;
+  const auto add = [&](const Triangle& corners, const Mat4& frame, Index piece) {
+    faces.push_back({{transform_point(frame, corners[0]), transform_point(frame, corners[1]),
+                      transform_point(frame, corners[2])},
+                     piece});
+  };
+  for (const Triangle& corners : loaded_level_.collision->triangles_in(box)) faces.push_back({corners});
+  for (Index piece = 0; piece < loaded_level_.pieces.size(); ++piece) {
+    for (const Triangle& corners :
+         loaded_level_.pieces[piece]->triangles_in(box.transformed(glm::inverse(frame_of(piece)))))
+      add(corners, frame_of(piece), piece);
+  }
+  static const Mesh cube = unit_cube();
+  for (const Index barrier : loaded_level_.lookup->barriers) {
+    const PropDef& prop = loaded_level_.definitions.props[barrier];
+    const Mat4 frame = compose(prop.position + up * (prop.size.y / 2), {0, prop.yaw, 0}, prop.size);
+    if ((state_.props[barrier].is_on != 0) == (prop.kind == PropKind::door) ||
+        !cube.bounds.transformed(frame).overlaps(box))
+      continue;
+    for (const glm::uvec3 corners : cube.triangles)
+      add({cube.positions[corners.x], cube.positions[corners.y], cube.positions[corners.z]}, frame, no_index);
+  }
+  return faces;
+}
+
+std::vector<LitWall> WorldTerrain::lit_walls() const {
+  std::vector<LitWall> walls;
+  for (const ShadowWallDef& wall : loaded_level_.definitions.shadow_walls) {
+    if (state_.props[wall.lamp].is_on != 0)
+      walls.push_back(
+          {wall.from, wall.to, wall.height, position_of_prop(loaded_level_.definitions, state_, wall.lamp)});
+  }
+  return walls;
+}
+
+float WorldTerrain::reach_among_pieces(const Ray& ray, float reach) const {
+  for (Index piece = 0; piece < loaded_level_.pieces.size(); ++piece) {
+    const Mat4 frame = frame_of(piece);
+    // Multiplying from the left undoes a rotation.
+    const Ray own{(ray.origin - origin_of(frame)) * Mat3(frame), ray.direction * Mat3(frame)};
+    if (const auto hit = loaded_level_.pieces[piece]->cast(own, reach)) reach = hit->distance;
+  }
+  return reach;
+}
+
+}  // namespace skulk

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runtime/data/state/state.h"
+#include "runtime/systems/level/loaded_level.h"
+#include "runtime/systems/physics/terrain.h"
+
+namespace skulk {
+
+/// A running level's solids: those that stand, those that move, and the shut doors and obstacles.
+class WorldTerrain final : public Terrain {
+ public:
+  WorldTerrain(const LoadedLevel& loaded_level, const State& state)
+      : loaded_level_(loaded_level), state_(state) {}
+
+  [[nodiscard]] std::vector<Face> faces_in(const Bounds& box) const override;
+  [[nodiscard]] Mat4 frame_of(Index piece) const override {
+    return state_.attachments[loaded_level_.definitions.pieces[piece].attachment];
+  }
+  [[nodiscard]] std::vector<LitWall> lit_walls() const override;
+
+  /// How far a ray gets among the moving solids alone.
+  [[nodiscard]] float reach_among_pieces(const Ray& ray, float reach) const;
+
+ private:
+  const LoadedLevel& loaded_level_;
+  const State& state_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,76 @@
+#include "runtime/systems/movement/drive.h"
+
+#include "runtime/systems/context/agent_context.h"
+#include "runtime/systems/level/world_terrain.h"
+#include "runtime/systems/movement/motion.h"
+
+namespace skulk {
+
+namespace {
+
+bool has_room_to_stand(const AgentContext& context, const Terrain& terrain, Vec3 feet) {
+  const float radius = context.archetype.radius;
+  return !sweep_ball(terrain, feet + up * radius, radius,
+                     up * std::max(0.0F, context.archetype.height - 2 * radius));
+}
+
+/// What it turns to, as an offset on the ground plane. Zero leaves it as it is.
+Vec3 look_of(const AgentContext& context, const Motor& motor, Vec2 heading, Vec3 feet) {
+  if (context.locomotion.facing_owner != no_index) return context.locomotion.facing - feet;
+  if (motor.dash_left > 0) return motor.drift;
+  if (motor.grapple.phase == HookPhase::flying || motor.grapple.holds()) return motor.grapple.tip - feet;
+  return context.locomotion.order.kind == OrderKind::face ? direction_of(context.locomotion.order.yaw)
+                                                          : Vec3(heading.x, 0, heading.y);
+}
+
+}  // namespace
+
+void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidance& others, Body& body) {
+  const ArchetypeDef& archetype = context.archetype;
+  const MovementDef& def = *context.movement();
+  Motor& motor = *context.motor();
+  const WorldTerrain terrain(context.loaded_level, context.world());
+  const NavRules rules = context.rules();
+  if (def.is_side_on != 0) heading = {glm::sign(std::round(heading.x * 100)), 0};
+  if (archetype.traits.crouch_height > 0)
+    body.is_crouched = context.gait().wants_to_crouch != 0 ||
+                               (body.is_crouched != 0 && !has_room_to_stand(context, terrain, body.position))
+                           ? 1
+                           : 0;
+
+  const auto restraint = [&](Vec2 movement) {
+    movement = movement == Vec2(0) ? movement : others.limit(movement, true);
+    const Vec2 outwards = on_ground(body.position - rules.tether.anchor) + movement;
+    const float rope = std::max(rules.tether.radius, ground_distance(rules.tether.anchor, body.position));
+    return glm::length(outwards) > rope ? movement - outwards * (1 - (rope - 1e-3F) / glm::length(outwards))
+                                        : movement;
+  };
+  const auto situation = [&] {
+    return std::tuple(motor.is_grounded, motor.dash_left > 0, motor.grapple.phase, motor.lit_wall);
+  };
+  const auto before = situation();
+  const bool holds_jump =
+      motor.jump_input == no_index || ((context.world().controls.held >> motor.jump_input) & 1U) != 0;
+  const Moved moved = move_body(
+      def, {archetype.radius, body.is_crouched != 0 ? archetype.traits.crouch_height : archetype.height},
+      terrain, {heading, speed, context.gait().pace, holds_jump}, body.position, motor, restraint);
+  // A press may be waiting for this.
+  if (situation() != before) context.mind.woken = 1;
+  // Being carried is not walking.
+  if (CompactAnimationState* animation_state = context.animation_state())
+    animation_state->last_position += moved.carried;
+
+  body.avoidance_state.velocity = on_ground(moved.feet - moved.carried - body.position) / step_seconds;
+  body.speed = glm::length(body.avoidance_state.velocity);
+  body.position = glm::clamp(moved.feet, -max_coordinate, max_coordinate);
+  body.yaw = wrap_degrees(body.yaw + moved.turned);
+  if (const Vec3 look = look_of(context, motor, heading, body.position); glm::length(on_ground(look)) > 0.05F)
+    body.yaw = turned_towards(body.yaw, yaw_of(look), archetype.turn_rate);
+  body.stance = motor.is_grounded == 0                                        ? Stance::airborne
+                : motor.is_on_shadow != 0 || motor.foothold.piece != no_index ? Stance::borne
+                                                                              : Stance::standing;
+  const auto ground = context.navigation.nearest(body.position, {}, {archetype.radius + 0.6F, 1});
+  body.polygon = ground ? ground->polygon : 0;
+}
+
+}  // namespace skulk

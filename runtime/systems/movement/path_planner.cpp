@@ -1,0 +1,136 @@
+#include "runtime/systems/movement/path_planner.h"
+
+#include <algorithm>
+
+#include "runtime/systems/movement/steering.h"
+#include "runtime/systems/navigation/corridor.h"
+
+namespace skulk {
+
+namespace {
+
+constexpr Vec2 wide_snap_reach{8, 4};
+
+Corridor corridor_along(const NavMesh& mesh, const NavStretch& stretch) {
+  Corridor corridor{.start = stretch.polygons.front(),
+                    .is_whole = 1,
+                    .end = stretch.corners.back().position,
+                    .link = stretch.link};
+  for (std::size_t at = 1; at < stretch.polygons.size() && corridor.is_whole != 0; ++at) {
+    const NavMesh::Polygon& from = mesh[stretch.polygons[at - 1]];
+    if (extend(corridor, from, portal_between(mesh, from, mesh.index_of(stretch.polygons[at])))) continue;
+    corridor.is_whole = 0;
+    corridor.end = from.centre;
+  }
+  return corridor;
+}
+
+Corridor search(const AgentContext& context) {
+  constexpr float haste = 0.15F;
+  NavQuery& navigation = context.navigation;
+  const Body& body = context.body();
+  const Order& order = context.locomotion.order;
+  NavRules rules = context.rules();
+  rules.haste = haste;
+  if (body.polygon == 0) return {};
+  const auto goal = order.settles_for_less != 0 ? navigation.nearest(order.goal, rules, wide_snap_reach,
+                                                                     navigation.mesh()[body.polygon].island)
+                                                : navigation.nearest(order.goal, rules);
+  if (!goal) return {};
+  const NavPath* path = navigation.find_path({body.polygon, body.position}, *goal, rules);
+  // Towards what its leash does not reach, it goes as far as it can and strains.
+  if (path == nullptr && std::exchange(rules.tether, {}).radius < infinity)
+    path = navigation.find_path({body.polygon, body.position}, *goal, rules);
+  return path == nullptr ? Corridor() : corridor_along(navigation.mesh(), path->stretches.front());
+}
+
+auto destination_of(const PathWish& wish) {
+  return std::pair(wish.archetype, wish.goal);
+}
+
+}  // namespace
+
+void ask_for_path(const AgentContext& context) {
+  Locomotion& locomotion = context.locomotion;
+  if (!locomotion.is_walking()) {
+    locomotion.wants_path_since = never;
+    return;
+  }
+  if (!locomotion.corridor.is_planned())
+    locomotion.wants_path_since = std::min(locomotion.wants_path_since, context.now);
+  if (locomotion.wants_path_since == never || context.body().link != no_index ||
+      !context.identity().has_body())
+    return;
+  context.worker.path_wishes.push_back({context.self, locomotion.wants_path_since,
+                                        context.identity().archetype,
+                                        std::bit_cast<decltype(PathWish::goal)>(locomotion.order.goal)});
+}
+
+FlowField& PathPlanner::field_for(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
+  auto* field =
+      std::ranges::find_if(fields_, [&](const FlowField& each) { return each.serves(mesh, goal, rules); });
+  if (field == fields_.end()) {
+    field = &fields_.at(static_cast<std::size_t>(std::ranges::min_element(last_used_) - last_used_.begin()));
+    field->aim(mesh, goal, rules);
+  }
+  last_used_.at(static_cast<std::size_t>(field - fields_.begin())) = ++uses_;
+  return *field;
+}
+
+void PathPlanner::lead_together(const LoadedLevel& loaded_level, const State& state, const Worker& worker,
+                                std::span<PathWish> party) {
+  const ArchetypeDef& archetype = loaded_level.definitions.archetypes[party.front().archetype];
+  const NavQuery& navigation = worker.navigation[archetype.navmesh];
+  const NavMesh& mesh = navigation.mesh();
+  const NavRules rules{archetype.costs, {}, worker.spatial_index.traffic_for(archetype)};
+  const auto goal = navigation.nearest(std::bit_cast<Vec3>(party.front().goal), rules);
+  if (!goal) return;
+  FlowField& field = field_for(mesh, *goal, rules);
+  for (PathWish& wish : party) {
+    const Body& body = state.bodies[wish.agent];
+    if (state.identities[wish.agent].duty.leash != no_index || body.polygon == 0 ||
+        mesh[body.polygon].island != mesh[goal->polygon].island ||
+        !field.reach({body.polygon, body.position}))
+      continue;
+    jobs_.push_back({wish.agent, &field, *goal});
+    wish.since = never;
+  }
+}
+
+std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& loaded_level, const State& state,
+                                                         const Worker& worker, std::span<PathWish> wishes) {
+  /// A field costs about as much as this many searches across the same ground.
+  constexpr std::ptrdiff_t smallest_party = 12;
+  jobs_.clear();
+  parties_.clear();
+  std::ranges::sort(wishes, {},
+                    [](const PathWish& wish) { return std::pair(destination_of(wish), wish.agent); });
+  for (auto first = wishes.begin(); first != wishes.end();) {
+    const auto end = std::find_if(first, wishes.end(), [&](const PathWish& wish) {
+      return destination_of(wish) != destination_of(*first);
+    });
+    if (end - first >= smallest_party) parties_.emplace_back(first, end);
+    first = end;
+  }
+  std::ranges::sort(parties_, {},
+                    [](std::span<PathWish> party) { return std::pair(-std::ssize(party), party.data()); });
+  for (const std::span<PathWish> party : std::span(parties_).first(std::min(parties_.size(), most_fields)))
+    lead_together(loaded_level, state, worker, party);
+
+  const std::size_t searches = std::min(wishes.size() - jobs_.size(), searches_per_step(state.bodies.size()));
+  std::ranges::nth_element(wishes, wishes.begin() + static_cast<std::ptrdiff_t>(searches), {},
+                           [](const PathWish& wish) { return std::pair(wish.since, wish.agent); });
+  for (const PathWish& wish : wishes.first(searches)) jobs_.push_back({wish.agent});
+  return jobs_;
+}
+
+void PathPlanner::carry_out(const AgentContext& context, const Job& job) {
+  const Body& body = context.body();
+  context.locomotion.wants_path_since = never;
+  context.locomotion.corridor = job.field != nullptr
+                                    ? job.field->lead({body.polygon, body.position}, job.goal.position)
+                                    : search(context);
+  if (!context.locomotion.corridor.is_planned()) finish_order(context, Outcome::failed);
+}
+
+}  // namespace skulk

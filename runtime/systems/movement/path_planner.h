@@ -1,0 +1,49 @@
+#pragma once
+
+#include "runtime/systems/context/agent_context.h"
+#include "runtime/systems/navigation/flow_field.h"
+
+namespace skulk {
+
+/// The most paths that are searched in one step: enough for everybody within a second. Those who have waited
+/// longest go first.
+inline std::size_t searches_per_step(std::size_t agents) {
+  return std::max<std::size_t>(48, agents / 50);
+}
+
+/// The end of the think phase: notes that the agent needs a path, if it does.
+void ask_for_path(const AgentContext& context);
+
+/// Decides, between the think and move phases, whose walks are planned and how. Those who ask for one goal
+/// together follow one flow field, and need no search. What it keeps between steps only saves work.
+class PathPlanner {
+ public:
+  struct Job {
+    Index agent = 0;
+    const FlowField* field = nullptr;  ///< With none, it searches.
+    NavPoint goal;                     ///< Of the field.
+  };
+
+  /// `wishes` may be in any order. The jobs last until the next call.
+  std::span<const Job> share_out(const LoadedLevel& loaded_level, const State& state, const Worker& worker,
+                                 std::span<PathWish> wishes);
+
+  /// Plans one agent's walk, or fails it.
+  static void carry_out(const AgentContext& context, const Job& job);
+
+ private:
+  /// Marks those that it has served, by taking their `since` away.
+  void lead_together(const LoadedLevel& loaded_level, const State& state, const Worker& worker,
+                     std::span<PathWish> party);
+  FlowField& field_for(const NavMesh& mesh, NavPoint goal, const NavRules& rules);
+
+  static constexpr std::size_t most_fields = 4;
+
+  std::array<FlowField, most_fields> fields_;
+  std::array<std::uint64_t, most_fields> last_used_{};
+  std::uint64_t uses_ = 0;
+  std::vector<std::span<PathWish>> parties_;
+  std::vector<Job> jobs_;
+};
+
+}  // namespace skulk

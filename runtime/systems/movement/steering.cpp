@@ -1,0 +1,432 @@
+#include "runtime/systems/movement/steering.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/systems/cinematics/sequences.h"
+#include "runtime/systems/context/agent_context.h"
+#include "runtime/systems/gameplay/vitals.h"
+#include "runtime/systems/movement/drive.h"
+#include "runtime/systems/navigation/avoidance.h"
+#include "runtime/systems/navigation/corridor.h"
+
+namespace skulk {
+
+namespace {
+
+/// How far one who stands can be made to step from its spot.
+constexpr float furthest_nudge = 4;
+
+/// What an order comes to for one step, before others are considered.
+struct Wish {
+  Vec2 heading{};  ///< One long, or zero to stand.
+  float speed = 0;
+  float reach = 0;        ///< To the corner that it is making for.
+  Index link = no_index;  ///< To start across.
+};
+
+Vec3 level_with_ground(Vec2 direction) {
+  return {direction.x, 0, direction.y};
+}
+
+/// The fastest that it can go and still turn onto a point that lies to its side.
+float cornering_speed(float sine_off_course, float distance, float turn_rate) {
+  return glm::radians(turn_rate) * distance / std::max(2 * std::abs(sine_off_course), 1e-3F) / 2;
+}
+
+/// Whether it takes in those who are still some way off, to step round them. A seeker never does.
+bool looks_ahead(const AgentContext& context) {
+  if (context.motor() != nullptr) return true;
+  const Body& body = context.body();
+  if (context.locomotion.is_walking())
+    return context.locomotion.order.kind != OrderKind::seek &&
+           (context.is_think_step() || body.speed == 0 || context.locomotion.swerve != Vec2(0));
+  return body.speed == 0 && ground_distance(context.locomotion.spot, body.position) > at_corner;
+}
+
+/// One step's turn from facing `ahead` towards a way, both one long. Gives the way that it then faces.
+Vec2 turn_body(Body& body, Vec2 ahead, Vec2 way, float rate) {
+  /// Below this, an angle's sine gives it to a thousandth of a degree without a call to atan2.
+  constexpr float slight = 0.15F;
+  const float sine = cross(way, ahead);
+  const float cosine = glm::dot(way, ahead);
+  const float wanted = glm::degrees(cosine > 0 && std::abs(sine) < slight ? sine + sine * sine * sine / 6
+                                                                          : portable::atan2(sine, cosine));
+  const float turned = std::clamp(wanted, -rate * step_seconds, rate * step_seconds);
+  body.yaw = wrap_degrees(body.yaw + turned);
+  return turned == wanted ? way : on_ground(direction_of(body.yaw));
+}
+
+/// One agent's move phase.
+class Stride {
+ public:
+  explicit Stride(const AgentContext& context)
+      : context_(context),
+        archetype_(context.archetype),
+        mover_(context.locomotion),
+        order_(context.locomotion.order),
+        body_(context.body()),
+        looks_ahead_(looks_ahead(context)),
+        others_(context, looks_ahead_),
+        pace_(context.gait().pace * speed_factor(context.definitions(), context.world(), context.self)) {}
+
+  Body take() {
+    if (body_.link != no_index) return cross_link();
+    const bool is_steered = context_.is_controlled() && mover_.user == no_index &&
+                            context_.world().controls.has_goal == 0 && order_.kind != OrderKind::cross &&
+                            !mover_.is_directed();
+    const Wish wish = is_steered                        ? follow_controls()
+                      : order_.kind == OrderKind::cross ? find_link()
+                      : mover_.is_walking()             ? follow_corridor()
+                                                        : Wish();
+    if (wish.link != no_index && may_cross(wish.link)) {
+      body_.link = wish.link;
+      return cross_link();
+    }
+    body_.avoidance_state.heading = wish.heading;
+    if (wish.heading != Vec2(0) || body_.speed > 0 || mover_.spot.x == infinity) mover_.spot = body_.position;
+    if (wish.heading != Vec2(0)) body_.avoidance_state.goal = Vec3(infinity);
+
+    if (context_.motor() != nullptr) {
+      body_.avoidance_state.press = wish.heading;
+      drive(context_, wish.heading, wish.speed, others_, body_);
+      return body_;
+    }
+
+    const bool glides = is_steered || order_.kind == OrderKind::seek || mover_.facing_owner != no_index;
+    Vec2 velocity = glides ? glide(wish, is_steered) : walk(wish);
+    const bool is_fixed = is_steered || mover_.user != no_index || archetype_.speed == 0;
+    const bool gives_way = settle_rank(is_fixed, velocity);
+    move(velocity, is_fixed, gives_way || order_.kind != OrderKind::seek);
+    if (!others_.is_alone() || body_.avoidance_state.file_since != never)
+      note_hold_up(wish, velocity, gives_way);
+    return body_;
+  }
+
+ private:
+  [[nodiscard]] Wish follow_controls() const {
+    const Vec2 move = context_.world().controls.move;
+    const float length = glm::length(move);
+    if (length == 0 || context_.world().game.result != GameResult::playing ||
+        is_in_cinematic(context_.definitions(), context_.world()))
+      return {};
+    return {move / length, std::min(length, 1.0F) * archetype_.speed * pace_, infinity};
+  }
+
+  [[nodiscard]] Wish find_link() const {
+    const auto links = context_.navigation.mesh().links();
+    const auto nearest = std::ranges::min_element(
+        links, {}, [&](const NavMesh::Link& link) { return glm::distance(link.from.position, order_.goal); });
+    return {.link = nearest == links.end() || mover_.outcome != Outcome::under_way
+                        ? no_index
+                        : static_cast<Index>(nearest - links.begin())};
+  }
+
+  Wish arrive() {
+    finish_order(context_, Outcome::arrived);
+    body_.avoidance_state.goal = order_.goal;
+    return {.speed = order_.kind == OrderKind::walk_through ? body_.speed : 0};
+  }
+
+  /// It walks on, or sets off straight for its goal, so that a queue for paths delays nobody's reaction.
+  [[nodiscard]] Wish await_path() const {
+    if (body_.avoidance_state.heading != Vec2(0) && context_.now - mover_.wants_path_since < think_interval)
+      return {body_.avoidance_state.heading, body_.speed, 1};
+    const Vec2 to_goal = on_ground(order_.goal - body_.position);
+    const float distance = glm::length(to_goal);
+    if (!std::isfinite(distance) || distance <= order_.within + at_corner) return {};
+    return {to_goal / distance, std::min(order_.rate * pace_, distance - order_.within), distance};
+  }
+
+  Wish follow_corridor() {
+    if (!keep_corridor_current(context_)) return await_path();
+    open_doors_ahead(context_);
+
+    const Corridor& corridor = mover_.corridor;
+    const Vec2 to_corner = corridor.corner - on_ground(body_.position);
+    const float reach = glm::length(to_corner);
+    const float remaining = reach + corridor.beyond;
+    const bool is_near = remaining < infinity;
+    const float stride = std::max(at_corner, body_.speed * step_seconds);
+    // Those who press towards a link's start from all sides hold each other off it.
+    if (is_near && corridor.link != no_index &&
+        (remaining <= stride + (others_.is_alone() ? 0 : archetype_.radius / 2) ||
+         (remaining <= 2 * archetype_.radius && others_.is_first_in_a_crush(on_ground(corridor.end)))))
+      return {.link = corridor.link};
+
+    const bool sees_end = is_near && corridor.link == no_index;
+    const bool is_there = sees_end && remaining <= std::max(order_.within, stride);
+    if (order_.kind == OrderKind::seek && is_there) return {};
+    if (is_there || (sees_end && order_.kind != OrderKind::seek && others_.is_goal_taken(corridor.end)))
+      return arrive();
+
+    Wish wish{reach > 0 ? to_corner / reach : Vec2(0), order_.rate * pace_, reach};
+    if (sees_end && order_.kind != OrderKind::walk_through) {
+      const float braking_room =
+          std::max(remaining - order_.within - body_.speed * step_seconds, at_corner / 4);
+      wish.speed = std::min(wish.speed, std::sqrt(2 * archetype_.acceleration * braking_room));
+    }
+    return wish;
+  }
+
+  /// Along the way it faces, so it turns before it sets off.
+  Vec2 walk(const Wish& wish) {
+    float speed = wish.speed;
+    Vec2 ahead{};
+    if (wish.heading != Vec2(0)) {
+      ahead = on_ground(direction_of(body_.yaw));
+      if (looks_ahead_) mover_.swerve = others_.step_round(wish.heading, std::max(speed, 0.5F), wish.reach);
+      // Across the heading as it is now, which may have turned since.
+      const Vec2 right{-wish.heading.y, wish.heading.x};
+      const Vec2 way = mover_.swerve == Vec2(0)
+                           ? wish.heading
+                           : glm::normalize(wish.heading + right * glm::dot(mover_.swerve, right));
+      speed = std::min({speed, order_.rate * pace_ * std::max(0.0F, glm::dot(ahead, way)),
+                        cornering_speed(cross(ahead, way), wish.reach, archetype_.turn_rate)});
+      ahead = turn_body(body_, ahead, way, archetype_.turn_rate);
+    } else {
+      if (order_.kind == OrderKind::face)
+        body_.yaw = turned_towards(body_.yaw, order_.yaw, std::min(archetype_.turn_rate, order_.rate));
+      if (body_.speed > 0) ahead = on_ground(direction_of(body_.yaw));
+    }
+    const float most_change = archetype_.acceleration * step_seconds;
+    body_.speed = std::clamp(speed, body_.speed - most_change, body_.speed + most_change);
+    return ahead * body_.speed;
+  }
+
+  /// In any direction, whichever way it faces.
+  Vec2 glide(const Wish& wish, bool is_steered) {
+    const bool seeks = order_.kind == OrderKind::seek && !is_steered;
+    Vec2 way = wish.heading;
+    if (seeks && way != Vec2(0)) {
+      if (context_.is_think_step())
+        mover_.swerve =
+            separation_push(context_.worker.spatial_index, context_.definitions(), context_.world(),
+                            context_.self, way, ground_distance(body_.position, order_.goal));
+      way += mover_.swerve;
+      way = others_.skirt(way / std::max(1.0F, glm::length(way)));
+    }
+    const Vec2 last = body_.speed > 0 ? body_.avoidance_state.velocity : Vec2(0);
+    const Vec2 change = way * wish.speed - last;
+    const float most_change = archetype_.acceleration * step_seconds;
+    const Vec2 velocity = last + change * (most_change / std::max(most_change, glm::length(change)));
+    body_.speed = glm::length(velocity);
+
+    const bool sees_goal = seeks && (wish.heading == Vec2(0) || mover_.corridor.count < 3);
+    const Vec3 look = mover_.facing_owner != no_index ? mover_.facing - body_.position
+                      : sees_goal                     ? order_.goal - body_.position
+                                                      : level_with_ground(wish.heading);
+    if (const float length = glm::length(on_ground(look)); length > 0)
+      turn_body(body_, on_ground(direction_of(body_.yaw)), on_ground(look) / length, archetype_.turn_rate);
+    return velocity;
+  }
+
+  /// One long. It may have been pushed round a corner.
+  [[nodiscard]] Vec2 way_home() const {
+    const Vec3 here = body_.position;
+    const bool is_blocked =
+        body_.polygon != 0 && context_.navigation.ray({body_.polygon, here}, mover_.spot).blocked;
+    if (const NavPath* path =
+            is_blocked ? context_.navigation.find_path(here, mover_.spot, context_.rules()) : nullptr) {
+      for (const NavPoint& corner : path->stretches.front().corners) {
+        if (ground_distance(corner.position, here) > at_corner)
+          return glm::normalize(on_ground(corner.position - here));
+      }
+    }
+    return glm::normalize(on_ground(mover_.spot - here));
+  }
+
+  /// True if it makes room or waits, in which case the velocity is changed to do that.
+  bool settle_rank(bool is_fixed, Vec2& velocity) {
+    AvoidanceState& own = body_.avoidance_state;
+    const std::optional<Vec2> aside = others_.give_way(own);
+    const float shuffle = std::clamp(archetype_.speed * pace_, 0.0F, 2.0F);
+    const bool stands = own.heading == Vec2(0);
+    const Vec2 home = on_ground(mover_.spot - body_.position);
+    if (is_fixed) own.press = own.heading;
+    if (is_fixed) return false;
+    if (!aside) {
+      if (stands && body_.speed == 0 && glm::length(home) > at_corner && !others_.is_beside_a_jam()) {
+        const Vec2 way = way_home();
+        velocity =
+            glm::normalize(way + others_.step_round(way, 1, glm::length(home))) * std::min(shuffle / 2, 1.0F);
+      }
+      return false;
+    }
+    const bool is_at_limit = stands && glm::length(home) > furthest_nudge && glm::dot(*aside, home) < 0;
+    velocity = is_at_limit ? Vec2(0) : *aside * shuffle;
+    body_.speed = 0;
+    return true;
+  }
+
+  [[nodiscard]] bool has_headroom(Vec3 position) const {
+    const float low = archetype_.traits.crouch_height / 2;
+    return !context_.loaded_level.collision->cast({position + up * low, up}, archetype_.height * 0.9F - low,
+                                                  Faces::front);
+  }
+
+  void move(Vec2 velocity, bool is_fixed, bool slides) {
+    const bool can_crouch = archetype_.traits.crouch_height > 0;
+    if (can_crouch)
+      body_.is_crouched =
+          context_.gait().wants_to_crouch != 0 || (body_.is_crouched != 0 && !has_headroom(body_.position))
+              ? 1
+              : 0;
+    body_.avoidance_state.velocity = {};
+    Vec2 movement =
+        is_fixed && velocity == Vec2(0) ? Vec2(0) : others_.limit(velocity * step_seconds, slides);
+    for (int attempt = 0; attempt < 3 && movement != Vec2(0) && body_.polygon != 0; ++attempt) {
+      const NavPoint reached = move_towards(context_, body_, body_.position + level_with_ground(movement));
+      const Vec2 moved = on_ground(reached.position - body_.position);
+      if (!others_.allows(moved)) {
+        movement = others_.limit(moved, false);
+        continue;
+      }
+      if (can_crouch && body_.is_crouched == 0 &&
+          !has_headroom(reached.position + level_with_ground(moved) *
+                                               (archetype_.radius / std::max(glm::length(moved), 1e-4F)))) {
+        // With nobody to decide, it ducks by itself.
+        if (context_.is_controlled() && context_.world().controls.has_goal == 0) return;
+        body_.is_crouched = 1;
+      }
+      body_.polygon = reached.polygon;
+      body_.position = reached.position;
+      body_.avoidance_state.velocity = moved / step_seconds;
+      return;
+    }
+  }
+
+  void note_hold_up(const Wish& wish, Vec2 wanted, bool gives_way) {
+    constexpr Step clear_for = 45;
+    AvoidanceState& own = body_.avoidance_state;
+    const bool queues = wish.heading != Vec2(0) && order_.kind != OrderKind::seek;
+    const bool is_slowed =
+        body_.speed > 0.1F && glm::dot(own.velocity, wish.heading) < 0.4F * glm::length(wanted);
+    if (queues && !others_.is_alone() && (gives_way || is_slowed)) {
+      own.last_held = context_.now;
+      own.held_since = std::min(own.held_since, context_.now);
+      own.file_since = std::min(own.file_since, context_.now);
+    } else if (!queues || (context_.now - own.last_held > clear_for && !others_.has_yet_to_pass(own))) {
+      // Any sooner, and whoever had made room would have the better rank, and push it back.
+      own.held_since = own.file_since = never;
+    }
+    own.last_flow = std::max(own.last_flow, mover_.progress_step);
+  }
+
+  [[nodiscard]] bool may_cross(Index link) const {
+    const NavMesh::Link& way = context_.navigation.mesh().links()[link];
+    const Index prop = context_.loaded_level.lookup->link_props[archetype_.navmesh][link];
+    Index users = 0;
+    context_.worker.spatial_index.within(body_.position, way.length() + 1, [&](Neighbour other) {
+      const Index theirs = context_.bodies[other.agent].link;
+      if (theirs != no_index &&
+          context_.loaded_level.lookup->link_props[context_.archetype_of(other.agent).navmesh][theirs] ==
+              prop)
+        ++users;
+    });
+    return context_.rules().tether.reaches(way.to.position) &&
+           (prop == no_index || users < context_.definitions().props[prop].use.slots);
+  }
+
+  /// At its walking speed, since a link has no corners to slow down for.
+  Body cross_link() {
+    const NavMesh::Link& link = context_.navigation.mesh().links()[body_.link];
+    const Index prop = context_.loaded_level.lookup->link_props[archetype_.navmesh][body_.link];
+    const Step duration = prop == no_index ? 0 : context_.definitions().props[prop].use.duration;
+    if (body_.crossed == 0 && prop != no_index) context_.request(ask::Use{prop, false});
+    body_.speed = std::max({order_.walks() ? order_.rate : 0, archetype_.speed, 0.5F});
+    body_.crossed = std::min(
+        1.0F, body_.crossed + (duration > 0 ? 1 / static_cast<float>(duration)
+                                            : body_.speed * step_seconds / std::max(link.length(), 0.01F)));
+    body_.yaw =
+        turned_towards(body_.yaw, yaw_of(link.to.position - link.from.position), archetype_.turn_rate);
+    body_.position = point_on_link(link.from.position, link.to.position, body_.crossed);
+    body_.polygon = link.to.polygon;
+    body_.avoidance_state = {};
+    mover_.corridor = {};
+    mover_.spot = link.to.position;
+    if (body_.crossed < 1) return body_;
+    if (order_.kind == OrderKind::cross) finish_order(context_, Outcome::arrived);
+    if (Motor* motor = context_.motor()) *motor = {};
+    return {link.to.position, body_.yaw, body_.speed, link.to.polygon};
+  }
+
+  const AgentContext& context_;
+  const ArchetypeDef& archetype_;
+  Locomotion& mover_;
+  const Order& order_;
+  Body body_;
+  bool looks_ahead_;
+  Avoidance others_;
+  float pace_;
+};
+
+}  // namespace
+
+void finish_order(const AgentContext& context, Outcome outcome) {
+  context.locomotion.outcome = outcome;
+  context.locomotion.corridor = {};
+  context.mind.woken = 1;
+}
+
+NavPoint move_towards(const AgentContext& context, const Body& body, Vec3 target) {
+  if (body.polygon == 0) return {0, body.position};
+  const NavPoint from{body.polygon, body.position};
+  const auto slide = [&] {
+    const auto within = context.navigation.within_polygon(from.polygon, target);
+    return within ? NavPoint{from.polygon, *within} : context.navigation.slide(from, target, context.rules());
+  };
+  NavPoint reached = from;
+  if (const Index leash = context.identity().duty.leash; leash != no_index) {
+    const auto [anchor, radius] = context.world().leashes[leash];
+    const float rope = std::max(radius, ground_distance(anchor, body.position));
+    if (const float stretched = ground_distance(anchor, target); stretched > rope)
+      target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, (rope - 1e-3F) / stretched);
+    reached = slide();
+    if (ground_distance(anchor, reached.position) > rope) return from;
+  } else {
+    reached = slide();
+  }
+  // One who stands is not pushed out of its territory either.
+  const Index kept = context.locomotion.order.walks() ? context.locomotion.order.zone.index
+                     : body.speed == 0                ? context.identity().duty.territory.index
+                                                      : no_index;
+  const Prism* zone = kept == no_index ? nullptr : &context.loaded_level.definitions.zones[kept];
+  return zone != nullptr && zone->contains(body.position) && !zone->contains(reached.position) ? from
+                                                                                               : reached;
+}
+
+void sense_progress(const AgentContext& context) {
+  constexpr float progress_in_a_jam = 0.6F;
+  /// Times its patience, for a queue that moves for others but never for it.
+  constexpr Step longest_queue = 20;
+  Locomotion& locomotion = context.locomotion;
+  const Body& body = context.body();
+  const bool is_jammed = body.avoidance_state.file_since != never;
+  const float moved = glm::distance(body.position, locomotion.progress_position);
+  const bool progressed =
+      is_jammed ? moved > progress_in_a_jam
+                : moved > at_corner || std::abs(wrap_degrees(body.yaw - locomotion.progress_yaw)) > 1;
+  const bool is_waiting = !locomotion.is_walking() || locomotion.order.kind == OrderKind::seek ||
+                          locomotion.wants_path_since != never;
+  if (progressed || (is_waiting && !(is_jammed && locomotion.is_walking()))) {
+    locomotion.progress_position = body.position;
+    locomotion.progress_yaw = body.yaw;
+    locomotion.progress_step = context.now;
+    return;
+  }
+  const Step patience = context.archetype.traits.patience;
+  if (context.now - std::max(locomotion.progress_step, is_jammed ? body.avoidance_state.last_flow : 0) <=
+          patience &&
+      context.now - locomotion.progress_step <= longest_queue * patience)
+    return;
+  context.emit(EventKind::stuck);
+  locomotion.progress_step = context.now;
+  finish_order(context, Outcome::failed);
+}
+
+Body steer(const AgentContext& context) {
+  return Stride(context).take();
+}
+
+}  // namespace skulk

@@ -1,0 +1,215 @@
+#include "runtime/systems/navigation/corridor.h"
+
+#include <algorithm>
+
+namespace skulk {
+
+namespace {
+
+/// A place along a corridor.
+class Hop {
+ public:
+  Hop(const NavMesh& mesh, const Corridor& corridor)
+      : mesh_(&mesh), corridor_(&corridor), polygon_(mesh.index_of(corridor.start)) {}
+
+  [[nodiscard]] Index number() const { return number_; }
+  [[nodiscard]] Index polygon() const { return polygon_; }
+  [[nodiscard]] bool is_last() const { return number_ == corridor_->count; }
+  /// It must not be the last.
+  [[nodiscard]] const NavMesh::Portal& exit() const {
+    return mesh_->portals()[mesh_->polygons()[polygon_].first_portal + corridor_->exits[number_]];
+  }
+  void advance() {
+    polygon_ = exit().to;
+    ++number_;
+  }
+
+ private:
+  const NavMesh* mesh_;
+  const Corridor* corridor_;
+  Index polygon_;
+  Index number_ = 0;
+};
+
+/// Gives the corners of the shortest line through a corridor, one at a time.
+class Funnel {
+ public:
+  Funnel(const NavMesh& mesh, const Corridor& corridor, Vec3 start)
+      : hop_(mesh, corridor), apex_(start), end_(corridor.end) {}
+
+  [[nodiscard]] bool is_at_end() const { return is_at_end_; }
+
+  Vec3 next() {
+    constexpr float on_portal = 1e-3F;
+    const Vec2 apex = on_ground(apex_);
+    // From a point on a portal, its ends lie in no order.
+    while (!hop_.is_last() &&
+           distance_to_segment(apex, on_ground(hop_.exit().left), on_ground(hop_.exit().right)) < on_portal)
+      hop_.advance();
+    Side left{apex_, hop_};
+    Side right = left;
+    for (Hop hop = hop_;; hop.advance()) {
+      const Vec3 ahead_left = hop.is_last() ? end_ : hop.exit().left;
+      const Vec3 ahead_right = hop.is_last() ? end_ : hop.exit().right;
+      const auto turn = [&](const Side& side, Vec3 point) {
+        return cross(on_ground(side.point) - apex, on_ground(point) - apex);
+      };
+      const bool narrows_right = turn(right, ahead_right) >= 0;
+      const bool narrows_left = turn(left, ahead_left) <= 0;
+      if (narrows_right && turn(left, ahead_right) > 0) return turn_at(left);
+      if (narrows_left && turn(right, ahead_left) < 0) return turn_at(right);
+      if (hop.is_last()) break;
+      if (narrows_right) right = {ahead_right, hop};
+      if (narrows_left) left = {ahead_left, hop};
+    }
+    is_at_end_ = true;
+    return end_;
+  }
+
+ private:
+  struct Side {
+    Vec3 point;
+    Hop hop;  ///< Whose exit the point is an end of.
+  };
+
+  Vec3 turn_at(const Side& side) {
+    hop_ = side.hop;
+    hop_.advance();
+    return apex_ = side.point;
+  }
+
+  Hop hop_;
+  Vec3 apex_;
+  Vec3 end_;
+  bool is_at_end_ = false;
+};
+
+/// From there on it may have to brake, or to join those who stand round its goal.
+bool has_end_in_mind(const Locomotion& locomotion, Vec3 here) {
+  constexpr float metres = 25;
+  return locomotion.corridor.is_whole != 0 &&
+         ground_distance(here, locomotion.corridor.end) <= locomotion.order.within + metres;
+}
+
+void find_corner(const AgentContext& context) {
+  constexpr int corners_in_mind = 3;
+  Corridor& corridor = context.locomotion.corridor;
+  const Vec3 here = context.body().position;
+  Funnel funnel(context.navigation.mesh(), corridor, here);
+  Vec3 corner = funnel.next();
+  while (!funnel.is_at_end() && ground_distance(here, corner) < at_corner) corner = funnel.next();
+  corridor.corner = on_ground(corner);
+  corridor.beyond = infinity;
+  if (!has_end_in_mind(context.locomotion, here)) return;
+  float beyond = 0;
+  for (int count = 1; count < corners_in_mind && !funnel.is_at_end(); ++count) {
+    const Vec3 next = funnel.next();
+    beyond += ground_distance(std::exchange(corner, next), next);
+  }
+  if (funnel.is_at_end()) corridor.beyond = beyond;
+}
+
+void drop_exits(Corridor& corridor, Index count) {
+  std::uint8_t* const end = corridor.exits.data() + corridor.count;
+  std::fill(std::shift_left(corridor.exits.data(), end, count), end, 0);
+  corridor.count -= count;
+}
+
+/// False if the body has strayed further than a polygon next to the corridor.
+bool start_at_body(const NavMesh& mesh, PolyRef here, Corridor& corridor) {
+  constexpr Index rejoin_within = 4;
+  if (here == 0) return false;
+  Index rejoined = no_index;
+  Index way_back = no_index;
+  for (Hop hop(mesh, corridor);; hop.advance()) {
+    if (hop.polygon() == mesh.index_of(here)) {
+      drop_exits(corridor, hop.number());
+      corridor.start = here;
+      return true;
+    }
+    if (const Index portal =
+            hop.number() < rejoin_within ? portal_between(mesh, mesh[here], hop.polygon()) : no_index;
+        portal != no_index)
+      std::tie(rejoined, way_back) = std::pair(hop.number(), portal);
+    if (hop.is_last()) break;
+  }
+  if (rejoined == no_index || corridor.count - rejoined == corridor.exits.size()) return false;
+  drop_exits(corridor, rejoined);
+  std::shift_right(corridor.exits.begin(), corridor.exits.begin() + ++corridor.count, 1);
+  corridor.exits[0] = static_cast<std::uint8_t>(way_back - mesh[here].first_portal);
+  corridor.start = here;
+  return true;
+}
+
+bool is_barred(const AgentContext& context) {
+  if (context.loaded_level.lookup->barriers.empty()) return false;
+  const Traffic traffic = context.worker.spatial_index.traffic_for(context.archetype);
+  for (Hop hop(context.navigation.mesh(), context.locomotion.corridor); !hop.is_last(); hop.advance()) {
+    if (traffic.traversal_cost(hop.polygon(), hop.exit().to) == infinity) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Index portal_between(const NavMesh& mesh, const NavMesh::Polygon& from, Index to) {
+  const std::span<const NavMesh::Portal> portals = mesh.portals_of(from);
+  const auto found = std::ranges::find(portals, to, &NavMesh::Portal::to);
+  return found == portals.end() ? no_index : from.first_portal + static_cast<Index>(found - portals.begin());
+}
+
+bool keep_corridor_current(const AgentContext& context) {
+  constexpr Index few_exits_left = 7;
+  Locomotion& locomotion = context.locomotion;
+  Corridor& corridor = locomotion.corridor;
+  const Body& body = context.body();
+  const bool has_moved_on = corridor.start != body.polygon;
+  const bool is_think_step = context.is_think_step();
+  if (corridor.is_planned() &&
+      ((has_moved_on && !start_at_body(context.navigation.mesh(), body.polygon, corridor)) ||
+       (is_think_step && is_barred(context))))
+    corridor = {};
+  if (corridor.is_whole == 0 && corridor.count <= few_exits_left)
+    locomotion.wants_path_since = std::min(locomotion.wants_path_since, context.now);
+  if (!corridor.is_planned()) return false;
+
+  const float rounding = 0.15F + 2 * body.speed * step_seconds;
+  // Going straight for a corner changes nothing, until the end comes into mind.
+  const auto may_differ = [&] {
+    const AvoidanceState& last = body.avoidance_state;
+    return std::abs(cross(last.heading, last.velocity)) >= 0.05F * glm::dot(last.heading, last.velocity) ||
+           (corridor.beyond == infinity && has_end_in_mind(locomotion, body.position));
+  };
+  if (has_moved_on || (is_think_step && may_differ()) || corridor.corner.x == infinity ||
+      glm::distance(corridor.corner, on_ground(body.position)) < rounding)
+    find_corner(context);
+  return true;
+}
+
+void open_doors_ahead(const AgentContext& context) {
+  constexpr float arms_reach = 0.5F;
+  constexpr Index polygons_ahead = 4;
+  if (context.loaded_level.lookup->barriers.empty()) return;
+  const Traffic traffic = context.worker.spatial_index.traffic_for(context.archetype);
+  const NavMesh& mesh = context.navigation.mesh();
+  const Vec3 here = context.body().position;
+  for (Hop hop(mesh, context.locomotion.corridor); !hop.is_last() && hop.number() < polygons_ahead;
+       hop.advance()) {
+    const Index gate = traffic.gate_on(hop.exit().to);
+    if (gate != no_index && traffic.traversal_costs[gate] > 0 && traffic.traversal_costs[gate] < infinity &&
+        ground_distance(here, context.navigation.on_polygon(mesh.polygons()[hop.exit().to].ref, here)) <
+            arms_reach)
+      return context.request(ask::PushOpen{gate});
+  }
+}
+
+std::vector<Vec3> planned_path(const NavQuery& navigation, const Body& body, const Corridor& corridor) {
+  Corridor ahead = corridor;
+  if (!ahead.is_planned() || !start_at_body(navigation.mesh(), body.polygon, ahead)) return {};
+  std::vector corners{body.position};
+  for (Funnel funnel(navigation.mesh(), ahead, body.position); !funnel.is_at_end();)
+    corners.push_back(funnel.next());
+  return corners;
+}
+
+}  // namespace skulk

@@ -1,0 +1,139 @@
+#include "runtime/systems/navigation/flow_field.h"
+
+#include <algorithm>
+
+#include "runtime/systems/navigation/corridor.h"
+#include "runtime/systems/navmesh/path_search.h"
+
+namespace skulk {
+
+namespace {
+
+NavPoint root_for(const NavMesh& mesh, NavPoint goal) {
+  constexpr float lattice = 4;
+  return {goal.polygon,
+          {snap(goal.position.x, lattice), mesh[goal.polygon].centre.y, snap(goal.position.z, lattice)}};
+}
+
+}  // namespace
+
+bool FlowField::serves(const NavMesh& mesh, NavPoint goal, const NavRules& rules) const {
+  return mesh_ == &mesh && root_.polygon == goal.polygon && root_.position == root_for(mesh, goal).position &&
+         costs_ == rules.costs && std::ranges::equal(traversal_costs_, rules.traffic.traversal_costs);
+}
+
+void FlowField::aim(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
+  mesh_ = &mesh;
+  root_ = root_for(mesh, goal);
+  costs_ = rules.costs;
+  gates_ = rules.traffic.gates;
+  traversal_costs_.assign(rules.traffic.traversal_costs.begin(), rules.traffic.traversal_costs.end());
+  if (const std::size_t passages = mesh.portals().size() + mesh.links().size();
+      ++aim_ == 0 || signposts_.size() != passages) {
+    signposts_.assign(passages, {});
+    sources_.resize(passages);
+    open_.reserve(passages);
+    aim_ = 1;
+  }
+  open_.clear();
+  offer_entrances(mesh.index_of(goal.polygon), no_index);
+}
+
+Vec3 FlowField::start_of(Index passage) const {
+  if (is_link(passage)) return link_of(passage).from.position;
+  return (mesh_->portals()[passage].left + mesh_->portals()[passage].right) / 2.0F;
+}
+
+FlowField::Bearing FlowField::bearing_through(Index passage, Vec3 place, float rate) const {
+  if (passage == no_index) return {root_.position, 0, rate};
+  if (is_link(passage)) return {start_of(passage), signposts_[passage].cost, rate};
+  const Bearing& onward = signposts_[passage].bearing;
+  const Vec3 crossing = best_crossing(mesh_->portals()[passage], place, onward.corner);
+  const float detour = glm::distance(place, crossing) + glm::distance(crossing, onward.corner) -
+                       glm::distance(place, onward.corner);
+  return detour < 1e-3F && rate == onward.rate ? onward : Bearing{crossing, onward.cost_from(crossing), rate};
+}
+
+void FlowField::offer_entrances(Index polygon, Index next) {
+  const float rate = costs_[mesh_->polygons()[polygon].kind];
+  if (rate == infinity) return;
+  const Traffic traffic{gates_, traversal_costs_};
+  for (const auto [passage, from] : mesh_->entrances_of(polygon)) {
+    if (is_settled(passage)) continue;
+    const Vec3 arrival = is_link(passage) ? link_of(passage).to.position : start_of(passage);
+    Bearing bearing = bearing_through(next, arrival, rate);
+    bearing.beyond += traffic.traversal_cost(from, polygon);
+    const float total = bearing.cost_from(arrival) +
+                        (is_link(passage) ? link_of(passage).cost(costs_[link_of(passage).area]) : 0);
+    Signpost& known = signposts_[passage];
+    if (!(total < (known.aim == aim_ ? known.cost : infinity))) continue;
+    known = {bearing, total, next, aim_};
+    sources_[passage] = from;
+    open_.emplace_back(total, passage);
+    std::ranges::push_heap(open_, std::greater());
+  }
+}
+
+template <class Visit>
+void FlowField::for_each_exit(Index polygon, const Visit& visit) const {
+  const NavMesh::Polygon& own = mesh_->polygons()[polygon];
+  for (Index portal = own.first_portal; portal < own.first_portal + own.portal_count; ++portal) {
+    const Index to = mesh_->portals()[portal].to;
+    if (costs_[mesh_->polygons()[to].kind] < infinity &&
+        Traffic{gates_, traversal_costs_}.traversal_cost(polygon, to) < infinity)
+      visit(portal);
+  }
+  for (Index link = 0; link < own.link_count; ++link)
+    visit(size_of(mesh_->portals()) + own.first_link + link);
+}
+
+Index FlowField::best_exit(NavPoint start) const {
+  const Index polygon = mesh_->index_of(start.polygon);
+  const auto kind = mesh_->polygons()[polygon].kind;
+  const float rate = NavRules{costs_}.leaving(kind).costs[kind];
+  Candidate best{infinity, no_index};
+  for_each_exit(polygon, [&](Index passage) {
+    const Index next = signposts_[passage].next;
+    if (!is_settled(passage) || (next != no_index && !is_link(next) && mesh_->portals()[next].to == polygon))
+      return;
+    best =
+        std::min(best, {bearing_through(passage, start.position, rate).cost_from(start.position), passage});
+  });
+  return best.second;
+}
+
+bool FlowField::reach(NavPoint start) {
+  if (start.polygon == root_.polygon) return true;
+  // All of its exits, so that a choice among them cannot depend on who has asked before.
+  for_each_exit(mesh_->index_of(start.polygon), [&](Index exit) {
+    while (!is_settled(exit) && !open_.empty()) {
+      std::ranges::pop_heap(open_, std::greater());
+      const Index passage = open_.back().second;
+      open_.pop_back();
+      if (!std::exchange(signposts_[passage].is_settled, true)) offer_entrances(sources_[passage], passage);
+    }
+  });
+  return best_exit(start) != no_index;
+}
+
+Corridor FlowField::lead(NavPoint start, Vec3 goal) const {
+  Corridor corridor{.start = start.polygon, .is_whole = 1, .end = goal};
+  const NavMesh::Polygon* polygon = &(*mesh_)[start.polygon];
+  for (Index passage = start.polygon == root_.polygon ? no_index : best_exit(start); passage != no_index;
+       passage = signposts_[passage].next) {
+    if (is_link(passage)) {
+      corridor.link = passage - size_of(mesh_->portals());
+      corridor.end = link_of(passage).from.position;
+      break;
+    }
+    if (!extend(corridor, *polygon, passage)) {
+      corridor.is_whole = 0;
+      corridor.end = polygon->centre;
+      break;
+    }
+    polygon = &mesh_->polygons()[mesh_->portals()[passage].to];
+  }
+  return corridor;
+}
+
+}  // namespace skulk

@@ -1,0 +1,187 @@
+#include "runtime/systems/navmesh/nav_mesh.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+#include <glm/gtc/type_ptr.hpp>
+#include <recastnavigation/DetourNavMesh.h>
+
+#include "core/base/disjoint_sets.h"
+#include "runtime/systems/navmesh/nav_query.h"
+
+namespace skulk {
+namespace {
+
+static_assert(std::is_same_v<PolyRef, dtPolyRef>);
+
+/// Another program's tiles may use areas that a project cannot have. Those are plain ground.
+AreaIndex known_area(unsigned area) {
+  return area < max_areas ? static_cast<AreaIndex>(area) : 0;
+}
+
+Vec3 corner_of(const dtMeshTile& tile, const dtPoly& polygon, int corner) {
+  return glm::make_vec3(&tile.verts[std::size_t{3} * polygon.verts[corner % polygon.vertCount]]);
+}
+
+NavMesh::Floor floor_from(const dtMeshTile& tile, const dtPoly& polygon) {
+  constexpr float flat_within = 1e-3F;
+  const Vec3 first = corner_of(tile, polygon, 0);
+  NavMesh::Floor floor{.height = first.y};
+  Vec3 normal{};
+  for (int corner = 0; corner < DT_VERTS_PER_POLYGON; ++corner) {
+    floor.corners.at(corner) = on_ground(corner_of(tile, polygon, std::min(corner, polygon.vertCount - 1)));
+    if (corner < polygon.vertCount)
+      normal += area_normal({first, corner_of(tile, polygon, corner), corner_of(tile, polygon, corner + 1)});
+  }
+  if (normal.y == 0) return floor;
+  floor.slope = -on_ground(normal) / normal.y;
+  const auto lies_on_it = [&](Vec3 point) {
+    return std::abs(floor.height_at(on_ground(point)) - point.y) < flat_within;
+  };
+  floor.is_plane = true;
+  for (int corner = 0; corner < polygon.vertCount; ++corner)
+    floor.is_plane = floor.is_plane && lies_on_it(corner_of(tile, polygon, corner));
+  const dtPolyDetail& detail = tile.detailMeshes[&polygon - tile.polys];
+  for (std::size_t vertex = detail.vertBase; vertex < detail.vertBase + detail.vertCount; ++vertex)
+    floor.is_plane = floor.is_plane && lies_on_it(glm::make_vec3(&tile.detailVerts[3 * vertex]));
+  return floor;
+}
+
+}  // namespace
+
+Vec3 point_on_link(Vec3 from, Vec3 to, float share) {
+  // High enough to clear the edge that it leaves or lands on.
+  const float rise = std::min(ground_distance(from, to) / 5, 1.0F) + std::abs(to.y - from.y) / 3;
+  return glm::mix(from, to, share) + up * (4 * rise * share * (1 - share));
+}
+
+Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
+  dtNavMeshParams params{};
+  std::copy_n(glm::value_ptr(data.origin), 3, params.orig);
+  params.tileWidth = params.tileHeight = data.tile_size > 0 ? data.tile_size : 1;
+  params.maxTiles = std::max(1, static_cast<int>(data.tiles.size()));
+  params.maxPolys = 1;
+  for (const NavTile& tile : data.tiles)
+    params.maxPolys = std::max(params.maxPolys, static_cast<int>(tile.polygons));
+  // With fewer than two bits in use, Detour would shift by the whole width of a reference.
+  params.maxPolys = std::max(params.maxPolys, 4);
+
+  auto mesh = std::make_shared<NavMesh>();
+  mesh->detour_.reset(dtAllocNavMesh(), dtFreeNavMesh);
+  if (dtStatusFailed(mesh->detour_->init(&params)))
+    return failure("the navmesh has more polygons than Detour can address");
+  for (const NavTile& tile : data.tiles) {
+    // Detour writes its links into the tile, so each mesh needs a copy.
+    auto* bytes = static_cast<unsigned char*>(dtAlloc(tile.bytes.size(), DT_ALLOC_PERM));
+    std::memcpy(bytes, tile.bytes.data(), tile.bytes.size());
+    if (dtStatusFailed(mesh->detour_->addTile(bytes, static_cast<int>(tile.bytes.size()), DT_TILE_FREE_DATA,
+                                              0, nullptr))) {
+      dtFree(bytes);
+      return failure("navmesh tile {}, {} is damaged; bake again", tile.x, tile.z);
+    }
+  }
+  mesh->build_graph(static_cast<int>(data.tiles.size()));
+  // A corridor keeps each portal's number in a byte.
+  if (std::ranges::any_of(mesh->polygons_, [](const Polygon& each) { return each.portal_count > 256; }))
+    return failure("a polygon of the navmesh has more than 256 neighbours; bake again");
+  if (!data.links.empty()) mesh->add_links(data.links, NavQuery(mesh));
+  mesh->find_islands();
+  mesh->list_entrances();
+  return mesh;
+}
+
+double NavMesh::area() const {
+  double sum = 0;
+  for (const Polygon& polygon : polygons_) sum += polygon.area;
+  return sum;
+}
+
+void NavMesh::build_graph(int tiles) {
+  polygon_bits_ = std::popcount(detour_->decodePolyIdPoly(~PolyRef{0}));
+  tile_mask_ = detour_->decodePolyIdTile(~PolyRef{0});
+  Index count = 0;
+  for (int i = 0; i < tiles; ++i) {
+    first_polygon_of_tile_.push_back(count);
+    // Detour's own off-mesh connections follow the polygons of the ground, and are left out.
+    count += static_cast<Index>(detour().getTile(i)->header->offMeshBase);
+  }
+  polygons_.reserve(count);
+  for (int i = 0; i < tiles; ++i) {
+    const dtMeshTile& tile = *detour().getTile(i);
+    PolyRef ref = detour_->getPolyRefBase(&tile);
+    reach_of_links_.x = link_reach + std::clamp(tile.header->walkableRadius, 0.0F, 50.0F);
+    for (dtPoly& source : std::span(tile.polys, static_cast<std::size_t>(tile.header->offMeshBase))) {
+      Polygon polygon{.ref = ref++, .first_portal = size_of(portals_), .kind = known_area(source.getArea())};
+      source.flags = static_cast<std::uint16_t>(1U << polygon.kind);
+      kinds_ |= source.flags;
+      polygon.is_gate = source.getArea() >= max_areas && source.getArea() < max_areas + gate_areas;
+      const Vec3 first = corner_of(tile, source, 0);
+      for (int corner = 0; corner < source.vertCount; ++corner) {
+        const Vec3 here = corner_of(tile, source, corner);
+        polygon.centre += here / static_cast<float>(source.vertCount);
+        polygon.area += std::abs(glm::cross(here - first, corner_of(tile, source, corner + 1) - first).y) / 2;
+      }
+      for (unsigned at = source.firstLink; at != DT_NULL_LINK; at = tile.links[at].next) {
+        const dtLink& link = tile.links[at];
+        if (link.edge >= source.vertCount) continue;
+        const Vec3 left = corner_of(tile, source, link.edge);
+        const Vec3 right = corner_of(tile, source, link.edge + 1);
+        // A link to another tile may cover only part of the edge.
+        const Vec2 range = link.side == 0xFF ? Vec2(0, 1) : Vec2(link.bmin, link.bmax) / 255.0F;
+        portals_.push_back(
+            {glm::mix(left, right, range.x), glm::mix(left, right, range.y), index_of(link.ref)});
+      }
+      polygon.portal_count = size_of(portals_) - polygon.first_portal;
+      polygons_.push_back(polygon);
+      floors_.push_back(floor_from(tile, source));
+    }
+  }
+}
+
+void NavMesh::add_links(std::span<const NavLink> links, const NavQuery& query) {
+  for (const NavLink& link : links) {
+    const auto from = query.nearest(link.from, {}, reach_of_links_);
+    const auto to = query.nearest(link.to, {}, reach_of_links_);
+    if (!from || !to) continue;
+    links_.push_back({*from, *to, known_area(link.area)});
+    if (link.two_way != 0) links_.push_back({*to, *from, known_area(link.area)});
+    kinds_ |= 1U << known_area(link.area);
+  }
+  std::ranges::stable_sort(links_, {}, [](const Link& link) { return link.from.polygon; });
+  for (Index i = 0; i < links_.size(); ++i) {
+    Polygon& polygon = polygons_[index_of(links_[i].from.polygon)];
+    if (polygon.link_count++ == 0) polygon.first_link = i;
+  }
+}
+
+void NavMesh::list_entrances() {
+  const auto for_each_passage = [&](const auto& visit) {
+    for (Index from = 0; from < polygons_.size(); ++from) {
+      const Polygon& polygon = polygons_[from];
+      for (Index at = polygon.first_portal; at < polygon.first_portal + polygon.portal_count; ++at)
+        visit(Entrance{at, from}, portals_[at].to);
+      for (Index at = polygon.first_link; at < polygon.first_link + polygon.link_count; ++at)
+        visit(Entrance{size_of(portals_) + at, from}, index_of(links_[at].to.polygon));
+    }
+  };
+  first_entrances_.assign(polygons_.size() + 1, 0);
+  for_each_passage([&](Entrance /*entrance*/, Index to) { ++first_entrances_[to]; });
+  std::partial_sum(first_entrances_.begin(), first_entrances_.end(), first_entrances_.begin());
+  entrances_.resize(first_entrances_.back());
+  for_each_passage([&](Entrance entrance, Index to) { entrances_[--first_entrances_[to]] = entrance; });
+}
+
+void NavMesh::find_islands() {
+  // Not a flood, because links, and sometimes Detour's joins between tiles, lead one way only.
+  DisjointSets sets(polygons_.size());
+  for (Index i = 0; i < polygons_.size(); ++i) {
+    for (const Portal& portal : portals_of(polygons_[i])) sets.join(i, portal.to);
+    for (const Link& link : links_of(polygons_[i])) sets.join(i, index_of(link.to.polygon));
+  }
+  for (Index i = 0; i < polygons_.size(); ++i)
+    polygons_[i].island = sets.leader_of(i) == i ? islands_++ : polygons_[sets.leader_of(i)].island;
+}
+
+}  // namespace skulk

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime/systems/navmesh/path_search.h"
+
+class dtNavMeshQuery;
+
+namespace skulk {
+
+/// How far sideways, and up or down, a point may lie from the navmesh and still snap to it.
+inline constexpr Vec2 snap_reach{2, 4};
+
+struct NavPath {
+  std::vector<NavStretch> stretches;  ///< At least one.
+
+  /// With its links.
+  [[nodiscard]] float length() const;
+};
+
+/// Questions about a navmesh. Each thread needs its own. No answer depends on an earlier question.
+class NavQuery {
+ public:
+  struct RayEnd {
+    Vec3 position{};
+    bool blocked = false;
+  };
+
+  explicit NavQuery(std::shared_ptr<const NavMesh> mesh);
+
+  [[nodiscard]] const NavMesh& mesh() const { return *mesh_; }
+
+  /// The nearest point of any area that the rules allow, and if an island is given, on that.
+  [[nodiscard]] std::optional<NavPoint> nearest(Vec3 position, const NavRules& rules = {},
+                                                Vec2 reach = snap_reach, Index island = no_index) const;
+  [[nodiscard]] std::optional<NavPoint> nearest_in_area(Vec3 position, AreaIndex area, float reach) const;
+
+  /// Null if there is no whole path. The result lasts until the next call.
+  const NavPath* find_path(NavPoint start, NavPoint goal, const NavRules& rules = {});
+  /// Snaps both ends first.
+  const NavPath* find_path(Vec3 start, Vec3 goal, const NavRules& rules = {});
+
+  /// How far one can walk in a straight line.
+  [[nodiscard]] RayEnd ray(NavPoint from, Vec3 towards, const NavRules& rules = {}) const;
+  /// The nearest point of the navmesh's edge, if it is within reach.
+  [[nodiscard]] std::optional<Vec3> nearest_wall(NavPoint from, float reach,
+                                                 const NavRules& rules = {}) const;
+
+  /// The path as points that follow the ground, at most `spacing` apart.
+  [[nodiscard]] std::vector<Vec3> drape(const NavPath& path, float spacing) const;
+
+  /// Moves a short way towards `target`, sliding along walls.
+  [[nodiscard]] NavPoint slide(NavPoint from, Vec3 target, const NavRules& rules) const;
+
+  /// The point on a polygon that is under or over a place. Nothing if that lies outside it.
+  [[nodiscard]] std::optional<Vec3> within_polygon(PolyRef polygon, Vec3 place) const {
+    const NavMesh::Floor& floor = mesh_->floor_of(polygon);
+    if (!floor.contains(on_ground(place))) return std::nullopt;
+    return Vec3(place.x, floor.is_plane ? floor.height_at(on_ground(place)) : on_polygon(polygon, place).y,
+                place.z);
+  }
+
+  /// The polygon's point that is nearest, seen from above.
+  [[nodiscard]] Vec3 on_polygon(PolyRef polygon, Vec3 position) const;
+
+ private:
+  [[nodiscard]] std::optional<NavPoint> nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
+                                                       Index island) const;
+  void pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options,
+                 std::vector<NavPoint>& points) const;
+  bool take_shortcuts(NavStretch& stretch, const NavRules& rules) const;
+
+  std::shared_ptr<const NavMesh> mesh_;
+  std::shared_ptr<dtNavMeshQuery> detour_;
+  PathSearch search_;
+  NavPath path_;
+  mutable std::vector<Vec3> taut_positions_;
+  mutable std::vector<PolyRef> taut_polygons_;
+};
+
+}  // namespace skulk

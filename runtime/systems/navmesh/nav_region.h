@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/random.h"
+#include "runtime/data/definitions/nav_rules.h"
+#include "runtime/systems/navmesh/nav_surface.h"
+
+namespace skulk {
+
+/// A part of a navmesh, to draw or to pick random points from.
+class NavRegion {
+ public:
+  /// All the ground that the rules allow, joined or not.
+  static NavRegion everywhere(const NavMesh& mesh, const NavRules& rules);
+  /// The ground that can be reached from `start` without passing the rules' tether.
+  static NavRegion reachable(const NavMesh& mesh, NavPoint start, const NavRules& rules);
+
+  [[nodiscard]] std::span<const NavSurface::Face> faces() const { return faces_; }
+  /// m², seen from above.
+  [[nodiscard]] double area() const { return areas_.empty() ? 0 : areas_.back(); }
+  /// Evenly spread by area. Nothing if the region is empty.
+  [[nodiscard]] std::optional<NavPoint> pick(Random& random) const;
+
+ private:
+  NavRegion(const NavMesh& mesh, std::span<const Index> polygons, const Tether& tether);
+
+  const NavMesh* mesh_;
+  std::vector<NavSurface::Face> faces_;
+  std::vector<double> areas_;  ///< The sum up to and with each face.
+};
+
+}  // namespace skulk

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "runtime/systems/behaviour/function_parts.h"
+#include "runtime/systems/behaviour/node.h"
+#include "runtime/systems/gameplay/claims.h"
+
+namespace skulk::nodes {
+
+/// A node's claim, from the asking to the release. Plain data, for its memory.
+struct Ticket {
+  std::uint32_t has_asked;
+  SKULK_FIELDS(has_asked)
+
+  /// Running until the claim is granted or refused.
+  Status pursue(const Node& node, const Resource& resource, Index slots, Vec3 place) {
+    const AgentContext& context = node.context;
+    if (std::exchange(has_asked, 1) == 0) {
+      context.request(skulk::Claim{context.self, context.first_part + node.index(), resource, slots,
+                                   glm::distance(context.body().position, place)});
+      return Status::running;
+    }
+    const skulk::Claim* claim = claim_of(context.world(), context.self, context.first_part + node.index());
+    return claim == nullptr ? Status::failure : claim->is_granted != 0 ? Status::success : Status::running;
+  }
+
+  void give_up(const Node& node) const {
+    if (has_asked != 0) node.context.request(ask::Release{node.context.first_part + node.index()});
+  }
+};
+
+struct Claim : NodeType {
+  Claim()
+      : NodeType(NodeKind::decorator,
+                 {.tag = "Claim",
+                  .icon = "claim",
+                  .sentence = "Holding {what}[ on {on}][, one of {slots}]",
+                  .help = "Runs its child while it holds one of a limited number of slots, and fails if none "
+                          "is free. Of those who ask together, the nearest get them."}) {
+    needs_level = true;
+  }
+
+  prop::Text what{this, "what", {.required = true, .help = "The claim's name, such as attack."}};
+  prop::Place on{
+      this, "on", {.help = "The agent or object that has the slots. Without one, the squad has them."}};
+  prop::Integer slots{
+      this,
+      "slots",
+      {.default_value = "1", .min = 0, .max = 10'000, .help = "How many may hold it at once."}};
+
+  struct Memory {
+    Ticket ticket;
+    std::uint32_t holds;
+    SKULK_FIELDS(ticket, holds)
+  };
+
+  [[nodiscard]] Status tick(const Node& node) const override {
+    auto& memory = node.memory<Memory>();
+    node.mark_running();
+    Status status = memory.holds != 0 ? Status::success : ask_for_slot(node, memory.ticket);
+    if (status == Status::success) {
+      memory.holds = 1;
+      status = node.child(0).tick();
+    }
+    if (status == Status::running) return status;
+    memory.ticket.give_up(node);
+    return node.finish(status);
+  }
+
+  void halt(const Node& node) const override {
+    node.memory<Memory>().ticket.give_up(node);
+    NodeType::halt(node);
+  }
+
+ private:
+  [[nodiscard]] Status ask_for_slot(const Node& node, Ticket& ticket) const {
+    const AgentContext& context = node.context;
+    Resource resource{as_known_text(context, node.value(what)), no_index, context.archetype.traits.squad};
+    const Value holder = node.has(on) ? node.value(on) : Value::of_agent(context.self);
+    if (node.has(on)) resource.agent = as_agent(context, holder);
+    if (node.has(on))
+      resource.object = resource.agent == no_index ? as_known_text(context, holder) : no_index;
+    return ticket.pursue(node, resource, static_cast<Index>(node[slots]), as_spot(context, holder));
+  }
+};
+
+}  // namespace skulk::nodes

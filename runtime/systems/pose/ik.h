@@ -1,0 +1,35 @@
+#pragma once
+
+#include "runtime/data/animation/animation_def.h"
+
+namespace skulk {
+
+// Changes to a pose in the character's space. Each moves all that hangs below a joint with it.
+
+/// Bends a leg so that its foot is at `target`, or as near as it reaches. The knee keeps its side, and the
+/// foot its rotation.
+void reach_with(const Skeleton& skeleton, const LegDef& leg, Vec3 target, std::span<Mat4> pose);
+
+/// Turns the head `weight` of the way to a direction, and shares the turn among the joints of the look.
+void look_along(const Skeleton& skeleton, const LookDef& look, Vec3 direction, float weight,
+                std::span<Mat4> pose);
+
+/// What feet stand on, in the character's space.
+class Ground {
+ public:
+  struct Spot {
+    float height = 0;
+    Vec3 normal = up;
+  };
+  virtual ~Ground() = default;
+  /// Within `reach` metres of height zero.
+  [[nodiscard]] virtual std::optional<Spot> under(Vec2 place, float reach) const = 0;
+};
+
+/// Raises or lowers each foot by the ground's height there, tilts it to the slope, and lowers the body as far
+/// as the lowest foot needs.
+void plant_feet(const AnimationDef& animation, const Ground& ground, std::span<Mat4> pose);
+
+inline constexpr std::size_t max_legs = 8;
+
+}  // namespace skulk

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runtime/data/animation/animator.h"
+#include "runtime/systems/pose/ik.h"
+
+namespace skulk {
+
+/// Works out poses. It holds only scratch space, and allocates none once it has met its largest skeleton.
+class Poser {
+ public:
+  /// Each joint in the character's space. It lasts until the next call. Without a ground, feet stay as the
+  /// clips have them.
+  std::span<const Mat4> pose(const AnimationDef& animation, const Animator& animator,
+                             const Ground* ground = nullptr);
+
+ private:
+  using Pose = std::vector<Transform>;
+
+  void sample(const AnimationDef& animation, const LayerDef& layer, const Playback& playback, Pose& out);
+  void sample(const AnimationDef& animation, const LayerDef& layer, const Mix& mix, Pose& out);
+  void add_inertialization(const AnimationDef& animation, const Inertialization& inertialization);
+
+  Pose below_;  ///< The layers so far.
+  Pose layer_;
+  Pose fading_;
+  std::array<Pose, 4> moments_;  ///< A inertialization's two poses, and both a step later.
+  std::vector<Mat4> model_;
+};
+
+/// Where a socket is in a pose. It has no scale.
+Mat4 socket_in(const SocketDef& socket, std::span<const Mat4> pose);
+
+}  // namespace skulk

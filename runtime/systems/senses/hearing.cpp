@@ -1,0 +1,195 @@
+#include "runtime/systems/senses/hearing.h"
+
+#include <algorithm>
+
+#include "runtime/systems/behaviour/chart.h"
+#include "runtime/systems/senses/sight.h"
+
+namespace skulk {
+
+namespace {
+
+/// What is left of a loudness that goes straight, through each wall and shut door.
+float left_going_straight(const AgentContext& context, const SenseDef& sense, Vec3 from, Vec3 to,
+                          float loudness) {
+  const float length = glm::distance(from, to);
+  loudness -= length;
+  for (const Index barrier : context.loaded_level.lookup->barriers) {
+    const PropDef& prop = context.definitions().props[barrier];
+    if (meets_barrier(prop, context.world().props[barrier], from, to)) loudness -= prop.muffling;
+  }
+  constexpr float past_a_face = 0.05F;
+  for (float gone = 0; loudness >= 0 && gone < length && sense.wall_muffling > 0;) {
+    const Vec3 direction = (to - from) / length;
+    const auto wall = context.loaded_level.collision->cast({from + direction * gone, direction},
+                                                           length - gone, Faces::front);
+    if (!wall) break;
+    loudness -= sense.wall_muffling;
+    gone += wall->distance + past_a_face;
+  }
+  return loudness;
+}
+
+/// The same along the ground, where water is no bar.
+float left_going_round(const AgentContext& context, Vec3 source, float loudness) {
+  const NavRules rules{even_costs,
+                       {source, loudness},
+                       context.worker.spatial_index.traffic_for_sound(context.archetype.navmesh)};
+  const auto start = context.navigation.nearest(source);
+  const Body& body = context.body();
+  const NavPath* path = start && body.polygon != 0
+                            ? context.navigation.find_path(*start, {body.polygon, body.position}, rules)
+                            : nullptr;
+  if (path == nullptr) return -1;
+  loudness -= path->length() + ground_distance(source, start->position);
+  const NavMesh& mesh = context.navigation.mesh();
+  for (const NavStretch& stretch : path->stretches) {
+    for (std::size_t i = 1; i < stretch.polygons.size(); ++i)
+      loudness -= rules.traffic.traversal_cost(mesh.index_of(stretch.polygons[i - 1]),
+                                               mesh.index_of(stretch.polygons[i]));
+  }
+  return loudness;
+}
+
+const SenseDef* sense_of(const Definitions& definitions, const ArchetypeDef& archetype) {
+  return archetype.traits.senses == no_index ? nullptr : &definitions.senses[archetype.traits.senses];
+}
+
+bool is_in_earshot(const Definitions& definitions, const State& state, const Stimulus& stimulus,
+                   Index agent) {
+  const auto archetype_of = [&](Index each) -> const ArchetypeDef& {
+    return definitions.archetypes[state.identities[each].archetype];
+  };
+  const Index source = stimulus.message.source;
+  if (source == agent ||
+      (stimulus.audience != 0 && (stimulus.audience & archetype_of(agent).traits.tags) == 0))
+    return false;
+  const float distance = glm::distance(stimulus.position, state.bodies[agent].position);
+  if (stimulus.propagation == Propagation::radius) return distance <= stimulus.range;
+  const SenseDef* sense = sense_of(definitions, archetype_of(agent));
+  if (sense == nullptr || (stimulus.propagation == Propagation::footstep &&
+                           (archetype_of(source).traits.tags & sense->notices) == 0))
+    return false;
+  const float loudness = stimulus.range * sense->hearing;
+  return distance <= loudness && loudness != 0;
+}
+
+/// Whether one could walk straight from the agent to the place, which is far cheaper to learn than the rest.
+bool lies_open(const AgentContext& context, Vec3 place) {
+  constexpr float level_within = 0.5F;
+  const Body& body = context.body();
+  if (body.polygon == 0) return false;
+  const NavQuery::RayEnd end = context.navigation.ray(
+      {body.polygon, body.position}, place,
+      {.traffic = context.worker.spatial_index.traffic_without_doors(context.archetype.navmesh)});
+  return !end.blocked && std::abs(end.position.y - place.y) < level_within;
+}
+
+void remember(const AgentContext& context, const Heard& message) {
+  const std::span<Heard> heard = context.heard();
+  auto place = std::ranges::find(heard, message.name, &Heard::name);
+  if (place == heard.end())
+    place = std::ranges::min_element(
+        heard, {}, [](const Heard& each) { return std::pair(each.name != no_index, each.when); });
+  // Of two at once, the one about the nearer place.
+  const auto distance_of = [&](const Heard& each) {
+    return glm::distance(each.about, context.body().position);
+  };
+  if (place->name == message.name && place->when == context.now &&
+      distance_of(*place) <= distance_of(message))
+    return;
+  *place = message;
+  place->when = context.now;
+}
+
+}  // namespace
+
+void list_earshots(const LoadedLevel& loaded_level, const State& state, const SpatialIndex& spatial_index,
+                   std::vector<Earshot>& earshots) {
+  earshots.clear();
+  for (Index index = 0; index < state.stimuli.size(); ++index) {
+    const Stimulus& stimulus = state.stimuli[index];
+    if (stimulus.propagation == Propagation::direct) {
+      if (stimulus.recipient != no_index && state.identities[stimulus.recipient].alive != 0)
+        earshots.push_back({stimulus.recipient, index});
+      continue;
+    }
+    const float reach =
+        stimulus.range * (stimulus.propagation == Propagation::radius ? 1 : spatial_index.keenest_hearing());
+    if (!(reach >= 0)) continue;
+    spatial_index.within(stimulus.position, reach, [&](Neighbour near) {
+      if (is_in_earshot(loaded_level.definitions, state, stimulus, near.agent))
+        earshots.push_back({near.agent, index});
+    });
+  }
+}
+
+bool arrives(const AgentContext& context, const Stimulus& stimulus) {
+  if (stimulus.propagation == Propagation::direct || stimulus.propagation == Propagation::radius) return true;
+  const SenseDef& sense = *sense_of(context.definitions(), context.archetype);
+  const float loudness = stimulus.range * sense.hearing;
+  // At a height that clears kerbs and steps.
+  return lies_open(context, stimulus.position) ||
+         left_going_straight(context, sense, stimulus.position + up * 1.2F,
+                             context.body().position + up * 1.2F, loudness) >= 0 ||
+         left_going_round(context, stimulus.position, loudness) >= 0;
+}
+
+void take_in(const AgentContext& context, const Stimulus& stimulus) {
+  const SenseDef* own = sense_of(context.definitions(), context.archetype);
+  const Heard& message = stimulus.message;
+  const std::string& name = context.definitions().texts[message.name].text;
+  remember(context, message);
+  offer_event(context, name);
+  context.mind.woken = 1;
+  if (stimulus.propagation != Propagation::direct ||
+      (context.identity().role == Role::agent && name != hurt_stimulus))
+    context.emit(EventKind::hear, message.name, message.source);
+  if (name == hurt_stimulus && own != nullptr && message.source != no_index &&
+      (context.archetype_of(message.source).traits.tags & own->notices) != 0)
+    reveal(context, *own, message.source);
+}
+
+void sense(const AgentContext& context) {
+  constexpr Step usual_memory = 20 * steps_per_second;
+  const SenseDef* own = sense_of(context.definitions(), context.archetype);
+  for (Heard& heard : context.heard()) {
+    if (heard.name != no_index && context.now - heard.when > (own != nullptr ? own->memory : usual_memory))
+      heard = {};
+  }
+  if (own != nullptr) watch(context, *own);
+}
+
+void make_footsteps(const AgentContext& context, const Body& body) {
+  constexpr Step between_footsteps = 24;
+  const ArchetypeTraits& traits = context.archetype.traits;
+  if (traits.footsteps == 0 || (traits.tags & context.loaded_level.lookup->noticed) == 0 ||
+      (context.identity().key + context.now) % between_footsteps != 0)
+    return;
+  const float speed = glm::length(body.avoidance_state.velocity);
+  const float loudness =
+      traits.footsteps * context.gait().noise * speed / std::max(context.archetype.speed, 0.1F);
+  if (speed > 0.1F && loudness > 0)
+    context.request(
+        Stimulus{{context.loaded_level.find_text(footstep_stimulus), context.self, no_index, body.position},
+                 Propagation::footstep,
+                 body.position,
+                 loudness});
+}
+
+bool is_kind_of(std::string_view name, std::string_view kind) {
+  return name.starts_with(kind) && (name.size() == kind.size() || name[kind.size()] == '.');
+}
+
+const Heard* last_heard(const Definitions& definitions, const State& state, Index agent,
+                        std::string_view kind) {
+  const Heard* latest = nullptr;
+  for (const Heard& heard : heard_by(state, agent)) {
+    if (heard.name != no_index && is_kind_of(definitions.texts[heard.name].text, kind) &&
+        (latest == nullptr || heard.when > latest->when))
+      latest = &heard;
+  }
+  return latest;
+}
+
+}  // namespace skulk

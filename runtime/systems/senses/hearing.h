@@ -1,0 +1,37 @@
+#pragma once
+
+#include "runtime/systems/context/agent_context.h"
+
+namespace skulk {
+
+/// A stimulus, and an agent who is near enough that it may arrive.
+struct Earshot {
+  Index agent = 0;
+  Index stimulus = 0;
+  bool arrives = false;
+};
+
+// The start of the sense phase, in three parts. Only the second may be shared among threads.
+
+/// In the order of the stimuli.
+void list_earshots(const LoadedLevel& loaded_level, const State& state, const SpatialIndex& spatial_index,
+                   std::vector<Earshot>& earshots);
+/// Whether one that is in earshot gets to the agent, through walls or round them.
+bool arrives(const AgentContext& context, const Stimulus& stimulus);
+/// The agent must have a recollection.
+void take_in(const AgentContext& context, const Stimulus& stimulus);
+
+/// The rest of the sense phase, at the agent's turn: it forgets what is old, and looks about.
+void sense(const AgentContext& context);
+
+/// The move phase: a walker's noise, which grows with its speed and depends on its gait.
+void make_footsteps(const AgentContext& context, const Body& body);
+
+/// Whether a name is this one, or starts with it and a dot.
+bool is_kind_of(std::string_view name, std::string_view kind);
+
+/// The latest stimulus of a kind that an agent remembers. Null if there is none.
+const Heard* last_heard(const Definitions& definitions, const State& state, Index agent,
+                        std::string_view kind);
+
+}  // namespace skulk

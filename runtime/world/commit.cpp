@@ -1,0 +1,258 @@
+#include "runtime/world/commit.h"
+
+#include "runtime/data/state/animator_pool.h"
+#include "runtime/systems/gameplay/claims.h"
+#include "runtime/systems/gameplay/population.h"
+#include "runtime/systems/gameplay/props.h"
+#include "runtime/systems/gameplay/signals.h"
+#include "runtime/systems/gameplay/trails.h"
+#include "runtime/systems/gameplay/vitals.h"
+#include "runtime/systems/movement/impulses.h"
+#include "runtime/systems/senses/hearing.h"
+#include "runtime/systems/senses/sight.h"
+#include "runtime/world/controls.h"
+
+namespace skulk {
+
+void Commit::carry_out(const Request& request) {
+  std::visit([&](const auto& what) { take(request.agent, what); }, request.what);
+}
+
+void Commit::take(Index /*agent*/, const Stimulus& stimulus) {
+  state_.stimuli.push_back(stimulus);
+}
+
+void Commit::take(Index /*agent*/, const Delivery& delivery) {
+  state_.deliveries.push_back(delivery);
+}
+
+void Commit::take(Index agent, const Claim& claim) {
+  if (state_.identities[agent].alive != 0) ask_for(state_, claim);
+}
+
+void Commit::take(Index /*agent*/, const SharedKey& key) {
+  const auto place_of = [](const SharedKey& each) { return std::pair(each.squad, each.name); };
+  const auto place = std::ranges::lower_bound(state_.shared_keys, place_of(key), {}, place_of);
+  if (place != state_.shared_keys.end() && place_of(*place) == place_of(key)) {
+    *place = key;
+  } else {
+    state_.shared_keys.insert(place, key);
+  }
+}
+
+void Commit::take(Index agent, const Speech& speech) {
+  std::erase_if(state_.speeches, [&](const Speech& each) { return each.agent == agent; });
+  state_.speeches.push_back(speech);
+}
+
+void Commit::take(Index /*agent*/, const Missile& missile) {
+  state_.missiles.push_back(missile);
+}
+
+void Commit::take(Index agent, const ask::Change& change) {
+  change_attribute(loaded_level_, state_, change.target, change.attribute, change.amount, agent);
+}
+
+void Commit::take(Index agent, const ask::Affect& affect) {
+  apply_effect(loaded_level_, state_, affect.target, affect.effect, affect.at_least, agent);
+}
+
+void Commit::take(Index agent, const ask::Release& release) {
+  release_claims(state_, agent, release.node);
+}
+
+void Commit::take(Index agent, const ask::Use& use) {
+  use_prop(loaded_level_, state_, use.prop, agent, use.switches);
+  const PropDef& prop = definitions_.props[use.prop];
+  const AnimationDef* animation = animation_of(definitions_, state_.identities[agent]);
+  if (const Index motion = prop.kind == PropKind::link && animation != nullptr
+                               ? index_by_id(animation->motions, prop.use.clip)
+                               : no_index;
+      motion != no_index && animation->motions[motion].loops == 0)
+    lend_animator(definitions_, state_, agent).start_action(*animation, motion);
+}
+
+void Commit::take(Index agent, const ask::PushOpen& push) {
+  push_door_open(loaded_level_, state_, push.door, agent);
+}
+
+void Commit::take(Index agent, const ask::Notice& notice) {
+  tell_of_thing_amiss(loaded_level_, state_, notice.prop, agent);
+}
+
+void Commit::take(Index agent, const ask::Teleport& teleport) {
+  const Identity& identity = state_.identities[agent];
+  const ArchetypeDef& archetype = definitions_.archetypes[identity.archetype];
+  const auto ground =
+      identity.motor != no_index
+          ? footing_for_swept(loaded_level_, navigation_, state_, identity.archetype, teleport.position)
+          : navigation_[archetype.navmesh].nearest(teleport.position, {archetype.costs});
+  if (!ground || !identity.is_present() ||
+      (identity.duty.leash != no_index && !state_.leashes[identity.duty.leash].reaches(ground->position)))
+    return;
+  state_.bodies[agent] = {.position = ground->position,
+                          .yaw = teleport.yaw,
+                          .polygon = ground->polygon,
+                          .is_crouched = state_.bodies[agent].is_crouched};
+  state_.locomotions[agent].corridor = {};
+  state_.locomotions[agent].spot = ground->position;
+  show_in_place(loaded_level_, state_, agent);
+  if (identity.motor != no_index) state_.motors[identity.motor] = {};
+  if (agent == loaded_level_.lookup->player) state_.camera.is_settled = 0;
+  if (identity.animation_state != no_index)
+    state_.animation_states[identity.animation_state].last_position = ground->position;
+}
+
+void Commit::take(Index agent, const ask::Forget& forget) {
+  for (Heard& heard : heard_by(state_, agent)) {
+    if (heard.name != no_index &&
+        is_kind_of(definitions_.texts[heard.name].text, definitions_.texts[forget.kind].text))
+      heard = {};
+  }
+}
+
+void Commit::take(Index /*agent*/, const ask::TakePress& press) {
+  state_.controls.pressed[press.input] = 0;
+}
+
+void Commit::take(Index agent, const ask::Show& show) {
+  using enum ask::Show::What;
+  Game& game = state_.game;
+  if (show.what == goal) game.goal = show.text;
+  if (show.what == notice)
+    std::tie(game.notice, game.notice_ends) = std::pair(show.text, state_.step + 4 * steps_per_second);
+  if (show.what != win && show.what != lose) return;
+  const GameResult result = show.what == win ? GameResult::won : GameResult::lost;
+  // The first result stands. A death gives one without words, which a chart may add.
+  if (game.result != GameResult::playing && (game.result != result || game.verdict != empty_text)) return;
+  if (std::exchange(game.result, result) != result) game.result_changed = state_.step;
+  game.verdict = show.text;
+  state_.events.push_back({EventKind::result, agent, show.text, static_cast<Index>(result)});
+}
+
+void Commit::take(Index /*agent*/, const ask::Shove& shove) {
+  Motor& motor = state_.motors[state_.identities[shove.target].motor];
+  launch(motor, shove.velocity);
+  motor.speed = 0;
+}
+
+void Commit::take(Index agent, const TrailMark& mark) {
+  if (state_.identities[agent].alive != 0) add_trail_mark(state_, mark);
+}
+
+void Commit::take(Index agent, const ask::EndTrail& end) {
+  end_trail(state_, agent, end.is_closed);
+}
+
+void Commit::take(Index agent, const LureRoll& roll) {
+  if (state_.identities[agent].alive != 0) state_.lure_rolls.push_back(roll);
+}
+
+void Commit::take(Index agent, const ask::EndLure& /*end*/) {
+  std::erase_if(state_.lure_rolls, [&](const LureRoll& each) { return each.source == agent; });
+}
+
+void Commit::take(Index /*agent*/, const Patch& patch) {
+  constexpr std::size_t most_patches = 1024;
+  if (state_.patches.size() == most_patches) state_.patches.erase(state_.patches.begin());
+  state_.patches.push_back(patch);
+}
+
+void Commit::take(Index /*agent*/, const Shake& shake) {
+  state_.camera.shake = shake;
+}
+
+void Commit::kill(Index agent) {
+  constexpr Step lies_for = 3 * steps_per_second;
+  Identity& identity = state_.identities[agent];
+  const Index attacker = state_.vitals[agent].last_attacker;
+  remove_agent(loaded_level_, state_, agent);
+  state_.events.push_back({EventKind::die, agent, no_index, attacker});
+  if (identity.actor != no_index) {
+    if (const Index id = loaded_level_.find_text(definitions_.actors[identity.actor].id); id != no_index)
+      give_signal(loaded_level_, state_, id, SignalKind::die, attacker);
+  }
+  if (identity.role == Role::player) take(agent, ask::Show{ask::Show::What::lose, empty_text});
+  const Index dying = definitions_.archetypes[identity.archetype].traits.dying;
+  if (dying == no_index) return;
+  identity.lies_until = identity.role == Role::player ? never : state_.step + lies_for;
+  Animator& animator = lend_animator(definitions_, state_, agent);
+  for (Index layer = 0; layer < animator.layers.size(); ++layer)
+    animator.stop_action(layer, animator.layers[layer].ticket);
+  animator.layers[animation_of(definitions_, identity)->motions[dying].layer].resting = dying;
+}
+
+void Commit::pass_time() {
+  for (const Missile& missile : state_.missiles) {
+    if (missile.lands <= state_.step) state_.stimuli.push_back(missile.noise);
+  }
+  std::erase_if(state_.missiles, [&](const Missile& missile) { return missile.lands <= state_.step; });
+  std::erase_if(state_.speeches, [&](const Speech& speech) {
+    return speech.until <= state_.step || state_.identities[speech.agent].alive == 0;
+  });
+  std::erase_if(state_.trails, [&](const TrailMark& mark) {
+    return mark.closed != never && state_.step - mark.closed >= loop_lingers;
+  });
+  std::erase_if(state_.patches, [&](const Patch& patch) { return patch.until <= state_.step; });
+  for (std::size_t row = state_.animators.size(); row-- > 0;) {
+    auto& [agent, animator] = state_.animators[row];
+    const Identity& identity = state_.identities[agent];
+    if (state_.step < identity.lies_until) {
+      animator.advance(*animation_of(definitions_, identity), step_seconds, nullptr);
+    } else if (identity.alive == 0) {
+      take_back_animator(state_, agent);
+    }
+  }
+}
+
+void Commit::bury(std::vector<Index>& suspects) {
+  for (const Event& event : state_.events) {
+    if (event.kind == EventKind::hurt) suspects.push_back(event.agent);
+  }
+  std::ranges::sort(suspects);
+  for (const Index agent : suspects) {
+    const Identity& identity = state_.identities[agent];
+    const bool has_won = identity.role == Role::player && state_.game.result == GameResult::won;
+    if (identity.is_present() && !has_won && has_perished(loaded_level_, state_, agent, state_.bodies[agent]))
+      kill(agent);
+  }
+  suspects.clear();
+}
+
+void Commit::apply(const Input& input) {
+  if (!glm::all(glm::lessThanEqual(glm::abs(input.position), Vec3(max_coordinate))) ||
+      !std::isfinite(input.amount))
+    return;
+  if (input.kind <= InputKind::leave) return handle_controls(loaded_level_, state_, input);
+  const Index agent =
+      input.subject.empty() ? loaded_level_.lookup->player : agent_named(definitions_, state_, input.subject);
+  const Index name = loaded_level_.event_named(input.name);
+  const Index attribute = input.name.empty() && !definitions_.rules.attributes.empty()
+                              ? 0
+                              : index_by_id(definitions_.rules.attributes, input.name);
+  const Index archetype = archetype_called(definitions_, input.name);
+  if (input.kind == InputKind::noise && name != empty_text)
+    take(no_index,
+         Stimulus{
+             {name, no_index, no_index, input.position}, Propagation::sound, input.position, input.amount});
+  if (input.kind == InputKind::place && agent != no_index)
+    take(agent, ask::Teleport{input.position, input.amount});
+  if (input.kind == InputKind::change && agent != no_index && attribute != no_index)
+    take(no_index, ask::Change{agent, attribute, input.amount});
+  if (input.kind == InputKind::spawn && archetype != no_index)
+    spawn_by_hand(loaded_level_, navigation_, state_, archetype, input.position, input.amount);
+  if (const Index object = loaded_level_.find_text(input.subject);
+      input.kind == InputKind::signal && object != no_index && name != empty_text)
+    take(no_index, Delivery{state_.step, object, name});
+}
+
+Index agent_named(const Definitions& definitions, const State& state, std::string_view name) {
+  const bool is_spawned = name.find('#') != std::string_view::npos;
+  if (!is_spawned) return index_by_id(definitions.actors, name);
+  for (Index agent = size_of(definitions.actors); agent < state.identities.size(); ++agent) {
+    if (name_of(definitions, state.identities[agent]) == name) return agent;
+  }
+  return no_index;
+}
+
+}  // namespace skulk

@@ -1,0 +1,73 @@
+#include <QTest>
+
+#include "tests/editors/qt/games_fixture.h"
+
+namespace skulk {
+
+namespace {
+
+TEST_F(Games, TheManorCanBeWon) {
+  start("manor");
+  const std::vector<Errand> errands{{{19, 0, 8.6F}, true},
+                                    {{-18, 0, -9}},
+                                    {{-6.5F, 0, -8.3F}, true},
+                                    {{-10.7F, 3.2F, -16.2F}, true},
+                                    {{-18, 0, -9}},
+                                    {{-5, 0, 21.5F}},
+                                    {{0, 0, 23}}};
+  const std::vector<Keys> plan = plan_unseen(world(), errands);
+  ASSERT_FALSE(plan.empty());
+  for (const Keys& keys : plan) {
+    const float loot = world().state().vitals[world().loaded_level().lookup->player].attributes[2];
+    hold(keys);
+    if (world().state().vitals[world().loaded_level().lookup->player].attributes[2] == loot) continue;
+    settle();
+    save_screenshot(fmt::format("manor-{}", loot));
+  }
+  expect_result(GameResult::won, "You win", "manor-won");
+}
+
+TEST_F(Games, TheManorCanBeLostAndPlayedAgain) {
+  start("manor");
+  walk_to({-3, 0, 6});
+  hold({}, steps_in(1.5));
+  settle();
+  save_screenshot("manor-seen");
+  hold({}, steps_in(20));
+  expect_result(GameResult::lost, "You lose", "manor-lost");
+  press({"Return"});
+  wait_for([&] { return level().is_in_game && result() == GameResult::playing; }, "a new game");
+}
+
+TEST_F(Games, TheTombCanBeWon) {
+  start("tomb");
+  walk_to({0, 0, 0});
+  const auto is_open = [&] { return world().state().spawners[0].rounds_done > 0; };
+  for (int turn = 0; turn < 1500 && !is_open() && result() == GameResult::playing; ++turn) {
+    Neighbour foe{no_index, infinity};
+    world().spatial_index().within(player_in(world()).position, 2, [&](Neighbour near) {
+      foe = near.agent == world().loaded_level().lookup->player ? foe : std::min(foe, near);
+    });
+    if (foe.agent != no_index)
+      QTest::mouseClick(&find("viewport"), turn % 4 == 0 ? Qt::LeftButton : Qt::RightButton, {},
+                        pixel_of(world().state().bodies[foe.agent].position));
+    hold({}, 12);
+    if (world().state().spawners[0].spawned != 52) continue;
+    settle();
+    save_screenshot("tomb-fight");
+  }
+  walk_to({0, 0, -15.8F});
+  hold({Qt::Key_E}, 30);
+  expect_result(GameResult::won, "You win", "tomb-won");
+}
+
+TEST_F(Games, TheTombCanBeLost) {
+  start("tomb");
+  walk_to({7, 0, 4});
+  hold({}, steps_in(60));
+  expect_result(GameResult::lost, "You lose", "tomb-lost");
+}
+
+}  // namespace
+
+}  // namespace skulk
