@@ -1,5 +1,6 @@
 #include "editors/analysis/recording/playhead.h"
 
+#include "core/base/archive.h"
 #include "runtime/systems/behaviour/keys.h"
 #include "runtime/systems/behaviour/think.h"
 #include "runtime/world/commit.h"

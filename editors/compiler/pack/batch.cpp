@@ -9,6 +9,7 @@
 #include "editors/compiler/level/project_check.h"
 #include "editors/compiler/models/level_geometry.h"
 #include "editors/compiler/project/guarded_import.h"
+#include "editors/compiler/project/project_files.h"
 #include "editors/compiler/project/property_check.h"
 
 namespace skulk {

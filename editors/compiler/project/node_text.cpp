@@ -84,6 +84,11 @@ bool is_node(const Project& project, Handle element) {
          project.elements().is_within(element, graph);
 }
 
+bool is_disabled(const Element& node) {
+  const std::string_view skip = trim(node.text("_skipIf").value_or(""));
+  return skip == "true" || (skip.starts_with(disabling_start) && skip.ends_with(')'));
+}
+
 std::string node_title(const Element& node) {
   return std::string(node.text("name").value_or(
       node.tag == tree_type.facts.tag ? node.text("ID").value_or("Root") : node_id(node)));

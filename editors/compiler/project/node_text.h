@@ -8,6 +8,10 @@ namespace skulk {
 /// Whether an element lies in a <BehaviorTree>.
 bool is_node(const Project& project, Handle element);
 
+inline constexpr std::string_view disabling_start = "true || (";
+/// A disabled node is always skipped, in BehaviorTree.CPP too.
+bool is_disabled(const Element& node);
+
 std::string_view name_of(NodeKind kind);
 
 /// A node's label, or else its type.

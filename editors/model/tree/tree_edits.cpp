@@ -11,8 +11,6 @@
 namespace skulk {
 namespace {
 
-constexpr std::string_view disabling_start = "true || (";
-
 std::size_t room_in(const Project& project, Handle node) {
   const TypeDecl* type = project.type_of(node);
   if (type == &tree_type) return 1;
@@ -140,11 +138,6 @@ Result<> replace_node(Transaction& edit, Handle node, const NodeChoice& type) {
   edit.set_tag(node, tag_of(type));
   fill_required_ports(edit, node, type);
   return {};
-}
-
-bool is_disabled(const Element& node) {
-  const std::string_view skip = trim(node.text("_skipIf").value_or(""));
-  return skip == "true" || (skip.starts_with(disabling_start) && skip.ends_with(')'));
 }
 
 void set_disabled(Transaction& edit, Handle node, bool disabled) {

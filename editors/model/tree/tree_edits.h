@@ -39,8 +39,6 @@ void remove_node(Transaction& edit, Handle node);
 /// Gives a node another type. It keeps its label, conditions and children, and the ports that both types
 /// have.
 Result<> replace_node(Transaction& edit, Handle node, const NodeChoice& type);
-/// A disabled node is always skipped, in BehaviorTree.CPP too.
-bool is_disabled(const Element& node);
 void set_disabled(Transaction& edit, Handle node, bool disabled);
 /// Moves a node into a new tree of its file, and gives the SubTree node that takes its place.
 Result<Handle> extract_subtree(Transaction& edit, Handle node, std::string_view id);

@@ -84,31 +84,31 @@ void show_character_dialog(QWidget& parent, Shell& shell, const Path& file) {
   height->setSuffix(" m");
   auto* up_axis = new QComboBox;
   up_axis->addItems({"Y", "Z"});
-  auto* context = new QComboBox;
-  for (const int degrees : {0, 90, 180, -90}) context->addItem(QString("%1°").arg(degrees), degrees);
-  context->setToolTip("It should face along the blue arrow.");
+  auto* turn = new QComboBox;
+  for (const int degrees : {0, 90, 180, -90}) turn->addItem(QString("%1°").arg(degrees), degrees);
+  turn->setToolTip("It should face along the blue arrow.");
   dialog->form->addRow(view);
   for (const auto& [label, field] : {std::pair<QString, QWidget*>{"Name", name},
                                      {"Height", height},
                                      {"Up axis", up_axis},
-                                     {"Turn", context}}) {
+                                     {"Turn", turn}}) {
     field->setObjectName("character:" + label.toLower());
     dialog->form->addRow(label, field);
   }
 
   const auto chosen = [=] {
     return CharacterImport{file, name->text().toStdString(), static_cast<float>(height->value()),
-                           static_cast<UpAxis>(up_axis->currentIndex()), context->currentData().toFloat()};
+                           static_cast<UpAxis>(up_axis->currentIndex()), turn->currentData().toFloat()};
   };
   dialog->loaded = [=, &shell](const std::shared_ptr<const Model>& model) {
     const CharacterImport suggested = CharacterImport::suggested(file, *model);
     name->setText(qt(suggested.name));
     height->setValue(suggested.height);
     up_axis->setCurrentIndex(static_cast<int>(suggested.up_axis));
-    context->setCurrentIndex(context->findData(suggested.context == -180 ? 180 : qRound(suggested.context)));
+    turn->setCurrentIndex(turn->findData(suggested.turn == -180 ? 180 : qRound(suggested.turn)));
     const auto redraw = [=] { show_standing(*view, chosen(), model); };
     QObject::connect(height, &QDoubleSpinBox::valueChanged, dialog, redraw);
-    for (QComboBox* box : {up_axis, context})
+    for (QComboBox* box : {up_axis, turn})
       QObject::connect(box, &QComboBox::currentIndexChanged, dialog, redraw);
     redraw();
     dialog->act = [=, &shell] {

@@ -3,8 +3,8 @@
     <Fallback>
       <Sequence name="Cosh">
         <Pressed input="attack"/>
-        <Script code="at := aim()"/>
-        <Facing target="{at}">
+        <Script code="spot := aim()"/>
+        <Facing target="{spot}">
           <Sequence>
             <PlaySound file="sounds/swing.wav"/>
             <Sequence>
@@ -25,11 +25,11 @@
       </Sequence>
       <Sequence name="Throw a stone">
         <Pressed input="throw"/>
-        <Script code="at := aim()"/>
-        <Facing target="{at}">
+        <Script code="spot := aim()"/>
+        <Facing target="{spot}">
           <Sequence>
             <PlayClip clip="attack-1" until="hit" rate="1.5"/>
-            <Throw target="{at}"/>
+            <Throw target="{spot}"/>
           </Sequence>
         </Facing>
       </Sequence>
