@@ -2,6 +2,7 @@
 #include <malloc.h>
 
 #include "editors/analysis/recording/play_session.h"
+#include "editors/analysis/study/study.h"
 #include "editors/compiler/pack/batch.h"
 #include "tests/bench/town.h"
 #include "tests/support/scratch_folder.h"

@@ -33,7 +33,7 @@ Names inexact_among(Names names) {
 TEST(MathsImports, NoCodeOutsideTheWidgetsCallsAnInexactFunction) {
   const ProgramResult objects = run_shell(
       SKULK_BUILD_DIR,
-      "find core runtime editors app -name 'libskulk_*.a' ! -name 'libskulk_ui*' -o -path '*/skulk.dir/*.o'");
+      "find core runtime editors app -name 'libskulk_*.a' ! -name 'libskulk_qt*' -o -path '*/skulk.dir/*.o'");
   EXPECT_THAT(objects.out, AllOf(HasSubstr("libskulk_base.a"), HasSubstr("libskulk_runtime.a"),
                                  HasSubstr("libskulk_workbench.a"), HasSubstr("skulk.dir")));
   for (const std::string_view file : split(objects.out, "\n")) {

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/cli/commands/commands.h"
 #include "editors/compiler/pack/shipping.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/past_limits.h"

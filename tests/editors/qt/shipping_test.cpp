@@ -1,5 +1,6 @@
 #include <QClipboard>
 #include <QComboBox>
+#include <QMessageBox>
 #include <QSettings>
 
 #include <nlohmann/json.hpp>
