@@ -101,7 +101,7 @@ soak_debian-13() {
   # The library brings Debian 12's copies of what it links, but for the C and C++ libraries.
   cp -L "$root"/build/lib/libskulk.so{,.0} "$folder/lib"
   ldd "$root/build/lib/libskulk.so" | awk '/Bullet|LinearMath|Detour|fmt/ { print $3 }' | xargs cp -L -t "$folder/lib"
-  (cd "$root" && cp -r --parents runtime core/{base,storage,schema} tests/runtime/api/c_player.c "$folder/source")
+  (cd "$root" && cp -r --parents runtime core/{platform,base,storage,schema} tests/runtime/api/c_player.c "$folder/source")
   cp "$root"/build/{runtime/build_id.cpp,core/version_1_schema.cpp} "$folder/source"
   # shellcheck disable=SC2016
   as_root mmdebstrap --variant=minbase --format=null \

@@ -45,7 +45,8 @@ Result<std::string_view> FileFormat::unwrap(std::string_view bytes) const {
   if (stored_version == 0)
     return failure("the {} has the unknown version {}; {}", noun, stored_version, remedy);
   if (bytes.size() < length)
-    return failure("the {} is cut short, by {} bytes; copy it again", noun, length - bytes.size());
+    return failure("the {} is cut short, by {} bytes; copy it again, as a binary file", noun,
+                   length - bytes.size());
   if (bytes.size() > length)
     return failure("the {} is damaged: it is {} too long; copy it again, as a binary file", noun,
                    counted(bytes.size() - length, "byte"));
