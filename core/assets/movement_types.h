@@ -14,8 +14,8 @@ struct MovementType : RowType {
                          "navmesh: it falls, jumps, rides platforms, dashes and swings."}) {}
 
   static PropertyFacts ranged(std::string_view usual, std::string_view unit, double least, double most,
-                              std::string_view help) {
-    return {.default_value = usual, .unit = unit, .min = least, .max = most, .help = help};
+                              std::string_view help, std::string_view label = {}) {
+    return {.label = label, .default_value = usual, .unit = unit, .min = least, .max = most, .help = help};
   }
 
   prop::Number speed_up{this, "speed_up", ranged("0.3", "s", 0, 60, "From standing to walking speed.")};
@@ -37,9 +37,11 @@ struct MovementType : RowType {
       ranged("3.5", "m", 0, 40, "How far that goes at the top speed in the air, which it sets.")};
   prop::Number least_jump{
       this, "least_jump",
-      ranged("0.35", "", 0.05, 1, "The share of the height and the time that the shortest press gives.")};
-  prop::Number coyote_time{this, "late_jump",
-                           ranged("0.1", "s", 0, 1, "How long after walking off a ledge it can still jump.")};
+      ranged("0.35", "", 0.05, 1, "The share of the height and the time that the shortest press gives.",
+             "Shortest jump")};
+  prop::Number coyote_time{
+      this, "late_jump",
+      ranged("0.1", "s", 0, 1, "How long after walking off a ledge it can still jump.", "Coyote time")};
   prop::Number fall_speed{this, "fall_speed",
                           ranged("40", "m/s", 1, 200, "The fastest that gravity makes it fall.")};
   prop::Number friction{

@@ -147,8 +147,8 @@ std::optional<std::string> first_difference(const T& a, const T& b) {
   } else if constexpr (HasFields<T>) {
     std::size_t index = 0;
     for_each_field(a, b, [&](const auto& left, const auto& right) {
-      if (!path && (path = first_difference(left, right)))
-        path = fmt::format(".{}{}", field_name<T>(index), *path);
+      if (const auto inner = path ? std::nullopt : first_difference(left, right))
+        path = fmt::format(".{}{}", field_name<T>(index), *inner);
       ++index;
     });
   } else {

@@ -157,7 +157,7 @@ double exp(double x) {
 }
 
 double log(double x) {
-  if (!(x > 0 && x < endless)) return x == 0 ? -endless : x < 0 ? not_a_number : x;
+  if (x <= 0 || !std::isfinite(x)) return x == 0 ? -endless : x < 0 ? not_a_number : x;
   int doublings = 0;
   double rest = std::frexp(x, &doublings);
   if (rest < std::numbers::sqrt2 / 2) {

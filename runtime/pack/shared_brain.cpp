@@ -27,7 +27,7 @@ class BrainExtractor final : public ReferenceVisitor {
     if (&table == &table_of<Op>) return copy(table, row, level_.code[row], shared_.code);
     if (&table == &table_of<Value>) return copy(table, row, level_.constants[row], shared_.constants);
     if (&table == &table_of<InternedName>) return copy(table, row, level_.texts[row].text, shared_.texts);
-    if (&table == &table_of<row::NodeType>)
+    if (&table == &table_of<row::NodeTag>)
       return copy(table, row, level_.node_types[row], shared_.node_types);
     if (&table == &table_of<row::Function>) return copy(table, row, level_.functions[row], shared_.functions);
     return row;
@@ -87,7 +87,7 @@ class BrainInserter final : public ReferenceVisitor {
     if (&table == &table_of<Value>)
       return row < shared_->constants.size() ? size_of(level_.constants) + row : astray;
     if (&table == &table_of<InternedName>) return by_name(shared_->texts, texts_);
-    if (&table == &table_of<row::NodeType>) return by_name(shared_->node_types, node_types_);
+    if (&table == &table_of<row::NodeTag>) return by_name(shared_->node_types, node_types_);
     if (&table == &table_of<row::Function>) return by_name(shared_->functions, functions_);
     return std::min(row, astray);
   }

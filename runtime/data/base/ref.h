@@ -90,6 +90,7 @@ struct BrainRuns : std::vector<Item> {};
 }  // namespace skulk
 
 // These let std::ranges compare references with indices, and with each other.
+// NOLINTBEGIN(bugprone-std-namespace-modification): the standard allows specialising common_type.
 template <class Row, skulk::RefKind Kind>
 struct std::common_type<skulk::BasicRef<Row, Kind>, skulk::Index> : std::type_identity<skulk::Index> {};
 template <class Row, skulk::RefKind Kind>
@@ -98,3 +99,4 @@ template <class Row, skulk::RefKind A, skulk::RefKind B>
   requires(A != B)
 struct std::common_type<skulk::BasicRef<Row, A>, skulk::BasicRef<Row, B>> : std::type_identity<skulk::Index> {
 };
+// NOLINTEND(bugprone-std-namespace-modification)

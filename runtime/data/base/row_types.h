@@ -53,7 +53,7 @@ struct ChildOrEnd;  ///< Likewise, or one past the last.
 struct Function;
 struct Input;
 struct KeptText;  ///< A computed text in an agent's memory.
-struct NodeType;
+struct NodeTag;
 struct Part;   ///< A node, state or transition of an agent's brain, and then of its director.
 struct Owner;  ///< A part that has given an order, or controls_owner or sequence_owner.
 struct Tag;

@@ -8,6 +8,7 @@
 #include "core/base/polygon.h"
 #include "core/schema/choices.h"
 #include "runtime/data/animation/animation_def.h"
+#include "runtime/data/base/stored_type.h"
 #include "runtime/data/definitions/camera_def.h"
 #include "runtime/data/definitions/cinematics_def.h"
 #include "runtime/data/definitions/nav_rules.h"
@@ -225,5 +226,9 @@ struct Definitions {
 inline Index archetype_called(const Definitions& definitions, std::string_view id) {
   return id.empty() || id.starts_with('#') ? no_index : index_by_id(definitions.archetypes, id);
 }
+
+SKULK_STORED_TYPE(extern, AnimationDef);
+SKULK_STORED_TYPE(extern, BrainDef);
+SKULK_STORED_TYPE(extern, Definitions);
 
 }  // namespace skulk

@@ -74,7 +74,7 @@ struct Op {
 };
 
 struct NodeDef {
-  Ref<row::NodeType> type;
+  Ref<row::NodeTag> type;
   Index first_child = 0;  ///< Siblings lie side by side.
   Index child_count = 0;
   Index first_port = 0;  ///< Into TreeDef::ports, which has an entry for each property of the type.

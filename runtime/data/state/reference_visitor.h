@@ -155,17 +155,16 @@ class ReferenceVisitor {
 
 template <class T>
 constexpr bool ReferenceVisitor::finds_any_in() {
-  if constexpr (tables::is_a<T, Pool> || tables::is_a<T, BrainRuns>) {
-    return false;  // These are reached through their agents.
-  } else if constexpr (tables::is_a<T, PerRow>) {
-    return finds_any_in<typename T::value_type>();
-  } else if constexpr (tables::is_a<T, AsRef> || VisitsItself<T> || requires { typename T::Row; }) {
+  // A PerRow names its table, but is no reference itself.
+  if constexpr (tables::is_a<T, AsRef> || VisitsItself<T> ||
+                (requires { typename T::Row; } && !tables::is_a<T, PerRow>)) {
     return true;
   } else if constexpr (HasFields<T>) {
     return []<class... Field>(std::tuple<Field&...>* /*types*/) {
       return (finds_any_in<Field>() || ...);
     }(static_cast<FieldsOf<T>*>(nullptr));
-  } else if constexpr (std::ranges::range<T>) {
+  } else if constexpr (std::ranges::range<T> && !tables::is_a<T, Pool> && !tables::is_a<T, BrainRuns>) {
+    // The items of those two are reached through their agents.
     return finds_any_in<typename T::value_type>();
   } else {
     return false;

@@ -7,6 +7,7 @@
 #include "core/base/random.h"
 #include "runtime/data/animation/compact_animation_state.h"
 #include "runtime/data/base/status.h"
+#include "runtime/data/base/stored_type.h"
 #include "runtime/data/base/value.h"
 #include "runtime/data/definitions/definitions.h"
 #include "runtime/data/state/locomotion.h"
@@ -335,5 +336,7 @@ inline Vec3 position_of_prop(const Definitions& definitions, const State& state,
   const PropDef& def = definitions.props[prop];
   return def.attachment == no_index ? def.position : origin_of(state.attachments[def.attachment]);
 }
+
+SKULK_STORED_TYPE(extern, State);
 
 }  // namespace skulk

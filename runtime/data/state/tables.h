@@ -167,7 +167,7 @@ inline constexpr Table table_of<row::Function> = tables::of_names<tables::functi
 template <>
 inline constexpr Table table_of<row::Input> = tables::of_names<tables::inputs>;
 template <>
-inline constexpr Table table_of<row::NodeType> = tables::of_names<tables::node_types>;
+inline constexpr Table table_of<row::NodeTag> = tables::of_names<tables::node_types>;
 template <>
 inline constexpr Table table_of<row::Tag> = tables::of_names<tables::tags>;
 template <>

@@ -13,7 +13,7 @@ bool names_an_object(const InternedName& text) {
 
 }  // namespace
 
-const std::string& IdRemap::renamed(const std::string& id) const {
+std::string_view IdRemap::renamed(const std::string& id) const {
   if (edit == nullptr) return id;
   const auto found = edit->renames.find(id);
   return found == edit->renames.end() ? id : found->second;
@@ -50,7 +50,7 @@ const IndexMap& IdRemap::rows(const Table& table) {
     const std::set<StableId> known(fresh.begin(), fresh.end());
     for (StableId& id : old) {
       StableId edited;
-      for (const std::string& word : id) edited.push_back(renamed(word));
+      for (const std::string& word : id) edited.emplace_back(renamed(word));
       if (known.contains(edited)) id = std::move(edited);
     }
   }

@@ -22,7 +22,7 @@ class IdRemap {
   Index text_spelled(std::string_view letters);
   Index text(Index old) { return text_spelled(letters(old)); }
   /// An old text's letters, or the new id of the object that it named.
-  [[nodiscard]] const std::string& letters(Index old) const { return renamed(was.texts[old].text); }
+  [[nodiscard]] std::string_view letters(Index old) const { return renamed(was.texts[old].text); }
   /// Whether it is the id of an object that has gone.
   [[nodiscard]] bool names_lost_object(const Value& old) const;
 
@@ -36,7 +36,7 @@ class IdRemap {
  private:
   /// Waves have no ids, so those of a spawner are paired by their order and likeness.
   IndexMap pair_waves();
-  [[nodiscard]] const std::string& renamed(const std::string& id) const;
+  [[nodiscard]] std::string_view renamed(const std::string& id) const;
 
   std::map<const Table*, IndexMap> tables_;
   std::map<std::string, Index, std::less<>> new_text_indices_;

@@ -39,9 +39,8 @@ Result<Index> with_own_choice(Index op, const PropertyDecl& port, const TypeInfo
   const Op& code = definitions.code[op];
   if (code.code != OpCode::constant || code.a >= definitions.constants.size()) return op;
   const double number = definitions.constants[code.a].number();
-  if (definitions.constants[code.a].kind != ValueKind::number ||
-      !(number >= 0 && number < static_cast<double>(stored.choices.size())))
-    return op;
+  const bool is_a_choice = number >= 0 && number < static_cast<double>(stored.choices.size());
+  if (definitions.constants[code.a].kind != ValueKind::number || !is_a_choice) return op;
   const std::string_view name = stored.choices[static_cast<std::size_t>(number)];
   const auto own = std::ranges::find(port.facts.choices, name);
   if (own == port.facts.choices.end())

@@ -61,7 +61,8 @@ void reset_row(State& state, Row& row) {
   if constexpr (HasFields<Row>) {
     for_each_field(row, fresh, [&]<class Field>(const Field& old, Field& field) {
       if constexpr (is_owning<Field>) {
-        if ((field = old) != no_index) tables::list_in<Pool<typename Field::Row>>(state)[old] = {};
+        field = old;
+        if (old != no_index) tables::list_in<Pool<typename Field::Row>>(state)[old] = {};
       }
     });
   }
