@@ -34,8 +34,8 @@ TEST(MathsImports, NoCodeOutsideTheWidgetsCallsAnInexactFunction) {
   const ProgramResult objects = run_shell(
       SKULK_BUILD_DIR,
       "find core runtime editors app -name 'libskulk_*.a' ! -name 'libskulk_qt*' -o -path '*/skulk.dir/*.o'");
-  EXPECT_THAT(objects.out, AllOf(HasSubstr("libskulk_base.a"), HasSubstr("libskulk_runtime.a"),
-                                 HasSubstr("libskulk_workbench.a"), HasSubstr("skulk.dir")));
+  EXPECT_THAT(objects.out, AllOf(HasSubstr("libskulk_base.a"), HasSubstr("libskulk_systems.a"),
+                                 HasSubstr("libskulk_compiler.a"), HasSubstr("skulk.dir")));
   for (const std::string_view file : split(objects.out, "\n")) {
     EXPECT_THAT(inexact_among(symbols(fmt::format("-u {}", file))), IsEmpty())
         << file << " must use core/base/portable_math.h, which docs/determinism.md explains.";
