@@ -12,6 +12,8 @@ namespace {
 
 using Wide = long double;
 
+constexpr Wide endless = std::numeric_limits<Wide>::infinity();
+
 /// The largest distance of a function from the system's in long double, in units in the last place.
 template <class Real>
 struct WorstError {
@@ -20,13 +22,13 @@ struct WorstError {
     if (std::isnan(exact) || std::isinf(rounded) || exact == 0) {
       const bool agrees = std::isnan(exact) ? std::isnan(ours)
                                             : ours == rounded && std::signbit(ours) == std::signbit(rounded);
-      if (!agrees) units = infinity;
+      if (!agrees) units = endless;
       return;
     }
     const Real size = std::abs(rounded);
     const Wide error = std::abs(ours - exact) /
                        std::abs(size - std::nextafter(size, std::abs(exact) > size ? Real{infinity} : -1));
-    units = std::isnan(error) ? infinity : std::max(units, error);
+    units = std::isnan(error) ? endless : std::max(units, error);
   }
   Wide units = 0;
 };

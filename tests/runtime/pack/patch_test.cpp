@@ -93,7 +93,7 @@ TEST_F(Patches, KeepARunningNodeThatIsWrappedUnwrappedOrGrouped) {
       "<Fallback><AlwaysFailure/>" + tree("", "") + "</Fallback>"};
   for (const std::string& before : trees) {
     for (const std::string& after : trees) {
-      SCOPED_TRACE(before + "\n" + after);
+      SCOPED_TRACE(fmt::format("{}\n{}", before, after));
       files.write_tree(before);
       start(tom);
       run(1.5);
@@ -168,7 +168,8 @@ TEST_F(Patches, KeepASpawnersPlaceAmongItsWaves) {
   const std::string crows = R"(<wave archetype="crow" count="3"/>)";
   const std::string guards = R"(<wave archetype="guard" count="2"/>)";
   for (const auto& [edited, change] :
-       {std::pair{R"(<wave archetype="crow" count="9"/>)" + guards + crows, "added object roost, wave 1"},
+       {std::pair{fmt::format(R"(<wave archetype="crow" count="9"/>{}{})", guards, crows),
+                  "added object roost, wave 1"},
         {crows, "dropped object roost, wave 1"},
         {R"(<wave archetype="crow" count="2"/>)" + crows, ""}}) {
     start(roost(guards + crows));
