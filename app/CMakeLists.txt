@@ -1,4 +1,5 @@
-skulk_library(skulk_commands FOLDERS cli/commands PUBLIC skulk_model PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml OPTIMISE -O1)
+skulk_library(skulk_commands FOLDERS cli/commands PUBLIC skulk_model PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml OPTIMISE -O1
+  HEADERS_OF skulk_compiler)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(skulk ${sources})

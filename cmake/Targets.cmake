@@ -9,7 +9,9 @@ target_compile_options(skulk_options INTERFACE
   # libstdc++ 12 calls a deprecated function of its own.
   "$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>"
   # GCC 12 misfires: the first two inside libstdc++, the third in unity builds.
-  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage>")
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized;-Wno-subobject-linkage>"
+  # Collecting its garbage later saves GCC a tenth of its time. A batch then takes about 1.3 GB.
+  "$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>")
 
 # The sources under each folder, so that a new file needs no change here.
 function(skulk_sources result)
@@ -18,21 +20,26 @@ function(skulk_sources result)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()
 
-# Parsing these takes longer than compiling most files.
+# skulk_precompile(TARGET [HEADER...]) adds these to the headers that nearly every file needs. Parsing them takes
+# longer than compiling most files. The project's own are named from its root.
 function(skulk_precompile name)
   set(headers <algorithm> <filesystem> <functional> <map> <memory> <optional> <set> <span> <unordered_map> <variant> <vector>
-    <fmt/format.h> <tl/expected.hpp> ${PROJECT_SOURCE_DIR}/core/base/math.h ${ARGN})
+    <fmt/format.h> core/base/math.h core/base/result.h core/base/text.h core/schema/type.h ${ARGN})
+  list(TRANSFORM headers PREPEND ${PROJECT_SOURCE_DIR}/ REGEX "^[^<]")
   target_precompile_headers(${name} PRIVATE ${headers})
 endfunction()
 
-# skulk_library(NAME FOLDERS dir... [PUBLIC lib...] [PRIVATE lib...] [OPTIMISE flag] [PRECOMPILE [header...]])
+# skulk_library(NAME FOLDERS dir... [PUBLIC lib...] [PRIVATE lib...] [OPTIMISE flag] [PRECOMPILE header... | HEADERS_OF target])
+# HEADERS_OF reuses another target's precompiled headers.
 function(skulk_library name)
-  cmake_parse_arguments(arg "" "OPTIMISE" "FOLDERS;PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
+  cmake_parse_arguments(arg "" "OPTIMISE;HEADERS_OF" "FOLDERS;PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
   skulk_sources(sources ${arg_FOLDERS})
   add_library(${name} STATIC ${sources})
   target_link_libraries(${name} PUBLIC skulk_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   target_compile_options(${name} PRIVATE ${arg_OPTIMISE})
-  if(arg_PRECOMPILE OR "PRECOMPILE" IN_LIST arg_KEYWORDS_MISSING_VALUES)
+  if(arg_PRECOMPILE)
     skulk_precompile(${name} ${arg_PRECOMPILE})
+  elseif(arg_HEADERS_OF)
+    target_precompile_headers(${name} REUSE_FROM ${arg_HEADERS_OF})
   endif()
 endfunction()

@@ -12,12 +12,13 @@ endif()
 skulk_library(skulk_core FOLDERS threads assets editing merging import bake
   PUBLIC skulk_schema Threads::Threads
   PRIVATE assimp::assimp pugixml::pugixml system::csv system::draco system::meshoptimizer nlohmann_json::nlohmann_json
-    system::Recast system::Detour TBB::tbb)
+    system::Recast system::Detour TBB::tbb
+  PRECOMPILE core/assets/element.h)
 target_compile_definitions(skulk_core PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_source_files_properties(import/tinygltf.cpp assets/type_instances.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB's inline code would seem to race with the library, which is built without the sanitizer.
   set_source_files_properties(threads/thread_pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-    COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS SKULK_THREAD_SANITIZER)
+    SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS SKULK_THREAD_SANITIZER)
 endif()
-set_source_files_properties(assets/type_instances.cpp PROPERTIES COMPILE_OPTIONS -O0) # it runs once
+set_source_files_properties(assets/type_instances.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON) # it runs once

@@ -1,12 +1,14 @@
 skulk_library(skulk_data FOLDERS data PUBLIC skulk_schema)
-skulk_library(skulk_systems FOLDERS systems PUBLIC skulk_data PRIVATE system::Detour PkgConfig::Bullet PRECOMPILE)
-skulk_library(skulk_world FOLDERS world PUBLIC skulk_systems)
-skulk_library(skulk_pack FOLDERS pack PUBLIC skulk_world)
+skulk_library(skulk_systems FOLDERS systems PUBLIC skulk_data PRIVATE system::Detour PkgConfig::Bullet
+  PRECOMPILE runtime/systems/behaviour/function_parts.h runtime/systems/behaviour/node.h runtime/data/state/reference_visitor.h)
+skulk_library(skulk_mechanics FOLDERS mechanics PUBLIC skulk_systems HEADERS_OF skulk_systems)
+skulk_library(skulk_world FOLDERS world PUBLIC skulk_mechanics HEADERS_OF skulk_systems)
+skulk_library(skulk_pack FOLDERS pack PUBLIC skulk_world HEADERS_OF skulk_systems)
 
 # The C library. It holds the runtime, and of the core only what that links.
-skulk_library(skulk_api FOLDERS api PUBLIC skulk_pack)
+skulk_library(skulk_api FOLDERS api PUBLIC skulk_pack HEADERS_OF skulk_systems)
 target_compile_definitions(skulk_api PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
-foreach(part api pack world systems data schema base)
+foreach(part api pack world mechanics systems data schema base)
   list(APPEND objects $<TARGET_OBJECTS:skulk_${part}>)
 endforeach()
 add_library(skulk_shared SHARED ${objects})

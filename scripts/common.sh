@@ -15,6 +15,8 @@ build_packages=(
 
 # Lets ccache reuse objects that were built with a precompiled header.
 export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+# Saves it from preprocessing each file once more.
+export CCACHE_DEPEND=1
 
 # Files from other tools, which are not part of Skulk. Tests that need them are skipped without.
 if [ -z "${SKULK_TEST_DATA:-}" ] && [ -d "$root/../shared/data" ]; then

@@ -9,6 +9,7 @@ namespace skulk {
 // The cameras that Play films with.
 
 inline constexpr std::string_view camera_shelf = "Cameras";
+inline constexpr std::string_view aiming_hint = "what the camera should look at, or to its zone";
 inline constexpr Colour camera_colour{0x6fe0ff};
 
 /// A second base for every kind of camera.
@@ -69,7 +70,9 @@ struct PlacedCameraType : PlacedType, CameraType {
                     .icon = tag,
                     .shelf = camera_shelf,
                     .colour = camera_colour,
-                    .help = help}),
+                    .help = help,
+                    .traits = kind == CameraKind::fixed ? ObjectTraits{.link_hint = aiming_hint, .lift = 2}
+                                                        : ObjectTraits{.link_hint = "its zone"}}),
         CameraType(this, kind) {}
 };
 
@@ -200,7 +203,12 @@ struct RailType : ClosableType, CameraType {
                       .shelf = camera_shelf,
                       .colour = camera_colour,
                       .children = {&rail_point_type, &rail_key_type},
-                      .help = "A smooth track for a camera."}),
+                      .help = "A smooth track for a camera.",
+                      .traits = {.link_hint = aiming_hint,
+                                 .floats = true,
+                                 .has_timeline = true,
+                                 .course = LineCourse::spline,
+                                 .is_path = true}}),
         CameraType(this, CameraKind::rail) {}
   prop::Object target{this,
                       "target",

@@ -55,7 +55,12 @@ struct MoverType : LineType, TrackType {
                               .colour = track_colour,
                               .children = {&corner_type},
                               .help = "A path for platforms. What follows it moves as a point does that sets "
-                                      "out from its first. Select those before you draw it."}),
+                                      "out from its first. Select those before you draw it.",
+                              .traits = {.signals = {SignalKind::done, SignalKind::start},
+                                         .commands = {"start", "stop", "reverse"},
+                                         .has_timeline = true,
+                                         .is_path = true,
+                                         .stays_level = true}}),
         TrackType(this, false) {}
 
   prop::Number seconds{
@@ -97,7 +102,10 @@ struct AnimatedType : PlacedType, TrackType {
                     .colour = track_colour,
                     .children = {&pose_type},
                     .help = "A pivot that moves and turns from pose to pose, with the solids that follow it "
-                            "and their colliders. Select those before you place it."}),
+                            "and their colliders. Select those before you place it.",
+                    .traits = {.signals = {SignalKind::done, SignalKind::start},
+                               .commands = {"start", "stop", "reverse"},
+                               .has_timeline = true}}),
         TrackType(this, true) {}
 };
 SKULK_TYPE(AnimatedType, animated_type);
@@ -214,8 +222,10 @@ struct SequenceType : PlacedType {
              .colour = sequence_colour,
              .children = {&spawn_command_type, &signal_command_type, &move_command_type, &cut_command_type,
                           &shake_command_type, &line_command_type, &clip_command_type, &sound_command_type},
-             .help =
-                 "Commands on a timeline. It takes the signals start and stop, and gives start and done."}) {}
+             .help = "Commands on a timeline. It takes the signals start and stop, and gives start and done.",
+             .traits = {.signals = {SignalKind::done, SignalKind::start},
+                        .commands = {"start", "stop"},
+                        .has_timeline = true}}) {}
 
   prop::Flag waits{this,
                    "waits",
@@ -240,7 +250,8 @@ struct CheckpointType : PlacedType {
                     .shelf = cinematics_shelf,
                     .colour = Colour{0x5fd68a},
                     .help = "Once the player has been here, losing fades out and starts again from here. It "
-                            "signals enter when it is reached, and start at each restart."}) {}
+                            "signals enter when it is reached, and start at each restart.",
+                    .traits = {.signals = {SignalKind::enter, SignalKind::start}, .commands = {"on"}}}) {}
 
   prop::Radius radius{this,
                       "radius",
@@ -262,7 +273,8 @@ struct ShadowWallType : LineType {
                   .colour = Colour{0xffd98a},
                   .children = {&corner_type},
                   .help = "Draw it along the foot of a wall's face. While its light is on, a swept body's "
-                          "shadow can stand on the shadows of the solids between them."}) {}
+                          "shadow can stand on the shadows of the solids between them.",
+                  .traits = {.table = "shadow_walls", .link_hint = "its light", .stays_level = true}}) {}
 
   prop::Height height{
       this,

@@ -31,8 +31,8 @@ struct InstanceType : PlacedType {
              .icon = "prefab",
              .colour = Colour{0x6fb1ff},
              .children = {&override_type},
-             .help = "A copy of a prefab that follows its changes. Its objects are named instance/object."}) {
-  }
+             .help = "A copy of a prefab that follows its changes. Its objects are named instance/object.",
+             .traits = {.can_ride = true, .holds_objects = true}}) {}
   prop::File prefab{
       this, "prefab", {.of = "prefabs", .required = true, .help = "The prefab, relative to the project."}};
 };
@@ -58,17 +58,19 @@ SKULK_TYPE(
      .label = "Group",
      .icon = "group",
      .children = object_types_and({&group_type}),
-     .help = "Objects that are selected and moved together. Their positions stay in the level's space."});
+     .help = "Objects that are selected and moved together. Their positions stay in the level's space.",
+     .traits = {.holds_objects = true}});
 
 SKULK_TYPE(ObjectType, layer_type,
            {.tag = "layer",
             .label = "Layer",
             .icon = "layer",
             .children = object_types_and({&group_type}),
-            .help = "Objects that are hidden or locked together."});
+            .help = "Objects that are hidden or locked together.",
+            .traits = {.holds_objects = true}});
 
 inline bool holds_objects(const TypeDecl* type) {
-  return type == &group_type || type == &layer_type || type == &instance_type;
+  return traits_of(type).holds_objects;
 }
 
 struct LevelType : TypeDecl {

@@ -45,7 +45,8 @@ struct RouteType : LineType {
                               .shortcut = "P",
                               .colour = Colour{0xffc247},
                               .children = {&route_point_type},
-                              .help = "A patrol. Agents find their own way from each point to the next."}) {}
+                              .help = "A patrol. Agents find their own way from each point to the next.",
+                              .traits = {.course = LineCourse::walked, .is_path = true}}) {}
   prop::Choice<RouteMode> mode{this,
                                "mode",
                                {.default_value = "loop",
@@ -62,8 +63,8 @@ struct LeashType : PlacedType {
                     .icon = "leash",
                     .shortcut = "L",
                     .colour = Colour{0xf08fc0},
-                    .help = "A rope from an anchor. The shading is the ground that can really be reached."}) {
-  }
+                    .help = "A rope from an anchor. The shading is the ground that can really be reached.",
+                    .traits = {.is_round = true}}) {}
   prop::Radius radius{this,
                       "radius",
                       {.default_value = "5",
@@ -91,14 +92,16 @@ struct VolumeType : LineType {
 
 struct ZoneType : VolumeType {
   ZoneType()
-      : VolumeType({.tag = "zone",
-                    .label = "Zone",
-                    .icon = "zone",
-                    .shortcut = "Z",
-                    .colour = Colour{0xa07cff},
-                    .children = {&corner_type},
-                    .help = "A territory, a trigger or a hiding place. It signals when the first enters and "
-                            "when the last leaves."}) {}
+      : VolumeType(
+            {.tag = "zone",
+             .label = "Zone",
+             .icon = "zone",
+             .shortcut = "Z",
+             .colour = Colour{0xa07cff},
+             .children = {&corner_type},
+             .help = "A territory, a trigger or a hiding place. It signals when the first enters and "
+                     "when the last leaves.",
+             .traits = {.signals = {SignalKind::enter, SignalKind::leave}, .course = LineCourse::draped}}) {}
 
   prop::TagList watches{this,
                         "watches",
@@ -125,7 +128,8 @@ struct AreaType : VolumeType {
                     .shelf = navigation_shelf,
                     .colour = Colour{0x45cdb0},
                     .children = {&corner_type},
-                    .help = "Marks the navmesh inside as a type of ground, which has a cost."}) {}
+                    .help = "Marks the navmesh inside as a type of ground, which has a cost.",
+                    .traits = {.is_baked = true, .course = LineCourse::draped}}) {}
   prop::Setting type{
       this,
       "type",
@@ -143,20 +147,24 @@ SKULK_TYPE(VolumeType, blocker_type,
             .shelf = navigation_shelf,
             .colour = Colour{0xff7a6b},
             .children = {&corner_type},
-            .help = "Cuts the navmesh as a wall would, but stops no ray."});
+            .help = "Cuts the navmesh as a wall would, but stops no ray.",
+            .traits = {.is_baked = true, .course = LineCourse::draped}});
 
 enum class LinkDirection : std::uint8_t { two_way, one_way };
 
 struct LinkType : LineType {
   LinkType()
-      : LineType(Form::pair, {.tag = "link",
-                              .label = "Link",
-                              .icon = "link",
-                              .shortcut = "Shift+L",
-                              .shelf = navigation_shelf,
-                              .colour = Colour{0xb6e05a},
-                              .children = {&corner_type},
-                              .help = "A jump, drop or ladder between two points of the navmesh."}) {}
+      : LineType(Form::pair,
+                 {.tag = "link",
+                  .label = "Link",
+                  .icon = "link",
+                  .shortcut = "Shift+L",
+                  .shelf = navigation_shelf,
+                  .colour = Colour{0xb6e05a},
+                  .children = {&corner_type},
+                  .help = "A jump, drop or ladder between two points of the navmesh.",
+                  .traits = {.signals = {SignalKind::use}, .is_baked = true, .course = LineCourse::jumped}}) {
+  }
   prop::Choice<LinkDirection> direction{this,
                                         "direction",
                                         {.default_value = "two-way",
@@ -195,7 +203,8 @@ struct AgentType : ActorType {
                    .icon = "agent",
                    .shortcut = "G",
                    .colour = Colour{0xf0805f},
-                   .help = "A character that its archetype's brain controls."}) {}
+                   .help = "A character that its archetype's brain controls.",
+                   .traits = {.signals = {SignalKind::die}, .link_hint = "its route, leash or territory"}}) {}
   prop::Archetype archetype{this, "archetype", {.required = true, .help = "Its row in the archetype table."}};
   BodyProperties body{this};
 };
@@ -208,7 +217,8 @@ struct PlayerType : ActorType {
                    .icon = "player",
                    .shelf = "Spots",
                    .colour = Colour{0x5fd68a},
-                   .help = "With nobody at the controls, it walks its route or stands."}) {}
+                   .help = "With nobody at the controls, it walks its route or stands.",
+                   .traits = {.signals = {SignalKind::die}, .link_hint = "its route, leash or territory"}}) {}
   prop::Number speed{this,
                      "speed",
                      {.unit = "m/s",
@@ -259,13 +269,18 @@ SKULK_TYPE(WaveType, wave_type);
 
 struct SpawnerType : WalkerType {
   SpawnerType()
-      : WalkerType({.tag = "spawner",
-                    .label = "Spawner",
-                    .icon = "spawner",
-                    .shortcut = "S",
-                    .colour = Colour{0xff9a4d},
-                    .children = {&wave_type},
-                    .help = "Makes agents in waves, and gives them its route, leash and territory."}) {}
+      : WalkerType(
+            {.tag = "spawner",
+             .label = "Spawner",
+             .icon = "spawner",
+             .shortcut = "S",
+             .colour = Colour{0xff9a4d},
+             .children = {&wave_type},
+             .help = "Makes agents in waves, and gives them its route, leash and territory.",
+             .traits = {.signals = {SignalKind::done, SignalKind::wave, SignalKind::start},
+                        .commands = {"start", "release", "stop"},
+                        .link_hint =
+                            "its trigger zone, a route or a leash; with Shift, a zone is the territory"}}) {}
   prop::Radius radius{this,
                       "radius",
                       {.default_value = "2",
@@ -313,13 +328,15 @@ SKULK_TYPE(SpotType, marker_type,
 
 struct LightType : PropType {
   LightType()
-      : PropType({.tag = "light",
+      : PropType(PropKind::light,
+                 {.tag = "light",
                   .label = "Light",
                   .icon = "light",
                   .shelf = "Spots",
                   .colour = Colour{0xffe9a0},
                   .help = "A lamp that shines all round, and shows up those near it. Lower the level's "
-                          "daylight to see it well."},
+                          "daylight to see it well.",
+                  .traits = {.lift = 2, .floats = true, .is_round = true, .shines = true, .can_ride = true}},
                  {{"off", "on"}, "on", "", "0.5"}) {}
   prop::Radius radius{this,
                       "radius",

@@ -11,6 +11,12 @@ namespace skulk {
 
 // What the declarations of a level's objects build on.
 
+/// The defaults for null, which is the type of an unknown element.
+inline const ObjectTraits& traits_of(const TypeDecl* type) {
+  static const ObjectTraits unknown;
+  return type != nullptr ? type->facts.traits : unknown;
+}
+
 struct ObjectType : TypeDecl {
   using TypeDecl::TypeDecl;
   prop::Id id{this, "id", {.required = true, .help = "The name that other objects and scripts use."}};
@@ -81,6 +87,10 @@ struct LineType : ObjectType {
     return points < 2 ? 0 : points - (is_closed(object) ? 0 : 1);
   }
   [[nodiscard]] std::size_t fewest_points() const { return form == Form::outline ? 3 : 2; }
+  /// A walk may be a single post to stand at.
+  [[nodiscard]] std::size_t fewest_points_kept() const {
+    return facts.traits.course == LineCourse::walked ? 1 : fewest_points();
+  }
 
   const Form form;
 };

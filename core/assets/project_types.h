@@ -255,7 +255,8 @@ struct ArchetypeType : TypeDecl {
                                  .help = "A push further than this from its way to the target is dropped."}};
   prop::Number weight_radius{this,
                              "weight_radius",
-                             {.default_value = "1.5",
+                             {.label = "Push fades within",
+                              .default_value = "1.5",
                               .unit = "m",
                               .min = 0,
                               .max = 100,

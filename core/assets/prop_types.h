@@ -51,20 +51,29 @@ struct PropType : SpotType {
     std::string_view seconds;
   };
 
-  PropType(TypeFacts facts, Wording wording) : SpotType(std::move(facts)), wording(std::move(wording)) {}
+  PropType(PropKind kind, TypeFacts facts, Wording wording)
+      : SpotType(with_usual_wiring(std::move(facts))), kind(kind), wording(std::move(wording)) {}
 
+  static TypeFacts with_usual_wiring(TypeFacts facts) {
+    if (facts.traits.signals.empty())
+      facts.traits.signals = {SignalKind::use, SignalKind::on, SignalKind::off};
+    if (facts.traits.commands.empty()) facts.traits.commands = {"toggle", "on", "off", "lock", "unlock"};
+    return facts;
+  }
+
+  const PropKind kind;  ///< How Play treats it.
   const Wording wording;
   prop::Choice<std::uint8_t> state{
       this, "state", {.default_value = wording.usual, .choices = wording.states, .help = "How it starts."}};
-  prop::Choice<std::uint8_t> expected{
-      this,
-      "expected",
-      {.label = "Normal state",
-       .choices = wording.states,
-       .help = "How it should be, if not as it starts. Otherwise a door, a light or loot is amiss."}};
+  prop::Choice<std::uint8_t> expected{this,
+                                      "expected",
+                                      {.label = "Normal state",
+                                       .choices = wording.states,
+                                       .help = "The state that guards expect, if not the one that it starts "
+                                               "in. They notice a door, a light or loot in the other."}};
   prop::Flag bolted{this,
                     "bolted",
-                    {.label = "Locked",
+                    {.label = "Starts locked",
                      .default_value = "false",
                      .help = "Nobody can use it until it gets the signal unlock."}};
   UseProperties use{this, wording.prompt, wording.seconds};
@@ -78,8 +87,9 @@ struct PropType : SpotType {
 
 /// A prop that is drawn, but neither baked nor in the way of rays by its triangles. Its position is its foot.
 struct ShapedPropType : PropType, SolidType {
-  ShapedPropType(TypeFacts facts, Wording wording, std::string_view usual_size, std::string_view usual_colour)
-      : PropType(std::move(facts), std::move(wording)),
+  ShapedPropType(PropKind kind, TypeFacts facts, Wording wording, std::string_view usual_size,
+                 std::string_view usual_colour)
+      : PropType(kind, std::move(facts), std::move(wording)),
         size(this, "size",
              {.default_value = usual_size,
               .unit = "m",
@@ -115,7 +125,7 @@ struct BarrierType : ShapedPropType {
                          .help = "The range that a noise loses in it."}};
 };
 
-SKULK_TYPE(BarrierType, door_type,
+SKULK_TYPE(BarrierType, door_type, PropKind::door,
            {.tag = "door",
             .label = "Door",
             .icon = "door",
@@ -123,9 +133,11 @@ SKULK_TYPE(BarrierType, door_type,
             .shelf = prop_shelf,
             .colour = Colour{0xd9a05b},
             .help = "While shut, it stops sight and those who cannot open it, with "
-                    "no rebake. Placed by a doorway, it fits itself in."},
+                    "no rebake. Placed by a doorway, it fits itself in.",
+            .traits = {.signals = {SignalKind::open, SignalKind::close, SignalKind::use},
+                       .commands = {"open", "close", "toggle", "lock", "unlock", "on", "off"}}},
            {{"shut", "open"}, "shut", "Open or shut", "0.2"}, "1.6 2.4 0.12", "#7a4f2c");
-SKULK_TYPE(BarrierType, obstacle_type,
+SKULK_TYPE(BarrierType, obstacle_type, PropKind::obstacle,
            {.tag = "obstacle",
             .label = "Obstacle",
             .icon = "obstacle",
@@ -136,12 +148,14 @@ SKULK_TYPE(BarrierType, obstacle_type,
 
 struct LootType : ShapedPropType {
   LootType()
-      : ShapedPropType({.tag = "loot",
+      : ShapedPropType(PropKind::loot,
+                       {.tag = "loot",
                         .label = "Loot",
                         .icon = "loot",
                         .shelf = prop_shelf,
                         .colour = Colour{0xffd24a},
-                        .help = "Something to take. Give it an effect to make it count."},
+                        .help = "Something to take. Give it an effect to make it count.",
+                        .traits = {.signals = {SignalKind::take, SignalKind::use, SignalKind::on}}},
                        {{"gone", "there"}, "there", "Take", "0.3"}, "0.4 0.5 0.4", "#ffd24a") {}
 
  private:
@@ -152,7 +166,7 @@ struct LootType : ShapedPropType {
 SKULK_TYPE(LootType, loot_type);
 
 SKULK_TYPE(
-    PropType, usable_type,
+    PropType, usable_type, PropKind::usable,
     {.tag = "usable",
      .label = "Usable",
      .icon = "use",

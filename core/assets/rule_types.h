@@ -83,8 +83,8 @@ struct SenseType : RowType {
                  .colour = Colour{0xffd75c},
                  .help = "How an archetype sees, hears and feels others, and what it makes of that."}) {}
 
-  static PropertyFacts share(std::string_view fallback, std::string_view help) {
-    return {.default_value = fallback, .min = 0, .max = 1, .help = help};
+  static PropertyFacts share(std::string_view fallback, std::string_view help, std::string_view label = "") {
+    return {.label = label, .default_value = fallback, .min = 0, .max = 1, .help = help};
   }
   static PropertyFacts metres(std::string_view fallback, std::string_view help) {
     return {.default_value = fallback, .unit = "m", .min = 0, .max = 100'000, .help = help};
@@ -141,8 +141,9 @@ struct SenseType : RowType {
                              share("0.35", "The awareness at which it becomes suspicious.")};
   prop::Number calm_at{this, "calm_at", share("0.1", "The awareness at which it is calm again.")};
   prop::Number alert_at{this, "alert_at", share("1", "The awareness at which it becomes alert.")};
-  prop::Number doubtful_at{this, "doubtful_at",
-                           share("0.6", "The awareness at which it is only suspicious again.")};
+  prop::Number doubtful_at{
+      this, "doubtful_at",
+      share("0.6", "The awareness at which it is only suspicious again.", "Leaves alert at")};
   prop::Number memory{this,
                       "memory",
                       {.default_value = "20",
@@ -163,7 +164,8 @@ struct SenseType : RowType {
   prop::Flag spots_amiss{
       this,
       "spots_amiss",
-      {.default_value = "false",
+      {.label = "Notices changed props",
+       .default_value = "false",
        .help = "It hears amiss.door, amiss.light or amiss.loot on seeing one that is not as expected."}};
 };
 SKULK_TYPE(SenseType, sense_type);

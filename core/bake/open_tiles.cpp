@@ -31,19 +31,19 @@ std::optional<OpenTiles::Floors> OpenTiles::floors_of(const TiledLevel::Tile& ti
 
 Result<TilePolygons> OpenTiles::bake_at_origin(const Floors& floors) const {
   if (floors.empty()) return TilePolygons();
-  TiledLevel stand_in;
-  stand_in.grid = level_.grid;
+  TiledLevel flat;
+  flat.grid = level_.grid;
   TiledLevel::Tile tile;
   const auto [low, high] = level_.grid.surroundings({0, 0});
   const float reach = 4 * (high.x - low.x);
   for (const auto& [height, looks_up] : floors) {
     const Vec3 corner(low.x - 1, height, low.y - 1);
     const std::array ends{corner + Vec3(0, 0, reach + 2), corner + Vec3(reach + 2, 0, 0)};
-    tile.triangles.push_back(static_cast<std::uint32_t>(stand_in.triangles.size()));
-    stand_in.triangles.push_back({corner, ends[looks_up ? 0 : 1], ends[looks_up ? 1 : 0]});
-    stand_in.two_sided.push_back(false);
+    tile.triangles.push_back(static_cast<std::uint32_t>(flat.triangles.size()));
+    flat.triangles.push_back({corner, ends[looks_up ? 0 : 1], ends[looks_up ? 1 : 0]});
+    flat.two_sided.push_back(false);
   }
-  return bake_tile(stand_in, tile);
+  return bake_tile(flat, tile);
 }
 
 std::optional<Result<TilePolygons>> OpenTiles::bake(const TiledLevel::Tile& tile) {

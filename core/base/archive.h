@@ -35,10 +35,10 @@ constexpr std::size_t fixed_size() {
   if constexpr (Plain<T>) {
     return sizeof(T);
   } else if constexpr (HasFields<T>) {
-    return []<class... Field>(std::tuple<Field&...>* /*types*/) {
+    return []<class... Field>(FieldTypes<Field...>* /*types*/) {
       return ((fixed_size<Field>() > 0) && ...) ? (fixed_size<Field>() + ...) : 0;
-    }(static_cast<FieldsOf<T>*>(nullptr));
-  } else if constexpr (Resizable<T>) {
+    }(field_types<T>);
+  } else if constexpr (Resizable<T> || DynamicFields<T>) {
     return 0;
   } else {
     return sizeof(T) / sizeof(typename T::value_type) * fixed_size<typename T::value_type>();
@@ -54,6 +54,8 @@ std::size_t size_in_bytes(const T& value) {
   std::size_t size = fixed_size<T>();
   if constexpr (fixed_size<T>() > 0) {
     return size;
+  } else if constexpr (DynamicFields<T>) {
+    return value.size_in_bytes();
   } else if constexpr (HasFields<T>) {
     for_each_field(value, [&](const auto& field) { size += size_in_bytes(field); });
     return size;
@@ -69,8 +71,10 @@ char* put(char* out, const T& value) {
   if constexpr (Packed<T>) {
     std::memcpy(out, &value, sizeof value);
     return out + sizeof value;
+  } else if constexpr (DynamicFields<T>) {
+    return value.put(out);
   } else if constexpr (HasFields<T>) {
-    std::apply([&](const auto&... field) { ((out = put(out, field)), ...); }, value.fields());
+    value.with_fields([&](const auto&... field) { ((out = put(out, field)), ...); });
     return out;
   } else {
     using Item = typename T::value_type;
@@ -100,8 +104,10 @@ bool read(std::string_view& in, T& value) {
     std::memcpy(static_cast<void*>(&value), in.data(), sizeof value);
     in.remove_prefix(sizeof value);
     return true;
+  } else if constexpr (DynamicFields<T>) {
+    return value.read(in);
   } else if constexpr (HasFields<T>) {
-    return std::apply([&](auto&... field) { return (read(in, field) && ...); }, value.fields());
+    return value.with_fields([&](auto&... field) { return (read(in, field) && ...); });
   } else {
     using Item = typename T::value_type;
     std::uint64_t size = value.size();
@@ -144,6 +150,8 @@ std::optional<std::string> first_difference(const T& a, const T& b) {
   if constexpr (archive::Plain<T>) {
     using Bits = std::array<std::byte, sizeof(T)>;
     if (std::bit_cast<Bits>(a) != std::bit_cast<Bits>(b)) path.emplace();
+  } else if constexpr (DynamicFields<T>) {
+    return a.first_difference(b);
   } else if constexpr (HasFields<T>) {
     std::size_t index = 0;
     for_each_field(a, b, [&](const auto& left, const auto& right) {

@@ -2,18 +2,18 @@
 
 #include <array>
 #include <string_view>
-#include <tuple>
 
 /// Lists a plain struct's fields once, in order. Files, hashes, validation and migration all follow from it.
-/// The structured binding makes a forgotten field a compile error.
+/// The structured binding makes a forgotten field a compile error. `with_fields` calls a function with all of
+/// them, since a std::tuple of them would take longer to compile than most files.
 #define SKULK_FIELDS(...)                                       \
   static constexpr std::string_view field_names = #__VA_ARGS__; \
-  [[nodiscard]] auto fields() {                                 \
+  decltype(auto) with_fields(const auto& fields_user) {         \
     auto& [__VA_ARGS__] = *this;                                \
-    return std::tie(__VA_ARGS__);                               \
+    return fields_user(__VA_ARGS__);                            \
   }                                                             \
-  [[nodiscard]] auto fields() const {                           \
-    return std::tie(__VA_ARGS__);                               \
+  decltype(auto) with_fields(const auto& fields_user) const {   \
+    return fields_user(__VA_ARGS__);                            \
   }
 
 /// Beside SKULK_FIELDS, lets older files fill renamed fields: SKULK_FORMERLY({"gait", "manner"}).
@@ -39,9 +39,24 @@ concept HasFields = requires { T::field_names; };
 template <class T>
 concept WrapsNumber = requires { typename T::Number; };
 
-/// A std::tuple of references to its fields.
+/// A field that stands for several, which are known only at run time. It does for them what archive.h and
+/// type_info.h do for other fields.
+template <class T>
+concept DynamicFields = requires { T::has_dynamic_fields; };
+
+template <class... Field>
+struct FieldTypes {};
+
+struct ListFieldTypes {
+  template <class... Field>
+  FieldTypes<Field...>* operator()(Field&... /*field*/) const {
+    return nullptr;
+  }
+};
+
+/// A null pointer to its FieldTypes, from which a template can deduce them.
 template <HasFields T>
-using FieldsOf = decltype(std::declval<T&>().fields());
+inline constexpr decltype(std::declval<T&>().with_fields(ListFieldTypes())) field_types = nullptr;
 
 template <HasFields T>
 constexpr std::string_view field_name(std::size_t index) {
@@ -52,15 +67,13 @@ constexpr std::string_view field_name(std::size_t index) {
 
 template <class T, class Visit>
 void for_each_field(T& value, const Visit& visit) {
-  std::apply([&](auto&... field) { (visit(field), ...); }, value.fields());
+  value.with_fields([&](auto&... field) { (visit(field), ...); });
 }
 
 /// Calls `visit` with the same field of both.
 template <class A, class B, class Visit>
 void for_each_field(A& a, B& b, const Visit& visit) {
-  std::apply(
-      [&](auto&... left) { std::apply([&](auto&... right) { (visit(left, right), ...); }, b.fields()); },
-      a.fields());
+  a.with_fields([&](auto&... left) { b.with_fields([&](auto&... right) { (visit(left, right), ...); }); });
 }
 
 }  // namespace skulk

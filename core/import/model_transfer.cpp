@@ -32,7 +32,7 @@ class ModelWire {
     if constexpr (std::is_trivially_copyable_v<T>) {
       pass_bytes(&value, sizeof value);
     } else if constexpr (HasFields<T>) {
-      std::apply([this](auto&... field) { (*this)(field...); }, value.fields());
+      value.with_fields([this](auto&... field) { (*this)(field...); });
     } else {
       std::size_t size = value.size();
       pass(size);

@@ -51,6 +51,8 @@ inline constexpr std::string_view landmark_slot = "{landmark}";
 /// Whom a zone hides from sight.
 enum class Hiding : std::uint8_t { nobody, everybody, crouching };
 
+enum class PropKind : std::uint8_t { door, light, loot, obstacle, usable, link };
+
 /// What an object tells its wires and the level's chart.
 enum class SignalKind : std::uint8_t {
   enter,

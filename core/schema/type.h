@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/schema/object_traits.h"
 #include "core/schema/property.h"
 
 /// Declares the one instance of a type, with its constructor's arguments. Only type_instances.cpp constructs
@@ -34,6 +35,7 @@ struct TypeFacts {
   /// set.
   std::string_view sentence;
   std::string_view help;
+  ObjectTraits traits;  ///< Of a level's object.
 };
 
 /// A kind of element. Derive from it and declare each property as a member: that one declaration drives

@@ -2,6 +2,7 @@
 
 #include <charconv>
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "core/base/text.h"

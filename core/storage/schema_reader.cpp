@@ -197,6 +197,11 @@ void SchemaReader::convert_items(const TypeInfo& stored, const TypeInfo& own, ch
 }
 
 void SchemaReader::convert_fields(const TypeInfo& stored, const TypeInfo& own, char* value) {
+  if (own.former_shape != nullptr &&
+      std::ranges::count(stored.fields, own.former_shape->telltale, &TypeInfo::Field::name) > 0)
+    return own.former_shape->upgrade(
+        [&](const TypeInfo& former, void* object) { convert(stored, former, static_cast<char*>(object)); },
+        value);
   const Places& places = places_of(stored, own);
   for (std::size_t index = 0; index < places.size(); ++index) {
     field_ = stored.fields[index].name;
@@ -204,7 +209,9 @@ void SchemaReader::convert_fields(const TypeInfo& stored, const TypeInfo& own, c
       skip(*stored.fields[index].type);
     } else {
       const TypeInfo::Field& field = own.fields[places[index]];
-      convert(*stored.fields[index].type, *field.type, value + field.offset);
+      char* place = value + field.offset;
+      convert(*stored.fields[index].type, *field.type,
+              field.reach ? static_cast<char*>(field.reach(place)) : place);
     }
   }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,17 @@ inline std::size_t bytes_in(NumberType type) {
   return sizes.at(static_cast<std::size_t>(type));
 }
 
+struct TypeInfo;
+
+/// For a struct that has changed by more than names. Declare it as the static member `former_shape`.
+struct FormerShape {
+  /// Reads the stored struct into an object of the given type.
+  using Read = std::function<void(const TypeInfo&, void*)>;
+
+  std::string_view telltale;  ///< A field that only the former shape has.
+  void (*upgrade)(const Read& read, void* value);
+};
+
 /// What a stored type is made of: either one of this build's, or one that a file's schema describes.
 struct TypeInfo {
   enum class Kind : std::uint8_t { number, choice, text, array, list, structure };
@@ -23,6 +35,8 @@ struct TypeInfo {
     std::string_view name;
     const TypeInfo* type = nullptr;
     std::size_t offset = 0;  ///< In memory.
+    /// For one of DynamicFields: finds it, given the object at that offset.
+    std::function<void*(void*)> reach;
   };
 
   Kind kind = Kind::number;
@@ -34,15 +48,21 @@ struct TypeInfo {
 
   // Only this build's types have these.
   std::size_t size = 0;  ///< In memory.
-  std::span<const FormerName> former_names;
+  std::vector<FormerName> former_names;
+  const FormerShape* former_shape = nullptr;
   void (*clear)(void* list) = nullptr;
   void* (*append)(void* list) = nullptr;  ///< Gives the new item, which has its default value.
+
+  Field& add_field(std::string_view name, const TypeInfo& type, std::size_t offset);
 };
 
 template <class T>
-const TypeInfo& type_info();
+[[gnu::noinline]] const TypeInfo& type_info();
 
 namespace detail {
+
+/// Takes the first off a struct's field_names.
+std::string_view take_field_name(std::string_view& names);
 
 template <class T>
 constexpr NumberType number_type() {
@@ -52,19 +72,30 @@ constexpr NumberType number_type() {
   return static_cast<NumberType>(std::countr_zero(sizeof(T)) + (has_sign ? 4 : 0));
 }
 
+template <class Field>
+void describe_field(TypeInfo& info, std::string_view& names, const Field& field, const void* holder) {
+  const auto offset =
+      static_cast<std::size_t>(reinterpret_cast<const char*>(&field) - static_cast<const char*>(holder));
+  if constexpr (DynamicFields<Field>) {
+    take_field_name(names);
+    Field::describe(info, offset);
+  } else {
+    info.add_field(take_field_name(names), type_info<Field>(), offset);
+  }
+}
+
 template <HasFields T>
-void describe_fields(TypeInfo& info) {
+[[gnu::cold]] void describe_fields(TypeInfo& info) {
   const T sample{};
-  for_each_field(sample, [&]<class Field>(const Field& field) {
-    const auto offset = reinterpret_cast<const char*>(&field) - reinterpret_cast<const char*>(&sample);
-    info.fields.push_back(
-        {field_name<T>(info.fields.size()), &type_info<Field>(), static_cast<std::size_t>(offset)});
-  });
-  if constexpr (requires { T::former_names; }) info.former_names = T::former_names;
+  if constexpr (requires { T::former_names; })
+    info.former_names.assign(std::begin(T::former_names), std::end(T::former_names));
+  if constexpr (requires { T::former_shape; }) info.former_shape = &T::former_shape;
+  std::string_view names = T::field_names;
+  sample.with_fields([&](const auto&... field) { (describe_field(info, names, field, &sample), ...); });
 }
 
 template <class T>
-TypeInfo describe_type() {
+[[gnu::cold]] TypeInfo describe_type() {
   using enum TypeInfo::Kind;
   TypeInfo info{.size = sizeof(T)};
   if constexpr (ListsChoices<T>) {
@@ -72,8 +103,8 @@ TypeInfo describe_type() {
     info.number = number_type<std::underlying_type_t<T>>();
     info.choices.assign(enum_names<T>.begin(), enum_names<T>.end());
     if constexpr (requires { former_names_of(T{}); }) {
-      static constexpr auto former = former_names_of(T{});
-      info.former_names = former;
+      constexpr auto former = former_names_of(T{});
+      info.former_names.assign(former.begin(), former.end());
     }
   } else if constexpr (std::is_enum_v<T>) {
     info.number = number_type<std::underlying_type_t<T>>();

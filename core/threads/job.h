@@ -3,7 +3,7 @@
 #include <atomic>
 #include <chrono>
 #include <future>
-#include <memory>
+#include <optional>
 #include <utility>
 
 namespace skulk {
@@ -15,25 +15,45 @@ struct Progress {
   std::atomic<bool> cancelled = false;
 };
 
-/// Work on a thread of its own, whose owner polls for the result. Destroying it cancels the work and waits.
+/// Runs one piece of work at a time on a thread of its own. Its owner polls for the result.
 template <class T>
 class Job {
  public:
-  template <class Work>
-  explicit Job(Work work)
-      : result_(std::async(std::launch::async, [this, work = std::move(work)] { return work(progress_); })) {}
+  Job() = default;
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
   ~Job() { cancel(); }
 
-  void cancel() { progress_.cancelled = true; }
-  [[nodiscard]] const Progress& progress() const { return progress_; }
-  [[nodiscard]] bool finished() const {
-    return result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+  /// Cancels what is running, and then calls `work` with a Progress.
+  template <class Work>
+  void start(Work work) {
+    cancel();
+    progress_.done = progress_.total = 0;
+    progress_.cancelled = false;
+    result_ =
+        std::async(std::launch::async, [this, work = std::move(work)]() -> T { return work(progress_); });
   }
-  void wait() const { result_.wait(); }
-  /// Waits if need be. Call it once.
-  T take() { return result_.get(); }
+  /// Tells the work to give up, without waiting for that.
+  void interrupt() { progress_.cancelled = true; }
+  /// Interrupts the work, waits for it, and drops its result.
+  void cancel() {
+    interrupt();
+    result_ = {};
+  }
+
+  /// From the start until the result has been taken.
+  [[nodiscard]] bool is_running() const { return result_.valid(); }
+  [[nodiscard]] bool is_interrupted() const { return progress_.cancelled; }
+  /// Null unless it is running.
+  [[nodiscard]] const Progress* progress() const { return is_running() ? &progress_ : nullptr; }
+  /// Takes the result, if that is ready.
+  std::optional<T> poll() {
+    if (!is_running() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+      return std::nullopt;
+    return result_.get();
+  }
+  /// Waits for the result, and takes it. It must be running.
+  T wait() { return result_.get(); }
 
  private:
   Progress progress_;

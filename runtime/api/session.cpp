@@ -35,10 +35,10 @@ void Session::step() {
   handles.follow();
 }
 
-Fault Session::carry_out(HostCall call) {
+Fault Session::carry_out(WorldCommand call) {
   call.step = state().step;
   if (recorder_) recorder_->host.note(call);
-  const Fault fault = world_.carry_out(call);
+  const Fault fault = world_.apply(call);
   handles.follow();
   return fault;
 }

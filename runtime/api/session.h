@@ -44,7 +44,7 @@ class Session {
   [[nodiscard]] const Definitions& definitions() const { return world_.definitions(); }
 
   void step();
-  Fault carry_out(HostCall call);
+  Fault carry_out(WorldCommand call);
   [[nodiscard]] Index living(skulk_agent agent) const;
   [[nodiscard]] Index living_serial(skulk_agent agent) const { return serial_of(state(), living(agent)); }
   [[nodiscard]] Index serial_or_nobody(skulk_agent agent) const {

@@ -15,7 +15,7 @@ struct FileFormat {
   /// The values are the fields of a T, in order, which saves copying them into one.
   template <HasFields T, class... Field>
   [[nodiscard]] std::string write_fields(const Field&... field) const {
-    static_assert(std::is_same_v<FieldsOf<T>, std::tuple<Field&...>>);
+    static_assert(std::is_same_v<decltype(field_types<T>), FieldTypes<Field...>* const>);
     std::string bytes = heading();
     const std::size_t envelope = storage::begin_envelope(bytes, schema_of<T>());
     bytes.reserve((bytes.size() + ... + archive::size_in_bytes(field)));
@@ -27,7 +27,7 @@ struct FileFormat {
 
   template <HasFields T>
   [[nodiscard]] std::string write(const T& value) const {
-    return std::apply([&](const auto&... field) { return write_fields<T>(field...); }, value.fields());
+    return value.with_fields([&](const auto&... field) { return write_fields<T>(field...); });
   }
 
   template <HasFields T>

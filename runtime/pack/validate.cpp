@@ -29,8 +29,7 @@ void validate_rules(const Definitions& level) {
                 rules.area_types.size() < max_areas);
   for (const EffectDef& effect : rules.effects) check.at_least(0, {effect.speed});
   for (const MovementDef& movement : rules.movements) {
-    std::apply([&](const auto&... field) { check.at_least(0, {static_cast<float>(field)...}); },
-               movement.fields());
+    movement.with_fields([&](const auto&... field) { check.at_least(0, {static_cast<float>(field)...}); });
     check.at_least(tiny, {movement.jump_seconds, movement.least_jump});
   }
   for (const QueryDef& query : rules.queries) {

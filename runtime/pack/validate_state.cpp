@@ -2,6 +2,7 @@
 #include "runtime/pack/bounds_check.h"
 #include "runtime/pack/validate.h"
 #include "runtime/systems/gameplay/population.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/navmesh/nav_mesh.h"
 #include "runtime/world/initial_state.h"
 
@@ -221,8 +222,9 @@ class StateValidator {
     check.require(std::ranges::all_of(state_.stimuli, &Stimulus::is_whole) &&
                   std::ranges::all_of(state_.missiles, &Stimulus::is_whole, &Missile::noise));
     check.require(std::ranges::is_sorted(state_.claims, {}, &Claim::agent) &&
-                  std::ranges::is_sorted(state_.puppets, {}, &Puppet::agent) &&
-                  std::ranges::is_sorted(state_.trails, {}, &TrailMark::agent));
+                  std::ranges::is_sorted(state_.puppets, {}, &Puppet::agent));
+    for (const Mechanic* mechanic : loaded_level_.mechanics)
+      check.require(mechanic->is_sound == nullptr || mechanic->is_sound(state_));
     check.require(std::ranges::equal(level_.tracks, state_.tracks, std::greater_equal(), &TrackDef::duration,
                                      &TrackState::time));
     check.require(state_.game.checkpoint == no_index || loaded_level_.lookup->player != no_index);

@@ -5,12 +5,11 @@
 #include "runtime/systems/gameplay/population.h"
 #include "runtime/systems/gameplay/props.h"
 #include "runtime/systems/gameplay/signals.h"
-#include "runtime/systems/gameplay/trails.h"
 #include "runtime/systems/gameplay/vitals.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/movement/impulses.h"
 #include "runtime/systems/senses/hearing.h"
 #include "runtime/systems/senses/sight.h"
-#include "runtime/world/controls.h"
 
 namespace skulk {
 
@@ -132,30 +131,12 @@ void Commit::take(Index agent, const ask::Show& show) {
 
 void Commit::take(Index /*agent*/, const ask::Shove& shove) {
   Motor& motor = state_.motors[state_.identities[shove.target].motor];
-  launch(motor, shove.velocity);
+  launch(loaded_level_.abilities, motor, shove.velocity);
   motor.speed = 0;
 }
 
-void Commit::take(Index agent, const TrailMark& mark) {
-  if (state_.identities[agent].alive != 0) add_trail_mark(state_, mark);
-}
-
-void Commit::take(Index agent, const ask::EndTrail& end) {
-  end_trail(state_, agent, end.is_closed);
-}
-
-void Commit::take(Index agent, const LureRoll& roll) {
-  if (state_.identities[agent].alive != 0) state_.lure_rolls.push_back(roll);
-}
-
-void Commit::take(Index agent, const ask::EndLure& /*end*/) {
-  std::erase_if(state_.lure_rolls, [&](const LureRoll& each) { return each.source == agent; });
-}
-
-void Commit::take(Index /*agent*/, const Patch& patch) {
-  constexpr std::size_t most_patches = 1024;
-  if (state_.patches.size() == most_patches) state_.patches.erase(state_.patches.begin());
-  state_.patches.push_back(patch);
+void Commit::take(Index /*agent*/, const MechanicRequest& change) {
+  change(state_);
 }
 
 void Commit::take(Index /*agent*/, const Shake& shake) {
@@ -190,10 +171,7 @@ void Commit::pass_time() {
   std::erase_if(state_.speeches, [&](const Speech& speech) {
     return speech.until <= state_.step || state_.identities[speech.agent].alive == 0;
   });
-  std::erase_if(state_.trails, [&](const TrailMark& mark) {
-    return mark.closed != never && state_.step - mark.closed >= loop_lingers;
-  });
-  std::erase_if(state_.patches, [&](const Patch& patch) { return patch.until <= state_.step; });
+  tell_mechanics(loaded_level_, &Mechanic::pass_time, state_);
   for (std::size_t row = state_.animators.size(); row-- > 0;) {
     auto& [agent, animator] = state_.animators[row];
     const Identity& identity = state_.identities[agent];
@@ -217,33 +195,6 @@ void Commit::bury(std::vector<Index>& suspects) {
       kill(agent);
   }
   suspects.clear();
-}
-
-void Commit::apply(const Input& input) {
-  if (!glm::all(glm::lessThanEqual(glm::abs(input.position), Vec3(max_coordinate))) ||
-      !std::isfinite(input.amount))
-    return;
-  if (input.kind <= InputKind::leave) return handle_controls(loaded_level_, state_, input);
-  const Index agent =
-      input.subject.empty() ? loaded_level_.lookup->player : agent_named(definitions_, state_, input.subject);
-  const Index name = loaded_level_.event_named(input.name);
-  const Index attribute = input.name.empty() && !definitions_.rules.attributes.empty()
-                              ? 0
-                              : index_by_id(definitions_.rules.attributes, input.name);
-  const Index archetype = archetype_called(definitions_, input.name);
-  if (input.kind == InputKind::noise && name != empty_text)
-    take(no_index,
-         Stimulus{
-             {name, no_index, no_index, input.position}, Propagation::sound, input.position, input.amount});
-  if (input.kind == InputKind::place && agent != no_index)
-    take(agent, ask::Teleport{input.position, input.amount});
-  if (input.kind == InputKind::change && agent != no_index && attribute != no_index)
-    take(no_index, ask::Change{agent, attribute, input.amount});
-  if (input.kind == InputKind::spawn && archetype != no_index)
-    spawn_by_hand(loaded_level_, navigation_, state_, archetype, input.position, input.amount);
-  if (const Index object = loaded_level_.find_text(input.subject);
-      input.kind == InputKind::signal && object != no_index && name != empty_text)
-    take(no_index, Delivery{state_.step, object, name});
 }
 
 Index agent_named(const Definitions& definitions, const State& state, std::string_view name) {

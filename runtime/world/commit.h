@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "runtime/data/state/input.h"
 #include "runtime/data/state/request.h"
 #include "runtime/data/state/state.h"
 #include "runtime/systems/level/loaded_level.h"
@@ -21,7 +20,6 @@ class Commit {
         state_(state) {}
 
   void carry_out(const Request& request);
-  void apply(const Input& input);
 
   /// Lands what was thrown, ends speeches, and lets corpses fall.
   void pass_time();
@@ -46,11 +44,7 @@ class Commit {
   void take(Index agent, const ask::TakePress& press);
   void take(Index agent, const ask::Show& show);
   void take(Index agent, const ask::Shove& shove);
-  void take(Index agent, const TrailMark& mark);
-  void take(Index agent, const ask::EndTrail& end);
-  void take(Index agent, const LureRoll& roll);
-  void take(Index agent, const ask::EndLure& end);
-  void take(Index agent, const Patch& patch);
+  void take(Index agent, const MechanicRequest& change);
   void take(Index agent, const Shake& shake);
 
   void kill(Index agent);

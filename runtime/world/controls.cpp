@@ -12,25 +12,25 @@ Vec2 as_the_camera_sees(const Definitions& definitions, const State& state, Vec2
   return on_ground(direction_of(heading - 90) * stick.x + direction_of(heading) * stick.y);
 }
 
-void set_course(const LoadedLevel& loaded_level, State& state, const Input& input) {
+void set_course(const LoadedLevel& loaded_level, State& state, const WorldCommand& command) {
   Controls& controls = state.controls;
-  const Vec2 way = on_ground(input.position) / std::max(1.0F, glm::length(on_ground(input.position)));
-  controls.has_goal = input.kind == InputKind::walk ? 1 : 0;
-  controls.stick = input.kind == InputKind::steer ? way : Vec2(0);
-  controls.move = input.kind == InputKind::move
+  const Vec2 way = on_ground(command.position) / std::max(1.0F, glm::length(on_ground(command.position)));
+  controls.has_goal = command.kind == WorldCommand::Kind::walk ? 1 : 0;
+  controls.stick = command.kind == WorldCommand::Kind::steer ? way : Vec2(0);
+  controls.move = command.kind == WorldCommand::Kind::move
                       ? way
                       : as_the_camera_sees(loaded_level.definitions, state, controls.stick);
   Locomotion& locomotion = state.locomotions[loaded_level.lookup->player];
   if (locomotion.user != no_index || locomotion.is_directed() ||
-      (locomotion.order.kind == OrderKind::cross && input.kind != InputKind::walk))
+      (locomotion.order.kind == OrderKind::cross && command.kind != WorldCommand::Kind::walk))
     return;
   locomotion.order = {};
   locomotion.corridor = {};
   locomotion.owner = no_index;
-  if (input.kind != InputKind::walk) return;
+  if (command.kind != WorldCommand::Kind::walk) return;
   locomotion.order = {
       .kind = OrderKind::walk,
-      .goal = input.position,
+      .goal = command.position,
       .within = 0.1F,
       .rate =
           loaded_level.definitions.archetypes[state.identities[loaded_level.lookup->player].archetype].speed};
@@ -38,19 +38,19 @@ void set_course(const LoadedLevel& loaded_level, State& state, const Input& inpu
   locomotion.outcome = Outcome::under_way;
 }
 
-void set_button(const LoadedLevel& loaded_level, State& state, const Input& input) {
+void set_button(const LoadedLevel& loaded_level, State& state, const WorldCommand& command) {
   const std::vector<std::string>& inputs = loaded_level.definitions.rules.inputs;
   Controls& controls = state.controls;
-  const auto button = static_cast<Index>(std::ranges::find(inputs, input.name) - inputs.begin());
+  const auto button = static_cast<Index>(std::ranges::find(inputs, command.name) - inputs.begin());
   if (button == inputs.size()) return;
-  if (input.kind == InputKind::release) controls.held.bits &= ~(1U << button);
-  if (input.kind == InputKind::release || state.game.result != GameResult::playing ||
+  if (command.kind == WorldCommand::Kind::release) controls.held.bits &= ~(1U << button);
+  if (command.kind == WorldCommand::Kind::release || state.game.result != GameResult::playing ||
       is_in_cinematic(loaded_level.definitions, state))
     return;
   controls.held.bits |= 1U << button;
   controls.pressed[button] = state.step + 1;
   const Index player = loaded_level.lookup->player;
-  if (const Index event = loaded_level.event_named("press." + input.name); event != empty_text)
+  if (const Index event = loaded_level.event_named("press." + command.name); event != empty_text)
     state.stimuli.push_back({.message = {event, player, no_index, controls.aim},
                              .propagation = Propagation::direct,
                              .recipient = player});
@@ -58,21 +58,23 @@ void set_button(const LoadedLevel& loaded_level, State& state, const Input& inpu
 
 }  // namespace
 
-void handle_controls(const LoadedLevel& loaded_level, State& state, const Input& input) {
+void handle_controls(const LoadedLevel& loaded_level, State& state, const WorldCommand& command) {
   const Index player = loaded_level.lookup->player;
-  if (player == no_index || (input.kind == InputKind::release && state.controls.is_taken == 0)) return;
-  if (std::exchange(state.controls.is_taken, 1) == 0) set_course(loaded_level, state, {InputKind::move});
+  if (player == no_index || (command.kind == WorldCommand::Kind::release && state.controls.is_taken == 0))
+    return;
+  if (std::exchange(state.controls.is_taken, 1) == 0)
+    set_course(loaded_level, state, {WorldCommand::Kind::move});
   state.minds[player].woken = 1;
-  switch (input.kind) {
-    case InputKind::press:
-    case InputKind::release: return set_button(loaded_level, state, input);
-    case InputKind::aim: state.controls.aim = input.position; return;
-    case InputKind::look:
-      state.camera.orbit = {wrap_degrees(input.position.x), std::clamp(input.position.y, 0.0F, 1.0F)};
+  switch (command.kind) {
+    case WorldCommand::Kind::press:
+    case WorldCommand::Kind::release: return set_button(loaded_level, state, command);
+    case WorldCommand::Kind::aim: state.controls.aim = command.position; return;
+    case WorldCommand::Kind::look:
+      state.camera.orbit = {wrap_degrees(command.position.x), std::clamp(command.position.y, 0.0F, 1.0F)};
       return follow_orbit(loaded_level.definitions, state);
-    default: set_course(loaded_level, state, input);
+    default: set_course(loaded_level, state, command);
   }
-  if (input.kind == InputKind::leave) state.controls = {};
+  if (command.kind == WorldCommand::Kind::leave) state.controls = {};
 }
 
 void follow_orbit(const Definitions& definitions, State& state) {

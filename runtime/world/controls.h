@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/data/state/input.h"
 #include "runtime/data/state/state.h"
+#include "runtime/data/state/world_command.h"
 #include "runtime/systems/level/loaded_level.h"
 
 namespace skulk {
@@ -10,7 +10,7 @@ namespace skulk {
 inline constexpr Index controls_owner = no_index - 1;
 
 /// Takes in what the player's hands do.
-void handle_controls(const LoadedLevel& loaded_level, State& state, const Input& input);
+void handle_controls(const LoadedLevel& loaded_level, State& state, const WorldCommand& command);
 /// Turns the stick with the camera, for as long as that is an orbit.
 void follow_orbit(const Definitions& definitions, State& state);
 

@@ -1,6 +1,7 @@
 #include "runtime/world/function_library.h"
 
 #include "runtime/systems/behaviour/function_parts.h"
+#include "runtime/world/mechanic_library.h"
 
 namespace skulk {
 
@@ -11,6 +12,9 @@ std::span<const Function> all_functions() {
          {core_functions(), sense_functions(), gameplay_functions(), navigation_functions(),
           movement_functions(), cinematics_functions()})
       sorted.insert(sorted.end(), table.begin(), table.end());
+    for (const Mechanic& mechanic : all_mechanics()) {
+      if (mechanic.functions != nullptr) std::ranges::copy(mechanic.functions(), std::back_inserter(sorted));
+    }
     std::ranges::sort(sorted, {}, &Function::name);
     return sorted;
   }();

@@ -13,7 +13,7 @@ std::uint64_t hash_of_ray(Vec3 from, Vec3 to) {
 }  // namespace
 
 bool HostLog::is_sound() const {
-  return std::ranges::is_sorted(calls, {}, &HostCall::step) && std::ranges::is_sorted(sightings) &&
+  return std::ranges::is_sorted(calls, {}, &WorldCommand::step) && std::ranges::is_sorted(sightings) &&
          std::ranges::is_sorted(replies, {}, &Reply::occasion);
 }
 

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
+#include "runtime/data/state/world_command.h"
 #include "runtime/systems/context/host.h"
-#include "runtime/world/host_call.h"
 
 namespace skulk {
 
@@ -23,7 +23,7 @@ struct HostLog {
   };
 
   // Each is sorted.
-  std::vector<HostCall> calls;
+  std::vector<WorldCommand> calls;
   std::vector<Sighting> sightings;
   std::vector<Reply> replies;
   SKULK_FIELDS(calls, sightings, replies)
@@ -38,7 +38,7 @@ class HostRecorder final : public Host {
   explicit HostRecorder(Host& game) : game_(game) {}
   Sight sight(Step now, Vec3 from, Vec3 to) override;
   bool run_node(const NodeQuestion& question, NodeAnswer& answer) override;
-  void note(const HostCall& call) { log_.calls.push_back(call); }
+  void note(const WorldCommand& call) { log_.calls.push_back(call); }
 
   /// Between steps.
   const HostLog& log();

@@ -2,6 +2,7 @@
 
 #include "runtime/systems/behaviour/node_schema.h"
 #include "runtime/world/function_library.h"
+#include "runtime/world/mechanic_library.h"
 #include "runtime/world/node_library.h"
 
 namespace skulk {
@@ -9,6 +10,10 @@ namespace skulk {
 namespace {
 
 Result<> link_code(LoadedLevel& loaded_level) {
+  for (const Mechanic& mechanic : all_mechanics()) {
+    loaded_level.mechanics.push_back(&mechanic);
+    if (mechanic.ability != nullptr) loaded_level.abilities.push_back(mechanic.ability);
+  }
   for (const std::string& name : loaded_level.definitions.functions) {
     loaded_level.functions.push_back(find_function(name));
     if (loaded_level.functions.back() == nullptr)

@@ -20,8 +20,6 @@
 #include "runtime/systems/nodes/look_around.h"
 #include "runtime/systems/nodes/look_at.h"
 #include "runtime/systems/nodes/loop.h"
-#include "runtime/systems/nodes/lure.h"
-#include "runtime/systems/nodes/mark_ground.h"
 #include "runtime/systems/nodes/move_to.h"
 #include "runtime/systems/nodes/parallel.h"
 #include "runtime/systems/nodes/play_clip.h"
@@ -40,15 +38,15 @@
 #include "runtime/systems/nodes/switch.h"
 #include "runtime/systems/nodes/teleport.h"
 #include "runtime/systems/nodes/timers.h"
-#include "runtime/systems/nodes/trail.h"
 #include "runtime/systems/nodes/use.h"
 #include "runtime/systems/nodes/wander.h"
+#include "runtime/world/mechanic_library.h"
 
 namespace skulk {
 
 NodeLibrary::NodeLibrary() {
-  stub_ = make<nodes::Stub>();
-  hosted_ = make<nodes::Hosted>();
+  stub_ = make_node_type<nodes::Stub>();
+  hosted_ = make_node_type<nodes::Hosted>();
   add_stock_nodes();
 
   add<nodes::Priority>();
@@ -67,11 +65,8 @@ NodeLibrary::NodeLibrary() {
   add<nodes::Emit>();
   add<nodes::FindSpot>();
   add<nodes::FollowRoute>();
-  add<nodes::Hook>();
   add<nodes::Jump>();
   add<nodes::LookAround>();
-  add<nodes::Lure>();
-  add<nodes::MarkGround>();
   add<nodes::MoveTo>();
   add<nodes::PlayClip>();
   add<nodes::PlaySound>();
@@ -81,11 +76,30 @@ NodeLibrary::NodeLibrary() {
   add<nodes::Strike>();
   add<nodes::Teleport>();
   add<nodes::Throw>();
-  add<nodes::Trail>();
   add<nodes::Use>();
   add<nodes::Wander>();
   add<nodes::InState>();
   add<nodes::Pressed>();
+  add_nodes_of_mechanics();
+}
+
+void NodeLibrary::insert(std::unique_ptr<NodeType> type, std::size_t place) {
+  type->is_stock = adding_stock_;
+  declarations_.insert(declarations_.begin() + static_cast<std::ptrdiff_t>(place), type.get());
+  types_.insert(types_.begin() + static_cast<std::ptrdiff_t>(place), std::move(type));
+}
+
+void NodeLibrary::add_nodes_of_mechanics() {
+  for (const Mechanic& mechanic : all_mechanics()) {
+    for (const auto make : mechanic.nodes) {
+      std::unique_ptr<NodeType> node = make();
+      // The palette lists Skulk's actions by the alphabet.
+      const auto next = std::ranges::find_if(types_, [&](const auto& type) {
+        return !type->is_stock && type->kind == node->kind && type->facts.tag > node->facts.tag;
+      });
+      insert(std::move(node), static_cast<std::size_t>(next - types_.begin()));
+    }
+  }
 }
 
 void NodeLibrary::add_stock_nodes() {

@@ -7,8 +7,8 @@
 
 namespace skulk {
 
-template <class Memory>
-MemoryType memory_type();
+template <class Type, class... Args>
+std::unique_ptr<NodeType> make_node_type(Args... args);
 
 /// The node types that trees can use.
 class NodeLibrary {
@@ -18,11 +18,8 @@ class NodeLibrary {
 
   /// Needs memory_type.h.
   template <class Type, class... Args>
-  void add(Args&&... args) {
-    std::unique_ptr<NodeType> type = make<Type>(std::forward<Args>(args)...);
-    type->is_stock = adding_stock_;
-    declarations_.push_back(type.get());
-    types_.push_back(std::move(type));
+  void add(Args... args) {
+    insert(make_node_type<Type>(args...), types_.size());
   }
 
   [[nodiscard]] const NodeType* find(std::string_view tag) const;
@@ -35,13 +32,8 @@ class NodeLibrary {
   [[nodiscard]] std::span<const TypeDecl* const> declarations() const { return declarations_; }
 
  private:
-  template <class Type, class... Args>
-  static std::unique_ptr<NodeType> make(Args&&... args) {
-    auto type = std::make_unique<Type>(std::forward<Args>(args)...);
-    if constexpr (requires { typename Type::Memory; }) type->memory_ = memory_type<typename Type::Memory>();
-    return type;
-  }
-
+  void insert(std::unique_ptr<NodeType> type, std::size_t place);
+  void add_nodes_of_mechanics();
   void add_stock_nodes();
 
   bool adding_stock_ = false;

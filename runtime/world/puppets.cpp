@@ -19,7 +19,7 @@ void place_puppet(const LoadedLevel& loaded_level, std::span<const NavQuery> nav
   }
   // Or it would try to walk its route.
   if (agent == loaded_level.lookup->player && state.controls.is_taken == 0)
-    handle_controls(loaded_level, state, {InputKind::move});
+    handle_controls(loaded_level, state, {WorldCommand::Kind::move});
   state.locomotions[agent].spot = body.position = position;
   body.yaw = wrap_degrees(yaw);
   if (body.link != no_index) return;

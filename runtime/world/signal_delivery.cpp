@@ -5,6 +5,7 @@
 #include "runtime/systems/cinematics/tracks.h"
 #include "runtime/systems/gameplay/props.h"
 #include "runtime/systems/gameplay/signals.h"
+#include "runtime/systems/level/mechanic.h"
 
 namespace skulk {
 
@@ -24,8 +25,8 @@ void command_prop(const LoadedLevel& loaded_level, State& state, Index prop, std
 void command_spawner(const SpawnerDef& def, SpawnerState& spawner, std::string_view command, Step now) {
   if (command == "stop" || command == "start") spawner.is_stopped = command == "stop" ? 1 : 0;
   if (command == "release" && spawner.waves_begun < def.wave_count) spawner.released = 1;
-  if (command != "start" || spawner.started != 0) return;
-  spawner.started = 1;
+  if (command != "start" || spawner.phase != SpawnerPhase::waiting) return;
+  spawner.phase = SpawnerPhase::starting;
   spawner.last_began = now;
 }
 
@@ -40,6 +41,8 @@ void deliver(const LoadedLevel& loaded_level, State& state, const Delivery& deli
   if (target.kind == ObjectKind::sequence) command_sequence(loaded_level, state, target.object, command);
   if (target.kind == ObjectKind::checkpoint && command == "on")
     reach_checkpoint(loaded_level, state, target.object);
+  if (target.kind == ObjectKind::mechanic)
+    tell_mechanics(loaded_level, &Mechanic::take_signal, loaded_level, state, delivery);
   const Index agent = delivery.to == empty_text          ? loaded_level.lookup->level
                       : target.meaning == Meaning::actor ? target.index
                                                          : no_index;

@@ -21,6 +21,7 @@
 #include "runtime/systems/gameplay/signals.h"
 #include "runtime/systems/gameplay/spawners.h"
 #include "runtime/systems/gameplay/vitals.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/level/prefetch.h"
 #include "runtime/systems/movement/path_planner.h"
 #include "runtime/systems/movement/steering.h"
@@ -28,9 +29,9 @@
 #include "runtime/systems/senses/hearing.h"
 #include "runtime/systems/senses/sight.h"
 #include "runtime/world/agent_rows.h"
+#include "runtime/world/commands.h"
 #include "runtime/world/commit.h"
 #include "runtime/world/controls.h"
-#include "runtime/world/host_call.h"
 #include "runtime/world/initial_state.h"
 #include "runtime/world/puppets.h"
 #include "runtime/world/signal_delivery.h"
@@ -139,23 +140,31 @@ void World::remove_agent(Index agent) {
   spatial_index_.update(*loaded_level_, state_);
 }
 
-void World::apply(const Input& input) {
+Fault World::apply(const WorldCommand& command, TraceSink* sink) {
+  using enum WorldCommand::Kind;
+  if (command.kind == handle_event || command.kind == force) {
+    const Index agent = subject_of(command, definitions(), state_);
+    if (agent == no_index) return Fault::unknown_name;
+    const auto handle = [&](const AgentContext& context) {
+      react(context, milliseconds_in(context.now), command.name);
+    };
+    command.kind == force ? force_result(agent, command.row, command.result) : act(agent, handle, sink);
+    return Fault::none;
+  }
+  if (!command.is_control()) is_spatial_index_stale_ = true;
   std::swap(state_.events, state_.early_events);
-  Commit(*loaded_level_, workers_[0]->navigation, state_).apply(input);
-  std::swap(state_.events, state_.early_events);
-  if (input.kind > InputKind::leave) spatial_index_.update(*loaded_level_, state_);
-}
-
-Fault World::carry_out(const HostCall& call) {
-  is_spatial_index_stale_ = true;
-  std::swap(state_.events, state_.early_events);
-  const Fault fault = skulk::carry_out(call, *loaded_level_, state_, *workers_[0]);
+  const Fault fault = carry_out(command, *loaded_level_, state_, *workers_[0]);
   std::swap(state_.events, state_.early_events);
   return fault;
 }
 
+void World::update_spatial_index() {
+  if (std::exchange(is_spatial_index_stale_, false)) spatial_index_.update(*loaded_level_, state_);
+}
+
 void World::act(Index agent, const std::function<void(const AgentContext&)>& action, TraceSink* sink,
                 const LoadedLevel* code) {
+  update_spatial_index();
   Worker& worker = *workers_[0];
   prepare(worker, sink);
   const AgentContext context(code != nullptr ? *code : *loaded_level_, state_, agent, worker);
@@ -172,11 +181,12 @@ void World::act(Index agent, const std::function<void(const AgentContext&)>& act
   tell(sink);
 }
 
-void World::force(Index agent, Index node, std::optional<Status> result) {
+void World::force_result(Index agent, Index node, Status result) {
+  if (node >= brain_of(definitions(), state_.identities[agent]).nodes.size()) return;
   act(agent, [node](const AgentContext& context) { halt_node(context, node); });
   std::erase_if(state_.forced,
                 [&](const ForcedResult& each) { return each.agent == agent && each.node == node; });
-  if (result) state_.forced.push_back({agent, node, *result});
+  if (result != Status::idle) state_.forced.push_back({agent, node, result});
   state_.minds.at(agent).has_forced =
       std::ranges::count(state_.forced, agent, &ForcedResult::agent) > 0 ? 1 : 0;
 }
@@ -216,7 +226,7 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
   while (workers_.size() < threads.workers()) add_worker();
   for (const auto& worker : workers_) prepare(*worker, sink);
   if (profiler_ != nullptr) profiler_->begin_step(definitions(), workers_.size());
-  if (std::exchange(is_spatial_index_stale_, false)) spatial_index_.update(*loaded_level_, state_);
+  update_spatial_index();
   state_.events.assign(state_.early_events.begin(), state_.early_events.end());
   state_.early_events.clear();
 
@@ -319,7 +329,7 @@ void World::commit(TraceSink* sink) {
   state_.stimuli.clear();
   for (const Event& event : state_.events) {
     if (event.kind == EventKind::despawn) skulk::remove_agent(*loaded_level_, state_, event.agent);
-    if (event.kind == EventKind::fault) drop_holdings(state_, event.agent);
+    if (event.kind == EventKind::fault) drop_holdings(*loaded_level_, state_, event.agent);
   }
   const std::span<const NavQuery> navigation = workers_[0]->navigation;
   carry_out_requests();
@@ -337,6 +347,7 @@ void World::commit(TraceSink* sink) {
   run_spawners(*loaded_level_, navigation, state_, host_);
   free_rows();
   spatial_index_.update(*loaded_level_, state_);
+  tell_mechanics(*loaded_level_, &Mechanic::act_on_agents, *loaded_level_, state_, spatial_index_);
   watch_zones(*loaded_level_, state_, spatial_index_);
   direct_camera(*loaded_level_, state_);
   follow_orbit(loaded_level_->definitions, state_);

@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "core/base/parallel.h"
-#include "runtime/data/state/input.h"
 #include "runtime/data/state/state.h"
 #include "runtime/data/state/trace_sink.h"
+#include "runtime/data/state/world_command.h"
 #include "runtime/systems/context/profiler.h"
 #include "runtime/systems/level/loaded_level.h"
 #include "runtime/systems/level/spatial_index.h"
@@ -16,7 +16,6 @@ namespace skulk {
 
 class Host;
 class AgentContext;
-struct HostCall;
 struct Worker;
 struct StepRoom;
 
@@ -36,14 +35,13 @@ class World {
 
   // What a host can do between steps.
 
-  /// Makes a spawner's next wave begin at the next step, whatever it is waiting for.
-  void release_wave(Index spawner) { state_.spawners.at(spawner).released = 1; }
+  /// Gives the fault of a key that was set in vain. `sink` hears of a chart that handles an event at once.
+  Fault apply(const WorldCommand& command, TraceSink* sink = nullptr);
+  /// Takes an agent out without the event that a command would give.
   void remove_agent(Index agent);
-
-  /// What the player does, or what a designer does to provoke the agents.
-  void apply(const Input& input);
-  /// What a game does. Gives the fault of a key that was set in vain.
-  Fault carry_out(const HostCall& call);
+  /// Commands leave the spatial index as it was, since a game may give thousands in a frame. A step calls
+  /// this first.
+  void update_spatial_index();
 
   /// Lets a host answer from now on, or with null no longer. It must outlive that.
   void consult(Host* host) { host_ = host; }
@@ -52,8 +50,6 @@ class World {
   /// more code than the world's.
   void act(Index agent, const std::function<void(const AgentContext&)>& action, TraceSink* sink = nullptr,
            const LoadedLevel* code = nullptr);
-  /// Halts a node, and makes it give this result whenever it is ticked, or with none lets it run again.
-  void force(Index agent, Index node, std::optional<Status> result);
   /// Makes one agent, or with no_index none, report all that it thinks to a sink.
   void witness(Index agent) { witnessed_ = agent; }
   /// Times its steps from now on, or with null no longer. The profiler must outlive that.
@@ -69,10 +65,11 @@ class World {
   [[nodiscard]] const SpatialIndex& spatial_index() const { return spatial_index_; }
 
  private:
-  /// Gives a turn to the agent that `agent_at` names for each number below `count`, unless that is no_index.
+  /// Runs a phase for the agent that `agent_at` names for each number below `count`, unless that is no_index.
   template <class AgentAt, class Phase>
   void for_each_agent(ParallelFor& threads, std::size_t count, std::size_t grain, const AgentAt& agent_at,
                       const Phase& phase);
+  void force_result(Index agent, Index node, Status result);
   void end_phase(System system);
   void sense_all(ParallelFor& threads);
   void think_all(ParallelFor& threads);

@@ -40,7 +40,7 @@ void lay_out_and_run(const Project& project, const Document& file, const NodeLib
     std::ignore = file.kind == DocumentKind::chart ? ChartLayout(project, file.root()).bounds()
                                                    : TreeLayout(project, brain.recipe.tree).bounds();
     Stubs stubs;
-    for (const auto& [id, is_condition] : brain.stand_ins) stubs[id] = parse_stub("RSFKR").value();
+    for (const auto& [id, is_condition] : brain.needed_stubs) stubs[id] = parse_stub("RSFKR").value();
     Report own(project);
     const auto run = DryRun::create(own, brain.recipe, stubs, library);
     if (!run) continue;

@@ -72,9 +72,16 @@ class Forger {
       typename T::Number number = value;
       change(number);
       value = number;
+    } else if constexpr (DynamicFields<T>) {
+      // The zeros give a longer list something to read.
+      std::string bytes = archive::bytes_of(value);
+      change(bytes);
+      bytes.append(256, '\0');
+      std::string_view rest = bytes;
+      archive::read(rest, value);
     } else if constexpr (HasFields<T>) {
-      std::size_t field = choose_(std::tuple_size_v<decltype(value.fields())>);
-      std::apply([&](auto&... each) { ((field-- == 0 ? change(each) : void()), ...); }, value.fields());
+      std::size_t field = choose_(value.with_fields([](auto&... each) { return sizeof...(each); }));
+      value.with_fields([&](auto&... each) { ((field-- == 0 ? change(each) : void()), ...); });
     } else if constexpr (std::ranges::range<T>) {
       if (!resize(value)) change(value[choose_(value.size())]);
     } else {

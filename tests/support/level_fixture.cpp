@@ -15,7 +15,7 @@ void LevelFixture::open() {
   if (bench->level() == nullptr) return;
   level().camera = {.yaw = 195, .pitch = 50, .distance = 40};
   log_subscription_ =
-      play().logged.subscribe([this](const LogEntry& entry) { events.push_back(entry.what); });
+      play().reporter.logged.subscribe([this](const LogEntry& entry) { events.push_back(entry.what); });
 }
 
 void LevelFixture::open(std::string_view objects) {

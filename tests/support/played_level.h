@@ -23,10 +23,11 @@ class PlayedLevel : public LevelFixture {
   bool holds(std::string_view script, std::string_view agent = {}) { return number(script, agent) != 0; }
 
   void put(const std::string& agent, Vec3 position, float yaw = 0) const {
-    world->apply({.kind = InputKind::place, .subject = agent, .position = position, .amount = yaw});
+    world->apply(
+        {.kind = WorldCommand::Kind::teleport, .subject = agent, .position = position, .amount = yaw});
   }
   void send(const std::string& object, const std::string& command) const {
-    world->apply({InputKind::signal, object, command});
+    world->apply({WorldCommand::Kind::signal, object, command});
   }
 
   [[nodiscard]] const State& state() const { return world->state(); }

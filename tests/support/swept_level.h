@@ -24,9 +24,11 @@ class SweptLevel : public PlayedLevel {
   }
   void SetUp() override { write_player(); }
 
-  void steer(Vec3 direction) const { world->apply({.kind = InputKind::move, .position = direction}); }
+  void steer(Vec3 direction) const {
+    world->apply({.kind = WorldCommand::Kind::move, .position = direction});
+  }
   void hold(const std::string& input, bool is_down = true) const {
-    world->apply({.kind = is_down ? InputKind::press : InputKind::release, .name = input});
+    world->apply({.kind = is_down ? WorldCommand::Kind::press : WorldCommand::Kind::release, .name = input});
   }
   void jump(bool is_down = true) const { hold("crouch", is_down); }
   void dash(Vec3 direction) const { aim_and_press(middle() + direction * 100.0F, "use"); }
@@ -55,7 +57,7 @@ class SweptLevel : public PlayedLevel {
 
  private:
   void aim_and_press(Vec3 target, const std::string& input) const {
-    world->apply({.kind = InputKind::aim, .position = target});
+    world->apply({.kind = WorldCommand::Kind::aim, .position = target});
     hold(input);
     hold(input, false);
   }

@@ -53,8 +53,7 @@ std::optional<BakedProfile> bake_lone_file(const BakeSource& source, Console con
 void check_what_is_baked(Batch& batch, Handle parent) {
   for (const Handle child : batch.project[parent].children) {
     const TypeDecl* type = batch.project.type_of(child);
-    const bool is_baked = dynamic_cast<const SolidType*>(type) != nullptr ||
-                          (type != nullptr && type->facts.shelf == navigation_shelf);
+    const bool is_baked = dynamic_cast<const SolidType*>(type) != nullptr || traits_of(type).is_baked;
     if (type == nullptr || is_baked || type == &instance_type) check_element(batch.report, child, {});
     if (type == &group_type || type == &layer_type) check_what_is_baked(batch, child);
   }

@@ -10,23 +10,23 @@ float seconds_of(Step steps) {
   return static_cast<float>(seconds_in(steps));
 }
 
-const CueType& cue_type_for(InputKind kind) {
+const CueType& cue_type_for(WorldCommand::Kind kind) {
   switch (kind) {
-    case InputKind::move: return move_cue_type;
-    case InputKind::steer: return steer_cue_type;
-    case InputKind::look: return look_cue_type;
-    case InputKind::walk: return walk_cue_type;
-    case InputKind::press: return press_cue_type;
-    case InputKind::noise: return noise_cue_type;
-    case InputKind::place: return place_cue_type;
-    case InputKind::signal: return signal_cue_type;
-    case InputKind::change: return damage_cue_type;
-    case InputKind::spawn: return spawn_cue_type;
+    case WorldCommand::Kind::move: return move_cue_type;
+    case WorldCommand::Kind::steer: return steer_cue_type;
+    case WorldCommand::Kind::look: return look_cue_type;
+    case WorldCommand::Kind::walk: return walk_cue_type;
+    case WorldCommand::Kind::press: return press_cue_type;
+    case WorldCommand::Kind::noise: return noise_cue_type;
+    case WorldCommand::Kind::teleport: return place_cue_type;
+    case WorldCommand::Kind::signal: return signal_cue_type;
+    case WorldCommand::Kind::change: return damage_cue_type;
+    case WorldCommand::Kind::spawn: return spawn_cue_type;
     default: return leave_cue_type;
   }
 }
 
-void fill_cue(Transaction& edit, Handle cue, const CueType& type, const Input& input) {
+void fill_cue(Transaction& edit, Handle cue, const CueType& type, const WorldCommand& input) {
   const auto set = [&](const PropertyDecl& property, const std::string& text) {
     if (!text.empty()) edit.set_text(cue, property.name, text);
   };
@@ -48,7 +48,7 @@ void fill_cue(Transaction& edit, Handle cue, const CueType& type, const Input& i
 
 }  // namespace
 
-Input as_written(Input input) {
+WorldCommand as_written(WorldCommand input) {
   const auto round = [](float& number) {
     number = static_cast<float>(parse_number(format_number(number)).value_or(0));
   };
@@ -64,29 +64,30 @@ void remove_cues(Transaction& edit, Handle playtest) {
   }
 }
 
-void write_cues(Transaction& edit, Handle playtest, std::span<const TimedInput> inputs, Step end) {
+void write_cues(Transaction& edit, Handle playtest, std::span<const WorldCommand> inputs, Step end) {
   edit.set(playtest, playtest_type.seconds, seconds_of(end));
 
   for (std::size_t index = 0; index < inputs.size(); ++index) {
-    const Input& input = inputs[index].input;
+    const WorldCommand& input = inputs[index];
     // A press carries its aim and its release.
-    if (input.kind == InputKind::aim || input.kind == InputKind::release) continue;
+    if (input.kind == WorldCommand::Kind::aim || input.kind == WorldCommand::Kind::release) continue;
     // Of a mouse's many moves in one step, only the last counts.
-    if (input.kind == InputKind::look && index + 1 < inputs.size() &&
-        inputs[index + 1].input.kind == InputKind::look && inputs[index + 1].step == inputs[index].step)
+    if (input.kind == WorldCommand::Kind::look && index + 1 < inputs.size() &&
+        inputs[index + 1].kind == WorldCommand::Kind::look && inputs[index + 1].step == inputs[index].step)
       continue;
     const CueType& type = cue_type_for(input.kind);
     const Handle cue = edit.insert(playtest, Transaction::at_end, type.facts.tag);
     edit.set_text(cue, type.at.name, format_number(seconds_in(inputs[index].step)));
     fill_cue(edit, cue, type, input);
-    if (input.kind != InputKind::press) continue;
+    if (input.kind != WorldCommand::Kind::press) continue;
     const auto later = inputs.subspan(index);
-    const auto release =
-        std::ranges::find(later, Input{.kind = InputKind::release, .name = input.name}, &TimedInput::input);
+    const auto release = std::ranges::find_if(later, [&](const WorldCommand& each) {
+      return each.kind == WorldCommand::Kind::release && each.name == input.name;
+    });
     edit.set(cue, press_cue_type.hold,
              seconds_of((release == later.end() ? end : release->step) - inputs[index].step));
-    if (index > 0 && inputs[index - 1].input.kind == InputKind::aim)
-      edit.set_text(cue, press_cue_type.aim.name, format_vector(inputs[index - 1].input.position));
+    if (index > 0 && inputs[index - 1].kind == WorldCommand::Kind::aim)
+      edit.set_text(cue, press_cue_type.aim.name, format_vector(inputs[index - 1].position));
   }
 }
 

@@ -56,25 +56,28 @@ void Referee::run_scripts(World& world, std::span<const CompiledPlaytest::Script
 }
 
 void Referee::give(World& world, const CompiledPlaytest::Cue& cue) {
-  Input input = cue.input;
+  WorldCommand input = cue.input;
   if (cue.place != no_index)
     input.position = read(world, cue.element, [&](const AgentContext& context) {
                        return as_position(context, evaluate(context, cue.place));
                      }).value_or(Vec3(0));
-  if (input.kind == InputKind::press && cue.place != no_index)
-    world.apply({.kind = InputKind::aim, .position = input.position});
+  if (input.kind == WorldCommand::Kind::press && cue.place != no_index)
+    world.apply({.kind = WorldCommand::Kind::aim, .position = input.position});
   world.apply(input);
-  if (input.kind != InputKind::press) return;
+  if (input.kind != WorldCommand::Kind::press) return;
   std::erase_if(state_.releases, [&](const auto& release) { return release.input == input.name; });
-  cue.hold == 0 ? world.apply({.kind = InputKind::release, .name = input.name})
-                : state_.releases.push_back({world.state().step + cue.hold, input.name});
+  if (cue.hold == 0) {
+    world.apply({.kind = WorldCommand::Kind::release, .name = input.name});
+  } else {
+    state_.releases.push_back({world.state().step + cue.hold, input.name});
+  }
 }
 
 void Referee::before_step(World& world) {
   const Step now = world.state().step;
   if (now == 0) run_scripts(world, playtest.lets);
   for (const auto& [due, input] : state_.releases) {
-    if (due == now) world.apply({.kind = InputKind::release, .name = input});
+    if (due == now) world.apply({.kind = WorldCommand::Kind::release, .name = input});
   }
   for (std::size_t index = 0; index < state_.given.size(); ++index) {
     const CompiledPlaytest::Cue& cue = playtest.cues[index];

@@ -28,14 +28,16 @@ char letter_of(Status status) {
 
 std::unique_ptr<DryRun> DryRun::create(Report& report, const BrainRecipe& recipe, const Stubs& stubs,
                                        const NodeLibrary& library) {
-  Definitions definitions{
-      .archetypes = {{.id = "dry run"}}, .actors = {{.id = "dry run"}}, .navmeshes = {NavData()}};
+  Definitions definitions;
+  definitions.archetypes = {{.id = "dry run"}};
+  definitions.actors = {{.id = "dry run"}};
+  definitions.navmeshes.emplace_back();
   CodeBuilder code(definitions);
   CompiledBrain compiled =
       compile_brain(report, recipe, {.unprovided = Severity::warning, .stubs = &stubs}, code);
   if (has_errors(report.diagnostics)) return nullptr;
   for (InternedName& text : std::span(definitions.texts).subspan(1))
-    text = {text.text, Meaning::place, no_index, stand_in_place};
+    text = {text.text, Meaning::place, no_index, place_of_everything};
   definitions.brains.push_back(std::move(compiled.brain));
   return std::make_unique<DryRun>(std::make_shared<const PlayableLevel>(
       PlayableLevel{load_level(std::move(definitions), library).value(),

@@ -14,7 +14,7 @@ class DryRun {
   static constexpr std::uint64_t tick_milliseconds = 1000 * think_interval / steps_per_second;
 
   /// Where any object that a script names stands. The agent is at the origin.
-  static constexpr Vec3 stand_in_place{100, 0, 0};
+  static constexpr Vec3 place_of_everything{100, 0, 0};
 
   /// Null, with the reasons reported, if it cannot run. `library` must outlive it.
   static std::unique_ptr<DryRun> create(Report& report, const BrainRecipe& recipe, const Stubs& stubs,

@@ -55,7 +55,7 @@ Result<Recording> replay_game(GameRecording game, const NodeLibrary& library, Pr
   if (is_own) game.keyframes.clear();
   // The last keyframe has had these already.
   if (!game.keyframes.empty())
-    std::erase_if(game.log.calls, [&](const HostCall& call) { return call.step == end; });
+    std::erase_if(game.log.calls, [&](const WorldCommand& call) { return call.step == end; });
 
   Snapshot first = Snapshot::of(game.start, DebugHistory().guessed_for(game.start), {});
   first.fidelity = is_own ? Fidelity::exact : Fidelity::stored;

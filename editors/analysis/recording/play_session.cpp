@@ -92,12 +92,13 @@ void PlaySession::record() {
   collect_snapshot();
   if (now() == 0) return keep(playhead_.snapshot());
   // Packing takes ten times as long as copying.
-  packing_ = std::async(std::launch::async, &Snapshot::of, world().state(), playhead_.debug_history,
-                        referee() != nullptr ? referee()->state() : RefereeState());
+  packing_.start([state = world().state(), history = playhead_.debug_history,
+                  refereed = referee() != nullptr ? referee()->state() : RefereeState()](
+                     Progress& /*progress*/) { return Snapshot::of(state, history, refereed); });
 }
 
 void PlaySession::collect_snapshot() {
-  if (packing_.valid()) keep(packing_.get());
+  if (packing_.is_running()) keep(packing_.wait());
 }
 
 const Recording& PlaySession::whole_recording() {
@@ -122,15 +123,15 @@ Step PlaySession::seek(Step step) {
   return taken;
 }
 
-std::vector<Intervention> PlaySession::cut_future() {
-  std::vector<Intervention> ahead;
+std::vector<WorldCommand> PlaySession::cut_future() {
+  std::vector<WorldCommand> ahead;
   std::vector<Segment>& segments = recording_.segments;
   for (std::size_t index = playhead_.segment(); index < segments.size(); ++index) {
-    std::vector<Intervention>& own = segments[index].interventions;
+    std::vector<WorldCommand>& own = segments[index].commands;
     const std::size_t past = up_to(own, now()).size();
     // A node's number holds only in its own segment.
     std::copy_if(own.begin() + static_cast<std::ptrdiff_t>(past), own.end(), std::back_inserter(ahead),
-                 [](const Intervention& each) { return each.kind != Intervention::Kind::force; });
+                 [](const WorldCommand& each) { return each.kind != WorldCommand::Kind::force; });
     own.resize(past);
   }
   if (now() == recording_.end) return ahead;
@@ -144,22 +145,18 @@ std::vector<Intervention> PlaySession::cut_future() {
   return ahead;
 }
 
-Fault PlaySession::intervene(Intervention intervention) {
-  const bool takes_controls =
-      intervention.kind == Intervention::Kind::input && intervention.input.kind <= InputKind::leave;
-  const std::vector<Intervention> ahead = cut_future();
-  std::vector<Intervention>& all = recording_.segments.back().interventions;
-  intervention.step = now();
-  all.push_back(std::move(intervention));
-  if (!takes_controls) all.insert(all.end(), ahead.begin(), ahead.end());
+Fault PlaySession::intervene(const WorldCommand& command) {
+  const std::vector<WorldCommand> ahead = cut_future();
+  std::vector<WorldCommand>& all = recording_.segments.back().commands;
+  all.push_back(command.at(now()));
+  if (!command.is_control()) all.insert(all.end(), ahead.begin(), ahead.end());
   const Fault fault = playhead_.intervene();
   if (!playhead_.reports.empty() || !playhead_.events.empty()) tell();
   return fault;
 }
 
-void PlaySession::plan(std::span<const TimedInput> inputs) {
-  for (const auto& [step, input] : inputs)
-    recording_.segments.back().interventions.push_back({.input = input, .step = step});
+void PlaySession::plan(std::span<const WorldCommand> inputs) {
+  std::ranges::copy(inputs, std::back_inserter(recording_.segments.back().commands));
   playhead_.intervene();
 }
 
@@ -167,17 +164,17 @@ void PlaySession::change_level(const PlayablePtr& edited) {
   std::vector<Segment>& segments = recording_.segments;
   if (edited->content == level()->content && edited->sources.is_like(sources())) return;
   jump([&] {
-    std::vector<Intervention> ahead = cut_future();
+    std::vector<WorldCommand> ahead = cut_future();
     // Edits at one moment count as one, so that undo gives an agent back all that it had.
     const bool follows_an_edit = segments.size() > 1 && segments.back().start == now() &&
-                                 segments.back().interventions.empty() && recording_.earliest() < now();
+                                 segments.back().commands.empty() && recording_.earliest() < now();
     if (follows_an_edit) {
       segments.pop_back();
       playhead_.reload(now());
     }
     timeline_writer_.reset();
     if (edited->content == level()->content && edited->sources.is_like(sources())) {
-      std::ranges::move(ahead, std::back_inserter(segments.back().interventions));
+      std::ranges::move(ahead, std::back_inserter(segments.back().commands));
       return;
     }
     const LiveEdit edit = live_edit_between(sources(), edited->sources);
@@ -201,13 +198,13 @@ void PlaySession::change_level(const PlayablePtr& edited) {
   });
 }
 
-std::vector<TimedInput> PlaySession::inputs() const {
-  std::vector<TimedInput> inputs;
+std::vector<WorldCommand> PlaySession::inputs() const {
+  std::vector<WorldCommand> inputs;
   for (const Segment& segment : std::span(recording_.segments).first(playhead_.segment() + 1)) {
-    for (const Intervention& each : up_to(segment.interventions, now())) {
-      if (each.kind == Intervention::Kind::input) inputs.push_back({each.step, each.input});
-      if (each.kind == Intervention::Kind::release_wave)
-        inputs.push_back({each.step, {InputKind::signal, each.input.subject, "release"}});
+    for (const WorldCommand& each : up_to(segment.commands, now())) {
+      if (each.suits_playtests()) inputs.push_back(each);
+      if (each.kind == WorldCommand::Kind::release_wave)
+        inputs.push_back(WorldCommand{WorldCommand::Kind::signal, each.subject, "release"}.at(each.step));
     }
   }
   return inputs;
@@ -227,7 +224,7 @@ const SpawnerState* PlaySession::state_of_spawner(Handle spawner) const {
 
 void PlaySession::release_wave(Handle spawner) {
   if (const Index index = spawner_index(spawner); index != no_index)
-    intervene({Intervention::Kind::release_wave, {.subject = world().definitions().spawners[index].id}});
+    intervene({WorldCommand::Kind::release_wave, world().definitions().spawners[index].id});
 }
 
 Handle PlaySession::source_of(Index agent) const {
@@ -237,8 +234,7 @@ Handle PlaySession::source_of(Index agent) const {
 void PlaySession::remove_agents_of(Handle source) {
   for (Index agent = 0; agent < world().state().identities.size(); ++agent) {
     if (source_of(agent) == source && world().state().identities[agent].alive != 0)
-      intervene({Intervention::Kind::remove,
-                 {.subject = name_of_agent(world().definitions(), world().state(), agent)}});
+      intervene({WorldCommand::Kind::remove, name_of_agent(world().definitions(), world().state(), agent)});
   }
 }
 

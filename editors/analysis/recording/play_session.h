@@ -1,8 +1,7 @@
 #pragma once
 
-#include <future>
-
 #include "core/base/signal.h"
+#include "core/threads/job.h"
 #include "core/threads/thread_pool.h"
 #include "editors/analysis/playtest/cue_writer.h"
 #include "editors/analysis/recording/playhead.h"
@@ -45,10 +44,11 @@ class PlaySession {
   /// Carries on in the level as it has been edited.
   void change_level(const PlayablePtr& edited);
   /// Gives the fault of a key that was set in vain.
-  Fault intervene(Intervention intervention);
-  void apply(const Input& input) { intervene({.input = as_written(input)}); }
+  Fault intervene(const WorldCommand& command);
+  /// The same, with its numbers rounded as a playtest would store them.
+  void apply(const WorldCommand& input) { intervene(as_written(input)); }
   /// Inputs for their own steps. The run must be at its start, and have had none.
-  void plan(std::span<const TimedInput> inputs);
+  void plan(std::span<const WorldCommand> inputs);
   void release_wave(Handle spawner);
   /// Takes an actor out, or all the living agents that a spawner has made.
   void remove_agents_of(Handle source);
@@ -64,7 +64,7 @@ class PlaySession {
   [[nodiscard]] std::span<const Lane> ghosts() const { return ghosts_; }
   void forget_ghosts() { ghosts_.clear(); }
   /// Those so far that a playtest can give.
-  [[nodiscard]] std::vector<TimedInput> inputs() const;
+  [[nodiscard]] std::vector<WorldCommand> inputs() const;
   [[nodiscard]] std::span<const DebugHistory::RecentStimulus> recent_stimuli() const {
     return playhead_.debug_history.stimuli;
   }
@@ -113,8 +113,8 @@ class PlaySession {
   void collect_snapshot();
   void write_timeline();
   void tell();
-  /// Gives the interventions that were still to come.
-  std::vector<Intervention> cut_future();
+  /// Gives the commands that were still to come.
+  std::vector<WorldCommand> cut_future();
   void jump(const std::function<void()>& move);
 
   ThreadPool threads_;
@@ -122,7 +122,7 @@ class PlaySession {
   Playhead playhead_;
   std::optional<TimelineWriter> timeline_writer_;
   std::size_t snapshot_bytes_ = 0;
-  std::future<Snapshot> packing_;
+  Job<Snapshot> packing_;
   std::vector<Lane> ghosts_;
   std::unordered_map<Handle, Index> agents_;
   double owed_seconds_ = 0;

@@ -30,17 +30,17 @@ Snapshot Playhead::snapshot() const {
 
 void Playhead::load(std::size_t segment, const Snapshot& snapshot) {
   const Segment& loaded = recording_.segments[segment];
-  auto [state, glow] = snapshot.unpack();
+  auto [state, history] = snapshot.unpack();
   referee.reset();
   level_ = loaded.level;
   world.load(level_->loaded_level, std::move(state));
-  debug_history = std::move(glow);
+  debug_history = std::move(history);
   has_drifted_ = false;
   if (level_->playtest) referee.emplace(*level_->playtest, snapshot.referee);
   segment_ = segment;
-  next_intervention_ = static_cast<std::size_t>(
-      std::ranges::lower_bound(loaded.interventions, snapshot.step, {}, &Intervention::step) -
-      loaded.interventions.begin());
+  next_command_ = static_cast<std::size_t>(
+      std::ranges::lower_bound(loaded.commands, snapshot.step, {}, &WorldCommand::step) -
+      loaded.commands.begin());
   if (loaded.game) next_call_ = snapshot.step == 0 ? 0 : up_to(loaded.game->calls, snapshot.step - 1).size();
   reports.clear();
   events.clear();
@@ -72,7 +72,7 @@ void Playhead::step() {
   const bool is_refereed = referee && !referee->is_over(world);
   if (is_refereed) referee->before_step(world);
   if (now() >= recording_.segments[segment_].game_until && !world.state().puppets.empty())
-    world.carry_out({HostCall::Kind::let_go});
+    world.apply({WorldCommand::Kind::let_go});
   game_ = game();
   world.consult(game_ ? &*game_ : nullptr);
   world.step(threads_, this);
@@ -100,16 +100,17 @@ void Playhead::follow_game() {
   const std::size_t stimuli = world.state().stimuli.size();
   for (const auto due = up_to(segment.game->calls, std::min(now(), segment.game_until));
        next_call_ < due.size(); ++next_call_)
-    world.carry_out(due[next_call_]);
+    world.apply(due[next_call_]);
   show_stimuli_from(stimuli);
 }
 
 Fault Playhead::intervene() {
-  const std::vector<Intervention>& all = recording_.segments[segment_].interventions;
+  const std::vector<WorldCommand>& all = recording_.segments[segment_].commands;
   follow_game();
   Fault fault = Fault::none;
-  while (next_intervention_ < all.size() && all[next_intervention_].step <= now())
-    fault = carry_out(all[next_intervention_++]);
+  while (next_command_ < all.size() && all[next_command_].step <= now())
+    fault = carry_out(all[next_command_++]);
+  world.update_spatial_index();
   debug_history.fit(world.definitions(), world.state());
   return fault;
 }
@@ -128,60 +129,34 @@ void Playhead::act(Index agent, const std::function<void(const AgentContext&)>& 
   world.act(agent, action, this);
 }
 
-Fault Playhead::carry_out(const Intervention& intervention) {
-  using Kind = Intervention::Kind;
-  const Input& input = intervention.input;
-  if (intervention.kind == Kind::input) {
-    const std::size_t before = world.state().stimuli.size();
-    world.apply(input);
-    show_stimuli_from(before);
-    return Fault::none;
-  }
-  const Index subject = intervention.kind == Kind::release_wave
-                            ? index_by_id(world.definitions().spawners, input.subject)
-                            : agent_named(world.definitions(), world.state(), input.subject);
-  if (subject == no_index) return Fault::none;
-  switch (intervention.kind) {
-    case Kind::release_wave: world.release_wave(subject); break;
-    case Kind::remove:
-      world.remove_agent(subject);
-      events.push_back({EventKind::despawn, subject});
-      break;
-    case Kind::send_event:
-      act(subject,
-          [&](const AgentContext& context) { react(context, milliseconds_in(context.now), input.name); });
-      break;
-    case Kind::force:
-      if (intervention.node >= brain_of(world.definitions(), world.state().identities[subject]).nodes.size())
-        break;
-      world.force(subject, intervention.node,
-                  intervention.result == Status::idle ? std::nullopt : std::optional(intervention.result));
-      break;
-    default: return set_key(subject, intervention);
-  }
-  return Fault::none;
+Fault Playhead::carry_out(const WorldCommand& command) {
+  if (command.kind == WorldCommand::Kind::type_key) return set_typed_key(command);
+  const std::size_t before = world.state().stimuli.size();
+  const Fault fault = world.apply(command, this);
+  show_stimuli_from(before);
+  return fault;
 }
 
-Fault Playhead::set_key(Index agent, const Intervention& intervention) {
+Fault Playhead::set_typed_key(const WorldCommand& command) {
+  const Index agent = agent_named(world.definitions(), world.state(), command.subject);
+  if (agent == no_index) return Fault::none;
   const std::vector<KeyDef>& keys = brain_of(world.definitions(), world.state().identities[agent]).keys;
-  const auto is_it = [&](const KeyDef& key) { return key.name == intervention.input.name; };
+  const auto is_it = [&](const KeyDef& key) { return key.name == command.name; };
   // Two calls of one subtree have keys of one name.
-  const auto key = intervention.node < keys.size() && is_it(keys[intervention.node])
-                       ? keys.begin() + intervention.node
-                       : std::ranges::find_if(keys, is_it);
+  const auto key = command.row < keys.size() && is_it(keys[command.row]) ? keys.begin() + command.row
+                                                                         : std::ranges::find_if(keys, is_it);
   if (key == keys.end()) return Fault::unknown_name;
   Definitions scratch;
   CodeBuilder code(scratch);
-  const auto parsed = parse_key_value(key->type, intervention.value, code);
+  const auto parsed = parse_key_value(key->type, command.datum.text, code);
   if (!parsed) return Fault::wrong_type;
   Datum datum{parsed->kind, parsed->number(), parsed->vector()};
   if (parsed->kind == ValueKind::text || parsed->kind == ValueKind::list)
     datum = {.kind = ValueKind::text, .text = scratch.texts[parsed->index()].text};
-  return world.carry_out({HostCall::Kind::set_key,
-                          serial_of(world.state(), agent),
-                          static_cast<Index>(key - keys.begin()),
-                          {},
-                          datum});
+  return world.apply({.kind = WorldCommand::Kind::set_key,
+                      .subject = command.subject,
+                      .row = static_cast<Index>(key - keys.begin()),
+                      .datum = datum});
 }
 
 void Playhead::on_step(const State& state, std::span<const BrainReport> told) {

@@ -11,14 +11,14 @@ class Playhead final : private TraceSink {
   /// At the start of a run on the first segment's level. Both must outlive it.
   Playhead(const Recording& recording, ParallelFor& threads);
 
-  /// Goes to a step, with its interventions and edits. Gives how many steps that took.
+  /// Goes to a step, with its commands and edits. Gives how many steps that took.
   Step seek(Step step);
   /// The same from a snapshot, since the recording has changed under it.
   Step reload(Step step);
 
   /// Takes a step, and leaves what was recorded after it to the next two.
   void step();
-  /// Carries out the interventions that are due. Gives the fault of the last, if it set a key in vain.
+  /// Carries out the commands that are due. Gives the fault of the last, if it set a key in vain.
   Fault intervene();
   /// Whether it has yet to follow an edit that was made at this step, or to go to what another build had
   /// here.
@@ -51,15 +51,15 @@ class Playhead final : private TraceSink {
   void follow_game();
   /// Lets a stimulus from outside show, if one has joined these.
   void show_stimuli_from(std::size_t first);
-  Fault carry_out(const Intervention& intervention);
-  Fault set_key(Index agent, const Intervention& intervention);
+  Fault carry_out(const WorldCommand& command);
+  Fault set_typed_key(const WorldCommand& command);
   void on_step(const State& state, std::span<const BrainReport> told) override;
 
   const Recording& recording_;
   ParallelFor& threads_;
   PlayablePtr level_;
   std::size_t segment_ = 0;
-  std::size_t next_intervention_ = 0;
+  std::size_t next_command_ = 0;
   std::size_t next_call_ = 0;
   std::optional<HostReplay> game_;
   bool has_drifted_ = false;  ///< From the snapshot that another build stored at this step.

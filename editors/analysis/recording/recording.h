@@ -8,26 +8,6 @@
 
 namespace skulk {
 
-/// Whatever is done to a run from outside. It names things by their ids, so it outlasts an edit.
-struct Intervention {
-  enum class Kind : std::uint8_t {
-    input,
-    release_wave,  ///< subject: a spawner.
-    remove,        ///< subject: an agent, as for all below.
-    send_event,    ///< name.
-    set_key,       ///< name, its slot for the node, and the value as it is typed.
-    force,         ///< node and result, which is idle to stop forcing.
-  };
-
-  Kind kind = Kind::input;
-  Input input;
-  std::string value;
-  Index node = no_index;
-  Status result = Status::idle;
-  Step step = 0;
-  SKULK_FIELDS(kind, input, value, node, result, step)
-};
-
 /// How far a moment of a recording can be trusted.
 enum class Fidelity : std::uint8_t {
   exact,        ///< This build played it.
@@ -43,7 +23,7 @@ struct SnapshotContents {
   SKULK_FORMERLY({"debug_history", "afterglow"})
 };
 
-/// A run as it stood at the end of a step, before that step's interventions.
+/// A run as it stood at the end of a step, before that step's commands.
 struct Snapshot {
   Step step = 0;
   std::string bytes;  ///< Its SnapshotContents, compressed.
@@ -62,11 +42,10 @@ struct Snapshot {
 struct Segment {
   PlayablePtr level;
   Step start = 0;
-  std::vector<Snapshot> snapshots;          ///< At its start, and then at each whole second.
-  std::vector<Intervention> interventions;  ///< In order. After an edit, some may still lie ahead.
-  std::shared_ptr<const HostLog>
-      game;             ///< If a game played it. At each step, its calls come before the interventions.
-  Step game_until = 0;  ///< Where the game left off, or a designer took over.
+  std::vector<Snapshot> snapshots;      ///< At its start, and then at each whole second.
+  std::vector<WorldCommand> commands;   ///< In order. After an edit, some may still lie ahead.
+  std::shared_ptr<const HostLog> game;  ///< If a game played it. At each step, its commands come first.
+  Step game_until = 0;                  ///< Where the game left off, or a designer took over.
 };
 
 /// All that it takes to go to any moment of a run.

@@ -110,7 +110,7 @@ Result<Recording> RecordingFile::open_in(const Project& project, const NodeLibra
     recording.segments.push_back(
         {std::make_shared<const PlayableLevel>(
              PlayableLevel{*loaded_level, std::move(sources), std::move(playtest), segment.sources.content}),
-         segment.start, std::move(segment.snapshots), std::move(segment.interventions),
+         segment.start, std::move(segment.snapshots), std::move(segment.commands),
          segment.game.empty() ? nullptr : std::make_shared<const HostLog>(std::move(segment.game.front())),
          segment.game_until});
   }

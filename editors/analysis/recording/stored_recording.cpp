@@ -26,7 +26,7 @@ bool has_sound_times(const StoredRecording& recording) {
         return false;
       last = snapshot.step;
     }
-    if (!std::ranges::is_sorted(segment.interventions, {}, &Intervention::step)) return false;
+    if (!std::ranges::is_sorted(segment.commands, {}, &WorldCommand::step)) return false;
   }
   return last != never && recording.end - last <= longest_gap && recording.end <= max_steps &&
          std::ranges::is_sorted(recording.segments, {}, &StoredSegment::start);
@@ -58,7 +58,7 @@ bool is_sound(const StoredSegment& segment) {
                     each.referee.given.size() == playtest.cues.size();
            });
   };
-  return has_sound_numbers(segment.interventions) && has_sound_numbers(segment.playtest) &&
+  return has_sound_numbers(segment.commands) && has_sound_numbers(segment.playtest) &&
          has_sound_numbers(segment.snapshots) && std::ranges::all_of(segment.game, &HostLog::is_sound) &&
          std::ranges::all_of(segment.playtest, suits_referee);
 }
@@ -95,7 +95,7 @@ StoredSegment StoredSegment::of(const Segment& segment, StoredSources sources) {
                        segment.game_until,
                        segment.start,
                        segment.snapshots,
-                       segment.interventions};
+                       segment.commands};
   if (segment.level->playtest) result.playtest.push_back(*segment.level->playtest);
   if (segment.game) result.game.push_back(*segment.game);
   return result;

@@ -15,8 +15,9 @@ struct StoredSegment {
   Step game_until = 0;
   Step start = 0;
   std::vector<Snapshot> snapshots;
-  std::vector<Intervention> interventions;
-  SKULK_FIELDS(definitions, sources, playtest, game, game_until, start, snapshots, interventions)
+  std::vector<WorldCommand> commands;
+  SKULK_FIELDS(definitions, sources, playtest, game, game_until, start, snapshots, commands)
+  SKULK_FORMERLY({"commands", "interventions"})
 
   static StoredSegment of(const Segment& segment, StoredSources sources);
 

@@ -19,8 +19,8 @@ struct SneakGait {
 SneakGait gait_with(const PlayableLevel& level, const std::string& input) {
   World world(level.loaded_level, 1);
   ParallelFor alone;
-  world.apply({InputKind::move});
-  world.apply({.kind = InputKind::press, .name = input});
+  world.apply({WorldCommand::Kind::move});
+  world.apply({.kind = WorldCommand::Kind::press, .name = input});
   for (Step step = 0; step < 3 * think_interval; ++step) world.step(alone);
   return {input, world.state().gaits[level.loaded_level->lookup->player]};
 }
@@ -68,7 +68,7 @@ class GaitAttempt {
     for (int attempt = 0; attempt < most_plans; ++attempt) {
       const SneakSearch::Plan plan = search_.unnoticed();
       if (plan.empty()) return;
-      std::vector<TimedInput> inputs = inputs_for(plan);
+      std::vector<WorldCommand> inputs = inputs_for(plan);
       const Step deadline = size_of(plan) * tick_ + 2 * steps_per_second;
       SneakTrial trial = try_out(inputs, deadline);
       if (trial.has_arrived) return accept(std::move(inputs), std::move(trial), deadline);
@@ -111,22 +111,22 @@ class GaitAttempt {
     return !SneakSearch(*level_.loaded_level, fewer, intruder_, graph_, progress_).unnoticed().empty();
   }
 
-  [[nodiscard]] SneakTrial try_out(std::span<const TimedInput> inputs, Step deadline) const {
+  [[nodiscard]] SneakTrial try_out(std::span<const WorldCommand> inputs, Step deadline) const {
     return SneakTrial::of(level_, result_.limits.seed, inputs, result_.to, deadline);
   }
 
-  [[nodiscard]] std::vector<TimedInput> inputs_for(const SneakSearch::Plan& plan) const {
-    std::vector<TimedInput> inputs{{0, as_written({.kind = InputKind::place,
-                                                   .position = result_.from,
-                                                   .amount = snap(yaw_of(result_.to - result_.from), 1)})},
-                                   {0, {InputKind::move}}};
-    if (!gait_.input.empty()) inputs.push_back({0, {.kind = InputKind::press, .name = gait_.input}});
+  [[nodiscard]] std::vector<WorldCommand> inputs_for(const SneakSearch::Plan& plan) const {
+    std::vector<WorldCommand> inputs{as_written({.kind = WorldCommand::Kind::teleport,
+                                                 .position = result_.from,
+                                                 .amount = snap(yaw_of(result_.to - result_.from), 1)}),
+                                     {WorldCommand::Kind::move}};
+    if (!gait_.input.empty()) inputs.push_back({.kind = WorldCommand::Kind::press, .name = gait_.input});
     for (Index tick = 0; tick + 1 < plan.size(); ++tick) {
       if (plan[tick] == plan[tick + 1] || graph_.is_on_link(plan[tick])) continue;
       const Index goal = *std::find_if(plan.begin() + tick + 1, plan.end(),
                                        [&](Index spot) { return !graph_.is_on_link(spot); });
-      inputs.push_back(
-          {tick * tick_, as_written({.kind = InputKind::walk, .position = graph_.spots[goal].position})});
+      inputs.push_back(as_written(
+          {.kind = WorldCommand::Kind::walk, .position = graph_.spots[goal].position, .step = tick * tick_}));
     }
     return inputs;
   }
@@ -146,10 +146,10 @@ class GaitAttempt {
   }
 
   /// Leaves out the walks in [first, end) if the way holds without them, or else tries each half.
-  void simplify(std::vector<TimedInput>& inputs, SneakTrial& trial, std::size_t first, std::size_t end,
+  void simplify(std::vector<WorldCommand>& inputs, SneakTrial& trial, std::size_t first, std::size_t end,
                 Step deadline) {
     if (first >= end || tries_left_-- <= 0 || progress_.cancelled) return;
-    std::vector<TimedInput> fewer = inputs;
+    std::vector<WorldCommand> fewer = inputs;
     fewer[end].step = fewer[first].step;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(first),
                 fewer.begin() + static_cast<std::ptrdiff_t>(end));
@@ -164,17 +164,17 @@ class GaitAttempt {
   }
 
   /// Adds one wait to the one before or after it, if the way holds so.
-  bool merge_a_wait(std::vector<TimedInput>& inputs, SneakTrial& trial, Step deadline) const {
+  bool merge_a_wait(std::vector<WorldCommand>& inputs, SneakTrial& trial, Step deadline) const {
     const std::vector<SneakWay::Wait> waits = trial.waits();
     // Shifts the walks that lead to one wait from the one before.
     const auto holds_shifted = [&](std::size_t wait, std::int64_t steps) {
-      std::vector<TimedInput> shifted = inputs;
-      for (TimedInput& each : shifted) {
-        if (each.input.kind == InputKind::walk && each.step > waits[wait - 1].from &&
+      std::vector<WorldCommand> shifted = inputs;
+      for (WorldCommand& each : shifted) {
+        if (each.kind == WorldCommand::Kind::walk && each.step > waits[wait - 1].from &&
             (wait == waits.size() || each.step <= waits[wait].from))
           each.step = static_cast<Step>(std::max<std::int64_t>(0, each.step + steps));
       }
-      if (progress_.cancelled || !std::ranges::is_sorted(shifted, {}, &TimedInput::step)) return false;
+      if (progress_.cancelled || !std::ranges::is_sorted(shifted, {}, &WorldCommand::step)) return false;
       SneakTrial calmer = try_out(shifted, deadline);
       if (!calmer.has_arrived || calmer.waits().size() >= waits.size()) return false;
       inputs = std::move(shifted);
@@ -188,11 +188,11 @@ class GaitAttempt {
     return false;
   }
 
-  void accept(std::vector<TimedInput> inputs, SneakTrial trial, Step deadline) {
+  void accept(std::vector<WorldCommand> inputs, SneakTrial trial, Step deadline) {
     // Each run of walks without a wait between them, from the last, so that the places of the others hold.
-    for (std::size_t end = inputs.size() - 1; inputs[end].input.kind == InputKind::walk;) {
+    for (std::size_t end = inputs.size() - 1; inputs[end].kind == WorldCommand::Kind::walk;) {
       std::size_t first = end;
-      while (inputs[first - 1].input.kind == InputKind::walk &&
+      while (inputs[first - 1].kind == WorldCommand::Kind::walk &&
              inputs[first].step - inputs[first - 1].step <= tick_)
         --first;
       simplify(inputs, trial, first, end, deadline);
@@ -203,7 +203,7 @@ class GaitAttempt {
     }
     SneakWay& way = result_.way.emplace(
         SneakWay{gait_.input, std::move(inputs), size_of(trial.positions) - 1, {}, trial.waits()});
-    std::erase_if(way.inputs, [&](const TimedInput& each) { return each.step >= way.steps; });
+    std::erase_if(way.inputs, [&](const WorldCommand& each) { return each.step >= way.steps; });
     for (Step step = 0; step < way.steps; step += think_interval) way.trail.push_back(trial.positions[step]);
     way.trail.push_back(trial.positions.back());
   }

@@ -26,7 +26,7 @@ struct SneakWay {
   };
 
   std::string held;  ///< The input, if any.
-  std::vector<TimedInput> inputs;
+  std::vector<WorldCommand> inputs;
   Step steps = 0;
   std::vector<Vec3> trail;
   std::vector<Wait> waits;

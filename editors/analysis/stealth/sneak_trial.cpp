@@ -21,8 +21,8 @@ Index who_notices(const State& state, Index player) {
 
 }  // namespace
 
-SneakTrial SneakTrial::of(const PlayableLevel& level, std::uint64_t seed, std::span<const TimedInput> inputs,
-                          Vec3 goal, Step deadline) {
+SneakTrial SneakTrial::of(const PlayableLevel& level, std::uint64_t seed,
+                          std::span<const WorldCommand> inputs, Vec3 goal, Step deadline) {
   World world(level.loaded_level, seed);
   const State& state = world.state();
   const Index player = level.loaded_level->lookup->player;
@@ -31,7 +31,7 @@ SneakTrial SneakTrial::of(const PlayableLevel& level, std::uint64_t seed, std::s
   while (!trial.has_arrived && !trial.noticer && state.step < deadline &&
          state.identities[player].alive != 0) {
     for (; !inputs.empty() && inputs.front().step == state.step; inputs = inputs.subspan(1))
-      world.apply(inputs.front().input);
+      world.apply(inputs.front());
     if (state.step == 0) trial.positions.push_back(state.bodies[player].position);
     world.step(alone);
     const Vec3 position = trial.positions.emplace_back(state.bodies[player].position);

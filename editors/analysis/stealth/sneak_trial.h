@@ -9,7 +9,7 @@ inline constexpr Vec2 sneak_arrival{0.4F, 1.5F};
 
 /// Inputs, played in the real runtime until the player arrives or is noticed.
 struct SneakTrial {
-  static SneakTrial of(const PlayableLevel& level, std::uint64_t seed, std::span<const TimedInput> inputs,
+  static SneakTrial of(const PlayableLevel& level, std::uint64_t seed, std::span<const WorldCommand> inputs,
                        Vec3 goal, Step deadline);
 
   /// Where it stood still for long enough to call that a wait.

@@ -40,9 +40,13 @@ class PatrolObserver {
         last && std::ranges::equal(last->props, state.props, {}, &PropState::is_on, &PropState::is_on) &&
         last->attachments == state.attachments;
     Watch::Frame& frame = watch.frames.emplace_back();
-    frame.scene =
-        is_as_before ? last
-                     : std::make_shared<State>(State{.attachments = state.attachments, .props = state.props});
+    frame.scene = last;
+    if (!is_as_before) {
+      const auto scene = std::make_shared<State>();
+      scene->attachments = state.attachments;
+      scene->props = state.props;
+      frame.scene = scene;
+    }
     for (Index agent = 0; agent < state.identities.size(); ++agent) {
       if (!is_guard(agent)) continue;
       const Identity& identity = state.identities[agent];

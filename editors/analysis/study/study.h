@@ -43,7 +43,7 @@ struct Sweep {
   [[nodiscard]] Result<Handle> find_row(const Project& project) const;
 };
 
-/// A playtest with one of a sweep's values, ready to be staged away from the documents.
+/// A playtest with one of a sweep's values, ready to be loaded away from the documents.
 struct Variant {
   std::string playtest;
   std::string label;

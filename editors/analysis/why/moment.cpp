@@ -25,9 +25,7 @@ std::optional<Heard> Moment::heard(std::string_view kind) const {
   if (!before) return std::nullopt;
   for (const Stimulus& stimulus : before->stimuli) {
     const Event arrival{EventKind::hear, agent, stimulus.message.name, stimulus.message.source};
-    const bool has_arrived = stimulus.recipient == agent ||
-                             std::ranges::count(state.events, arrival.fields(),
-                                                [](const Event& each) { return each.fields(); }) > 0;
+    const bool has_arrived = stimulus.recipient == agent || std::ranges::count(state.events, arrival) > 0;
     if (!has_arrived || !is_kind_of(text(stimulus.message.name), kind)) continue;
     Heard message = stimulus.message;
     message.when = before->step;

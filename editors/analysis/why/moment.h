@@ -88,7 +88,7 @@ class MomentFinder {
 
  private:
   [[nodiscard]] Index index_of(const std::string& agent) const;
-  /// Takes a step, with its interventions but not its edits, and gives the agent's notes.
+  /// Takes a step, with its commands but not its edits, and gives the agent's notes.
   std::vector<BrainReport> witness_step(const std::string& agent);
   [[nodiscard]] std::optional<Moment> moment_of(const std::string& agent) const;
 

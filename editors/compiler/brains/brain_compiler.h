@@ -56,7 +56,7 @@ struct BrainSources {
   std::set<std::string> events;  ///< Those that it raises or hears.
   std::set<std::string> inputs;  ///< Those that its nodes and scripts name.
   std::map<std::string, bool>
-      stand_ins;  ///< The IDs that a dry run must stub, and whether each is a condition.
+      needed_stubs;  ///< The IDs that a dry run must stub, and whether each is a condition.
 };
 
 struct CompiledBrain {

@@ -89,7 +89,7 @@ class TreeCompiler {
     const Stubs* stubs = builder_.options.stubs;
     if (type == nullptr || type->needs_level) {
       const Handle model = catalogue_.model(id);
-      sources_.stand_ins[id] =
+      sources_.needed_stubs[id] =
           element.tag == "Condition" || (model != Handle::none && project_[model].tag == "Condition");
     }
     if (stubs != nullptr && stubs->contains(id)) {

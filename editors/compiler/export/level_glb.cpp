@@ -1,10 +1,6 @@
-#include <sstream>
-
-#include <tiny_gltf.h>
-
 #include "core/assets/lookup.h"
-#include "core/base/archive.h"
 #include "core/base/colour.h"
+#include "core/import/glb_writer.h"
 #include "editors/compiler/export/geometry_export.h"
 #include "editors/compiler/export/markup_export.h"
 
@@ -28,9 +24,7 @@ tinygltf::Value as_extras(const nlohmann::ordered_json& json) {
 class GlbBuilder {
  public:
   GlbBuilder(const std::string& level, const ExportSpace& space) {
-    gltf_.asset.generator = "Skulk";
-    gltf_.defaultScene = 0;
-    gltf_.scenes.emplace_back().nodes = {0};
+    gltf_.scenes[0].nodes = {0};
     gltf_.nodes.emplace_back().name = gltf_.scenes[0].name = level;
     gltf_.nodes[0].extras = as_extras({{"kind", "level"}, {"space", space_json(space)}});
   }
@@ -52,12 +46,7 @@ class GlbBuilder {
     gltf_.nodes.push_back(std::move(node));
   }
 
-  std::string bytes() {
-    if (!buffer_.empty()) gltf_.buffers.emplace_back().data.assign(buffer_.begin(), buffer_.end());
-    std::ostringstream out;
-    tinygltf::TinyGLTF().WriteGltfSceneToStream(&gltf_, out, false, true);
-    return out.str();
-  }
+  std::string bytes() { return gltf_.bytes(); }
 
  private:
   /// Objects that differ only in where they stand share one. -1 if it has no triangles.
@@ -88,28 +77,15 @@ class GlbBuilder {
     tinygltf::Primitive primitive;
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     primitive.material = material_for(colour, hull.two_sided != 0);
-    primitive.indices = add_accessor(std::as_bytes(std::span(triangles)), TINYGLTF_TYPE_SCALAR);
-    primitive.attributes["POSITION"] = add_accessor(std::as_bytes(std::span(positions)), TINYGLTF_TYPE_VEC3);
+    primitive.indices =
+        gltf_.add_accessor(std::as_bytes(std::span(triangles)), TINYGLTF_TYPE_SCALAR,
+                           TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    primitive.attributes["POSITION"] =
+        gltf_.add_accessor(std::as_bytes(std::span(positions)), TINYGLTF_TYPE_VEC3,
+                           TINYGLTF_COMPONENT_TYPE_FLOAT, TINYGLTF_TARGET_ARRAY_BUFFER);
     gltf_.accessors.back().minValues = {bounds.min.x, bounds.min.y, bounds.min.z};
     gltf_.accessors.back().maxValues = {bounds.max.x, bounds.max.y, bounds.max.z};
     return primitive;
-  }
-
-  /// Scalars are indices, and vectors positions.
-  int add_accessor(std::span<const std::byte> bytes, int type) {
-    const bool are_indices = type == TINYGLTF_TYPE_SCALAR;
-    tinygltf::BufferView& view = gltf_.bufferViews.emplace_back();
-    view.buffer = 0;
-    view.byteOffset = buffer_.size();
-    view.byteLength = bytes.size();
-    view.target = are_indices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER;
-    buffer_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    tinygltf::Accessor& accessor = gltf_.accessors.emplace_back();
-    accessor.type = type;
-    accessor.componentType =
-        are_indices ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
-    accessor.count = bytes.size() / (are_indices ? sizeof(std::uint32_t) : sizeof(Vec3));
-    return accessor.bufferView = static_cast<int>(gltf_.accessors.size()) - 1;
   }
 
   int material_for(Colour colour, bool is_two_sided) {
@@ -125,8 +101,7 @@ class GlbBuilder {
     return entry->second;
   }
 
-  tinygltf::Model gltf_;
-  std::string buffer_;
+  GlbWriter gltf_{"Skulk"};
   std::map<std::tuple<std::shared_ptr<const Geometry>, std::string, Colour>, int> meshes_;
   std::map<std::pair<Colour, bool>, int> materials_;
 };

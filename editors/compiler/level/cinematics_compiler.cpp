@@ -38,8 +38,7 @@ std::pair<ObjectKind, Index> CinematicsCompiler::place_of(Handle object) const {
   return found == places_.end() ? std::pair(ObjectKind::other, no_index) : found->second;
 }
 
-void CinematicsCompiler::add(Handle object, const std::function<Index(Handle)>& index_of,
-                             const std::function<Index(std::string_view)>& archetype_of) {
+void CinematicsCompiler::add(Handle object, const std::function<Index(std::string_view)>& archetype_of) {
   const Element& element = project_[object];
   const TypeDecl* type = project_.type_of(object);
   if (dynamic_cast<const CameraType*>(type) != nullptr) add_camera(object);
@@ -53,11 +52,6 @@ void CinematicsCompiler::add(Handle object, const std::function<Index(Handle)>& 
     report_.add(Severity::warning, object,
                 "it cannot be carried, and stays where it is; clear what it follows",
                 QuickFix{"Clear it", object, std::string(box_type.follows.name)});
-  if (type != &shadow_wall_type) return;
-  const std::vector<Vec3> ends = line_of(project_.elements(), element);
-  if (const Handle lamp = objects_.find(element[shadow_wall_type.light]);
-      ends.size() >= 2 && lamp != Handle::none && project_.type_of(lamp) == &light_type)
-    definitions_.shadow_walls.push_back({ends[0], ends[1], element[shadow_wall_type.height], index_of(lamp)});
 }
 
 void CinematicsCompiler::add_level(const Element& level) {

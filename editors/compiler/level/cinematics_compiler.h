@@ -19,9 +19,8 @@ class CinematicsCompiler {
         objects_(objects),
         models_(models) {}
 
-  /// Does nothing for other objects. `index_of` knows the props, and `archetype_of` compiles an archetype.
-  void add(Handle object, const std::function<Index(Handle)>& index_of,
-           const std::function<Index(std::string_view)>& archetype_of);
+  /// Does nothing for other objects. `archetype_of` compiles an archetype.
+  void add(Handle object, const std::function<Index(std::string_view)>& archetype_of);
   void add_level(const Element& level);
   /// The solids of an object that has just become the last attachment.
   void add_pieces(Handle object);

@@ -14,6 +14,7 @@
 #include "editors/compiler/level/archetypes.h"
 #include "editors/compiler/level/cinematics_compiler.h"
 #include "editors/compiler/level/prop_compiler.h"
+#include "editors/compiler/level/table_compiler.h"
 #include "editors/compiler/project/property_check.h"
 
 namespace skulk {
@@ -54,10 +55,13 @@ class LevelCompiler {
       if (project_.type_of(object) == &spawner_type) add_spawner(project_[object]);
     }
     check_headcount();
-    for (const Handle object : objects_)
-      cinematics_.add(
-          object, [this](Handle prop) { return index_of(prop); },
-          [this](std::string_view id) { return archetype_index(id); });
+    TableCompiler tables(
+        project_, code_, rules_,
+        [this](const Element& holder, const prop::Object& property) { return target_of(holder, property); });
+    for (const Handle object : objects_) {
+      cinematics_.add(object, [this](std::string_view id) { return archetype_index(id); });
+      tables.add(project_[object]);
+    }
     cinematics_.add_level(project_[level_]);
     for (const Handle object : objects_) add_attachment(object);
     add_wires();
@@ -285,7 +289,7 @@ class LevelCompiler {
     return add_archetype(std::move(archetype), agent.handle);
   }
 
-  /// Gives it the nature and the animation that `holder` has, which may be Handle::none.
+  /// Gives it the traits and the animation that `holder` has, which may be Handle::none.
   Index add_archetype(ArchetypeDef archetype, Handle holder) {
     const Index index = size_of(definitions().archetypes);
     archetype.traits = rules_.traits_of(holder);
@@ -391,9 +395,11 @@ class LevelCompiler {
                                         : ObjectKind::other;
     if ((dynamic_cast<const PropType*>(type) != nullptr || type == &link_type) && indices_.contains(object))
       text.kind = ObjectKind::prop;
+    if (!type->facts.traits.table.empty() && !type->facts.traits.commands.empty())
+      text.kind = ObjectKind::mechanic;
     text.object = index_of(object);
-    if (const auto loaded = cinematics_.place_of(object); loaded.second != no_index)
-      std::tie(text.kind, text.object) = loaded;
+    if (const auto place = cinematics_.place_of(object); place.second != no_index)
+      std::tie(text.kind, text.object) = place;
     if (const std::vector<Vec3> line = line_of(project_.elements(), project_[object]);
         text.meaning == Meaning::none && !line.empty())
       text.position = std::accumulate(line.begin(), line.end(), Vec3(0)) / static_cast<float>(line.size());

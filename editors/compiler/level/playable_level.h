@@ -23,7 +23,7 @@ using PlayablePtr = std::shared_ptr<const PlayableLevel>;
 /// Which objects, nodes and states are the same in two versions of a level, by their elements.
 LiveEdit live_edit_between(const SourceMap& before, const SourceMap& after);
 
-/// A level that is compiled, and ready to be baked and staged away from the documents.
+/// A level that is compiled, and ready to be baked and loaded away from the documents.
 struct PreparedLevel {
   /// Nothing, with the reasons reported, if the level or the playtest has an error.
   static std::optional<PreparedLevel> of(Report& report, Handle level, const NodeLibrary& library,

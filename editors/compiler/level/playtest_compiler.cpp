@@ -91,9 +91,9 @@ class PlaytestCompiler {
     if (element.given(type.at)) cue.at = steps_in(element[type.at]);
     if (const auto* place = type.find<prop::Place>()) cue.place = port(element, *place).op;
     if (&type == &press_cue_type) cue.hold = steps_in(element[press_cue_type.hold]);
-    if (cue.input.kind == InputKind::noise || cue.input.kind == InputKind::signal)
+    if (cue.input.kind == WorldCommand::Kind::noise || cue.input.kind == WorldCommand::Kind::signal)
       builder_.code.text(cue.input.name);
-    if (cue.input.kind == InputKind::signal) builder_.code.text(cue.input.subject);
+    if (cue.input.kind == WorldCommand::Kind::signal) builder_.code.text(cue.input.subject);
 
     const Project& project = builder_.project;
     const IdIndex& objects = *options_.objects;
@@ -101,7 +101,7 @@ class PlaytestCompiler {
       return project.type_of(objects.find(id)) == &player_type;
     };
     const bool names_agent = dynamic_cast<const AgentCueType*>(&type) != nullptr;
-    if ((cue.input.kind <= InputKind::leave || (names_agent && cue.input.subject.empty())) &&
+    if ((cue.input.is_control() || (names_agent && cue.input.subject.empty())) &&
         std::ranges::none_of(objects.ids(), is_player))
       builder_.report.error(element.handle, "the level has no player; add one");
     if (const std::string& name = cue.input.subject;
@@ -113,32 +113,37 @@ class PlaytestCompiler {
     result_.cues.push_back(std::move(cue));
   }
 
-  static Input input_of(const Element& cue, const CueType& type) {
+  static WorldCommand input_of(const Element& cue, const CueType& type) {
     const auto word = [&](const prop::Text& text) { return std::string(trim(cue[text])); };
-    if (&type == &move_cue_type) return {.kind = InputKind::move, .position = cue[move_cue_type.direction]};
+    if (&type == &move_cue_type)
+      return {.kind = WorldCommand::Kind::move, .position = cue[move_cue_type.direction]};
     if (&type == &steer_cue_type)
-      return {.kind = InputKind::steer, .position = cue[steer_cue_type.direction]};
+      return {.kind = WorldCommand::Kind::steer, .position = cue[steer_cue_type.direction]};
     if (&type == &look_cue_type)
-      return {.kind = InputKind::look, .position = {cue[look_cue_type.yaw], cue[look_cue_type.pitch], 0}};
-    if (&type == &walk_cue_type) return {InputKind::walk};
-    if (&type == &press_cue_type) return {.kind = InputKind::press, .name = cue[press_cue_type.input]};
+      return {.kind = WorldCommand::Kind::look,
+              .position = {cue[look_cue_type.yaw], cue[look_cue_type.pitch], 0}};
+    if (&type == &walk_cue_type) return {WorldCommand::Kind::walk};
+    if (&type == &press_cue_type)
+      return {.kind = WorldCommand::Kind::press, .name = cue[press_cue_type.input]};
     if (&type == &noise_cue_type)
-      return {
-          .kind = InputKind::noise, .name = word(noise_cue_type.name), .amount = cue[noise_cue_type.range]};
+      return {.kind = WorldCommand::Kind::noise,
+              .name = word(noise_cue_type.name),
+              .amount = cue[noise_cue_type.range]};
     if (&type == &place_cue_type)
-      return {.kind = InputKind::place,
+      return {.kind = WorldCommand::Kind::teleport,
               .subject = word(place_cue_type.agent),
               .amount = cue[place_cue_type.facing]};
     if (&type == &damage_cue_type)
-      return {InputKind::change,
+      return {WorldCommand::Kind::change,
               word(damage_cue_type.agent),
               cue[damage_cue_type.attribute],
               {},
               -cue[damage_cue_type.amount]};
     if (&type == &signal_cue_type)
-      return {InputKind::signal, cue[signal_cue_type.to], word(signal_cue_type.send)};
-    if (&type == &spawn_cue_type) return {.kind = InputKind::spawn, .name = cue[spawn_cue_type.archetype]};
-    return {InputKind::leave};
+      return {WorldCommand::Kind::signal, cue[signal_cue_type.to], word(signal_cue_type.send)};
+    if (&type == &spawn_cue_type)
+      return {.kind = WorldCommand::Kind::spawn, .name = cue[spawn_cue_type.archetype]};
+    return {WorldCommand::Kind::leave};
   }
 
   BrainOptions options_;

@@ -3,7 +3,7 @@
 #include "core/assets/lookup.h"
 #include "editors/compiler/brains/code_builder.h"
 #include "editors/compiler/project/report.h"
-#include "runtime/data/state/input.h"
+#include "runtime/data/state/world_command.h"
 
 namespace skulk {
 
@@ -33,7 +33,7 @@ struct CompiledPlaytest {
     Step at = never;  ///< Without one, it follows the cue before it.
     Step after = 0;
     Index when = no_index;
-    Input input;
+    WorldCommand input;
     Index place = no_index;  ///< An operation that gives the input's position.
     Step hold = 0;           ///< Of a press.
     SKULK_FIELDS(element, at, after, when, input, place, hold)

@@ -27,19 +27,17 @@ std::optional<PropDef> compile_prop(const Project& project, Handle object, Rules
         .kind = PropKind::link,
         .position = ends[0],
         .size = ends[1] - ends[0],
-        .expected = static_cast<std::uint8_t>(element[link_type.direction] == LinkDirection::two_way),
+        .is_two_way = static_cast<std::uint8_t>(element[link_type.direction] == LinkDirection::two_way),
         .use = compile_use(element, link_type.use, rules)};
   }
   const auto* type = dynamic_cast<const PropType*>(project.type_of(object));
   if (type == nullptr) return std::nullopt;
-  const std::array<const PropType*, 5> kinds{&door_type, &light_type, &loot_type, &obstacle_type,
-                                             &usable_type};
   PropDef prop{.id = code.text(element.id()),
-               .kind = static_cast<PropKind>(std::ranges::find(kinds, type) - kinds.begin()),
+               .kind = type->kind,
                .position = element[type->position],
                .yaw = type->yaw(element),
                .starts_on = element[type->state],
-               .expected = element.given(type->expected).value_or(element[type->state]),
+               .usual_state = element.given(type->expected).value_or(element[type->state]),
                .starts_locked = static_cast<std::uint8_t>(element[type->bolted]),
                .sound = rules.sound_named(element[type->sound]),
                .use = compile_use(element, type->use, rules)};
@@ -68,34 +66,11 @@ std::optional<SpotDef> compile_spot(const Project& project, Handle object, Rules
                  std::string(trim(element[type->landmark]))};
 }
 
-std::vector<SignalKind> signals_of(const TypeDecl* type) {
-  using enum SignalKind;
-  if (type == &zone_type) return {enter, leave};
-  if (type == &spawner_type) return {done, wave, start};
-  if (type == &door_type) return {open, close, use};
-  if (type == &loot_type) return {take, use, on};
-  if (type == &link_type) return {use};
-  if (type == &checkpoint_type) return {enter, start};
-  if (type == &sequence_type || dynamic_cast<const TrackType*>(type) != nullptr) return {done, start};
-  if (dynamic_cast<const PropType*>(type) != nullptr) return {use, on, off};
-  return dynamic_cast<const ActorType*>(type) != nullptr ? std::vector{die} : std::vector<SignalKind>();
-}
-
-std::vector<std::string_view> commands_of(const TypeDecl* type) {
-  if (type == &spawner_type) return {"start", "release", "stop"};
-  if (type == &door_type) return {"open", "close", "toggle", "lock", "unlock", "on", "off"};
-  if (type == &checkpoint_type) return {"on"};
-  if (type == &sequence_type) return {"start", "stop"};
-  if (dynamic_cast<const TrackType*>(type) != nullptr) return {"start", "stop", "reverse"};
-  if (dynamic_cast<const PropType*>(type) == nullptr) return {};
-  return {"toggle", "on", "off", "lock", "unlock"};
-}
-
 void check_command(Report& report, Handle sender, Handle to, std::string_view command) {
   const Project& project = report.project;
   if (to == Handle::none || dynamic_cast<const ActorType*>(project.type_of(to)) != nullptr || command.empty())
     return;
-  const std::vector<std::string_view> commands = commands_of(project.type_of(to));
+  const std::vector<std::string_view> commands = traits_of(project.type_of(to)).commands;
   if (commands.empty()) {
     report.error(sender, "{} takes no commands; lead to a spawner, a prop, a set piece or an agent",
                  describe(project, to));
@@ -117,7 +92,7 @@ WireDef compile_wire(Report& report, Handle wire, const IdIndex& objects, CodeBu
   if (const Handle from = objects.find(element[wire_type.from]);
       from != Handle::none && element.given(wire_type.on)) {
     std::vector<std::string_view> names;
-    for (const SignalKind kind : signals_of(project.type_of(from)))
+    for (const SignalKind kind : traits_of(project.type_of(from)).signals)
       names.push_back(signal_names.at(static_cast<std::size_t>(kind)));
     if (names.empty()) {
       report.error(wire, "{} gives no signals; start from a zone, a spawner, a prop, a set piece or an agent",

@@ -23,10 +23,4 @@ void check_command(Report& report, Handle sender, Handle to, std::string_view co
 /// Reports a signal that its source never gives, or a command that its target does not take.
 WireDef compile_wire(Report& report, Handle wire, const IdIndex& objects, CodeBuilder& code);
 
-/// What a type of object can signal, the most usual first.
-std::vector<SignalKind> signals_of(const TypeDecl* type);
-
-/// The commands that it takes, likewise. Empty if it takes none, or any.
-std::vector<std::string_view> commands_of(const TypeDecl* type);
-
 }  // namespace skulk

@@ -6,8 +6,8 @@
 #include "core/assets/lookup.h"
 #include "core/assets/query_types.h"
 #include "editors/compiler/project/property_check.h"
-#include "runtime/data/state/input.h"
 #include "runtime/data/state/perception.h"
+#include "runtime/data/state/world_command.h"
 
 namespace skulk {
 

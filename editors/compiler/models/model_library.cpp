@@ -19,16 +19,15 @@ void drop_unused(Cache& cache) {
 void ModelLibrary::start_loading(const Key& key, Entry& entry) {
   const std::string& file = key.first;
   entry.written = {{folder_ / file, time_written(folder_ / file)}};
-  entry.job = std::make_unique<Job<ImportResult>>(
+  entry.job.start(
       [path = folder_ / file, purpose = key.second, loading = loading_](const Progress& progress) {
         return loading == Loading::unguarded ? import_model(path, purpose)
                                              : import_guarded(path, purpose, progress);
       });
-  if (loading_ != Loading::in_background) take_result(file, entry);
+  if (loading_ != Loading::in_background) take_result(file, entry, entry.job.wait());
 }
 
-void ModelLibrary::take_result(const std::string& file, Entry& entry) {
-  ImportResult result = std::exchange(entry.job, nullptr)->take();
+void ModelLibrary::take_result(const std::string& file, Entry& entry, ImportResult result) {
   entry.assembled.clear();
   entry.error = result ? std::nullopt : std::optional(result.error());
   entry.model = result ? std::make_shared<Model>(std::move(*result)) : nullptr;
@@ -76,14 +75,15 @@ const ImportError* ModelLibrary::error(const std::string& file, Purpose purpose)
 }
 
 bool ModelLibrary::loading() const {
-  return std::ranges::any_of(models_, [](const auto& model) { return model.second.job != nullptr; });
+  return std::ranges::any_of(models_, [](const auto& model) { return model.second.job.is_running(); });
 }
 
 bool ModelLibrary::poll() {
   bool any = false;
   for (auto& [key, entry] : models_) {
-    if (!entry.job || !entry.job->finished()) continue;
-    take_result(key.first, entry);
+    auto finished = entry.job.poll();
+    if (!finished) continue;
+    take_result(key.first, entry, std::move(*finished));
     any = true;
   }
   return any;
@@ -93,7 +93,7 @@ bool ModelLibrary::reload_changed() {
   bool any = false;
   for (auto& [key, entry] : models_) {
     const auto is_unchanged = [](const auto& source) { return time_written(source.first) == source.second; };
-    if (entry.job || std::ranges::all_of(entry.written, is_unchanged)) continue;
+    if (entry.job.is_running() || std::ranges::all_of(entry.written, is_unchanged)) continue;
     start_loading(key, entry);
     any = true;
   }

@@ -39,7 +39,7 @@ class ModelLibrary final : public GeometrySource {
 
  private:
   struct Entry {
-    std::unique_ptr<Job<ImportResult>> job;
+    Job<ImportResult> job;
     std::shared_ptr<const Model> model;
     std::optional<ImportError> error;
     std::map<PartUses, std::shared_ptr<const Geometry>> assembled;
@@ -49,7 +49,7 @@ class ModelLibrary final : public GeometrySource {
   using Key = std::pair<std::string, Purpose>;
 
   void start_loading(const Key& key, Entry& entry);
-  void take_result(const std::string& file, Entry& entry);
+  void take_result(const std::string& file, Entry& entry, ImportResult result);
 
   Path folder_;
   Loading loading_;

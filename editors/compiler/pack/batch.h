@@ -23,7 +23,7 @@ struct Batch {
   Project project;
   ModelLibrary models;
   Report report;
-  std::string level_file;  ///< Of the level that was last staged.
+  std::string level_file;  ///< Of the level that was last loaded.
 
   /// Reports why, and gives null, if the level or the project's settings cannot be read.
   const Document* find_level(std::string_view name);

@@ -1,5 +1,7 @@
 #include "editors/compiler/pack/shipping.h"
 
+#include <fmt/format.h>
+
 #include "core/bake/tile_set_file.h"
 #include "core/threads/thread_pool.h"
 #include "editors/compiler/export/geometry_export.h"

@@ -64,7 +64,7 @@ Result<> Debugger::start_dry_run(const BrainRecipe& recipe) {
   Definitions scratch;
   CodeBuilder code(scratch);
   Stubs results;
-  for (const auto& [id, is_condition] : compile_brain(lookup, recipe, {}, code).sources.stand_ins) {
+  for (const auto& [id, is_condition] : compile_brain(lookup, recipe, {}, code).sources.needed_stubs) {
     stubs_[id] = chosen_stubs_.contains(id) ? chosen_stubs_[id] : is_condition ? "S" : "RRS";
     results[id] = parse_stub(stubs_[id]).value();
   }
@@ -219,8 +219,7 @@ Result<> Debugger::send_event(std::string_view name) {
   if (dry_run_) {
     dry_run_->send(name);
   } else {
-    session()->intervene(
-        {Intervention::Kind::send_event, {.subject = agent_name(), .name = std::string(name)}});
+    session()->intervene({WorldCommand::Kind::handle_event, agent_name(), std::string(name)});
   }
   announce();
   return {};
@@ -243,10 +242,11 @@ Result<> Debugger::set_key(Index slot, std::string_view text) {
   CodeBuilder code(scratch);
   const auto parsed = parse_key_value(brain().keys.keys[slot].type, text, code);
   if (!parsed) return tl::unexpected(parsed.error());
-  const Fault fault = session()->intervene({Intervention::Kind::set_key,
-                                            {.subject = agent_name(), .name = brain().keys.keys[slot].name},
-                                            std::string(text),
-                                            slot});
+  const Fault fault = session()->intervene({.kind = WorldCommand::Kind::type_key,
+                                            .subject = agent_name(),
+                                            .name = brain().keys.keys[slot].name,
+                                            .row = slot,
+                                            .datum = {.kind = ValueKind::text, .text = std::string(text)}});
   announce();
   if (fault == Fault::none) return {};
   return failure("this run has no room for {}; give the key the type std::string, and use at most 63 bytes",
@@ -256,8 +256,10 @@ Result<> Debugger::set_key(Index slot, std::string_view text) {
 void Debugger::force(Handle node, std::optional<Status> result) {
   for (Index part = 0; part < brain().scopes.size(); ++part) {
     if (brain().parts[part] == node)
-      session()->intervene(
-          {Intervention::Kind::force, {.subject = agent_name()}, "", part, result.value_or(Status::idle)});
+      session()->intervene({.kind = WorldCommand::Kind::force,
+                            .subject = agent_name(),
+                            .row = part,
+                            .result = result.value_or(Status::idle)});
   }
   changed();
 }

@@ -11,7 +11,8 @@ constexpr Colour seen_colour = GroundTint::heat_colours[3];
 
 }  // namespace
 
-Result<std::function<Result<PlayablePtr>()>> cinematics_of(LevelSession& level, const NodeLibrary& library) {
+Result<std::function<Result<PlayablePtr>()>> level_loader_of(LevelSession& level,
+                                                             const NodeLibrary& library) {
   Report report(level.project);
   auto prepared = PreparedLevel::of(report, level.root, library, level.models);
   if (!prepared) return failure("the level has errors; mend those under Problems");
@@ -39,8 +40,8 @@ void ExposureController::invalidate() {
 
 void ExposureController::show(bool is_shown) {
   is_shown_ = is_shown;
-  if (!is_shown && job_) is_stale_ = true;
-  if (!is_shown) job_.reset();
+  if (!is_shown && job_.is_running()) is_stale_ = true;
+  if (!is_shown) job_.cancel();
   changed();
   level_.view_changed();
 }
@@ -56,24 +57,23 @@ void ExposureController::show_frame(std::optional<std::size_t> frame) {
 }
 
 void ExposureController::start() {
-  const auto cinematics = cinematics_of(level_, library_);
+  const auto loader = level_loader_of(level_, library_);
   // Which may have set its models loading.
   if (level_.models.loading()) return;
   is_stale_ = false;
-  error_ = cinematics ? "" : cinematics.error();
-  if (cinematics)
-    job_.emplace([loaded_level = *cinematics, is_crouched = is_crouched_](Progress& progress) {
+  error_ = loader ? "" : loader.error();
+  if (loader)
+    job_.start([load = *loader, is_crouched = is_crouched_](Progress& progress) {
       ParallelFor alone;
-      return loaded_level().map(
+      return load().map(
           [&](const PlayablePtr& level) { return ExposureMap::of(*level, is_crouched, alone, progress); });
     });
   changed();
 }
 
 void ExposureController::poll() {
-  if (job_ && job_->finished()) {
-    auto made = job_->take();
-    job_.reset();
+  if (auto finished = job_.poll()) {
+    Result<ExposureMap>& made = *finished;
     error_ = made ? "" : made.error();
     if (made) {
       map_ = std::move(*made);
@@ -84,7 +84,8 @@ void ExposureController::poll() {
     tint();
   }
   // One that is under way is let finish, or a long drag would never show any.
-  if (!job_ && is_shown_ && is_stale_ && !level_.models.loading() && level_.navigation.progress() == nullptr)
+  if (!job_.is_running() && is_shown_ && is_stale_ && !level_.models.loading() &&
+      level_.navigation.progress() == nullptr)
     start();
 }
 

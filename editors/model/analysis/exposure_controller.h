@@ -20,7 +20,7 @@ class ExposureController {
   [[nodiscard]] bool is_shown() const { return is_shown_; }
   [[nodiscard]] bool is_crouched() const { return is_crouched_; }
   [[nodiscard]] std::optional<std::size_t> frame() const { return frame_; }
-  [[nodiscard]] bool is_busy() const { return job_ || (is_shown_ && is_stale_); }
+  [[nodiscard]] bool is_busy() const { return job_.is_running() || (is_shown_ && is_stale_); }
   /// The last that was finished, or null.
   [[nodiscard]] const ExposureMap* map() const { return map_ ? &*map_ : nullptr; }
   /// Why there is no newer one.
@@ -45,10 +45,10 @@ class ExposureController {
   std::vector<std::optional<Vec3>> floors_;  ///< By spot.
   std::vector<Overlay::Shading> shadings_;
   std::vector<Subscription> subscriptions_;
-  std::optional<Job<Result<ExposureMap>>> job_;
+  Job<Result<ExposureMap>> job_;
 };
 
-/// Work that stages an open level as it is now, on any thread. Fails if the level has an error, or no bake.
-Result<std::function<Result<PlayablePtr>()>> cinematics_of(LevelSession& level, const NodeLibrary& library);
+/// Work that loads an open level as it is now, on any thread. Fails if the level has an error, or no bake.
+Result<std::function<Result<PlayablePtr>()>> level_loader_of(LevelSession& level, const NodeLibrary& library);
 
 }  // namespace skulk

@@ -22,7 +22,7 @@ void PlaytestBoard::run(std::span<const Document* const> playtests) {
 }
 
 void PlaytestBoard::cancel() {
-  job_.reset();
+  job_.cancel();
   waiting_.clear();
   changed();
 }
@@ -35,7 +35,6 @@ const PlaytestBoard::Entry* PlaytestBoard::entry_of(const Document& playtest) co
 void PlaytestBoard::finish(Entry entry) {
   entries_[waiting_.front()] = std::move(entry);
   waiting_.pop_front();
-  job_.reset();
   changed();
 }
 
@@ -48,7 +47,7 @@ void PlaytestBoard::start(const Document& playtest) {
     return finish(
         {.error = to_string(*std::ranges::find(report.diagnostics, Severity::error, &Diagnostic::severity))});
   was_edited_ = false;
-  job_.emplace([&library = library_, prepared = std::move(*prepared)](Progress& progress) {
+  job_.start([&library = library_, prepared = std::move(*prepared)](Progress& progress) {
     ParallelFor alone;
     return LevelLoader(library, alone).load(prepared).map([&](const PlayablePtr& level) {
       PlaytestRun run(*level, level->playtest->seed);
@@ -59,11 +58,11 @@ void PlaytestBoard::start(const Document& playtest) {
 }
 
 void PlaytestBoard::poll() {
-  if (job_ && job_->finished()) {
-    const auto result = job_->take();
+  if (const auto finished = job_.poll()) {
+    const Result<PlaytestResult>& result = *finished;
     finish(result ? Entry{*result, "", was_edited_} : Entry{.error = result.error()});
   }
-  if (!job_ && !waiting_.empty() && !models_.loading()) start(*waiting_.front());
+  if (!job_.is_running() && !waiting_.empty() && !models_.loading()) start(*waiting_.front());
 }
 
 }  // namespace skulk

@@ -48,7 +48,7 @@ class PlaytestBoard {
   std::map<const Document*, Entry> entries_;
   bool was_edited_ = false;  ///< Since the one that runs was started.
   Subscription subscription_;
-  std::optional<Job<Result<PlaytestResult>>> job_;
+  Job<Result<PlaytestResult>> job_;
 };
 
 }  // namespace skulk

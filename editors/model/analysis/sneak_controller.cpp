@@ -26,7 +26,7 @@ void SneakController::search(Vec3 from, Vec3 to) {
 }
 
 void SneakController::clear() {
-  job_.reset();
+  job_.cancel();
   ends_.reset();
   result_.reset();
   is_wanted_ = is_outdated_ = false;
@@ -37,22 +37,22 @@ void SneakController::clear() {
 void SneakController::poll() {
   if (is_wanted_ && level_.navigation.wants_bake()) level_.bake(false);
   if (is_wanted_ && !level_.models.loading() && level_.navigation.progress() == nullptr) {
-    const auto cinematics = cinematics_of(level_, library_);
+    const auto loader = level_loader_of(level_, library_);
     // Which may have set its models loading.
     if (level_.models.loading()) return;
     is_wanted_ = is_outdated_ = false;
-    if (!cinematics) result_ = tl::unexpected(cinematics.error());
-    if (cinematics)
-      job_.emplace([loaded_level = *cinematics, ends = *ends_, limits = limits](Progress& progress) {
-        return loaded_level().and_then([&](const PlayablePtr& level) {
+    if (!loader) result_ = tl::unexpected(loader.error());
+    if (loader)
+      job_.start([load = *loader, ends = *ends_, limits = limits](Progress& progress) {
+        return load().and_then([&](const PlayablePtr& level) {
           return find_sneak(*level, ends.first, ends.second, limits, progress);
         });
       });
     changed();
   }
-  if (!job_ || !job_->finished()) return;
-  result_ = job_->take();
-  job_.reset();
+  auto finished = job_.poll();
+  if (!finished) return;
+  result_ = std::move(finished);
   changed();
   level_.view_changed();
 }

@@ -19,9 +19,9 @@ class SneakController {
   void poll();
 
   [[nodiscard]] bool has_ends() const { return ends_.has_value(); }
-  [[nodiscard]] bool is_busy() const { return is_wanted_ || job_; }
+  [[nodiscard]] bool is_busy() const { return is_wanted_ || job_.is_running(); }
   /// Null unless it is searching.
-  [[nodiscard]] const Progress* progress() const { return job_ ? &job_->progress() : nullptr; }
+  [[nodiscard]] const Progress* progress() const { return job_.progress(); }
   [[nodiscard]] const std::optional<Result<SneakResult>>& result() const { return result_; }
   /// Null unless one was found.
   [[nodiscard]] const SneakWay* way() const {
@@ -43,7 +43,7 @@ class SneakController {
   bool is_outdated_ = false;
   std::optional<Result<SneakResult>> result_;
   std::vector<Subscription> subscriptions_;
-  std::optional<Job<Result<SneakResult>>> job_;
+  Job<Result<SneakResult>> job_;
 };
 
 }  // namespace skulk

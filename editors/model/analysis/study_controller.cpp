@@ -18,13 +18,13 @@ StudyController::StudyController(const Project& project, History& history, Model
       })) {}
 
 void StudyController::start(StudyOrder order) {
-  job_.reset();
+  job_.cancel();
   wanted_ = std::move(order);
   changed();
 }
 
 void StudyController::cancel() {
-  job_.reset();
+  job_.cancel();
   wanted_.reset();
   changed();
 }
@@ -45,8 +45,8 @@ Result<> StudyController::launch(const StudyOrder& order) {
           to_string(*std::ranges::find(variant.problems, Severity::error, &Diagnostic::severity)));
   }
   is_outdated_ = false;
-  job_.emplace([variants = std::make_shared<std::vector<Variant>>(std::move(*prepared)), order,
-                &library = library_](Progress& progress) -> Result<StudyFindings> {
+  job_.start([variants = std::make_shared<std::vector<Variant>>(std::move(*prepared)), order,
+              &library = library_](Progress& progress) -> Result<StudyFindings> {
     ThreadPool threads;
     LevelLoader loader(library, threads);
     StudyFindings findings{order, variants->front().level->path};
@@ -69,14 +69,14 @@ Result<> StudyController::launch(const StudyOrder& order) {
 void StudyController::poll() {
   if (wanted_ && !models_.loading()) {
     const Result<> launched = launch(*wanted_);
-    if (launched && !job_) return;
+    if (launched && !job_.is_running()) return;
     wanted_.reset();
     if (!launched) findings_ = tl::unexpected(launched.error());
     changed();
   }
-  if (!job_ || !job_->finished()) return;
-  Result<StudyFindings> found = job_->take();
-  job_.reset();
+  auto finished = job_.poll();
+  if (!finished) return;
+  Result<StudyFindings>& found = *finished;
   for (Tally& tally : found ? std::span(found->tallies) : std::span<Tally>()) tally.name_things(project_);
   findings_ = std::move(found);
   choose(0, heat_);

@@ -33,9 +33,9 @@ class StudyController {
   /// Drops findings whose elements are about to be read afresh.
   void forget();
 
-  [[nodiscard]] bool is_busy() const { return wanted_ || job_; }
+  [[nodiscard]] bool is_busy() const { return wanted_ || job_.is_running(); }
   /// Null unless it is running.
-  [[nodiscard]] const Progress* progress() const { return job_ ? &job_->progress() : nullptr; }
+  [[nodiscard]] const Progress* progress() const { return job_.progress(); }
   [[nodiscard]] const std::optional<Result<StudyFindings>>& findings() const { return findings_; }
   /// Whether the project has been edited since the runs began.
   [[nodiscard]] bool is_outdated() const { return is_outdated_; }
@@ -62,7 +62,7 @@ class StudyController {
   std::optional<HeatKind> heat_;
   std::optional<std::vector<Overlay::Shading>> shadings_;
   Subscription subscription_;
-  std::optional<Job<Result<StudyFindings>>> job_;
+  Job<Result<StudyFindings>> job_;
 };
 
 }  // namespace skulk

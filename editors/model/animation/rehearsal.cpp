@@ -47,8 +47,10 @@ Frame Routine::at(const AnimationDef& animation, float time, float earlier) cons
 
 std::unique_ptr<ChartRun> ChartRun::create(Report& report, const Character& character,
                                            const NodeLibrary& library) {
-  Definitions definitions{
-      .actors = {{.id = "preview"}}, .animations = {character.def}, .navmeshes = {NavData()}};
+  Definitions definitions;
+  definitions.actors = {{.id = "preview"}};
+  definitions.animations = {character.def};
+  definitions.navmeshes.emplace_back();
   CodeBuilder code(definitions);
   const CompiledBrain director =
       compile_brain(report, BrainRecipe::of_director(report.project, character.root), {}, code);

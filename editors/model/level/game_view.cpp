@@ -5,10 +5,11 @@
 #include "editors/analysis/recording/play_session.h"
 #include "editors/model/level/figures.h"
 #include "editors/model/level/hud.h"
+#include "editors/model/level/overlay_canvas.h"
 #include "editors/model/level/pointer.h"
 #include "runtime/systems/camera/camera_director.h"
 #include "runtime/systems/gameplay/props.h"
-#include "runtime/systems/gameplay/trails.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/senses/hearing.h"
 
 namespace skulk {
@@ -31,40 +32,8 @@ LevelScene::Shape shape_of_prop(LevelScene::Shape shape, const PropDef& prop, co
   return shape;
 }
 
-void draw_trails(Overlay& overlay, const World& world) {
-  const State& state = world.state();
-  for (std::size_t at = 0; at < state.trails.size();) {
-    const TrailMark& first = state.trails[at];
-    const Colour colour = world.definitions().archetypes[state.identities[first.agent].archetype].colour;
-    Overlay::Ribbon line{{first.position}, colour, 0.28F};
-    for (++at; at < state.trails.size() && state.trails[at].along > 0; ++at)
-      line.points.push_back(state.trails[at].position);
-    if (first.closed == never) {
-      line.points.push_back(state.bodies[first.agent].position);
-      overlay.ribbons.push_back({ground_circle(first.position, 0.7F), colours::hot, 0.12F});
-    } else {
-      const float faded = static_cast<float>(state.step - first.closed) / loop_lingers;
-      line.points.push_back(first.position);
-      overlay.strokes.push_back(
-          {.points = line.points, .colour = colour, .opacity = 1 - faded, .fill = 0.5F * (1 - faded)});
-      line.opacity = 1 - faded;
-    }
-    overlay.ribbons.push_back(std::move(line));
-  }
-}
-
-void draw_patch(Overlay& overlay, const Patch& patch, Colour colour, Step now) {
-  const std::vector<Vec3> rim = ground_circle(patch.position, patch.radius);
-  const float strength = std::min(1.0F, static_cast<float>(patch.until - now) / steps_per_second + 0.2F);
-  std::vector<Triangle> disc;
-  for (std::size_t i = 1; i < rim.size(); ++i) disc.push_back({patch.position, rim[i - 1], rim[i]});
-  overlay.shadings.push_back(
-      {std::make_shared<const std::vector<Triangle>>(std::move(disc)), colour, 0.4F * strength});
-  overlay.ribbons.push_back({rim, colour, 0.16F, strength});
-}
-
-/// Hooks' ropes, dashes' streaks, and for the player the leashes, which the editor shows as markup.
-void draw_ropes(Overlay& overlay, const LevelSession& level) {
+/// Dashes' streaks, and for the player the leashes, which the editor shows as markup.
+void draw_dashes_and_leashes(Overlay& overlay, const LevelSession& level) {
   constexpr Colour hemp{0xd9c08a};
   const State& state = level.play->world().state();
   for (const Figure& figure : overlay.figures) {
@@ -76,9 +45,6 @@ void draw_ropes(Overlay& overlay, const LevelSession& level) {
     if (motor != nullptr && motor->dash_left > 0)
       overlay.strokes.push_back(
           {{middle - motor->drift * 0.03F, middle - motor->drift * 0.12F}, figure.colour, 10, 0.4F});
-    if (motor == nullptr || motor->grapple.phase == HookPhase::stowed) continue;
-    overlay.strokes.push_back({{middle, motor->grapple.tip}, hemp, 2.5F});
-    overlay.dots.push_back({motor->grapple.tip, colours::white, 4});
   }
 }
 
@@ -151,10 +117,9 @@ void draw_happenings(Overlay& overlay, const LevelSession& level) {
     if (figure.agent != no_index && state.identities[figure.agent].alive != 0 && figure.costume.character)
       draw_vitals(overlay, world, figure.agent);
   }
-  draw_trails(overlay, world);
-  draw_ropes(overlay, level);
-  for (const Patch& patch : state.patches)
-    draw_patch(overlay, patch, world.definitions().rules.effects[patch.effect].colour, state.step);
+  OverlayCanvas canvas(overlay);
+  tell_mechanics(world.loaded_level(), &Mechanic::draw, world.definitions(), state, canvas);
+  draw_dashes_and_leashes(overlay, level);
   for (Index index = 0; level.is_in_game && index < world.definitions().checkpoints.size(); ++index)
     overlay.ribbons.push_back({ground_circle(world.definitions().checkpoints[index].position, 0.7F),
                                index == state.game.checkpoint ? colours::success : colours::white, 0.12F,

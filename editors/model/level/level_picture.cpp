@@ -66,7 +66,7 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
 void draw_level(Overlay& overlay, const LevelSession& level) {
   draw_inhabitants(overlay, level, level.camera);
   draw_previewed_shot(overlay, level);
-  draw_shadows(overlay, *terrain_of(level));
+  draw_shadows(overlay, level);
   if (level.play != nullptr) {
     draw_happenings(overlay, level);
     draw_insights(overlay, level);
@@ -79,7 +79,7 @@ void draw_level(Overlay& overlay, const LevelSession& level) {
   draw_query_preview(overlay, level);
   if (level.play != nullptr) draw_ghosts(overlay, *level.play);
   draw_markup(overlay, level);
-  outline_shadows(overlay, *terrain_of(level));
+  outline_shadows(overlay, level);
 }
 
 }  // namespace skulk

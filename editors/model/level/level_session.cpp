@@ -25,7 +25,7 @@ LevelSession::LevelSession(const Project& project, History& history, Selection& 
                      selection.changed.subscribe([this] {
                        if (std::exchange(last_selected_, selected_object()) != selected_object()) {
                          playhead = 0;
-                         stand_in.reset();
+                         preview_player.reset();
                        }
                        view_changed();
                      })} {}

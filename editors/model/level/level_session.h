@@ -76,9 +76,11 @@ class LevelSession {
   Handle layer = Handle::none;                 ///< The current one.
   std::map<std::string, std::string> presets;  ///< What was last chosen for each tool option.
   float playhead = 0;                          ///< Seconds along the selected object's timeline.
-  std::optional<Vec3> stand_in;  ///< Where the previews pretend that the player is, once it has been moved.
-  bool previews_zones = false;   ///< The preview shows the camera that Play would choose for the stand-in.
-  Random random;                 ///< For new ids.
+  std::optional<Vec3>
+      preview_player;  ///< Where the previews pretend that the player is, once it has been moved.
+  bool previews_zones =
+      false;      ///< The preview shows the camera that Play would choose for the preview player.
+  Random random;  ///< For new ids.
   const PlaySession* play = nullptr;  ///< While it is set, actors are shown where they have got to.
 
   bool is_in_game = false;  ///< The viewport is the player's.

@@ -41,6 +41,7 @@ class ObjectPainter {
         figures_(figures),
         element_(project_[object]),
         type_(*project_.type_of(object)),
+        traits_(type_.facts.traits),
         tracing_(level.tracings[object]),
         colour_(colour_of_object(project_, object)),
         selected_(level.selection.covers(object)),
@@ -93,7 +94,7 @@ class ObjectPainter {
   void draw_spot(const PlacedType& type) {
     const Vec3 position = element_[type.position];
     overlay_.dots.push_back({position, colour_, 3.5F, "", selected_, opacity_at(position)});
-    if (selected_ && &type != &leash_type && &type != &light_type)
+    if (selected_ && !traits_.is_round)
       overlay_.strokes.push_back(
           {.points = {position, position + rotation_matrix(element_[type.rotation])[2]},
            .colour = colour_,
@@ -119,14 +120,14 @@ class ObjectPainter {
   void draw_ground() {
     if (tracing_.ground) overlay_.shadings.push_back({tracing_.ground, colour_, active_ ? 0.4F : 0.26F});
     if (tracing_.ring.empty()) return;
-    if (&type_ != &light_type) overlay_.ribbons.push_back({tracing_.ring, colour_, active_ ? 0.2F : 0.12F});
-    if (active_ || &type_ != &light_type)
+    if (!traits_.shines) overlay_.ribbons.push_back({tracing_.ring, colour_, active_ ? 0.2F : 0.12F});
+    if (active_ || !traits_.shines)
       overlay_.strokes.push_back(
           {.points = tracing_.ring, .colour = colour_, .width = 1.2F, .opacity = active_ ? 0.7F : 0.4F});
   }
 
   void draw_points() {
-    const bool is_numbered = &type_ == &route_type || &type_ == &rail_type || &type_ == &mover_type;
+    const bool is_numbered = traits_.is_path;
     int number = 0;
     for (const Handle point : positioned(project_, element_.children)) {
       const Vec3 position = position_of(project_, point);
@@ -137,7 +138,7 @@ class ObjectPainter {
                                level_.selection.contains(point), opacity_at(position)});
       if (&type_ == &route_type) draw_stop(project_[point]);
       // A plumb line, without which a height cannot be judged.
-      const auto floor = &type_ == &rail_type && active_
+      const auto floor = traits_.floats && active_
                              ? level_.scene.cast({position, -up}, 200, LevelScene::Matter::drawn)
                              : std::nullopt;
       if (floor)
@@ -189,10 +190,10 @@ class ObjectPainter {
                  : counted(waves, "wave");
     }
     if (&type_ == &area_type) return element_[area_type.type];
-    if (&type_ == &sequence_type || &type_ == &mover_type || &type_ == &animated_type)
+    if (traits_.has_timeline && traits_.course != LineCourse::spline)
       return format_number(seconds_of_object(project_, element_.handle)) + " s";
-    if (!active_ || (&type_ != &route_type && &type_ != &rail_type)) return "";
-    if (&type_ == &rail_type || !std::isfinite(tracing_.seconds))
+    if (!active_ || !traits_.is_path) return "";
+    if (&type_ != &route_type || !std::isfinite(tracing_.seconds))
       return fmt::format("{:.0f} m", tracing_.length);
     return fmt::format("{:.0f} m, {:.0f} s{}", tracing_.length, tracing_.seconds,
                        element_[route_type.mode] == RouteMode::once ? "" : " a lap");
@@ -238,6 +239,7 @@ class ObjectPainter {
   const Figures& figures_;
   const Element& element_;
   const TypeDecl& type_;
+  const ObjectTraits& traits_;
   const Tracing& tracing_;
   Colour colour_;
   bool selected_;
@@ -289,7 +291,8 @@ std::optional<Vec3> label_position(const LevelSession& level, const Figures& fig
 
   // Off the first point, where an agent often stands, and off the middle, where points are inserted.
   if (const std::vector<Leg>& legs = level.tracings[object].legs; !legs.empty())
-    return point_along(legs.front().line, project.type_of(object) == &link_type ? 0.5F : 0.3F);
+    return point_along(legs.front().line,
+                       traits_of(project.type_of(object)).course == LineCourse::jumped ? 0.5F : 0.3F);
   const std::vector<Handle> points = positioned(project, project[object].children);
   return points.empty() ? std::nullopt : std::optional(position_of(project, points.front()));
 }
@@ -358,8 +361,8 @@ std::vector<Handle> detailed_objects(const LevelSession& level) {
 
 void draw_legs(Overlay& overlay, const LineType& type, std::span<const Leg> legs, Colour colour,
                bool selected) {
-  const bool is_walked = &type == &route_type;
-  const bool lies_on_ground = is_walked || dynamic_cast<const VolumeType*>(&type) != nullptr;
+  const bool is_walked = type.facts.traits.course == LineCourse::walked;
+  const bool lies_on_ground = is_walked || type.facts.traits.course == LineCourse::draped;
   for (const Leg& leg : legs) {
     if (!leg.is_clear) {
       overlay.strokes.push_back(

@@ -40,8 +40,8 @@ void offer_line(Nearest& nearest, const LevelSession& level, Vec2 pixel, Handle 
   if (distance >= nearest.pixels) return;
   const Vec3 closest =
       std::ranges::min(line, {}, [&](Vec3 each) { return pixels_to(level.camera, pixel, each); });
-  const bool lies_on_ground =
-      level.project.type_of(object) != &rail_type && level.project.type_of(object) != &link_type;
+  const LineCourse course = traits_of(level.project.type_of(object)).course;
+  const bool lies_on_ground = course != LineCourse::spline && course != LineCourse::jumped;
   if (!lies_on_ground || level.selection.covers(object) || !is_hidden(level, closest + up * 0.2F))
     nearest.offer(object, distance + 3);
 }
@@ -72,7 +72,8 @@ Handle pick_markup(const LevelSession& level, const Pointer& pointer, const Obje
       line.offer(object, pixels_to(camera, pointer.pixel, wire_arc(level, object)) + 3);
     const Tracing& tracing = level.tracings[object];
     for (const Leg& leg : tracing.legs) offer_line(line, level, pointer.pixel, object, leg.line);
-    if (project.type_of(object) != &light_type) offer_line(line, level, pointer.pixel, object, tracing.ring);
+    if (!traits_of(project.type_of(object)).shines)
+      offer_line(line, level, pointer.pixel, object, tracing.ring);
   }
 
   // An agent often stands on a point of its route. The point is preferred only while its route is being

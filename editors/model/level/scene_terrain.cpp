@@ -3,6 +3,7 @@
 #include "core/assets/level_types.h"
 #include "editors/analysis/recording/play_session.h"
 #include "editors/model/level/timelines.h"
+#include "runtime/mechanics/shadow_walking/shadow_walking.h"
 #include "runtime/systems/level/world_terrain.h"
 
 namespace skulk {
@@ -30,21 +31,6 @@ class SceneTerrain final : public Terrain {
 
   [[nodiscard]] Mat4 frame_of(Index /*piece*/) const override { return Mat4(1); }
 
-  /// Whether their lights start lit or not.
-  [[nodiscard]] std::vector<LitWall> lit_walls() const override {
-    const Project& project = level_.project;
-    std::vector<LitWall> walls;
-    for (const auto& [object, bounds] : level_.scene.markup()) {
-      if (project[object].tag != shadow_wall_type.facts.tag) continue;
-      const std::vector<Vec3> ends = line_of(project.elements(), project[object]);
-      if (const Handle lamp = level_.scene.target_of(object, shadow_wall_type.light);
-          lamp != Handle::none && ends.size() >= 2)
-        walls.push_back(
-            {ends[0], ends[1], project[object][shadow_wall_type.height], project[lamp][light_type.position]});
-    }
-    return walls;
-  }
-
  private:
   const LevelSession& level_;
   ScrubbedTrack scrubbed_;
@@ -56,6 +42,21 @@ std::unique_ptr<Terrain> terrain_of(const LevelSession& level) {
   if (level.play != nullptr)
     return std::make_unique<WorldTerrain>(level.play->world().loaded_level(), level.play->world().state());
   return std::make_unique<SceneTerrain>(level);
+}
+
+std::vector<LitWall> lit_walls_of(const LevelSession& level) {
+  if (level.play != nullptr) return lit_walls(level.play->world().definitions(), level.play->world().state());
+  const Project& project = level.project;
+  std::vector<LitWall> walls;
+  for (const auto& [object, bounds] : level.scene.markup()) {
+    if (project[object].tag != shadow_wall_type.facts.tag) continue;
+    const std::vector<Vec3> ends = line_of(project.elements(), project[object]);
+    if (const Handle lamp = level.scene.target_of(object, shadow_wall_type.light);
+        lamp != Handle::none && ends.size() >= 2)
+      walls.push_back(
+          {ends[0], ends[1], project[object][shadow_wall_type.height], project[lamp][light_type.position]});
+  }
+  return walls;
 }
 
 }  // namespace skulk

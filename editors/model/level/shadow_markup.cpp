@@ -1,7 +1,8 @@
 #include "editors/model/level/shadow_markup.h"
 
 #include "core/assets/cinematics_types.h"
-#include "runtime/systems/physics/shadows.h"
+#include "editors/model/level/scene_terrain.h"
+#include "runtime/mechanics/shadow_walking/shadows.h"
 
 namespace skulk {
 
@@ -50,10 +51,11 @@ void outline_wall(Overlay& overlay, const LitWall& wall, std::span<const Face> c
 
 }  // namespace
 
-void draw_shadows(Overlay& overlay, const Terrain& terrain) {
-  for (const LitWall& wall : terrain.lit_walls()) {
+void draw_shadows(Overlay& overlay, const LevelSession& level) {
+  const std::unique_ptr<Terrain> terrain = terrain_of(level);
+  for (const LitWall& wall : lit_walls_of(level)) {
     std::vector<Triangle> shade;
-    for (const Face& face : casters_of(wall, terrain)) add_shadow(shade, wall, face.corners);
+    for (const Face& face : casters_of(wall, *terrain)) add_shadow(shade, wall, face.corners);
     for (const Surface& skin : overlay.skins) add_shadow(shade, wall, *skin.mesh, Mat4(1));
     for (const Figure& figure : overlay.figures) {
       if (!figure.costume.character)
@@ -71,15 +73,16 @@ void draw_shadows(Overlay& overlay, const Terrain& terrain) {
   }
 }
 
-void outline_shadows(Overlay& overlay, const Terrain& terrain) {
-  for (const LitWall& wall : terrain.lit_walls()) {
+void outline_shadows(Overlay& overlay, const LevelSession& level) {
+  const std::unique_ptr<Terrain> terrain = terrain_of(level);
+  for (const LitWall& wall : lit_walls_of(level)) {
     const float top = std::min(wall.from.y, wall.to.y) + wall.height;
     overlay.strokes.push_back(
         {.points = {wall.from, {wall.from.x, top, wall.from.z}, {wall.to.x, top, wall.to.z}, wall.to},
          .colour = shadow_wall_type.facts.colour,
          .opacity = 0.7F,
          .dashed = true});
-    std::vector<Face> casters = casters_of(wall, terrain);
+    std::vector<Face> casters = casters_of(wall, *terrain);
     std::erase_if(casters, [&](const Face& face) { return shadow_of(wall, face.corners).empty(); });
     outline_wall(overlay, wall, casters);
   }

@@ -7,8 +7,8 @@
 #include "editors/model/level/markup.h"
 #include "editors/model/level/scene_terrain.h"
 #include "editors/model/level/timelines.h"
+#include "runtime/mechanics/shadow_walking/shadows.h"
 #include "runtime/systems/camera/rig.h"
-#include "runtime/systems/physics/shadows.h"
 
 namespace skulk {
 
@@ -29,27 +29,27 @@ Handle first_player(const LevelSession& level) {
 }
 
 /// Where it was put; or else in the camera's zone, at the player, or at the origin.
-Vec3 stand_in_for(const LevelSession& level, Handle camera) {
+Vec3 preview_player_for(const LevelSession& level, Handle camera) {
   const Handle player = first_player(level);
   if (level.play != nullptr && player != Handle::none) return Figures(level).of(player)->position;
   const Handle zone = camera == Handle::none
                           ? Handle::none
                           : level.scene.target_of(
                                 camera, dynamic_cast<const CameraType&>(*level.project.type_of(camera)).zone);
-  return level.stand_in.value_or(anchor_of(level, zone != Handle::none ? zone : player));
+  return level.preview_player.value_or(anchor_of(level, zone != Handle::none ? zone : player));
 }
 
 /// Cameras whose targets are handles.
 class Rehearsed {
  public:
-  Rehearsed(const LevelSession& level, Vec3 stand_in)
+  Rehearsed(const LevelSession& level, Vec3 preview_player)
       : level_(level),
         terrain_(terrain_of(level)),
-        filming{.player = stand_in, .terrain = *terrain_, .target_of = [this](Index target) {
+        filming{.player = preview_player, .terrain = *terrain_, .target_of = [this](Index target) {
                   return place_of(static_cast<Handle>(target));
                 }} {
-    for (const LitWall& wall : terrain_->lit_walls())
-      filming.shadow = filming.shadow ? filming.shadow : shadow_of(wall, stand_in);
+    for (const LitWall& wall : lit_walls_of(level))
+      filming.side_subject = filming.side_subject ? filming.side_subject : shadow_of(wall, preview_player);
   }
 
   [[nodiscard]] CameraDef compile(Handle camera) const {
@@ -79,27 +79,28 @@ class Rehearsed {
   std::unique_ptr<Terrain> terrain_;
 
  public:
-  CameraDirector filming;
+  FilmedScene filming;
 };
 
 PreviewedShot shot_by_zones(const LevelSession& level) {
-  const Vec3 stand_in = stand_in_for(level, Handle::none);
-  Rehearsed rehearsed(level, stand_in);
+  const Vec3 preview_player = preview_player_for(level, Handle::none);
+  Rehearsed rehearsed(level, preview_player);
   std::vector<Handle> handles = objects_of(level.project, level.root);
   std::erase_if(handles, [&](Handle object) { return !can_film(level, object); });
   std::ranges::stable_sort(handles, {}, [&](Handle handle) { return level.project[handle].id(); });
   std::vector<CameraDef> cameras;
   for (const Handle handle : handles) cameras.push_back(rehearsed.compile(handle));
   cameras.push_back(usual_camera(level.project[level.root]));
-  const Index chosen = choose_camera(cameras, stand_in, no_index);
+  const Index chosen = choose_camera(cameras, preview_player, no_index);
   const Handle camera = chosen < handles.size() ? handles[chosen] : Handle::none;
   return {rehearsed.settle(cameras[chosen]).shot, camera,
-          camera == Handle::none ? "The level's own" : std::string(level.project[camera].id()), stand_in};
+          camera == Handle::none ? "The level's own" : std::string(level.project[camera].id()),
+          preview_player};
 }
 
-void draw_orbit_curve(Overlay& overlay, const LevelSession& level, Handle orbit, Vec3 stand_in) {
+void draw_orbit_curve(Overlay& overlay, const LevelSession& level, Handle orbit, Vec3 preview_player) {
   constexpr int pieces = 20;
-  Rehearsed rehearsed(level, stand_in);
+  Rehearsed rehearsed(level, preview_player);
   CameraDef camera = rehearsed.compile(orbit);
   camera.avoids_walls = 0;
   Overlay::Stroke curve{.colour = camera_colour, .dashed = true};
@@ -121,8 +122,8 @@ std::optional<PreviewedShot> previewed_shot(const LevelSession& level) {
                          std::string(level.project[object].id())};
   if (!can_film(level, object)) return std::nullopt;
 
-  const Vec3 stand_in = stand_in_for(level, object);
-  Rehearsed rehearsed(level, stand_in);
+  const Vec3 preview_player = preview_player_for(level, object);
+  Rehearsed rehearsed(level, preview_player);
   const CameraDef camera = rehearsed.compile(object);
   const bool is_rail = camera.kind == CameraKind::rail;
   const Shot shot =
@@ -132,7 +133,7 @@ std::optional<PreviewedShot> previewed_shot(const LevelSession& level) {
               : rehearsed.settle(camera).shot;
   return PreviewedShot{
       shot, object, std::string(level.project[object].id()),
-      is_rail && camera.rail.driver == RailDriver::time ? std::nullopt : std::optional(stand_in)};
+      is_rail && camera.rail.driver == RailDriver::time ? std::nullopt : std::optional(preview_player)};
 }
 
 Camera camera_for(const Shot& shot, Vec2 picture_size) {
@@ -142,8 +143,8 @@ Camera camera_for(const Shot& shot, Vec2 picture_size) {
   return camera;
 }
 
-void move_stand_in(LevelSession& level, Vec3 feet) {
-  level.stand_in = feet;
+void move_preview_player(LevelSession& level, Vec3 feet) {
+  level.preview_player = feet;
   if (const Handle object = level.selected_object(); can_film(level, object)) {
     Rehearsed rehearsed(level, feet);
     if (const CameraDef camera = rehearsed.compile(object); camera.rail.driver == RailDriver::player)
@@ -153,7 +154,7 @@ void move_stand_in(LevelSession& level, Vec3 feet) {
   level.view_changed();
 }
 
-void draw_stand_in(Overlay& overlay, const LevelSession& level, Vec3 feet) {
+void draw_preview_player(Overlay& overlay, const LevelSession& level, Vec3 feet) {
   if (level.play != nullptr) return;
   const Handle player = first_player(level);
   Figure figure =
@@ -174,10 +175,10 @@ void draw_previewed_shot(Overlay& overlay, const LevelSession& level) {
     overlay.strokes.push_back({{camera.eye(), frame.back()}, colours::white, 1});
   }
   overlay.strokes.push_back({.points = frame, .colour = colours::white, .fill = 0.2F});
-  if (!previewed->stand_in) return;
-  draw_stand_in(overlay, level, *previewed->stand_in);
+  if (!previewed->preview_player) return;
+  draw_preview_player(overlay, level, *previewed->preview_player);
   if (previewed->camera != Handle::none && level.project.type_of(previewed->camera) == &orbit_camera_type)
-    draw_orbit_curve(overlay, level, previewed->camera, *previewed->stand_in);
+    draw_orbit_curve(overlay, level, previewed->camera, *previewed->preview_player);
 }
 
 }  // namespace skulk

@@ -12,18 +12,18 @@ struct PreviewedShot {
   Shot shot;
   Handle camera = Handle::none;  ///< None for the level's own, and for a sequence's picture.
   std::string title;
-  std::optional<Vec3> stand_in;  ///< If the shot depends on one.
+  std::optional<Vec3> preview_player;  ///< If the shot depends on one.
 };
 
-/// The selected camera's, the one that the zones choose for the stand-in, or that of a selected sequence in
-/// Play. A rail's is at the playhead.
+/// The selected camera's, the one that the zones choose for the preview player, or that of a selected
+/// sequence in Play. A rail's is at the playhead.
 std::optional<PreviewedShot> previewed_shot(const LevelSession& level);
 Camera camera_for(const Shot& shot, Vec2 picture_size);
 /// Takes a selected rail along, if the player drives it.
-void move_stand_in(LevelSession& level, Vec3 feet);
+void move_preview_player(LevelSession& level, Vec3 feet);
 /// A figure like the player's.
-void draw_stand_in(Overlay& overlay, const LevelSession& level, Vec3 feet);
-/// The camera's frame, an orbit's curve, and the stand-in.
+void draw_preview_player(Overlay& overlay, const LevelSession& level, Vec3 feet);
+/// The camera's frame, an orbit's curve, and the preview player.
 void draw_previewed_shot(Overlay& overlay, const LevelSession& level);
 
 }  // namespace skulk

@@ -9,9 +9,7 @@ namespace skulk {
 Handle timed_object(const LevelSession& level) {
   const Handle object = level.selected_object();
   const TypeDecl* type = object == Handle::none ? nullptr : level.project.type_of(object);
-  return type == &rail_type || type == &sequence_type || dynamic_cast<const TrackType*>(type) != nullptr
-             ? object
-             : Handle::none;
+  return traits_of(type).has_timeline ? object : Handle::none;
 }
 
 float seconds_of_object(const Project& project, Handle object) {

@@ -15,10 +15,10 @@ void GamePad::steer() {
   if (stick != Vec3(0)) stick = glm::normalize(stick);
   const World& world = play_.session()->world();
   if (is_filmed_by(world, CameraKind::orbit))
-    return play_.apply({.kind = InputKind::steer, .position = stick});
+    return play_.apply({.kind = WorldCommand::Kind::steer, .position = stick});
   // It keeps this course while the keys are held, whatever the camera does.
   const float heading = heading_of_camera(world.definitions(), world.state());
-  play_.apply({.kind = InputKind::move,
+  play_.apply({.kind = WorldCommand::Kind::move,
                .position = direction_of(heading - 90) * stick.x + direction_of(heading) * stick.z});
 }
 
@@ -45,8 +45,9 @@ void GamePad::set_key(std::string_view key, bool is_down, const Ray& pointer) {
   for (const Binding& binding : bindings_of(level_.project)) {
     if (binding.key != name) continue;
     if (binding.action.empty()) return steer();
-    if (is_down) play_.apply({.kind = InputKind::aim, .position = aim_of(pointer)});
-    play_.apply({.kind = is_down ? InputKind::press : InputKind::release, .name = binding.action});
+    if (is_down) play_.apply({.kind = WorldCommand::Kind::aim, .position = aim_of(pointer)});
+    play_.apply(
+        {.kind = is_down ? WorldCommand::Kind::press : WorldCommand::Kind::release, .name = binding.action});
   }
 }
 
@@ -55,8 +56,8 @@ void GamePad::look(Vec2 pixels) {
   if (play_.session() == nullptr || !is_filmed_by(play_.session()->world(), CameraKind::orbit)) return;
   const State& state = play_.session()->world().state();
   const Vec2 orbit = state.camera.orbit + pixels * per_pixel;
-  play_.apply(
-      {.kind = InputKind::look, .position = {wrap_degrees(orbit.x), std::clamp(orbit.y, 0.0F, 1.0F), 0}});
+  play_.apply({.kind = WorldCommand::Kind::look,
+               .position = {wrap_degrees(orbit.x), std::clamp(orbit.y, 0.0F, 1.0F), 0}});
   // The keys went down under another camera.
   if (state.controls.move != Vec2(0) && state.controls.stick == Vec2(0)) steer();
 }

@@ -5,10 +5,6 @@
 #include "core/assets/animation_lookup.h"
 #include "core/assets/level_types.h"
 #include "core/assets/playtest_types.h"
-#include "editors/analysis/playtest/event_text.h"
-#include "editors/model/level/game_view.h"
-#include "editors/model/level/shot_preview.h"
-#include "runtime/world/commit.h"
 
 namespace skulk {
 namespace {
@@ -18,36 +14,21 @@ constexpr std::uint64_t play_seed = 1;  // The default of `skulk play`, so that 
 
 }  // namespace
 
-PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library) : level_(level), library_(library) {
+PlayControl::PlayControl(LevelSession& level, const NodeLibrary& library)
+    : reporter(level), level_(level), library_(library), watched_(level), player_view_(level) {
   subscriptions_.push_back(level.selection.changed.subscribe([this] {
-    for (const Handle handle : level_.selected()) {
-      const TypeDecl* type = level_.project.type_of(handle);
-      if (dynamic_cast<const WalkerType*>(type) != nullptr) watch_agent_of(handle);
-    }
     if (session_) stepped();
   }));
   subscriptions_.push_back(
       level.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
-        if (level_.project.elements().find(watched_) == nullptr) watched_ = Handle::none;
         if (cause == ChangeCause::preview || cause == ChangeCause::cancel) return;
         if (!std::exchange(problems_, {}).empty()) problems_changed();
         if (session_ && std::exchange(edits_, EditState::waiting) != EditState::waiting) state_changed();
       }));
 }
 
-void PlayControl::watch_agent_of(Handle source) {
-  watched_ = source;
-  if (!session_ || (level_.watched_agent != no_index && session_->source_of(level_.watched_agent) == source))
-    return;
-  const std::vector<Identity>& agents = session_->world().state().identities;
-  for (Index agent = size_of(agents); agent-- > 0;) {
-    if (agents[agent].alive != 0 && session_->source_of(agent) == source) level_.watched_agent = agent;
-  }
-}
-
 void PlayControl::watch(Index agent) {
-  level_.watched_agent = agent;
-  watched_ = session_->source_of(agent);
+  watched_.watch(agent);
   stepped();
 }
 
@@ -78,7 +59,7 @@ void PlayControl::play() {
 
 void PlayControl::watch_playtest(Handle playtest) {
   stop();
-  playtest_ = playtest;
+  plan_.playtest = playtest;
   play();
 }
 
@@ -90,9 +71,9 @@ void PlayControl::show_run(PlayablePtr level, std::uint64_t seed, Step step) {
   while (session_->now() < step) skip(step - session_->now());
 }
 
-void PlayControl::play_inputs(std::vector<TimedInput> inputs) {
+void PlayControl::play_inputs(std::vector<WorldCommand> inputs) {
   stop();
-  planned_inputs_ = std::move(inputs);
+  plan_.inputs = std::move(inputs);
   play();
 }
 
@@ -105,22 +86,22 @@ void PlayControl::open(Recording recording) {
 
 void PlayControl::record_into(Handle playtest) {
   stop();
-  recording_ = playtest;
-  wants_controls_ = true;
+  plan_.recording = playtest;
+  player_view_.is_wanted = true;
   play();
 }
 
 void PlayControl::play_from(Vec3 spot) {
-  if (session_) apply({.kind = InputKind::place, .position = spot});
-  if (!session_) start_spot_ = spot;
+  if (session_) apply({.kind = WorldCommand::Kind::teleport, .position = spot});
+  if (!session_) plan_.start_spot = spot;
   set_at_controls(true);
 }
 
 void PlayControl::scrub(Handle sequence, float seconds) {
   const Step step = steps_in(seconds) + 1;
-  if (!session_ || scrubbed_ != sequence || edits_ != EditState::applied) stop();
+  if (!session_ || plan_.scrubbed != sequence || edits_ != EditState::applied) stop();
   if (session_) session_->seek(step);
-  scrubbed_ = sequence;
+  plan_.scrubbed = sequence;
   level_.playhead = seconds;
   request(PlayState::paused);
   if (session_) skip(step - session_->world().state().step);
@@ -130,7 +111,7 @@ void PlayControl::start_scrubbed() {
   const Definitions& definitions = session_->world().definitions();
   for (const SequenceDef& sequence : definitions.sequences) {
     const std::string& id = definitions.texts[sequence.id].text;
-    apply({InputKind::signal, id, id == level_.project[scrubbed_].id() ? "start" : "stop"});
+    apply({WorldCommand::Kind::signal, id, id == level_.project[plan_.scrubbed].id() ? "start" : "stop"});
   }
   session_->take_steps(steps_in(level_.playhead) + 1);
 }
@@ -143,30 +124,23 @@ bool PlayControl::has_player() const {
   });
 }
 
-void PlayControl::apply(const Input& input) {
+void PlayControl::apply(const WorldCommand& input) {
   if (!session_) return;
   // A key that comes up after a rewind must not replace what was recorded.
-  if (input.kind <= InputKind::leave && !level_.is_in_game && session_->now() < session_->recording().end)
-    return;
+  if (input.is_control() && !level_.is_in_game && session_->now() < session_->recording().end) return;
   session_->apply(input);
   follow_branch();
   level_.view_changed();
 }
 
 void PlayControl::set_at_controls(bool at_controls) {
-  wants_controls_ = at_controls;
+  player_view_.is_wanted = at_controls;
   if (!session_) return at_controls ? play() : void();
-  level_.is_in_game = at_controls && session_->world().loaded_level().lookup->player != no_index;
-  if (level_.is_in_game && !editing_camera_) editing_camera_ = level_.camera;
+  player_view_.update(session_->world());
   // Whoever has left stands still, since a route would take the player away.
-  if (level_.is_in_game && session_->referee() == nullptr) apply({InputKind::move});
-  follow_player();
+  if (level_.is_in_game && session_->referee() == nullptr) apply({WorldCommand::Kind::move});
+  player_view_.follow(session_->world());
   enter(at_controls ? PlayState::playing : state_);
-}
-
-void PlayControl::follow_player() {
-  if (!level_.is_in_game) return;
-  level_.camera = camera_for(session_->world().state().camera.shot, level_.camera.size);
 }
 
 void PlayControl::pause() {
@@ -181,8 +155,8 @@ void PlayControl::step() {
 void PlayControl::seek(Step step) {
   if (!session_) return;
   // Whoever leaves the controls stands still.
-  if (level_.is_in_game && session_->referee() == nullptr) apply({InputKind::move});
-  level_.is_in_game = wants_controls_ = false;
+  if (level_.is_in_game && session_->referee() == nullptr) apply({WorldCommand::Kind::move});
+  player_view_.leave();
   if (state_ != PlayState::paused) enter(PlayState::paused);
   session_->seek(step);
   rewound(session_->now());
@@ -196,23 +170,16 @@ void PlayControl::set_speed(double speed) {
 
 void PlayControl::stop() {
   session_subscriptions_.clear();
+  watched_.follow(nullptr);
   const std::unique_ptr<PlaySession> ended = std::move(session_);
   level_.play = nullptr;
-  level_.is_in_game = wants_controls_ = false;
-  if (const auto camera = std::exchange(editing_camera_, std::nullopt)) {
-    const Vec2 size = std::exchange(level_.camera, *camera).size;
-    level_.camera.resize(size);
-  }
-  if (const Handle playtest = std::exchange(recording_, Handle::none);
+  player_view_.restore();
+  if (const Handle playtest = std::exchange(plan_, {}).recording;
       ended && level_.project.elements().find(playtest) != nullptr)
     level_.history.apply("Record playtest", [&](Transaction& edit) {
       remove_cues(edit, playtest);
       write_cues(edit, playtest, ended->inputs(), ended->now());
     });
-  playtest_ = scrubbed_ = Handle::none;
-  planned_inputs_.clear();
-  start_spot_.reset();
-  verdicts_told_ = 0;
   edits_ = EditState::applied;
   enter(PlayState::stopped);
 }
@@ -270,49 +237,41 @@ void PlayControl::follow_branch() {
   state_changed();
 }
 
-void PlayControl::find_watched_again() {
-  const World& world = session_->world();
-  level_.watched_agent = agent_named(world.definitions(), world.state(), watched_name_);
-  if (level_.watched_agent == no_index && watched_ != Handle::none) watch_agent_of(watched_);
-  const Referee* referee = session_->referee();
-  verdicts_told_ = referee == nullptr ? 0 : referee->failures().size() + (referee->is_over(world) ? 1 : 0);
-}
-
 void PlayControl::adopt(std::unique_ptr<PlaySession> session) {
-  const Project& project = level_.project;
   session_ = std::move(session);
   profile_.follow(*session_);
+  watched_.follow(session_.get());
+  reporter.skip_verdicts(*session_);
   latest_ = session_->recording().segments.back().level;
-  session_subscriptions_ = {session_->leaving.subscribe([this] {
-                              log_events();
-                              watched_name_ = name_of_agent(session_->world().definitions(),
-                                                            session_->world().state(), level_.watched_agent);
-                            }),
-                            session_->arrived.subscribe([this] {
-                              if (session_->world().loaded_level().lookup->player == no_index)
-                                level_.is_in_game = wants_controls_ = false;
-                              find_watched_again();
-                            }),
-                            session_->events_expiring.subscribe([this] { log_events(); }),
-                            session_->rows_moved.subscribe([this](const IndexMap& rows) {
-                              level_.watched_agent = rows(level_.watched_agent);
-                              if (level_.watched_agent == no_index) watch_agent_of(watched_);
-                            })};
-  const std::vector<Handle>& actors = session_->sources().actors;
-  const auto is_agent = [&](Handle actor) {
-    return project.elements().find(actor) != nullptr && project.type_of(actor) == &agent_type;
+  const auto arrive = [this] {
+    if (session_->world().loaded_level().lookup->player == no_index) player_view_.leave();
+    reporter.skip_verdicts(*session_);
   };
-  if (const auto first = std::ranges::find_if(actors, is_agent);
-      watched_ == Handle::none && first != actors.end())
-    watched_ = *first;
-  level_.watched_agent = no_index;
-  watch_agent_of(watched_);
+  session_subscriptions_ = {session_->leaving.subscribe([this] { log_events(); }),
+                            session_->arrived.subscribe(arrive),
+                            session_->events_expiring.subscribe([this] { log_events(); })};
+}
+
+void PlayControl::log_events() {
+  const bool plays_sounds = plan_.scrubbed == Handle::none || state_ == PlayState::playing;
+  if (reporter.tell_events(*session_, plays_sounds, problems_)) problems_changed();
+}
+
+void PlayControl::report_steps() {
+  log_events();
+  follow_branch();
+  if (plan_.scrubbed != Handle::none && plan_.scrubbed == level_.selected_object())
+    level_.playhead = static_cast<float>(seconds_in(std::max<Step>(session_->now(), 1) - 1));
+  if (reporter.tell_verdicts(*session_)) pause();
+  player_view_.follow(session_->world());
+  stepped();
+  level_.view_changed();
 }
 
 void PlayControl::start() {
   const Project& project = level_.project;
   Report report(project);
-  const PlayablePtr level = load_for_test(report, playtest_);
+  const PlayablePtr level = load_for_test(report, plan_.playtest);
   problems_ = report.finish();
   problems_changed();
   if (!level) {
@@ -320,17 +279,18 @@ void PlayControl::start() {
     refused();
     return;
   }
-  const Element* seeded = project.elements().find(playtest_ != Handle::none ? playtest_ : recording_);
+  const Element* seeded =
+      project.elements().find(plan_.playtest != Handle::none ? plan_.playtest : plan_.recording);
   adopt(std::make_unique<PlaySession>(
       level, seeded != nullptr ? static_cast<std::uint64_t>((*seeded)[playtest_type.seed]) : play_seed));
-  session_->plan(planned_inputs_);
-  if (start_spot_) apply({.kind = InputKind::place, .position = *start_spot_});
+  session_->plan(plan_.inputs);
+  if (plan_.start_spot) apply({.kind = WorldCommand::Kind::teleport, .position = *plan_.start_spot});
   const Index player = session_->world().loaded_level().lookup->player;
   const PlayState wanted = wanted_;
-  if (project.elements().find(scrubbed_) != nullptr) {
+  if (project.elements().find(plan_.scrubbed) != nullptr) {
     start_scrubbed();
-  } else if (player != no_index && session_->referee() == nullptr && planned_inputs_.empty() &&
-             (wants_controls_ || project[level->sources.actors[player]][player_type.controlled])) {
+  } else if (player != no_index && session_->referee() == nullptr && plan_.inputs.empty() &&
+             (player_view_.is_wanted || project[level->sources.actors[player]][player_type.controlled])) {
     set_at_controls(true);
   }
   enter(wanted);

@@ -2,7 +2,10 @@
 
 #include "editors/analysis/recording/play_session.h"
 #include "editors/model/level/level_session.h"
+#include "editors/model/play/play_reporter.h"
+#include "editors/model/play/player_view.h"
 #include "editors/model/play/profile_log.h"
+#include "editors/model/play/watched_agent.h"
 
 namespace skulk {
 
@@ -15,13 +18,6 @@ enum class PlayState : std::uint8_t {
 
 /// Those that the window offers.
 inline constexpr std::array play_speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
-
-struct LogEntry {
-  Step step = 0;
-  Handle source = Handle::none;  ///< The actor, or the agent's spawner.
-  std::string agent;
-  std::string what;
-};
 
 /// What has become of the edits that were made during a run.
 enum class EditState : std::uint8_t {
@@ -39,10 +35,10 @@ class PlayControl {
   void play();
   /// Plays a playtest of this level, with its inputs, and pauses where it fails or ends.
   void watch_playtest(Handle playtest);
-  /// Shows a run of a playtest that was staged elsewhere, paused at a step.
+  /// Shows a run of a playtest that was compiled elsewhere, paused at a step.
   void show_run(PlayablePtr level, std::uint64_t seed, Step step);
   /// Plays this level with inputs that were worked out elsewhere.
-  void play_inputs(std::vector<TimedInput> inputs);
+  void play_inputs(std::vector<WorldCommand> inputs);
   /// Shows a recording of this level, paused at its start.
   void open(Recording recording);
   /// Plays at the controls, and at Stop puts the inputs into a playtest of this level, in place of its own.
@@ -52,7 +48,7 @@ class PlayControl {
   /// Shows the level, paused, as it is this long after a sequence has been started at its very beginning.
   void scrub(Handle sequence, float seconds);
   /// The sequence that this run was started for.
-  [[nodiscard]] Handle scrubbed() const { return scrubbed_; }
+  [[nodiscard]] Handle scrubbed() const { return plan_.scrubbed; }
   void pause();
   /// Takes one step, and stays paused.
   void step();
@@ -74,14 +70,14 @@ class PlayControl {
   void remove_agents_of(Handle source);
 
   /// What the player does, or a provocation. It does nothing unless the level is playing or paused.
-  void apply(const Input& input);
+  void apply(const WorldCommand& input);
 
   /// Hands the keyboard, the mouse and the camera to the player, or back. It starts Play if need be.
   void set_at_controls(bool at_controls);
   [[nodiscard]] bool has_player() const;
-  [[nodiscard]] Handle recording() const { return recording_; }
+  [[nodiscard]] Handle recording() const { return plan_.recording; }
   /// The actor or the spawner that was last selected.
-  [[nodiscard]] Handle watched_object() const { return watched_; }
+  [[nodiscard]] Handle watched_object() const { return watched_.object(); }
 
   /// The level as it is now, which must have been baked. Null, with the reasons reported, if it has errors.
   [[nodiscard]] PlayablePtr load_for_test(Report& report, Handle playtest = Handle::none) const;
@@ -102,20 +98,27 @@ class PlayControl {
   [[nodiscard]] const ProfileLog& profile() const { return profile_; }
   /// Whether poll has anything left to do.
   [[nodiscard]] bool is_busy() const {
-    return state_ == PlayState::starting || (edits_ == EditState::waiting && scrubbed_ == Handle::none);
+    return state_ == PlayState::starting || (edits_ == EditState::waiting && plan_.scrubbed == Handle::none);
   }
 
   Signal<> state_changed;
   Signal<> stepped;
   Signal<> problems_changed;
   Signal<> refused;
-  Signal<const LogEntry&> logged;
   /// What was logged after this step is no longer past.
   Signal<Step> rewound;
-  /// A file of the project's, and how loud it is from 0 to 1.
-  Signal<const std::string&, float> sounded;
+  PlayReporter reporter;
 
  private:
+  /// What a run was started for.
+  struct Plan {
+    Handle playtest = Handle::none;   ///< To play.
+    Handle recording = Handle::none;  ///< A playtest to record into.
+    Handle scrubbed = Handle::none;   ///< A sequence.
+    std::vector<WorldCommand> inputs;
+    std::optional<Vec3> start_spot;
+  };
+
   void request(PlayState wanted);
   /// Starts what is missing. True if the level's models are loaded and its bake is over.
   bool is_ready();
@@ -125,14 +128,8 @@ class PlayControl {
   /// After something that may have replaced a future in which there were edits.
   void follow_branch();
   void log_events();
-  void find_watched_again();
   void enter(PlayState state);
-  void follow_player();
   void start_scrubbed();
-  void report_verdicts();
-  void sound(const Event& cue);
-  /// The first living agent that is, or was spawned by, this object.
-  void watch_agent_of(Handle source);
 
   LevelSession& level_;
   const NodeLibrary& library_;
@@ -140,21 +137,13 @@ class PlayControl {
   PlayState wanted_ = PlayState::playing;
   ProfileLog profile_;
   std::unique_ptr<PlaySession> session_;
-  Handle watched_ = Handle::none;  ///< The actor or spawner, which lasts from one Play to the next.
+  WatchedAgent watched_;
+  PlayerView player_view_;
   Diagnostics problems_;
   EditState edits_ = EditState::applied;
   std::weak_ptr<const PlayableLevel> latest_;  ///< The one that has all the edits.
   double speed_ = 1;
-  std::string watched_name_;  ///< Across a seek or an edit.
-  std::vector<TimedInput> planned_inputs_;
-  Handle playtest_ = Handle::none;
-  Handle recording_ = Handle::none;
-  Handle scrubbed_ = Handle::none;
-
-  std::optional<Vec3> start_spot_;
-  bool wants_controls_ = false;
-  std::optional<Camera> editing_camera_;
-  std::size_t verdicts_told_ = 0;
+  Plan plan_;
   std::vector<Subscription> subscriptions_;
   std::vector<Subscription> session_subscriptions_;
 };

@@ -78,9 +78,9 @@ void remove_objects(Transaction& edit, std::span<const Handle> handles) {
     const Element* element = project.elements().find(handle);
     if (element == nullptr) continue;
     const auto* owner = dynamic_cast<const LineType*>(project.type_of(element->parent));
-    const bool is_needed_point = owner != nullptr && element->tag == corner_type.facts.tag &&
-                                 points_in(project.elements(), project[element->parent]).size() <=
-                                     (owner == &route_type ? 1 : owner->fewest_points());
+    const bool is_needed_point =
+        owner != nullptr && element->tag == corner_type.facts.tag &&
+        points_in(project.elements(), project[element->parent]).size() <= owner->fewest_points_kept();
     edit.remove(is_needed_point ? element->parent : handle);
   }
   const std::vector<Handle> remaining = objects_of(project, level);

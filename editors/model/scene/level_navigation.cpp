@@ -6,20 +6,18 @@ namespace skulk {
 
 void LevelNavigation::invalidate() {
   if (state_ == State::stale) return;
-  job_.reset();
+  job_.cancel();
   state_ = State::stale;
   error_.clear();
   changed();
 }
 
 void LevelNavigation::bake(BakeOrder order) {
-  job_.reset();
-  job_ = std::make_unique<Job<Result<BakedLevel>>>(
-      [order = std::move(order),
-       earlier = baked_ ? baked_ : std::make_shared<BakedLevel>()](Progress& progress) {
-        ThreadPool threads;
-        return bake_level(order, threads, *earlier, &progress);
-      });
+  job_.start([order = std::move(order),
+              earlier = baked_ ? baked_ : std::make_shared<BakedLevel>()](Progress& progress) {
+    ThreadPool threads;
+    return bake_level(order, threads, *earlier, &progress);
+  });
   state_ = State::baking;
   error_.clear();
   changed();
@@ -27,14 +25,15 @@ void LevelNavigation::bake(BakeOrder order) {
 
 void LevelNavigation::cancel() {
   if (state_ == State::current) return;
-  job_.reset();
+  job_.cancel();
   state_ = State::abandoned;
   changed();
 }
 
 void LevelNavigation::poll() {
-  if (!job_ || !job_->finished()) return;
-  Result<BakedLevel> result = std::exchange(job_, nullptr)->take();
+  auto finished = job_.poll();
+  if (!finished) return;
+  Result<BakedLevel>& result = *finished;
   state_ = result ? State::current : State::abandoned;
   if (result) {
     baked_ = std::make_shared<BakedLevel>(std::move(*result));

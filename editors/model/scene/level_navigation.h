@@ -21,7 +21,7 @@ class LevelNavigation {
   /// Out of date, and no bake of the present geometry has been started.
   [[nodiscard]] bool wants_bake() const { return state_ == State::stale; }
   /// Null unless it is baking.
-  [[nodiscard]] const Progress* progress() const { return job_ ? &job_->progress() : nullptr; }
+  [[nodiscard]] const Progress* progress() const { return job_.progress(); }
   /// Why the last bake failed, if it did.
   [[nodiscard]] const std::string& error() const { return error_; }
   /// The last good bake, which may be out of date. Null before the first.
@@ -42,7 +42,7 @@ class LevelNavigation {
   std::string error_;
   std::shared_ptr<const BakedLevel> baked_;
   mutable std::vector<NavQuery> queries_;
-  std::unique_ptr<Job<Result<BakedLevel>>> job_;
+  Job<Result<BakedLevel>> job_;
 };
 
 }  // namespace skulk

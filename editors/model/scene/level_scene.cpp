@@ -151,7 +151,7 @@ Bounds LevelScene::bounds_of(Handle handle) const {
                position != nullptr && (type != &instance_type || element.children.empty())) {
       const auto* radius = type->find<prop::Radius>();
       bounds.add(Bounds{element[*position], element[*position]}.grown(
-          radius != nullptr && type != &light_type ? Vec3(1, 0, 1) * element[*radius] : Vec3(0)));
+          radius != nullptr && !type->facts.traits.shines ? Vec3(1, 0, 1) * element[*radius] : Vec3(0)));
     }
   }
   return bounds;

@@ -57,7 +57,8 @@ ArchetypeDef Tracings::walker_on(Handle object) const {
 
 std::vector<Leg> Tracings::legs_between(const LineType& type, std::span<const Vec3> points, bool closed,
                                         const ArchetypeDef& walker) const {
-  if (&type == &rail_type) {
+  const LineCourse course = type.facts.traits.course;
+  if (course == LineCourse::spline) {
     std::vector<Spline::Knot> knots;
     for (const Vec3 point : points) knots.push_back({point});
     return rail_legs({knots, closed}, scene_);
@@ -66,14 +67,13 @@ std::vector<Leg> Tracings::legs_between(const LineType& type, std::span<const Ve
   for (std::size_t i = 0; points.size() > 1 && i + (closed ? 0 : 1) < points.size(); ++i) {
     const Vec3 from = points[i];
     const Vec3 to = points[(i + 1) % points.size()];
-    if (&type == &route_type) {
+    if (course == LineCourse::walked) {
       legs.push_back(walked_leg(from, to, navigation_.query(walker.navmesh), {walker.costs}));
-    } else if (&type == &link_type) {
+    } else if (course == LineCourse::jumped) {
       legs.push_back(jumped_leg(from, to));
     } else {
-      legs.push_back(dynamic_cast<const VolumeType*>(&type) != nullptr
-                         ? draped_leg(from, to, scene_, std::max(from.y, to.y) + 5)
-                         : straight_leg(from, to));
+      legs.push_back(course == LineCourse::draped ? draped_leg(from, to, scene_, std::max(from.y, to.y) + 5)
+                                                  : straight_leg(from, to));
     }
   }
   return legs;
@@ -104,7 +104,8 @@ Tracing Tracings::trace(Handle object) const {
   const auto* line = dynamic_cast<const LineType*>(type);
   const auto* radius = type->find<prop::Radius>();
   if (line == nullptr && radius == nullptr) return {};
-  if (type == &light_type) return {.ring = ground_circle(element[light_type.position], element[*radius])};
+  if (type->facts.traits.shines)
+    return {.ring = ground_circle(element[*type->find<prop::Position>()], element[*radius])};
 
   const ArchetypeDef walker = walker_on(object);
   Tracing tracing{.walker = walker.id};

@@ -47,9 +47,8 @@ std::vector<std::pair<Handle, const PropertyDecl*>> selection_wanting(const Leve
     const TypeDecl* own = level.project.type_of(handle);
     if (own == nullptr) continue;
     if (dynamic_cast<const TrackType*>(&type) != nullptr) {
-      const bool can_ride =
-          dynamic_cast<const PlacedType*>(own) != nullptr &&
-          (dynamic_cast<const SolidType*>(own) != nullptr || own == &instance_type || own == &light_type);
+      const bool can_ride = dynamic_cast<const PlacedType*>(own) != nullptr &&
+                            (dynamic_cast<const SolidType*>(own) != nullptr || own->facts.traits.can_ride);
       if (can_ride && !level.project[handle].given(box_type.follows))
         wanting.emplace_back(handle, &box_type.follows);
       continue;

@@ -3,8 +3,8 @@
 #include "editors/model/level/markup.h"
 #include "editors/model/level/shot_preview.h"
 #include "editors/model/scene/level_edits.h"
+#include "editors/model/tools/camera_preview_tool.h"
 #include "editors/model/tools/line_grips.h"
-#include "editors/model/tools/stand_in_tool.h"
 
 namespace skulk {
 
@@ -92,13 +92,8 @@ class ReferenceDrag final : public Drag {
 
 Grip reference_grip(LevelSession& level, Handle holder) {
   const Vec3 anchor = anchor_of(level, holder);
-  const TypeDecl* type = level.project.type_of(holder);
-  const std::string_view targets =
-      type == &spawner_type ? "its trigger zone, a route or a leash; with Shift, a zone is the territory"
-      : type == &shadow_wall_type                        ? "its light"
-      : type == &rail_type || type == &fixed_camera_type ? "what the camera should look at, or to its zone"
-      : dynamic_cast<const CameraType*>(type) != nullptr ? "its zone"
-                                                         : "its route, leash or territory";
+  const std::string_view hint = traits_of(level.project.type_of(holder)).link_hint;
+  const std::string_view targets = hint.empty() ? "the object that it should name" : hint;
   const Vec3 aside =
       (level.camera.right() * -44.0F + level.camera.upward() * 30.0F) * level.camera.metres_per_pixel(anchor);
   return {
@@ -144,10 +139,10 @@ std::vector<Grip> grips_of(LevelSession& level) {
                                 type.facts.colour));
     grips.back().dot.radius = 6;
   }
-  if (const auto shot = previewed_shot(level); shot && shot->stand_in && level.play == nullptr)
-    grips.push_back({{*shot->stand_in, player_type.facts.colour, 7},
-                     "Drag the stand-in player, and see the shot in the preview.",
-                     [&level](const Pointer& /*start*/) { return drag_stand_in(level); }});
+  if (const auto shot = previewed_shot(level); shot && shot->preview_player && level.play == nullptr)
+    grips.push_back({{*shot->preview_player, player_type.facts.colour, 7},
+                     "Drag the preview player, and see the shot in the preview.",
+                     [&level](const Pointer& /*start*/) { return drag_preview_player(level); }});
   if (std::ranges::any_of(type.properties(), takes_arrow) && level.play == nullptr)
     grips.push_back(reference_grip(level, object));
   return grips;

@@ -5,6 +5,7 @@
 #include "editors/compiler/level/archetypes.h"
 #include "editors/compiler/level/rules_compiler.h"
 #include "editors/model/level/scene_terrain.h"
+#include "runtime/mechanics/shadow_walking/shadow_walking.h"
 #include "runtime/systems/movement/motion.h"
 
 namespace skulk {
@@ -46,7 +47,8 @@ Vec2 heading_over_ledge(const Obstacles& ground, const Jumper& jumper, Vec3 spot
 
 }  // namespace
 
-JumpArc jump_arc(const Jumper& jumper, const Terrain& terrain, Vec3 take_off, Vec2 heading, bool holds_jump) {
+JumpArc jump_arc(const Jumper& jumper, Abilities abilities, const Terrain& terrain, Vec3 take_off,
+                 Vec2 heading, bool holds_jump) {
   const float long_fall = std::max(5.0F, 3 * jumper.movement.jump_height);
   JumpArc arc{{take_off}};
   Motor motor{.asked = {.jumps = 1},
@@ -56,7 +58,7 @@ JumpArc jump_arc(const Jumper& jumper, const Terrain& terrain, Vec3 take_off, Ve
               .is_grounded = 1};
   while (!arc.lands && arc.feet.back().y > take_off.y - long_fall &&
          arc.feet.size() < steps_in(3 * jumper.movement.jump_seconds)) {
-    arc.feet.push_back(move_body(jumper.movement, jumper.capsule, terrain,
+    arc.feet.push_back(move_body({jumper.movement, jumper.capsule, abilities}, terrain,
                                  {heading, jumper.speed, 1, holds_jump}, arc.feet.back(), motor)
                            .feet);
     arc.lands = motor.is_grounded != 0;
@@ -131,8 +133,11 @@ void JumpTool::draw(Overlay& overlay) const {
   const Vec3 take_off = ledge_along(ground, *who, *spot_, heading).value_or(*spot_ + up * Obstacles::skin);
   overlay.strokes.push_back({.points = {*spot_, take_off}, .colour = colours::white, .dashed = true});
   overlay.dots.push_back({take_off, colours::white, 4});
+  const ShadowWalking shadow_walking(
+      [walls = lit_walls_of(level_)](const Terrain& /*terrain*/) { return walls; });
+  const std::array<const MovementAbility*, 1> abilities{&shadow_walking};
   for (const bool is_whole : {false, true}) {
-    const JumpArc arc = jump_arc(*who, *terrain, take_off, heading, is_whole);
+    const JumpArc arc = jump_arc(*who, abilities, *terrain, take_off, heading, is_whole);
     const Colour colour = arc.lands ? colours::success : colours::error;
     overlay.strokes.push_back({.points = arc.feet,
                                .colour = colour,

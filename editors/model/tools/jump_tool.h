@@ -2,6 +2,7 @@
 
 #include "editors/model/tools/tool.h"
 #include "runtime/data/definitions/movement_def.h"
+#include "runtime/systems/movement/movement_ability.h"
 #include "runtime/systems/physics/sweep.h"
 
 namespace skulk {
@@ -18,7 +19,8 @@ struct JumpArc {
 };
 
 /// Runs the runtime's own movement, with the key towards `heading` held throughout.
-JumpArc jump_arc(const Jumper& jumper, const Terrain& terrain, Vec3 take_off, Vec2 heading, bool holds_jump);
+JumpArc jump_arc(const Jumper& jumper, Abilities abilities, const Terrain& terrain, Vec3 take_off,
+                 Vec2 heading, bool holds_jump);
 
 /// Draws the jump from the ledge that is nearest to the pointer, or that a drag points over. It changes
 /// nothing.

@@ -8,7 +8,7 @@ namespace {
 
 Grip insertion_grip(LevelSession& level, Handle owner, std::size_t index, Vec3 position) {
   const TypeDecl* type = level.project.type_of(owner);
-  const bool keeps_height = type == &rail_type || dynamic_cast<const SolidType*>(type) != nullptr;
+  const bool keeps_height = type->facts.traits.floats || dynamic_cast<const SolidType*>(type) != nullptr;
   const auto press = [=, &level](const Pointer& start) -> std::unique_ptr<Drag> {
     const auto added = std::make_shared<Handle>();
     auto drag = std::make_unique<EditDrag>(

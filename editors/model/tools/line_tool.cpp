@@ -32,9 +32,7 @@ class LineTool::FirstDrag final : public Drag {
   void release(const Pointer& /*pointer*/, bool /*moved*/) override {
     released_ = true;
     // A route or a rail goes on from its first stretch.
-    if (tool_.points_.size() > 1 && &tool_.type_ != &route_type && &tool_.type_ != &rail_type &&
-        &tool_.type_ != &mover_type)
-      tool_.confirm();
+    if (tool_.points_.size() > 1 && !tool_.type_.facts.traits.is_path) tool_.confirm();
   }
 
  private:
@@ -46,8 +44,8 @@ LineTool::LineTool(LevelSession& level, const LineType& type) : Tool(level), typ
   const std::string tag(type.facts.tag);
   if (const auto* setting = type.find<prop::Setting>(); setting != nullptr && setting->facts.required)
     area_ = &offer("Type", tag, options_for(level.project, *setting, level.root));
-  if (type.find<prop::Height>() != nullptr || &type == &rail_type)
-    height_ = &offer(&type == &rail_type ? "Above the ground" : "Height", tag + " height",
+  if (type.find<prop::Height>() != nullptr || type.facts.traits.floats)
+    height_ = &offer(type.facts.traits.floats ? "Above the ground" : "Height", tag + " height",
                      {"0.25 m", "0.5 m", "1 m", "2 m", "3 m", "4 m", "6 m", "10 m"}, 4);
   if (&type == &link_type)
     direction_ = &offer("Direction", tag, options_for(level.project, link_type.direction, level.root));
@@ -70,19 +68,18 @@ std::string LineTool::hint() const {
 std::optional<Vec3> LineTool::spot_at(const Pointer& pointer) const {
   // A solid's foot stays level, so that it can be drawn past the edge of its floor or into another wall. So
   // does a platform's path, which crosses gaps.
-  if ((dynamic_cast<const SolidType*>(&type_) != nullptr || &type_ == &mover_type ||
-       &type_ == &shadow_wall_type) &&
+  if ((dynamic_cast<const SolidType*>(&type_) != nullptr || type_.facts.traits.stays_level) &&
       !points_.empty()) {
     const auto corner = vertex_at(level_, pointer);
     return corner ? Vec3(corner->x, points_.front().y, corner->z)
                   : level_with(level_, pointer, points_.front());
   }
   const auto ground = ground_at(level_, pointer);
-  return ground && &type_ == &rail_type ? *ground + up * metres_in(*height_) : ground;
+  return ground && type_.facts.traits.floats ? *ground + up * metres_in(*height_) : ground;
 }
 
 bool LineTool::closes_loop(const Pointer& pointer) const {
-  const std::size_t fewest = &type_ == &route_type ? 2 : 3;
+  const std::size_t fewest = type_.facts.traits.course == LineCourse::walked ? 2 : 3;
   return points_.size() >= fewest && (pixels_to(level_.camera, pointer.pixel, points_.front()) < pick_reach ||
                                       spot_at(pointer) == points_.front());
 }
@@ -122,7 +119,7 @@ void LineTool::drag_out(const Pointer& pointer) {
 void LineTool::confirm() {
   finished_ = true;
   const std::vector<Vec3> points = std::exchange(points_, {});
-  if (points.size() < (&type_ == &route_type ? 1 : type_.fewest_points())) return;
+  if (points.size() < type_.fewest_points_kept()) return;
 
   Handle line = Handle::none;
   level_.history.apply("Draw " + lower_case(type_.label()), [&](Transaction& edit) {
@@ -158,19 +155,20 @@ bool LineTool::cancel() {
 
 std::string LineTool::readout(std::span<const Vec3> points, std::span<const Leg> legs) const {
   const NavQuery* navigation = level_.navigation.query();
-  const bool needs_navmesh = &type_ == &route_type || &type_ == &link_type;
+  const LineCourse course = type_.facts.traits.course;
+  const bool needs_navmesh = course == LineCourse::walked || course == LineCourse::jumped;
   if (needs_navmesh && navigation != nullptr &&
       !navigation->nearest(points.back(), {},
-                           &type_ == &link_type ? navigation->mesh().reach_of_links() : snap_reach))
+                           course == LineCourse::jumped ? navigation->mesh().reach_of_links() : snap_reach))
     return "Off the navmesh";
   if (closed_)
     return fmt::format("{} × {} m", format_number(std::abs(points[2].x - points[0].x)),
                        format_number(std::abs(points[2].z - points[0].z)));
   if (points.size() < 2) return "";
   const Leg& last = legs[points.size() - 2];
-  return last.is_clear          ? fmt::format("{:.1f} m", last.length)
-         : &type_ == &rail_type ? "Through a wall"
-                                : "No path";
+  return last.is_clear                  ? fmt::format("{:.1f} m", last.length)
+         : course == LineCourse::spline ? "Through a wall"
+                                        : "No path";
 }
 
 void LineTool::draw(Overlay& overlay) const {
@@ -189,7 +187,7 @@ void LineTool::draw(Overlay& overlay) const {
     draw_prism(overlay, leg.line, metres_in(*height_), colour, 0.8F);
 
   if (next_) overlay.dots.push_back({*next_, colour, 6, "", false, 0.7F});
-  if (next_ && &type_ == &rail_type)
+  if (next_ && type_.facts.traits.floats)
     overlay.strokes.push_back(
         {.points = {*next_, *next_ - up * metres_in(*height_)}, .colour = colour, .dashed = true});
   for (std::size_t i = 0; i < points_.size(); ++i)

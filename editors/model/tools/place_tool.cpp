@@ -11,8 +11,6 @@ namespace skulk {
 
 namespace {
 
-constexpr float lamp_height = 2;
-
 void fit_into_doorway(Transaction& edit, const LevelSession& level, Handle door) {
   const Project& project = level.project;
   const Vec3 spot = project[door][door_type.position];
@@ -96,8 +94,7 @@ Handle PlaceTool::add(Transaction& edit, Vec3 spot, Random random) const {
   } else if (preset_ != nullptr) {
     edit.set_text(object, preset_property_->name, *preset_);
   }
-  edit.set(object, type_.position,
-           spot + up * (&type_ == &light_type || &type_ == &fixed_camera_type ? lamp_height : 0));
+  edit.set(object, type_.position, spot + up * type_.facts.traits.lift);
   if (&type_ == &door_type) fit_into_doorway(edit, level_, object);
   if (like != Handle::none) {
     edit.set(object, mesh_type.scale, project[like][mesh_type.scale]);

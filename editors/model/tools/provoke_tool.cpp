@@ -20,7 +20,8 @@ class AgentDrag final : public Drag {
 
   void move(const Pointer& pointer) override {
     if (const auto spot = floor_at(level_, pointer))
-      play_.apply({.kind = InputKind::place, .subject = name_, .position = *spot, .amount = yaw_});
+      play_.apply(
+          {.kind = WorldCommand::Kind::teleport, .subject = name_, .position = *spot, .amount = yaw_});
   }
   void release(const Pointer& /*pointer*/, bool /*moved*/) override {}
 
@@ -81,14 +82,16 @@ std::unique_ptr<Drag> ProvokeTool::press(const Pointer& pointer) {
   const std::string target = name_of_target();
   if (what_ == Provocation::play_from && spot_) play_.play_from(*spot_);
   if (what_ == Provocation::noise && spot_)
-    play_.apply(
-        {.kind = InputKind::noise, .name = "noise", .position = *spot_, .amount = metres_in(*option_)});
+    play_.apply({.kind = WorldCommand::Kind::noise,
+                 .name = "noise",
+                 .position = *spot_,
+                 .amount = metres_in(*option_)});
   if (what_ == Provocation::spawn && spot_)
-    play_.apply({.kind = InputKind::spawn, .name = *option_, .position = *spot_});
+    play_.apply({.kind = WorldCommand::Kind::spawn, .name = *option_, .position = *spot_});
   if (what_ == Provocation::switch_prop && !target.empty())
-    play_.apply({InputKind::signal, target, "toggle"});
+    play_.apply({WorldCommand::Kind::signal, target, "toggle"});
   if (what_ == Provocation::damage && !target.empty())
-    play_.apply({.kind = InputKind::change, .subject = target, .amount = -metres_in(*option_)});
+    play_.apply({.kind = WorldCommand::Kind::change, .subject = target, .amount = -metres_in(*option_)});
   if (what_ != Provocation::drag || finished_) return nullptr;
   auto drag = std::make_unique<AgentDrag>(
       level_, play_, target, agent_ != no_index ? level_.play->world().state().bodies[agent_].yaw : 0);

@@ -156,7 +156,7 @@ std::unique_ptr<Drag> drag_over_surfaces(LevelSession& level, Vec3 anchor, const
   const std::vector<Handle> handles = level.selected();
   const auto hangs_in_the_air = [&](Handle handle) {
     const TypeDecl* type = level.project.type_of(object_of(level.project, handle));
-    return type == &rail_type || type == &light_type ||
+    return traits_of(type).floats ||
            (dynamic_cast<const SolidType*>(type) != nullptr && level.project.type_of(handle) != type);
   };
   const bool keeps_height = !level.snapping.to_surfaces || std::abs(level.camera.forward().y) < 0.1F ||

@@ -16,7 +16,7 @@ class WireTool::Pull final : public Drag {
     to_ = pick_suitable(level_, pointer, [&](Handle object) {
       const TypeDecl* type = level_.project.type_of(object);
       return object != from_ &&
-             (!commands_of(type).empty() || dynamic_cast<const ActorType*>(type) != nullptr);
+             (!traits_of(type).commands.empty() || dynamic_cast<const ActorType*>(type) != nullptr);
     });
     end_ = to_ != Handle::none ? anchor_of(level_, to_) : ground_at(level_, pointer);
   }
@@ -49,9 +49,10 @@ std::string WireTool::hint() const {
 }
 
 void WireTool::hover(const std::optional<Pointer>& pointer) {
-  source_ = pointer ? pick_suitable(
-                          level_, *pointer,
-                          [&](Handle object) { return !signals_of(level_.project.type_of(object)).empty(); })
+  source_ = pointer ? pick_suitable(level_, *pointer,
+                                    [&](Handle object) {
+                                      return !traits_of(level_.project.type_of(object)).signals.empty();
+                                    })
                     : Handle::none;
 }
 
@@ -63,8 +64,8 @@ std::unique_ptr<Drag> WireTool::press(const Pointer& pointer) {
 
 void WireTool::connect(Handle from, Handle to) {
   const Project& project = level_.project;
-  const SignalKind signal = signals_of(project.type_of(from)).front();
-  const std::vector<std::string_view> commands = commands_of(project.type_of(to));
+  const SignalKind signal = traits_of(project.type_of(from)).signals.front();
+  const std::vector<std::string_view> commands = traits_of(project.type_of(to)).commands;
   Handle wire = Handle::none;
   level_.history.apply("Add wire", [&](Transaction& edit) {
     wire = add_object(edit, level_.home_for_new_objects(), wire_type, wire_type.facts.tag, level_.random);

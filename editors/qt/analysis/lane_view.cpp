@@ -168,7 +168,7 @@ void LaneView::paint_ruler(QPainter& painter) const {
     painter.drawText(QPointF(x + 4, lanes_top - 6), qt(format_number(tick * every) + " s"));
   }
   for (const Segment& segment : run()->recording().segments) {
-    for (const Intervention& each : segment.interventions)
+    for (const WorldCommand& each : segment.commands)
       painter.fillRect(QRectF(x_of(each.step), lanes_top - 3, 1, 3), qt(colours::success));
     if (&segment == &run()->recording().segments.front()) continue;
     painter.setPen(QPen(qt(colours::hot), 1, Qt::DashLine));

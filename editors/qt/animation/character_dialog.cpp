@@ -22,17 +22,17 @@ namespace {
 /// A form that is about a model, which it reads first.
 class RigDialog : public FormDialog {
  public:
-  RigDialog(QWidget& parent, const QString& title, const Path& file)
-      : FormDialog(parent, title, "Import"), job_([file](const Progress& progress) {
-          return import_guarded(file, Purpose::character, progress);
-        }) {
+  RigDialog(QWidget& parent, const QString& title, const Path& file) : FormDialog(parent, title, "Import") {
+    job_.start(
+        [file](const Progress& progress) { return import_guarded(file, Purpose::character, progress); });
     form->addRow(summary_);
     summary_->setText(qt(fmt::format("Reading {}…", file.filename().string())));
     confirm->setEnabled(false);
     timer_.callOnTimeout([this, file] {
-      if (!job_.finished()) return;
+      auto finished = job_.poll();
+      if (!finished) return;
       timer_.stop();
-      ImportResult result = job_.take();
+      ImportResult& result = *finished;
       summary_->setText(qt(file.filename().string()));
       if (!result) return show_error(result.error().message);
       const auto model = std::make_shared<const Model>(std::move(*result));

@@ -33,6 +33,12 @@ bool names_element(const PropertyDecl& member) {
          (member.facts.of != "extra" && animation_type.child_type(member.facts.of) != nullptr);
 }
 
+/// Then a designer could not guess the attribute, to look it up in the reference or to find it in a file.
+bool has_other_name_in_files(const PropertyDecl& property) {
+  return property.name != content_name &&
+         lower_case(property.label()) != lower_case(trim(replace_all(property.name, "_", " ")));
+}
+
 std::string help_for(const PropertyDecl& property) {
   std::string help(property.facts.help);
   if (!property.facts.default_value.empty())
@@ -56,7 +62,15 @@ PropertyField::PropertyField(Shell& shell, PropertyBinding binding)
   error_->setObjectName("error");
   error_->hide();
   controls_->setSpacing(3);
-  controls_->addWidget(label_);
+  auto* names = new QVBoxLayout;
+  names->setSpacing(0);
+  names->addWidget(label_);
+  if (has_other_name_in_files(property)) {
+    QLabel* attribute = plain_label(property.name, "attribute");
+    attribute->setFixedWidth(label_width);
+    names->addWidget(attribute);
+  }
+  controls_->addLayout(names);
   auto* layout = tight<QVBoxLayout>(this);
   layout->setSpacing(3);
   layout->addLayout(controls_);

@@ -101,8 +101,9 @@ AssetBrowser::Subject AssetBrowser::subject_of(const Asset& asset) const {
 }
 
 void AssetBrowser::draw_next() {
-  if (job_ && !job_->finished()) return;
-  if (const QImage image = job_ ? std::exchange(job_, nullptr)->take() : QImage(); !image.isNull()) {
+  const QImage image = job_.poll().value_or(QImage());
+  if (job_.is_running()) return;
+  if (!image.isNull()) {
     const QIcon picture = thumbnails_[drawing_].icon = QPixmap::fromImage(image);
     if (const auto found = std::ranges::find(assets_, drawing_, &Asset::text); found != assets_.end())
       item(static_cast<int>(found - assets_.begin()))->setIcon(picture);
@@ -114,18 +115,18 @@ void AssetBrowser::draw_next() {
     if (std::exchange(thumbnails_[asset.text()].subject, subject) == subject) continue;
     drawing_ = asset.text();
     const Handle like = asset.type == &mesh_type ? mesh_showing(project, asset.name) : Handle::none;
-    job_ = std::make_unique<Job<QImage>>(
-        [shapes = subject.shapes, file = asset.type == &mesh_type ? project.folder() / asset.name : Path(),
-         up_axis = like != Handle::none ? project[like].given(mesh_type.up_axis)
-                                        : std::nullopt](const Progress& progress) {
-          if (file.empty()) return thumbnail_of(shapes, 2 * thumbnail_side);
-          const ImportResult model = import_guarded(file, Purpose::scenery, progress);
-          if (!model) return QImage();
-          const LevelScene::Shape whole{{std::make_shared<Geometry>(model->assemble(model->suggested_uses())),
-                                         upright(up_axis.value_or(model->declared_up))},
-                                        colours::white};
-          return thumbnail_of({&whole, 1}, 2 * thumbnail_side);
-        });
+    job_.start([shapes = subject.shapes,
+                file = asset.type == &mesh_type ? project.folder() / asset.name : Path(),
+                up_axis = like != Handle::none ? project[like].given(mesh_type.up_axis)
+                                               : std::nullopt](const Progress& progress) {
+      if (file.empty()) return thumbnail_of(shapes, 2 * thumbnail_side);
+      const ImportResult model = import_guarded(file, Purpose::scenery, progress);
+      if (!model) return QImage();
+      const LevelScene::Shape whole{{std::make_shared<Geometry>(model->assemble(model->suggested_uses())),
+                                     upright(up_axis.value_or(model->declared_up))},
+                                    colours::white};
+      return thumbnail_of({&whole, 1}, 2 * thumbnail_side);
+    });
     return;
   }
   draw_timer_.stop();

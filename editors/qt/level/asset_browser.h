@@ -47,7 +47,7 @@ class AssetBrowser final : public QListWidget {
   QString query_;
   std::map<std::string, Thumbnail> thumbnails_;  ///< By the asset's text.
   std::string drawing_;
-  std::unique_ptr<Job<QImage>> job_;
+  Job<QImage> job_;
   QTimer draw_timer_;
   Deferred rebuild_later_{[this] { rebuild(); }};
   std::vector<Subscription> subscriptions_;

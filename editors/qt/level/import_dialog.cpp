@@ -12,10 +12,9 @@ ImportDialog::ImportDialog(QWidget& parent, Workbench& bench, Path file, Vec3 po
     : FormDialog(parent, "Import " + qt(file.filename().string()), "Import"),
       file_(std::move(file)),
       position_(position),
-      loading_([file = file_](const Progress& progress) {
-        return import_guarded(file, Purpose::scenery, progress);
-      }),
       size_(plain_label("Reading…")) {
+  loading_.start(
+      [file = file_](const Progress& progress) { return import_guarded(file, Purpose::scenery, progress); });
   preview_->setFixedSize(560, 320);
   preview_->setFocusPolicy(Qt::NoFocus);
   scale_->setObjectName("scale");
@@ -72,9 +71,10 @@ Result<ModelPlacement> ImportDialog::placement() const {
 }
 
 void ImportDialog::poll() {
-  if (!loading_.finished()) return;
+  auto finished = loading_.poll();
+  if (!finished) return;
   poll_timer_.stop();
-  if (ImportResult result = loading_.take()) {
+  if (ImportResult& result = *finished) {
     take(std::move(*result));
   } else {
     size_->setText("Unknown");

@@ -3,6 +3,8 @@
 #include <QCompleter>
 #include <QFormLayout>
 
+#include <fmt/format.h>
+
 #include "core/assets/animation_types.h"
 #include "core/assets/project_types.h"
 #include "core/editing/prefabs.h"

@@ -27,7 +27,7 @@ std::vector<Vec2> points_of_ramp(const SpeedRamp& ramp, float seconds) {
 std::vector<Vec2> points_of_jump(const MovementDef& movement, bool holds_jump) {
   std::vector<Vec2> points{{0, 0}};
   for (Motor motor{.asked = {.jumps = 1}}; points.size() == 1 || points.back().y > 0;) {
-    apply_impulses(movement, {.holds_jump = holds_jump}, {}, motor);
+    apply_impulses(movement, {}, {.holds_jump = holds_jump}, {}, motor);
     points.emplace_back(points.back().x + movement.air_speed() * step_seconds,
                         std::max(0.0F, points.back().y + fall(movement, motor)));
   }

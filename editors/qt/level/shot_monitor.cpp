@@ -26,8 +26,8 @@ class ShotPicture final : public LevelView {
     const Camera camera = camera_for(previewed->shot, {width(), height()});
     Overlay overlay{.has_compass = false};
     draw_inhabitants(overlay, level_, camera);
-    if (previewed->stand_in) draw_stand_in(overlay, level_, *previewed->stand_in);
-    draw_shadows(overlay, *terrain_of(level_));
+    if (previewed->preview_player) draw_preview_player(overlay, level_, *previewed->preview_player);
+    draw_shadows(overlay, level_);
     if (level_.play != nullptr) draw_happenings(overlay, level_);
     set_quality(options_.quality);
     show_frame(camera, std::move(overlay), {});

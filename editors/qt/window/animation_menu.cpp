@@ -96,7 +96,7 @@ void add_motion_commands(const AnimationMenu& menu) {
             .help = "Another of the model's takes, or the same with other settings."},
            [menu, &bench](AnimationPane& pane) {
              menu.offer(
-                 "Take", clip_type, member_names(bench, pane.root, clip_type.take),
+                 "Animation in the model", clip_type, member_names(bench, pane.root, clip_type.take),
                  [&bench, root = pane.root, model = pane.session.character().model](const std::string& take) {
                    Handle clip = Handle::none;
                    bench.history.apply("Add clip", [&](Transaction& edit) {

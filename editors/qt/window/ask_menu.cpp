@@ -78,7 +78,7 @@ void add_stealth_commands(MenuBuilder menu) {
            },
        .enabled = [menu] { return menu.level().play.has_player(); },
        .checked = [menu] { return menu.level().tools.tool_name() == "sneak"; }});
-  const MenuBuilder way = menu.submenu("The way");
+  const MenuBuilder way = menu.submenu("Sneak route");
   way.add_for_level({.id = "sneak-again",
                      .text = "Search again",
                      .icon = icon("repeat"),
@@ -116,7 +116,7 @@ void add_ask_menu(MenuBuilder menu) {
             .help = "Runs a playtest on many seeds: win rate, plots, heat maps, and what never ran.",
             .run = [&workspace = menu.workspace] { workspace.show_tall_panel("Runs"); }});
   menu.add({.id = "profile",
-            .text = "Where does the time go?",
+            .text = "Profiler",
             .icon = icon("clock"),
             .shortcut = "Ctrl+Alt+P",
             .help = "Opens the profiler: a step's time by system, archetype and node.",

@@ -26,7 +26,7 @@ void EventLog::follow_level() {
   if (bench_.level() == nullptr) return;
   PlayControl& play = bench_.level()->play;
   play_subscriptions_ = {
-      play.logged.subscribe([this](const LogEntry& entry) { add(entry); }),
+      play.reporter.logged.subscribe([this](const LogEntry& entry) { add(entry); }),
       play.rewound.subscribe([this](Step step) {
         while (topLevelItemCount() > 0 &&
                topLevelItem(topLevelItemCount() - 1)->data(1, Qt::UserRole).toUInt() > step)

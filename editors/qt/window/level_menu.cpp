@@ -3,10 +3,10 @@
 #include "editors/model/level/mesh_placement.h"
 #include "editors/model/level/timelines.h"
 #include "editors/model/scene/wave_schedule.h"
+#include "editors/model/tools/camera_preview_tool.h"
 #include "editors/model/tools/creation.h"
 #include "editors/model/tools/jump_tool.h"
 #include "editors/model/tools/ruler_tool.h"
-#include "editors/model/tools/stand_in_tool.h"
 #include "editors/qt/common/dialogs.h"
 #include "editors/qt/common/qt_values.h"
 #include "editors/qt/common/theme.h"
@@ -119,11 +119,11 @@ void add_object_commands(MenuBuilder menu) {
                                     .icon = icon("jump"),
                                     .shortcut = "J",
                                     .help = "Shows which gaps can be crossed from a ledge."});
-  add_preview_tool<StandInTool>(menu, {.id = "stand-in",
-                                       .text = "Stand-in player",
-                                       .icon = icon("stand-in"),
-                                       .shortcut = "Shift+P",
-                                       .help = "Drag it about, and see what the cameras make of it."});
+  add_preview_tool<CameraPreviewTool>(menu, {.id = "stand-in",
+                                             .text = "Preview cameras",
+                                             .icon = icon("stand-in"),
+                                             .shortcut = "Shift+P",
+                                             .help = "Drag it about, and see what the cameras make of it."});
   Workbench& bench = menu.workspace.bench;
   const auto selected = [menu] { return menu.level().session.selected_object(); };
   const auto has = [&bench, selected](const TypeDecl& type) {

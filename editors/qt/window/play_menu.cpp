@@ -52,7 +52,7 @@ void add_player_commands(MenuBuilder menu) {
             .run = [menu] { show_keys_page(menu.workspace, menu.workspace); },
             .enabled =
                 [menu] { return bindings_of(menu.workspace.bench.project).front().holder != Handle::none; }});
-  const MenuBuilder provoke = menu.submenu("Provoke");
+  const MenuBuilder provoke = menu.submenu("Test reactions");
   add_provocation(provoke, Provocation::noise,
                   {.id = "provoke-noise",
                    .text = "Make a noise",

@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include <fmt/format.h>
+
 #include "editors/compiler/pack/shipping.h"
 #include "editors/qt/common/background.h"
 #include "editors/qt/common/dialogs.h"

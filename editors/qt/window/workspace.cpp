@@ -125,7 +125,7 @@ void Workspace::follow_level() {
             show_panel("Rewind");
           refresh();
         }),
-        level->play.sounded.subscribe([this](const std::string& file, float loudness) {
+        level->play.reporter.sounded.subscribe([this](const std::string& file, float loudness) {
           if (view_options.plays_sounds) sounds_.play(bench.project.folder() / file, loudness);
         }),
         level->play.refused.subscribe([this] {

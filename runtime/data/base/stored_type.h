@@ -11,3 +11,22 @@
   how template bool archive::read(std::string_view&, Type&);    \
   how template const TypeInfo& type_info<Type>()
 // NOLINTEND(bugprone-macro-parentheses)
+
+/// In a struct of many lists, keeps every file from compiling its copying and destruction.
+/// SKULK_DEFINE_OUT_OF_LINE then does that once.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define SKULK_OUT_OF_LINE(Type)     \
+  Type();                           \
+  Type(const Type&);                \
+  Type(Type&&) noexcept;            \
+  Type& operator=(const Type&);     \
+  Type& operator=(Type&&) noexcept; \
+  ~Type();
+#define SKULK_DEFINE_OUT_OF_LINE(Type)              \
+  Type::Type() = default;                           \
+  Type::Type(const Type&) = default;                \
+  Type::Type(Type&&) noexcept = default;            \
+  Type& Type::operator=(const Type&) = default;     \
+  Type& Type::operator=(Type&&) noexcept = default; \
+  Type::~Type() = default
+// NOLINTEND(bugprone-macro-parentheses)

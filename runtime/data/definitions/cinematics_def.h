@@ -44,14 +44,6 @@ struct PieceDef {
   SKULK_FIELDS(attachment, mesh)
 };
 
-struct ShadowWallDef {
-  Vec3 from{};
-  Vec3 to{};
-  float height = 0;
-  Ref<PropDef> lamp;
-  SKULK_FIELDS(from, to, height, lamp)
-};
-
 struct CommandDef {
   CommandKind kind = CommandKind::signal;
   Step at = 0;

@@ -8,6 +8,7 @@
 #include "core/base/polygon.h"
 #include "core/schema/choices.h"
 #include "runtime/data/animation/animation_def.h"
+#include "runtime/data/base/mechanic_tables.h"
 #include "runtime/data/base/stored_type.h"
 #include "runtime/data/definitions/camera_def.h"
 #include "runtime/data/definitions/cinematics_def.h"
@@ -128,7 +129,17 @@ struct AttachmentDef {
 
 enum class Meaning : std::uint8_t { none, place, actor, route, attachment, spawned };
 
-enum class ObjectKind : std::uint8_t { other, prop, zone, spawner, track, sequence, checkpoint, camera };
+enum class ObjectKind : std::uint8_t {
+  other,
+  prop,
+  zone,
+  spawner,
+  track,
+  sequence,
+  checkpoint,
+  camera,
+  mechanic
+};
 
 /// A text that scripts use, and the object in the level that has it as its id.
 struct InternedName {
@@ -162,6 +173,7 @@ struct InternedName {
       case ObjectKind::sequence: return visit(AsRef<Ref<SequenceDef>>{object});
       case ObjectKind::checkpoint: return visit(AsRef<Ref<CheckpointDef>>{object});
       case ObjectKind::camera: return visit(AsRef<Ref<CameraDef>>{object});
+      case ObjectKind::mechanic:
       case ObjectKind::other: break;
     }
     return true;
@@ -200,7 +212,7 @@ struct Definitions {
   std::vector<CameraDef> cameras;
   std::vector<TrackDef> tracks;
   std::vector<PieceDef> pieces;
-  std::vector<ShadowWallDef> shadow_walls;
+  MechanicTablesOf<Definitions> mechanics;
   std::vector<SequenceDef> sequences;
   std::vector<CheckpointDef> checkpoints;
   Index retries = no_index;
@@ -211,15 +223,16 @@ struct Definitions {
   std::vector<InternedName> texts;
   std::vector<std::string> node_types;  ///< By name, so that the order of registration is free to change.
   std::vector<std::string> functions;
-  /// The ports and the memory of those nodes, as the build that staged this had them. See node_schema.h.
+  /// The ports and the memory of those nodes, as the build that compiled this had them. See node_schema.h.
   std::string node_schema;
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
   std::vector<NavData> navmeshes;  ///< One for each profile.
   SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, attachments, animations, rules,
-               senses, props, lamps, zone_rules, spots, wires, daylight, cameras, tracks, pieces,
-               shadow_walls, sequences, checkpoints, retries, abyss, brains, code, constants, texts,
-               node_types, functions, node_schema, meshes, solids, navmeshes)
+               senses, props, lamps, zone_rules, spots, wires, daylight, cameras, tracks, pieces, mechanics,
+               sequences, checkpoints, retries, abyss, brains, code, constants, texts, node_types, functions,
+               node_schema, meshes, solids, navmeshes)
+  SKULK_OUT_OF_LINE(Definitions)
 };
 
 /// One that can be spawned, or no_index.

@@ -21,6 +21,8 @@ bool has_sound_numbers(const T& value, const T& usual = {}) {
     return std::ranges::all_of(value, [](float cost) { return has_sound_numbers(cost, infinity); });
   } else if constexpr (std::is_same_v<T, Bounds>) {
     return value == Bounds() || has_sound_numbers(std::array{value.min, value.max});
+  } else if constexpr (DynamicFields<T>) {
+    return value.has_sound_numbers();
   } else if constexpr (HasFields<T>) {
     bool is_sound = true;
     for_each_field(value, usual, [&](const auto& field, const auto& its_default) {

@@ -5,6 +5,7 @@
 #include "core/base/colour.h"
 #include "core/base/polygon.h"
 #include "core/schema/choices.h"
+#include "core/storage/type_info.h"
 #include "runtime/data/base/ref.h"
 #include "runtime/data/base/tags.h"
 #include "runtime/data/definitions/movement_def.h"
@@ -77,8 +78,6 @@ struct ArchetypeTraits {
 };
 
 /// The first three can be amiss.
-enum class PropKind : std::uint8_t { door, light, loot, obstacle, usable, link };
-
 struct UseDef {
   std::string prompt;  ///< Empty if the player cannot use it.
   std::string clip;
@@ -98,14 +97,17 @@ struct PropDef {
   float yaw = 0;
   Vec3 size{};  ///< Of a link, the way to its other end.
   std::uint8_t starts_on = 0;
-  std::uint8_t expected = 0;  ///< Of a link, whether it leads both ways.
+  std::uint8_t usual_state = 0;  ///< Guards notice it in the other.
+  std::uint8_t is_two_way = 0;   ///< Of a link.
   std::uint8_t starts_locked = 0;
   float muffling = 0;
   OptionalRef<AttachmentDef> attachment;
   OptionalRef<InternedName> sound;
   UseDef use;
-  SKULK_FIELDS(id, kind, position, yaw, size, starts_on, expected, starts_locked, muffling, attachment, sound,
-               use)
+  SKULK_FIELDS(id, kind, position, yaw, size, starts_on, usual_state, is_two_way, starts_locked, muffling,
+               attachment, sound, use)
+  SKULK_FORMERLY({"usual_state", "expected"})
+  static const FormerShape former_shape;
 
   [[nodiscard]] bool is_barrier() const { return kind == PropKind::door || kind == PropKind::obstacle; }
 

@@ -39,18 +39,18 @@ struct Motor {
   Impulses asked;
   OptionalRef<row::Input> jump_input;  ///< Letting go of it shortens the jump.
 
-  Vec2 heading{0, 1};   ///< That it steers in, or last did.
-  float speed = 0;      ///< Along that.
-  float top_speed = 0;  ///< That it last sped up towards.
+  Vec2 heading{0, 1};   ///< Unit vector of the latest steering input.
+  float speed = 0;      ///< Along the heading, in m/s.
+  float top_speed = 0;  ///< The speed that it last sped up towards, from which it slows down.
   Vec3 drift{};         ///< The velocity that it does not steer: falling, dashing, swinging or being thrown.
 
   std::uint8_t is_grounded = 0;
-  std::uint8_t is_on_shadow = 0;
-  float floor = 0;    ///< The height of what it stands on.
-  Foothold foothold;  ///< Its feet, or on a shadow the point that casts it.
+  std::uint8_t is_on_virtual_floor = 0;  ///< A MovementAbility holds it up where there is no solid.
+  float floor = 0;                       ///< The height of what it stands on.
+  Foothold foothold;  ///< Its feet, or on a virtual floor the point that the floor moves with.
   float floor_yaw = 0;
-  Index lit_wall = no_index;  ///< That its shadow falls on, among those that are lit.
-  Vec3 shadow{};
+  Index lit_wall = no_index;  ///< For shadow walking: which of the lit walls its shadow falls on.
+  Vec3 shadow{};              ///< Where on that wall.
 
   float air_time = 0;
   std::uint8_t has_jumped = 0;
@@ -59,10 +59,11 @@ struct Motor {
   float fall_gravity = 0;
   Step dash_left = 0;
   std::uint8_t has_dashed = 0;  ///< Since it last stood or hooked on.
-  Grapple grapple;
-  SKULK_FIELDS(asked, jump_input, heading, speed, top_speed, drift, is_grounded, is_on_shadow, floor,
+  Grapple grapple;              ///< For the hook.
+  SKULK_FIELDS(asked, jump_input, heading, speed, top_speed, drift, is_grounded, is_on_virtual_floor, floor,
                foothold, floor_yaw, lit_wall, shadow, air_time, has_jumped, may_cut_jump, rise_gravity,
                fall_gravity, dash_left, has_dashed, grapple)
+  SKULK_FORMERLY({"is_on_virtual_floor", "is_on_shadow"})
 
   [[nodiscard]] Vec3 velocity() const { return drift + Vec3(heading.x, 0, heading.y) * speed; }
 };

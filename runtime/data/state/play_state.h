@@ -104,40 +104,6 @@ struct Delivery {
   SKULK_FIELDS(due, to, command, sender)
 };
 
-/// A point of an agent's trail.
-struct TrailMark {
-  Ref<Identity> agent;
-  Vec3 position{};
-  float along = 0;      ///< Metres from the trail's start.
-  Step closed = never;  ///< A loop is kept for a moment, to be seen.
-  SKULK_FIELDS(agent, position, along, closed)
-};
-
-/// That an agent has had its one roll against a lure.
-struct LureRoll {
-  Ref<Identity> source;
-  Ref<Identity> agent;
-  std::uint8_t is_drawn = 0;
-  Vec3 spot{};
-  SKULK_FIELDS(source, agent, is_drawn, spot)
-};
-
-/// A disc of ground that has an effect for a time.
-struct Patch {
-  Vec3 position{};
-  float radius = 0;
-  Ref<EffectDef> effect;
-  RefSet<row::Tag, Tags> tags;
-  OptionalRef<Identity> source;
-  Step until = 0;
-  SKULK_FIELDS(position, radius, effect, tags, source, until)
-
-  [[nodiscard]] bool holds(Vec3 point) const {
-    return ground_distance(point, position) <= radius &&
-           std::abs(point.y - position.y) <= std::max(radius, 2.0F);
-  }
-};
-
 /// What the player's hands do.
 struct Controls {
   std::uint8_t is_taken = 0;

@@ -121,6 +121,8 @@ class ReferenceVisitor {
     return true;
   }
 
+  bool visit(MechanicTables& tables) { return tables.visit_references(*this); }
+
   template <HasFields T>
   bool visit(T& value) {
     const Scope outer = scope;
@@ -160,9 +162,9 @@ constexpr bool ReferenceVisitor::finds_any_in() {
                 (requires { typename T::Row; } && !tables::is_a<T, PerRow>)) {
     return true;
   } else if constexpr (HasFields<T>) {
-    return []<class... Field>(std::tuple<Field&...>* /*types*/) {
+    return []<class... Field>(FieldTypes<Field...>* /*types*/) {
       return (finds_any_in<Field>() || ...);
-    }(static_cast<FieldsOf<T>*>(nullptr));
+    }(field_types<T>);
   } else if constexpr (std::ranges::range<T> && !tables::is_a<T, Pool> && !tables::is_a<T, BrainRuns>) {
     // The items of those two are reached through their agents.
     return finds_any_in<typename T::value_type>();

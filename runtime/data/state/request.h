@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <variant>
 
 #include "runtime/data/definitions/camera_def.h"
@@ -47,10 +48,6 @@ struct Shove {
   Index target = 0;
   Vec3 velocity{};
 };
-struct EndTrail {
-  bool is_closed = false;
-};
-struct EndLure {};
 struct Show {
   enum class What : std::uint8_t { goal, notice, win, lose };
   What what = What::goal;
@@ -59,11 +56,32 @@ struct Show {
 
 }  // namespace ask
 
+struct State;
+
+/// A change to a mechanic's own tables: a lambda that takes the State, and has captured a few plain values.
+class MechanicRequest {
+ public:
+  template <std::invocable<State&> Change>
+  explicit MechanicRequest(const Change& change)
+      : run_([](const std::byte* captures, State& state) {
+          (*std::launder(reinterpret_cast<const Change*>(captures)))(state);
+        }) {
+    static_assert(std::is_trivially_copy_constructible_v<Change> && sizeof change <= sizeof captures_ &&
+                  alignof(Change) <= 8);
+    new (captures_.data()) Change(change);
+  }
+
+  void operator()(State& state) const { run_(captures_.data(), state); }
+
+ private:
+  void (*run_)(const std::byte* captures, State& state);
+  alignas(8) std::array<std::byte, 56> captures_{};
+};
+
 struct Request {
   using What = std::variant<Stimulus, Delivery, Claim, SharedKey, Speech, Missile, ask::Change, ask::Affect,
                             ask::Release, ask::Use, ask::PushOpen, ask::Notice, ask::Teleport, ask::Forget,
-                            ask::TakePress, ask::Show, ask::Shove, TrailMark, ask::EndTrail, LureRoll,
-                            ask::EndLure, Patch, Shake>;
+                            ask::TakePress, ask::Show, ask::Shove, Shake, MechanicRequest>;
 
   Index agent = 0;
   What what;

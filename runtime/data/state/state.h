@@ -47,9 +47,15 @@ struct Lifespan {
   SKULK_FIELDS(serial, ended)
 };
 
+enum class SpawnerPhase : std::uint8_t {
+  waiting,
+  starting,  ///< It has yet to signal its start.
+  running,
+};
+
 struct SpawnerState {
   Random random;
-  std::uint8_t started = 0;   ///< 2 once it has signalled that.
+  SpawnerPhase phase = SpawnerPhase::waiting;
   std::uint8_t released = 0;  ///< Its next wave is to begin, whatever its cue.
   Index waves_begun = 0;
   Step last_began = 0;  ///< When it started, or its latest wave began.
@@ -58,8 +64,9 @@ struct SpawnerState {
   Vec3 position{};
   Index rounds_done = 0;
   std::uint8_t is_stopped = 0;
-  SKULK_FIELDS(random, started, released, waves_begun, last_began, spawned, living, position, rounds_done,
+  SKULK_FIELDS(random, phase, released, waves_begun, last_began, spawned, living, position, rounds_done,
                is_stopped)
+  SKULK_FORMERLY({"phase", "started"})
 };
 
 struct WaveState {
@@ -140,6 +147,7 @@ struct Event {
   Index subject = no_index;
   Index detail = no_index;
   SKULK_FIELDS(kind, agent, subject, detail)
+  bool operator==(const Event&) const = default;
 
   /// A route's point, a notify and the choices are left to validate_state.
   bool visit_references(auto& visit) {
@@ -218,9 +226,7 @@ struct State {
   std::vector<SharedKey> shared_keys;
   std::vector<Speech> speeches;
   std::vector<Missile> missiles;
-  std::vector<TrailMark> trails;
-  std::vector<LureRoll> lure_rolls;
-  std::vector<Patch> patches;
+  MechanicTablesOf<State> mechanics;
   PerRow<TrackDef, TrackState> tracks;
   PerRow<SequenceDef, SequenceState> sequences;
   CameraState camera;
@@ -233,21 +239,15 @@ struct State {
                patrols, perceptions, visibilities, gaits, vitals, statuses, memory, keys, key_writes,
                animation_states, animators, recollections, effects, motors, puppets, attachments, leashes,
                forced, spawners, waves, props, occupied_zones, spent_wires, stimuli, deliveries, claims,
-               shared_keys, speeches, missiles, trails, lure_rolls, patches, tracks, sequences, camera,
-               controls, game, random, events, early_events)
+               shared_keys, speeches, missiles, mechanics, tracks, sequences, camera, controls, game, random,
+               events, early_events)
   SKULK_FORMERLY({"locomotions", "movers"}, {"visibilities", "showings"}, {"gaits", "manners"},
-                 {"animation_states", "cadences"}, {"lure_rolls", "temptations"})
+                 {"animation_states", "cadences"})
+  SKULK_OUT_OF_LINE(State)
 };
 
 /// The memory that its rows take.
-inline std::size_t bytes_in(const State& state) {
-  const auto bytes_of = []<class Field>(const Field& field) -> std::size_t {
-    if constexpr (std::ranges::range<Field>) return std::span(field).size_bytes();
-    return 0;
-  };
-  return std::apply([&](const auto&... field) { return (sizeof state + ... + bytes_of(field)); },
-                    state.fields());
-}
+std::size_t bytes_in(const State& state);
 
 /// An actor's id, or a spawner's with a number: "crypt#3".
 inline std::string name_of(const Definitions& definitions, const Identity& identity) {

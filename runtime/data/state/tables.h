@@ -54,24 +54,26 @@ inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 template <class List, class Holder>
 constexpr bool holds() {
   if constexpr (HasFields<Holder>) {
-    return []<class... Field>(std::tuple<Field&...>* /*types*/) {
+    return []<class... Field>(FieldTypes<Field...>* /*types*/) {
       return (holds<List, Field>() || ...);
-    }(static_cast<FieldsOf<Holder>*>(nullptr));
+    }(field_types<Holder>);
   } else {
     return std::is_same_v<List, Holder>;
   }
 }
 
 /// The first such list.
-template <class List, class Holder, std::size_t Place = 0>
+template <class List, class Holder>
 auto& list_in(Holder& holder) {
-  if constexpr (!HasFields<Holder>) {
-    return holder;
-  } else if constexpr (auto& field = std::get<Place>(holder.fields());
-                       holds<List, std::remove_cvref_t<decltype(field)>>()) {
-    return list_in<List>(field);
+  if constexpr (HasFields<Holder>) {
+    std::conditional_t<std::is_const_v<Holder>, const List, List>* first = nullptr;
+    for_each_field(holder, [&]<class Field>(Field& field) {
+      if constexpr (holds<List, std::remove_const_t<Field>>())
+        first = first != nullptr ? first : &list_in<List>(field);
+    });
+    return *first;
   } else {
-    return list_in<List, Holder, Place + 1>(holder);
+    return holder;
   }
 }
 

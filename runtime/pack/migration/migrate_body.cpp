@@ -122,9 +122,6 @@ bool BodyMigration::place(Index old_agent, Index agent) {
     if (moves_otherwise) body = {body.position, body.yaw};
     if (moves_otherwise || !has_same_ground(old_agent, agent)) find_ground(old_agent, agent);
   }
-  if (identity.motor != no_index && state_.motors[identity.motor].lit_wall != no_index &&
-      level_.was.shadow_walls.size() != level_.now.shadow_walls.size())
-    state_.motors[identity.motor] = {};
 
   const Vec3 was = old_.bodies[old_agent].position;
   if (identity.animation_state != no_index && body.position != was)

@@ -1,6 +1,7 @@
 #include "runtime/pack/migration/migrate_level.h"
 
 #include "runtime/systems/cinematics/tracks.h"
+#include "runtime/systems/level/mechanic.h"
 
 namespace skulk {
 namespace {
@@ -79,7 +80,6 @@ void migrate_objects(IdRemap& level, State& state) {
 void sort_lists(State& state) {
   std::ranges::stable_sort(state.claims, {}, &Claim::agent);
   std::ranges::stable_sort(state.puppets, {}, &Puppet::agent);
-  std::ranges::stable_sort(state.trails, {}, &TrailMark::agent);
   std::ranges::stable_sort(state.shared_keys, {}, [](const SharedKey& each) {
     return std::pair(each.squad.index, each.name.index);
   });
@@ -140,6 +140,7 @@ void migrate_level(IdRemap& level, const State& old, State& state) {
   migrate_game(level, old, state);
   std::erase_if(state.stimuli, [](const Stimulus& each) { return !each.is_whole(); });
   sort_lists(state);
+  tell_mechanics(level.after, &Mechanic::migrate, level.was, level.now, state);
 }
 
 void note_level_changes(IdRemap& level, std::vector<MigrationNote>& notes) {

@@ -54,6 +54,13 @@ inline Index agent_or_self(const AgentContext& context, Value value) {
   return agent == no_index ? context.self : agent;
 }
 
+/// The motor of that agent. One that has none seems to stand.
+inline const Motor& motor_named(const AgentContext& context, Value who) {
+  static constexpr Motor standing{.is_grounded = 1};
+  const Motor* motor = motor_of(context.world(), agent_or_self(context, who));
+  return motor != nullptr ? *motor : standing;
+}
+
 /// With '' for nobody.
 inline Value agent_value(Index agent) {
   return agent == no_index ? Value::of_text(empty_text) : Value::of_agent(agent);

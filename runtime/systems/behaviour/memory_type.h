@@ -23,4 +23,12 @@ MemoryType memory_type() {
   return type;
 }
 
+/// A node type that knows what its `Memory` struct is made of.
+template <class Type, class... Args>
+[[gnu::cold]] std::unique_ptr<NodeType> make_node_type(Args... args) {
+  std::unique_ptr<NodeType> type = std::make_unique<Type>(args...);
+  if constexpr (requires { typename Type::Memory; }) type->memory_ = memory_type<typename Type::Memory>();
+  return type;
+}
+
 }  // namespace skulk

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <type_traits>
 
@@ -96,7 +97,8 @@ class NodeType : public TypeDecl {
   prop::Script post{this, "_post", {.label = "Afterwards", .help = "Runs after a success or a failure."}};
 
  protected:
-  friend class NodeLibrary;
+  template <class Type, class... Args>
+  friend std::unique_ptr<NodeType> make_node_type(Args... args);
 
   MemoryType memory_;
 };

@@ -1,6 +1,7 @@
 #include "runtime/systems/camera/camera_director.h"
 
 #include "runtime/systems/camera/rig.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/level/world_terrain.h"
 
 namespace skulk {
@@ -49,11 +50,13 @@ void direct_camera(const LoadedLevel& loaded_level, State& state) {
                              : 0;
     return position_of_object(definitions, state, text) + up * (0.7F * height);
   };
-  CameraDirector filming{.terrain = terrain, .target_of = target_of};
+  FilmedScene filming{.terrain = terrain, .target_of = target_of};
   if (const Index player = loaded_level.lookup->player; player != no_index) {
     filming.player = state.bodies[player].position;
-    if (const Motor* motor = motor_of(state, player); motor != nullptr && motor->lit_wall != no_index)
-      filming.shadow = motor->shadow;
+    for (const Mechanic* mechanic : loaded_level.mechanics) {
+      if (!filming.side_subject && mechanic->camera_subject != nullptr)
+        filming.side_subject = mechanic->camera_subject(state, player);
+    }
   }
 
   const Index wanted =

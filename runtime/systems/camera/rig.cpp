@@ -117,7 +117,7 @@ Index choose_camera(std::span<const CameraDef> cameras, std::optional<Vec3> play
   return best;
 }
 
-Shot shot_on_rail(const CameraDef& camera, const CameraDirector& filming, float along) {
+Shot shot_on_rail(const CameraDef& camera, const FilmedScene& filming, float along) {
   constexpr float glance = 0.25F;  // Metres to each side, over which its direction is taken.
   const RailDef& rail = camera.rail;
   const Vec3 eye = rail.at(along);
@@ -141,9 +141,9 @@ Shot shot_on_rail(const CameraDef& camera, const CameraDirector& filming, float 
       camera.blur};
 }
 
-void run_rig(const CameraDef& camera, const CameraDirector& filming, Rig& rig) {
+void run_rig(const CameraDef& camera, const FilmedScene& filming, Rig& rig) {
   const Vec3 feet = filming.player.value_or(camera.position);
-  const Vec3 subject = camera.kind == CameraKind::side ? filming.shadow.value_or(feet) : feet;
+  const Vec3 subject = camera.kind == CameraKind::side ? filming.side_subject.value_or(feet) : feet;
   rig.followed = rig.age == 0 || camera.lag == 0
                      ? subject
                      : glm::mix(subject, rig.followed, portable::exp(-step_seconds / camera.lag));

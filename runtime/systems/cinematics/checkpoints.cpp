@@ -2,6 +2,7 @@
 
 #include "runtime/systems/gameplay/population.h"
 #include "runtime/systems/gameplay/signals.h"
+#include "runtime/systems/level/mechanic.h"
 
 namespace skulk {
 
@@ -19,7 +20,7 @@ void rewind_spawners(const LoadedLevel& loaded_level, State& state) {
     std::fill_n(state.waves.begin() + def.first_wave, def.wave_count, WaveState());
     spawner.waves_begun = 0;
     spawner.last_began = state.step;
-    if (def.trigger != no_index) spawner.started = 0;
+    if (def.trigger != no_index) spawner.phase = SpawnerPhase::waiting;
   }
 }
 
@@ -43,7 +44,7 @@ void restart(const LoadedLevel& loaded_level, std::span<const NavQuery> navigati
   state.stimuli.clear();
   state.missiles.clear();
   state.speeches.clear();
-  state.patches.clear();
+  tell_mechanics(loaded_level, &Mechanic::restart, state);
   state.controls.pressed = {};
   state.controls.has_goal = 0;
   state.camera.is_settled = 0;

@@ -48,6 +48,8 @@ class AgentContext {
   }
 
   void request(const Request::What& what) const { worker.requests.push_back({self, what}); }
+  /// Has the commit call `change` with the State. It must capture by value.
+  void at_commit(const auto& change) const { request(MechanicRequest(change)); }
   /// Null, like `animator` and `animation`, if it is not animated.
   [[nodiscard]] CompactAnimationState* animation_state() const {
     return identity().animation_state == no_index ? nullptr

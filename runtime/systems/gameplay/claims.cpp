@@ -33,15 +33,18 @@ void release_claims(State& state, Index agent, Index node) {
 
 void settle_claims(State& state) {
   if (state.step % think_interval != 0) return;
-  std::map<std::tuple<Index, Index, Index>, Index> holders;
+  const auto key_of = [](const Resource& held) {
+    return std::array<Index, 3>{held.name, held.agent, held.object};
+  };
+  std::map<std::array<Index, 3>, Index> holders;
   std::vector<Claim*> asking;
   for (Claim& claim : state.claims) {
-    holders[claim.resource.fields()] += claim.is_granted;
+    holders[key_of(claim.resource)] += claim.is_granted;
     if (claim.is_granted == 0) asking.push_back(&claim);
   }
   std::ranges::stable_sort(asking, {}, &Claim::distance);
   for (Claim* claim : asking) {
-    Index& taken = holders[claim->resource.fields()];
+    Index& taken = holders[key_of(claim->resource)];
     claim->is_granted = taken < claim->slots ? 1 : 0;
     taken += claim->is_granted;
     if (claim->is_granted != 0) state.minds[claim->agent].woken = 1;

@@ -3,7 +3,6 @@
 #include "runtime/systems/behaviour/function_parts.h"
 #include "runtime/systems/gameplay/claims.h"
 #include "runtime/systems/gameplay/props.h"
-#include "runtime/systems/gameplay/trails.h"
 
 namespace skulk {
 
@@ -264,35 +263,6 @@ constexpr std::array gameplay_table{
              "Whether it crouches.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(context.bodies[agent_or_self(context, in[0])].is_crouched != 0);
-             }},
-    Function{"trail",
-             {takes::who},
-             ValueKind::number,
-             "The length of the trail that it is leaving.",
-             [](const AgentContext& context, const Arguments& in) {
-               const std::span<const TrailMark> trail =
-                   trail_of(context.world(), agent_or_self(context, in[0]));
-               return Value::of_number(trail.empty() ? 0 : trail.back().along);
-             }},
-    Function{"lured",
-             {takes::who},
-             ValueKind::number,
-             "Whether a lure that has drawn it still runs.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_truth(std::ranges::any_of(
-                   context.world().lure_rolls, [agent = agent_or_self(context, in[0])](const LureRoll& each) {
-                     return each.agent == agent && each.is_drawn != 0;
-                   }));
-             }},
-    Function{"marked",
-             {takes::name_of("effect"), takes::place("place")},
-             ValueKind::number,
-             "Whether a place lies in ground that is marked with the effect.",
-             [](const AgentContext& context, const Arguments& in) {
-               const Index effect = row_named(context, context.definitions().rules.effects, in[0]);
-               return Value::of_truth(std::ranges::any_of(context.world().patches, [&](const Patch& patch) {
-                 return patch.effect == effect && patch.holds(as_position(context, in[1]));
-               }));
              }},
     Function{"near_prop",
              {},

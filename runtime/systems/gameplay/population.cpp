@@ -7,8 +7,8 @@
 #include "runtime/data/state/tables.h"
 #include "runtime/systems/behaviour/brain_memory.h"
 #include "runtime/systems/gameplay/claims.h"
-#include "runtime/systems/gameplay/trails.h"
 #include "runtime/systems/gameplay/vitals.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/level/world_terrain.h"
 #include "runtime/systems/physics/sweep.h"
 #include "runtime/systems/senses/sight.h"
@@ -180,7 +180,7 @@ NavPoint footing_for_swept(const LoadedLevel& loaded_level, std::span<const NavQ
 
 void reset_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
                  Index actor, Vec3 position, float yaw) {
-  drop_holdings(state, actor);
+  drop_holdings(loaded_level, state, actor);
   const NavPoint ground = footing_for_actor(loaded_level, navigation, state, actor, position);
   Identity identity = state.identities[actor];
   const Mind mind = state.minds[actor];
@@ -203,11 +203,9 @@ void reset_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navi
   show_in_place(loaded_level, state, actor);
 }
 
-void drop_holdings(State& state, Index agent) {
+void drop_holdings(const LoadedLevel& loaded_level, State& state, Index agent) {
   release_claims(state, agent, no_index);
-  end_trail(state, agent, false);
-  std::erase_if(state.lure_rolls,
-                [&](const LureRoll& each) { return each.source == agent || each.agent == agent; });
+  tell_mechanics(loaded_level, &Mechanic::drop_agent, state, agent);
 }
 
 void spawn_by_hand(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
@@ -226,7 +224,7 @@ void remove_agent(const LoadedLevel& loaded_level, State& state, Index agent) {
   state.lifespans[agent].ended = state.step;
   if (identity.spawner != no_index) --state.spawners[identity.spawner].living;
   if (identity.wave != no_index) --state.waves[identity.wave].living;
-  drop_holdings(state, agent);
+  drop_holdings(loaded_level, state, agent);
   clear_perception(state, agent);
   state.visibilities[agent].state = empty_text;
   std::fill_n(state.statuses.begin() + state.minds[agent].first_status,

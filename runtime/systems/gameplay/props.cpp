@@ -64,7 +64,8 @@ void swing_doors_back(const LoadedLevel& loaded_level, State& state, const Spati
 
 void tell_of_thing_amiss(const LoadedLevel& loaded_level, State& state, Index prop, Index agent) {
   const PropDef& def = loaded_level.definitions.props[prop];
-  if (state.props[prop].is_on == def.expected || std::exchange(state.props[prop].is_noticed, 1) != 0) return;
+  if (state.props[prop].is_on == def.usual_state || std::exchange(state.props[prop].is_noticed, 1) != 0)
+    return;
   state.stimuli.push_back(
       {.message = {loaded_level.find_text(amiss_stimuli.at(static_cast<std::size_t>(def.kind))), no_index,
                    def.id, position_of_prop(loaded_level.definitions, state, prop)},
@@ -109,7 +110,7 @@ Vec3 approach_to(const Definitions& definitions, const State& state, Index prop,
   const PropDef& def = definitions.props[prop];
   const Vec3 place = position_of_prop(definitions, state, prop);
   if (def.kind == PropKind::link)
-    return glm::distance(from, place) <= glm::distance(from, place + def.size) || def.expected == 0
+    return glm::distance(from, place) <= glm::distance(from, place + def.size) || def.is_two_way == 0
                ? place
                : place + def.size;
   if (def.use.has_approach != 0) return place + def.use.approach;

@@ -30,13 +30,6 @@ void give_signal(const LoadedLevel& loaded_level, State& state, Index object, Si
 
 void watch_zones(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index) {
   const Definitions& definitions = loaded_level.definitions;
-  for (const Patch& patch : state.patches) {
-    spatial_index.within(patch.position, patch.radius, [&](Neighbour near) {
-      if ((definitions.archetypes[state.identities[near.agent].archetype].traits.tags & patch.tags) != 0 &&
-          patch.holds(state.bodies[near.agent].position))
-        apply_effect(loaded_level, state, near.agent, patch.effect, 2, patch.source);
-    });
-  }
   for (Index zone = 0; zone < definitions.zone_rules.size(); ++zone) {
     const ZoneRule& rule = definitions.zone_rules[zone];
     if ((rule.is_watched == 0 && rule.effect == no_index) || rule.bounds.empty()) continue;

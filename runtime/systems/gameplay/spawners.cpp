@@ -25,13 +25,14 @@ class SpawnerRun {
         own_(state.spawners[index]) {}
 
   void run() {
-    if (own_.started == 0 && (own_.released != 0 || is_triggered())) {
-      own_.started = 1;
+    if (own_.phase == SpawnerPhase::waiting && (own_.released != 0 || is_triggered())) {
+      own_.phase = SpawnerPhase::starting;
       own_.last_began = state_.step;
     }
-    if (own_.started == 0 || own_.rounds_done == def_.rounds) return;
-    if (own_.started == 1) give_signal(loaded_level_, state_, def_.text, SignalKind::start, no_index);
-    own_.started = 2;
+    if (own_.phase == SpawnerPhase::waiting || own_.rounds_done == def_.rounds) return;
+    if (own_.phase == SpawnerPhase::starting)
+      give_signal(loaded_level_, state_, def_.text, SignalKind::start, no_index);
+    own_.phase = SpawnerPhase::running;
     note_what_is_done();
     if (own_.is_stopped != 0 || own_.rounds_done == def_.rounds) return;
     for (Index wave = 0; wave < own_.waves_begun; ++wave) spawn_due(def_.first_wave + wave);

@@ -11,8 +11,10 @@
 
 namespace skulk {
 
+class MovementAbility;
 class NodeType;
 struct Function;
+struct Mechanic;
 
 /// Where the props lie on the navmeshes, and other lists that save searching.
 struct LevelLookup {
@@ -45,6 +47,8 @@ struct LoadedLevel {
   std::unordered_map<std::string_view, Index> text_indices;
   std::vector<const NodeType*> node_types;
   std::vector<const Function*> functions;
+  std::vector<const Mechanic*> mechanics;
+  std::vector<const MovementAbility*> abilities;  ///< Of those mechanics.
 
   std::shared_ptr<const LevelLookup> lookup;
 };

@@ -55,7 +55,7 @@ void SpatialIndex::price_props(const LoadedLevel& loaded_level, const State& sta
   for (Index index = 0; index < props.size(); ++index) {
     const PropDef& prop = props[index];
     const PropState& now = state.props[index];
-    if (prop.kind <= PropKind::loot && now.is_on != prop.expected && now.swings_back == 0 &&
+    if (prop.kind <= PropKind::loot && now.is_on != prop.usual_state && now.swings_back == 0 &&
         now.is_noticed == 0)
       amiss_.push_back(index);
     if (!prop.is_barrier() || (now.is_on != 0) == (prop.kind == PropKind::door)) continue;

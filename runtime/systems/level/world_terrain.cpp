@@ -28,16 +28,6 @@ std::vector<Face> WorldTerrain::faces_in(const Bounds& box) const {
   return faces;
 }
 
-std::vector<LitWall> WorldTerrain::lit_walls() const {
-  std::vector<LitWall> walls;
-  for (const ShadowWallDef& wall : loaded_level_.definitions.shadow_walls) {
-    if (state_.props[wall.lamp].is_on != 0)
-      walls.push_back(
-          {wall.from, wall.to, wall.height, position_of_prop(loaded_level_.definitions, state_, wall.lamp)});
-  }
-  return walls;
-}
-
 float WorldTerrain::reach_among_pieces(const Ray& ray, float reach) const {
   for (Index piece = 0; piece < loaded_level_.pieces.size(); ++piece) {
     const Mat4 frame = frame_of(piece);

@@ -16,10 +16,12 @@ class WorldTerrain final : public Terrain {
   [[nodiscard]] Mat4 frame_of(Index piece) const override {
     return state_.attachments[loaded_level_.definitions.pieces[piece].attachment];
   }
-  [[nodiscard]] std::vector<LitWall> lit_walls() const override;
 
   /// How far a ray gets among the moving solids alone.
   [[nodiscard]] float reach_among_pieces(const Ray& ray, float reach) const;
+
+  [[nodiscard]] const Definitions& definitions() const { return loaded_level_.definitions; }
+  [[nodiscard]] const State& state() const { return state_; }
 
  private:
   const LoadedLevel& loaded_level_;

@@ -18,7 +18,9 @@ bool has_room_to_stand(const AgentContext& context, const Terrain& terrain, Vec3
 Vec3 look_of(const AgentContext& context, const Motor& motor, Vec2 heading, Vec3 feet) {
   if (context.locomotion.facing_owner != no_index) return context.locomotion.facing - feet;
   if (motor.dash_left > 0) return motor.drift;
-  if (motor.grapple.phase == HookPhase::flying || motor.grapple.holds()) return motor.grapple.tip - feet;
+  for (const MovementAbility* ability : context.loaded_level.abilities) {
+    if (const auto point = ability->looks_at(motor)) return *point - feet;
+  }
   return context.locomotion.order.kind == OrderKind::face ? direction_of(context.locomotion.order.yaw)
                                                           : Vec3(heading.x, 0, heading.y);
 }
@@ -31,6 +33,7 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
   Motor& motor = *context.motor();
   const WorldTerrain terrain(context.loaded_level, context.world());
   const NavRules rules = context.rules();
+  const Abilities abilities = context.loaded_level.abilities;
   if (def.is_side_on != 0) heading = {glm::sign(std::round(heading.x * 100)), 0};
   if (archetype.traits.crouch_height > 0)
     body.is_crouched = context.gait().wants_to_crouch != 0 ||
@@ -46,14 +49,18 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
                                         : movement;
   };
   const auto situation = [&] {
-    return std::tuple(motor.is_grounded, motor.dash_left > 0, motor.grapple.phase, motor.lit_wall);
+    std::uint64_t phases = 0;
+    for (const MovementAbility* ability : abilities) phases = phases * 1'000'003 + ability->phase(motor);
+    return std::tuple(motor.is_grounded, motor.dash_left > 0, phases);
   };
   const auto before = situation();
   const bool holds_jump =
       motor.jump_input == no_index || ((context.world().controls.held >> motor.jump_input) & 1U) != 0;
-  const Moved moved = move_body(
-      def, {archetype.radius, body.is_crouched != 0 ? archetype.traits.crouch_height : archetype.height},
-      terrain, {heading, speed, context.gait().pace, holds_jump}, body.position, motor, restraint);
+  const Capsule capsule{archetype.radius,
+                        body.is_crouched != 0 ? archetype.traits.crouch_height : archetype.height};
+  const Moved moved =
+      move_body({def, capsule, abilities}, terrain, {heading, speed, context.gait().pace, holds_jump},
+                body.position, motor, restraint);
   // A press may be waiting for this.
   if (situation() != before) context.mind.woken = 1;
   // Being carried is not walking.
@@ -66,9 +73,9 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
   body.yaw = wrap_degrees(body.yaw + moved.turned);
   if (const Vec3 look = look_of(context, motor, heading, body.position); glm::length(on_ground(look)) > 0.05F)
     body.yaw = turned_towards(body.yaw, yaw_of(look), archetype.turn_rate);
-  body.stance = motor.is_grounded == 0                                        ? Stance::airborne
-                : motor.is_on_shadow != 0 || motor.foothold.piece != no_index ? Stance::borne
-                                                                              : Stance::standing;
+  body.stance = motor.is_grounded == 0                                               ? Stance::airborne
+                : motor.is_on_virtual_floor != 0 || motor.foothold.piece != no_index ? Stance::borne
+                                                                                     : Stance::standing;
   const auto ground = context.navigation.nearest(body.position, {}, {archetype.radius + 0.6F, 1});
   body.polygon = ground ? ground->polygon : 0;
 }

@@ -8,10 +8,14 @@ namespace skulk {
 
 namespace {
 
-void follow_ramps(const MovementDef& def, const Steering& steering, Motor& motor) {
+bool is_held(Abilities abilities, const Motor& motor) {
+  return hold_of(abilities, motor) != MovementAbility::Hold::none;
+}
+
+void follow_ramps(const MovementDef& def, Abilities abilities, const Steering& steering, Motor& motor) {
   const bool stands = motor.is_grounded != 0;
   const bool steers =
-      steering.heading != Vec2(0) && steering.speed > 0 && def.walks != 0 && !motor.grapple.holds();
+      steering.heading != Vec2(0) && steering.speed > 0 && def.walks != 0 && !is_held(abilities, motor);
   const float wanted = !steers ? 0 : stands ? steering.speed : def.air_speed();
   if (steers) motor.heading = steering.heading;
   // The ground's speed is not carried into the air.
@@ -36,13 +40,13 @@ void cut_jump_short(const MovementDef& def, Motor& motor) {
   motor.fall_gravity = 2 * share * def.jump_height / (falling * falling);
 }
 
-void start_jump(const MovementDef& def, Motor& motor) {
-  const bool swings = motor.grapple.phase == HookPhase::reeling;
-  launch(motor, {motor.drift.x, swings ? motor.drift.y : def.take_off_speed(), motor.drift.z});
+void start_jump(const MovementDef& def, Abilities abilities, Motor& motor) {
+  const bool swings = hold_of(abilities, motor) == MovementAbility::Hold::swinging;
+  launch(abilities, motor, {motor.drift.x, swings ? motor.drift.y : def.take_off_speed(), motor.drift.z});
   motor.may_cut_jump = swings ? 0 : 1;
 }
 
-void start_dash(const MovementDef& def, Vec3 direction, Motor& motor) {
+void start_dash(const MovementDef& def, Abilities abilities, Vec3 direction, Motor& motor) {
   // Within this of the level, a dash from the ground stays on it.
   constexpr float level = 0.1F;
   Vec3 velocity = motor.drift;
@@ -52,15 +56,15 @@ void start_dash(const MovementDef& def, Vec3 direction, Motor& motor) {
   velocity += direction * def.dash_speed;
   if (glm::dot(motor.heading, on_ground(direction)) < 0) motor.speed = 0;
   motor.has_dashed = motor.is_grounded != 0 ? 0 : 1;
-  if (motor.is_grounded == 0 || direction.y > level) launch(motor, velocity);
+  if (motor.is_grounded == 0 || direction.y > level) launch(abilities, motor, velocity);
   motor.drift = motor.is_grounded != 0 ? velocity * Vec3(1, 0, 1) : velocity;
   motor.dash_left = std::max(steps_in(def.dash_seconds), 1U);
 }
 
 }  // namespace
 
-bool can_jump(const MovementDef& def, const Motor& motor) {
-  return motor.is_grounded != 0 || motor.grapple.holds() ||
+bool can_jump(const MovementDef& def, Abilities abilities, const Motor& motor) {
+  return motor.is_grounded != 0 || is_held(abilities, motor) ||
          (motor.has_jumped == 0 && motor.air_time < def.coyote_time);
 }
 
@@ -68,28 +72,29 @@ bool can_dash(const Motor& motor) {
   return motor.has_dashed == 0 && motor.dash_left == 0;
 }
 
-void launch(Motor& motor, Vec3 velocity) {
-  if (motor.grapple.holds()) motor.grapple.phase = HookPhase::returning;
+void launch(Abilities abilities, Motor& motor, Vec3 velocity) {
+  for (const MovementAbility* ability : abilities) ability->let_go(motor);
   motor.drift = velocity;
-  motor.is_grounded = motor.is_on_shadow = motor.may_cut_jump = 0;
+  motor.is_grounded = motor.is_on_virtual_floor = motor.may_cut_jump = 0;
   motor.foothold = {};
   motor.has_jumped = 1;
   motor.air_time = motor.rise_gravity = motor.fall_gravity = 0;
   motor.dash_left = 0;
 }
 
-void apply_impulses(const MovementDef& def, const Steering& steering, Vec3 middle, Motor& motor) {
+void apply_impulses(const MovementDef& def, Abilities abilities, const Steering& steering, Vec3 middle,
+                    Motor& motor) {
   if (motor.dash_left > 0) --motor.dash_left;
   const Impulses asked = std::exchange(motor.asked, {});
-  if (asked.jumps != 0) start_jump(def, motor);
-  if (asked.dash != Vec3(0)) start_dash(def, asked.dash, motor);
-  if (asked.hook != Vec3(0)) motor.grapple = {HookPhase::flying, middle, asked.hook};
+  if (asked.jumps != 0) start_jump(def, abilities, motor);
+  if (asked.dash != Vec3(0)) start_dash(def, abilities, asked.dash, motor);
+  for (const MovementAbility* ability : abilities) ability->start(asked, middle, motor);
   if (motor.drift.y <= 0) motor.may_cut_jump = 0;
   if (!steering.holds_jump && std::exchange(motor.may_cut_jump, 0) != 0) cut_jump_short(def, motor);
-  follow_ramps(def, steering, motor);
+  follow_ramps(def, abilities, steering, motor);
 
   const float sliding = glm::length(on_ground(motor.drift));
-  if (sliding == 0 || motor.dash_left > 0 || motor.grapple.holds()) return;
+  if (sliding == 0 || motor.dash_left > 0 || is_held(abilities, motor)) return;
   const float kept =
       std::max(0.0F, 1 - (motor.is_grounded != 0 ? def.friction : def.drag) * step_seconds / sliding);
   motor.drift *= Vec3(kept, 1, kept);

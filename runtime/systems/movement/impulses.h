@@ -1,7 +1,6 @@
 #pragma once
 
-#include "runtime/data/definitions/movement_def.h"
-#include "runtime/data/state/motor.h"
+#include "runtime/systems/movement/movement_ability.h"
 
 namespace skulk {
 
@@ -15,12 +14,13 @@ struct Steering {
   bool holds_jump = true;
 };
 
-bool can_jump(const MovementDef& def, const Motor& motor);
+bool can_jump(const MovementDef& def, Abilities abilities, const Motor& motor);
 bool can_dash(const Motor& motor);
-/// Leaves the ground or the rope with this velocity.
-void launch(Motor& motor, Vec3 velocity);
-/// One step of the ramps, of friction, and of what has been asked for. `middle` is where the hook starts.
-void apply_impulses(const MovementDef& def, const Steering& steering, Vec3 middle, Motor& motor);
+/// Leaves the ground, or whatever holds it, with this velocity.
+void launch(Abilities abilities, Motor& motor, Vec3 velocity);
+/// One step of the ramps, of friction, and of what has been asked for. `middle` is the body's.
+void apply_impulses(const MovementDef& def, Abilities abilities, const Steering& steering, Vec3 middle,
+                    Motor& motor);
 /// One step of gravity. Gives the height that is gained, which is exact for a parabola.
 float fall(const MovementDef& def, Motor& motor);
 

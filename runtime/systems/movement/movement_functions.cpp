@@ -7,14 +7,6 @@ namespace skulk {
 
 namespace {
 
-/// What an agent without a motor seems to have.
-constexpr Motor standing_motor{.is_grounded = 1};
-
-const Motor& motor_named(const AgentContext& context, Value who) {
-  const Motor* motor = motor_of(context.world(), agent_or_self(context, who));
-  return motor != nullptr ? *motor : standing_motor;
-}
-
 Value find_cliff(const AgentContext& context, const Arguments& in) {
   constexpr int directions = 16;
   constexpr int rings = 4;
@@ -55,8 +47,9 @@ constexpr std::array movement_table{
              ValueKind::number,
              "Whether a Jump would succeed now.",
              [](const AgentContext& context, const Arguments& /*in*/) {
-               return Value::of_truth(context.motor() != nullptr &&
-                                      can_jump(*context.movement(), *context.motor()));
+               return Value::of_truth(
+                   context.motor() != nullptr &&
+                   can_jump(*context.movement(), context.loaded_level.abilities, *context.motor()));
              }},
     Function{"can_dash",
              {takes::who},
@@ -79,46 +72,6 @@ constexpr std::array movement_table{
              [](const AgentContext& context, const Arguments& in) {
                const Vec2 level = context.bodies[agent_or_self(context, in[0])].avoidance_state.velocity;
                return Value::of_vector({level.x, motor_named(context, in[0]).drift.y, level.y});
-             }},
-    Function{"hooked",
-             {takes::who},
-             ValueKind::number,
-             "Whether its hook holds.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_truth(motor_named(context, in[0]).grapple.holds());
-             }},
-    Function{"hanging",
-             {takes::who},
-             ValueKind::number,
-             "Whether it has been reeled all the way in.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_truth(motor_named(context, in[0]).grapple.phase == HookPhase::hanging);
-             }},
-    Function{"rope",
-             {takes::who},
-             ValueKind::number,
-             "How far its hook is from its middle, or 0 if that is stowed.",
-             [](const AgentContext& context, const Arguments& in) {
-               const Index agent = agent_or_self(context, in[0]);
-               const Grapple& grapple = motor_named(context, in[0]).grapple;
-               const Vec3 middle =
-                   context.bodies[agent].position + up * (context.archetype_of(agent).height / 2);
-               return Value::of_number(
-                   grapple.phase == HookPhase::stowed ? 0 : glm::distance(grapple.tip, middle));
-             }},
-    Function{"at_lit_wall",
-             {takes::who},
-             ValueKind::number,
-             "Whether its shadow falls on a shadow wall.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_truth(motor_named(context, in[0]).lit_wall != no_index);
-             }},
-    Function{"on_shadow",
-             {takes::who},
-             ValueKind::number,
-             "Whether only its shadow's footing holds it up.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_truth(motor_named(context, in[0]).is_on_shadow != 0);
              }},
     Function{"cliff",
              {{takes::place("place"), {"radius"}}},

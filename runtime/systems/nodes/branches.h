@@ -29,7 +29,7 @@ struct IfThenElse : TwoWay {
   IfThenElse()
       : TwoWay({.tag = "IfThenElse",
                 .icon = "branch",
-                .sentence = "Decide once",
+                .sentence = "If, then, else",
                 .help = "Runs its second child if the first succeeds, and otherwise its third."}) {}
 
   struct Memory {
@@ -53,7 +53,7 @@ struct WhileDoElse : TwoWay {
   WhileDoElse()
       : TwoWay({.tag = "WhileDoElse",
                 .icon = "branch",
-                .sentence = "Decide at every think",
+                .sentence = "While, do, else",
                 .help =
                     "An IfThenElse that ticks its first child at every think, and changes branch with it."}) {
   }

@@ -33,7 +33,7 @@ struct Claim : NodeType {
       : NodeType(NodeKind::decorator,
                  {.tag = "Claim",
                   .icon = "claim",
-                  .sentence = "Holding {what}[ on {on}][, one of {slots}]",
+                  .sentence = "Claim {what}[ on {on}][, one of {slots}]",
                   .help = "Runs its child while it holds one of a limited number of slots, and fails if none "
                           "is free. Of those who ask together, the nearest get them."}) {
     needs_level = true;

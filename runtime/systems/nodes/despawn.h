@@ -8,7 +8,7 @@ struct Despawn : NodeType {
   Despawn()
       : NodeType(NodeKind::action, {.tag = "Despawn",
                                     .icon = "delete",
-                                    .sentence = "Leave the level",
+                                    .sentence = "Despawn",
                                     .help = "Takes the agent out of the level at the end of this step. Its "
                                             "spawner counts it as dead."}) {
     needs_level = true;

@@ -22,7 +22,8 @@ struct Jump : NodeType {
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;
     Motor* motor = context.motor();
-    if (motor == nullptr || !can_jump(*context.movement(), *motor)) return Status::failure;
+    if (motor == nullptr || !can_jump(*context.movement(), context.loaded_level.abilities, *motor))
+      return Status::failure;
     motor->asked.jumps = 1;
     motor->jump_input = node.has(input) ? input_named(context, node.value(input)) : no_index;
     return Status::success;

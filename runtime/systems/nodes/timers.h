@@ -71,7 +71,7 @@ struct Cooldown : NodeType {
       : NodeType(NodeKind::decorator,
                  {.tag = "Cooldown",
                   .icon = "clock",
-                  .sentence = "Then rest for {msec}",
+                  .sentence = "Cooldown of {msec}",
                   .help = "Fails for a while after its child has finished or been halted."}) {}
 
   prop::Integer msec{this,

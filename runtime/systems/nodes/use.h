@@ -74,7 +74,7 @@ struct Use : NodeType {
     const PropDef& prop = context.definitions().props[memory.prop];
     const bool is_on = context.world().props[memory.prop].is_on != 0;
     if (node[state] != Aim::switched &&
-        is_on == (node[state] == Aim::expected ? prop.expected != 0 : node[state] == Aim::on))
+        is_on == (node[state] == Aim::expected ? prop.usual_state != 0 : node[state] == Aim::on))
       return Status::success;
     if (!is_usable(context.definitions(), context.world(), memory.prop)) return Status::failure;
 

@@ -72,7 +72,7 @@ TEST_F(OldRecordings, OfTheEditorShowEachSecondExactlyAndCanBeTakenOver) {
   EXPECT_EQ(fidelity_at(100), Fidelity::approximate);
 
   play().seek(100);
-  play().apply({.kind = InputKind::noise, .name = "noise", .amount = 1});
+  play().apply({.kind = WorldCommand::Kind::noise, .name = "noise", .amount = 1});
   play().skip(100);
   EXPECT_EQ(fidelity_at(190), Fidelity::exact);
 }

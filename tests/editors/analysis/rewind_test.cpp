@@ -91,7 +91,7 @@ class RewindingEachSample : public Rewinding,
 
 TEST_P(RewindingEachSample, SeekingGivesTheOriginalHashesAcrossAnEditAndInAnotherCopy) {
   play_on(200);
-  play().apply({.kind = InputKind::noise,
+  play().apply({.kind = WorldCommand::Kind::noise,
                 .name = "noise",
                 .position = run().world().state().bodies[0].position,
                 .amount = 20});
@@ -230,7 +230,7 @@ TEST_F(Rewinding, ADamagedOrNewerRecordingIsRefusedWithTheReason) {
 TEST_F(Rewinding, ARunBecomesAPlaytestThatPlaysTheSame) {
   open(R"(<agent id="rex" archetype="dog"/><player id="hero" position="0 0 -19"/>)");
   play_for(0.5);
-  play().apply({.kind = InputKind::walk, .position = {3, 0, 2}});
+  play().apply({.kind = WorldCommand::Kind::walk, .position = {3, 0, 2}});
   play_for(30);
   ASSERT_EQ(run().world().state().game.result, GameResult::lost);
   const Vec3 dog = body_of("rex").position;

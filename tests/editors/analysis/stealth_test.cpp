@@ -57,7 +57,7 @@ class Stealth : public LevelFixture {
       World probe(loaded_level, state);
       for (int sample = 0; sample < 120; ++sample) {
         const std::size_t spot = random.below(map.ground.spots.size());
-        probe.apply({.kind = InputKind::place, .position = map.ground.spots[spot].position});
+        probe.apply({.kind = WorldCommand::Kind::teleport, .position = map.ground.spots[spot].position});
         bool is_seen = false;
         for (Index agent = 0; agent < state.identities.size(); ++agent)
           probe.act(agent, [&](const AgentContext& context) {

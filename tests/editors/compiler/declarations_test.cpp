@@ -5,6 +5,7 @@
 #include "editors/model/properties/property_edits.h"
 #include "runtime/systems/behaviour/node.h"
 #include "tests/support/level_fixture.h"
+#include "runtime/systems/behaviour/memory_type.h"
 
 namespace skulk {
 namespace {

@@ -190,7 +190,7 @@ TEST_F(LiveEdits, AnEditWithAnErrorWaitsAndOneThatMendsAFaultRestartsTheBrain) {
 TEST_F(LiveEdits, AfterARewindTheInputsAreGivenAgainAndTheOldOutcomeIsAGhost) {
   open(std::string(patrol) + R"(<player id="hero" position="-19 0 -19"/>)");
   play_for(2);
-  play().apply({.kind = InputKind::walk, .position = {-19, 0, -17}});
+  play().apply({.kind = WorldCommand::Kind::walk, .position = {-19, 0, -17}});
   play_for(4);
   const Vec3 guard = body_of("a").position;
   const Vec3 hero = body_of("hero").position;
@@ -227,7 +227,7 @@ TEST_F(LiveEdits, AnInputBeforeAnEditBringsTheEditForward) {
   play_for(3);
   edit([&](Transaction& change) { change.set_text(archetype_named(bench->project, "guard"), "speed", "3"); });
   play().seek(60);
-  play().apply({.kind = InputKind::noise, .name = "noise", .position = {19, 0, 19}, .amount = 1});
+  play().apply({.kind = WorldCommand::Kind::noise, .name = "noise", .position = {19, 0, 19}, .amount = 1});
   settle();
   play().skip(30);
   EXPECT_NEAR(body_of("a").speed, 3, 0.01);

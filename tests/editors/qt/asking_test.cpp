@@ -238,7 +238,7 @@ TEST_F(AskingWindow, TheTutorialFindsAndMendsTheManorsFlaw) {
   press({"F4"});
   look_at_the_shed();
   play().skip(steps_in(2));
-  click_menu({"Play", "Provoke", "Switch a door or a light"});
+  click_menu({"Play", "Test reactions", "Switch a door or a light"});
   click(Vec3(20, 1.3, 8.2));
   press({"Esc"});
   play().skip(steps_in(28));
@@ -284,7 +284,7 @@ TEST_F(AskingWindow, TheTutorialFindsAndMendsTheManorsFlaw) {
   click_menu({"Ask", "Exposure map"});
   settle();
   EXPECT_GT(exposure_of_the_shed(), 0);
-  click_menu({"Ask", "The way", "Search again"});
+  click_menu({"Ask", "Sneak route", "Search again"});
   settle();
   EXPECT_THAT(label("sneak-summary"), HasSubstr("There is a way"));
 }

@@ -11,7 +11,7 @@
 namespace skulk {
 namespace {
 
-class StagingWindow : public WindowFixture {
+class CinematicsWindow : public WindowFixture {
  protected:
   void open_temple(Vec3 pivot, float distance, float yaw = 200) {
     copy_sample("temple", files);
@@ -39,7 +39,7 @@ class StagingWindow : public WindowFixture {
   }
 };
 
-TEST_F(StagingWindow, PlacesACameraForAZoneAndDragsTheStandInThroughIt) {
+TEST_F(CinematicsWindow, PlacesACameraForAZoneAndDragsThePreviewPlayerThroughIt) {
   open(
       R"(<zone id="yard"><point position="4 0 -6"/><point position="16 0 -6"/><point position="16 0 6"/><point position="4 0 6"/></zone><player id="p" position="-10 0 0"/>)");
   click_row("outliner", "yard");
@@ -48,7 +48,7 @@ TEST_F(StagingWindow, PlacesACameraForAZoneAndDragsTheStandInThroughIt) {
   EXPECT_EQ(selected()[orbit_camera_type.zone], "yard");
   const std::string orbit(selected().id());
   find("shot-picture");
-  drag(grip("stand-in"), Vec3(12, 0, 3));
+  drag(grip("preview player"), Vec3(12, 0, 3));
   EXPECT_THAT(previewed_shot(level()).value().shot.eye, IsNear(Vec3(11.5F, 3.2F, -3), 0.1F));
   save_screenshot("orbit");
 
@@ -61,7 +61,7 @@ TEST_F(StagingWindow, PlacesACameraForAZoneAndDragsTheStandInThroughIt) {
   undo_everything();
 }
 
-TEST_F(StagingWindow, DrawsAMoverForTheSelectionAndScrubsIt) {
+TEST_F(CinematicsWindow, DrawsAMoverForTheSelectionAndScrubsIt) {
   open(R"(<box id="raft" position="-8 0.5 0" size="3 1 3"/>)");
   click_row("outliner", "raft");
   press({"Shift+M"});
@@ -73,7 +73,7 @@ TEST_F(StagingWindow, DrawsAMoverForTheSelectionAndScrubsIt) {
   undo_everything();
 }
 
-TEST_F(StagingWindow, PosesAnAnimatedPropOnItsTimeline) {
+TEST_F(CinematicsWindow, PosesAnAnimatedPropOnItsTimeline) {
   open(R"(<box id="arm" position="3 1 0" size="6 0.4 0.4"/>)");
   click_row("outliner", "arm");
   take_from_shelf("Set pieces", "Add animated prop");
@@ -90,7 +90,7 @@ TEST_F(StagingWindow, PosesAnAnimatedPropOnItsTimeline) {
   undo_everything();
 }
 
-TEST_F(StagingWindow, ScrubsASequenceBothWaysAndRetimesItsCommands) {
+TEST_F(CinematicsWindow, ScrubsASequenceBothWaysAndRetimesItsCommands) {
   open_temple({-3, 0, -40}, 26);
   click_row("outliner", "opening");
   scrub_to(3);
@@ -118,7 +118,7 @@ TEST_F(StagingWindow, ScrubsASequenceBothWaysAndRetimesItsCommands) {
   EXPECT_THAT(object("opening").children, SizeIs(6));
 }
 
-TEST_F(StagingWindow, JumpArcsSayWhichGapsCanBeCrossed) {
+TEST_F(CinematicsWindow, JumpArcsSayWhichGapsCanBeCrossed) {
   open_temple({0, 0, -2}, 14, 310);
   const auto verdict_at = [&](Vec3 spot) {
     QTest::mouseMove(window->windowHandle(), find("viewport").mapTo(window.get(), pixel_of(spot)));
@@ -133,7 +133,7 @@ TEST_F(StagingWindow, JumpArcsSayWhichGapsCanBeCrossed) {
   save_screenshot("jump");
 }
 
-TEST_F(StagingWindow, OutlinesTheShadowsThatCanBeStoodOnAsTheirCasterMoves) {
+TEST_F(CinematicsWindow, OutlinesTheShadowsThatCanBeStoodOnAsTheirCasterMoves) {
   open_temple({9, 0, -66}, 20);
   const auto edge_above_the_middle = [&] {
     for (const Overlay::Stroke& stroke : overlay().strokes) {
@@ -149,7 +149,7 @@ TEST_F(StagingWindow, OutlinesTheShadowsThatCanBeStoodOnAsTheirCasterMoves) {
   save_screenshot("shadows");
 }
 
-TEST_F(StagingWindow, TheInspectorsPlotsFollowAMovementsCells) {
+TEST_F(CinematicsWindow, TheInspectorsPlotsFollowAMovementsCells) {
   open_temple({}, 30);
   click_row("project-list", "Movement");
   bench().selection.set({settings_of(bench().project, "movement").at(0)});
@@ -159,7 +159,7 @@ TEST_F(StagingWindow, TheInspectorsPlotsFollowAMovementsCells) {
   EXPECT_NE(find("movement-plot").grab().toImage(), before);
 }
 
-TEST_F(StagingWindow, RebindsKeysAndPlaysWithThem) {
+TEST_F(CinematicsWindow, RebindsKeysAndPlaysWithThem) {
   open(R"(<player id="p"/>)");
   click_menu({"Play", "Keys and actions"});
   wait_for_dialog();
@@ -188,7 +188,7 @@ TEST_F(StagingWindow, RebindsKeysAndPlaysWithThem) {
   undo_everything();
 }
 
-TEST_F(StagingWindow, TheWelcomePageOpensACopyOfEachSample) {
+TEST_F(CinematicsWindow, TheWelcomePageOpensACopyOfEachSample) {
   const ScratchFolder home;
   QSettings().setValue("folders/projects", qt(home.path.string()));
   window = std::make_unique<MainWindow>();

@@ -62,7 +62,7 @@ TEST_F(HordeWindow, TheSliderSetsTheNumberOfRatsInOneUndoStep) {
 }
 
 TEST_F(HordeWindow, TheProfilerPlotsSystemsArchetypesAndNodes) {
-  click_menu({"Ask", "Where does the time go?"});
+  click_menu({"Ask", "Profiler"});
   play_for(8);
   auto& plot = find<StackPlot>("profile-plot");
   auto& rows = find<QTreeWidget>("profile-rows");

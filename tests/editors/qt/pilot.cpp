@@ -24,11 +24,12 @@ void decide(World& world, Attempt& attempt, const Keys& keys) {
   // In the order in which the window would give them, since each input wakes the player's brain.
   const auto changes = [&](Qt::Key key) { return keys.contains(key) != held.contains(key); };
   if (std::ranges::any_of(std::array{Qt::Key_W, Qt::Key_A, Qt::Key_S, Qt::Key_D}, changes))
-    world.apply({.kind = InputKind::move, .position = way * (glm::length(way) > 1 ? 0.707F : 1)});
+    world.apply({.kind = WorldCommand::Kind::move, .position = way * (glm::length(way) > 1 ? 0.707F : 1)});
   for (const auto& [key, input] :
        {std::pair{Qt::Key_E, "use"}, {Qt::Key_Shift, "sprint"}, {Qt::Key_Control, "sneak"}}) {
     if (changes(key))
-      world.apply({.kind = keys.contains(key) ? InputKind::press : InputKind::release, .name = input});
+      world.apply({.kind = keys.contains(key) ? WorldCommand::Kind::press : WorldCommand::Kind::release,
+                   .name = input});
   }
   attempt.script.push_back(keys);
   ParallelFor alone;

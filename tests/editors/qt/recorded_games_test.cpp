@@ -1,3 +1,4 @@
+#include "runtime/mechanics/marked_ground/marked_ground.h"
 #include "tests/editors/qt/games_fixture.h"
 
 namespace skulk {
@@ -7,7 +8,7 @@ namespace {
 std::optional<Index> safe_prey(const World& world) {
   const State& state = world.state();
   std::vector<Tether> dangers = state.leashes;
-  for (const Patch& patch : state.patches) dangers.push_back({patch.position, patch.radius});
+  for (const GroundMark& mark : ground_marks.in(state)) dangers.push_back({mark.position, mark.radius});
   const auto is_a = [&](Index agent, std::string_view id) {
     return world.definitions().archetypes[state.identities[agent].archetype].id == id;
   };
@@ -100,7 +101,7 @@ TEST_F(Games, TheTempleCanBeWon) {
   for (const Vec3 corner : {Vec3(0, 0, -68), {5.5F, 0, -68}}) head_for(corner);
   hold({}, steps_in(1));
   leap({6.3F, 0, -68}, {9, 0, -68});
-  EXPECT_EQ(motor().is_on_shadow, 1);
+  EXPECT_EQ(motor().is_on_virtual_floor, 1);
   picture("temple-shadow");
   leap({9.5F, 0, -68}, {12.3F, 0, -68});
   for (const Vec3 corner : {Vec3(24, 0, -68), {24, 1, -60}, {24, 3, -50}, {30, 3, -50}}) head_for(corner);
@@ -143,7 +144,7 @@ TEST_F(Games, TheBanquetCanBeLostAndAWinLeadsToTheShaft) {
   press({"Shift+F5"});
   press({"F4"});
   wait_for([&] { return level().is_in_game; }, "the controls");
-  bench().level()->play.apply({.kind = InputKind::change, .name = "audience", .amount = 12});
+  bench().level()->play.apply({.kind = WorldCommand::Kind::change, .name = "audience", .amount = 12});
   wait_for([&] { return result() == GameResult::won; }, "the win");
   press({"Return"});
   wait_for(

@@ -285,7 +285,7 @@ TEST_F(Hosting, TheEditorRewindsAGamesRecordingWithItsAnswers) {
 
   // Whoever takes over leaves the game behind, and gets its bodies back.
   play().seek(150);
-  play().apply({.kind = InputKind::noise, .name = "noise", .amount = 1});
+  play().apply({.kind = WorldCommand::Kind::noise, .name = "noise", .amount = 1});
   play().skip(120);
   const std::uint64_t branch = play().session()->world().hash();
   EXPECT_THAT(play().session()->world().state().puppets, IsEmpty());
@@ -312,20 +312,21 @@ TEST_F(Hosting, ARecordingThatGoesDifferentlyIsRefused) {
 }
 
 TEST_F(Hosting, ARecordedCallThatNoGameCouldMakeDoesNothing) {
-  using enum HostCall::Kind;
+  using enum WorldCommand::Kind;
   start(smith_and_player);
   ASSERT_OK(skulk_start_recording(world));
   run(1);
   GameRecording recording =
       game_recording_format.read<GameRecording>(bytes_from(skulk_get_recording)).value();
-  for (const HostCall::Kind kind : {sound, broadcast, event, set_key, change, remove, teleport, place}) {
-    recording.log.calls.push_back({.kind = kind});
+  for (const WorldCommand::Kind kind :
+       {noise, broadcast, queue_event, handle_event, set_key, change, remove, teleport, puppet, force}) {
+    if (kind != teleport) recording.log.calls.push_back({.kind = kind});
     recording.log.calls.push_back({.kind = kind, .agent = 500, .row = 0});
   }
-  for (const HostCall::Kind kind : {sound, set_key, change})
-    recording.log.calls.push_back({.kind = kind, .agent = 0, .row = 50'000, .input = {.amount = 5}});
-  recording.log.calls.push_back({.kind = place, .agent = 0, .input = {.position = Vec3(infinity)}});
-  recording.log.calls.push_back({.kind = place, .agent = 0, .input = {.amount = std::nanf("")}});
+  for (const WorldCommand::Kind kind : {noise, set_key, change, force})
+    recording.log.calls.push_back({.kind = kind, .amount = 5, .agent = 0, .row = 50'000});
+  recording.log.calls.push_back({.kind = puppet, .position = Vec3(infinity), .agent = 0});
+  recording.log.calls.push_back({.kind = puppet, .amount = std::nanf(""), .agent = 0});
   files.write("run.recording", game_recording_format.write(recording));
   EXPECT_TRUE(RecordingFile::read(files.path / "run.recording"));
 }

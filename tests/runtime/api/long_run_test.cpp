@@ -99,7 +99,7 @@ TEST_F(LongRuns, AGamesRecordingFollowsItsAgentsWhileRowsMove) {
 TEST_F(LongRuns, TheEditorWatchesLogsAndExplainsTheRightAgentWhileRowsMove) {
   open(nest_and_guard);
   play_for(3);
-  play().apply({.kind = InputKind::spawn, .subject = "guard", .name = "guard"});
+  play().apply({.kind = WorldCommand::Kind::spawn, .subject = "guard", .name = "guard"});
   const World& shown = play().session()->world();
   const auto name_of_watched = [&] {
     return name_of_agent(shown.definitions(), shown.state(), play().watched());

@@ -76,7 +76,8 @@ struct Grudge {
 };
 
 TEST(NewTables, AreCheckedRenumberedAndCleanedUpByTheirDeclarationAlone) {
-  const Definitions level{.texts = {{""}, {"theft"}}};
+  Definitions level;
+  level.texts = {{""}, {"theft"}};
   State state;
   state.identities.resize(4);
   std::vector<Grudge> grudges{{0, 3, 1}, {1, 0, 1}, {3, 1, 0}};

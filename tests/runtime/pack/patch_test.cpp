@@ -1,5 +1,6 @@
 // Saves that are loaded after the game has been patched.
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "editors/compiler/pack/stored_sources.h"

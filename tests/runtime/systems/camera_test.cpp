@@ -49,7 +49,7 @@ TEST_F(Cameras, AnOrbitFollowsItsCurvesComesInsideWallsAndBacksOutSlowly) {
   start(
       R"(<player id="p"/><orbit-camera id="o" distance="0=2 1=10" height="0=1 1=3" shoulder="1" lag="0"/><box id="wall" position="-3 3 0" size="1 6 4"/>)");
   const auto look = [&](float yaw, float pitch) {
-    world->apply({.kind = InputKind::look, .position = {yaw, pitch, 0}});
+    world->apply({.kind = WorldCommand::Kind::look, .position = {yaw, pitch, 0}});
     step();
   };
   look(0, 0.25F);

@@ -26,13 +26,13 @@ TEST_F(Gameplay, AttributesKeepTheirRangeRegenerateAfterADelayAndKill) {
 
 TEST_F(Gameplay, AnEffectSlowsForItsTimeAndAnAuraActsOnlyWithinItsRadius) {
   start(R"(<agent id="father" archetype="exorcist" speed="0"/><player id="p" position="-19 0 10"/>)");
-  world->apply({.kind = InputKind::move, .position = {1, 0, 0}});
+  world->apply({.kind = WorldCommand::Kind::move, .position = {1, 0, 0}});
   ask("affect('slowed', 'p')");
   run(0.9);
   EXPECT_NEAR(number("speed('p')"), 1.5, 0.01);
   run(0.3);
   EXPECT_NEAR(number("speed('p')"), 3, 0.01);
-  world->apply({InputKind::move});
+  world->apply({WorldCommand::Kind::move});
   put("p", {4.2F, 0, 0});
   run(1);
   EXPECT_EQ(number("attribute('power', 'p')"), 100);
@@ -87,7 +87,7 @@ TEST_F(Gameplay, AnObstacleThatRisesTurnsAWalkerAsideAndStopsThePlayer) {
   ASSERT_TRUE(run_until("'a'.z < 0", 15));
   EXPECT_GT(body("a").position.x, 10);
   put("p", {0, 0, 4});
-  world->apply({.kind = InputKind::move, .position = {0, 0, -1}});
+  world->apply({.kind = WorldCommand::Kind::move, .position = {0, 0, -1}});
   run(3);
   // Half its depth and the profile's radius, to within the navmesh's error of 1.3 cells.
   EXPECT_NEAR(body("p").position.z, 0.9F, 0.26F);
@@ -114,7 +114,7 @@ TEST_F(Gameplay, AChairTakesOneAtATimeAndGivesItsEffect) {
 TEST_F(Gameplay, ThePlayerVaultsALinkByUsingIt) {
   start(
       R"(<box id="wall" position="0 0.5 0" size="40 1 0.4"/><link id="l" prompt="Vault" seconds="0.5"><point position="0 0 1"/><point position="0 0 -1"/></link><player id="p" position="0.5 0 -1.5"/>)");
-  world->apply({.kind = InputKind::press, .name = "use"});
+  world->apply({.kind = WorldCommand::Kind::press, .name = "use"});
   run(1.6);
   EXPECT_THAT(body("p").position, IsNear(Vec3(0, 0, 1), 0.2F));
 }
@@ -123,12 +123,12 @@ TEST_F(Gameplay, ThePlayerFitsUnderATableOnlyWhileCrouchingAndCannotStandUpThere
   files.write("project.skulk",
               replace_all(files.read("project.skulk"), R"(agent_height="2")", R"(agent_height="0.8")"));
   start(R"(<box id="table" position="0 1.1 0" size="8 0.1 4"/><player id="p" position="0 0 4"/>)");
-  world->apply({.kind = InputKind::move, .position = {0, 0, -1}});
+  world->apply({.kind = WorldCommand::Kind::move, .position = {0, 0, -1}});
   run(2);
   EXPECT_NEAR(body("p").position.z, 2.35, 0.1);
-  world->apply({.kind = InputKind::press, .name = "crouch"});
+  world->apply({.kind = WorldCommand::Kind::press, .name = "crouch"});
   ASSERT_TRUE(run_until("'p'.z < 1", 2));
-  world->apply({.kind = InputKind::release, .name = "crouch"});
+  world->apply({.kind = WorldCommand::Kind::release, .name = "crouch"});
   ASSERT_TRUE(run_until("!crouched('p')", 3));
   EXPECT_LT(body("p").position.z, -1.9);
 }
@@ -148,7 +148,7 @@ TEST_F(Gameplay, WiresAndTheLevelsChartDirectAnEncounter) {
   run(0.1);
   ASSERT_EQ(number("count('villager')"), 2);
   for (const auto* name : {"s#1", "s#2"})
-    world->apply({.kind = InputKind::change, .subject = name, .amount = -100});
+    world->apply({.kind = WorldCommand::Kind::change, .subject = name, .amount = -100});
   EXPECT_TRUE(run_until("won() && !is_on('lamp')", 0.1));
 }
 
@@ -167,7 +167,8 @@ TEST_F(Gameplay, ASpawnerKeepsToItsMostAliveAndRepeats) {
   for (int number = 1; number <= 6; ++number) {
     run(0.2);
     EXPECT_EQ(state().spawners[0].living, number % 3 == 0 ? 1 : 2);
-    world->apply({.kind = InputKind::change, .subject = fmt::format("s#{}", number), .amount = -100});
+    world->apply(
+        {.kind = WorldCommand::Kind::change, .subject = fmt::format("s#{}", number), .amount = -100});
   }
   run(1);
   EXPECT_EQ(state().spawners[0].spawned, 6);

@@ -123,7 +123,7 @@ TEST_F(Roaming, APointTurnsItsVisitorAndAnnouncesItsAction) {
 TEST_F(Roaming, ALapTakesAboutTheTimeThatIsShown) {
   open();
   std::vector<Step> arrivals;
-  const Subscription listening = play().logged.subscribe([&](const LogEntry& entry) {
+  const Subscription listening = play().reporter.logged.subscribe([&](const LogEntry& entry) {
     if (entry.what == "reached point 1 of round") arrivals.push_back(entry.step);
   });
   play_for(80);

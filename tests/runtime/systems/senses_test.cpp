@@ -27,7 +27,7 @@ class Senses : public PlayedLevel {
 
   bool hears(Vec3 place, float loudness) {
     ask("forget('noise')");
-    world->apply({.kind = InputKind::noise, .name = "noise", .position = place, .amount = loudness});
+    world->apply({.kind = WorldCommand::Kind::noise, .name = "noise", .position = place, .amount = loudness});
     step();
     return holds("heard('noise')");
   }
@@ -113,8 +113,8 @@ TEST_F(Senses, FootstepsDependOnTheGait) {
                                                   {"sprint", 7.0F, true}}) {
     start_with("range", "0");
     put("p", {-2, 0, -distance});
-    world->apply({.kind = InputKind::press, .name = input});
-    world->apply({.kind = InputKind::move, .position = {1, 0, 0}});
+    world->apply({.kind = WorldCommand::Kind::press, .name = input});
+    world->apply({.kind = WorldCommand::Kind::move, .position = {1, 0, 0}});
     EXPECT_EQ(run_until("heard('noise.step')", 2), is_heard) << input;
   }
 }
@@ -122,8 +122,8 @@ TEST_F(Senses, FootstepsDependOnTheGait) {
 TEST_F(Senses, AThrownStoneIsHeardWhereItLands) {
   start_with("range", "0");
   put("p", {15, 0, 0});
-  world->apply({.kind = InputKind::aim, .position = {5, 0, 0}});
-  world->apply({.kind = InputKind::press, .name = "throw"});
+  world->apply({.kind = WorldCommand::Kind::aim, .position = {5, 0, 0}});
+  world->apply({.kind = WorldCommand::Kind::press, .name = "throw"});
   ASSERT_TRUE(run_until("heard('noise.thrown')", 2));
   EXPECT_LT(number("distance(heard_at('noise'), vec(5, 0, 0))"), 0.01);
 }
@@ -133,7 +133,7 @@ TEST_F(Senses, OnlyOneWhoCrouchesIsHiddenWhereAZoneAsksForThat) {
       "rise,decay", "0.1,0",
       R"(<zone id="grass" hides="crouching"><point position="-2 0 1"/><point position="2 0 1"/><point position="0 0 9"/></zone>)");
   EXPECT_GT(gain_at({0, 0, 5}), 0);
-  world->apply({.kind = InputKind::press, .name = "crouch"});
+  world->apply({.kind = WorldCommand::Kind::press, .name = "crouch"});
   EXPECT_EQ(gain_at({0, 0, 5}), 0);
   EXPECT_GT(gain_at({0, 0, 1.4F}), 0);
 }

@@ -11,7 +11,7 @@ class Spawning : public LevelFixture {
   void open_spawner(std::string_view attributes, std::string_view waves, std::string_view more = "") {
     open(fmt::format(R"(<spawner id="s" position="5 0 5" radius="3" {}>{}</spawner>{})", attributes, waves,
                      more));
-    listening_ = play().logged.subscribe([this](const LogEntry& entry) {
+    listening_ = play().reporter.logged.subscribe([this](const LogEntry& entry) {
       if (entry.what == "appeared")
         arrivals.push_back(fmt::format("{} {}", entry.agent, format_number(seconds_in(entry.step))));
     });

@@ -1,5 +1,6 @@
 #include "core/assets/movement_types.h"
 #include "core/base/random.h"
+#include "runtime/mechanics/hook/hook.h"
 #include "runtime/systems/movement/motion.h"
 #include "tests/support/testing.h"
 
@@ -56,7 +57,6 @@ class Cell final : public Terrain {
   [[nodiscard]] Mat4 frame_of(Index /*piece*/) const override {
     return compose(stroke_ * std::cos(seconds), {}, Vec3(1));
   }
-  [[nodiscard]] std::vector<LitWall> lit_walls() const override { return {}; }
 
   float seconds = 0;
 
@@ -101,16 +101,17 @@ TEST(Tunnelling, InRandomPlayNoSpeedInRangeTakesABodyThroughAWallOrAFloor) {
     Vec3 feet = -up * capsule.half_height();
     Motor motor;
     Steering steering;
+    const std::array abilities{hook_mechanic().ability};
     for (int step = 0; step < 900; ++step) {
       const Vec3 way = glm::normalize(direction_of(random.between(0, 360)) + up * random.between(-2, 2));
       const std::uint64_t act = random.below(70);
       if (act == 0 && can_dash(motor)) motor.asked.dash = way;
       if (act == 1) motor.asked.hook = way;
-      if (act == 2 && can_jump(def, motor)) motor.asked.jumps = 1;
+      if (act == 2 && can_jump(def, abilities, motor)) motor.asked.jumps = 1;
       if (act == 3)
         steering = {glm::normalize(on_ground(way)), random.between(0, 30), 1, random.below(2) == 0};
       cell.seconds += step_seconds;
-      feet = move_body(def, capsule, cell, steering, feet, motor).feet;
+      feet = move_body({def, capsule, abilities}, cell, steering, feet, motor).feet;
       steps_hooked += motor.grapple.holds() ? 1 : 0;
       steps_standing += motor.is_grounded;
       for (const float end : {capsule.radius, 2 * capsule.half_height() - capsule.radius})

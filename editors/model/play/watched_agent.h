@@ -1,0 +1,32 @@
+#pragma once
+
+#include "editors/analysis/recording/play_session.h"
+#include "editors/model/level/level_session.h"
+
+namespace skulk {
+
+/// Keeps LevelSession::watched_agent, whose brain the panels show, on one agent through seeks, edits and
+/// freed rows. Selecting an actor or a spawner changes it.
+class WatchedAgent {
+ public:
+  explicit WatchedAgent(LevelSession& level);
+
+  /// Null when the run has stopped.
+  void follow(PlaySession* session);
+  void watch(Index agent);
+  /// The actor or the spawner, which lasts from one Play to the next.
+  [[nodiscard]] Handle object() const { return object_; }
+
+ private:
+  /// The first living agent that is, or was spawned by, this object.
+  void watch_agent_of(Handle source);
+
+  LevelSession& level_;
+  PlaySession* session_ = nullptr;
+  Handle object_ = Handle::none;
+  std::string name_;  ///< Across a seek or an edit.
+  std::vector<Subscription> subscriptions_;
+  std::vector<Subscription> session_subscriptions_;
+};
+
+}  // namespace skulk

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <string>
+
+#include "core/storage/type_info.h"
+#include "runtime/data/base/status.h"
+#include "runtime/data/state/datum.h"
+
+namespace skulk {
+
+/// All that is done to a world from outside, between two steps: by the player, a designer, a playtest or a
+/// game. The same commands at the same steps give the same run. One that names what is not there does
+/// nothing.
+struct WorldCommand {
+  enum class Kind : std::uint8_t {
+    // The player's controls. Each of these takes them.
+    move,   ///< position: the direction.
+    steer,  ///< position: the direction as the camera sees it, with X to the right and Z ahead.
+    look,   ///< position: an orbit's yaw and pitch.
+    walk,   ///< position: a goal, to which the player finds the way.
+    aim,    ///< position.
+    press,  ///< name: the input.
+    release,
+    leave,  ///< Gives the controls up.
+    // A playtest can give these too.
+    noise,     ///< name: a stimulus; position; amount: its range; subject: its source, if any.
+    teleport,  ///< subject: an agent, or else the player; position; amount: its yaw.
+    signal,    ///< subject: an object; name: the command.
+    change,  ///< subject: an agent, or else the player; name: an attribute, or else the first; amount; datum:
+             ///< who causes it.
+    spawn,   ///< name: an archetype; position; amount: its yaw.
+    // For a game or a debugger. The subject is an agent.
+    broadcast,     ///< As a noise, but walls do not muffle it.
+    queue_event,   ///< name: an event, which the agent's chart takes at the next step.
+    handle_event,  ///< Likewise, but at once.
+    set_key,       ///< row: the key's slot; datum.
+    type_key,      ///< name: a key; row: its likely slot; datum: its value as typed. The editor makes it a
+                   ///< set_key.
+    remove,
+    puppet,        ///< position; amount: its yaw. The game moves it from now on.
+    let_go,        ///< Ends that. Without a subject, it does so for all.
+    release_wave,  ///< subject: a spawner, whose next wave begins whatever it waits for.
+    force,         ///< row: a node; result: what it gives in place of running, or idle to let it run again.
+  };
+
+  Kind kind = Kind::move;
+  std::string subject;
+  std::string name;
+  Vec3 position{};
+  float amount = 0;
+  // A game gives numbers, which need no search. Names have the advantage that they outlast an edit.
+  Index agent = no_index;  ///< A serial, in place of `subject`.
+  Index row = no_index;    ///< A text or an attribute, in place of `name`; or as its kind says.
+  Datum datum;
+  Status result = Status::idle;
+  Step step = 0;  ///< In a recording or a plan: after how many steps it is given.
+  SKULK_FIELDS(kind, subject, name, position, amount, agent, row, datum, result, step)
+  static const FormerShape former_shape;
+
+  [[nodiscard]] bool is_control() const { return kind <= Kind::leave; }
+  [[nodiscard]] bool suits_playtests() const { return kind <= Kind::spawn; }
+  [[nodiscard]] WorldCommand at(Step when) const;
+};
+SKULK_ENUM_FORMERLY(WorldCommand::Kind, {"teleport", "place"})
+
+/// What a command may tell an object, or call a noise, without the level's naming it.
+inline constexpr std::array<std::string_view, 12> input_words{
+    "noise", "on", "off", "open", "close", "toggle", "lock", "unlock", "start", "release", "stop", "reverse"};
+
+}  // namespace skulk

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "runtime/mechanics/lure/lure.h"
+#include "runtime/systems/behaviour/function_parts.h"
+#include "runtime/systems/behaviour/node.h"
+
+namespace skulk::nodes {
+
+struct Lure : NodeType {
+  Lure()
+      : NodeType(
+            NodeKind::action,
+            {.tag = "Lure",
+             .icon = "lure",
+             .sentence = "Lure {targets}[ to {to}][ with a chance of {chance}]",
+             .help =
+                 "While it runs, each agent that enters its range has one chance of being drawn. One that is "
+                 "drawn gets a stimulus about a place of its own to stand in, and "
+                 "lured() is true of it. It never ends by itself."}) {
+    needs_level = true;
+  }
+
+  prop::TagList targets{
+      this, "targets", {.required = true, .help = "It tempts those with one of these tags."}};
+  prop::Place to{this, "to", {.help = "The object, if not the agent itself."}};
+  prop::Text stimulus{this, "stimulus", {.default_value = "lure", .help = "What those who are drawn get."}};
+  prop::Number range{
+      this,
+      "range",
+      {.default_value = "8", .unit = "m", .min = 0, .max = 1000, .help = "How far it reaches."}};
+  prop::Number chance{
+      this, "chance", {.default_value = "0.5", .min = 0, .max = 1, .help = "Of being drawn."}};
+  prop::Number distance{this,
+                        "distance",
+                        {.default_value = "1.8",
+                         .unit = "m",
+                         .min = 0.1,
+                         .max = 1000,
+                         .help = "The length of the line from the object. It must be clear, and end on free "
+                                 "ground that they can reach."}};
+  prop::Number step{
+      this,
+      "step",
+      {.default_value = "30",
+       .unit = "°",
+       .min = 1,
+       .max = 360,
+       .help = "How far the line turns between tries, from a random start. If no try works, they stay."}};
+
+  [[nodiscard]] Status tick(const Node& node) const override {
+    const AgentContext& context = node.context;
+    const LureSettings lure{node.has(to) ? as_spot(context, node.value(to)) : context.body().position,
+                            as_tags(context, node.value(targets)),
+                            node[range],
+                            node[chance],
+                            node[distance],
+                            node[step]};
+    if (context.faulted()) return Status::failure;
+    for (const LureRoll& each : roll_for_lure(context, lure)) {
+      context.at_commit([each](State& state) {
+        if (state.identities[each.source].alive != 0) lure_rolls.edit(state).push_back(each);
+      });
+      if (each.is_drawn != 0) send_to(context, each.agent, node.value(stimulus), each.spot);
+    }
+    return Status::running;
+  }
+
+  void halt(const Node& node) const override {
+    node.context.at_commit([source = node.context.self](State& state) {
+      std::erase_if(lure_rolls.edit(state), [&](const LureRoll& each) { return each.source == source; });
+    });
+  }
+};
+
+}  // namespace skulk::nodes

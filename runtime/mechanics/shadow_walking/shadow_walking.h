@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+
+#include "runtime/data/state/mechanic_table.h"
+#include "runtime/mechanics/shadow_walking/shadows.h"
+#include "runtime/systems/level/mechanic.h"
+#include "runtime/systems/movement/movement_ability.h"
+
+namespace skulk {
+
+// A swept body whose shadow falls on a lit wall can stand on the shadows of solids there.
+
+struct ShadowWallDef {
+  Vec3 from{};  ///< The ends of its foot.
+  Vec3 to{};
+  float height = 0;
+  Ref<PropDef> light;
+  SKULK_FIELDS(from, to, height, light)
+  SKULK_FORMERLY({"light", "lamp"})
+};
+
+inline constexpr MechanicTable<ShadowWallDef, Definitions> shadow_walls{"shadow_walls"};
+
+/// Those whose lights are on.
+std::vector<LitWall> lit_walls(const Definitions& level, const State& state);
+
+/// Play has one of these for its worlds, and the editor one for its jump arcs.
+class ShadowWalking final : public MovementAbility {
+ public:
+  explicit ShadowWalking(std::function<std::vector<LitWall>(const Terrain&)> walls_in)
+      : walls_in_(std::move(walls_in)) {}
+
+  [[nodiscard]] Index phase(const Motor& motor) const override { return motor.lit_wall; }
+  [[nodiscard]] std::optional<Vec3> follow_floor(const BodyStep& step, Vec3 place, Vec3 feet) const override;
+  bool find_floor(BodyStep& step, float lowest, float highest) const override;
+  void finish(BodyStep& step) const override;
+
+ private:
+  [[nodiscard]] std::vector<LitWall> walls_for(const BodyStep& step) const;
+
+  std::function<std::vector<LitWall>(const Terrain&)> walls_in_;
+};
+
+Mechanic shadow_walking_mechanic();
+
+}  // namespace skulk

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "runtime/data/definitions/movement_def.h"
+#include "runtime/data/state/motor.h"
+
+namespace skulk {
+
+class BodyStep;
+class Terrain;
+
+/// A way for a swept body to move besides walking, jumping and dashing, which a Mechanic adds. All bodies and
+/// threads share one, so what it must remember lies in the Motor.
+class MovementAbility {
+ public:
+  /// While it is held, a body neither steers nor loses speed, and may jump.
+  enum class Hold : std::uint8_t {
+    none,
+    swinging,  ///< A jump only lets go.
+    hanging,   ///< A jump is as from the ground.
+  };
+  /// How much further than usual it may take a body in one step.
+  struct Reach {
+    float distance = 0;
+    float speed = 0;
+  };
+
+  virtual ~MovementAbility() = default;
+
+  [[nodiscard]] virtual Hold hold(const Motor& /*motor*/) const { return Hold::none; }
+  /// The body jumps, dashes or is thrown.
+  virtual void let_go(Motor& /*motor*/) const {}
+  /// What the body should turn to.
+  [[nodiscard]] virtual std::optional<Vec3> looks_at(const Motor& /*motor*/) const { return std::nullopt; }
+  /// When this changes, the brain thinks at once, since a buffered press may be waiting for that.
+  [[nodiscard]] virtual Index phase(const Motor& /*motor*/) const { return 0; }
+
+  // One step calls these, in this order.
+  virtual void start(const Impulses& /*asked*/, Vec3 /*middle*/, Motor& /*motor*/) const {}
+  /// Where its virtual floor takes the feet, now that the foothold is at `place`.
+  [[nodiscard]] virtual std::optional<Vec3> follow_floor(const BodyStep& /*step*/, Vec3 /*place*/,
+                                                         Vec3 /*feet*/) const {
+    return std::nullopt;
+  }
+  [[nodiscard]] virtual Reach reach(const MovementDef& /*def*/, const Motor& /*motor*/) const { return {}; }
+  /// True if it has moved the body, which then neither walks nor falls.
+  virtual bool move(BodyStep& /*step*/) const { return false; }
+  /// The body has no solid under it. True if this has stood it on a virtual floor between two heights.
+  virtual bool find_floor(BodyStep& /*step*/, float /*lowest*/, float /*highest*/) const { return false; }
+  virtual void finish(BodyStep& /*step*/) const {}
+};
+
+using Abilities = std::span<const MovementAbility* const>;
+
+inline MovementAbility::Hold hold_of(Abilities abilities, const Motor& motor) {
+  for (const MovementAbility* ability : abilities) {
+    if (const auto hold = ability->hold(motor); hold != MovementAbility::Hold::none) return hold;
+  }
+  return MovementAbility::Hold::none;
+}
+
+}  // namespace skulk
