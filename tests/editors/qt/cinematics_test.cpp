@@ -157,6 +157,7 @@ TEST_F(CinematicsWindow, TheInspectorsPlotsFollowAMovementsCells) {
   fill("speed_up", "1.5");
   settle();
   EXPECT_NE(find("movement-plot").grab().toImage(), before);
+  save_screenshot("movement");
 }
 
 TEST_F(CinematicsWindow, RebindsKeysAndPlaysWithThem) {

@@ -7,6 +7,7 @@
 #include <QMenuBar>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTabBar>
 #include <QTimer>
@@ -42,6 +43,11 @@ void WindowFixture::save_screenshot(const std::string& name) {
   if (folder == nullptr) return;
   QTest::qWait(300);
   window->grab().save(qt(fmt::format("{}/{}.png", folder, name)));
+  for (QWidget* viewport : window->findChildren<QWidget*>("viewport")) {
+    if (viewport->isVisible())
+      window->grab(QRect(viewport->mapTo(&*window, QPoint()), viewport->size()))
+          .save(qt(fmt::format("{}/{}.viewport.png", folder, name)));
+  }
 }
 
 void WindowFixture::open() {
@@ -87,6 +93,10 @@ void WindowFixture::wait_for_window() {
 
 void WindowFixture::click(QWidget& widget, std::optional<QPoint> point, Qt::KeyboardModifiers modifiers,
                           Qt::MouseButton button) {
+  // As a user would scroll to it.
+  for (QWidget* outer = widget.parentWidget(); outer != nullptr && !point; outer = outer->parentWidget()) {
+    if (auto* area = qobject_cast<QScrollArea*>(outer)) area->ensureWidgetVisible(&widget, 0, 0);
+  }
   const QPoint position = in_window(widget, point.value_or(widget.rect().center()));
   QWindow* handle = handle_of(widget);
   QTest::mouseMove(handle, position);
