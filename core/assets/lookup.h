@@ -23,7 +23,8 @@ std::vector<Handle> archetypes_of(const Project& project);
 /// The area types that navmeshes can tell apart. The first has the AreaIndex 1.
 std::vector<Handle> area_kinds_of(const Project& project);
 
-/// The table whose rows a property that is `of` this names. Null if those are in the project file.
+/// The table that a property refers to, given the property's `of`, such as "effect". Null if that kind of
+/// setting is in the project file.
 const TableType* table_of_settings(std::string_view of);
 const TypeDecl& setting_type(std::string_view of);
 

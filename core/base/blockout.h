@@ -38,7 +38,7 @@ struct WallPlan {
   [[nodiscard]] std::array<Vec3, 2> stretch(std::size_t index) const {
     return {points[index], points[(index + 1) % points.size()]};
   }
-  /// The stretch that passes nearest, and the share of the way along it. The wall must have a stretch.
+  /// The wall's nearest segment, and the fraction of the way along it. The wall must have a segment.
   [[nodiscard]] std::pair<std::size_t, float> locate(Vec3 position) const;
   /// The point of its foot that is nearest, seen from above.
   [[nodiscard]] Vec3 foot_near(Vec3 position) const {

@@ -51,7 +51,7 @@ class History {
 
   /// The one stream of changes, sent after the project has taken them. A handle appears once in each.
   Signal<const Changes&, ChangeCause> changed;
-  /// Follows each of those, when all that is worked out from the project has caught up with it.
+  /// Sent after each `changed`, once everything that is derived from the project is up to date.
   Signal<> settled;
 
  private:

@@ -12,8 +12,8 @@ struct Usage {
   const PropertyDecl* property = nullptr;
 };
 
-/// Where an object, archetype, setting, or the file with this root is named. Trees serve every level, so
-/// their mentions of an object count only if no other level has one with the same id.
+/// Finds the references to `named`: an object, an archetype, a setting, or a file's root element. Trees are
+/// shared by all levels, so a tree's reference to an object counts only if no other level uses that id.
 std::vector<Usage> find_usages(const Project& project, Handle named);
 
 /// Why the element cannot take this id, if it cannot.

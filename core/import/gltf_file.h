@@ -13,7 +13,7 @@ struct GltfFault {
   std::string message;
 };
 
-/// The item with a glTF index, which is checked.
+/// Returns list[index], and throws if the file's index is out of range.
 template <class T>
 const T& gltf_item(const std::vector<T>& list, int index, std::string_view noun) {
   if (index < 0 || index >= std::ssize(list))

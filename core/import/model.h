@@ -22,7 +22,8 @@ struct Skin {
     glm::u16vec4 bones{};
     Vec4 weights{1, 0, 0, 0};  ///< They add up to one.
 
-    /// Keeps the four heaviest. Begin with no weights, and end with `normalise`.
+    /// Adds a bone's influence, and keeps the four largest weights. Begin with no weights, and end with
+    /// `normalise`.
     void add(std::size_t bone, float weight);
     void normalise();
   };

@@ -18,7 +18,7 @@ class AgentHandles {
   void restore(const SavedHandles& handles);
   [[nodiscard]] SavedHandles saved() const;
 
-  /// Nobody for no_index, and for an actor without a body.
+  /// The handle for an agent's row. It is all zeros for no_index, and for an actor without a body.
   [[nodiscard]] skulk_agent of(Index agent) const;
   /// The row of one who is living or can still be read. Any other handle is refused.
   [[nodiscard]] Index given(skulk_agent handle) const;

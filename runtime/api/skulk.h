@@ -37,8 +37,8 @@ enum {
   SKULK_ERROR_BROKEN = 6      ///< Memory ran out, or a callback failed. The world can only be destroyed.
 };
 
-/// What went wrong in this thread's last call that failed, and how to mend it. It lasts until the next that
-/// does.
+/// What went wrong in this thread's last call that failed, and how to mend it. The text lasts until another
+/// call fails.
 SKULK_API const char* skulk_last_error(void);
 
 /// Such as "1.2.0".
@@ -65,8 +65,8 @@ typedef struct skulk_world {
 /// names anybody else: if a restore leaves its agent out, it is stale.
 ///
 /// One that has died or left can be read, but not acted on. An agent that the level places can always be
-/// read. A spawned one can for at least 60 more steps, and while skulk_list_agents, an event or a key still
-/// names it.
+/// read. A spawned agent can be read for at least 60 more steps, and while skulk_list_agents, an event or a
+/// key still names it.
 typedef struct skulk_agent {
   uint32_t index;  ///< Counts up from 0. A world never gives one twice, so it can key the game's own tables.
   uint32_t stamp;  ///< Zero for nobody.
@@ -103,7 +103,7 @@ typedef struct skulk_value {
 
 SKULK_API skulk_result skulk_create_runtime(skulk_runtime** runtime);
 
-/// With its packs and worlds. None of their handles may be used again. NULL is allowed.
+/// Destroys the runtime with its packs and worlds. None of their handles may be used again. NULL is allowed.
 SKULK_API void skulk_destroy_runtime(skulk_runtime* runtime);
 
 /// Reads what `skulk pack` wrote in this version or an earlier one, and checks all of it for damage. The
@@ -112,7 +112,7 @@ SKULK_API skulk_result skulk_load_pack(skulk_runtime* runtime, const void* bytes
                                        skulk_pack* pack);
 SKULK_API skulk_result skulk_load_pack_file(skulk_runtime* runtime, const char* path, skulk_pack* pack);
 
-/// Its worlds go on, and its memory is freed with the last of them.
+/// Worlds made from the pack keep running. The pack's memory is freed with the last of them.
 SKULK_API skulk_result skulk_unload_pack(skulk_pack pack);
 
 /// The start level comes first. The names last until the pack is unloaded.
@@ -128,7 +128,7 @@ typedef int32_t skulk_phase;
 enum {
   SKULK_START = 0,
   SKULK_RESUME = 1,  ///< It gave SKULK_RUNNING, and its agent thinks again: ten times a second, or sooner.
-  SKULK_HALT = 2  ///< Its tree has given it up. An agent that dies, leaves or faults gives an event instead.
+  SKULK_HALT = 2     ///< The tree aborted the node. Not sent if the agent dies, leaves or faults.
 };
 
 /// One call of one of the game's nodes. The pointer to it is good only during the call.
@@ -148,7 +148,7 @@ typedef struct skulk_node {
   skulk_status (*run)(skulk_call* call, void* user);
 } skulk_node;
 
-/// A port's literal or key. A text lasts for the call.
+/// Reads a port: its literal value, or the value of the key that it names. A text lasts for the call.
 SKULK_API skulk_result skulk_read_port(const skulk_call* call, const char* port, skulk_value* value);
 
 /// Sets the key that an output port names, if it names one, once the call returns.
@@ -177,8 +177,8 @@ typedef struct skulk_world_def {
 
   const skulk_node* nodes;
   uint32_t node_count;
-  /// Lets a node that is not among those give its model's stand-in, as in the editor. Otherwise it is an
-  /// error.
+  /// If true, a game node that is missing from `nodes` returns the `stand_in` result from its TreeNodesModel,
+  /// as in the editor. If false, a missing node is an error.
   bool allows_stand_ins;
 
   /// Whether one can see from one point to another.
@@ -201,12 +201,13 @@ static inline skulk_world_def skulk_default_world_def(void) {
 
 // ---- Worlds
 
-/// Unpacks and validates the level, unless another world has it or had it last.
+/// Unpacks and validates the level, unless another world is running it, or the pack's latest world was
+/// created from it.
 SKULK_API skulk_result skulk_create_world(skulk_pack pack, const skulk_world_def* def, skulk_world* world);
 SKULK_API skulk_result skulk_destroy_world(skulk_world world);
 SKULK_API skulk_result skulk_step(skulk_world world);
 
-/// Of the whole state: the figure that `skulk play` prints.
+/// The hash of the whole state: the figure that `skulk play` prints.
 SKULK_API skulk_result skulk_hash(skulk_world world, uint64_t* hash);
 
 // ---- Reading
@@ -219,11 +220,11 @@ typedef struct skulk_game {
   uint32_t step;  ///< How many have been taken.
   skulk_outcome outcome;
   skulk_agent player;
-  const char* verdict;
-  const char* goal;
-  const char* notice;
-  const char* prompt;  ///< Of the object that the player could use now.
-  const char* camera;  ///< The id of the one in use.
+  const char* verdict;  ///< The message for the win or the loss.
+  const char* goal;     ///< The current objective, from goal().
+  const char* notice;   ///< A short-lived message, such as one from announce().
+  const char* prompt;   ///< Of the object that the player could use now.
+  const char* camera;   ///< The id of the one in use.
 } skulk_game;
 
 SKULK_API skulk_result skulk_get_game(skulk_world world, skulk_game* game);
@@ -250,7 +251,7 @@ typedef struct skulk_agent_info {
   bool is_player, is_alive, is_visible, is_crouched;
 } skulk_agent_info;
 
-/// The living, and the dead who still lie there.
+/// Lists the living agents, and the dead ones whose corpses are still shown.
 SKULK_API skulk_result skulk_list_agents(skulk_world world, skulk_agent_info* agents, uint32_t capacity,
                                          uint32_t* count);
 SKULK_API skulk_result skulk_get_agent(skulk_world world, skulk_agent agent, skulk_agent_info* info);
@@ -282,7 +283,7 @@ typedef struct skulk_camera {
   float blur;           ///< Of what is nearer or further than the target, from 0 to 1.
 } skulk_camera;
 
-/// The picture, blended and shaken.
+/// The current view, with camera blends and shake applied.
 SKULK_API skulk_result skulk_get_camera(skulk_world world, skulk_camera* camera);
 
 typedef int32_t skulk_object_kind;
@@ -299,14 +300,15 @@ enum {
 typedef struct skulk_object {
   const char* id;
   skulk_object_kind kind;
-  skulk_mat4 transform;  ///< Where its foot is. Of a mover, what takes its followers from where they were
-                         ///< placed to where they are.
+  /// Its origin is the middle of the object's base. For a mover, this is instead the transform that takes the
+  /// objects it carries from their places in the level file to their current places.
+  skulk_mat4 transform;
   skulk_vec3 size;
-  bool is_on;  ///< Open, lit, there or running.
+  bool is_on;  ///< A door is open, a light lit, loot or an obstacle present, or a mover running.
   bool is_locked;
 } skulk_object;
 
-/// Those that can change.
+/// Lists the objects that can change during play: props and movers.
 SKULK_API skulk_result skulk_list_objects(skulk_world world, skulk_object* objects, uint32_t capacity,
                                           uint32_t* count);
 
@@ -340,16 +342,16 @@ typedef struct skulk_event {
   skulk_vec3 position;  ///< Of the agent, or of the object that makes a sound.
 } skulk_event;
 
-/// Those of the last step, and of the calls before it. Their texts last until the next step.
+/// Lists the events of the last step, and of the calls before it. Their texts last until the next step.
 SKULK_API skulk_result skulk_list_events(skulk_world world, skulk_event* events, uint32_t capacity,
                                          uint32_t* count);
 
-// ---- The player's hands. Each takes the controls from the player's route, and holds until it is given anew.
+// ---- Player input. Each call stops the player from following its route, and holds until the next.
 
 /// On the ground plane. Its length, up to 1, is the share of the full speed.
 SKULK_API skulk_result skulk_move(skulk_world world, skulk_vec3 direction);
 
-/// The same as the camera sees it.
+/// Like skulk_move, but the direction is relative to the camera.
 SKULK_API skulk_result skulk_steer(skulk_world world, float right, float ahead);
 
 /// The player finds its own way there.
@@ -361,36 +363,42 @@ SKULK_API skulk_result skulk_aim(skulk_world world, skulk_vec3 point);
 
 /// Presses or releases one of the project's inputs. Call it when that changes, and not at every step.
 SKULK_API skulk_result skulk_set_button(skulk_world world, const char* input, bool is_down);
+
+/// Ends player input, so that the player returns to its route.
 SKULK_API skulk_result skulk_leave_controls(skulk_world world);
 
-// ---- Acting. A name with dots counts as its longest beginning that the level knows.
+// ---- Acting. An unknown stimulus or event name with dots falls back to its longest known prefix:
+// "alarm.fire.east" to "alarm.fire", and then to "alarm".
 
-/// Those in range get it at the next step. A sound needs hearing, and walls muffle it. `source` may be
-/// nobody.
+/// Emits a stimulus, which agents in range get at the next step. A sound needs hearing, and walls muffle it.
+/// `source` may be nobody.
 SKULK_API skulk_result skulk_emit(skulk_world world, const char* stimulus, skulk_vec3 position, float range,
                                   bool is_sound, skulk_agent source);
 
-/// Its chart takes it up at the next step. One that is waiting already is not sent twice.
+/// Queues an event for the agent's chart, for the next step. An event that is already queued is not added
+/// again.
 SKULK_API skulk_result skulk_send_event(skulk_world world, skulk_agent agent, const char* event);
 
-/// Tells an object what a wire could, at the end of the next step. With "" for the object, it is an event for
-/// the level's chart.
+/// Sends an object a command, such as "open", as a wire does. It arrives at the end of the next step. With ""
+/// for the object, the command is an event for the level's chart.
 SKULK_API skulk_result skulk_signal(skulk_world world, const char* object, const char* command);
 SKULK_API skulk_result skulk_start_spawner(skulk_world world, const char* spawner);
 
-/// At once, on the navmesh within 2 m. `agent` may be NULL.
+/// Spawns an agent at once, on the navmesh within 2 m of `position`. `agent` may be NULL.
 SKULK_API skulk_result skulk_spawn(skulk_world world, const char* archetype, skulk_vec3 position, float yaw,
                                    skulk_agent* agent);
 SKULK_API skulk_result skulk_remove_agent(skulk_world world, skulk_agent agent);
 
-/// To the navmesh within 2 m, if its leash reaches there.
+/// Moves the agent to the navmesh within 2 m of `position`, if its leash reaches there.
 SKULK_API skulk_result skulk_teleport(skulk_world world, skulk_agent agent, skulk_vec3 position, float yaw);
 
-/// Adds to it. `source` may be nobody. One who runs out of a vital attribute dies in the next step.
+/// Adds `amount` to the attribute. `source` may be nobody. An agent that runs out of a vital attribute dies
+/// in the next step.
 SKULK_API skulk_result skulk_change_attribute(skulk_world world, skulk_agent agent, const char* attribute,
                                               float amount, skulk_agent source);
 
-/// A text that the level does not mention needs a key that is declared as a text, and may have 63 bytes.
+/// Sets a blackboard key. A text that appears nowhere in the level's content can be at most 63 bytes long,
+/// and needs a key that is declared as a std::string.
 SKULK_API skulk_result skulk_set_key(skulk_world world, skulk_agent agent, const char* key,
                                      const skulk_value* value);
 
@@ -407,7 +415,7 @@ SKULK_API skulk_result skulk_release_body(skulk_world world, skulk_agent agent);
 SKULK_API skulk_result skulk_nearest_point(skulk_world world, const char* archetype, skulk_vec3 position,
                                            skulk_vec3* point);
 
-/// Its corners, from start to end. A partial path is not found.
+/// Writes the path's corners, from start to end. A partial path gives SKULK_ERROR_NOT_FOUND.
 SKULK_API skulk_result skulk_find_path(skulk_world world, const char* archetype, skulk_vec3 from,
                                        skulk_vec3 to, skulk_vec3* corners, uint32_t capacity,
                                        uint32_t* count);
@@ -420,7 +428,7 @@ SKULK_API skulk_result skulk_walk_ray(skulk_world world, const char* archetype, 
 SKULK_API skulk_result skulk_get_navmesh(skulk_world world, const char* archetype, skulk_vec3* corners,
                                          uint32_t capacity, uint32_t* count);
 
-// ---- Saving and recording. The bytes that these give last until the next call of either.
+// ---- Saving and recording. The bytes that these give last until the next skulk_save or skulk_get_recording.
 
 SKULK_API skulk_result skulk_save(skulk_world world, const void** bytes, size_t* size);
 

@@ -25,7 +25,7 @@ class DryRun {
   void start() { react_at(clock_); }
   /// Lets the time pass until the next think, and thinks. The first is at once.
   void tick();
-  /// With a think at each tenth of a second, unless `stop` says so after one.
+  /// Advances time, and thinks every 100 ms. It ends early if `stop` returns true after a think.
   void pass(std::uint64_t milliseconds, const std::function<bool()>& stop = {});
   void send(std::string_view event);
 

@@ -94,7 +94,7 @@ class PlaySession {
   /// The events since the last call.
   std::vector<LoggedEvent> take_events() { return std::exchange(events_, {}); }
 
-  /// After each step or act. A listener may use World::act without a sink.
+  /// Sent after each step, and each command from outside. A listener may call World::act without a sink.
   Signal<std::span<const BrainReport>> reported;
   /// Before and after a seek or an edit. No index of an agent, a part or an event lasts across the two.
   Signal<> leaving;

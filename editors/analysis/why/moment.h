@@ -80,7 +80,7 @@ class MomentFinder {
   Step search_back(const std::string& agent, Step from, Step to, const NoteTest& test);
   /// The last step up to `to` in which a key was written, or `never`.
   Step last_write(const std::string& agent, const std::string& key, Step to);
-  /// Those that others sent in (from, to], the latest first, with their names.
+  /// The stimuli that other agents sent in the steps (from, to], the latest first, with their names.
   std::vector<std::pair<std::string, DebugHistory::RecentStimulus>> stimuli_between(
       const std::string& listener, Step from, Step to);
   /// When the edit before a step was made, or else the earliest step.

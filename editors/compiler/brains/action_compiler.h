@@ -15,7 +15,7 @@ Index compile_chart_expression(BrainBuilder& builder, Handle element, const Prop
 
 /// The seconds in "2s", "1.5s" or "500ms".
 Result<double> parse_delay(std::string_view text);
-/// Of another tool's namespace, such as qt:editorinfo.
+/// Whether an element is in another tool's XML namespace, such as qt:editorinfo.
 inline bool is_foreign(const Element& element) {
   return element.tag.find(':') != std::string::npos;
 }

@@ -9,26 +9,28 @@
 
 namespace skulk {
 
-/// Once subtrees are written out.
+/// Limits on a brain, counted after its subtrees have been inlined.
 inline constexpr std::size_t max_brain_nodes = 100'000;
 inline constexpr int max_brain_depth = 1000;
 
 /// For each node ID, the results to cycle through.
 using Stubs = std::map<std::string, std::vector<Status>, std::less<>>;
 
+/// Names the tree and the chart that a brain is compiled from.
 struct BrainRecipe {
   Handle tree = Handle::none;  ///< A <BehaviorTree>.
   Handle chart = Handle::none;
   const Document* tree_file = nullptr;  ///< Where its subtrees are looked for, if not in the tree's own file.
-  Handle animation =
-      Handle::none;  ///< If the chart is an animation's own: that, whose parameters are its first keys.
-  /// In place of a tree, a lone node whose ports have their defaults.
+  /// The animation that owns the chart, if any. Its parameters become the brain's first blackboard keys.
+  Handle animation = Handle::none;
+  /// A single node, with default ports, that runs in place of a tree. FollowRoute is used this way.
   const NodeType* instinct = nullptr;
 
   auto operator<=>(const BrainRecipe&) const = default;
 
   /// A tree or a chart by itself.
   static BrainRecipe of_graph(const Project& project, Handle graph);
+  /// The director is the chart that chooses among an animation's motions.
   static BrainRecipe of_director(const Project& project, Handle animation);
   static BrainRecipe of_level(Report& report, Handle level);
   /// Reports what is wrong with the row's tree and chart.
@@ -37,8 +39,9 @@ struct BrainRecipe {
 
 struct BrainOptions {
   const IdIndex* objects = nullptr;       ///< Of the level that it runs in, if there is one.
-  Severity unplayable = Severity::error;  ///< Of what Skulk keeps but cannot run.
-  /// Of keys and states that nothing provides. With none they go unmentioned, as a caller may provide them.
+  Severity unplayable = Severity::error;  ///< For content that Skulk can load and save, but not run.
+  /// The severity for a key or state that is used but never defined. With nullopt, undefined keys are not
+  /// reported, since a calling tree may define them.
   std::optional<Severity> unprovided = Severity::error;
   const Stubs* stubs = nullptr;  ///< Makes it a dry run.
 };
@@ -46,9 +49,10 @@ struct BrainOptions {
 /// What a brain was made from. It lets tools point at things, and is never saved.
 struct BrainSources {
   BrainRecipe recipe;
+  /// The element behind each node, then each state, then each transition.
   std::vector<Handle> parts;
-  std::vector<std::string> captions;     ///< For each node, as it read then. Only a level to play has them.
-  std::vector<Index> scopes;             ///< For each node.
+  std::vector<std::string> captions;     ///< Each node's caption at compile time. Filled only for Play.
+  std::vector<Index> scopes;             ///< Each node's blackboard scope.
   std::vector<Handle> graphs;            ///< The chart, and each tree once.
   std::vector<Handle> outermost_graphs;  ///< Those that are not run as subtrees.
   Blackboard keys;
@@ -68,8 +72,8 @@ struct CompiledBrain {
 CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const BrainOptions& options,
                             CodeBuilder& code);
 
-/// The values that a table's row, with its parents, an agent or a spawner gives to a brain's keys. Without
-/// `warns`, those for keys that it lacks are passed over in silence.
+/// The values that `holder` gives to a brain's keys. `holder` is an agent, a spawner, or a table row with
+/// what it inherits. A value for a key that the brain lacks gives a warning, unless `warns` is false.
 std::vector<KeyOverride> compile_overrides(Report& report, Handle holder, const Blackboard& keys,
                                            CodeBuilder& code, bool warns = true);
 

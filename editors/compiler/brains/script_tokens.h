@@ -11,7 +11,7 @@ enum class TokenKind : std::uint8_t { number, text, name, symbol, end };
 
 struct Token {
   TokenKind kind = TokenKind::end;
-  std::string_view spelling;  ///< Of a text, without its quotes.
+  std::string_view spelling;  ///< The token's source text. A string literal's quotes are left out.
   double number = 0;
   std::size_t offset = 0;
 };

@@ -8,14 +8,16 @@
 
 namespace skulk {
 
-// Play and the editor's previews both start from these. They report nothing, and leave the id unset.
+// Play and the editor's previews both use these functions. They report no diagnostics, and leave the result's
+// id unset.
 
-/// `number_of` gives the index that a target goes by. A rail must have a point.
+/// `number_of` maps an object that the camera targets to the index to store for it. A rail must have at least
+/// one point.
 CameraDef compile_camera(const Project& project, Handle camera, const IdIndex& objects,
                          const std::function<Index(Handle)>& number_of);
-/// The top-down one that films where the level has no other.
+/// The default top-down camera, used when no other camera of the level applies.
 CameraDef usual_camera(const Element& level);
-/// Of a mover or an animated prop.
+/// Compiles the motion of a mover or an animated prop.
 TrackDef compile_track(const Project& project, Handle track);
 
 }  // namespace skulk

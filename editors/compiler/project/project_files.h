@@ -8,7 +8,7 @@ namespace skulk {
 /// The folder of the project that `path` is, or lies in.
 std::optional<Path> find_project_folder(const Path& path);
 
-/// Git never takes a command from a repository's files, so each clone needs this once.
+/// Registers Skulk's merge driver. Git does not clone this setting, so each clone must run it once.
 inline constexpr std::string_view merge_driver_setup =
     R"(git config merge.skulk.driver "skulk merge %O %A %B %P")";
 

@@ -21,10 +21,10 @@ class Report {
     add(Severity::warning, handle, fmt::format(format, std::forward<Args>(args)...));
   }
   void add(Severity severity, Handle handle, std::string_view message, std::optional<QuickFix> fix = {});
-  /// Reports a document that could not be read. False if it was one.
+  /// True if the document was read. Otherwise reports its read error, and returns false.
   bool readable(const Document& document);
 
-  /// Sorted, and without repeats.
+  /// Returns the diagnostics, sorted and without duplicates.
   [[nodiscard]] Diagnostics finish();
 
   const Project& project;

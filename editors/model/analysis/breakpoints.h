@@ -16,8 +16,8 @@ class Breakpoints {
   /// Adds the breakpoint if need be.
   Result<> set_condition(Handle element, std::string_view condition);
 
-  /// The first report that reaches one whose condition holds, now that the step is over. A condition that
-  /// cannot be worked out does not hold.
+  /// The first report that hits a breakpoint whose condition is true at the end of the step. A condition that
+  /// cannot be evaluated is false.
   const BrainReport* first_hit(PlaySession& session, std::span<const BrainReport> reports);
   /// Call it when another run begins, or this one's level changes.
   void forget_run() { compiled_.clear(); }

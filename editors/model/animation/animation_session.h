@@ -44,7 +44,7 @@ class AnimationSession {
   void set_change_time(float seconds);
   /// Plays another set-up beside it, or with no animation none.
   void compare_with(SetUp other);
-  /// Null unless that can play.
+  /// The character of the set-up given to compare_with. Null if that set-up cannot be played.
   [[nodiscard]] const Character* other_character() const { return other_.get(); }
   [[nodiscard]] Routine other_routine() const;
   [[nodiscard]] Result<> run_chart(bool runs);

@@ -9,7 +9,7 @@ namespace skulk {
 /// `replaces`, only for those that have no stored place.
 void store_layout(Transaction& edit, const ChartLayout& layout, bool replaces = false);
 
-/// With an id that is free. `layout` is from before the edit.
+/// Adds a state, and gives it an unused id. `layout` is from before the edit.
 Handle add_state(Transaction& edit, const ChartLayout& layout, Handle parent, const TypeDecl& type,
                  Vec2 centre);
 /// Moves a state on the canvas with all that is in it, perhaps into another parent.

@@ -37,7 +37,7 @@ class RowTable {
 
   /// The columns that the attributes and the brains' declared keys could have, and do not have yet.
   [[nodiscard]] std::vector<std::string> unused_key_columns() const;
-  /// It is saved once it has a value.
+  /// The new column is written to the file only once one of its cells has a value.
   Result<> add_column(std::string_view heading);
 
   /// A wrong value is kept, with its problem, unless it is an id.
@@ -48,8 +48,9 @@ class RowTable {
   void clear(const Block& block);
 
   [[nodiscard]] std::string copy(const Block& block, bool with_headings) const;
-  /// Cells with a heading row that has an id go to the rows and columns that they name. Others are laid from
-  /// the first cell of `onward`, and a single one fills `selected`. Rows are added as needed.
+  /// If the first pasted row is a header with an id column, cells are matched by row id and column name.
+  /// Otherwise a single cell fills `selected`, and a block starts at the first cell of `onward`. Rows are
+  /// added as needed.
   Result<> paste(std::string_view text, const Block& selected, const Block& onward);
 
  private:

@@ -58,7 +58,7 @@ class PlayControl {
   /// How many seconds of play pass in a real one.
   [[nodiscard]] double speed() const { return speed_; }
   void set_speed(double speed);
-  /// Starts a Play that was waiting for the bake, or takes in the edits that were.
+  /// Starts a Play that was waiting for the bake, or applies the edits that were waiting for it.
   void poll();
   /// Lets real time pass. After a long stall it lets the simulation fall behind rather than race.
   void advance(double seconds);

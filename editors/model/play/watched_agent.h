@@ -14,7 +14,8 @@ class WatchedAgent {
   /// Null when the run has stopped.
   void follow(PlaySession* session);
   void watch(Index agent);
-  /// The actor or the spawner, which lasts from one Play to the next.
+  /// The level object behind the watched agent: itself, or its spawner. It stays valid from one Play to the
+  /// next.
   [[nodiscard]] Handle object() const { return object_; }
 
  private:

@@ -13,7 +13,7 @@ std::optional<Vec3> visible_floor(const LevelScene& scene, Vec3 spot);
 /// Gathers squares of ground by colour.
 class GroundTint {
  public:
-  /// From the least to the most.
+  /// A heat map's colours, from the lowest value to the highest.
   static constexpr std::array heat_colours{Colour{0xffe45c}, Colour{0xffb13c}, Colour{0xff7a33},
                                            Colour{0xf23f3f}, Colour{0xb3125a}};
 

@@ -12,7 +12,7 @@ std::vector<const TypeDecl*> creatable_types();
 void start_creating(ToolBox& tools, LevelSession& level, const TypeDecl& type,
                     const std::string& preset = {});
 
-/// The selected objects that could name a new object of this type and name none yet, each with that property.
+/// The selected objects that have an empty property which can refer to this type, each with that property.
 std::vector<std::pair<Handle, const PropertyDecl*>> selection_wanting(const LevelSession& level,
                                                                       const TypeDecl& type);
 /// " for agent 'rex'", for a hint, or nothing.

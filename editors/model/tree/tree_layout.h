@@ -53,7 +53,7 @@ class TreeLayout {
     return card.box.centre() + onward() * card.box.size() / 2.0F;
   }
   [[nodiscard]] Vec2 inlet(const Card& card) const;
-  /// Whether a line leads to it, rather than its parent sitting on it.
+  /// Whether a line joins the card to its parent. A decorator that is drawn as a badge on it needs no line.
   [[nodiscard]] bool has_link(const Card& card) const {
     return find(card.parent) != nullptr && !(*this)[card.parent].is_badge;
   }

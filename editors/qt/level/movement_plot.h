@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// A movement's speed ramps, and its longest and shortest jump.
+/// Plots a row of the movement table: acceleration, deceleration, and the longest and shortest jump.
 class MovementPlot final : public QWidget {
  public:
   MovementPlot();

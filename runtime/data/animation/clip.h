@@ -17,7 +17,8 @@ struct Travel {
   [[nodiscard]] Mat4 matrix() const { return compose({offset.x, 0, offset.y}, {0, yaw, 0}, Vec3(1)); }
 };
 
-/// Whole poses, close enough together to be mixed along straight lines. Two at one time make a jump.
+/// A clip as full poses, sampled densely enough for linear interpolation. Two poses with the same time make
+/// an instant change.
 struct ClipDef {
   std::vector<float> times;       ///< Seconds, from zero to its end.
   std::vector<Transform> frames;  ///< A pose for each time. No rotation changes sign from one to the next.

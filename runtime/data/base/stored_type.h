@@ -12,8 +12,8 @@
   how template const TypeInfo& type_info<Type>()
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// In a struct of many lists, keeps every file from compiling its copying and destruction.
-/// SKULK_DEFINE_OUT_OF_LINE then does that once.
+/// Declares a large struct's special member functions, so that they are not compiled in every file that uses
+/// it. SKULK_DEFINE_OUT_OF_LINE defines them once.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define SKULK_OUT_OF_LINE(Type)     \
   Type();                           \

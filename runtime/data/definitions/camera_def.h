@@ -49,7 +49,7 @@ struct CameraDef {
   OptionalRef<InternedName> target;
   float look_height = 1;  ///< Above the feet of whom it looks at.
   float distance = 0;
-  // Of an orbit, by its pitch.
+  // For an orbit camera. The curves are functions of its pitch.
   Curve distances;
   Curve heights;
   float first_pitch = 0;

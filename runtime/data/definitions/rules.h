@@ -93,7 +93,7 @@ struct UseDef {
 struct PropDef {
   Ref<InternedName> id;
   PropKind kind = PropKind::usable;
-  Vec3 position{};  ///< The middle of its foot.
+  Vec3 position{};  ///< The middle of its base.
   float yaw = 0;
   Vec3 size{};  ///< Of a link, the way to its other end.
   std::uint8_t starts_on = 0;
@@ -167,7 +167,7 @@ struct QueryStep {
   QueryOrigin origin = QueryOrigin::self;
   QueryMeasure measure = QueryMeasure::distance;
   float least = 0;
-  float most = 0;    ///< Or a radius.
+  float most = 0;    ///< The upper bound, or a radius.
   float amount = 0;  ///< A ring's count, a grid's spacing, or a score's weight.
   std::uint8_t is_wanted = 1;
   std::string name;  ///< A tag or a zone.

@@ -9,7 +9,7 @@ struct Glance {
   Step began;
   Step duration;
   float ahead;
-  float first_side;  ///< Degrees from ahead.
+  float first_side;  ///< The first turn, in degrees from the yaw `ahead`.
   SKULK_FIELDS(began, duration, ahead, first_side)
 
   [[nodiscard]] bool is_over(Step now) const { return now - began >= duration; }

@@ -95,7 +95,8 @@ struct Missile {
   SKULK_FIELDS(from, thrown, lands, noise)
 };
 
-/// A signal on its way to an object. '' is the level's chart.
+/// A command on its way to an object. `to` and `command` index Definitions::texts. An empty `to` means the
+/// level's chart.
 struct Delivery {
   Step due = 0;
   Ref<InternedName> to;

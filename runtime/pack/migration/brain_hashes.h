@@ -27,8 +27,8 @@ class BrainHashes {
   const BrainDef& brain;
   // By node.
   std::vector<std::uint64_t> kinds;     ///< Its type, or its ID if the game supplies it.
-  std::vector<std::uint64_t> settings;  ///< That and its ports.
-  std::vector<std::uint64_t> branches;  ///< That, and the same of all below it.
+  std::vector<std::uint64_t> settings;  ///< Its kind and its ports.
+  std::vector<std::uint64_t> branches;  ///< Its settings, and those of all its descendants.
 
  private:
   [[nodiscard]] std::uint64_t key(Index slot) const;

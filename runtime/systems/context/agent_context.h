@@ -55,7 +55,7 @@ class AgentContext {
     return identity().animation_state == no_index ? nullptr
                                                   : &state_.animation_states[identity().animation_state];
   }
-  /// Null as well while its animation state is all that it needs.
+  /// Null if the agent is not animated, or has not borrowed a full Animator.
   [[nodiscard]] Animator* animator_in_use() const {
     if (animation_state() != nullptr && animation_state()->animator != no_index)
       return &state_.animators[animation_state()->animator].animator;
@@ -128,7 +128,8 @@ class AgentContext {
   NavQuery& navigation;
 
  private:
-  /// With `ahead`, it is the director, whose rows follow those of that brain.
+  /// If `ahead` is not null, this is the context of the agent's animation chart (the director). `ahead` is
+  /// then the agent's main brain, whose rows come first in the state.
   AgentContext(const LoadedLevel& loaded_level, State& state, Index agent, Worker& worker,
                const BrainDef* ahead)
       : loaded_level(loaded_level),

@@ -39,7 +39,7 @@ void spawn_by_hand(const LoadedLevel& loaded_level, std::span<const NavQuery> na
                    Index archetype, Vec3 position, float yaw = 0);
 
 void remove_agent(const LoadedLevel& loaded_level, State& state, Index agent);
-/// Ends its claims, its trail and its lure.
+/// Releases the agent's claims, and calls each mechanic's drop_agent.
 void drop_holdings(const LoadedLevel& loaded_level, State& state, Index agent);
 /// Brings an actor to life as it was at the start, but at this place.
 void reset_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,

@@ -6,14 +6,14 @@
 
 namespace skulk {
 
-/// Tells the wires that lead from an object, and the level's chart. `object` is the text of its id, and
-/// `cause` an agent or no_index.
+/// Emits an object's signal to the wires that start from it, and to the level's chart. `object` is its id, as
+/// an index into Definitions::texts. `cause` is an agent or no_index.
 void give_signal(const LoadedLevel& loaded_level, State& state, Index object, SignalKind kind, Index cause);
 
 /// Its brain hears the command as an event, on the next step.
 void deliver_to_agent(State& state, const Delivery& delivery, Index agent);
 
-/// Zones signal when the first comes in and the last goes out. They and marked ground apply their effects.
+/// Zones signal when the first comes in and the last goes out. They also apply their effects.
 void watch_zones(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index);
 
 }  // namespace skulk

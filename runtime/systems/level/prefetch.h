@@ -14,7 +14,7 @@ void fetch_ahead(const Row& row) {
     prefetch(reinterpret_cast<const char*>(&row) + offset);
 }
 
-/// How many turns ahead rows are asked for. What they lead to is asked for at half of that.
+/// The prefetch distance, in agents. Data that their rows point to is prefetched at half of that distance.
 inline constexpr std::size_t turns_ahead = 8;
 
 inline void prefetch_for_sensing(const State& state, std::size_t agent) {

@@ -6,7 +6,7 @@ namespace skulk {
 
 // Following a planned walk.
 
-/// Adds the way from a polygon into the next. False if the corridor is full.
+/// Appends the portal by which the path leaves the polygon `from`. False if the corridor is full.
 inline bool extend(Corridor& corridor, const NavMesh::Polygon& from, Index portal) {
   if (corridor.count == corridor.exits.size()) return false;
   corridor.exits[corridor.count++] = static_cast<std::uint8_t>(portal - from.first_portal);

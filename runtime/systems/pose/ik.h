@@ -6,11 +6,11 @@ namespace skulk {
 
 // Changes to a pose in the character's space. Each moves all that hangs below a joint with it.
 
-/// Bends a leg so that its foot is at `target`, or as near as it reaches. The knee keeps its side, and the
-/// foot its rotation.
+/// Bends a leg so that its foot is at `target`, or as near as it reaches. The knee still bends in the same
+/// direction, and the foot keeps its rotation.
 void reach_with(const Skeleton& skeleton, const LegDef& leg, Vec3 target, std::span<Mat4> pose);
 
-/// Turns the head `weight` of the way to a direction, and shares the turn among the joints of the look.
+/// Turns the head towards a direction, by `weight` from 0 to 1. The joints in `look` share the turn.
 void look_along(const Skeleton& skeleton, const LookDef& look, Vec3 direction, float weight,
                 std::span<Mat4> pose);
 
@@ -22,7 +22,7 @@ class Ground {
     Vec3 normal = up;
   };
   virtual ~Ground() = default;
-  /// Within `reach` metres of height zero.
+  /// The ground at `place`, if there is any within `reach` metres above or below the character's origin.
   [[nodiscard]] virtual std::optional<Spot> under(Vec2 place, float reach) const = 0;
 };
 
