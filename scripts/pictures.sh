@@ -30,7 +30,7 @@ for picture in docs/images/*.png; do
   convert "$shots/${source_of[$name]:-$name}.png" -resize '1280>' -strip +dither -colors 255 "PNG8:$picture"
 done
 
-source_of[temple]=temple-court.viewport
+source_of[temple]=temple-arrival.viewport
 for picture in samples/*/picture.jpg; do
   convert "$shots/${source_of[$(basename "$(dirname "$picture")")]}.png" -gravity center -crop 70%x70%+0+0 +repage \
     -resize '448x252^' -extent 448x252 -strip -quality 85 "$picture"

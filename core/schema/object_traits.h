@@ -23,7 +23,8 @@ struct ObjectTraits {
   /// The name of a mechanic's table in Definitions. Each object becomes a row, whose fields are filled by
   /// name: see table_compiler.h.
   std::string_view table;
-  std::vector<SignalKind> signals;         ///< That wires can start from. The most usual comes first.
+  std::vector<SignalKind>
+      signals;  ///< What wires can start from, the most usual first. Play sends them with give_signal.
   std::vector<std::string_view> commands;  ///< That wires can send it, likewise.
   std::string_view link_hint;              ///< What its arrow grip can be dragged to, as in "its light".
   float lift = 0;                          ///< How many metres above the ground a new one is placed.

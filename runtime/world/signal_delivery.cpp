@@ -42,7 +42,7 @@ void deliver(const LoadedLevel& loaded_level, State& state, const Delivery& deli
   if (target.kind == ObjectKind::checkpoint && command == "on")
     reach_checkpoint(loaded_level, state, target.object);
   if (target.kind == ObjectKind::mechanic)
-    tell_mechanics(loaded_level, &Mechanic::take_signal, loaded_level, state, delivery);
+    tell_mechanics(loaded_level, &Mechanic::take_command, loaded_level, state, delivery.to, command);
   const Index agent = delivery.to == empty_text          ? loaded_level.lookup->level
                       : target.meaning == Meaning::actor ? target.index
                                                          : no_index;

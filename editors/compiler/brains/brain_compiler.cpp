@@ -188,7 +188,7 @@ CompiledBrain compile_brain(Report& report, const BrainRecipe& recipe, const Bra
   const std::vector<Handle> chart_parts =
       recipe.chart == Handle::none ? std::vector<Handle>() : compile_chart(builder, recipe.chart);
   if (recipe.tree != Handle::none) brain.root = compile_tree(builder, recipe.tree, *recipe.tree_file);
-  if (recipe.instinct != nullptr) add_instinct(builder, *recipe.instinct);
+  if (recipe.default_node != nullptr) add_instinct(builder, *recipe.default_node);
   builder.sources.parts.insert(builder.sources.parts.end(), chart_parts.begin(), chart_parts.end());
   brain.keys = builder.sources.keys.keys;
   // Room for what scripts join, and for what a host writes to a key that is declared as a text.

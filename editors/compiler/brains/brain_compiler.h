@@ -24,7 +24,7 @@ struct BrainRecipe {
   /// The animation that owns the chart, if any. Its parameters become the brain's first blackboard keys.
   Handle animation = Handle::none;
   /// A single node, with default ports, that runs in place of a tree. FollowRoute is used this way.
-  const NodeType* instinct = nullptr;
+  const NodeType* default_node = nullptr;
 
   auto operator<=>(const BrainRecipe&) const = default;
 

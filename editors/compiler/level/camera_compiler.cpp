@@ -91,7 +91,7 @@ CameraDef compile_camera(const Project& project, Handle camera, const IdIndex& o
   return def;
 }
 
-CameraDef usual_camera(const Element& level) {
+CameraDef default_camera(const Element& level) {
   return {.priority = std::numeric_limits<int>::min(),
           .blend = steps_per_second,
           .facing = looking_down(180, 60),

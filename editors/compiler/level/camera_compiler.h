@@ -16,7 +16,7 @@ namespace skulk {
 CameraDef compile_camera(const Project& project, Handle camera, const IdIndex& objects,
                          const std::function<Index(Handle)>& number_of);
 /// The default top-down camera, used when no other camera of the level applies.
-CameraDef usual_camera(const Element& level);
+CameraDef default_camera(const Element& level);
 /// Compiles the motion of a mover or an animated prop.
 TrackDef compile_track(const Project& project, Handle track);
 

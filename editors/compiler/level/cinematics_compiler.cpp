@@ -48,14 +48,15 @@ void CinematicsCompiler::add(Handle object, const std::function<Index(std::strin
     keep(definitions_.checkpoints, ObjectKind::checkpoint, object,
          {0, element[checkpoint_type.position], checkpoint_type.yaw(element),
           element[checkpoint_type.radius]});
-  if (places_.contains(object) && follower_of(project_, object) == object)
+  if ((places_.contains(object) || !type->facts.traits.table.empty()) &&
+      follower_of(project_, object) == object)
     report_.add(Severity::warning, object,
                 "it cannot be carried, and stays where it is; clear what it follows",
                 QuickFix{"Clear it", object, std::string(box_type.follows.name)});
 }
 
 void CinematicsCompiler::add_level(const Element& level) {
-  definitions_.cameras.push_back(usual_camera(level));
+  definitions_.cameras.push_back(default_camera(level));
   definitions_.retries =
       level[level_type.retries] < 0 ? no_index : static_cast<Index>(level[level_type.retries]);
   definitions_.abyss = level.given(level_type.abyss).value_or(-infinity);

@@ -266,7 +266,7 @@ class LevelCompiler {
     ArchetypeDef archetype = archetypes_.of(player.handle);
     const Handle row = archetypes_.ids.find(archetype_id_of(project_, player));
     BrainRecipe recipe = row == Handle::none ? BrainRecipe() : BrainRecipe::of_archetype(report_, row);
-    if (recipe.tree == Handle::none) recipe.instinct = library_.find("FollowRoute");
+    if (recipe.tree == Handle::none) recipe.default_node = library_.find("FollowRoute");
     archetype.brain = brain_index(recipe);
     if (row != Handle::none) {
       for (const Handle giver : lineage_of(project_, row)) check_row(report_, giver, archetypes_.ids);

@@ -72,7 +72,9 @@ void check_command(Report& report, Handle sender, Handle to, std::string_view co
     return;
   const std::vector<std::string_view> commands = traits_of(project.type_of(to)).commands;
   if (commands.empty()) {
-    report.error(sender, "{} takes no commands; lead to a spawner, a prop, a set piece or an agent",
+    report.error(sender,
+                 "{} takes no commands; lead to an object that does, such as a spawner, a prop, a set piece "
+                 "or an agent",
                  describe(project, to));
   } else if (std::ranges::count(commands, command) == 0) {
     report.error(sender, "{} does not take {}; use one of {}", describe(project, to), in_quotes(command),
@@ -95,7 +97,9 @@ WireDef compile_wire(Report& report, Handle wire, const IdIndex& objects, CodeBu
     for (const SignalKind kind : traits_of(project.type_of(from)).signals)
       names.push_back(signal_names.at(static_cast<std::size_t>(kind)));
     if (names.empty()) {
-      report.error(wire, "{} gives no signals; start from a zone, a spawner, a prop, a set piece or an agent",
+      report.error(wire,
+                   "{} gives no signals; start from an object that does, such as a zone, a spawner, a prop, "
+                   "a set piece or an agent",
                    describe(project, from));
     } else if (std::ranges::count(names, wire_type.on.text_of(element[wire_type.on])) == 0) {
       report.error(wire, "{} never gives that signal; use one of {}", describe(project, from),

@@ -90,7 +90,7 @@ PreviewedShot shot_by_zones(const LevelSession& level) {
   std::ranges::stable_sort(handles, {}, [&](Handle handle) { return level.project[handle].id(); });
   std::vector<CameraDef> cameras;
   for (const Handle handle : handles) cameras.push_back(rehearsed.compile(handle));
-  cameras.push_back(usual_camera(level.project[level.root]));
+  cameras.push_back(default_camera(level.project[level.root]));
   const Index chosen = choose_camera(cameras, preview_player, no_index);
   const Handle camera = chosen < handles.size() ? handles[chosen] : Handle::none;
   return {rehearsed.settle(cameras[chosen]).shot, camera,

@@ -19,8 +19,10 @@ struct Mechanic {
   const MovementAbility* ability = nullptr;
 
   // The commit of each step calls these, in this order.
-  /// A wire, a sequence or the game has sent a command to one of the objects in its definitions.
-  void (*take_signal)(const LoadedLevel& level, State& state, const Delivery& signal) = nullptr;
+  /// A wire, a sequence or the game has sent a command, such as "on", to an object of this or another
+  /// mechanic.
+  void (*take_command)(const LoadedLevel& level, State& state, Ref<InternedName> object,
+                       std::string_view command) = nullptr;
   /// For what runs out. The step's requests have been carried out.
   void (*pass_time)(State& state) = nullptr;
   /// For what depends on where the agents now stand.

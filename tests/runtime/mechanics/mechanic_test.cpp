@@ -47,6 +47,16 @@ TEST(Mechanics, HaveEveryTableThatAnObjectTypeNamesAndNoNameTwice) {
               1)
         << type->facts.tag;
   }
+  for (const TypeDecl* type : level_type.facts.children) {
+    for (const MechanicTableKey* key : MechanicTablesOf<Definitions>::keys()) {
+      if (key->name != type->facts.traits.table) continue;
+      for (const TypeInfo::Field& field : key->no_rows().type().item->fields) {
+        if (type->find(field.name) != nullptr) continue;
+        EXPECT_THAT(std::string(field.name), testing::AnyOf("yaw", "from", "to", "points"))
+            << "nothing in " << type->facts.tag << " fills it";
+      }
+    }
+  }
   for (const TypeInfo* holder : {&type_info<State>(), &type_info<Definitions>()}) {
     for (const TypeInfo::Field& field : holder->fields)
       EXPECT_EQ(std::ranges::count(holder->fields, field.name, &TypeInfo::Field::name), 1) << field.name;
