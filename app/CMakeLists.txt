@@ -6,7 +6,8 @@ add_executable(skulk ${sources})
 set_source_files_properties(cli/importer_maths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it must not see <cmath>
 target_link_libraries(skulk PRIVATE skulk_commands CLI11::CLI11)
 target_compile_definitions(skulk PRIVATE SKULK_VERSION="${PROJECT_VERSION}")
-target_compile_options(skulk PRIVATE -O0) # it only parses arguments
+# Not -O0: the linker would take its copies of std::string's functions for the whole program.
+target_compile_options(skulk PRIVATE -O1)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/completion)
 foreach(shell bash zsh fish)
   add_custom_command(TARGET skulk POST_BUILD COMMAND skulk completion ${shell} > ${PROJECT_BINARY_DIR}/completion/${shell})
@@ -14,7 +15,7 @@ endforeach()
 
 if(SKULK_EDITOR)
   add_executable(skulk-editor editor/main.cpp)
-  target_compile_options(skulk-editor PRIVATE -O0)
+  target_compile_options(skulk-editor PRIVATE -O1)
   target_link_libraries(skulk-editor PRIVATE skulk_qt CLI11::CLI11)
   add_dependencies(skulk-editor skulk) # it imports models
   target_compile_definitions(skulk-editor PRIVATE SKULK_VERSION="${PROJECT_VERSION}")

@@ -21,4 +21,4 @@ if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   set_source_files_properties(threads/thread_pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
     SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -fno-sanitize=thread COMPILE_DEFINITIONS SKULK_THREAD_SANITIZER)
 endif()
-set_source_files_properties(assets/type_instances.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON) # it runs once
+set_source_files_properties(assets/type_instances.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON) # it runs once

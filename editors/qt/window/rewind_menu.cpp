@@ -1,3 +1,5 @@
+#include <QClipboard>
+
 #include "editors/analysis/recording/recording_file.h"
 #include "editors/model/commands/analysis_commands.h"
 #include "editors/qt/common/background.h"

@@ -1,5 +1,6 @@
 #include "editors/qt/window/shipping_dialogs.h"
 
+#include <QCheckBox>
 #include <sstream>
 
 #include <fmt/format.h>
