@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// Accepts what the property accepts in a file.
+/// Validates an option by the rules that the property has in a project file.
 inline CLI::Validator valid_as(const PropertyDecl& property) {
   return {[&property](const std::string& text) {
             const auto value = property.parse(text);

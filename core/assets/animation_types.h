@@ -10,7 +10,7 @@ namespace skulk {
 inline constexpr Colour clip_colour{0x5ed3c4};
 inline constexpr Colour blend_colour{0xc7a6f0};
 
-/// A model file, and how to stand it up.
+/// Base for elements that name a model file, with the rotation that makes it Y-up and facing +Z.
 struct RigFileType : TypeDecl {
   using TypeDecl::TypeDecl;
   prop::File model{this, "model", {.of = "models", .required = true, .help = "A glTF or FBX file."}};
@@ -95,7 +95,7 @@ struct ParameterType : TypeDecl {
 };
 SKULK_TYPE(ParameterType, parameter_type);
 
-/// Something that lies on a clip's timeline.
+/// A named time on a clip's timeline: a notify, a foot marker or the start of a window.
 struct MomentType : TypeDecl {
   using TypeDecl::TypeDecl;
   prop::Text name{this, "name", {.required = true, .help = "Several may share one."}};

@@ -6,20 +6,20 @@ namespace skulk {
 
 // An archetype takes what its row leaves blank from its parent, and an agent from its archetype.
 
-/// The first row with this id, or Handle::none.
+/// The first row of the archetype table with this id, or Handle::none.
 Handle archetype_named(const Project& project, std::string_view id);
 
-/// The element, and then the rows that it inherits from, the nearest first. A ring of parents is gone round
-/// once.
+/// The element, followed by the archetype rows that it inherits from, nearest first. Stops before repeating a
+/// row if the parents form a cycle.
 std::vector<Handle> lineage_of(const Project& project, Handle element);
 
-/// Whether the element would take this attribute from a row.
+/// Whether the element inherits this attribute from an archetype when it leaves the attribute blank.
 bool inherits(const Project& project, Handle element, std::string_view attribute);
 
-/// The nearest of the lineage that has a value for the attribute, or Handle::none.
+/// The first element in `lineage_of` that sets the attribute, or Handle::none.
 Handle giver_of(const Project& project, Handle element, std::string_view attribute);
 
-/// A copy of the element, with all that it inherits.
+/// A copy of the element, with its inherited attributes filled in.
 Element with_inherited(const Project& project, Handle element);
 
 }  // namespace skulk

@@ -9,12 +9,12 @@ namespace skulk {
 
 // Finding things in and between tree and chart files.
 
-/// The project's path for the file that an <include> or a state's tree names. Empty for any other element.
+/// The project-relative path of the tree file that an <include> or <invoke> names. Empty for other elements.
 std::string tree_file_named_by(const Project& project, Handle element);
-/// How one file names another.
+/// The path of `to`, relative to the folder of `from`.
 std::string path_from(const Document& from, const Document& to);
 
-/// What a tree file can use: its own trees and models, and those of the files that it includes.
+/// The trees and node models (<TreeNodesModel> entries) that a tree file declares or includes.
 struct TreeCatalogue {
   TreeCatalogue(const Project& project, const Document& file);
 
@@ -28,11 +28,11 @@ struct TreeCatalogue {
   std::vector<Handle> circular_includes;
 };
 
-/// Whether a model, which may be Handle::none, declares an action or a condition for the project's game to
-/// run.
+/// Whether a node model declares a custom action or condition, which the host game implements rather than
+/// Skulk. False for Handle::none.
 bool is_games_model(const Project& project, Handle model);
 
-/// All of those by ID, from every tree file.
+/// The models of all such custom nodes (see `is_games_model`) in the project's tree files, by ID.
 std::map<std::string, Handle> games_models(const Project& project);
 
 /// The tree that agents run from a behaviour file.
@@ -42,17 +42,18 @@ Result<Handle> invoked_tree(const Project& project, Handle invoke);
 [[nodiscard]] bool invokes_tree(const Element& invoke);
 /// The tree that a SubTree node, a state or an <invoke> runs. Handle::none if there is none.
 Handle tree_run_by(const Project& project, Handle element);
-/// The <BehaviorTree> or <scxml> that an element is or lies in, or whose key it declares. May be none.
+/// The <BehaviorTree> or <scxml> that contains the element, or is the element, or Handle::none. For a key
+/// declared in a SubTree model, it is the tree that the model describes.
 Handle graph_of(const Project& project, Handle element);
 
 /// The elements that declare the keys of a tree or a chart.
 std::vector<Handle> declared_keys(const Project& project, Handle graph);
-/// Any name that Skulk does not know gives KeyType::any.
+/// Parses a blackboard key's type name. An unknown name gives KeyType::any.
 KeyType key_type_named(std::string_view name);
 
-/// In document order, histories too.
+/// All descendant states, including history states, in document order.
 std::vector<Handle> states_in(const Project& project, Handle chart_or_state);
-/// The children that are states, histories too.
+/// The direct child states, including history states.
 std::vector<Handle> substates_of(const Project& project, Handle chart_or_state);
 /// The ids in a `target` or `initial`, or the names in an `event`.
 std::vector<std::string_view> words_of(const Element& element, const PropertyDecl& property);

@@ -6,13 +6,13 @@
 
 namespace skulk {
 
-// The cameras that Play films with.
+// The camera objects that are used in Play mode.
 
 inline constexpr std::string_view camera_shelf = "Cameras";
 inline constexpr std::string_view aiming_hint = "what the camera should look at, or to its zone";
 inline constexpr Colour camera_colour{0x6fe0ff};
 
-/// A second base for every kind of camera.
+/// Mixin with the properties that every kind of camera has.
 class CameraType {
   TypeDecl* owner_;
 

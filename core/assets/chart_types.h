@@ -6,17 +6,17 @@
 
 namespace skulk {
 
-// The elements of a W3C SCXML file that Skulk runs. Any other is kept as it is.
+// The W3C SCXML elements that Skulk runs. Other elements are preserved unchanged.
 
 inline constexpr Colour state_colour{0x7fb2ff};
 
-/// What a transition can lead to.
+/// Base for anything that a transition can target, including history states.
 struct StateType : TypeDecl {
   using TypeDecl::TypeDecl;
   prop::Id id{this, "id", {.help = "Its name, which no other state of the chart has."}};
 };
 
-/// A state that can be active.
+/// A state that can be active (unlike a history state), and so can play an animation.
 struct PlayingStateType : StateType {
   using StateType::StateType;
   prop::Member play{this,

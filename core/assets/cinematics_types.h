@@ -11,7 +11,7 @@ inline constexpr std::string_view cinematics_shelf = "Set pieces";
 inline constexpr Colour track_colour{0x7fd4a0};
 inline constexpr Colour sequence_colour{0xf2a65a};
 
-/// A second base for what carries the objects that follow it.
+/// Mixin with the playback properties of movers and animated props, which carry the objects attached to them.
 class TrackType {
   TypeDecl* owner_;
   bool is_started_by_signal_;

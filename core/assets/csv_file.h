@@ -14,12 +14,12 @@ ReadResult read_csv(std::string_view bytes, std::string_view key_column, Element
 
 using Cells = std::vector<std::vector<std::string>>;
 
-/// Cells as spreadsheets copy them, with tabs between them. A text that would be taken for a formula gets an
-/// apostrophe in front, here and in saved tables, and reading takes that off again.
+/// Formats cells as tab-separated clipboard text. As in saved tables, text that looks like a formula gets a
+/// leading apostrophe, which reading removes.
 std::string write_cells(const Cells& cells);
-/// Blank rows are kept. Numbers with a decimal comma get a point.
+/// Parses tab-separated clipboard text. Keeps blank rows, and turns decimal commas into points.
 Cells read_cells(std::string_view text);
-/// Whether a spreadsheet would work a cell out, rather than show it.
+/// Whether a spreadsheet would evaluate the text as a formula.
 bool looks_like_formula(std::string_view value);
 /// "turn_rate" for "Turn rate".
 std::string column_name(std::string_view heading);

@@ -43,7 +43,7 @@ struct Document {
 
 /// Judged by the extension.
 std::optional<DocumentKind> document_kind(std::string_view path);
-/// A table's depends on its name.
+/// The type of a document's root element. For a table, the file name in `path` decides it.
 const TypeDecl& root_type(DocumentKind kind, std::string_view path = {});
 
 /// Parses a file's bytes, and checks that it is of this kind and no newer than this program.

@@ -15,18 +15,18 @@ namespace skulk {
 struct Attribute {
   std::string name;
   std::string value;
-  std::string lead;                     ///< In XML, all that precedes the value: ` name = "`. Empty if new.
-  std::optional<std::string> spelling;  ///< The value as its file had it, until it is edited.
+  std::string lead;  ///< In XML, the source text before the value: ` name = "`. Empty if new.
+  std::optional<std::string> spelling;  ///< The value's original source text. Cleared by an edit.
 };
 
-/// The source text around an element. It travels with the element, so undo restores a file's very bytes.
+/// The source formatting around an element. It is stored with the element, so undo restores the exact bytes.
 struct Layout {
-  bool from_file = false;  ///< Otherwise the writer lays the element out.
-  int depth = 0;           ///< In its file. An element now at another depth is indented afresh.
+  bool from_file = false;  ///< If false, the writer generates the formatting.
+  int depth = 0;           ///< Nesting depth when read. An element that changes depth is re-indented.
   std::string before;      ///< Line breaks, indentation and comments above it.
   std::string tag_space;   ///< Blanks at the end of the start tag.
   std::string head;        ///< The rest of the start tag's line.
-  std::string tail;        ///< All between the last child and the end tag.
+  std::string tail;        ///< The text between the last child and the end tag.
   std::string end_tag;     ///< Empty if the start tag closes itself.
   std::string after;       ///< The rest of its last line.
 };
@@ -39,7 +39,8 @@ struct Element {
   std::vector<Attribute> attributes;
   std::vector<Handle> children;
   Layout layout;
-  /// For a part of a prefab's instance, the element that it is made from. Such an element is never saved.
+  /// In a prefab instance, the prefab's element that this one is derived from. Derived elements are never
+  /// saved.
   Handle source = Handle::none;
 
   [[nodiscard]] bool is_derived() const { return source != Handle::none; }
@@ -54,7 +55,7 @@ struct Element {
     return property.value_of(text(property.name));
   }
 
-  /// For a property that has no default.
+  /// The property's value, or nullopt if the attribute is missing or blank.
   template <class T, PropertyKind Kind>
   [[nodiscard]] std::optional<T> given(const Property<T, Kind>& property) const {
     return text(property.name) ? std::optional((*this)[property]) : std::nullopt;
@@ -72,7 +73,7 @@ class ElementStore {
   [[nodiscard]] const Element& operator[](Handle handle) const;
   [[nodiscard]] Handle root_of(Handle handle) const;
   [[nodiscard]] std::size_t index_in_parent(Handle handle) const;
-  /// True also of the element itself.
+  /// Whether `handle` is `ancestor` or one of its descendants.
   [[nodiscard]] bool is_within(Handle handle, Handle ancestor) const;
   /// The element and all below it, in file order.
   [[nodiscard]] std::vector<Handle> subtree(Handle handle) const;

@@ -10,12 +10,13 @@ struct FileToSave {
   std::string bytes;
 };
 
-/// Writes all the files, or none and gives the reasons.
+/// Saves several files atomically. On failure, writes none and returns the errors.
 ///
-/// Each is first written beside its old version. A list of them then commits the save, and they are renamed.
+/// Each file is staged beside its old version. Writing a list of the staged files commits the save, and they
+/// are then renamed into place.
 Diagnostics save_jointly(const Path& project_folder, std::span<const FileToSave> files);
 
-/// Completes a save that was committed when its program died.
+/// Finishes the renames of a save that was committed just before a crash.
 void finish_interrupted_save(const Path& project_folder);
 
 }  // namespace skulk

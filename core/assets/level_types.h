@@ -38,7 +38,7 @@ struct InstanceType : PlacedType {
 };
 SKULK_TYPE(InstanceType, instance_type);
 
-/// Every type that a level can hold, in the order of the toolbar. A new one is added here.
+/// Every placeable object type in toolbar order, followed by `containers`. Register new object types here.
 inline std::vector<const TypeDecl*> object_types_and(std::vector<const TypeDecl*> containers) {
   containers.insert(
       containers.begin(),

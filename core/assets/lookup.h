@@ -15,12 +15,12 @@ std::string playtest_level(const Project& project, Handle playtest);
 
 /// The objects of known type in a level, prefab or container, at any depth, in file order.
 std::vector<Handle> objects_of(const Project& project, Handle level);
-/// The object that an element is, or is a part of. Handle::none outside any.
+/// The level object that is or contains the element (a route, for a route point), or Handle::none.
 Handle object_of(const Project& project, Handle handle);
 
 std::vector<Handle> archetypes_of(const Project& project);
 
-/// The area types that navmeshes can tell apart. The first has the AreaIndex 1.
+/// The project's area types, up to the navmesh's limit. The first has AreaIndex 1.
 std::vector<Handle> area_kinds_of(const Project& project);
 
 /// The table that a property refers to, given the property's `of`, such as "effect". Null if that kind of
@@ -28,18 +28,18 @@ std::vector<Handle> area_kinds_of(const Project& project);
 const TableType* table_of_settings(std::string_view of);
 const TypeDecl& setting_type(std::string_view of);
 
-/// The project file's elements, or a table's rows, that a setting can name.
+/// What a prop::Setting with this `of` can refer to: elements of the project file, or rows of a table.
 std::vector<Handle> settings_of(const Project& project, std::string_view of);
-/// For each of those, the name that it goes by. A line goes by its topic.
+/// The name of each result of `settings_of`: its id, or its topic if `of` asks for speech topics.
 std::vector<std::string> setting_names(const Project& project, std::string_view of);
 
 /// The archetype of an agent, a wave or the player.
 std::string archetype_id_of(const Project& project, const Element& walker);
 
-/// The place of the one with this id among the project file's elements of a type, if it is there.
+/// The index of the element with this id among the project file's elements of `type`, if there is one.
 std::optional<std::size_t> setting_index(const Project& project, const TypeDecl& type, std::string_view id);
 
-/// The id of anything that has one, which may be its type's default.
+/// An element's id, or its type's default id if the file gives none.
 std::string id_of(const Project& project, Handle handle);
 /// The children of `parent` that have this type.
 std::vector<Handle> children_of(const Project& project, Handle parent, const TypeDecl& type);
@@ -63,7 +63,7 @@ class IdIndex {
   std::vector<std::string_view> ids_;  ///< Views of the map's keys.
 };
 
-/// Its place among the siblings that have its tag, from 1.
+/// The element's 1-based position among the siblings with the same tag.
 std::size_t number_among_its_kind(const Project& project, Handle handle);
 
 }  // namespace skulk

@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-// The objects that say who is in a level, and where they go.
+// Gameplay markup: agents, the player, spawners, routes, zones, navigation volumes, markers and lights.
 
 struct RoutePointType : PointType {
   RoutePointType()
@@ -75,7 +75,7 @@ struct LeashType : PlacedType {
 };
 SKULK_TYPE(LeashType, leash_type);
 
-/// The space over an outline.
+/// A volume made by extruding a ground outline upwards.
 struct VolumeType : LineType {
   explicit VolumeType(TypeFacts facts) : LineType(Form::outline, std::move(facts)) {}
   prop::Height height{this,
@@ -176,7 +176,8 @@ struct LinkType : LineType {
 };
 SKULK_TYPE(LinkType, link_type);
 
-/// What has a route, and what hands one to the agents that it makes.
+/// Base for objects with a route, leash and territory: actors, and spawners, which pass them on to their
+/// agents.
 struct WalkerType : PlacedType {
   using PlacedType::PlacedType;
   prop::Object route{this, "route", {.of = "route", .help = "The route to patrol."}};

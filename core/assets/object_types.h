@@ -9,9 +9,9 @@
 
 namespace skulk {
 
-// What the declarations of a level's objects build on.
+// Base classes for the types of level objects.
 
-/// The defaults for null, which is the type of an unknown element.
+/// A type's traits, or the default traits if `type` is null (an unknown element).
 inline const ObjectTraits& traits_of(const TypeDecl* type) {
   static const ObjectTraits unknown;
   return type != nullptr ? type->facts.traits : unknown;
@@ -82,12 +82,12 @@ struct LineType : ObjectType {
 
   /// Whether the last point leads back to the first.
   [[nodiscard]] virtual bool is_closed(const Element& /*object*/) const { return form == Form::outline; }
-  /// How many stretches join this many points.
+  /// The number of segments between this many points.
   [[nodiscard]] std::size_t stretches(const Element& object, std::size_t points) const {
     return points < 2 ? 0 : points - (is_closed(object) ? 0 : 1);
   }
   [[nodiscard]] std::size_t fewest_points() const { return form == Form::outline ? 3 : 2; }
-  /// A walk may be a single post to stand at.
+  /// The fewest points that the object can exist with. A route may have one: a guard post.
   [[nodiscard]] std::size_t fewest_points_kept() const {
     return facts.traits.course == LineCourse::walked ? 1 : fewest_points();
   }
@@ -95,7 +95,7 @@ struct LineType : ObjectType {
   const Form form;
 };
 
-/// A line that has a switch to close it.
+/// A polyline with a `closed` property.
 struct ClosableType : LineType {
   explicit ClosableType(TypeFacts facts) : LineType(Form::line, std::move(facts)) {}
   prop::Flag closed{
@@ -103,11 +103,11 @@ struct ClosableType : LineType {
   [[nodiscard]] bool is_closed(const Element& object) const override { return object[closed]; }
 };
 
-/// An object's points, in order, and no more than the limit.
+/// An object's points in order, up to `max_points`.
 std::vector<Handle> points_in(const ElementStore& elements, const Element& object);
 std::vector<Vec3> line_of(const ElementStore& elements, const Element& object);
 
-/// What a model's parts are for, by the names of their materials and nodes. A node's entry comes first.
+/// Whether each part of a model is drawn or solid, by material or node name. A node's entry takes precedence.
 struct PartUses {
   std::map<std::string, Use> materials;
   std::map<std::string, Use> nodes;
@@ -125,7 +125,7 @@ class GeometrySource {
                                                     const std::function<Mesh()>& make) = 0;
 };
 
-/// A second base for the types that are drawn, are baked into the navmesh, and stop rays.
+/// Mixin for object types with geometry, which is drawn, is baked into the navmesh and blocks raycasts.
 struct SolidType {
   virtual ~SolidType() = default;
   [[nodiscard]] virtual PlacedGeometry geometry(const ElementStore& elements, const Element& object,

@@ -78,7 +78,7 @@ SKULK_TYPE(NoteTakingType, track_type,
 
 inline constexpr Colour cue_colour{0x6fb1ff};
 
-/// Something that the playtest does to the world.
+/// A scripted playtest action, such as a player input, a noise or a spawn.
 struct CueType : TypeDecl {
   using TypeDecl::TypeDecl;
 

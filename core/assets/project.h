@@ -42,7 +42,7 @@ class Project {
   /// The root's children that have this type; none if the file is missing or unreadable.
   [[nodiscard]] std::vector<Handle> top_elements(std::string_view path, const TypeDecl& type) const;
 
-  /// Where the element would be if its file were saved now.
+  /// The element's line number if its file were saved now.
   [[nodiscard]] int line_of(Handle handle) const;
   [[nodiscard]] Diagnostic diagnose(Severity severity, Handle handle, std::string message) const;
 
@@ -51,17 +51,17 @@ class Project {
   /// Reads a file, afresh if it is open. One that cannot be read becomes a document with an error.
   const Document& open(const std::string& path, DocumentKind kind);
 
-  /// The same from a draft, whose path must be that of a document.
+  /// Opens a document from a draft's text instead of the disk. The draft's path must be a document's path.
   const Document& open(const Draft& draft);
-  /// Opens the tree files that a behaviour includes or runs, wherever they are. `open` does this too.
+  /// Opens the tree files that a tree or chart includes or invokes, in any folder. `open` does this too.
   void open_named_by(const Document& naming);
 
   [[nodiscard]] bool is_modified(const Document& document) const;
   /// Whether another program has changed the file since it was read or saved.
   [[nodiscard]] bool changed_on_disk(const Document& document) const;
-  /// Writes all the modified documents, or none and gives the reasons.
+  /// Saves all modified documents atomically. On failure, writes none and returns the errors.
   Diagnostics save();
-  /// Takes these bytes for what is on disk, and leaves the document's elements as they are.
+  /// Records `saved` as the document's contents on disk, without changing its elements.
   void rebase(const Document& document, std::string saved);
 
  private:

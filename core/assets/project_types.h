@@ -121,16 +121,16 @@ struct ProjectType : TypeDecl {
 };
 SKULK_TYPE(ProjectType, project_type);
 
-/// A column, or an agent's or a spawner's attribute, that starts with this sets the key that it names.
+/// An archetype column, or an agent's or spawner's attribute, called "key.NAME" sets the blackboard key NAME.
 inline constexpr std::string_view key_override_prefix = "key.";
 
-/// An archetype's column that starts with this sets its most of the attribute that it names.
+/// An archetype column called "attribute.NAME" sets the maximum of the attribute NAME, such as health.
 inline constexpr std::string_view attribute_column_prefix = "attribute.";
 
-/// The most parents, and parents' parents, that an archetype inherits from.
+/// The maximum depth of archetype inheritance.
 inline constexpr std::size_t max_generations = 32;
 
-/// The columns that a placed agent can override.
+/// The archetype columns that a placed agent can override.
 class BodyProperties {
   TypeDecl* owner_;
 
@@ -278,7 +278,7 @@ struct ArchetypeType : TypeDecl {
 };
 SKULK_TYPE(ArchetypeType, archetype_type);
 
-/// The top of a table. Its one kind of child is its rows'.
+/// The root element of a CSV table. All its children have the type `row`.
 struct TableType : TypeDecl {
   TableType(std::string_view path, std::string_view of, std::string_view label, const TypeDecl& row)
       : TypeDecl({.tag = "table", .label = label, .icon = "table", .children = {&row}, .help = path}),
@@ -287,7 +287,7 @@ struct TableType : TypeDecl {
         row(row) {}
 
   const std::string_view path;
-  const std::string_view of;  ///< What a property that names one of its rows is `of`.
+  const std::string_view of;  ///< The `of` of properties that refer to a row of this table.
   const TypeDecl& row;
 };
 

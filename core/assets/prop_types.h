@@ -35,7 +35,7 @@ class UseProperties {
   prop::Setting effect{owner_, "effect", {.of = "effect", .help = "What its user gets."}};
 };
 
-/// What queries and speech know a place by.
+/// A placed object with tags for spatial queries, and a landmark name for spoken lines.
 struct SpotType : PlacedType {
   using PlacedType::PlacedType;
 
@@ -45,7 +45,7 @@ struct SpotType : PlacedType {
 
 struct PropType : SpotType {
   struct Wording {
-    std::vector<std::string_view> states;  ///< Off, and then on.
+    std::vector<std::string_view> states;  ///< The names of the off and on states, in that order.
     std::string_view usual;
     std::string_view prompt;
     std::string_view seconds;
@@ -61,7 +61,7 @@ struct PropType : SpotType {
     return facts;
   }
 
-  const PropKind kind;  ///< How Play treats it.
+  const PropKind kind;  ///< Selects the prop's runtime behaviour.
   const Wording wording;
   prop::Choice<std::uint8_t> state{
       this, "state", {.default_value = wording.usual, .choices = wording.states, .help = "How it starts."}};
@@ -85,7 +85,7 @@ struct PropType : SpotType {
   prop::File sound{this, "sound", {.of = "sounds", .help = "A WAV file to play when its state changes."}};
 };
 
-/// A prop that is drawn, but neither baked nor in the way of rays by its triangles. Its position is its foot.
+/// A prop whose mesh is only drawn: its triangles are neither baked nor raycast. Its position is its base.
 struct ShapedPropType : PropType, SolidType {
   ShapedPropType(PropKind kind, TypeFacts facts, Wording wording, std::string_view usual_size,
                  std::string_view usual_colour)

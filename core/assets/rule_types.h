@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-// The declarations of the tables of rules, besides that of the archetypes.
+// The row types of the gameplay tables (attributes, effects, senses and speech lines), and player inputs.
 
 struct RowType : TypeDecl {
   using TypeDecl::TypeDecl;
@@ -192,7 +192,7 @@ struct SpeechLineType : RowType {
 };
 SKULK_TYPE(SpeechLineType, speech_line_type);
 
-/// The input whose key a prompt shows.
+/// The id of the input whose key is shown in interaction prompts.
 inline constexpr std::string_view use_input = "use";
 
 struct InputType : TypeDecl {

@@ -31,7 +31,7 @@ struct BlockType : PlacedType, SolidType {
       "solid",
       {.default_value = "true", .help = "Otherwise it is decoration, which stops neither agents nor sight."}};
 
-  /// Whether it is a way up, towards +Z.
+  /// True for ramps and stairs, which rise towards local +Z.
   [[nodiscard]] virtual bool rises() const { return false; }
 
  protected:
@@ -208,7 +208,7 @@ SKULK_TYPE(ExtrusionType, extrusion_type);
 
 enum class UpAxis : std::uint8_t { y, z };
 
-/// Turns a model whose up axis is `axis` so that it is Y.
+/// The rotation that makes a model Y-up, given the up axis of its file.
 inline Mat4 upright(UpAxis axis) {
   return {rotation_matrix({axis == UpAxis::z ? -90 : 0, 0, 0})};
 }

@@ -40,7 +40,7 @@ tl::expected<std::string, ReadError> transcode(std::string_view bytes, const std
 /// The first line ending in the text, or LF.
 std::string newline_of(std::string_view text);
 
-/// Output that knows its line number.
+/// An output buffer that tracks the current line number.
 class LineCountingText {
  public:
   void operator+=(std::string_view piece) { text_.append(piece); }

@@ -5,16 +5,16 @@
 
 namespace skulk {
 
-// What the objects share that change with time.
+// Shared declarations for objects that have a timeline.
 
-/// A part that has a moment, and so a place on its object's timeline.
+/// A child element at a time on its object's timeline, such as a keyframe or a sequence command.
 struct TimedType : TypeDecl {
   using TypeDecl::TypeDecl;
 
   prop::Number at{
       this, "at", {.default_value = "0", .unit = "s", .min = 0, .max = 3600, .help = "Its moment."}};
 
-  /// How long it lasts. Null if it takes no time.
+  /// The type's duration property ("seconds"), or null if it has none.
   [[nodiscard]] const prop::Number* length() const {
     return static_cast<const prop::Number*>(find("seconds"));
   }

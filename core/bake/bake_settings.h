@@ -18,7 +18,7 @@ struct BakeSettings {
   bool operator==(const BakeSettings&) const = default;
 };
 
-/// An empty element gives the defaults.
+/// Reads a navmesh profile's settings. An empty element gives the defaults.
 BakeSettings bake_settings(const Element& profile);
 inline constexpr std::size_t max_nav_profiles = 16;
 

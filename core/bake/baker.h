@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-/// Baked tiles, by a hash of all that went into each.
+/// Baked tiles, keyed by a hash of each tile's inputs.
 struct TileCache {
   std::unordered_map<std::uint64_t, std::shared_ptr<const TilePolygons>> polygons;
   std::unordered_map<std::uint64_t, std::shared_ptr<const NavTile>> bytes;

@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-/// For each of the level's tiles and each of its patches, 0 if the patch belongs to an island that lies
-/// inside solids, and else 1. `tiles` matches the level's, and may hold nulls.
+/// A keep flag for each patch of each tile: 0 if the patch is on a navmesh island buried inside solids, else
+/// 1. `tiles` is parallel to `level.tiles`, and may hold nulls.
 std::vector<std::vector<std::uint8_t>> patches_to_keep(
     const TiledLevel& level, std::span<const std::shared_ptr<const TilePolygons>> tiles);
 

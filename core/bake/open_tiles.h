@@ -6,17 +6,17 @@
 
 namespace skulk {
 
-/// Most tiles of a large level hold nothing but level floors that cover them from side to side. All those
-/// with the same floors bake alike, so this bakes one and moves it about.
+/// Fast path for tiles that hold only flat floors covering the whole tile, as most of a large level's do.
+/// Bakes each distinct set of floors once, and translates the result.
 class OpenTiles {
  public:
   explicit OpenTiles(const TiledLevel& level) : level_(level) {}
 
-  /// Nothing if the tile holds anything else.
+  /// Returns nullopt if the tile holds anything but such floors, and so needs a full bake.
   std::optional<Result<TilePolygons>> bake(const TiledLevel::Tile& tile);
 
  private:
-  /// Each face's height, and whether it looks up. Sorted.
+  /// Each face's height, and whether it faces up. Sorted.
   using Floors = std::vector<std::pair<float, bool>>;
 
   [[nodiscard]] std::optional<Floors> floors_of(const TiledLevel::Tile& tile) const;

@@ -5,12 +5,12 @@
 // Capacities of Recast that it does not check itself, or reports only in its log.
 namespace skulk {
 
-/// The walkable surfaces above one cell that Recast can join to their neighbours.
+/// The most stacked walkable surfaces in one cell that Recast can connect to their neighbours.
 inline constexpr int max_floors = RC_NOT_CONNECTED;
-/// The walkable cells of a tile, over all floors, that the 24 bits of `rcCompactCell::index` can number.
+/// The most walkable spans in one tile, since `rcCompactCell::index` has 24 bits.
 inline constexpr int max_tile_spans = 1 << 24;
 
-/// The most walkable surfaces above any one cell.
+/// The largest number of stacked walkable surfaces in any cell of `field`.
 int most_floors(const rcHeightfield& field);
 
 /// Whether rcBuildLayerRegions can take the tile without writing past its buffers.

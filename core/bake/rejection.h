@@ -14,7 +14,7 @@ struct Rejection {
   float headroom = infinity;  ///< Metres.
 };
 
-/// Bakes one tile again, and tells what it rules out.
+/// Rebakes one tile, and returns the cells that were rejected as unwalkable, with the reasons.
 std::vector<Rejection> rejections_in(const TiledLevel& level, glm::ivec2 tile);
 
 }  // namespace skulk

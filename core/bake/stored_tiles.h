@@ -5,8 +5,8 @@
 
 namespace skulk {
 
-// The tiles of a level's last bake, kept on disk. They are found by their content, so a file that is old,
-// damaged or missing only costs time.
+// The disk cache of a level's baked tiles. Tiles are keyed by a hash of their inputs, so a stale, damaged or
+// missing file only costs baking time.
 
 Path stored_tiles_file(const Path& project_folder, std::string_view level_path, std::size_t profile);
 TileCache read_stored_tiles(const Path& file);

@@ -4,9 +4,9 @@
 
 namespace skulk {
 
-/// What Recast makes of one tile. It depends on nothing outside the tile's key, so it can be stored.
+/// Recast's output for one tile. It depends only on the inputs hashed in the tile's key, so it can be cached.
 struct TilePolygons {
-  /// Polygons that are joined within the tile.
+  /// A connected group of polygons within the tile.
   struct Patch {
     Vec3 sample{};  ///< A point above it, at half an agent's height.
     SKULK_FIELDS(sample)
@@ -15,7 +15,7 @@ struct TilePolygons {
   struct Seam {
     std::uint16_t patch = 0;
     std::uint8_t side = 0;  ///< -X, +Z, +X, -Z.
-    Vec2 along{};           ///< From and to, in cells.
+    Vec2 along{};           ///< Start and end along that side, in cells.
     Vec2 heights{};         ///< Lowest and highest, in metres.
     SKULK_FIELDS(patch, side, along, heights)
   };
@@ -38,8 +38,8 @@ struct TilePolygons {
 
 Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& tile);
 
-/// Detour's bytes for the patches that are kept, or none if no polygon is left. Skulk attaches links itself;
-/// they are written here for other programs.
+/// Builds Detour tile data from the kept patches; it is empty if no polygon is left. `links` are written only
+/// for other programs, since Skulk attaches off-mesh links itself.
 Result<NavTile> to_detour(const TilePolygons& source, const BakeSettings& settings, glm::ivec2 place,
                           std::span<const std::uint8_t> keeps_patch, std::span<const NavLink> links);
 

@@ -12,11 +12,11 @@ namespace skulk {
 template <class T>
 using RecastPtr = std::unique_ptr<T, void (*)(T*)>;
 
-/// Recast marks ground that cannot be walked with area zero, so its areas are ours plus this.
+/// Added to an AreaIndex to get Recast's area id, since Recast reserves zero for unwalkable ground.
 inline constexpr unsigned char first_recast_area = 1;
 
-/// The first half of Recast's work on a tile: its walkable cells, in regions. If `rejections` is given, it
-/// gets each surface that was ruled out.
+/// Voxelises a tile and partitions its walkable cells into regions. `rejections`, if given, receives each
+/// surface that was found unwalkable.
 Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, const TiledLevel::Tile& tile,
                                                        std::vector<Rejection>* rejections = nullptr);
 

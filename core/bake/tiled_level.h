@@ -17,7 +17,8 @@ struct NavVolume {
   SKULK_FIELDS(prism, area)
   bool operator==(const NavVolume&) const = default;
 
-  /// A gate is a rectangle, and grows so that a body which stands outside it does not touch the barrier.
+  /// The outline to bake. A gate (the rectangle of a door or an obstacle) is grown by the agent's radius, so
+  /// that an agent outside it cannot touch the barrier.
   [[nodiscard]] std::vector<Vec2> outline_for(float agent_radius) const {
     std::vector<Vec2> outline = prism.outline;
     for (std::size_t i = 0; area >= max_areas && area != blocked && i < outline.size(); ++i) {
@@ -30,7 +31,7 @@ struct NavVolume {
   }
 };
 
-/// All that shapes a navmesh. Order has no effect on the mesh, but links keep theirs.
+/// All the inputs of a navmesh. Their order does not affect the mesh, but the links stay in this order.
 struct BakeInput {
   std::vector<Solid> solids;
   std::vector<NavVolume> volumes;
@@ -40,11 +41,11 @@ struct BakeInput {
 /// How the world is cut into tiles. It is anchored at the origin, so an edit never shifts other tiles.
 struct TileGrid {
   BakeSettings settings;
-  int cells = 0;  ///< Along a tile's side.
+  int cells = 0;  ///< The number of cells along a tile's side.
 
   [[nodiscard]] float tile_size() const { return static_cast<float>(cells) * settings.cell_size; }
   [[nodiscard]] glm::ivec2 tile_at(Vec2 point) const { return {glm::floor(point / tile_size())}; }
-  // The margins keep 0.6 / 0.2 at three cells, whichever way the floats round.
+  // The epsilons keep 0.6 / 0.2 at three cells, whichever way the floats round.
   [[nodiscard]] int radius_cells() const {
     return static_cast<int>(std::ceil(settings.agent_radius / settings.cell_size - 1e-4F));
   }
@@ -63,14 +64,14 @@ struct TileGrid {
   }
 };
 
-/// A level's placed triangles and volumes, sorted by the tiles that they can shape.
+/// A level's world-space triangles and volumes, binned by the tiles that they can affect.
 class TiledLevel {
  public:
   struct Tile {
     glm::ivec2 place{};
     std::vector<std::uint32_t> triangles;
     std::vector<std::uint32_t> volumes;
-    std::uint64_t key = 0;  ///< A hash of all that goes into it.
+    std::uint64_t key = 0;  ///< A hash of the tile's inputs, used as its cache key.
   };
 
   /// Fails if the level is past a limit.
@@ -78,14 +79,14 @@ class TiledLevel {
 
   /// Null outside the level. A tile inside it may have no triangles.
   [[nodiscard]] const Tile* tile(glm::ivec2 place) const;
-  /// A triangle with the front that could be walked on: one that has two faces up.
+  /// The triangle at `index`, flipped to face up if it is two-sided and faces down.
   [[nodiscard]] Triangle face_up(std::uint32_t index) const {
     const Triangle& corners = triangles[index];
     return two_sided[index] && area_normal(corners).y < 0 ? Triangle{corners[0], corners[2], corners[1]}
                                                           : corners;
   }
 
-  /// Whether closed solids surround a point, as seen along one axis.
+  /// Whether a point is inside a closed solid, judged by a ray along `axis` (0 to 2) in the direction `sign`.
   [[nodiscard]] bool is_enclosed(Vec3 point, int axis, int sign) const;
 
   TileGrid grid;

@@ -20,7 +20,7 @@ namespace archive {
 
 static_assert(std::endian::native == std::endian::little, "archives are little-endian");
 
-/// Stored as its bytes, which hold no padding.
+/// A type without padding that is serialised as its raw bytes.
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || WrapsNumber<T> || std::is_same_v<T, Vec2> ||
                 std::is_same_v<T, Vec3> || std::is_same_v<T, glm::uvec3> || std::is_same_v<T, Quat> ||
@@ -29,7 +29,7 @@ concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || WrapsNumber<T> |
 template <class T>
 concept Resizable = requires(T list) { list.resize(0); };
 
-/// The bytes that every T takes, or 0 if it holds a list.
+/// The serialised size of a T in bytes, or 0 if the size varies.
 template <class T>
 constexpr std::size_t fixed_size() {
   if constexpr (Plain<T>) {
@@ -45,7 +45,7 @@ constexpr std::size_t fixed_size() {
   }
 }
 
-/// Lies in memory just as it does in a file.
+/// A type whose memory layout equals its serialised form, so that it can be copied with memcpy.
 template <class T>
 concept Packed = fixed_size<T>() == sizeof(T) && std::is_trivially_copyable_v<T>;
 
@@ -65,7 +65,7 @@ std::size_t size_in_bytes(const T& value) {
   }
 }
 
-/// Gives the end of what it wrote. There must be room.
+/// Serialises `value` at `out`, and returns the end. `out` must have room for `size_in_bytes(value)`.
 template <class T>
 char* put(char* out, const T& value) {
   if constexpr (Packed<T>) {
@@ -113,7 +113,7 @@ bool read(std::string_view& in, T& value) {
     std::uint64_t size = value.size();
     if constexpr (Resizable<T>) {
       if (!read(in, size) || size > in.size() / std::max<std::size_t>(fixed_size<Item>(), 1)) return false;
-      // Items that hold lists come one by one, so that a false count claims no memory.
+      // Variable-size items are added one by one, so that a corrupt count cannot force a huge allocation.
       value.resize(fixed_size<Item>() > 0 ? size : 0);
     }
     if constexpr (Packed<Item> && Resizable<T>) {

@@ -19,14 +19,14 @@ Mesh unit_ball(int sides, int bands);
 Mesh extruded(std::span<const Vec2> outline, float height);
 
 struct Opening {
-  Vec3 position{};  ///< It goes into the stretch of wall that passes nearest.
+  Vec3 position{};  ///< The opening is cut into the wall segment nearest to this point.
   float width = 0;
   float height = 0;
   float sill = 0;
 };
 
 struct WallPlan {
-  std::vector<Vec3> points;  ///< Along the middle of its foot.
+  std::vector<Vec3> points;  ///< The centre line of the wall's base.
   bool closed = false;
   float height = 0;
   float thickness = 0;
@@ -40,14 +40,14 @@ struct WallPlan {
   }
   /// The wall's nearest segment, and the fraction of the way along it. The wall must have a segment.
   [[nodiscard]] std::pair<std::size_t, float> locate(Vec3 position) const;
-  /// The point of its foot that is nearest, seen from above.
+  /// The point on the wall's base line that is nearest to `position`, seen from above.
   [[nodiscard]] Vec3 foot_near(Vec3 position) const {
     const auto [index, share] = locate(position);
     return glm::mix(stretch(index)[0], stretch(index)[1], share);
   }
 };
 
-/// With mitred corners.
+/// Builds a wall's mesh, with mitred corners.
 Mesh wall_mesh(const WallPlan& plan);
 
 }  // namespace skulk

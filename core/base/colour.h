@@ -15,7 +15,7 @@ inline Vec3 components(Colour colour) {
   return Vec3((bits >> 16U) & 0xFFU, (bits >> 8U) & 0xFFU, bits & 0xFFU) / 255.0F;
 }
 
-/// It clamps to [0, 1].
+/// Clamps to [0, 1].
 Vec3 linear_to_srgb(Vec3 linear);
 Vec3 srgb_to_linear(Vec3 srgb);
 

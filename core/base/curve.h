@@ -10,14 +10,14 @@
 
 namespace skulk {
 
-/// Straight lines through points, and level beyond the first and the last.
+/// A piecewise linear function, constant before its first point and after its last.
 struct Curve {
-  std::vector<Vec2> points;  ///< From left to right.
+  std::vector<Vec2> points;  ///< In order of increasing x.
   SKULK_FIELDS(points)
 
   static constexpr std::size_t most_points = 32;
 
-  /// From a text like "0=4 1=0.5". A lone number is a level line.
+  /// Parses x=y pairs such as "0=4 1=0.5". A lone number gives a constant.
   static Result<Curve> parse(std::string_view text);
   [[nodiscard]] std::string text() const;
   [[nodiscard]] float at(float x) const;

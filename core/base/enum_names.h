@@ -29,7 +29,7 @@ constexpr std::size_t count_enumerators() {
 
 }  // namespace detail
 
-/// An enum that lists choices. One with a single value or none, like Handle or Colour, is only a number.
+/// An enum with at least two named values. Others, like Handle and Colour, are treated as plain numbers.
 template <class T>
 concept ListsChoices = std::is_enum_v<T> && (detail::count_enumerators<T>() > 1);
 

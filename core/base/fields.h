@@ -16,10 +16,11 @@
     return fields_user(__VA_ARGS__);                            \
   }
 
-/// Beside SKULK_FIELDS, lets older files fill renamed fields: SKULK_FORMERLY({"gait", "manner"}).
+/// Put beside SKULK_FIELDS so that old files still load renamed fields: SKULK_FORMERLY({"new", "old"}).
 #define SKULK_FORMERLY(...) static constexpr ::skulk::FormerName former_names[]{__VA_ARGS__};
 
-/// The same for the values of an enum, in its namespace: SKULK_ENUM_FORMERLY(Role, {"npc", "agent"}).
+/// Like SKULK_FORMERLY, for renamed enum values. Put it in the enum's namespace: SKULK_ENUM_FORMERLY(Role,
+/// {"npc", "agent"}).
 #define SKULK_ENUM_FORMERLY(Enum, ...)                        \
   [[maybe_unused]] constexpr auto former_names_of(Enum) {     \
     return std::to_array<::skulk::FormerName>({__VA_ARGS__}); \
@@ -39,8 +40,8 @@ concept HasFields = requires { T::field_names; };
 template <class T>
 concept WrapsNumber = requires { typename T::Number; };
 
-/// A field that stands for several, which are known only at run time. It does for them what archive.h and
-/// type_info.h do for other fields.
+/// A field that holds a set of fields known only at run time. It serialises, compares and describes them
+/// itself, in place of archive.h and type_info.h.
 template <class T>
 concept DynamicFields = requires { T::has_dynamic_fields; };
 
@@ -54,7 +55,7 @@ struct ListFieldTypes {
   }
 };
 
-/// A null pointer to its FieldTypes, from which a template can deduce them.
+/// A null FieldTypes pointer, from which a template can deduce the types of T's fields.
 template <HasFields T>
 inline constexpr decltype(std::declval<T&>().with_fields(ListFieldTypes())) field_types = nullptr;
 
@@ -70,7 +71,7 @@ void for_each_field(T& value, const Visit& visit) {
   value.with_fields([&](auto&... field) { (visit(field), ...); });
 }
 
-/// Calls `visit` with the same field of both.
+/// Calls `visit` with each pair of corresponding fields of `a` and `b`.
 template <class A, class B, class Visit>
 void for_each_field(A& a, B& b, const Visit& visit) {
   a.with_fields([&](auto&... left) { b.with_fields([&](auto&... right) { (visit(left, right), ...); }); });

@@ -21,29 +21,29 @@ Result<std::string> read_file(const Path& path, std::uintmax_t max_bytes = max_d
 /// Writes a temporary file and renames it, so that a failure leaves the old file whole. It keeps the old
 /// file's permissions, follows a symbolic link, and refuses a read-only file.
 Result<> write_file(const Path& path, std::string_view bytes);
-/// The first half of that: `temporary` is then ready to be renamed to `target`, which must be resolved.
+/// The first half of `write_file`: writes `temporary`, ready to be renamed to `target`. `target` must be a
+/// result of `resolved`.
 Result<> stage_file(const Path& target, const Path& temporary, std::string_view bytes);
 
-/// Absolute, and through any symbolic links.
+/// The absolute path, with symbolic links resolved.
 Path resolved(const Path& path);
-/// For a path that does not exist: the part of it below `folder` as the disk spells it, if only the case
-/// differs.
+/// If `relative` exists in `folder` only in different letter case, returns its spelling on disk.
 std::optional<Path> in_other_case(const Path& folder, const Path& relative);
-/// How to mend a path that does not exist.
+/// Advice to add to the error message for a missing file.
 std::string advice_on_missing(const Path& path);
-/// Whether a path, once resolved, is a folder or lies in it.
+/// Whether `path` is `folder` or lies inside it, after resolving symbolic links.
 bool lies_in(const Path& folder, const Path& path);
 
-/// Where a project keeps what is written unasked: caches, journals and view state.
+/// The folder in a project for automatically written files: caches, journals and view state.
 inline constexpr std::string_view local_folder = ".skulk";
-/// Fails if a path leads through a link from that folder on. A project from elsewhere could point one at any
-/// file.
+/// Fails if `local_folder`, or any part of `path` below it, is a symbolic link. An untrusted project could
+/// use one to redirect writes to any file.
 Result<> check_local_path(const Path& path);
 
-/// The reason that is in errno.
+/// The error for a failed write, with the reason taken from errno.
 tl::unexpected<std::string> write_failure();
 
-/// The earliest time there is, for a file that is missing.
+/// A file's modification time, or the earliest possible time if the file is missing.
 inline std::filesystem::file_time_type time_written(const Path& path) {
   std::error_code missing;
   return last_write_time(path, missing);

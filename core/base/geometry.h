@@ -9,30 +9,31 @@
 
 namespace skulk {
 
-/// What a part of a model is for.
+/// Whether a part of a model is drawn, solid (collides), both or neither.
 enum class Use : std::uint8_t { both, drawn, solid, ignored };
 
-/// A picture file's bytes. Only the editor decodes them.
+/// The encoded bytes of a texture file. Only the editor decodes them.
 using Picture = std::shared_ptr<const std::string>;
 
-/// Triangles that are drawn in one way.
+/// Triangles that share a texture and a draw mode.
 struct Surface {
   std::shared_ptr<const Mesh> mesh;
   Picture picture;
 
-  bool cut_out = false;  ///< It has holes where its picture is clear.
+  bool cut_out = false;  ///< Alpha-tested: it has holes where the texture is transparent.
 };
 
-/// What an object is made of, in its own space. Objects share one.
+/// An object's render and collision meshes, in local space. Several objects can share one Geometry.
 struct Geometry {
-  /// One for each use but `ignored`, first the one-sided and then the two-sided.
+  /// A hull is a mesh of all the triangles with one Use and sidedness. There is one for each Use except
+  /// `ignored`: three one-sided, then three two-sided.
   static constexpr std::size_t hull_count = 6;
   static constexpr Use use_of_hull(std::size_t hull) { return static_cast<Use>(hull % 3); }
   static constexpr std::size_t hull_for(Use use, bool two_sided) {
     return static_cast<std::size_t>(use) + (two_sided ? 3 : 0);
   }
 
-  /// All drawn and all solid.
+  /// Geometry in which the whole mesh is both drawn and solid.
   static Geometry of(Mesh mesh) {
     const auto shared = std::make_shared<const Mesh>(std::move(mesh));
     if (shared->triangles.empty()) return {};
@@ -48,7 +49,7 @@ struct Geometry {
 struct PlacedGeometry {
   std::shared_ptr<const Geometry> geometry;  ///< Null while a model loads, or if it cannot be read.
   Mat4 transform{1};
-  bool is_solid = true;  ///< Otherwise what would be both drawn and solid is only drawn.
+  bool is_solid = true;  ///< If false, the object is decoration: it is drawn, but does not collide.
 
   [[nodiscard]] Bounds bounds() const { return geometry->bounds.transformed(transform); }
   /// Empty if there is no such hull.

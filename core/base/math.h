@@ -36,7 +36,7 @@ struct Ray {
 
 using Triangle = std::array<Vec3, 3>;
 
-/// Out of the front, and twice as long as the triangle's area.
+/// The front face's normal, with a length of twice the triangle's area.
 inline Vec3 area_normal(const Triangle& corners) {
   return glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
 }
@@ -74,10 +74,10 @@ Mat3 rotation_matrix(Vec3 degrees);
 Vec3 rotation_degrees(const Mat3& rotation);
 Mat4 compose(Vec3 position, Vec3 rotation, Vec3 scale);
 
-// GLM's own angleAxis and slerp call the system's maths library.
+// Deterministic replacements for GLM's angleAxis and slerp, which call the system's maths library.
 /// `axis` is of unit length.
 Quat angle_axis(float radians, Vec3 axis);
-/// By the shorter way round.
+/// Spherical interpolation along the shorter arc. `share` runs from 0 to 1.
 Quat slerp_shortest(Quat from, Quat to, float share);
 
 constexpr float squared(float value) {
@@ -112,7 +112,7 @@ float snap(float value, float step);
 
 /// Where a ray meets a plane ahead of it.
 std::optional<Vec3> intersect_plane(const Ray& ray, Vec3 point, Vec3 normal);
-/// How far along `line` it passes closest to `ray`, unless they are nearly parallel.
+/// The distance along `line` to its closest approach to `ray`, or nullopt if they are nearly parallel.
 std::optional<float> closest_along(const Ray& line, const Ray& ray);
 
 /// The share of the way from `a` to `b`, in [0, 1], that is closest to `point`.

@@ -16,7 +16,7 @@ struct Mesh {
   std::vector<Vec2> uvs;      ///< One for each position, or none. The origin is a picture's top left.
   std::vector<glm::uvec3> triangles;
   Bounds bounds;
-  std::uint8_t two_sided = 0;  ///< Its backs count as fronts too: they are seen, hit and walked on.
+  std::uint8_t two_sided = 0;  ///< If set, back faces are also drawn, hit by rays and walked on.
   SKULK_FIELDS(positions, normals, colours, uvs, triangles, bounds, two_sided)
 
   std::uint32_t add_vertex(Vec3 position, Vec3 normal, Vec3 colour = Vec3(1));
@@ -41,7 +41,8 @@ inline bool mirrors(const Mat4& transform) {
 
 /// One metre a side, centred on the origin.
 Mesh unit_cube();
-/// Turns a profile of (radius, height) points, from bottom to top, about Y. Each edge of it is shaded flat.
+/// Revolves a profile of (radius, height) points, listed bottom to top, about Y. Each profile edge is shaded
+/// flat.
 Mesh lathe(const std::vector<Vec2>& profile, int sides);
 /// Radius 1, centred on the origin.
 Mesh unit_sphere(int sides);

@@ -21,17 +21,17 @@ struct NavTile {
 /// A kind of ground: zero for plain ground, and then the project's area types in order.
 using AreaIndex = std::uint8_t;
 
-/// A Detour filter has sixteen flags.
+/// The limit on area types, including plain ground: a Detour filter has sixteen flags.
 inline constexpr std::size_t max_areas = 16;
 
-/// The areas from max_areas on are plain ground that is cut to the shape of a door or an obstacle, so that
-/// Play can close it. There are several, so that two which touch stay apart.
+/// The number of area ids, from max_areas on, that mark the ground under doors and obstacles, so that it can
+/// be closed at run time. There are several so that adjacent gates get separate polygons.
 inline constexpr std::size_t gate_areas = 32;
 
-/// How far sideways and up or down a link's end may lie from the navmesh.
+/// How far a link's end may lie from the navmesh, horizontally and vertically, in metres.
 inline constexpr float link_reach = 1;
 
-/// A way between two places that cannot be walked, such as a jump or a ladder.
+/// An off-mesh connection, such as a jump or a ladder.
 struct NavLink {
   Vec3 from{};
   Vec3 to{};
@@ -50,8 +50,8 @@ struct NavData {
   SKULK_FIELDS(origin, tile_size, tiles, links)
 };
 
-/// Adds a tile, with its off-mesh connections as links. False, with nothing added, if an index in it leads
-/// astray: Detour checks none.
+/// Adds an externally baked tile, and its off-mesh connections as links. Returns false and adds nothing if
+/// the tile is malformed, since Detour does not check its indices.
 bool add_foreign_tile(NavData& navmesh, std::string_view bytes);
 
 /// Detour's 32-bit references keep 22 bits for the tile and the polygon together.

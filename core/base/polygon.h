@@ -46,7 +46,7 @@ struct Prism {
   SKULK_FIELDS(outline, bottom, top)
   bool operator==(const Prism&) const = default;
 
-  /// It rises `height` from its lowest point.
+  /// The prism over the points' outline, rising `height` from the lowest of them.
   static Prism over(std::span<const Vec3> points, float height);
 
   /// How far below the bottom still counts as inside, since a navmesh only approximates the floor.
@@ -56,7 +56,7 @@ struct Prism {
   [[nodiscard]] bool contains(Vec3 point) const {
     return spans(point.y) && encloses(outline, on_ground(point));
   }
-  /// With the footing.
+  /// The bounding box, extended downwards by `footing`.
   [[nodiscard]] Bounds bounds() const;
 };
 

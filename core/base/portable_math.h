@@ -12,7 +12,7 @@ struct SinCos {
   Real cos;
 };
 
-/// Beyond a million radians, the angle is also off by up to 4e-17 of itself.
+/// Beyond a million radians, range reduction adds a relative error of up to 4e-17 to the angle.
 SinCos<float> sin_cos(float angle);
 SinCos<double> sin_cos(double angle);
 

@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-/// A position in a skeleton.
+/// The index of a joint in a Skeleton.
 using Joint = std::uint32_t;
 inline constexpr Joint no_joint = ~Joint{0};
 inline constexpr std::size_t max_joints = 1024;
@@ -35,11 +35,12 @@ struct Skeleton {
   SKULK_FIELDS(names, parents, rest)
 
   [[nodiscard]] Joint size() const { return static_cast<Joint>(parents.size()); }
-  /// The first with this name, or no_joint.
+  /// The first joint with this name, or no_joint.
   [[nodiscard]] Joint find(std::string_view name) const;
-  /// True also of the joint itself.
+  /// Whether `joint` is `ancestor` or one of its descendants.
   [[nodiscard]] bool is_within(Joint joint, Joint ancestor) const;
-  /// Joins a pose up from the top, which `space` places.
+  /// Converts a pose from parent-relative transforms to model-space matrices. `space` is applied to the
+  /// roots.
   void to_model(std::span<const Transform> pose, const Mat4& space, std::span<Mat4> model) const;
   [[nodiscard]] std::vector<Mat4> model_of(std::span<const Transform> pose,
                                            const Mat4& space = Mat4(1)) const;
@@ -54,7 +55,7 @@ inline Quat rotation_of(const Mat4& transform) {
 
 /// The shortest turn that takes one direction to another. Neither need have unit length.
 Quat turn_between(Vec3 from, Vec3 to);
-/// A turn's axis, times its angle in radians, by the short way round.
+/// The rotation vector of `turn`: its axis times its angle in radians, along the shorter arc.
 Vec3 turn_vector(Quat turn);
 Quat turn_of(Vec3 vector);
 

@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-/// The point this far along a line, given how far along each of its points is.
+/// The point at `distance` along a polyline. `distances` holds the cumulative length at each of its points.
 Vec3 point_at_distance(std::span<const Vec3> line, std::span<const float> distances, float distance);
 
 /// A smooth curve through points, made of cubic Bézier pieces, and measured along its length.
@@ -16,14 +16,14 @@ class Spline {
  public:
   struct Knot {
     Vec3 position{};
-    /// From the point to the control point after it; the one before mirrors it. Without one, the curve
-    /// is Catmull-Rom there.
+    /// The offset from the knot to its outgoing control point; the incoming one mirrors it. If unset, the
+    /// Catmull-Rom tangent is used.
     std::optional<Vec3> tangent;
   };
 
   Spline(std::span<const Knot> knots, bool closed);
 
-  /// The one that was given, or the automatic one.
+  /// A knot's explicit tangent, or else its Catmull-Rom tangent.
   [[nodiscard]] Vec3 tangent(std::size_t knot) const { return tangents_[knot]; }
   [[nodiscard]] std::size_t pieces() const {
     return line_.empty() ? 0 : (line_.size() - 1) / steps_per_piece;
@@ -33,7 +33,7 @@ class Spline {
     return line().subspan(index * steps_per_piece, steps_per_piece + 1);
   }
   [[nodiscard]] std::span<const Vec3> line() const { return line_; }
-  /// Along the curve, of each point of its line.
+  /// The distance along the curve of each point of `line()`.
   [[nodiscard]] std::span<const float> distances() const { return distances_; }
   [[nodiscard]] float length() const { return distances_.empty() ? 0 : distances_.back(); }
   /// The point this many metres along. The curve must have a knot.

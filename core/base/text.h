@@ -31,7 +31,7 @@ std::string counted(std::size_t count, std::string_view noun);
 std::optional<double> parse_number(std::string_view text);
 /// Numbers separated by blanks, or else by commas or semicolons alone.
 std::optional<std::vector<double>> parse_numbers(std::string_view text);
-/// To a thousandth, without trailing zeros.
+/// Rounds to three decimal places, and drops trailing zeros.
 std::string format_number(double value);
 std::string format_vector(Vec3 value);
 

@@ -46,10 +46,11 @@ class History {
   /// Forgets every step. Needed when a file is read afresh, which gives its elements new handles.
   void clear();
 
-  /// Runs an edit of derived elements that no one hears of, and that cannot be undone.
+  /// Runs an edit without notifying listeners or recording an undo step. For elements derived from prefabs.
   static void run_plain(Project& project, const Edit& edit);
 
-  /// The one stream of changes, sent after the project has taken them. A handle appears once in each.
+  /// Emitted for every change to the project, after it is applied. Each handle appears at most once in a
+  /// batch.
   Signal<const Changes&, ChangeCause> changed;
   /// Sent after each `changed`, once everything that is derived from the project is up to date.
   Signal<> settled;

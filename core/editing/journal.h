@@ -6,22 +6,22 @@
 
 namespace skulk {
 
-/// Keeps a project's unsaved edits on disk, up to the last finished gesture, for as long as it lives. Only a
-/// journal whose program has died outlasts it.
+/// The crash recovery log: keeps a project's unsaved edits on disk, up to the last finished gesture. The
+/// destructor deletes the file, so it survives only a crash.
 ///
 /// Each gesture appends one checksummed record, so a cut-off file loses at most the gesture that was being
 /// written. The file is locked, which tells a running editor's journal from a dead one's.
 class Journal {
  public:
-  /// It is kept in the local folder of `home`.
+  /// The journal file goes under the `local_folder` of `home`.
   Journal(const Project& project, History& history, const Path& home);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();
 
-  /// Call it after documents are saved or read again. Gestures are noted by themselves.
+  /// Call after documents are saved or reloaded. Edits are recorded automatically.
   void catch_up();
-  /// Why the edits are not safe just now. Each gesture tries again.
+  /// The error, if the journal could not be written. Each later gesture retries.
   [[nodiscard]] const Result<>& status() const { return status_; }
 
  private:
@@ -34,12 +34,12 @@ class Journal {
   Path path_;
   OpenFile file_{nullptr, std::fclose};
   std::size_t size_ = 0;
-  std::map<std::string, Draft> drafts_;  ///< What the file adds up to.
+  std::map<std::string, Draft> drafts_;  ///< The drafts that replaying the file would give.
   Result<> status_;
   Subscription subscription_;
 };
 
-/// What a dead editor had not saved.
+/// The unsaved edits of an editor that crashed.
 struct LostWork {
   Path journal;
   std::vector<Draft> drafts;
@@ -50,7 +50,7 @@ struct JournalSurvey {
   std::vector<LostWork> lost;  ///< The latest first.
 };
 
-/// It removes the dead journals that hold nothing new.
+/// Counts running editors and finds recoverable edits. Deletes abandoned journals with nothing to recover.
 JournalSurvey survey_journals(const Project& project, const Path& home);
 
 }  // namespace skulk

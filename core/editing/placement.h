@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// A turn about the origin, and then a shift.
+/// A rigid transform: a rotation about the origin, then a translation.
 struct Placement {
   Mat3 turn{1};
   Vec3 shift{};

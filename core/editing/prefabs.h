@@ -19,13 +19,13 @@ void expand_prefabs(Project& project);
 /// An instance's prefab, or why it cannot be used.
 Result<const Document*> prefab_of(const Project& project, Handle instance);
 
-/// The instance that an element is, or is derived for. Handle::none for any other.
+/// The prefab instance that the element is, or that it was derived for. Otherwise Handle::none.
 Handle instance_of(const Project& project, Handle handle);
 
-/// Those that are written in a file, and not derived.
+/// The prefab instances written in a document, without the nested ones derived from prefabs.
 std::vector<Handle> instances_in(const Project& project, const Document& document);
 
-/// The override of a derived object, or all of an instance's.
+/// For an instance, all its overrides. For an object derived from a prefab, its own override, if any.
 std::vector<Handle> overrides_of(const Project& project, Handle object);
 
 /// The prefab's object that an override changes. Handle::none if it has no such object.

@@ -27,9 +27,10 @@ class Transaction {
   void set_text(Handle handle, std::string_view name, std::string_view value);
   void unset(Handle handle, std::string_view name);
   void set_tag(Handle handle, std::string_view tag);
-  /// Keeps its place and its value. It must exist, and replaces any that has the new name.
+  /// Renames an existing attribute, keeping its position and value. Replaces any attribute called `new_name`.
   void rename_attribute(Handle handle, std::string_view name, std::string_view new_name);
-  /// Leaves an attribute out, or as it is spelled, if that already gives the value.
+  /// Sets a property, but leaves the file alone if its text or the default already gives that value. A
+  /// missing position is always written.
   template <class T, PropertyKind Kind>
   void set(Handle handle, const Property<T, Kind>& property, const std::type_identity_t<T>& value) {
     const std::string text = property.text_of(value);
@@ -44,10 +45,11 @@ class Transaction {
   Handle insert_copy(Handle parent, std::size_t index, const ElementStore& source, Handle original);
   /// `index` counts the new parent's children without the moved one.
   void move(Handle handle, Handle parent, std::size_t index);
-  /// Removes all below it too. Comments on the lines above it stay.
+  /// Removes an element and its descendants. Comments on the lines above it stay.
   void remove(Handle handle);
 
-  /// For what is made from a prefab: replaces all but an element's place and children.
+  /// Updates an element derived from a prefab: replaces its source, tag and attributes, but not its parent or
+  /// children.
   void derive(Handle handle, Handle source, std::string_view tag, const std::vector<Attribute>& attributes);
 
   /// What has been done so far.

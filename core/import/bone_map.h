@@ -4,12 +4,12 @@
 
 namespace skulk {
 
-/// For each joint of a character, the joint of another skeleton whose movement it takes, or no_joint.
+/// For each joint of a character, the source skeleton's joint that drives it, or no_joint.
 using BoneMap = std::vector<Joint>;
 
 enum class Side : std::uint8_t { middle, left, right };
 
-/// What a joint's name says that it is, in the words of the common rigs.
+/// The body part and side that a joint's name suggests, by common rig naming conventions.
 struct JointRole {
   std::string_view part;  ///< Such as "spine", "leg" or "foot". Empty for a control, or an unknown name.
   Side side = Side::middle;
@@ -18,9 +18,9 @@ struct JointRole {
 
 JointRole role_of(std::string_view name);
 
-/// The named nodes that a skin follows or a take moves, in order.
+/// The named joints that a skin uses, in order. With no skin, the named animated joints and their ancestors.
 std::vector<Joint> bones_of(const Model& model);
-/// The joint with this name. Of several, a bone comes first.
+/// The joint with this name, or no_joint. If several match, one that a skin uses is preferred.
 Joint joint_named(const Model& model, std::string_view name);
 /// The bones of one part of the body, from the trunk outwards.
 std::vector<Joint> bones_in_role(const Model& model, JointRole role);

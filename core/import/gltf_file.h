@@ -24,19 +24,19 @@ const T& gltf_item(const std::vector<T>& list, int index, std::string_view noun)
 /// A parsed glTF or GLB, with checked access to its data, compressed or not.
 class GltfFile {
  public:
-  /// One primitive's numbers. An attribute with fewer than four components is padded with ones.
+  /// One primitive's vertex data. An attribute with fewer than four components is padded with ones.
   struct Vertices {
     std::map<std::string, std::vector<Vec4>> attributes;
     std::vector<std::uint32_t> indices;
   };
 
-  /// Notes the files that it reads in `model`.
+  /// Records the external files that it reads in `model.companions`.
   GltfFile(const Path& path, std::string_view bytes, Model& model);
 
   [[nodiscard]] Vertices vertices(const tinygltf::Primitive& primitive) const;
   [[nodiscard]] std::vector<Mat4> matrices(int accessor) const;
   [[nodiscard]] std::vector<Vec4> vectors(int accessor) const;
-  /// Null if its file is missing.
+  /// An image's encoded bytes, or null if its file is missing.
   [[nodiscard]] Picture picture(int image) const { return gltf_item(pictures_, image, "image"); }
 
   tinygltf::Model gltf;

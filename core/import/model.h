@@ -12,7 +12,7 @@
 
 namespace skulk {
 
-/// How a mesh follows joints.
+/// Skinning data: the bones of a mesh, and each vertex's weights.
 struct Skin {
   struct Bone {
     Joint joint = 0;
@@ -34,12 +34,12 @@ struct Skin {
   static Skin rigid(Joint joint, std::size_t vertices) {
     return {{{joint}}, std::vector<Influence>(vertices)};
   }
-  /// For each bone, from the mesh's space to that of the pose.
+  /// Each bone's skinning matrix, from the mesh's bind space to the space of `pose`.
   [[nodiscard]] std::vector<Mat4> palette(std::span<const Mat4> pose) const;
   [[nodiscard]] Mat4 transform_of(std::size_t vertex, std::span<const Mat4> palette) const;
 };
 
-/// What a model is read for. Scenery is posed once, and has no joints or takes.
+/// What a model is imported as. Scenery is static: it is posed once, and keeps no joints or animations.
 enum class Purpose : std::uint8_t { scenery, character };
 
 /// A model file's contents, in the file's own units and axes.
@@ -52,15 +52,15 @@ struct Model {
   };
   struct Node {
     std::string name;
-    std::optional<std::size_t> parent;  ///< It comes before its children.
-    Mat4 transform{1};                  ///< Into the model's space.
-    bool is_empty = false;              ///< A leaf without a mesh, camera, light or skin to serve.
-    bool is_bone = false;               ///< A skin follows it.
+    std::optional<std::size_t> parent;  ///< A parent always precedes its children in `nodes`.
+    Mat4 transform{1};                  ///< From node space to model space.
+    bool is_empty = false;              ///< A locator: a leaf that is no mesh, camera, light or bone.
+    bool is_bone = false;               ///< A skin uses this node as a bone.
   };
   struct Part {
     std::size_t node = 0;
     std::size_t material = 0;
-    Mesh mesh;  ///< Coloured by its material. Scenery is in the model's space, and a character in its skin's.
+    Mesh mesh;  ///< Has its material's colour. In model space for scenery, and in bind space for a character.
     Skin skin;
   };
 
@@ -71,24 +71,24 @@ struct Model {
   std::vector<Node> nodes;
   std::vector<Part> parts;
   std::vector<Path> companions;  ///< The other files that were read, relative to the model's folder.
-  std::vector<Path> missing;     ///< Those that it names, and that are not there.
+  std::vector<Path> missing;     ///< Files that the model refers to, but that were not found.
 
   // What the file says about itself, which may be wrong.
   double declared_scale = 1;
   UpAxis declared_up = UpAxis::y;
 
-  /// Gives its index.
+  /// Returns the new node's index.
   std::size_t add_node(Node node, const Transform& local);
   /// Adds a mesh that is in its node's space. Without normals, it is shaded flat.
   void add_part(std::size_t node, std::size_t material, Mesh mesh, const Mat4& transform);
-  /// The same for a mesh that is bound to joints. Scenery takes the pose that the nodes have.
+  /// Adds a skinned mesh. For scenery, the nodes' current pose is baked into the vertices.
   void add_part(std::size_t node, std::size_t material, Mesh mesh, Skin skin);
 
   [[nodiscard]] std::size_t triangles() const;
   [[nodiscard]] Use use_of(const Part& part, const PartUses& uses) const;
-  /// Joins the parts that are drawn alike, and those that have the same use.
+  /// Merges the parts into Geometry: surfaces by how they are drawn, and hulls by their Use.
   [[nodiscard]] Geometry assemble(const PartUses& uses) const;
-  /// From the names that level editors give to clip and trigger brushes, and to collision meshes.
+  /// Guesses the parts' uses from the usual names of clip brushes, trigger brushes and collision meshes.
   [[nodiscard]] PartUses suggested_uses() const;
 };
 

@@ -4,10 +4,11 @@
 
 namespace skulk {
 
-// Between two processes of one build. It is no file format.
+// Passes an import's result between two processes of the same build. The encoding is not a stable file
+// format.
 
 void send_import(ImportResult result, std::FILE* stream);
-/// Null if the bytes are cut short.
+/// Decodes what `send_import` wrote. Returns nullopt if the bytes are truncated.
 std::optional<ImportResult> receive_import(std::string_view bytes);
 
 }  // namespace skulk

@@ -4,22 +4,22 @@
 
 namespace skulk {
 
-/// A skeleton, and what stands it upright, facing +Z.
+/// A skeleton, and the transform that makes it Y-up and facing +Z.
 struct PlacedSkeleton {
   const Skeleton& skeleton;
   Mat4 space{1};
 };
 
-/// Carries poses from one skeleton to another.
+/// Retargets poses from one skeleton to another.
 ///
-/// Between skeletons of the same build, a joint takes the other's transform as it is. Otherwise it turns from
-/// rest as the other does, so their axes may differ, and one may rest in a T and the other in an A. It keeps
-/// its own length, and any movement of its own, such as the hips', is scaled by the skeletons' sizes.
+/// If the skeletons match in names and proportions, transforms are copied. Otherwise each joint takes its
+/// source's rotation from rest, so joint axes may differ and a T-pose can drive an A-pose. Bone lengths are
+/// kept, and translations, such as the hips', are scaled by the ratio of the skeletons' sizes.
 class Retargeter {
  public:
   Retargeter(PlacedSkeleton from, PlacedSkeleton to, BoneMap map);
 
-  /// A pose of the first skeleton, as one of the second.
+  /// Converts a pose of `from` to a pose of `to`.
   [[nodiscard]] std::vector<Transform> operator()(std::span<const Transform> pose) const;
 
  private:
@@ -32,12 +32,12 @@ class Retargeter {
   BoneMap map_;
   std::vector<Mat4> from_rest_;
   std::vector<Mat4> to_rest_;
-  std::vector<Joint> anchors_;  ///< For each joint, the nearest above it that is mapped.
-  std::vector<Quat> aligned_;   ///< Its rotation when it lies as the other does at rest.
+  std::vector<Joint> anchors_;  ///< For each target joint, its nearest mapped ancestor.
+  std::vector<Quat> aligned_;   ///< Each target joint's rotation when posed like the source's rest pose.
   float size_ratio_ = 1;
   bool copies_ = false;
-  /// Each joint that does not hang from what carries it in the other skeleton, with that carrier. Rigs made
-  /// for IK have such feet.
+  /// Hands and feet that are not parented to their limb, as in IK rigs. Each is paired with the target joint
+  /// that is mapped to its parent in the source skeleton.
   std::vector<std::pair<Joint, Joint>> strays_;
 };
 

@@ -6,7 +6,8 @@
 
 namespace skulk {
 
-/// The same look from afar, in about this many triangles. A surface that is too small for its share goes.
+/// A low-detail version of the surfaces, with about this many triangles. Surfaces that simplify to nothing
+/// are dropped.
 std::vector<Surface> simplified(std::span<const Surface> surfaces, std::size_t triangles);
 
 }  // namespace skulk

@@ -15,17 +15,17 @@ struct Track {
   Joint joint = 0;
   Channel channel = Channel::translation;
   Interpolation interpolation = Interpolation::linear;
-  std::vector<float> times;  ///< Seconds, in order. There is at least one.
-  /// A rotation is x, y, z, w. A cubic key has three: its tangent in, its value, and its tangent out.
+  std::vector<float> times;  ///< Key times in seconds, in order. There is at least one.
+  /// Key values; a rotation is x, y, z, w. A cubic key has three entries: in-tangent, value and out-tangent.
   std::vector<Vec4> values;
 
-  /// As glTF defines it. Before the first key and after the last, that key holds.
+  /// Samples the track, interpolating as glTF does. Times outside the keys clamp to the first or last key.
   [[nodiscard]] Vec4 at(float time) const;
-  /// Whether its keys are in order, finite, and as many as its values need.
+  /// Whether the keys are ordered and finite, and `values` has the right size for `times`.
   [[nodiscard]] bool is_sound() const;
 };
 
-/// An animation as its file has it.
+/// One animation, as stored in a model file.
 struct Take {
   std::string name;
   std::vector<Track> tracks;
@@ -34,11 +34,11 @@ struct Take {
   [[nodiscard]] float duration() const;
   /// "Walk" for "Armature|Walk", as exporters of FBX name takes.
   [[nodiscard]] std::string_view short_name() const;
-  /// Changes only what it has tracks for.
+  /// Samples the animation into `pose`. Channels without a track are left unchanged.
   void apply(float time, std::span<Transform> pose) const;
 };
 
-/// By its whole name, or else its short one. Null if there is none.
+/// Finds a take by its full name, or else by its `short_name`. Null if there is none.
 const Take* find_take(std::span<const Take> takes, std::string_view name);
 
 }  // namespace skulk

@@ -10,7 +10,7 @@ namespace skulk {
 class Matches {
  public:
   void add(Handle one, Handle other);
-  /// From either version to the other, or none.
+  /// An element's counterpart in the other version, or Handle::none.
   [[nodiscard]] Handle operator[](Handle handle) const;
   [[nodiscard]] bool has(Handle handle) const { return partners_.contains(handle); }
 
@@ -22,20 +22,20 @@ class Matches {
 /// and a route's points, are matched by content and place. Where that is in doubt, they are left unmatched.
 Matches match_versions(const ElementStore& store, DocumentKind kind, Handle old_root, Handle new_root);
 
-/// What tells an element from its siblings, whatever its content. Empty if nothing does.
+/// A key that identifies an element among its siblings, such as its id or port name. Empty if it has none.
 std::string sibling_key(const ElementStore& store, const Element& element);
 
-/// An attribute's value. In a table, an empty cell is none.
+/// An attribute's value. An empty table cell counts as missing.
 std::optional<std::string_view> value_in(const Element& element, std::string_view name);
-/// The names of the attributes that either has, those of the first one first.
+/// The union of both elements' attribute names, starting with those of `first`.
 std::vector<std::string_view> attribute_names(const Element& first, const Element& second);
-/// Their tags and values, whatever their order and spelling.
+/// Whether two elements have the same tag and attribute values, ignoring attribute order and formatting.
 bool has_same_values(const Element& one, const Element& other);
 bool has_same_contents(const ElementStore& store, Handle one, Handle other);
 
 /// "box 'crate'", or "point 2 of route 'round'".
 std::string describe_element(const ElementStore& store, Handle handle);
-/// In quotes, or "nothing".
+/// A value in quotes for a message, or "nothing" if it is missing.
 std::string describe_value(std::optional<std::string_view> value);
 
 }  // namespace skulk

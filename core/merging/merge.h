@@ -6,7 +6,7 @@ namespace skulk {
 
 struct Merged {
   std::string favouring_ours;  ///< Both branches' changes. Where they conflict, ours.
-  std::string marked;          ///< The same, with both sides of each conflict between git's markers.
+  std::string marked;          ///< Both branches' changes, with git's markers around each conflict.
   std::vector<std::string> conflicts;
 };
 

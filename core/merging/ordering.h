@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// The positions of as many of these numbers as rise from first to last.
+/// The indices of a longest strictly increasing subsequence of `numbers`.
 std::vector<std::size_t> longest_rise(std::span<const std::size_t> numbers);
 
 }  // namespace skulk

@@ -4,7 +4,7 @@
 
 namespace skulk {
 
-/// The children of each element that is kept, by identity and in order.
+/// The ordered children of each surviving element. All handles are those of `Versions::identity`.
 using MergedChildren = std::unordered_map<Handle, std::vector<Handle>>;
 
 /// Decides which elements there are, under which parents, and in which order.

@@ -10,7 +10,7 @@ inline Branch other_than(Branch branch) {
   return branch == Branch::ours ? Branch::theirs : Branch::ours;
 }
 
-/// Something as two branches found it, and as each left it.
+/// A value in a three-way merge: its version in the common ancestor, and in each branch.
 template <class T>
 struct ThreeWay {
   T base{};
@@ -37,9 +37,9 @@ class Versions {
 
   /// The handle that stands for all versions of an element: the base's, or else ours, or else theirs.
   [[nodiscard]] Handle identity(Handle handle) const;
-  /// None where a version lacks it.
+  /// An element's handle in each version, or Handle::none where that version lacks it.
   [[nodiscard]] const ThreeWay<Handle>& of(Handle handle) const { return elements_.at(identity(handle)); }
-  /// The identity of its parent in each version.
+  /// The `identity` of an element's parent in each version.
   [[nodiscard]] ThreeWay<Handle> parents_of(Handle handle) const;
 
   const ElementStore& store;
@@ -47,14 +47,15 @@ class Versions {
   const ThreeWay<ParsedFile> files;
 
  private:
-  /// What both branches have added in one place is one element.
+  /// Treats children that both branches added as one element if they share a key, or else a place and
+  /// contents.
   void join_additions(Handle ours, Handle theirs);
 
   std::unordered_map<Handle, Handle> identities_;
   std::unordered_map<Handle, ThreeWay<Handle>> elements_;
 };
 
-/// One run of a merge: who wins where the branches clash, and where they did.
+/// The state of one merge pass: which branch wins conflicts, and the conflicts found.
 struct Verdicts {
   Branch favoured = Branch::ours;
   std::vector<std::string> conflicts;

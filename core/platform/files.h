@@ -19,10 +19,10 @@ bool flush_to_disk(std::FILE* file);
 /// Waits for a lock that other processes respect. It lasts until the file is closed.
 void lock_file(std::FILE* file);
 
-/// The same without waiting. False only if another holds it.
+/// Like `lock_file`, but does not wait. False only if the lock is already held elsewhere.
 bool try_lock_file(std::FILE* file);
 
-/// Whether an open file still has a name on the disk.
+/// False if an open file has been deleted from the disk.
 bool is_still_linked(std::FILE* file);
 
 }  // namespace skulk

@@ -11,25 +11,26 @@ namespace skulk {
 
 int process_id();
 
-/// Where the running program's file is.
+/// The folder that holds the running executable.
 Path program_folder();
 
-/// Whether a person is watching standard error.
+/// Whether standard error is a terminal.
 bool errors_go_to_terminal();
 
 /// How a child process ended.
 struct ChildOutcome {
   std::error_code start_error;
-  std::optional<std::string> answer;  ///< Nothing if it was stopped, or never started.
+  std::optional<std::string> answer;  ///< What the child wrote; nullopt if it was stopped or never started.
   bool succeeded = false;
   std::string signal;  ///< What killed it, such as "Segmentation fault". Empty if it exited.
 };
 
-/// Runs a program, whose path is the first word, and gathers what it writes to its open_answer_stream. It is
-/// killed once `keeps_waiting`, which is asked every 50 ms, gives false.
+/// Runs the program `words[0]`, and collects what it writes to `open_answer_stream()`. Polls `keeps_waiting`
+/// every 50 ms, and kills the child if that returns false.
 ChildOutcome run_child(std::vector<std::string> words, const std::function<bool()>& keeps_waiting);
 
-/// In such a child, which from now on dies with its parent. Null if run_child did not start it.
+/// Call in a child of `run_child`: opens the pipe to the parent, and makes the child die with its parent.
+/// Null if the pipe's descriptor is not open.
 OpenFile open_answer_stream();
 
 }  // namespace skulk

@@ -6,33 +6,33 @@
 
 namespace skulk {
 
-// The choices that both files and the runtime's definitions hold.
+// Enums and limits shared by the project's files and the runtime's definitions.
 
 enum class RouteMode : std::uint8_t { loop, ping_pong, once };
 
-/// The action of a route's point that needs no help from the tree.
+/// The built-in route point action, which needs no handling in the behaviour tree.
 inline constexpr std::string_view look_around_action = "look-around";
-/// How long that takes at a point without a wait.
+/// How long an agent looks around at a route point whose wait is zero.
 inline constexpr float usual_look_seconds = 3;
 
 enum class WaveCue : std::uint8_t { seconds, cleared, manual };
 
 inline constexpr std::uint32_t max_wave_count = 10'000;
-/// Those that are placed, and one round of every spawner's waves.
+/// The limit on a level's placed agents plus one round of every spawner's waves.
 inline constexpr std::uint32_t max_level_agents = 250'000;
 
 /// What a blackboard key may hold. A place is an object's id, an agent or a vector.
 enum class KeyType : std::uint8_t { any, flag, whole, number, text, vector, place, list };
 
-/// How one motion gives way to the next. An inertial fade switches at once, and lets the difference die away.
+/// The curve of an animation cross-fade. An inertial fade switches at once, then decays the pose difference.
 enum class FadeCurve : std::uint8_t { smooth, linear, ease_in, ease_out, inertial };
 
 /// What sets an animation's parameter in Play.
 enum class ParameterSource : std::uint8_t { speed, forward, sideways, turn, airborne, crouched, key, state };
 
-inline constexpr std::size_t max_layers = 4;  ///< With the base.
+inline constexpr std::size_t max_layers = 4;  ///< Animation layers, including the base layer.
 inline constexpr std::size_t max_parameters = 12;
-inline constexpr std::size_t max_notifies = 64;  ///< Of one clip or blend.
+inline constexpr std::size_t max_notifies = 64;  ///< Per clip or blend.
 inline constexpr std::size_t max_blend_samples = 32;
 
 inline constexpr std::size_t max_attributes = 8;
@@ -45,7 +45,7 @@ inline constexpr std::string_view tag_separators = "+, \t";
 /// The tag that every player has.
 inline constexpr std::string_view player_word = "player";
 
-/// In a line, it stands for the nearest landmark.
+/// Placeholder in a speech line, replaced by the name of the nearest landmark.
 inline constexpr std::string_view landmark_slot = "{landmark}";
 
 /// Whom a zone hides from sight.
@@ -53,7 +53,7 @@ enum class Hiding : std::uint8_t { nobody, everybody, crouching };
 
 enum class PropKind : std::uint8_t { door, light, loot, obstacle, usable, link };
 
-/// What an object tells its wires and the level's chart.
+/// The events that an object sends to its wires and to the level's chart.
 enum class SignalKind : std::uint8_t {
   enter,
   leave,
@@ -71,7 +71,7 @@ enum class SignalKind : std::uint8_t {
 inline constexpr std::array<std::string_view, 12> signal_names{
     "enter", "leave", "start", "wave", "done", "on", "off", "open", "close", "take", "use", "die"};
 
-/// In the order of the types that a sequence can hold.
+/// A sequence's commands. The order must match the `children` of SequenceType.
 enum class CommandKind : std::uint8_t { spawn, signal, move, cut, shake, line, clip, sound };
 enum class CameraKind : std::uint8_t { orbit, side, fixed, top_down, rail };
 enum class RailDriver : std::uint8_t { time, player };

@@ -26,7 +26,7 @@ enum class PropertyKind : std::uint8_t {
   radius,    ///< A number, with a ring to drag.
   height,    ///< A number, with a grip on top.
   heading,   ///< A yaw, with an arrow to drag.
-  amount,    ///< A number, or one of the choices: the first is -1, the second -2.
+  amount,    ///< A number, or a keyword from `choices`: the first is read as -1, the second as -2.
   offset,    ///< Three numbers from the element's position, with a grip to each side.
   position,  ///< Three numbers, with the move gizmo.
   rotation,  ///< Three angles, with the rotate gizmo.
@@ -56,29 +56,29 @@ enum class PropertyKind : std::uint8_t {
 /// No number may be larger: it then fits an int, and its square fits a float.
 inline constexpr double max_magnitude = 1e9;
 
-/// The name of the property that an element's text content has.
+/// The property name that stands for an element's text content.
 inline constexpr std::string_view content_name = "#text";
 
 struct PropertyFacts {
-  std::string_view label;          ///< If its name would make a poor one.
+  std::string_view label;          ///< The inspector's label. If empty, it is derived from the name.
   std::string_view default_value;  ///< The default, as a file would spell it.
   std::string_view unit;
   double min = -std::numeric_limits<double>::infinity();
   double max = std::numeric_limits<double>::infinity();
   std::vector<std::string_view> choices;  ///< In the order of the enum's values.
-  /// An object's or a setting's tag, or a file's folder; empty allows any. Of a count, "children" if it
-  /// cannot
-  /// exceed theirs. Of a key, "own" if only the tree's own counts, or "watched" if braces mean nothing.
+  /// Restricts the value; empty allows any. For an object, setting or animation member: the kind referred to.
+  /// For a file: its folder. For a count: "children" limits it to the node's number of children. For a key:
+  /// "own" ignores keys that are not the tree's own, and "watched" accepts the name with or without braces.
   std::string_view of;
   bool required = false;
-  bool writes = false;  ///< Of a key: the node sets it, rather than reads it.
-  bool listed = true;   ///< Otherwise something other than the inspector edits it.
+  bool writes = false;  ///< For a blackboard key: the node writes it rather than reads it.
+  bool listed = true;   ///< Whether the inspector shows it. If not, other controls edit it.
   std::string_view help;
 };
 
 using PropertyValue = std::variant<double, Vec3, std::string>;
 
-/// One property of a type. Constructing it adds it to its owner, so its declaration is its only mention.
+/// One property of a type. The constructor registers it with its owner, so it need not be listed elsewhere.
 class PropertyDecl {
  public:
   PropertyDecl(TypeDecl* owner, PropertyKind kind, std::string_view name, PropertyFacts facts);
@@ -103,7 +103,7 @@ class PropertyDecl {
   const PropertyKind kind;
   const std::string_view name;
   const PropertyFacts facts;
-  const std::size_t index;  ///< Among its owner's properties.
+  const std::size_t index;  ///< Its index in the owner's `properties()`.
 
  private:
   PropertyValue default_;

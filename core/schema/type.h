@@ -27,15 +27,15 @@ struct TypeFacts {
   std::string_view tag;    ///< The element's name in files.
   std::string_view label;  ///< Its name in the editor; the tag if left out.
   std::string_view icon;
-  std::string_view shortcut;  ///< The key for the tool that places one.
+  std::string_view shortcut;  ///< The keyboard shortcut of the tool that places this type.
   std::string_view shelf;     ///< Types on one shelf share a toolbar button.
   Colour colour{0xa9b1bd};
   std::vector<const TypeDecl*> children;
-  /// How one reads on a graph. {port} stands for a port's value, and a part in [] shows only if its ports are
-  /// set.
+  /// Template for an element's summary, as shown on a graph node. {port} is replaced by that property's
+  /// value, and a part in [] appears only if its properties are set.
   std::string_view sentence;
   std::string_view help;
-  ObjectTraits traits;  ///< Of a level's object.
+  ObjectTraits traits;  ///< Only for level objects.
 };
 
 /// A kind of element. Derive from it and declare each property as a member: that one declaration drives

@@ -18,7 +18,7 @@ class SchemaWriter {
  public:
   /// Declares a struct or an enum under this name. The types within it are named after their fields.
   void add(const std::string& name, const TypeInfo& type);
-  /// The words must hold no spaces.
+  /// Declares an enum. Its name and choices must not contain spaces.
   void add_enum(const std::string& name, NumberType number, std::span<const std::string_view> choices);
 
   [[nodiscard]] const std::string& text() const { return text_; }
@@ -38,7 +38,7 @@ class Schema {
 
   static Result<Schema> parse(std::string_view text);
 
-  /// Null if it declares none.
+  /// The type declared with this name, or null.
   [[nodiscard]] const TypeInfo* find(std::string_view name) const;
 
  private:
@@ -51,10 +51,11 @@ class Schema {
   std::map<const TypeInfo*, int> depths_;
 };
 
-/// The bytes that each value of a type takes. Zero if it holds a text or a list, or takes more than `most`.
+/// A type's serialised size in bytes. Zero if it contains a text or a list, or is larger than `most`.
 std::uint64_t fixed_size_of(const TypeInfo& type, std::uint64_t most);
 
-/// Equal for two types just when their fields, numbers and choices are all the same.
+/// T's schema text. Two types have the same text exactly when their fields, number types and enum choices
+/// match.
 template <HasFields T>
 const std::string& schema_of() {
   static const std::string text = [] {
@@ -65,8 +66,8 @@ const std::string& schema_of() {
   return text;
 }
 
-/// Describes all that was stored in format version 1, whose files carry no schema. It has a type for each
-/// hash of a layout that they name, and the ports and memory of the nodes of that time.
+/// The schema for format version 1, whose files carry only a layout hash. It has a type for each known hash,
+/// and for the ports and memory of that version's behaviour tree nodes.
 const Schema& version_1_schema();
 
 }  // namespace skulk

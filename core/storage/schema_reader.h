@@ -11,15 +11,16 @@ namespace skulk {
 /// converted, and an array may have changed its length or become a list.
 class SchemaReader {
  public:
-  /// `bytes` must be one whole value of the type `stored`. `value` is of the type `own`, with its defaults.
+  /// Converts `bytes`, exactly one value of type `stored`, into `value`, a default-initialised object of type
+  /// `own`.
   Result<> read(std::string_view bytes, const TypeInfo& stored, const TypeInfo& own, void* value);
 
-  /// The bytes of each value of the type `wanted` that lies within one of the type `stored`.
+  /// Finds the bytes of each `wanted` value nested in `bytes`, which holds one value of type `stored`.
   Result<std::vector<std::string_view>> find(std::string_view bytes, const TypeInfo& stored,
                                              const TypeInfo& wanted);
 
  private:
-  /// For each stored field or choice, its place among this build's, or `absent`.
+  /// For each stored field or enum choice, its index in this build's type, or `absent`.
   using Places = std::vector<std::size_t>;
   static constexpr std::size_t absent = ~std::size_t{0};
 
@@ -35,7 +36,7 @@ class SchemaReader {
   Result<> over(std::string_view bytes, const Work& work);
 
   std::string_view rest_;
-  std::string_view field_;  ///< That is being read, for messages.
+  std::string_view field_;  ///< The name of the field being read, for error messages.
   std::uint64_t memory_left_ = 0;
   const TypeInfo* wanted_ = nullptr;
   std::vector<std::string_view> found_;

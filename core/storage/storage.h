@@ -2,7 +2,8 @@
 
 #include "core/storage/schema.h"
 
-// Bytes that later versions can read: they carry their schema and a checksum.
+// Versioned serialisation. An envelope wraps data with its schema and a checksum, so later builds can read
+// it.
 namespace skulk {
 namespace storage {
 
@@ -16,7 +17,8 @@ struct Envelope {
   [[nodiscard]] const TypeInfo* version_1_type() const;
 };
 
-/// Starts an envelope at the end of `out`, and gives where. Its body is to follow.
+/// Appends an envelope header to `out`. Append the body next, then pass the returned offset to
+/// `end_envelope`.
 std::size_t begin_envelope(std::string& out, std::string_view schema);
 void end_envelope(std::string& out, std::size_t start);
 
@@ -24,14 +26,16 @@ Result<> read_by_name(std::string_view body, const TypeInfo* stored, const TypeI
 
 }  // namespace storage
 
-/// Reads what archive::write made of a type that a schema describes. Null stands for an unknown type.
+/// Decodes the output of archive::write into a T, matching fields by name. `stored` describes the type that
+/// was written, and is null if that type is unknown.
 template <HasFields T>
 Result<T> decode(std::string_view body, const TypeInfo* stored) {
   T value{};
   return storage::read_by_name(body, stored, type_info<T>(), &value).map([&] { return std::move(value); });
 }
 
-/// The same, given the schema_of that type. If that is this build's, no name needs looking up.
+/// Decodes `body`, given the schema text that it was written with. Reads it directly if the schema is T's
+/// own.
 template <HasFields T>
 Result<T> decode(std::string_view body, std::string_view schema) {
   if (schema != schema_of<T>()) {

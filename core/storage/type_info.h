@@ -18,12 +18,13 @@ inline std::size_t bytes_in(NumberType type) {
 
 struct TypeInfo;
 
-/// For a struct that has changed by more than names. Declare it as the static member `former_shape`.
+/// Migration for a struct whose old layout differs by more than names. Declare it as the struct's static
+/// member `former_shape`.
 struct FormerShape {
   /// Reads the stored struct into an object of the given type.
   using Read = std::function<void(const TypeInfo&, void*)>;
 
-  std::string_view telltale;  ///< A field that only the former shape has.
+  std::string_view telltale;  ///< A field that only the old layout has; finding it triggers `upgrade`.
   void (*upgrade)(const Read& read, void* value);
 };
 
@@ -34,20 +35,20 @@ struct TypeInfo {
   struct Field {
     std::string_view name;
     const TypeInfo* type = nullptr;
-    std::size_t offset = 0;  ///< In memory.
-    /// For one of DynamicFields: finds it, given the object at that offset.
+    std::size_t offset = 0;  ///< Byte offset within the struct in memory.
+    /// For a field inside a DynamicFields object: maps the object at `offset` to the field's address.
     std::function<void*(void*)> reach;
   };
 
   Kind kind = Kind::number;
   NumberType number = NumberType::u8;     ///< Also what a choice is stored as.
-  std::vector<std::string_view> choices;  ///< By value.
+  std::vector<std::string_view> choices;  ///< An enum's names, indexed by value.
   const TypeInfo* item = nullptr;         ///< Of an array or a list.
   std::size_t count = 0;                  ///< Of an array.
   std::vector<Field> fields;
 
   // Only this build's types have these.
-  std::size_t size = 0;  ///< In memory.
+  std::size_t size = 0;  ///< The type's sizeof.
   std::vector<FormerName> former_names;
   const FormerShape* former_shape = nullptr;
   void (*clear)(void* list) = nullptr;
@@ -61,7 +62,7 @@ template <class T>
 
 namespace detail {
 
-/// Takes the first off a struct's field_names.
+/// Removes and returns the first name in a struct's comma-separated `field_names`.
 std::string_view take_field_name(std::string_view& names);
 
 template <class T>

@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-/// Shared between long work and whoever watches it.
+/// Progress and cancellation state, shared between a background job and its owner.
 struct Progress {
   std::atomic<std::size_t> done = 0;
   std::atomic<std::size_t> total = 0;  ///< Zero while unknown.
@@ -41,7 +41,7 @@ class Job {
     result_ = {};
   }
 
-  /// From the start until the result has been taken.
+  /// True from `start` until the result is taken or the job is cancelled.
   [[nodiscard]] bool is_running() const { return result_.valid(); }
   [[nodiscard]] bool is_interrupted() const { return progress_.cancelled; }
   /// Null unless it is running.

@@ -5,10 +5,10 @@
 
 namespace skulk {
 
-/// Null, with the reasons printed, if the source cannot be baked.
+/// Bakes the source's navmesh. On failure, prints the reasons and returns nullopt.
 std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_tiles, Console console);
 
-/// Null, with the reason printed, if it cannot be read.
+/// Imports a model file. On failure, prints the reason and returns nullopt.
 std::optional<Model> read_model(const Path& file, Console console, Purpose purpose = Purpose::scenery);
 
 }  // namespace skulk

@@ -20,10 +20,11 @@ struct BakeSource {
   std::string level;  ///< Empty for the start level.
   double scale = 1;
   UpAxis up_axis = UpAxis::y;
-  std::map<std::string, std::string> profile;  ///< Overrides, by the names that NavProfileType declares.
+  /// Navmesh profile overrides, by NavProfileType property name.
+  std::map<std::string, std::string> profile;
   int threads = 0;
-  std::string profile_id;  ///< Empty for the first.
-  bool fresh = false;      ///< Uses none of the tiles that are stored.
+  std::string profile_id;  ///< The navmesh profile. Empty for the project's first.
+  bool fresh = false;      ///< Ignores the tile cache on disk.
 };
 
 struct PlayOptions {
@@ -39,7 +40,7 @@ struct PlayOptions {
 struct TestOutputs {
   Path junit;
   Path report;
-  bool lists_unused = false;  ///< The nodes, states and transitions that never ran.
+  bool lists_unused = false;  ///< Also lists the nodes, states and transitions that never ran.
 };
 
 struct TestOptions {
@@ -58,7 +59,8 @@ struct DiffOptions {
   Path after;
   std::optional<SeedRange> seeds;
   std::string level;
-  std::optional<double> seconds;  ///< With these, the level plays by itself in place of the playtests.
+  /// If set, simulates the level for this long instead of running the playtests.
+  std::optional<double> seconds;
   int threads = 0;
   bool json = false;
 };
@@ -71,7 +73,8 @@ struct WhyOptions {
   std::string agent;
   double seconds = 0;
   std::string not_part;
-  std::optional<std::string> unseen;  ///< Empty for the player.
+  /// If set, asks why `agent` did not see this agent ("" means the player).
+  std::optional<std::string> unseen;
   bool json = false;
 };
 
@@ -88,12 +91,12 @@ struct DryRunOptions {
   Path file;
   Stubs stubs;
   std::optional<std::uint64_t> ticks;
-  std::vector<std::string> events;  ///< Or times to let pass, such as "100ms".
+  std::vector<std::string> events;  ///< Event names, or delays such as "100ms".
 };
 
 struct PoseOptions {
   Path model;
-  std::vector<std::string> clips;  ///< Each a name, perhaps with "=WEIGHT" after it.
+  std::vector<std::string> clips;  ///< Each is "NAME" or "NAME=WEIGHT".
   double phase = 0;
   bool json = false;
 };

@@ -7,11 +7,11 @@ namespace skulk {
 
 struct MergeFiles {
   ThreeWay<Path> versions;
-  Path name;  ///< Git's temporary files have no telling names. Empty for that of ours.
+  Path name;  ///< The file's real path, since git passes temporary files. If empty, `versions.ours` is used.
 };
 
-/// Leaves the result in ours, with markers around any conflicts. If a version cannot be read, nothing
-/// changes.
+/// Overwrites `versions.ours` with the merge, with markers around any conflicts. If a version cannot be read,
+/// nothing is written.
 int run_merge(const MergeFiles& files, Console console);
 
 }  // namespace skulk
