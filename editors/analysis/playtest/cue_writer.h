@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// As a file would spell its numbers, so that it plays back exactly.
+/// Rounds a command's numbers as a playtest file would store them, so that it plays back exactly.
 WorldCommand as_written(WorldCommand input);
 
 void remove_cues(Transaction& edit, Handle playtest);

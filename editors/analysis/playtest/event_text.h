@@ -12,7 +12,7 @@ std::string_view name_of(EventKind kind);
 /// Such as "reached point 2 of wall-walk".
 std::string describe(const Definitions& definitions, const State& state, const Event& event);
 
-/// Sounds and footsteps would drown the rest.
+/// Whether an event belongs in the log. Sounds and footsteps are too frequent to list.
 bool is_worth_telling(const Definitions& definitions, const Event& event);
 
 /// The node, state or transition at which a fault stopped an agent's brain, and why.

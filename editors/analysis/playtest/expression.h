@@ -5,14 +5,14 @@
 
 namespace skulk {
 
-/// A script that a tool asks of a running level. Asking changes nothing.
+/// A script expression that a tool evaluates in a running level, without side effects.
 class Expression {
  public:
-  /// Its keys and states are those of `brain`, as they are seen from a scope.
+  /// Names in `text` are looked up in `keys`, as seen from `scope`, and in `states`.
   static Result<Expression> compile(const PlayableLevel& level, std::string_view text, Blackboard keys,
                                     const StateIndices& states = {}, Index scope = Blackboard::outermost);
 
-  /// Nothing if it cannot be worked out now.
+  /// The expression's value for an agent, or nothing if it cannot be evaluated now.
   [[nodiscard]] std::optional<double> number(World& world, Index agent) const;
 
  private:

@@ -8,17 +8,17 @@ namespace skulk {
 struct PlaytestResult {
   std::uint64_t seed = 1;
   std::vector<PlaytestFailure> failures;
-  std::map<Handle, Step> met;  ///< When each eventually came true.
+  std::map<Handle, Step> met;  ///< The step at which each `eventually` assertion came true.
 };
 
-/// One run on one thread, with its playtest's inputs if the level has one. Nothing is recorded.
+/// One unrecorded, single-threaded run of a level, with its playtest's inputs if it has a playtest.
 class PlaytestRun {
  public:
-  /// The level must outlive it.
+  /// The level must outlive the run.
   PlaytestRun(const PlayableLevel& level, std::uint64_t seed);
 
   void step(TraceSink* sink = nullptr);
-  /// Never, without a playtest.
+  /// Always false if the level has no playtest.
   [[nodiscard]] bool is_over() const { return referee_ && referee_->is_over(world); }
   [[nodiscard]] PlaytestResult result() const;
 

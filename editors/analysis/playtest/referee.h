@@ -8,11 +8,11 @@ namespace skulk {
 struct PlaytestFailure {
   Handle element = Handle::none;
   Step step = 0;
-  std::string what;  ///< With the values in the assertion.
+  std::string what;  ///< What went wrong, with the values of the assertion's terms.
   SKULK_FIELDS(element, step, what)
 };
 
-/// How far a referee has got.
+/// A referee's progress through its playtest. Snapshots store it.
 struct RefereeState {
   struct Verdict {
     Step true_since = never;
@@ -26,7 +26,7 @@ struct RefereeState {
   };
 
   std::vector<Verdict> verdicts;  ///< For each assertion.
-  std::vector<Step> given;        ///< For each cue, when it was.
+  std::vector<Step> given;        ///< For each cue, the step at which its input was given, or `never`.
   std::vector<Release> releases;
   std::vector<PlaytestFailure> failures;
   SKULK_FIELDS(verdicts, given, releases, failures)
@@ -36,22 +36,23 @@ struct RefereeState {
 /// run it.
 class Referee {
  public:
-  /// The playtest must outlive it.
+  /// The playtest must outlive the referee.
   explicit Referee(const CompiledPlaytest& playtest);
   Referee(const CompiledPlaytest& playtest, RefereeState state)
       : playtest(playtest), state_(std::move(state)) {}
 
   [[nodiscard]] const RefereeState& state() const { return state_; }
-  /// The same for the playtest as it has been edited. An input whose time has passed counts as given.
+  /// This referee's state, carried over to an edited playtest. A new cue whose time has passed counts as
+  /// given.
   [[nodiscard]] RefereeState state_for(const CompiledPlaytest& edited, Step now) const;
 
   void before_step(World& world);
   void after_step(World& world);
 
   [[nodiscard]] bool is_over(const World& world) const { return world.state().step >= playtest.steps; }
-  /// At most one for each element, in the order of their times.
+  /// At most one failure for each element, in time order.
   [[nodiscard]] const std::vector<PlaytestFailure>& failures() const { return state_.failures; }
-  /// When an eventually came true. `never` if it has not, or is none.
+  /// The step at which an `eventually` assertion was met. `never` if it is unmet or of another kind.
   [[nodiscard]] Step met_at(std::size_t assertion) const {
     return state_.verdicts[assertion].is_met != 0 ? state_.verdicts[assertion].true_since : never;
   }
@@ -61,7 +62,7 @@ class Referee {
  private:
   using Verdict = RefereeState::Verdict;
 
-  /// Nothing, and a failure, if the script has a fault.
+  /// Evaluates a script through `how`. If the script faults, records a failure and returns nothing.
   template <class Read>
   auto read(World& world, Handle element, const Read& how)
       -> std::optional<decltype(how(std::declval<const AgentContext&>()))>;
@@ -73,7 +74,7 @@ class Referee {
   RefereeState state_;
 };
 
-/// With the time, the assertion as it is written and its values.
+/// Describes a failure with its time, the assertion's text and its values.
 Diagnostic diagnose_failure(const Project& project, const PlaytestFailure& failure, std::uint64_t seed);
 
 }  // namespace skulk

@@ -17,10 +17,10 @@ struct LoggedEvent {
 
 /// What tools remember of the steps before this one. The runtime never reads it.
 struct DebugHistory {
-  /// Of a node, a state or a transition.
+  /// The latest activity of one brain part: a node, a state or a transition.
   struct Part {
     Status status = Status::idle;  ///< As it was last reported.
-    Step step = never;             ///< When that was.
+    Step step = never;             ///< The step of that report.
     Step began = never;
     SKULK_FIELDS(status, step, began)
   };
@@ -31,7 +31,7 @@ struct DebugHistory {
     SKULK_FIELDS(step, stimulus)
   };
 
-  /// Whose an agent's row was when it last fitted.
+  /// Which agent occupied a row of the state at the last call of `fit`.
   struct Row {
     Index serial = 0;
     Index first_part = 0;
@@ -39,21 +39,22 @@ struct DebugHistory {
   };
 
   std::vector<Part> parts;              ///< Laid out like State::statuses.
-  std::vector<LoggedEvent> notifies;    ///< The last of each agent, if any.
-  std::vector<RecentStimulus> stimuli;  ///< Those of the last second.
+  std::vector<LoggedEvent> notifies;    ///< Each agent's latest animation notify, if any.
+  std::vector<RecentStimulus> stimuli;  ///< The stimuli of the last second.
   std::vector<Row> rows;
   SKULK_FIELDS(parts, notifies, stimuli, rows)
 
-  /// Follows a later state of the same run. If that has freed rows, gives each agent's new row by its old.
+  /// Catches up with a later state of the same run. If agents' rows were freed, returns the map from old rows
+  /// to new.
   std::optional<IndexMap> fit(const Definitions& definitions, const State& state);
 
-  /// For the state that an edit has made.
+  /// A copy that matches the state after a live edit.
   [[nodiscard]] DebugHistory migrated(const Migration& migration) const;
 
-  /// For a state that another build reached at this step. Only the parts are kept.
+  /// A best guess at the history for a state that another build reached at this step. Only `parts` is kept.
   [[nodiscard]] DebugHistory guessed_for(const State& state) const;
 
-  /// Whether one from a file is safe to use with this state.
+  /// Whether a history that was read from a file is safe to use with this state.
   [[nodiscard]] bool suits(const Definitions& definitions, const State& state) const;
 };
 

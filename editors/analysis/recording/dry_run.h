@@ -4,7 +4,7 @@
 
 namespace skulk {
 
-/// Results as letters: S, F, R and K for skipped.
+/// Parses a stub's results, one letter each: S (success), F (failure), R (running) or K (skipped).
 Result<std::vector<Status>> parse_stub(std::string_view letters);
 char letter_of(Status status);
 
@@ -16,14 +16,14 @@ class DryRun {
   /// Where any object that a script names stands. The agent is at the origin.
   static constexpr Vec3 place_of_everything{100, 0, 0};
 
-  /// Null, with the reasons reported, if it cannot run. `library` must outlive it.
+  /// Returns null and reports why if the brain cannot run. `library` must outlive the dry run.
   static std::unique_ptr<DryRun> create(Report& report, const BrainRecipe& recipe, const Stubs& stubs,
                                         const NodeLibrary& library);
   explicit DryRun(PlayablePtr level) : session(std::move(level), 1) {}
 
   /// Enters a chart's first states.
   void start() { react_at(clock_); }
-  /// Lets the time pass until the next think, and thinks. The first is at once.
+  /// Advances to the next think and runs it. The first think takes no time.
   void tick();
   /// Advances time, and thinks every 100 ms. It ends early if `stop` returns true after a think.
   void pass(std::uint64_t milliseconds, const std::function<bool()>& stop = {});

@@ -6,9 +6,9 @@
 
 namespace skulk {
 
-/// Plays a game's run again, for its snapshots and its timeline log. A run of this build must go as it did in
-/// the game. One of another build is approximate, and is put right at each of its keyframes. The result's
-/// level has no sources. `library` must outlive it, and `progress` may be null.
+/// Replays a game's recording to build its snapshots and timeline log. A run from this build must replay
+/// exactly; one from another build is approximate, and is corrected at each keyframe. The result's level has
+/// no source map. `library` must outlive the result, and `progress` may be null.
 Result<Recording> replay_game(GameRecording game, const NodeLibrary& library, Progress* progress);
 
 }  // namespace skulk

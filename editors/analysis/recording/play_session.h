@@ -12,7 +12,7 @@ namespace skulk {
 /// documents.
 class PlaySession {
  public:
-  /// Of a node, a state or a transition.
+  /// The status of one node, state or transition.
   struct Activity {
     Handle element = Handle::none;
     Status status = Status::idle;  ///< Running, or else its last result.
@@ -20,59 +20,60 @@ class PlaySession {
   };
 
   PlaySession(PlayablePtr level, std::uint64_t seed, int threads = 0);
-  /// At the start of a run that was saved.
+  /// Opens a saved run at its start.
   explicit PlaySession(Recording recording);
 
-  /// Takes the steps that fit in this much time, and carries the rest over. The steps are the same at any
-  /// frame rate.
+  /// Takes as many fixed steps as fit in `seconds` and carries the remainder over, so the frame rate does not
+  /// affect the run.
   void advance(double seconds);
-  /// Follows the recording, and at its end adds to it. A playtest's failure and its end each interrupt the
-  /// run.
+  /// Takes one step, replaying the recording or extending it at its end. A playtest's failure or end
+  /// interrupts the run.
   void step();
-  /// At the end of the recording: takes a step, and goes on from the state that another build had there.
+  /// Takes one step at the end of the recording, then continues from the state that another build stored for
+  /// that step.
   void step_onto(const State& stored);
   /// Takes this many steps, unless it is interrupted.
   void take_steps(Step steps);
-  /// Ends the call that is taking steps, after this one.
+  /// Makes `advance` or `take_steps` return after the current step.
   void interrupt() { interrupted_ = true; }
-  /// Goes to the nearest step that is recorded. Gives how many steps that took.
+  /// Goes to the nearest recorded step. Returns how many steps had to be simulated.
   Step seek(Step step);
 
-  // Each of these makes a new future, in place of any that was recorded. The inputs of that are still given,
+  // The following calls discard whatever was recorded after the current step. Its inputs are still replayed,
   // unless somebody takes the controls.
 
-  /// Carries on in the level as it has been edited.
+  /// Continues the run in an edited version of the level.
   void change_level(const PlayablePtr& edited);
-  /// Gives the fault of a key that was set in vain.
+  /// Applies and records a command. Returns the fault if the command failed to set a key.
   Fault intervene(const WorldCommand& command);
-  /// The same, with its numbers rounded as a playtest would store them.
+  /// As `intervene`, with the input's numbers rounded as a playtest would store them.
   void apply(const WorldCommand& input) { intervene(as_written(input)); }
-  /// Inputs for their own steps. The run must be at its start, and have had none.
+  /// Schedules inputs, each for its own step. The run must be at its start and have no inputs yet.
   void plan(std::span<const WorldCommand> inputs);
   void release_wave(Handle spawner);
   /// Takes an actor out, or all the living agents that a spawner has made.
   void remove_agents_of(Handle source);
 
-  /// For a dry run: as World::act, and what happens is shown like a step. It is not recorded.
+  /// For dry runs: calls World::act and reports the effects like a step's, without recording them.
   void act(Index agent, const std::function<void(const AgentContext&)>& action);
 
   [[nodiscard]] Step now() const { return playhead_.now(); }
   [[nodiscard]] const Recording& recording() const { return recording_; }
-  /// With the latest snapshot too, which may have to be waited for.
+  /// The recording including its latest snapshot. Waits if that snapshot is still being compressed.
   const Recording& whole_recording();
-  /// The trails of the future that was last replaced.
+  /// The agents' trails from the part of the recording that was last discarded.
   [[nodiscard]] std::span<const Lane> ghosts() const { return ghosts_; }
   void forget_ghosts() { ghosts_.clear(); }
-  /// Those so far that a playtest can give.
+  /// The commands up to now that a playtest can reproduce.
   [[nodiscard]] std::vector<WorldCommand> inputs() const;
   [[nodiscard]] std::span<const DebugHistory::RecentStimulus> recent_stimuli() const {
     return playhead_.debug_history.stimuli;
   }
-  /// Null unless it plays a playtest.
+  /// Null unless the session plays a playtest.
   [[nodiscard]] const Referee* referee() const { return playhead_.referee ? &*playhead_.referee : nullptr; }
 
   [[nodiscard]] const World& world() const { return playhead_.world; }
-  /// For looking. What is changed through it is not recorded.
+  /// For inspection only: changes made through this reference are not recorded.
   [[nodiscard]] World& world() { return playhead_.world; }
   [[nodiscard]] const PlayablePtr& level() const { return playhead_.level(); }
   [[nodiscard]] const SourceMap& sources() const { return level()->sources; }
@@ -83,12 +84,12 @@ class PlaySession {
   [[nodiscard]] Index agent_of(Handle object) const;
   /// The actor that an agent was, or the spawner that made it. Handle::none if there is neither.
   [[nodiscard]] Handle source_of(Index agent) const;
-  /// Null if that is no spawner of this run.
+  /// Null if the handle is not a spawner of this run.
   [[nodiscard]] const SpawnerState* state_of_spawner(Handle spawner) const;
   [[nodiscard]] std::vector<Activity> activity_of(Index agent) const;
   /// The deepest running node, if any.
   [[nodiscard]] Handle running_leaf(Index agent) const;
-  /// The notify that an agent's animation gave last, if that was within a second.
+  /// The agent's latest animation notify, if it fired within the last second.
   [[nodiscard]] std::string_view recent_notify(Index agent) const;
 
   /// The events since the last call.
@@ -96,24 +97,24 @@ class PlaySession {
 
   /// Sent after each step, and each command from outside. A listener may call World::act without a sink.
   Signal<std::span<const BrainReport>> reported;
-  /// Before and after a seek or an edit. No index of an agent, a part or an event lasts across the two.
+  /// Sent before and after a seek or an edit. Indices of agents, parts and events do not survive between the
+  /// two.
   Signal<> leaving;
   Signal<> arrived;
-  /// Before a step that may free the rows of agents. Events that have not been taken by then are dropped, if
-  /// it does.
+  /// Sent before a step that may free agents' rows. If the step does free any, untaken events are dropped.
   Signal<> events_expiring;
-  /// After a step that has, with each agent's new row by its old.
+  /// Sent after a step that freed agents' rows, with the map from old rows to new.
   Signal<const IndexMap&> rows_moved;
 
  private:
   [[nodiscard]] Index spawner_index(Handle spawner) const;
   void record();
   void keep(Snapshot snapshot);
-  /// Waits for the one that is being packed, if any.
+  /// Waits for the snapshot that is being compressed, if any.
   void collect_snapshot();
   void write_timeline();
   void tell();
-  /// Gives the commands that were still to come.
+  /// Discards the recording after the current step, and returns the commands that were still to come.
   std::vector<WorldCommand> cut_future();
   void jump(const std::function<void()>& move);
 

@@ -8,24 +8,24 @@ namespace skulk {
 /// recording, and runs on freely past its end.
 class Playhead final : private TraceSink {
  public:
-  /// At the start of a run on the first segment's level. Both must outlive it.
+  /// Starts a run on the first segment's level. Both arguments must outlive the playhead.
   Playhead(const Recording& recording, ParallelFor& threads);
 
-  /// Goes to a step, with its commands and edits. Gives how many steps that took.
+  /// Goes to a step, including that step's commands and edits. Returns how many steps had to be simulated.
   Step seek(Step step);
-  /// The same from a snapshot, since the recording has changed under it.
+  /// As `seek`, but always starts from a snapshot. Use it after the recording has changed.
   Step reload(Step step);
 
-  /// Takes a step, and leaves what was recorded after it to the next two.
+  /// Takes one step. The commands and edits recorded after it are left to `intervene` and `catch_up`.
   void step();
-  /// Carries out the commands that are due. Gives the fault of the last, if it set a key in vain.
+  /// Carries out the commands that are due. Returns the last one's fault if it failed to set a key.
   Fault intervene();
-  /// Whether it has yet to follow an edit that was made at this step, or to go to what another build had
-  /// here.
+  /// Whether `catch_up` has work to do: an edit was made at this step, or the world differs from the snapshot
+  /// that another build stored here.
   [[nodiscard]] bool must_catch_up() const { return has_drifted_ || is_at_edit(); }
   void catch_up();
 
-  /// As World::act, and what happens is reported like a step.
+  /// Calls World::act, and reports the effects like a step's.
   void act(Index agent, const std::function<void(const AgentContext&)>& action);
 
   [[nodiscard]] Step now() const { return world.state().step; }
@@ -33,23 +33,23 @@ class Playhead final : private TraceSink {
   [[nodiscard]] const PlayablePtr& level() const { return level_; }
   [[nodiscard]] Snapshot snapshot() const;
 
-  /// The game's answers, if one played this segment.
+  /// The host game's recorded answers, if a game played this segment.
   [[nodiscard]] std::optional<HostReplay> game() const;
 
   World world;
   std::optional<Referee> referee;
   DebugHistory debug_history;
-  // Since the last step began, or their reader cleared them.
+  // Collected since the last step began, or since the caller cleared them.
   std::vector<BrainReport> reports;
   std::vector<Event> events;
-  std::optional<IndexMap> moved_rows;  ///< If that step freed rows: each agent's new one by its old.
+  std::optional<IndexMap> moved_rows;  ///< Maps agents' old rows to new, if the last step freed any.
 
  private:
   void load(std::size_t segment, const Snapshot& snapshot);
   [[nodiscard]] bool is_at_edit() const;
   Step run_to(Step step);
   void follow_game();
-  /// Lets a stimulus from outside show, if one has joined these.
+  /// Copies the world's stimuli from index `first` on into the debug history, except direct messages.
   void show_stimuli_from(std::size_t first);
   Fault carry_out(const WorldCommand& command);
   Fault set_typed_key(const WorldCommand& command);
@@ -62,7 +62,7 @@ class Playhead final : private TraceSink {
   std::size_t next_command_ = 0;
   std::size_t next_call_ = 0;
   std::optional<HostReplay> game_;
-  bool has_drifted_ = false;  ///< From the snapshot that another build stored at this step.
+  bool has_drifted_ = false;  ///< The world differs from the snapshot that another build stored at this step.
 };
 
 }  // namespace skulk

@@ -12,7 +12,7 @@ namespace skulk {
 enum class Fidelity : std::uint8_t {
   exact,        ///< This build played it.
   stored,       ///< Another build played it, and stored it.
-  approximate,  ///< This build has played it again, from what another stored. Its steps may differ.
+  approximate,  ///< Replayed by this build from another build's snapshot, so the steps may differ.
 };
 
 /// What a snapshot's bytes hold.
@@ -31,7 +31,7 @@ struct Snapshot {
   Fidelity fidelity = Fidelity::exact;
   SKULK_FIELDS(step, bytes, referee, fidelity)
 
-  /// Of its contents, before they are compressed.
+  /// The size limit of a snapshot's uncompressed contents.
   static constexpr std::uint64_t most_bytes = std::uint64_t{4} << 30U;
 
   static Snapshot of(const State& state, const DebugHistory& debug_history, RefereeState referee);
@@ -42,16 +42,17 @@ struct Snapshot {
 struct Segment {
   PlayablePtr level;
   Step start = 0;
-  std::vector<Snapshot> snapshots;      ///< At its start, and then at each whole second.
-  std::vector<WorldCommand> commands;   ///< In order. After an edit, some may still lie ahead.
-  std::shared_ptr<const HostLog> game;  ///< If a game played it. At each step, its commands come first.
-  Step game_until = 0;                  ///< Where the game left off, or a designer took over.
+  std::vector<Snapshot> snapshots;     ///< At its start, and then at each whole second.
+  std::vector<WorldCommand> commands;  ///< In order. After an edit, some may still lie ahead.
+  /// Set if a game played the segment. At each step, the game's commands come first.
+  std::shared_ptr<const HostLog> game;
+  Step game_until = 0;  ///< Where the game left off, or a designer took over.
 };
 
-/// All that it takes to go to any moment of a run.
+/// Everything needed to go to any moment of a run.
 struct Recording {
   static constexpr Step snapshot_interval = steps_per_second;
-  /// Beyond this, the oldest snapshots are let go.
+  /// When the snapshots exceed this size, the oldest are dropped.
   static constexpr std::size_t most_snapshot_bytes = std::size_t{512} << 20U;
 
   std::uint64_t seed = 1;
@@ -59,13 +60,13 @@ struct Recording {
   Step end = 0;
   TimelineLog timeline_log;
 
-  /// The first step that can be gone to.
+  /// The earliest step that a seek can reach.
   [[nodiscard]] Step earliest() const;
   /// The last snapshot up to a step, and the number of its segment.
   [[nodiscard]] std::pair<std::size_t, const Snapshot&> snapshot_before(Step step) const;
   [[nodiscard]] Fidelity fidelity_at(Step step) const;
   [[nodiscard]] std::size_t snapshot_bytes() const;
-  /// Lets the oldest snapshot go, unless it is the only one. Gives its size.
+  /// Drops the oldest snapshot, unless it is the only one. Returns the bytes freed.
   std::size_t forget_oldest();
 };
 

@@ -11,7 +11,7 @@ struct StoredSegment {
   Definitions definitions;
   StoredSources sources;
   std::vector<CompiledPlaytest> playtest;  ///< One or none.
-  std::vector<HostLog> game;               ///< Likewise.
+  std::vector<HostLog> game;               ///< One or none.
   Step game_until = 0;
   Step start = 0;
   std::vector<Snapshot> snapshots;
@@ -48,8 +48,8 @@ struct StoredRecording {
 
 inline constexpr FileFormat editor_recording_format{"SKULKRUN", "recording", 2, "record it anew"};
 
-/// Brings one from any release to this build's layouts, marks what another build stored, and checks all of
-/// it, so that even a forged one is safe to play. `progress` may be null.
+/// Upgrades a recording from any release to this build's layouts, marks the snapshots that another build
+/// stored, and validates everything, so that even a forged file is safe to play. `progress` may be null.
 Result<> upgrade_and_validate(StoredRecording& recording, const NodeLibrary& library, Progress* progress);
 
 }  // namespace skulk

@@ -10,7 +10,9 @@ namespace skulk {
 struct Lane {
   struct Doing {
     Step step = 0;
-    Index word = no_index;  ///< Its state, or without a chart its action. no_index once it has gone.
+    /// Index into TimelineLog::words of the agent's state, or its action if it has no chart. no_index once
+    /// the agent has gone.
+    Index word = no_index;
     SKULK_FIELDS(step, word)
   };
   struct Sensing {
@@ -46,24 +48,24 @@ std::span<const Entry> up_to(const std::vector<Entry>& entries, Step step) {
   return {entries.begin(), std::ranges::upper_bound(entries, step, {}, &Entry::step)};
 }
 
-/// What each agent did in a run. It names things in words, so it reaches across edits.
+/// What each agent did in a run. It stores names rather than indices, so it stays valid across edits.
 struct TimelineLog {
   static constexpr Step footprint_interval = 12;
-  /// Later lanes have no trail, or a crowd's would take a megabyte a second.
+  /// Only this many lanes get a trail; a crowd's trails would take a megabyte a second.
   static constexpr Index most_trails = 500;
 
   std::vector<Lane> lanes;
   std::vector<std::string> words;
   SKULK_FIELDS(lanes, words)
 
-  /// Takes out all that is later than a step, and gives the lanes' trails from then on.
+  /// Removes everything after a step, and returns the lanes' trails from that step on.
   std::vector<Lane> cut_after(Step step);
 
-  /// Whether one from a file is safe to show.
+  /// Whether a log that was read from a file is safe to show.
   [[nodiscard]] bool is_sound() const;
 };
 
-/// Adds to a timeline log, step by step. Make a new one after a cut or an edit.
+/// Appends to a timeline log, step by step. Make a new writer after `cut_after` or an edit.
 class TimelineWriter {
  public:
   explicit TimelineWriter(TimelineLog& timeline_log);
@@ -81,7 +83,7 @@ class TimelineWriter {
   Index word(const std::string& text);
   void add_subject(const Definitions& definitions, const Identity& identity, Index serial);
   void note_doing(Index agent, Step step, Index word);
-  /// Of those that an edit has taken out of the level.
+  /// Ends the lanes of agents that an edit has removed from the level.
   void close_lanes_without_agents(Step step);
 
   TimelineLog& timeline_log_;

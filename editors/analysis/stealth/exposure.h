@@ -18,7 +18,7 @@ struct ExposureMap {
   Watch watch;
   GroundSpots ground;
   std::vector<std::vector<bool>> seen;  ///< By frame and spot.
-  std::vector<float> shares;            ///< By spot: of the frames in which it is seen.
+  std::vector<float> shares;            ///< For each spot, the fraction of frames in which it is seen.
 };
 
 }  // namespace skulk

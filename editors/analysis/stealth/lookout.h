@@ -12,12 +12,13 @@ struct Intruder {
 
   ArchetypeDef archetype;
   bool is_crouched = false;
-  float footsteps = 0;  ///< How far they carry while it moves.
+  float footsteps = 0;  ///< How far its footsteps can be heard while it moves.
 };
 
-/// Spots on a square grid that cover the ground which can be walked on from a place, or with none all of it.
+/// A square grid of spots over the walkable ground that is reachable from `from`, or over all of it without
+/// `from`.
 struct GroundSpots {
-  /// On more ground, the cells are made larger.
+  /// Cells are enlarged to keep the number of spots to about this limit.
   static constexpr double most_spots = 40'000;
 
   static GroundSpots of(const NavQuery& navigation, const NavRules& rules, std::optional<Vec3> from,
@@ -27,16 +28,17 @@ struct GroundSpots {
   std::vector<NavPoint> spots;
 };
 
-/// Says who would notice an intruder at each of some spots, by the runtime's own sight.
+/// Tests which spots the guards would notice an intruder at, using the runtime's own sight checks.
 class Lookout {
  public:
-  /// All must outlive it.
+  /// All arguments must outlive the lookout.
   Lookout(const LoadedLevel& loaded_level, const Watch& watch, const Intruder& intruder,
           std::span<const NavPoint> spots);
 
-  /// For each spot, whether a guard sees or feels one who is there.
+  /// For each spot, whether a guard sees or feels an intruder standing there.
   std::vector<bool> seen(const Watch::Frame& frame);
-  /// The same, for a guard's hearing one who moves there. It knows only the straight way of a sound.
+  /// For each spot, whether a guard hears an intruder moving there. Only sound that travels straight is
+  /// counted.
   std::vector<bool> heard(const Watch::Frame& frame) const;
 
   bool sees(const Watch::Frame& frame, const std::pair<Index, Posture>& guard, std::size_t spot);

@@ -12,12 +12,12 @@ struct SneakLimits {
 
   double horizon = 120;  ///< Seconds.
   float cell = 0.5F;     ///< Metres.
-  /// An input that is held all the way, or "none". If empty, each that changes the player's gait is tried.
+  /// The input to hold throughout, or "none". If empty, every input that changes the player's gait is tried.
   std::string hold;
   std::uint64_t seed = 1;
 };
 
-/// A way that was played in the runtime, and that nobody noticed.
+/// A route that was played in the runtime without any guard noticing the player.
 struct SneakWay {
   struct Wait {
     Vec3 position{};
@@ -25,7 +25,7 @@ struct SneakWay {
     Step until = 0;
   };
 
-  std::string held;  ///< The input, if any.
+  std::string held;  ///< The input that is held throughout, if any.
   std::vector<WorldCommand> inputs;
   Step steps = 0;
   std::vector<Vec3> trail;
@@ -39,22 +39,23 @@ struct SneakResult {
     Vec3 place{};  ///< Where it would notice the player.
   };
 
-  /// A few sentences.
+  /// The result in a few sentences.
   [[nodiscard]] std::string summary() const;
-  /// Makes an empty playtest play the way, and check that nobody notices.
+  /// Fills an empty playtest with the route's inputs and a check that nobody notices the player.
   void write_playtest(Transaction& edit, Handle playtest, const std::string& level) const;
 
   Vec3 from{};
   Vec3 to{};
-  SneakLimits limits;               ///< With the cell that was really used.
-  std::vector<std::string> guards;  ///< Those that are there from the start.
+  SneakLimits limits;               ///< `cell` is the size that was actually used.
+  std::vector<std::string> guards;  ///< The names of the guards present at the start.
   std::optional<SneakWay> way;
 
-  // Without a way.
-  std::vector<std::string> gaits;  ///< That were tried.
-  Step tick = 0;                   ///< The longest of theirs.
-  bool is_exhausted = true;        ///< Otherwise plans were found, but none held in the runtime.
-  std::vector<Guard> closers;      ///< Empty if the goal cannot be walked to in time at all.
+  // The rest explains the failure when `way` is empty.
+  std::vector<std::string> gaits;  ///< The gaits that were tried.
+  Step tick = 0;                   ///< The longest search tick among those gaits, in steps.
+  bool is_exhausted = true;        ///< False if plans were found, but all failed in the runtime.
+  /// The guards that block the route. Empty if the goal is out of reach in time even without guards.
+  std::vector<Guard> closers;
   std::vector<Vec3> least_noticed;
 };
 

@@ -11,14 +11,14 @@ struct SneakGraph {
 
   struct Move {
     Index to = 0;
-    Index midway = 0;  ///< The spot that is nearest to its middle.
+    Index midway = 0;  ///< The spot nearest to the middle of the move.
     float length = 0;
   };
 
   static SneakGraph of(const NavQuery& navigation, const NavRules& rules, NavPoint from, NavPoint to,
                        float least_cell, float speed);
 
-  /// Whether it is part of the way along a link, where nobody can stop.
+  /// Whether a spot lies partway along a navmesh link, where the intruder cannot stop.
   [[nodiscard]] bool is_on_link(Index spot) const { return spot >= first_on_link; }
 
   float cell = 0;

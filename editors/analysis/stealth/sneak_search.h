@@ -4,21 +4,21 @@
 
 namespace skulk {
 
-/// Searches every spot at every tick.
+/// A space-time search over every spot of a SneakGraph at every tick.
 class SneakSearch {
  public:
-  /// The spot at each tick, from the start to the goal. Empty if there is none.
+  /// The spot at each tick, from the start to the goal. Empty if no plan was found.
   using Plan = std::vector<Index>;
 
-  /// All must outlive it.
+  /// All arguments must outlive the search.
   SneakSearch(const LoadedLevel& loaded_level, const Watch& watch, const Intruder& intruder,
               const SneakGraph& graph, Progress& progress);
 
-  /// The one that arrives first without being noticed, with few stops and starts.
+  /// The plan that arrives first without being noticed, with few stops and starts.
   Plan unnoticed() { return search(false); }
-  /// The one that is noticed for the fewest ticks.
+  /// The plan that is noticed for the fewest ticks.
   Plan least_noticed() { return search(true); }
-  /// The guards that would notice one who follows a plan, and where each first does.
+  /// The guards that would notice an intruder who follows a plan, and where each first does so.
   std::pair<std::vector<Index>, std::vector<Vec3>> witnesses(const Plan& plan);
 
   /// Keeps later searches away from a place around a step, or with `never` at all times.
@@ -28,8 +28,8 @@ class SneakSearch {
   /// Which spots are unsafe at some time in a tick.
   struct Dangers {
     std::vector<bool> staying;
-    std::vector<bool> leaving;   ///< In its first half, for one who moves.
-    std::vector<bool> arriving;  ///< In its second.
+    std::vector<bool> leaving;   ///< For a moving intruder, in the first half of the tick.
+    std::vector<bool> arriving;  ///< For a moving intruder, in the second half of the tick.
   };
 
   Plan search(bool may_be_noticed);

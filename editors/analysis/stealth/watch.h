@@ -6,11 +6,10 @@
 
 namespace skulk {
 
-/// Where those who would notice the player go while nothing disturbs them. It comes from a real run that the
-/// player is taken out of.
+/// The guards' undisturbed movements, sampled from a real run with the player removed.
 struct Watch {
   static constexpr Step frame_steps = 15;
-  /// A patrol that takes longer to come round is not waited for.
+  /// The longest patrol cycle that is sampled in full.
   static constexpr Step longest_cycle = 180 * steps_per_second;
 
   struct Guard {
@@ -21,7 +20,7 @@ struct Watch {
   };
 
   struct Frame {
-    /// Only its props and attachments. Frames share one for as long as those stay the same.
+    /// Holds only props and attachments. Consecutive frames share it while those are unchanged.
     std::shared_ptr<const State> scene;
     std::vector<std::pair<Index, Posture>> guards;
   };

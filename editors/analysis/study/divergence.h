@@ -4,16 +4,16 @@
 
 namespace skulk {
 
-/// How two versions of a level played on one seed. They are compared by what a player could tell, and by
-/// names, so a change that only renumbers things makes no difference.
+/// How two versions of a level played on one seed. Only what a player could observe is compared, and by name,
+/// so a change that merely renumbers things is no difference.
 struct Comparison {
   std::uint64_t seed = 0;
   Step diverged = never;
-  std::string difference;  ///< The first.
+  std::string difference;  ///< Describes the first difference.
   std::string outcome_before;
   std::string outcome_after;
 
-  /// Each plays for as long as its playtest, or without one for `steps`.
+  /// Each version plays for as long as its playtest, or for `steps` if it has none.
   static Comparison of(const PlayableLevel& before, const PlayableLevel& after, std::uint64_t seed,
                        Step steps);
 };

@@ -13,12 +13,12 @@ struct SeedRange {
   std::uint64_t first = 1;
   std::uint64_t count = 1;
 
-  /// "A..B", with both ends, or one seed.
+  /// Parses "A..B", which includes both ends, or a single seed.
   static Result<SeedRange> parse(std::string_view text);
   bool operator==(const SeedRange&) const = default;
 };
 
-/// One of several even shares of the runs.
+/// One of several equal portions of a study's runs.
 struct Shard {
   std::uint64_t number = 1;  ///< From 1.
   std::uint64_t count = 1;
@@ -39,11 +39,11 @@ struct Sweep {
   /// "TABLE.ROW.COLUMN=a,b,c".
   static Result<Sweep> parse(std::string_view text);
   static Result<std::vector<std::string>> values_in(std::string_view list);
-  /// The row, if the project has it and it can have this column.
+  /// Fails unless the project has the row, and the row can have this column.
   [[nodiscard]] Result<Handle> find_row(const Project& project) const;
 };
 
-/// A playtest with one of a sweep's values, ready to be loaded away from the documents.
+/// A playtest compiled with one of a sweep's values. Loading it needs no access to the documents.
 struct Variant {
   std::string playtest;
   std::string label;
@@ -51,8 +51,8 @@ struct Variant {
   Diagnostics problems;
 };
 
-/// One for each of a sweep's values, or without a sweep just one. Each value is tried as a preview, so the
-/// documents and the undo history stay as they are.
+/// One variant for each of a sweep's values, or a single one without a sweep. Each value is applied as a
+/// preview, so the documents and the undo history are unchanged.
 Result<std::vector<Variant>> prepare_variants(const Project& project, History& history,
                                               const Document& playtest, const std::optional<Sweep>& sweep,
                                               const NodeLibrary& library, ModelLibrary& models);
@@ -60,11 +60,11 @@ Result<std::vector<Variant>> prepare_variants(const Project& project, History& h
 /// Many runs of one playtest.
 class Study {
  public:
-  /// Fails if an expression is wrong. They can read the playtest's keys.
+  /// `plots` are expressions to sample, which may read the playtest's keys. Fails if one does not compile.
   static Result<Study> of(PlayablePtr level, std::span<const std::string> plots);
 
-  /// `offset` turns the shards, so that playtests with one seed each are spread too. `progress` counts the
-  /// runs and may cancel them. `on_progress` is called on the caller's thread.
+  /// `offset` rotates which shard gets which seed, so that single-seed playtests are spread over the shards
+  /// too. `progress` counts the runs and may cancel them. `on_progress` is called on the caller's thread.
   [[nodiscard]] Tally run(SeedRange seeds, Shard shard, std::uint64_t offset, ParallelFor& threads,
                           Progress& progress, const std::function<void()>& on_progress = {}) const;
 
@@ -76,7 +76,7 @@ class Study {
   PlayablePtr level_;
   std::vector<Expression> plots_;
   Tally blank_;
-  std::vector<std::vector<Index>> rows_;  ///< Of the coverage, by brain and part.
+  std::vector<std::vector<Index>> rows_;  ///< Indices into Tally::coverage, by brain and part.
 };
 
 }  // namespace skulk

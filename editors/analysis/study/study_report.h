@@ -7,17 +7,18 @@ namespace skulk {
 /// All that a `skulk test` found, or one shard of it.
 struct StudyReport {
   std::string build;
-  std::optional<SeedRange> seeds;  ///< Without them, each playtest had its own.
+  std::optional<SeedRange> seeds;  ///< If unset, each playtest used its own seed.
   Shard shard;
   std::vector<Tally> tallies;
 
   static Result<StudyReport> from_json(std::string_view text);
-  /// Fails unless they are the shards of one command, each once. Each comes with the name of its file.
+  /// Fails unless the reports are all the shards of one command, each once. Each is paired with its file's
+  /// name.
   static Result<StudyReport> merge(std::span<const std::pair<std::string, StudyReport>> shards);
 
   [[nodiscard]] std::string json() const;
-  /// A case for each seed. Beyond Tally::most_failures seeds, one for each failure that is kept and one for
-  /// the rest.
+  /// JUnit XML with a test case for each seed. Beyond Tally::most_failures seeds, there is one case for each
+  /// kept failure and one for the rest.
   [[nodiscard]] std::string junit() const;
 };
 

@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// A share, with Wilson's 95% interval.
+/// A proportion, with its 95% Wilson score interval.
 struct Rate {
   double share = 0;
   double low = 0;
@@ -21,8 +21,8 @@ struct Rate {
 enum class HeatKind : std::uint8_t { detections, deaths, stuck };
 inline constexpr std::array<std::string_view, 3> heat_names{"detections", "deaths", "stuck"};
 
-/// What many runs of one playtest came to. It counts in whole numbers, so the order of the runs, and how they
-/// were shared out, make no difference. Its size does not grow with their number.
+/// The combined results of many runs of one playtest. All sums are integers, so the order and sharding of the
+/// runs make no difference. Its size does not grow with the number of runs.
 struct Tally {
   static constexpr std::size_t most_failures = 1000;
   /// How many times a plot is sampled after the start.
@@ -32,7 +32,8 @@ struct Tally {
   struct Failure {
     std::uint64_t seed = 0;
     Step step = 0;
-    std::vector<PlaytestFailure> found;  ///< Until `name_things`.
+    /// The raw failures, until `name_things` turns them into `problems`.
+    std::vector<PlaytestFailure> found;
     Diagnostics problems;
   };
 
@@ -58,24 +59,24 @@ struct Tally {
   using Cell = std::array<int, 3>;
   struct Heat {
     std::int64_t count = 0;
-    std::int64_t heights = 0;  ///< Their sum, in millimetres.
+    std::int64_t heights = 0;  ///< The sum of the heights, in millimetres.
   };
 
-  /// A node, a state or a transition.
+  /// How often one node, state or transition ran.
   struct Coverage {
     Handle element = Handle::none;
     std::string file;
     int line = 0;
     std::string name;
-    std::uint64_t runs = 0;  ///< In which it ran.
+    std::uint64_t runs = 0;  ///< The number of runs in which it ran.
   };
 
-  /// They must be of the same playtest and variant.
+  /// Both tallies must be of the same playtest and variant.
   void add(const Tally& other);
-  /// Keeps it if its seed is among the lowest.
+  /// Keeps the failure only if its seed is among the `most_failures` lowest.
   void add_failure(Failure failure);
   void add_heat(HeatKind kind, Vec3 position);
-  /// Puts files, lines and messages to the elements, which only the project's thread may do.
+  /// Resolves element handles to files, lines and messages. Call it only on the project's thread.
   void name_things(const Project& project);
 
   [[nodiscard]] std::string title() const {
@@ -84,12 +85,12 @@ struct Tally {
   [[nodiscard]] Rate pass_rate() const { return Rate::of(passed, runs); }
   [[nodiscard]] Rate win_rate() const { return Rate::of(won, runs); }
 
-  std::string playtest;  ///< Its file.
+  std::string playtest;  ///< The path of the playtest's file.
   std::string variant;   ///< Such as "guard.speed=2".
   std::uint64_t content = 0;
   Step steps = 0;
   std::uint64_t own_seed = 1;
-  Diagnostics errors;  ///< That kept it from running.
+  Diagnostics errors;  ///< The errors that kept the playtest from running.
 
   std::uint64_t runs = 0;
   std::uint64_t passed = 0;
@@ -101,7 +102,7 @@ struct Tally {
   std::vector<Coverage> coverage;
 };
 
-/// The parts that ran in none of the tallies, each once.
+/// The brain parts that ran in none of the tallies, without duplicates.
 std::vector<Tally::Coverage> never_ran(std::span<const Tally> tallies);
 
 }  // namespace skulk

@@ -10,13 +10,13 @@
 
 namespace skulk {
 
-/// One link of an answer: a sentence, what it is about, and what lies behind it.
+/// One node in the tree of an explanation: a sentence, its subject, and the causes behind it.
 struct Cause {
   /// Something for the viewport to point out.
   struct Sightline {
     Vec3 from{};
     Vec3 to{};
-    float clear = 1;  ///< The share of it that nothing blocks.
+    float clear = 1;  ///< The fraction of the line that nothing blocks.
   };
 
   std::string text;
@@ -26,7 +26,7 @@ struct Cause {
   std::optional<Sightline> line;
   std::vector<Cause> because;
 
-  /// Passes over one that says nothing.
+  /// Ignores a reason whose text is empty.
   Cause& add(Cause reason) {
     if (!reason.text.empty()) because.push_back(std::move(reason));
     return *this;

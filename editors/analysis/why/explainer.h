@@ -13,18 +13,18 @@ class Explainer {
  public:
   Explainer(const Recording& recording, const Project& project) : project_(project), moments_(recording) {}
 
-  /// Why an agent is in its states, and doing what it does.
+  /// Why an agent is in its current states and running its current actions.
   Result<Cause> why(const std::string& agent, Step step);
-  /// Why it is not running a node, is not in a state, or has not taken a transition.
+  /// Why an agent is not running a node, is not in a state, or has not taken a transition.
   Result<Cause> why_not(const std::string& agent, Step step, Handle part);
-  /// Why it does or does not see another. Without one, the player.
+  /// Why an agent does or does not see `other`, which defaults to the player.
   Result<Cause> why_unseen(const std::string& agent, Step step, const std::string& other = {});
 
   /// Like why_not, for the part of its brain that has this name, id, type or "FILE:LINE", or is "FROM->TO".
   Result<Cause> why_not_named(const std::string& agent, Step step, std::string_view name);
 
  private:
-  /// A part of a brain at a moment that was witnessed.
+  /// A brain part at a moment from MomentFinder::witness.
   struct Site {
     const Moment* moment = nullptr;
     Index part = no_index;
@@ -35,10 +35,10 @@ class Explainer {
   /// How far back an event or a noise is looked for.
   static constexpr Step memory_span = 20 * steps_per_second;
 
-  // inquest.cpp
+  // explainer.cpp
   Result<const Moment*> subject(const std::string& agent, Step step);
   Site back_to(const Moment& now, Index part, Step step);
-  /// False if this has been said already, or the answer is long enough.
+  /// False if the answer already covers this topic, or is long enough.
   bool may_tell(std::string_view topic, const Moment& moment, Index part);
   [[nodiscard]] std::string title(const Moment& moment, Index part) const;
   Cause account(const Moment& now);
@@ -48,7 +48,7 @@ class Explainer {
   Cause hindrance(const Moment& now);
 
   // tree_causes.cpp
-  /// How a leaf's last try failed, if that was just before this one began.
+  /// Why a leaf's previous attempt failed, if it did so just before the current attempt began.
   Cause failed_try(const Moment& now, Index leaf);
   Cause doing(const Moment& now, Index leaf);
   void add_doings(Cause& cause, const Moment& now, Index below);
@@ -72,13 +72,13 @@ class Explainer {
   Cause never_written(const Moment& then, Index slot, std::size_t note);
 
   // sense_causes.cpp
-  /// With no_index, of its target or else the player.
+  /// Explains whether the agent sees `other`. no_index means its target, or else the player.
   Cause sighting(const Moment& moment, Index other);
-  /// What the game answered when the agent last looked at the other.
+  /// The host game's answer to the agent's latest sight check on `other`.
   Sight games_sight(const Moment& moment, Index other);
   Cause hearing(const Moment& moment, std::string_view kind);
   Cause unheard(const Moment& moment, std::string_view kind);
-  /// Of the nearest prop that is not as it should be. It says nothing if there is none.
+  /// Why the agent has not noticed the nearest disturbed prop. The text is empty if there is no such prop.
   Cause unnoticed(const Moment& moment, std::string_view kind);
 
   const Project& project_;
@@ -86,7 +86,7 @@ class Explainer {
   std::set<std::tuple<std::string, std::string, Step, Index>> told_;
 };
 
-/// What goes with an answer about a moment that is not Fidelity::exact.
+/// The caveat shown with an answer about a moment that is not Fidelity::exact.
 inline constexpr std::string_view approximate_answer =
     "The recording is from another build of Skulk. Its steps were played again in this one, so the answer is "
     "approximate.";

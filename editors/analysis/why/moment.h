@@ -29,22 +29,22 @@ struct Moment {
   [[nodiscard]] const DebugHistory::Part& history(Index part) const {
     return debug_history.parts[state.minds[agent].first_status + part];
   }
-  /// The world as its senses found it.
+  /// The state that the agent's senses saw: the one before the step, if it was kept.
   [[nodiscard]] const State& sensed() const { return before ? *before : state; }
 
-  // Places among the notes. Each gives the last before `end`, or nothing.
+  // These return the index in `notes` of the last match before `end`, or nothing.
   [[nodiscard]] std::optional<std::size_t> find(ReportKind kind, Index subject,
                                                 std::size_t end = at_the_end) const;
-  /// A halt does not count.
+  /// Finds the part's last result. A halt does not count as one.
   [[nodiscard]] std::optional<std::size_t> find_result(Index part) const;
 
-  /// The last stimulus of a kind that it knew of in this step, even if it then forgot it.
+  /// The last stimulus of a kind that the agent knew of in this step, even if it then forgot it.
   [[nodiscard]] std::optional<Heard> heard(std::string_view kind) const;
 
   /// The first part that was made from this element, or no_index.
   [[nodiscard]] Index part_of(Handle wanted) const;
   [[nodiscard]] Index parent_of(Index node) const;
-  /// The operations at the top of a part's scripts and ports.
+  /// The root operations of a part's scripts and ports.
   [[nodiscard]] std::vector<Index> code_of(Index part) const;
 
   [[nodiscard]] Cause cause(std::string words, Handle about = Handle::none) const {
@@ -56,39 +56,39 @@ struct Moment {
   DebugHistory debug_history;
   Index agent = 0;
   std::string name;
-  std::optional<HostReplay> game;  ///< If one played this step.
+  std::optional<HostReplay> game;  ///< Set if a host game played this step.
 
-  // Only of one whose step was witnessed.
+  // Filled in only by MomentFinder::witness.
   std::optional<State> before;
   std::vector<BrainReport> notes;
 };
 
-/// Finds moments by playing parts of a recording again, away from the run that the designer sees.
+/// Finds moments by replaying parts of a recording in a private world, leaving the designer's run alone.
 class MomentFinder {
  public:
   using NoteTest = std::function<bool(const Definitions&, const BrainReport&)>;
 
   explicit MomentFinder(const Recording& recording) : recording_(recording), playhead_(recording, threads_) {}
 
-  // Each is null if the agent is not there then, and lasts as long as the finder.
-  /// With that step's edits.
+  // These return null if the agent does not exist at that step. A result lives as long as the finder.
+  /// The moment after that step's edits have been applied.
   const Moment* at(const std::string& agent, Step step);
-  /// With all that it thought in the step that ended then.
+  /// The moment with the agent's reports of all that it evaluated in the step that ended then.
   const Moment* witness(const std::string& agent, Step step);
 
-  /// The last step in (from, to] with a note that passes, or `never`.
+  /// The last step in (from, to] with a report that passes `test`, or `never`.
   Step search_back(const std::string& agent, Step from, Step to, const NoteTest& test);
   /// The last step up to `to` in which a key was written, or `never`.
   Step last_write(const std::string& agent, const std::string& key, Step to);
   /// The stimuli that other agents sent in the steps (from, to], the latest first, with their names.
   std::vector<std::pair<std::string, DebugHistory::RecentStimulus>> stimuli_between(
       const std::string& listener, Step from, Step to);
-  /// When the edit before a step was made, or else the earliest step.
+  /// The step of the last edit up to `step`, or else the earliest recorded step.
   [[nodiscard]] Step last_edit(Step step) const;
 
  private:
   [[nodiscard]] Index index_of(const std::string& agent) const;
-  /// Takes a step, with its commands but not its edits, and gives the agent's notes.
+  /// Takes a step, with its commands but not its edits, and returns the agent's reports.
   std::vector<BrainReport> witness_step(const std::string& agent);
   [[nodiscard]] std::optional<Moment> moment_of(const std::string& agent) const;
 

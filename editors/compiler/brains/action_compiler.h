@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-// A chart's executable content and expressions. Each gives an operation, or no_index if there is nothing to
-// run.
+// Compiles a chart's executable content and expressions. Each compile function returns an operation's index,
+// or no_index if there is nothing to run.
 
 /// The children of an <onentry>, an <onexit> or a transition.
 Index compile_actions(BrainBuilder& builder, Handle holder);

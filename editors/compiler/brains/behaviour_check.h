@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-/// Checks every tree and chart of the project, as a part of each brain that uses it, or else by itself.
-/// Gives those brains.
+/// Checks every tree and chart of the project within each brain that uses it, or by itself if none does.
+/// Returns those brains.
 std::vector<BrainSources> check_behaviours(Report& report);
 /// The checks of a tree file that belong to none of its trees.
 void check_tree_file(Report& report, const Document& file);

@@ -14,7 +14,7 @@ struct KeyUse {
     reads,
     changes,
     creates,
-    ties  ///< Hands it to a subtree.
+    ties  ///< Passes the key to a subtree.
   };
   Handle element = Handle::none;
   std::string attribute;
@@ -32,8 +32,8 @@ class Blackboard {
     std::string spelling;
     Index scope = outermost;
     Index slot = 0;
-    Index origin =
-        0;  ///< The name that it has to be spelled like: its own, unless the scope shares its keys.
+    /// Index of the name whose spelling this must match: itself, unless the scope shares its parent's keys.
+    Index origin = 0;
     bool is_own = true;  ///< The key lives in this scope.
     Handle declaration = Handle::none;
     std::vector<KeyUse> uses;
@@ -48,16 +48,16 @@ class Blackboard {
   };
 
   Blackboard() = default;
-  /// With these as its outermost keys.
+  /// Starts with `known` as the keys of the outermost scope.
   explicit Blackboard(std::span<const KeyDef> known);
 
-  /// The name as it is seen from a scope. A new one gets a slot.
+  /// Looks a name up from a scope. An unknown name is added, with a new slot.
   Name& name(Index scope, std::string_view spelling) { return names[name_index(scope, spelling)]; }
   [[nodiscard]] const Name* find(Index scope, std::string_view spelling) const;
-  /// A key of the scope's own, whatever it shares.
+  /// Adds a key that is local to the scope, even if the scope shares its parent's keys.
   Name& add_own(Index scope, std::string_view spelling);
   void add_alias(Index scope, std::string_view spelling, Index slot);
-  /// Notes a use, and gives the slot.
+  /// Records a use of a key, and returns the key's slot.
   Index use(Index scope, std::string_view spelling, KeyUse use);
 
   std::vector<Scope> scopes{1};
@@ -71,7 +71,7 @@ class Blackboard {
 
 /// "a number", "a place" and so on.
 std::string_view noun_for(KeyType type);
-/// A default or an override, as a file spells it.
+/// Parses a key's default or override from its text in a file.
 Result<Value> parse_key_value(KeyType type, std::string_view text, CodeBuilder& code);
 /// As BehaviorTree.CPP reads a value that it has no type for: a number if it is one, and otherwise a text.
 Value untyped_value(std::string_view text, CodeBuilder& code);

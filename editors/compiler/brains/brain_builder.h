@@ -4,7 +4,7 @@
 
 namespace skulk {
 
-/// What the compilers of trees and of charts add to, and how they report.
+/// The brain under construction, and the report, that the tree and chart compilers share.
 class BrainBuilder {
  public:
   struct Mention {
@@ -16,7 +16,7 @@ class BrainBuilder {
       : report(report), project(report.project), options(options), code(code) {}
 
   [[nodiscard]] ScriptSite site(Index scope, Handle element, std::string_view attribute);
-  /// Checks and notes the names that it uses, and gives its operation.
+  /// Checks and records the names that a script uses, and returns the script's operation.
   Index take(Handle element, const PropertyDecl& property, const CompiledScript& script);
   /// Gives a key its type, unless an earlier declaration has.
   Blackboard::Name& declare(Index scope, Handle declaration);
@@ -34,19 +34,22 @@ class BrainBuilder {
   std::map<std::string, Index> stub_memory;  ///< By ID.
   bool makes_texts = false;
   bool is_director = false;
-  bool has_gaps = false;  ///< Something was not compiled, which might have written any key.
+  bool has_gaps = false;  ///< Part of the brain was not compiled, and might have written any key.
 };
 
-/// Adds a tree with its subtrees, in the outermost scope, and gives its top node. no_index if it is empty.
+/// Adds a tree and its subtrees in the outermost scope. Returns its top node, or no_index if the tree is
+/// empty.
 Index compile_tree(BrainBuilder& builder, Handle tree, const Document& file);
-/// A node that the game runs, as its model declares it. The keys in its attributes must have been noted.
+/// Compiles a node that the host game runs, from its model. The keys in its attributes must already be
+/// recorded.
 HostNodeDef compile_host_node(BrainBuilder& builder, Index node, Handle model);
 
-/// Gives the offset.
+/// Reserves aligned space in the brain's node memory, and returns its offset.
 Index reserve_memory(BrainDef& brain, std::size_t bytes);
-/// Gives a node its memory and its place among the ports.
+/// Allocates a node's memory and its range of ports.
 void begin_node(BrainDef& brain, Index index, const NodeType& type, CodeBuilder& code);
-/// Adds the states and their trees. Gives the elements of the states, and then of the transitions.
+/// Adds a chart's states and their trees. Returns the elements of the states, followed by those of the
+/// transitions.
 std::vector<Handle> compile_chart(BrainBuilder& builder, Handle chart);
 
 /// Reports the keys that are used, and that nothing creates.

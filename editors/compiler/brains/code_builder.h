@@ -12,7 +12,7 @@ namespace skulk {
 /// Adds code to definitions, keeping each text, function and node type once.
 class CodeBuilder {
  public:
-  /// It carries on from any code that they have.
+  /// Appends to any code that the definitions already hold.
   explicit CodeBuilder(Definitions& definitions);
 
   [[nodiscard]] Definitions& definitions() const { return definitions_; }
@@ -22,7 +22,7 @@ class CodeBuilder {
   Index text(std::string_view text);
   Index function(std::string_view name);
   Index node_type(std::string_view name);
-  /// An operation that runs these in order. It passes over no_index, and gives that if nothing is left.
+  /// An operation that runs `ops` in order, skipping no_index. Returns no_index if none is left.
   Index in_order(std::span<const Index> ops);
 
  private:

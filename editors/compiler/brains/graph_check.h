@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-// What is wrong with a tree or a chart that would still compile.
+// Checks for mistakes in a tree or a chart that do not stop it from compiling.
 
 /// Reports the includes that are missing, unreadable or circular.
 void check_includes(Report& report, const Document& file, const TreeCatalogue& catalogue);

@@ -9,7 +9,7 @@ namespace skulk {
 /// names a key, the result's `op` is the slot.
 Result<CompiledScript> compile_port(const PropertyDecl& port, std::string_view text, const ScriptSite& site);
 
-/// Whether the text leaves it to Play to work out which key or script is meant, which Skulk cannot do.
+/// Whether the text chooses its key or script only at run time, which Skulk does not support.
 bool is_computed_in_play(const PropertyDecl& port, std::string_view text);
 
 /// Why a port cannot take this text, if it cannot.

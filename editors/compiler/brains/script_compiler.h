@@ -9,7 +9,7 @@ inline constexpr int max_script_nesting = 64;
 
 using StateIndices = std::map<std::string, Index, std::less<>>;
 
-/// Where a script stands, which decides what its names mean.
+/// The context of a script, which decides what its names mean.
 struct ScriptSite {
   CodeBuilder& code;
   Blackboard& keys;
@@ -29,12 +29,13 @@ struct ScriptSite {
 
 struct CompiledScript {
   Index op = no_index;
-  ValueKind gives = ValueKind::unset;                           ///< Unset when only Play can tell.
-  std::vector<std::string> places;                              ///< The ids that it uses as places.
-  std::vector<std::string> states;                              ///< Those that it tests.
-  std::vector<std::string> events;                              ///< Those that it raises or sends.
-  std::vector<std::pair<std::string_view, std::string>> names;  ///< What else it names, each after its kind.
-  std::vector<std::pair<Index, std::string>> terms;             ///< Its calls and keys, as they are written.
+  ValueKind gives = ValueKind::unset;  ///< The result's kind. Unset if it is known only at run time.
+  std::vector<std::string> places;     ///< The ids that it uses as places.
+  std::vector<std::string> states;     ///< The ids of the states that it tests.
+  std::vector<std::string> events;     ///< The events that it raises or sends.
+  /// Its other references, as (kind, name) pairs.
+  std::vector<std::pair<std::string_view, std::string>> names;
+  std::vector<std::pair<Index, std::string>> terms;  ///< Its calls and keys, as they are written.
   bool makes_texts = false;
   bool has_effect = false;
 };

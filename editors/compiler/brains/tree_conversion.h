@@ -6,7 +6,7 @@ namespace skulk {
 
 // From BehaviorTree.CPP 3 and Groot 1 to version 4.
 
-/// Whether a tree file does not say that it is of version 4.
+/// True unless the tree file declares itself as version 4.
 bool is_version_3(const Project& project, const Document& file);
 /// A stock node that version 4 has dropped or renamed.
 bool is_version_3_node(std::string_view id);

@@ -16,8 +16,8 @@ inline constexpr std::array<std::string_view, 2> up_axis_names{"y", "z"};
 enum class Handedness : std::uint8_t { right, left };
 inline constexpr std::array<std::string_view, 2> handedness_names{"right", "left"};
 
-/// Another program's units and axes. Each is the one that its own glTF importer turns Skulk's into, so a
-/// level's data lies on its imported geometry.
+/// Another program's units and axes. They match what that program's glTF importer converts Skulk's into, so
+/// that exported level data lines up with the imported geometry.
 struct ExportSpace {
   LengthUnit unit = length_units[0];
   UpAxis up_axis = UpAxis::y;

@@ -6,12 +6,12 @@
 
 namespace skulk {
 
-/// A node for each solid and each object of the markup. It is in metres with Y up, as glTF must be; `space`
-/// is that of the nodes' extras.
+/// A binary glTF with a node for each solid and each markup object. Geometry is in metres with Y up, as glTF
+/// requires; `space` applies only to the nodes' extras.
 std::string level_glb(const Project& project, const Document& level, GeometrySource& source,
                       const ExportSpace& space);
 
-/// Its faces point up, as the space's handedness winds them.
+/// The navmesh as OBJ text, wound so that its faces point up in the space's handedness.
 std::string navmesh_obj(const NavMesh& mesh, const ExportSpace& space);
 
 }  // namespace skulk

@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-// A level's markup as JSON. Both it and its schema follow from the types' declarations.
+// Exports a level's markup as JSON. The JSON and its schema are both derived from the type declarations.
 
 inline constexpr int markup_format_version = 1;
 inline constexpr std::string_view markup_schema_file = "level.schema.json";
@@ -34,12 +34,12 @@ enum class JsonShape : std::uint8_t {
 };
 JsonShape shape_of(const PropertyDecl& property);
 
-/// Whether its unit holds metres, and so changes with the export's.
+/// Whether a property's unit involves metres, and so must be converted to the export's unit.
 inline bool is_in_metres(const PropertyDecl& property) {
   return property.facts.unit == "m" || property.facts.unit.starts_with("m/");
 }
 
-/// By id.
+/// The level's objects, sorted by id.
 std::vector<Handle> objects_to_export(const Project& project, Handle level);
 
 /// An object of a known type, with its children.

@@ -6,17 +6,18 @@
 
 namespace skulk {
 
-/// An animation file, as far as its models have loaded.
+/// Checks an animation file, as far as its models have loaded.
 void check_animation(Report& report, Handle animation, ModelLibrary& models);
 
-/// What an archetype's row or an agent wears, and the clips and notifies that its brain names.
+/// Checks the extras that an archetype's row or an agent wears, and the clips and notifies that its brain
+/// names.
 void check_animation_binding(Report& report, Handle holder, const BrainSources& brain, ModelLibrary& models);
 
-/// Every animation file, its chart, and every archetype. `brains` are those of check_behaviours.
+/// Checks every animation file, its chart, and every archetype. `brains` is the result of check_behaviours.
 void check_animations(Report& report, std::span<const BrainSources> brains, ModelLibrary& models);
 
-/// The actor that an object follows, and the socket's place in its animation. Nothing, with the reason
-/// reported, if either is not there.
+/// The actor that an object follows, and the socket's index in that actor's animation. Returns nothing and
+/// reports why if either is missing.
 std::optional<std::pair<Handle, Index>> carrier_of(Report& report, Handle follower, const IdIndex& objects,
                                                    ModelLibrary& models);
 

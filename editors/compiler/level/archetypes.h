@@ -11,9 +11,9 @@ class Archetypes {
  public:
   explicit Archetypes(const Project& project) : ids(project, archetypes_of(project)), project_(project) {}
 
-  /// Without its tree. An unknown id gives the defaults.
+  /// The archetype with this id, without its brain. An unknown id gives the defaults.
   [[nodiscard]] const ArchetypeDef& operator[](std::string_view id) const;
-  /// Of an agent, with what it overrides, of a wave or of the player.
+  /// The archetype of an agent (with its overrides), a wave or the player.
   [[nodiscard]] ArchetypeDef of(Handle walker) const;
 
   const IdIndex ids;
@@ -28,10 +28,10 @@ class Archetypes {
 /// Whether an agent has a value of its own for a column of its archetype.
 bool overrides_body(const Element& agent);
 
-/// The elements that say who walks for an object: a spawner's waves, or else the object itself.
+/// The elements that name an object's archetypes: a spawner's waves, or else the object itself.
 std::vector<Handle> walkers_of(const Project& project, Handle object);
 
-/// The element that sets what an area type costs an archetype. Handle::none if it pays the usual.
+/// The element that overrides an area type's cost for an archetype. Handle::none if the default cost applies.
 Handle cost_entry(const Project& project, Handle area_kind, std::string_view archetype);
 
 }  // namespace skulk

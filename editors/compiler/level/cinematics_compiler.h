@@ -19,13 +19,14 @@ class CinematicsCompiler {
         objects_(objects),
         models_(models) {}
 
-  /// Does nothing for other objects. `archetype_of` compiles an archetype.
+  /// Compiles a camera, track, sequence or checkpoint, and ignores other objects. `archetype_of` compiles an
+  /// archetype and returns its index.
   void add(Handle object, const std::function<Index(std::string_view)>& archetype_of);
   void add_level(const Element& level);
-  /// The solids of an object that has just become the last attachment.
+  /// Adds an object's solids as a piece of the latest attachment, which must be that object's.
   void add_pieces(Handle object);
 
-  /// What it has become, and where that is in its list.
+  /// The kind of definition that an object was compiled to, and its index in that kind's list.
   [[nodiscard]] std::pair<ObjectKind, Index> place_of(Handle object) const;
 
  private:
@@ -36,7 +37,7 @@ class CinematicsCompiler {
   void add_sequence(Handle object, const std::function<Index(std::string_view)>& archetype_of);
   CommandDef compile_command(const Element& command, const TypeDecl& type);
   void check_clip(const Element& command);
-  /// The text of the object that a property names, which must be of this type.
+  /// The text index of the id that a property names. Reports an error if that object is not a `Type`.
   template <class Type>
   Index named(const Element& holder, const prop::Object& property, std::string_view noun);
 
@@ -49,7 +50,7 @@ class CinematicsCompiler {
   std::unordered_map<Handle, std::pair<ObjectKind, Index>> places_;
 };
 
-/// Until its last command is over, unless it says otherwise.
+/// A sequence's length: its own setting, or else the time at which its last command ends.
 float seconds_of_sequence(const Project& project, Handle sequence);
 
 }  // namespace skulk

@@ -16,14 +16,14 @@ struct SourceMap {
   std::vector<Handle> attachments;
   std::vector<Handle> props;
   std::vector<Handle> leashes;
-  std::vector<Handle> solids;  ///< The object that each is, or is a part of.
+  std::vector<Handle> solids;  ///< For each solid, the object that it is or belongs to.
   std::vector<BrainSources> brains;
-  /// By archetype: its brain, with the parts and graphs of its director after its own.
+  /// By archetype: its brain's parts and graphs, followed by those of its director (the animation's chart).
   std::map<Index, BrainSources> directed_brains;
   /// By archetype.
   std::map<Index, Costume> costumes;
   std::unordered_map<std::string, InternedName> objects;  ///< By id.
-  std::unordered_map<std::string, Handle> elements;       ///< Likewise.
+  std::unordered_map<std::string, Handle> elements;       ///< By id.
 
   [[nodiscard]] const BrainSources& brain_of(const Definitions& definitions, Index archetype) const {
     const auto directed = directed_brains.find(archetype);
@@ -41,7 +41,7 @@ struct SourceMap {
     if (identity.actor != no_index) return actors[identity.actor];
     return identity.spawner != no_index ? spawners[identity.spawner] : Handle::none;
   }
-  /// Whether it has the same elements in the same places.
+  /// Whether both maps have the same elements, and the same brain parts at the same indices.
   [[nodiscard]] bool is_like(const SourceMap& other) const {
     return elements == other.elements &&
            std::ranges::equal(brains, other.brains, {}, &BrainSources::parts, &BrainSources::parts);
@@ -59,8 +59,8 @@ struct CompiledLevel {
 };
 
 struct LevelOptions {
-  /// Otherwise what Skulk keeps but cannot run is only a warning, and the archetypes that the level does not
-  /// use are left out.
+  /// If false, features that Skulk can store but not run are only warnings, and unused archetypes are left
+  /// out.
   bool is_for_play = true;
   Handle playtest = Handle::none;
 };

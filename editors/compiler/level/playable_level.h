@@ -13,7 +13,7 @@ struct PlayableLevel {
   std::shared_ptr<const LoadedLevel> loaded_level;
   SourceMap sources;
   std::optional<CompiledPlaytest> playtest;
-  std::uint64_t content = 0;  ///< A hash, which is the same for two that play the same.
+  std::uint64_t content = 0;  ///< A content hash. Levels that play the same have the same hash.
 
   [[nodiscard]] const Definitions& definitions() const { return loaded_level->definitions; }
 };
@@ -23,7 +23,7 @@ using PlayablePtr = std::shared_ptr<const PlayableLevel>;
 /// Which objects, nodes and states are the same in two versions of a level, by their elements.
 LiveEdit live_edit_between(const SourceMap& before, const SourceMap& after);
 
-/// A level that is compiled, and ready to be baked and loaded away from the documents.
+/// A compiled level that can be baked and loaded without access to the documents.
 struct PreparedLevel {
   /// Nothing, with the reasons reported, if the level or the playtest has an error.
   static std::optional<PreparedLevel> of(Report& report, Handle level, const NodeLibrary& library,
@@ -31,7 +31,7 @@ struct PreparedLevel {
   static std::optional<PreparedLevel> of_playtest(Report& report, const Document& playtest,
                                                   const NodeLibrary& library, ModelLibrary& models);
 
-  /// With `replaced`, it also gets all the texts of that level, which a running state may hold.
+  /// Also keeps all the texts of `replaced`, if given, since a running state may still refer to them.
   Result<PlayablePtr> load(const BakedLevel& baked, const NodeLibrary& library,
                            const PlayableLevel* replaced = nullptr) &&;
 
@@ -40,7 +40,7 @@ struct PreparedLevel {
   BakeOrder order;
 };
 
-/// Stages levels, and bakes each of them once.
+/// Loads prepared levels, and bakes each level's navmeshes only once.
 class LevelLoader {
  public:
   LevelLoader(const NodeLibrary& library, ParallelFor& threads) : library_(library), threads_(threads) {}

@@ -30,12 +30,12 @@ struct CompiledPlaytest {
 
   struct Cue {
     Handle element = Handle::none;
-    Step at = never;  ///< Without one, it follows the cue before it.
+    Step at = never;  ///< If `never`, the cue follows the one before it.
     Step after = 0;
     Index when = no_index;
     WorldCommand input;
     Index place = no_index;  ///< An operation that gives the input's position.
-    Step hold = 0;           ///< Of a press.
+    Step hold = 0;           ///< How long a press is held.
     SKULK_FIELDS(element, at, after, when, input, place, hold)
   };
 
@@ -46,7 +46,7 @@ struct CompiledPlaytest {
   };
 
   Handle root = Handle::none;
-  Index actor = no_index;  ///< Whose keys the scripts use.
+  Index actor = no_index;  ///< The actor whose keys the scripts use.
   Step steps = 0;
   std::uint64_t seed = 1;
   std::vector<Script> lets;
@@ -68,7 +68,7 @@ struct CompiledPlaytest {
   }
 };
 
-/// Checks it too. Gives the brain that holds its keys.
+/// Checks and compiles a playtest. Returns the brain that holds its keys.
 BrainDef compile_playtest(Report& report, CompiledPlaytest& playtest, const IdIndex& objects,
                           const IdIndex& archetypes, CodeBuilder& code);
 

@@ -10,10 +10,11 @@ namespace skulk {
 void check_document(Report& report, const Document& document, const NodeLibrary& library,
                     ModelLibrary& models);
 
-/// The project file's part of that. A command that is told its level needs no start level.
+/// The part of check_document that checks the project file. A command that is given a level needs no start
+/// level.
 void check_settings(Report& report, Handle root, bool with_start_level = true);
 
-/// How many of a type the project file can hold.
+/// The most elements of a type that the project file can hold.
 std::size_t most_settings(const TypeDecl& type);
 
 }  // namespace skulk

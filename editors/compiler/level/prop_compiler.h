@@ -14,7 +14,7 @@ std::optional<PropDef> compile_prop(const Project& project, Handle object, Rules
 
 ZoneRule compile_zone_rule(const Element& zone, const Prism& prism, RulesCompiler& rules, CodeBuilder& code);
 
-/// Nothing for an object that neither queries nor lines can find.
+/// Nothing for an object that has neither tags nor a landmark name.
 std::optional<SpotDef> compile_spot(const Project& project, Handle object, RulesCompiler& rules,
                                     CodeBuilder& code);
 

@@ -11,15 +11,15 @@ class RulesCompiler {
  public:
   RulesCompiler(Report& report, CodeBuilder& code);
 
-  /// Of an archetype's row, or an agent that overrides some of one. With Handle::none, it has the defaults.
+  /// The traits of an archetype's row, or of an agent with its overrides. Handle::none gives the defaults.
   ArchetypeTraits traits_of(Handle holder);
 
-  /// Gives each new word a bit.
+  /// Converts tag names to a bit set, and assigns a bit to each new name.
   Tags tags_of(Handle holder, std::string_view words);
 
   [[nodiscard]] Index effect_named(std::string_view id) const { return index_by_id(rules_.effects, id); }
 
-  /// A text, or no_index for no file.
+  /// The text index of a sound file's name, or no_index if the name is empty.
   Index sound_named(const std::string& file) { return file.empty() ? no_index : code_.text(file); }
 
  private:
@@ -38,7 +38,7 @@ class RulesCompiler {
 void check_rule_table(Report& report, const Document& table);
 
 MovementDef compile_movement(const Element& row);
-/// Checks a query as well.
+/// Checks and compiles a query.
 QueryDef compile_query(Report& report, Handle query);
 
 }  // namespace skulk

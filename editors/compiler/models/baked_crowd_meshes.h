@@ -9,11 +9,11 @@ namespace skulk {
 
 struct Character;
 
-/// How finely somebody in a crowd is drawn.
+/// A level of detail for the members of a crowd.
 struct CrowdDetail {
-  float pixels = 0;  ///< The least height on screen that earns it.
+  float pixels = 0;  ///< The least height on screen at which this level is used.
   std::size_t triangles = 0;
-  Index frames = 1;  ///< In a cycle.
+  Index frames = 1;  ///< Baked frames for each animation cycle.
 };
 
 inline constexpr std::array<CrowdDetail, 3> crowd_details{{{22, 400, 10}, {7, 80, 5}, {0, 24, 1}}};
@@ -22,10 +22,10 @@ inline constexpr std::array<CrowdDetail, 3> crowd_details{{{22, 400, 10}, {7, 80
 /// drawn as copies of a few. They are made when they are first asked for.
 class BakedCrowdMeshes {
  public:
-  /// The character must outlive it.
+  /// The character must outlive the meshes.
   BakedCrowdMeshes(const Character& character, std::string wears, Colour colour);
 
-  /// The frame that is most like what a base layer plays.
+  /// The baked frame closest to what a base layer is playing, at one of `crowd_details`.
   const std::shared_ptr<const Geometry>& page(const Playback& playback, std::size_t detail);
 
  private:

@@ -12,23 +12,23 @@ namespace skulk {
 /// An animation file, compiled.
 struct Character {
   Handle root = Handle::none;
-  std::shared_ptr<const Model>
-      model;  ///< Null while it loads, or if it cannot be read. All below is then empty.
+  /// Null while the model loads, or if it cannot be read. The fields below are then empty.
+  std::shared_ptr<const Model> model;
   AnimationDef def;
-  std::vector<Handle> clips;                 ///< For each of the definition's.
-  std::vector<Handle> motions;               ///< Likewise.
-  std::vector<std::vector<Handle>> samples;  ///< For each of each motion's.
+  std::vector<Handle> clips;                 ///< The element of each clip in `def`.
+  std::vector<Handle> motions;               ///< The element of each motion in `def`.
+  std::vector<std::vector<Handle>> samples;  ///< The element of each sample, by motion.
   std::set<std::string, std::less<>> extras;
   std::string tint;
   Diagnostics problems;
 
-  /// As it stands before Play. The same pointer comes back for the same look.
+  /// The character's static mesh, shown outside Play. The same arguments give the same pointer.
   [[nodiscard]] std::shared_ptr<const Geometry> still(const std::string& wears, Colour colour) const;
-  /// As it is drawn in a crowd.
+  /// The simplified meshes that draw the character in a crowd.
   [[nodiscard]] BakedCrowdMeshes& crowd_meshes(const std::string& wears, Colour colour) const {
     return crowd_mesh_sets.try_emplace({wears, colour}, *this, wears, colour).first->second;
   }
-  /// Whether a part of the model shows on one who wears these.
+  /// Whether a part of the model is visible when these extras are worn.
   [[nodiscard]] bool shows(const Model::Part& part, std::span<const std::string_view> worn) const;
 
   mutable std::map<std::pair<std::string, Colour>, std::shared_ptr<const Geometry>> stills;
@@ -37,17 +37,16 @@ struct Character {
 
 /// What an agent looks like.
 struct Costume {
-  std::shared_ptr<const Character> character;  ///< Null for a pawn.
+  std::shared_ptr<const Character> character;  ///< Null if the agent is drawn as a plain pawn.
   std::string wears;
   bool operator==(const Costume&) const = default;
 };
 
-/// A character in a pose, as one surface for each picture. `joints` are in the space that the result is to
-/// have.
+/// Skins a character in a pose, as one surface for each texture. The result is in the space of `joints`.
 std::vector<Surface> skinned_surfaces(const Character& character, std::span<const Mat4> joints,
                                       std::string_view wears, Colour tint);
 
-/// Of the parts that `wears` shows.
+/// The bounds of the posed parts that are visible with `wears`.
 Bounds skinned_bounds(const Character& character, std::span<const Mat4> joints, std::string_view wears);
 
 }  // namespace skulk

@@ -5,21 +5,21 @@
 
 namespace skulk {
 
-/// What is wrong goes into the result's problems, and is left out of it, so that the rest can still be
-/// previewed. `baked` is used, and left holding what this needed.
+/// Faulty parts are left out and listed in the result's problems, so that the rest can still be previewed.
+/// `baked` is a cache, which is left holding only the takes that this call needed.
 Character compile_character(const Project& project, Handle animation, ModelLibrary& models,
                             CharacterLibrary::BakedTakes& baked);
 
-/// The guess, with the source's corrections. It reports those that name no joint.
+/// The guessed bone map, with the source's corrections applied. Reports corrections that name no joint.
 BoneMap bone_map_of(Report& report, Handle source, const Model& character, const Model& other);
 
 /// The joint that root motion is read from, unless an animation names another.
 Joint usual_root(const Model& model);
 
-/// The nearest named joint above one, or no_joint.
+/// A joint's nearest named ancestor, or no_joint.
 Joint bone_above(const Skeleton& skeleton, Joint joint);
 
-/// For each joint, from a layer's masks alone.
+/// A layer's weight for each joint, from its masks alone.
 std::vector<float> mask_of(Report& report, Handle layer, const Model& model);
 
 }  // namespace skulk

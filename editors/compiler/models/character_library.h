@@ -16,8 +16,8 @@ class CharacterLibrary {
   /// Null if `animation` is Handle::none. The same pointer comes back for as long as nothing has changed.
   std::shared_ptr<const Character> get(const Project& project, Handle animation);
 
-  /// Baking takes most of the time, so baked takes outlive an edit. The key is a hash of all that went into
-  /// one.
+  /// Baking takes most of the time, so baked takes are cached across edits. The key is a hash of a bake's
+  /// inputs.
   using BakedTakes = std::map<std::uint64_t, std::shared_ptr<const ClipDef>>;
 
  private:

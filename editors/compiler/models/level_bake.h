@@ -7,15 +7,15 @@
 
 namespace skulk {
 
-/// All that it takes to get a level's navmeshes. It is a copy, so another thread can carry it out.
+/// Everything needed to produce a level's navmeshes. It holds copies, so another thread can do the bake.
 struct BakeOrder {
   BakeInput input;
   std::vector<BakeSettings> profiles;
   Path tile_set;                   ///< If set, this is read in place of baking.
-  std::vector<Path> stored_tiles;  ///< For each profile, or none.
+  std::vector<Path> stored_tiles;  ///< Each profile's tile cache file. May be empty.
   bool reuses_tiles = true;
   bool stores_tiles = false;
-  std::vector<Handle> owners;  ///< Of each solid.
+  std::vector<Handle> owners;  ///< The object that each solid comes from.
 };
 
 BakeOrder bake_order_for(const Project& project, Handle level, GeometrySource& source);

@@ -12,7 +12,7 @@ namespace skulk {
 enum class Loading : std::uint8_t {
   at_once,
   in_background,
-  unguarded,  ///< At once and in this process, where a fuzzer can watch it.
+  unguarded,  ///< At once and in this process, so that a fuzzer can observe the importer.
 };
 
 /// Loads each of a project's models once.
@@ -20,7 +20,7 @@ class ModelLibrary final : public GeometrySource {
  public:
   ModelLibrary(Path folder, Loading loading) : folder_(std::move(folder)), loading_(loading) {}
 
-  /// Null until it has loaded, or if it cannot be read. While it reloads, this is the old one.
+  /// Null until the model has loaded, or if it cannot be read. During a reload, returns the old model.
   std::shared_ptr<const Model> model(const std::string& file, Purpose purpose = Purpose::scenery);
   std::shared_ptr<const Geometry> imported(const std::string& file, const PartUses& uses) override;
   std::shared_ptr<const Geometry> generated(const std::string& key,
@@ -30,7 +30,7 @@ class ModelLibrary final : public GeometrySource {
   [[nodiscard]] const ImportError* error(const std::string& file, Purpose purpose = Purpose::scenery) const;
   [[nodiscard]] bool loading() const;
 
-  /// Takes in what has finished loading. True if anything has.
+  /// Collects the models that have finished loading. True if there were any.
   bool poll();
   /// Loads the models again whose files, materials or textures have changed on disk. True if any has.
   bool reload_changed();
@@ -43,7 +43,8 @@ class ModelLibrary final : public GeometrySource {
     std::shared_ptr<const Model> model;
     std::optional<ImportError> error;
     std::map<PartUses, std::shared_ptr<const Geometry>> assembled;
-    std::map<Path, std::filesystem::file_time_type> written;  ///< Of each file that it is made from.
+    /// The modification time of each of the model's files.
+    std::map<Path, std::filesystem::file_time_type> written;
   };
 
   using Key = std::pair<std::string, Purpose>;
@@ -55,7 +56,7 @@ class ModelLibrary final : public GeometrySource {
   Loading loading_;
   std::map<Key, Entry> models_;
   std::unordered_map<std::string, std::shared_ptr<const Geometry>> generated_;
-  std::size_t generated_in_use_ = 0;  ///< When last counted.
+  std::size_t generated_in_use_ = 0;  ///< How many of `generated_` were in use when last counted.
 };
 
 }  // namespace skulk

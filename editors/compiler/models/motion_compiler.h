@@ -5,12 +5,12 @@
 
 namespace skulk {
 
-/// Adds a motion for each of the character's clips and for each blend. Its clips and parameters must be
-/// there.
+/// Adds a motion for each of the character's clips and blends. Its clips and parameters must already be
+/// compiled.
 void compile_motions(Report& report, Character& character);
 
-/// The place among `members` of the one that a property names. no_index if it names none, and also, with the
-/// reason reported, if there is no such member.
+/// The index in `members` of the member that a property names. no_index if the property is empty, or if there
+/// is no such member, which is reported.
 Index member_index(Report& report, Handle holder, const prop::Member& property,
                    std::span<const Handle> members);
 

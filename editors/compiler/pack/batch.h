@@ -17,18 +17,18 @@ struct Batch {
   explicit Batch(const Path& folder)
       : project(folder, library.declarations()), models(folder, Loading::at_once), report(project) {}
 
-  /// The documents that the path stood for.
+  /// The documents that the command's path refers to.
   std::vector<const Document*> named;
   NodeLibrary library;
   Project project;
   ModelLibrary models;
   Report report;
-  std::string level_file;  ///< Of the level that was last loaded.
+  std::string level_file;  ///< The file of the level that was last loaded.
 
   /// Reports why, and gives null, if the level or the project's settings cannot be read.
   const Document* find_level(std::string_view name);
-  /// The playtest that the path stood for, or else a level, baked. Null, with the reasons printed, if it has
-  /// errors.
+  /// Loads and bakes the playtest that the path refers to, or else a level. Prints why and returns null if it
+  /// has errors.
   PlayablePtr load(std::string_view level, ParallelFor& threads, Console console);
   /// Prints what has been reported so far. True if none of it was an error.
   bool flush(Console console) { return print_diagnostics(report.finish(), project.folder(), console); }

@@ -5,18 +5,18 @@
 
 namespace skulk {
 
-/// Where an element is, in a way that outlasts the program.
+/// An element's location as a file and a path from its root. Unlike a handle, it can be stored.
 struct ElementAddress {
   struct Turning {
     std::string tag;
     std::string id;
-    std::uint64_t number = 0;  ///< Among its like siblings that have that id, or none.
+    std::uint64_t number = 0;  ///< Index among the siblings that have the same tag and id.
     SKULK_FIELDS(tag, id, number)
   };
 
-  Handle handle = Handle::none;  ///< As it was then.
+  Handle handle = Handle::none;  ///< The element's handle when the address was taken.
   std::string file;
-  std::vector<Turning> turnings;  ///< From the root.
+  std::vector<Turning> turnings;  ///< The path from the root, one level each.
   SKULK_FIELDS(handle, file, turnings)
 };
 
@@ -25,9 +25,10 @@ ElementAddress address_of(const Project& project, Handle handle);
 /// Handle::none if the project no longer has it.
 Handle element_at(const Project& project, const ElementAddress& address);
 
-/// What a brain's nodes were called when it ran. Its parts have no addresses, as those shift with each edit.
+/// The captions of a brain's nodes when it ran. Brain parts get no addresses, since those shift with each
+/// edit.
 struct BrainCaptions {
-  std::vector<std::string> nodes;  ///< Version 1 has none.
+  std::vector<std::string> nodes;  ///< Empty in version 1 files.
   SKULK_FIELDS(nodes)
 };
 
@@ -46,8 +47,8 @@ struct StoredSources {
 
   static StoredSources of(const PlayableLevel& level);
 
-  /// Its handles must be the project's by now. `current` is the level as that has it, and `current_code` is
-  /// null if that has errors.
+  /// Builds a source map for the recorded level. The handles must already be resolved in the open project.
+  /// `current` is the project's version of the level, and `current_code` is null if that version has errors.
   [[nodiscard]] SourceMap tied_to(const LoadedLevel& recorded, const CompiledLevel& current,
                                   const LoadedLevel* current_code) const;
 
@@ -68,8 +69,8 @@ struct PackedSources {
   static Result<PackedSources> in(const PackedLevel& level);
 };
 
-/// `path` is that of the level's file. The result is the same whatever order the project's files were read
-/// in.
+/// `path` is the level's file. The result does not depend on the order in which the project's files were
+/// read.
 PackedLevel packed_level(const PlayableLevel& level, const Project& project, const std::string& path);
 
 }  // namespace skulk

@@ -20,7 +20,8 @@ struct Importer {
 ImportResult import_guarded(const Path& path, Purpose purpose, const Progress& progress = {},
                             const Importer& importer = {});
 
-/// The other end of that. It takes the arguments after `importer_argument`, and gives the exit status.
+/// The child process's side of import_guarded. Takes the arguments after `importer_argument`, and returns the
+/// exit status.
 int serve_import(const Path& path, std::string_view purpose);
 
 }  // namespace skulk

@@ -8,16 +8,16 @@
 
 namespace skulk {
 
-// Which keys do what for the player. Names are compared in any case.
+// The player's key bindings. Key names are case-insensitive.
 
 inline constexpr std::array<std::string_view, 7> named_keys{"Space", "Shift",  "Ctrl", "Tab",
                                                             "Left",  "Middle", "Right"};
-/// In the order of the project's movement keys. They always move, and cannot be bound.
+/// In the order of the project's movement keys. The arrow keys always move the player, and cannot be bound.
 inline constexpr std::array<std::string_view, 4> arrow_keys{"Arrow up", "Arrow left", "Arrow down",
                                                             "Arrow right"};
 
 bool is_key_name(std::string_view key);
-/// As the screen shows it, such as "E" or "Left click".
+/// A key's name on screen, such as "E" or "Left click".
 std::string caption_of_key(std::string_view key);
 
 struct Binding {
@@ -30,9 +30,9 @@ struct Binding {
 
 /// The four movement keys, and then the inputs.
 std::vector<Binding> bindings_of(const Project& project);
-/// Any other that has the key gets this one's in exchange.
+/// If another binding already has `key`, the two swap keys.
 void rebind(Transaction& edit, const Binding& binding, const std::string& key);
-/// With a name and a key that no other has.
+/// Adds an input with an unused name and an unused key.
 Handle add_input(Transaction& edit);
 
 }  // namespace skulk

@@ -21,7 +21,7 @@ std::string node_title(const Element& node);
 std::string sentence_of(const Project& project, Handle element);
 /// A node's label, or sentence_of the node if it has no label.
 std::string node_caption(const Project& project, Handle node);
-/// Its _description, or else the XML comment above it.
+/// A node's _description, or else the XML comment above it.
 std::string node_comment(const Element& node);
 
 }  // namespace skulk

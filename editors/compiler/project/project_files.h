@@ -22,13 +22,13 @@ struct Sample {
   std::string summary;
   Path picture;
 };
-/// Those that have a picture, by name.
+/// The shipped projects that have a picture, sorted by name.
 std::vector<Sample> installed_samples();
-/// The name of the project that ships with Skulk and that a folder is, if it is one. Those are never edited
-/// in place.
+/// The name of the project that ships with Skulk in this folder, if there is one. Shipped projects are never
+/// edited in place.
 std::optional<std::string> shipped_project_at(const Path& folder);
 
-/// Copies one into a folder that is new or empty.
+/// Copies a sample into a folder that is new or empty.
 Result<> copy_sample_to(const Path& folder, const Sample& sample);
 
 /// Copies a file and its companions into one of the project's folders, unless it is in the project already,

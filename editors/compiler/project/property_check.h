@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// What references are looked up in. Where one is null, references of that kind are not checked.
+/// The indices in which references are looked up. References of a kind whose index is null are not checked.
 struct Names {
   const IdIndex* objects = nullptr;
   const IdIndex* archetypes = nullptr;
@@ -26,8 +26,8 @@ void check_unique_ids(Report& report, std::span<const Handle> elements, const Id
 Result<> check_object_reference(const Project& project, const IdIndex& objects, const PropertyDecl& property,
                                 std::string_view id);
 
-/// Why a name in a script or a port names nothing, if it does not. `of` is a Function::Parameter's, a
-/// setting's or "file".
+/// Fails if a name in a script or a port refers to nothing. `of` is the kind of name: that of a
+/// Function::Parameter or a setting, or "file".
 Result<> check_name(const Project& project, const IdIndex* objects, std::string_view of,
                     const std::string& name);
 
@@ -37,7 +37,7 @@ std::vector<std::string_view> property_names(const TypeDecl& type);
 Result<> check_value(const Project& project, const Element& element, const PropertyDecl& property,
                      const Names& names);
 
-/// An archetype's row, and its chain of parents.
+/// Checks an archetype's row and its chain of parents.
 void check_row(Report& report, Handle row, const IdIndex& archetypes);
 /// Why a row cannot inherit from its parent, if it cannot.
 Result<> check_parents(const Project& project, Handle row);

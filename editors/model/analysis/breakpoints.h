@@ -10,7 +10,8 @@ namespace skulk {
 class Breakpoints {
  public:
   static bool can_hold(const Project& project, Handle element);
-  /// Each one's condition, which may be empty. An element that has been deleted keeps its own, for undo.
+  /// Each breakpoint's condition, which may be empty. A deleted element keeps its breakpoint, so that undo
+  /// restores it.
   [[nodiscard]] const std::map<Handle, std::string>& all() const { return conditions_; }
   void toggle(Handle element);
   /// Adds the breakpoint if need be.

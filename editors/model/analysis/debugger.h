@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-/// Looks into, and steers, one brain: that of the dry run if there is one, or else the watched agent's.
+/// Inspects and steers one brain: the dry run's if there is one, or else the watched agent's.
 class Debugger {
  public:
   struct LogLine {
@@ -20,22 +20,22 @@ class Debugger {
 
   Debugger(const Project& project, const History& history, const NodeLibrary& library);
 
-  /// The open level's, or null.
+  /// `play` belongs to the open level, or is null.
   void attach(PlayControl* play);
 
-  /// Stubs what needs a level or is unknown. An edit to any file starts it again.
+  /// Stubs the nodes that need a level or are unknown. An edit to any file restarts the dry run.
   Result<> start_dry_run(const BrainRecipe& recipe);
   Result<> restart_dry_run() { return start_dry_run(BrainRecipe(dry_recipe_)); }
   void stop_dry_run();
   [[nodiscard]] DryRun* dry_run() const { return dry_run_.get(); }
-  /// The letters of each ID that the dry run stubs.
+  /// The stubbed results, as letters for parse_stub, by node ID.
   [[nodiscard]] const std::map<std::string, std::string>& stubs() const { return stubs_; }
   Result<> set_stub(const std::string& id, std::string_view letters);
 
-  /// In Play, turns to an agent that runs this tree or chart, unless the watched one does.
+  /// In Play, switches to an agent that runs this tree or chart, unless the watched agent already does.
   void watch_one_that_runs(Handle graph);
 
-  /// Null unless an agent can be looked into. All that follows needs one.
+  /// Null unless there is an agent to inspect. The functions below need a session.
   [[nodiscard]] PlaySession* session() const;
   [[nodiscard]] Index agent() const { return dry_run_ ? 0 : play_ != nullptr ? play_->watched() : no_index; }
   [[nodiscard]] const BrainSources& brain() const { return session()->brain_sources(agent()); }
@@ -44,7 +44,7 @@ class Debugger {
 
   /// Runs until the agent has thought once, and stays paused.
   void think_once();
-  /// In a dry run, until a breakpoint or for this long.
+  /// Advances a dry run by this long, or until a breakpoint.
   void pass(std::uint64_t milliseconds);
   Result<> send_event(std::string_view name);
   /// None if the key has no value.

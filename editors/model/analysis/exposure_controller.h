@@ -13,7 +13,7 @@ class ExposureController {
 
   void show(bool is_shown);
   void set_crouched(bool is_crouched);
-  /// Nothing shows the whole cycle.
+  /// Shows one frame of the patrol cycle. With no frame, shows the whole cycle.
   void show_frame(std::optional<std::size_t> frame);
   void poll();
 
@@ -21,9 +21,9 @@ class ExposureController {
   [[nodiscard]] bool is_crouched() const { return is_crouched_; }
   [[nodiscard]] std::optional<std::size_t> frame() const { return frame_; }
   [[nodiscard]] bool is_busy() const { return job_.is_running() || (is_shown_ && is_stale_); }
-  /// The last that was finished, or null.
+  /// The latest finished map, or null.
   [[nodiscard]] const ExposureMap* map() const { return map_ ? &*map_ : nullptr; }
-  /// Why there is no newer one.
+  /// Why the map could not be updated.
   [[nodiscard]] const std::string& error() const { return error_; }
 
   Signal<> changed;
@@ -48,7 +48,8 @@ class ExposureController {
   Job<Result<ExposureMap>> job_;
 };
 
-/// Work that loads an open level as it is now, on any thread. Fails if the level has an error, or no bake.
+/// A function that any thread can call to load the open level as it is now. Fails if the level has an error
+/// or no bake.
 Result<std::function<Result<PlayablePtr>()>> level_loader_of(LevelSession& level, const NodeLibrary& library);
 
 }  // namespace skulk

@@ -23,7 +23,7 @@ class PlaytestBoard {
   PlaytestBoard(const Project& project, const History& history, ModelLibrary& models,
                 const NodeLibrary& library);
 
-  /// After those that are waiting already.
+  /// Queues playtests behind those that are already waiting.
   void run(std::span<const Document* const> playtests);
   void cancel();
   void poll();
@@ -32,7 +32,7 @@ class PlaytestBoard {
   [[nodiscard]] bool is_waiting(const Document& playtest) const {
     return std::ranges::count(waiting_, &playtest) > 0;
   }
-  /// Null if it has not been run.
+  /// Null if the playtest has not been run.
   [[nodiscard]] const Entry* entry_of(const Document& playtest) const;
 
   Signal<> changed;
@@ -44,9 +44,9 @@ class PlaytestBoard {
   const Project& project_;
   ModelLibrary& models_;
   const NodeLibrary& library_;
-  std::deque<const Document*> waiting_;  ///< The first is the one that runs.
+  std::deque<const Document*> waiting_;  ///< The first is the running playtest.
   std::map<const Document*, Entry> entries_;
-  bool was_edited_ = false;  ///< Since the one that runs was started.
+  bool was_edited_ = false;  ///< Whether the project was edited since the running playtest started.
   Subscription subscription_;
   Job<Result<PlaytestResult>> job_;
 };

@@ -12,7 +12,7 @@ class SneakController {
   SneakController(LevelSession& level, const NodeLibrary& library);
 
   void search(Vec3 from, Vec3 to);
-  /// Between the same two spots.
+  /// Repeats the search between the same two spots.
   void search_again() { search(ends_->first, ends_->second); }
   /// Also cancels a search.
   void clear();
@@ -20,10 +20,10 @@ class SneakController {
 
   [[nodiscard]] bool has_ends() const { return ends_.has_value(); }
   [[nodiscard]] bool is_busy() const { return is_wanted_ || job_.is_running(); }
-  /// Null unless it is searching.
+  /// Null unless a search is running.
   [[nodiscard]] const Progress* progress() const { return job_.progress(); }
   [[nodiscard]] const std::optional<Result<SneakResult>>& result() const { return result_; }
-  /// Null unless one was found.
+  /// Null unless a route was found.
   [[nodiscard]] const SneakWay* way() const {
     return result_ && *result_ && (*result_)->way ? &*(*result_)->way : nullptr;
   }

@@ -13,7 +13,7 @@ struct StudyOrder {
   std::optional<Sweep> sweep;
 };
 
-/// A tally and a level for each value of the sweep, or else one.
+/// A tally and a level for each value of the sweep, or one of each without a sweep.
 struct StudyFindings {
   StudyOrder order;
   std::string level_path;
@@ -26,15 +26,15 @@ class StudyController {
  public:
   StudyController(const Project& project, History& history, ModelLibrary& models, const NodeLibrary& library);
 
-  /// In place of any that is under way.
+  /// Replaces any study that is under way.
   void start(StudyOrder order);
   void cancel();
   void poll();
-  /// Drops findings whose elements are about to be read afresh.
+  /// Drops the findings. Call it before the documents that they refer to are reloaded.
   void forget();
 
   [[nodiscard]] bool is_busy() const { return wanted_ || job_.is_running(); }
-  /// Null unless it is running.
+  /// Null unless a study is running.
   [[nodiscard]] const Progress* progress() const { return job_.progress(); }
   [[nodiscard]] const std::optional<Result<StudyFindings>>& findings() const { return findings_; }
   /// Whether the project has been edited since the runs began.
@@ -43,7 +43,7 @@ class StudyController {
   /// Which of the tallies the panel and the heat map show.
   [[nodiscard]] std::size_t chosen() const { return chosen_; }
   void choose(std::size_t tally, std::optional<HeatKind> heat);
-  /// Draws nothing in another level.
+  /// Draws the heat map, if `level` is the level that was studied.
   void draw_heat(Overlay& overlay, const LevelSession& level);
 
   Signal<> changed;

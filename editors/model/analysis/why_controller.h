@@ -13,10 +13,10 @@ class WhyController {
   WhyController(LevelSession& level, PlayControl& play);
 
   [[nodiscard]] bool can_ask() const { return play_.watched() != no_index; }
-  // Each pauses the run.
+  // Each question pauses the run.
   void ask_why();
   void ask_why_not(Handle part);
-  /// About another selected agent, or else the player.
+  /// Asks why the watched agent does or does not see another selected agent, or else the player.
   void ask_why_unseen();
 
   /// Goes to a cause's moment and agent, and points it out in the viewport.

@@ -9,41 +9,46 @@ namespace skulk {
 
 using AttributeList = std::vector<std::pair<std::string_view, std::string>>;
 
-/// After the last of its kind, or else where its kind belongs. One with an id gets one that is free.
+/// Inserts an element after the last of its type, or else where that type belongs. An id that is taken gets a
+/// number.
 Handle insert_member(Transaction& edit, Handle parent, const TypeDecl& type, const AttributeList& attributes);
 
-/// The same, and selects it.
+/// As insert_member, and selects the new element.
 Handle add_member(Workbench& bench, Handle parent, const TypeDecl& type, const AttributeList& attributes);
 
-/// On a parameter for the agent's speed, which is added if there is none.
+/// Adds a blend driven by the agent's speed, and a parameter for that speed if there is none.
 Handle add_blend(Workbench& bench, Handle animation);
 
-/// Without a place, a clip goes where it plants its feet, or else beyond the others. The first blend to get a
-/// clip becomes what the character plays, unless that is a blend already.
+/// Adds a clip to a blend. Without `place`, it goes where its feet do not slide, or else beyond the other
+/// clips. The first blend to get a clip becomes the character's default motion, unless that is already a
+/// blend.
 Handle add_sample(Workbench& bench, const Character& character, Handle blend, Handle clip,
                   std::optional<Vec2> place);
 
-/// The place in a blend at which a clip plants its feet. Nothing unless the blend's parameters are speeds.
+/// The position in a blend at which a clip's feet do not slide. Nothing unless the blend's parameters are
+/// speeds.
 std::optional<Vec2> planted_place(const Project& project, const Character& character, Handle blend,
                                   Handle clip);
 
-/// Replaces a clip's markers by one for each side's landing.
+/// Replaces a clip's markers with one for each foot's landing.
 Result<> mark_feet(Workbench& bench, const Character& character, Handle clip);
 
-/// Sets a layer's weight for joints and all below them. Without a weight, they follow the joint above.
+/// Sets a layer's weight for joints and their descendants. Without a weight, they inherit their parent
+/// joint's.
 void set_mask(Workbench& bench, Handle layer, std::span<const std::string> joints,
               std::optional<float> weight);
 
-/// Pairs a joint with one of a source, or with '' none. Without a name, the guess holds again.
+/// Maps a joint to the source's joint `from`, or to none if `from` is "". std::nullopt restores the automatic
+/// guess.
 void set_bone(Workbench& bench, Handle source, const std::string& joint, std::optional<std::string> from);
 
-/// The animation's chart. If it has none, a new one with a state that plays its usual motion.
+/// The animation's chart. If there is none, creates one with a state that plays the default motion.
 Result<const Document*> director_for(Workbench& bench, Handle animation);
 
 /// The values to offer for a property that names something of an animation.
 std::vector<std::string> member_names(Workbench& bench, Handle holder, const PropertyDecl& property);
 
-/// Makes it an archetype's, which stops wearing the extras that it lacks.
+/// Assigns an animation to an archetype, and drops the worn extras that the animation lacks.
 void give_animation(Workbench& bench, Handle animation, std::string_view archetype);
 
 }  // namespace skulk

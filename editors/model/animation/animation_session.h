@@ -31,7 +31,7 @@ class AnimationSession {
   [[nodiscard]] const Routine& routine() const { return routine_; }
   /// The clip or blend that is shown, even one that cannot play. May be Handle::none.
   [[nodiscard]] Handle shown() const { return shown_; }
-  /// Null unless that can play.
+  /// The shown clip or blend, compiled. Null if it cannot be played.
   [[nodiscard]] const MotionDef* motion() const {
     return routine_.motion == no_index ? nullptr : &character_->def.motions[routine_.motion];
   }
@@ -39,10 +39,10 @@ class AnimationSession {
   [[nodiscard]] Handle selected_member() const;
 
   void show(Handle motion);
-  /// Previews the change from what is shown to this. Handle::none ends that.
+  /// Previews the transition from the shown motion to this one. Handle::none ends that preview.
   void change_to(Handle motion);
   void set_change_time(float seconds);
-  /// Plays another set-up beside it, or with no animation none.
+  /// Plays another motion alongside the shown one. A set-up without an animation ends the comparison.
   void compare_with(SetUp other);
   /// The character of the set-up given to compare_with. Null if that set-up cannot be played.
   [[nodiscard]] const Character* other_character() const { return other_.get(); }
@@ -57,14 +57,14 @@ class AnimationSession {
   [[nodiscard]] float seconds() const { return routine_.seconds(character_->def); }
   [[nodiscard]] float time() const { return share_ * seconds(); }
   [[nodiscard]] float earlier_time() const { return earlier_; }
-  /// How far the floor has gone by.
+  /// How far the preview's floor has scrolled.
   [[nodiscard]] Vec2 drift() const { return drift_; }
   void seek(float time);
-  /// Pauses, and moves by steps of the game.
+  /// Pauses, and moves by whole simulation steps.
   void step(int steps);
   void set_playing(bool playing);
   [[nodiscard]] bool is_playing() const { return is_playing_; }
-  /// Lets real time pass, if it is playing.
+  /// Advances the preview by real time, if it is playing.
   void advance(float real_seconds);
   void frame();
 
@@ -76,8 +76,8 @@ class AnimationSession {
   float speed = 1;
   bool loops = true;
 
-  Signal<> changed;  ///< The character, or what it plays.
-  Signal<> moved;    ///< Only the time, a parameter or the view.
+  Signal<> changed;  ///< The character or the motion that it plays has changed.
+  Signal<> moved;    ///< Only the time, a parameter or the view has changed.
 
  private:
   void follow_edits();
@@ -93,7 +93,8 @@ class AnimationSession {
   Routine routine_;
   std::map<std::string, float> set_parameters_;
   std::unique_ptr<ChartRun> chart_;
-  float share_ = 0;  ///< Of its length, so that the feet keep their place while a blend's length changes.
+  /// The playhead as a fraction of the length, so that the feet stay in phase when a blend's length changes.
+  float share_ = 0;
   float earlier_ = 0;
   float owed_ = 0;  ///< Seconds that the chart has yet to step through.
   Vec2 drift_{};

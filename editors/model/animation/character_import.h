@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// How a character enters a project.
+/// The settings for importing a character.
 struct CharacterImport {
   Path file;
   std::string name;
@@ -13,7 +13,8 @@ struct CharacterImport {
   UpAxis up_axis = UpAxis::y;
   float turn = 0;
 
-  /// From the file's name, its own units if they give a likely height, and where its hands and head are.
+  /// Guesses the name from the file's, the height from the model's units if plausible, and the facing from
+  /// its legs.
   static CharacterImport suggested(const Path& file, const Model& model);
   /// Metres for each unit of the file.
   [[nodiscard]] float scale_for(const Model& model) const;
@@ -29,7 +30,7 @@ Result<const Document*> import_character(Workbench& bench, const CharacterImport
 /// step.
 Result<Handle> import_clips(Workbench& bench, Handle animation, const Path& file, const Model& model);
 
-/// A clip for one take. `source` may be Handle::none.
+/// Adds a clip for one take. `source` may be Handle::none.
 Handle insert_clip(Transaction& edit, Handle animation, Handle source, const Model& model, const Take& take);
 
 }  // namespace skulk

@@ -11,7 +11,7 @@ struct PreviewScene {
   Camera camera;
   Overlay overlay;
   LevelScene::Shape floor;
-  std::vector<Vec3> joints;  ///< Of the first character, for picking.
+  std::vector<Vec3> joints;  ///< The first character's joint positions, for picking.
 };
 
 PreviewScene preview_scene(const AnimationSession& session);

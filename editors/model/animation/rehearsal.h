@@ -15,7 +15,7 @@ namespace skulk {
 /// A character at one time.
 struct Frame {
   Animator animator;
-  Travel travel;  ///< All its root motion so far.
+  Travel travel;  ///< The root motion accumulated so far.
 };
 
 /// A motion, and perhaps a change to another.
@@ -27,7 +27,7 @@ struct Routine {
 
   [[nodiscard]] Vec2 cursor_of(const MotionDef& def) const;
   [[nodiscard]] float seconds(const AnimationDef& animation) const;
-  /// `earlier` is the time spent in earlier passes, which the clips that run on their own clock go on from.
+  /// `earlier` is the time spent in previous loops. Clips that run on their own clock continue from it.
   [[nodiscard]] Frame at(const AnimationDef& animation, float time, float earlier = 0) const;
 };
 
@@ -45,7 +45,7 @@ class ChartRun {
 
   /// The last two seconds, up to now.
   [[nodiscard]] const std::deque<Frame>& frames() const { return frames_; }
-  /// Its active states, or what stopped it.
+  /// The chart's active states, or what stopped it.
   [[nodiscard]] std::string status() const { return status_; }
 
  private:

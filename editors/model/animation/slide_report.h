@@ -4,15 +4,15 @@
 
 namespace skulk {
 
-/// What the animation editor says of the feet, and the change that would plant them.
+/// The animation editor's report on foot sliding, with the change that would fix it.
 struct SlideReport {
   std::string text;
   bool slides = false;
-  Handle sample = Handle::none;  ///< That should move to `place`, if any should.
+  Handle sample = Handle::none;  ///< The blend sample that should move to `place`, if any.
   Vec2 place{};
 };
 
-/// Of the selected sample's clip, or else of what is shown.
+/// Reports on the selected sample's clip, or else on the shown motion.
 SlideReport slide_report(const AnimationSession& session);
 
 void plant_sample(History& history, const SlideReport& report);

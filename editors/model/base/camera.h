@@ -9,15 +9,15 @@ struct Camera {
   enum class View : std::uint8_t { perspective, top, front, side };
 
   Vec3 pivot{};
-  float yaw = 215;   ///< Of the direction that it looks in.
+  float yaw = 215;   ///< The heading of the view direction, in degrees.
   float pitch = 38;  ///< Degrees below the horizon.
   float distance = 50;
   bool orthographic = false;
   Vec2 size{1280, 720};
   float field_of_view = 45;  ///< Vertical.
-  Bounds framed;             ///< What it was last asked to show, until it is moved.
+  Bounds framed;             ///< The bounds that were last framed. Cleared when the camera is moved.
   float roll = 0;
-  float blur = 0;  ///< Of what is nearer or further than the pivot, from 0 to 1.
+  float blur = 0;  ///< Depth-of-field strength, from 0 to 1. The pivot is in focus.
 
   bool operator==(const Camera&) const = default;
 
@@ -38,7 +38,7 @@ struct Camera {
   [[nodiscard]] bool sees(const Bounds& box) const;
   [[nodiscard]] View view() const;
 
-  /// The flat views look down, along -Z and along -X.
+  /// The orthographic views look down, along -Z and along -X.
   void take_view(View wanted);
   void look_from(Vec3 standing, Vec3 target);
 
@@ -46,7 +46,7 @@ struct Camera {
   /// Turns about the eye.
   void look(Vec2 pixels);
   void pan(Vec2 pixels);
-  /// Scales its distance from `target`, which stays at the same pixel.
+  /// Scales the camera's distance from `target`, which stays at the same pixel.
   void zoom(float factor, Vec3 target);
   /// Moves right, up and ahead, in metres.
   void fly(Vec3 movement);
@@ -62,12 +62,12 @@ struct Camera {
   [[nodiscard]] Vec2 to_pixel(Vec3 point) const;
 };
 
-/// What a camera sees, for asking about many things.
+/// A camera's view volume, precomputed for culling many things.
 class Frustum {
  public:
   explicit Frustum(const Camera& camera);
 
-  /// May also be true of a ball that lies just outside the picture.
+  /// Conservative: may also be true of a sphere just outside the view.
   [[nodiscard]] bool holds(Vec3 centre, float radius) const {
     const Vec3 offset = (centre - eye_) * axes_;
     const Vec2 reach = slope_ * (flat_depth_ > 0 ? flat_depth_ : offset.z + radius) + radius;
@@ -81,7 +81,7 @@ class Frustum {
   Vec3 eye_;
   Mat3 axes_;  ///< Right, up and ahead.
   Vec2 slope_;
-  float flat_depth_;  ///< At which a flat view takes its scale. Zero with perspective.
+  float flat_depth_;  ///< The depth that sets an orthographic view's scale. Zero with perspective.
   float focal_pixels_;
 };
 

@@ -31,13 +31,14 @@ struct Figure {
   float height = 0;
   Colour colour{};
   Costume costume;         ///< Without a character, it is a pawn.
-  Index agent = no_index;  ///< In Play.
-  bool is_posed = false;   ///< Its character is among the overlay's skins. Otherwise that stands still.
-  float altitude = 0;      ///< Above the floor that takes its shadow. Infinity without one.
+  Index agent = no_index;  ///< The agent's index, in Play.
+  /// True if its posed character is in Overlay::skins; otherwise the static mesh is drawn.
+  bool is_posed = false;
+  float altitude = 0;  ///< Height above the floor that takes its shadow. Infinity if there is no floor.
 
   bool operator==(const Figure&) const = default;
 
-  /// It must have a character.
+  /// The figure's static mesh. The costume must have a character.
   [[nodiscard]] PlacedGeometry still() const {
     return {costume.character->still(costume.wears, colour),
             compose(position, {0, yaw, 0}, Vec3(height / costume.character->def.height))};
@@ -65,7 +66,7 @@ struct Overlay {
     bool operator==(const Shading&) const = default;
   };
 
-  /// Agents in a crowd who look the same just now.
+  /// Agents of a crowd that share a mesh and a colour in this frame, drawn as instances.
   struct Throng {
     std::shared_ptr<const Geometry> geometry;
     Colour colour{};
@@ -104,7 +105,7 @@ struct Overlay {
     bool is_glow = false;
   };
 
-  /// Stands above its position. Where labels would overlap, the selected and the nearer keep their text.
+  /// Drawn above its position. Where labels would overlap, selected and nearer ones keep their text.
   struct Label {
     Vec3 position{};
     std::string_view icon;
@@ -137,7 +138,7 @@ struct Overlay {
       float share = 0;
       Colour colour{};
     };
-    using Key = std::pair<std::string, std::string>;  ///< With what it does.
+    using Key = std::pair<std::string, std::string>;  ///< A key's name, and what it does.
 
     std::vector<Meter> meters;
     std::vector<std::pair<std::string, Colour>> conditions;
@@ -149,10 +150,10 @@ struct Overlay {
     std::string result;
     std::string verdict;
     Colour result_colour{};
-    float wound = 0;  ///< How red the edges are.
+    float wound = 0;  ///< How red the edges of the screen are, from 0 to 1.
     float darkness = 0;
     bool is_cinematic = false;
-    std::string afterwards;  ///< What follows the result.
+    std::string afterwards;  ///< The line below the result that says what happens next.
   };
 
   std::optional<Hud> hud;

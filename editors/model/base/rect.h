@@ -37,7 +37,8 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
-/// About how wide a graph's text is. The layouts know no fonts, and what does not fit is shortened.
+/// The approximate width of a text in a graph. Layouts have no font metrics; text that does not fit is
+/// shortened.
 inline float text_width(std::string_view text) {
   float width = 0;
   for (const unsigned char letter : text)

@@ -15,16 +15,16 @@ class Selection {
   [[nodiscard]] const std::vector<Handle>& handles() const { return handles_; }
   [[nodiscard]] bool empty() const { return handles_.empty(); }
   [[nodiscard]] bool contains(Handle handle) const { return members_.contains(handle); }
-  /// Whether it, or anything above it, is selected.
+  /// Whether an element, or any of its ancestors, is selected.
   [[nodiscard]] bool covers(Handle handle) const;
   /// The selected elements of one file that lie below no other selected one, leaving out its root.
   [[nodiscard]] std::vector<Handle> topmost_in(Handle root) const;
 
-  /// Leaves out repeats, removed elements, and those from another file than the last.
+  /// Leaves out duplicates, removed elements, and elements from a different file than the last handle's.
   void set(const std::vector<Handle>& handles);
   void toggle(Handle handle);
 
-  /// After an edit it is sent last, so that a listener may read the scene and the layouts.
+  /// After an edit this is sent last, so a listener may read the scene and the layouts.
   Signal<> changed;
 
  private:

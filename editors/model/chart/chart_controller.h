@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-/// What the mouse and the keys do on a chart's canvas. It knows no window: it gets points of the layout.
+/// Handles the mouse and the keys for a chart's canvas. It has no UI dependency: points are in layout space.
 class ChartController {
  public:
   enum class Gesture : std::uint8_t { none, box, move, resize, connect, retarget };
@@ -17,14 +17,14 @@ class ChartController {
 
   void press(Vec2 point, bool extends_selection);
   void move(Vec2 point);
-  /// Gives the transition, if one was made.
+  /// Returns the transition that the gesture made, if any.
   Handle release();
   /// False if no gesture was under way.
   bool cancel();
 
-  /// In the innermost state at the point that can hold it.
+  /// Adds a state inside the innermost state at `point` that can hold it.
   Result<Handle> add(const TypeDecl& type, Vec2 point);
-  /// Beside the selected state, or under everything.
+  /// A spot for a new state: beside the selected state, or below the whole chart.
   [[nodiscard]] Vec2 free_spot() const;
   Handle connect(Handle from, Handle to);
   void wrap_selected(const TypeDecl& type);
@@ -38,7 +38,7 @@ class ChartController {
 
   /// The selected states that lie in no other selected one.
   [[nodiscard]] std::vector<Handle> selected_states() const;
-  /// What a press at the pointer would begin.
+  /// The gesture that a press at the pointer would begin.
   [[nodiscard]] Gesture offer() const { return grip_at(pointer_).gesture; }
   /// The state whose outline would start a transition, or that the gesture would end on or in.
   [[nodiscard]] Handle hot_state() const;
@@ -56,12 +56,12 @@ class ChartController {
   struct Grip {
     Gesture gesture = Gesture::none;
     Handle element = Handle::none;
-    Handle target = Handle::none;  ///< Of the edge whose end is held.
-    Vec2 corner{};                 ///< Of the state that is resized: 0 or 1 on each axis.
+    Handle target = Handle::none;  ///< The target state of the edge whose end is held.
+    Vec2 corner{};                 ///< Which corner of the state is being resized: 0 or 1 on each axis.
   };
 
   [[nodiscard]] Grip grip_at(Vec2 point) const;
-  /// In the layout from before the gesture.
+  /// The state at `point` that could take the child. `layout` is the one from before the gesture.
   [[nodiscard]] Handle parent_at(const ChartLayout& layout, Vec2 point, const TypeDecl* child,
                                  std::span<const Handle> moving) const;
   void preview_move();
@@ -71,7 +71,7 @@ class ChartController {
   History& history_;
   Selection& selection_;
   ChartLayout layout_;
-  std::optional<ChartLayout> before_;  ///< While a drag is being previewed.
+  std::optional<ChartLayout> before_;  ///< The layout from before the drag, while one is being previewed.
   std::vector<Handle> moving_;
   Handle drop_parent_ = Handle::none;
   Grip held_;

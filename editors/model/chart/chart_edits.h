@@ -18,12 +18,13 @@ void resize_state(Transaction& edit, const ChartLayout& layout, Handle state, co
 /// Puts a new state around siblings.
 Handle wrap_states(Transaction& edit, const ChartLayout& layout, std::span<const Handle> states,
                    const TypeDecl& type);
-/// Whether a state of this type may stand directly in that one.
+/// Whether a state of type `child` may be a direct child of one of type `parent`.
 bool can_hold_state(const TypeDecl* parent, const TypeDecl* child);
 
 Handle add_transition(Transaction& edit, Handle from, Handle to);
 void retarget(Transaction& edit, Handle transition, Handle old_target, Handle target);
-/// Moves it among the siblings that have its tag, or among actions.
+/// Reorders an element among its siblings. Transitions move among transitions, and other elements among the
+/// rest.
 void shift_among_its_kind(Transaction& edit, Handle element, int places);
 void make_initial(Transaction& edit, Handle state);
 void toggle_parallel(Transaction& edit, Handle state);
@@ -33,9 +34,10 @@ Handle add_action(Transaction& edit, Handle holder, const TypeDecl* handler, con
 /// An empty source leaves the state without a tree.
 void set_state_tree(Transaction& edit, Handle state, std::string_view source);
 
-/// The transitions that lead only to a removed state go with it.
+/// Also removes the transitions that lead only to a removed state.
 void remove_from_chart(Transaction& edit, std::span<const Handle> elements);
-/// Adds the states in a run of XML. An id that is taken gets a number, and the copies' transitions follow.
+/// Adds the states in an XML fragment. An id that is taken gets a number, and the pasted transitions are
+/// updated to match.
 Result<std::vector<Handle>> paste_states(Transaction& edit, std::string_view text, Handle parent);
 
 }  // namespace skulk

@@ -15,7 +15,7 @@ struct StateShape {
   Rect box;
   Vec2 origin{};  ///< What the stored places of its children are relative to.
   std::string title;
-  std::vector<std::string> lines;  ///< Its tree, its actions, and the transitions that lead nowhere.
+  std::vector<std::string> lines;  ///< Text lines for its tree, its actions and its targetless transitions.
   bool has_children = false;
   bool has_tree = false;
   bool is_initial = false;  ///< It gets a marker, unless an <initial> points to it.
@@ -28,7 +28,7 @@ struct StateShape {
                : Rect::sized(box.min, {box.size().x,
                                        title_height + text_line_height * static_cast<float>(lines.size())});
   }
-  /// Of a round one's name, or of the initial marker.
+  /// The box for a round shape's name. `marker` gives the box for the initial marker.
   [[nodiscard]] Rect caption() const {
     return Rect::around({box.centre().x, box.max.y + 10}, {text_width(title) + 8, 16});
   }
@@ -51,8 +51,8 @@ struct Arrow {
 
 class ChartLayout {
  public:
-  /// Without `keeps_places`, it lays everything out afresh. Lines whose states stand as they do in `earlier`
-  /// keep their way, which makes a drag quick and steady.
+  /// Without `keeps_places`, stored positions are ignored. Edges whose states have not moved since `earlier`
+  /// keep their routes, which makes a drag quick and steady.
   ChartLayout(const Project& project, Handle chart, bool keeps_places = true,
               const ChartLayout* earlier = nullptr);
 
@@ -62,16 +62,16 @@ class ChartLayout {
   [[nodiscard]] const StateShape* find(Handle state) const;
   [[nodiscard]] const StateShape& operator[](Handle state) const { return states_[indices_.at(state)]; }
   [[nodiscard]] Rect bounds() const { return bounds_; }
-  /// Of a state or a transition. Empty for anything else.
+  /// The bounds of a state or a transition. Empty for anything else.
   [[nodiscard]] Rect bounds_of(Handle element) const;
 
-  /// The innermost.
+  /// The innermost state at a point.
   [[nodiscard]] Handle state_at(Vec2 point) const;
   [[nodiscard]] const Arrow* edge_at(Vec2 point) const;
 
  private:
   std::size_t add_shape(const Project& project, Handle element, bool keeps_places);
-  /// Gives the children of a state their places around its origin, and gives what they cover.
+  /// Positions a state's children relative to its origin, and returns their bounds.
   Rect add_children(const Project& project, Handle parent, bool keeps_places);
   void add_edges(const Project& project, bool keeps_places);
   void keep_ways(const ChartLayout& earlier);

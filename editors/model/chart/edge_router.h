@@ -4,11 +4,10 @@
 
 namespace skulk {
 
-/// With more, routing would take seconds, so lines are straight and labels may overlap.
+/// Above this many edges, routing would take seconds, so lines are straight and labels may overlap.
 inline constexpr std::size_t most_routed_lines = 1200;
 
-/// Gives each edge that has no points a line of right angles, which goes round the states that it has nothing
-/// to do with and keeps off the other lines.
+/// Gives each edge that has no points an orthogonal route, which avoids unrelated states and the other edges.
 void route_edges(const ChartLayout& layout, std::span<Arrow> edges);
 
 /// Puts each label that has no place on or near its line, clear of states, titles and the other labels.

@@ -13,9 +13,9 @@ struct StoredPlace {
   Rect outline;
 };
 
-/// The way that a transition was bent by hand.
+/// A transition's hand-edited route.
 struct StoredRoute {
-  std::optional<Vec2> start;  ///< In shares of the state's outline.
+  std::optional<Vec2> start;  ///< As fractions of the state's outline.
   std::optional<Vec2> end;
   std::vector<Vec2> corners;  ///< Relative to the start.
 };

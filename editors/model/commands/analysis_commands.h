@@ -8,13 +8,13 @@ namespace skulk {
 // What the window does with runs and findings. Each needs an open level, unless it opens one.
 
 Result<> save_recording(const Workbench& bench, const Path& file);
-/// Opens its level too.
+/// Opens a recording and its level.
 Result<> open_recording(Workbench& bench, const RecordingFile& stored);
 Result<> open_recording(Workbench& bench, const Path& file);
 
 /// A new playtest that gives the run's inputs up to the moment that is shown.
 Result<const Document*> playtest_from_run(Workbench& bench, std::string_view name);
-/// A new playtest of the way that the sneak solver has found.
+/// Creates a playtest from the route that the sneak solver has found.
 Result<const Document*> playtest_from_sneak(Workbench& bench, std::string_view name);
 
 /// Opens the level of a study's failed run, and shows that run as it fails.

@@ -9,19 +9,19 @@ namespace skulk {
 struct Clash {
   Draft draft;
   std::string on_disk;
-  Result<Merged> merged;  ///< It fails if what is on disk cannot be read.
+  Result<Merged> merged;  ///< An error if the file on disk cannot be read.
 };
 
-/// A file that has gone is no clash: saving brings it back.
+/// A deleted file is not a clash: saving recreates it.
 std::vector<Clash> find_clashes(const Project& project);
 
 enum class Settlement : std::uint8_t {
-  merge,  ///< The edits win any conflict. Only where every file can be merged.
+  merge,  ///< The unsaved edits win any conflict. Available only if every file can be merged.
   keep_edits,
   take_disk,
 };
 
-/// It writes nothing. All but keeping the edits clear the undo history.
+/// Writes no files. Every settlement except `keep_edits` clears the undo history.
 void settle_clashes(Workbench& bench, std::span<const Clash> clashes, Settlement settlement);
 
 }  // namespace skulk

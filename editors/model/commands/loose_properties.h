@@ -6,8 +6,8 @@
 
 namespace skulk {
 
-/// The properties that one element has by what it names rather than by its type: the ports of a subtree or of
-/// a node that Skulk does not know, or the keys that an agent, a spawner or an archetype can set.
+/// Properties that come from what an element refers to, not from its type: the ports of a subtree or an
+/// unknown node, or the keys that an agent, a spawner or an archetype can set.
 class LooseProperties final : public TypeDecl {
  public:
   LooseProperties(const Workbench& bench, Handle element);

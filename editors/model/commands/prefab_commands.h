@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-/// Writes the selected objects to a new prefab, whose origin is the middle of their foot, and puts an
-/// instance in their place. Undo brings the objects back, and leaves the file.
+/// Writes the selected objects to a new prefab, with its origin at their bottom centre, and replaces them
+/// with an instance. Undo brings the objects back, and leaves the file.
 Result<> make_prefab(Workbench& bench, std::string_view name);
 
 /// The instances that the selection is, or lies in.

@@ -22,7 +22,7 @@ Result<Handle> add_row(Workbench& bench, const TableType& type, Handle parent = 
 /// Adds a navmesh profile, an area type or an input to the project file.
 Result<Handle> add_setting(Workbench& bench, const TypeDecl& type);
 
-/// Selects a navmesh profile. The default one is written down if the project has none.
+/// Selects a navmesh profile. If the project file has none, the default profile is added to it first.
 void select_nav_profile(Workbench& bench, std::size_t profile);
 
 /// Sets what an area type costs one archetype. A blank text gives it the usual cost again.

@@ -12,9 +12,9 @@ class PropertyBinding {
   PropertyBinding(Workbench& bench, std::vector<Handle> handles, const PropertyDecl& property)
       : bench(bench), property(property), handles_(std::move(handles)) {}
 
-  /// Those that still exist.
+  /// The handles of the elements that still exist.
   [[nodiscard]] std::vector<Handle> handles() const;
-  /// A port of a tree node, which may hold a {key} in place of a value.
+  /// Whether the property is a tree node's port, which may hold a {key} in place of a value.
   [[nodiscard]] bool is_port() const;
   /// The text that all the elements have, if they agree. With an axis, that component of a vector.
   [[nodiscard]] std::optional<std::string> text(std::optional<int> axis = {}) const;
@@ -31,11 +31,11 @@ class PropertyBinding {
   void preview_offset(double offset, std::optional<int> axis = {}) const;
 
   [[nodiscard]] std::vector<std::string> options() const;
-  /// The text once an option has been chosen. In a property that holds several names, that adds or removes
-  /// it.
+  /// The property's text after choosing an option. If the property holds several names, the option is
+  /// toggled.
   [[nodiscard]] std::string after_choosing(const std::string& option) const;
   [[nodiscard]] bool is_among_several(const std::string& option) const;
-  /// Of the tree or chart that the elements lie in, if they do.
+  /// The names usable in the tree or chart that contains the elements. Nothing if they are in neither.
   [[nodiscard]] std::optional<Vocabulary> vocabulary() const;
   /// What is wrong so far with a script or a {key} that is still being typed.
   [[nodiscard]] Result<> check_typing(std::string_view text) const;

@@ -11,7 +11,7 @@ namespace skulk {
 class RowTable {
  public:
   struct Cell {
-    std::string text;             ///< Its own, or else what it inherits, or else the default.
+    std::string text;             ///< The cell's own value, or else the inherited one, or else the default.
     Handle giver = Handle::none;  ///< The row that the text comes from. Handle::none for the default.
     bool overrides = false;       ///< It has a value of its own, and its row has a parent.
     std::string problem;
@@ -28,10 +28,10 @@ class RowTable {
     refresh();
   }
 
-  /// Takes in edits. Columns are only ever added.
+  /// Updates the table after edits. Columns are only ever added.
   void refresh();
   [[nodiscard]] const std::vector<Handle>& rows() const { return rows_; }
-  /// Skulk's own, then those for keys and the designer's.
+  /// The built-in columns, followed by those for keys and those that the designer added.
   [[nodiscard]] const std::vector<const PropertyDecl*>& columns() const { return columns_; }
   [[nodiscard]] Cell cell(Handle row, const PropertyDecl& column) const;
 
@@ -40,11 +40,11 @@ class RowTable {
   /// The new column is written to the file only once one of its cells has a value.
   Result<> add_column(std::string_view heading);
 
-  /// A wrong value is kept, with its problem, unless it is an id.
+  /// An invalid value is stored and its problem shown, except that an invalid id is refused.
   Result<> set(Handle row, const PropertyDecl& column, const std::string& text);
   /// Copies the first row's cells into those below.
   Result<> fill_down(const Block& block);
-  /// Leaves ids alone. The rest is inherited again.
+  /// Clears the cells so that they inherit again. Ids are left alone.
   void clear(const Block& block);
 
   [[nodiscard]] std::string copy(const Block& block, bool with_headings) const;
@@ -58,7 +58,7 @@ class RowTable {
     Handle row = Handle::none;
     const PropertyDecl* column = nullptr;
     std::string text;
-    std::size_t new_row = 0;  ///< Counts those to add, if `row` is Handle::none.
+    std::size_t new_row = 0;  ///< Which of the rows to be added is meant, if `row` is Handle::none.
   };
 
   const PropertyDecl& column_named(const std::string& name);

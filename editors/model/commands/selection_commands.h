@@ -14,7 +14,7 @@ void duplicate_selection(Workbench& bench);
 
 /// The selected objects, nodes or states as text, or nothing if there are none.
 std::string copy_selection(const Workbench& bench);
-/// Into the open level, at the places where they were copied.
+/// Pastes objects into the open level, at the positions that they were copied from.
 Result<> paste_objects(Workbench& bench, std::string_view text);
 
 /// Every mention of the one selected thing, or of its file.

@@ -27,9 +27,9 @@ struct ArrayPlan {
   float turn = 0;  ///< Degrees about Y.
 };
 
-/// Side by side along X.
+/// The default plan: copies side by side along X.
 ArrayPlan usual_array(const LevelSession& level);
-/// Previews the copies, and gives them. The caller commits or cancels the preview.
+/// Previews the copies, and returns them. The caller commits or cancels the preview.
 std::vector<Handle> preview_array(LevelSession& level, std::span<const Handle> originals,
                                   const ArrayPlan& plan);
 

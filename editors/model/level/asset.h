@@ -6,10 +6,10 @@ namespace skulk {
 
 /// Something in a project that can be put into a level: an archetype, a prefab or a model.
 struct Asset {
-  const TypeDecl* type = nullptr;  ///< Of the object that it becomes.
+  const TypeDecl* type = nullptr;  ///< The type of the object that the asset becomes.
   std::string name;                ///< Its id or path.
 
-  /// For dragging. A text that names no asset gives one without a type.
+  /// Parses the drag-and-drop form that `text` makes. If it names no asset, the result's type is null.
   static Asset from_text(std::string_view text);
   [[nodiscard]] std::string text() const { return fmt::format("{}:{}", type->facts.tag, name); }
 

@@ -11,13 +11,13 @@ class Figures {
  public:
   explicit Figures(const LevelSession& level) : level_(level), archetypes_(level.project) {}
 
-  /// Nothing for an element that is not an actor. One that has left Play has no height.
+  /// Nothing for an element that is not an actor. An actor that has left Play has zero height.
   [[nodiscard]] std::optional<Figure> of(Handle object) const;
-  /// At the origin. An unknown archetype has the default look.
+  /// An archetype's figure at the origin. An unknown archetype has the default look.
   [[nodiscard]] Figure of(const ActorType& type, std::string_view archetype) const;
 
-  /// Poses those in Play that are nearest to the camera, as far as a frame has time for. The next stand
-  /// still, and the furthest become pawns.
+  /// In Play, poses the figures nearest to the camera, within a budget for each frame. Further ones use a
+  /// static mesh, and the furthest become pawns.
   void dress(Overlay& overlay, const Camera& camera) const;
 
   [[nodiscard]] Figure in_play(Index agent) const;
@@ -31,7 +31,7 @@ class Figures {
   mutable std::unordered_map<Handle, std::shared_ptr<const Character>> characters_;
 };
 
-/// Whether it is alive and visible, or still lies where it fell.
+/// Whether an agent is alive and visible, or its body still lies where it fell.
 bool is_shown(const State& state, Index agent);
 
 /// The solids that are carried in Play, or by a track that is being scrubbed, where they are now.

@@ -8,7 +8,8 @@ namespace skulk {
 
 // The level as its player sees it.
 
-/// False too between an edit that removed the camera in use and the next step.
+/// Whether the active camera is of this kind. False from an edit that removes that camera until the next
+/// step.
 bool is_filmed_by(const World& world, CameraKind kind);
 /// What lies above this height is left out, so that the camera sees into the player's storey.
 float ceiling_of_view(const LevelSession& level);

@@ -6,7 +6,7 @@ namespace skulk {
 
 class PlaySession;
 
-/// Where the agents went in the future that an edit has replaced, and where they would be now.
+/// Draws the agents' trails from the part of the run that an edit has replaced, and where they would be now.
 void draw_ghosts(Overlay& overlay, const PlaySession& play);
 
 }  // namespace skulk

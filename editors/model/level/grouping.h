@@ -6,16 +6,16 @@ namespace skulk {
 
 // Groups and layers. Each function that takes a level makes one undo step.
 
-/// The selected elements that are whole objects, and not derived from a prefab or layers.
+/// The selected elements that are whole objects, except for layers and objects derived from a prefab.
 std::vector<Handle> groupable_selection(const LevelSession& level);
 
-/// The group takes the place of the first.
+/// The new group takes the first object's place in the file.
 Handle wrap_in_group(Transaction& edit, std::span<const Handle> objects, std::string_view id);
 
 void group_selection(LevelSession& level);
 /// Frees the objects of the selected groups and layers.
 void ungroup_selection(LevelSession& level);
-/// It takes in the selected objects, and becomes the current layer.
+/// Adds a layer, moves the selected objects into it, and makes it the current layer.
 void add_layer(LevelSession& level);
 
 /// Whether a level, layer or group can take all of these objects in.

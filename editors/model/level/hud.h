@@ -11,7 +11,7 @@ Overlay::Hud hud_of(const LevelSession& level);
 /// How full an attribute is, from 0 to 1.
 float share_of(const AttributeDef& attribute, float value, float most);
 
-/// Null unless the game is won, and the level names one.
+/// The level that follows this one. Null unless the game is won and the level names a successor.
 const Document* next_level(const LevelSession& level);
 
 }  // namespace skulk

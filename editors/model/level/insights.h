@@ -9,7 +9,7 @@ namespace skulk {
 /// player is shown only sight, noise and awareness.
 void draw_insights(Overlay& overlay, const LevelSession& level);
 
-/// Outside Play: the sight of an agent as it stands.
+/// Outside Play: draws what an agent can see from where it stands.
 void draw_sight_of(Overlay& overlay, const LevelSession& level, Handle agent);
 
 void draw_query_preview(Overlay& overlay, const LevelSession& level);

@@ -32,8 +32,8 @@ struct Insights {
   bool path = true;
   bool steering = true;
   bool claims = true;
-  bool for_all =
-      false;  ///< Otherwise last known positions, paths and steering are for the selected and the watched.
+  /// If false, last known positions, paths and steering are shown only for selected and watched agents.
+  bool for_all = false;
 };
 
 /// A query's points, as some agent would find them.
@@ -59,7 +59,7 @@ class LevelSession {
   [[nodiscard]] std::vector<Handle> selected() const { return selection.topmost_in(root); }
   /// The one object that all of the selection is, or is a part of. Otherwise Handle::none.
   [[nodiscard]] Handle selected_object() const;
-  /// Where new objects go: the current layer if it is there to be seen and edited, and else the level.
+  /// The parent for new objects: the current layer if it is visible and editable, or else the level.
   [[nodiscard]] Handle home_for_new_objects() const;
 
   const Project& project;
@@ -73,24 +73,24 @@ class LevelSession {
   Tracings tracings;
   Camera camera;
   Snapping snapping;
-  Handle layer = Handle::none;                 ///< The current one.
+  Handle layer = Handle::none;                 ///< The current layer.
   std::map<std::string, std::string> presets;  ///< What was last chosen for each tool option.
   float playhead = 0;                          ///< Seconds along the selected object's timeline.
-  std::optional<Vec3>
-      preview_player;  ///< Where the previews pretend that the player is, once it has been moved.
+  /// The preview player's position, once it has been moved.
+  std::optional<Vec3> preview_player;
   bool previews_zones =
       false;      ///< The preview shows the camera that Play would choose for the preview player.
   Random random;  ///< For new ids.
-  const PlaySession* play = nullptr;  ///< While it is set, actors are shown where they have got to.
+  const PlaySession* play = nullptr;  ///< While this is set, actors are drawn at their positions in the run.
 
-  bool is_in_game = false;  ///< The viewport is the player's.
+  bool is_in_game = false;  ///< The player has the viewport's camera and input.
   Index watched_agent = no_index;
   Insights insights;
   QueryPreview query_preview;
 
   /// Something that the viewport shows has changed.
   Signal<> view_changed;
-  /// Lets the analyses add to what it shows.
+  /// Sent while the overlay is built, so that the analyses can add to it.
   Signal<Overlay&> drawing;
 
  private:

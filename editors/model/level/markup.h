@@ -13,7 +13,7 @@ Vec3 anchor_of(const LevelSession& level, Handle object);
 
 /// The arc of a wire between two places.
 std::vector<Vec3> wire_arc(Vec3 from, Vec3 to);
-/// That of one in the level. Empty if its source is missing.
+/// The arc of a wire in the level. Empty if its source is missing.
 std::vector<Vec3> wire_arc(const LevelSession& level, Handle wire);
 
 /// The objects that are drawn in full: the nearest of those in view, and those that are being edited.
@@ -21,7 +21,7 @@ std::vector<Handle> detailed_objects(const LevelSession& level);
 
 void draw_legs(Overlay& overlay, const LineType& type, std::span<const Leg> legs, Colour colour,
                bool selected);
-/// The uprights and the top of the space over an outline.
+/// Draws the vertical edges and the top of an extruded outline.
 void draw_prism(Overlay& overlay, std::span<const Vec3> points, float height, Colour colour, float opacity);
 
 /// Draws every object that is not solid, and the outlines of the selected solids.

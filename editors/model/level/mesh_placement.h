@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// How a model enters a level.
+/// The settings for placing a model in a level.
 struct ModelPlacement {
   Path file;
   double scale = 1;

@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// Puts what the mechanics draw into the viewport's overlay.
+/// Adapts the mechanics' debug drawing to the viewport's overlay.
 class OverlayCanvas final : public DebugDraw {
  public:
   explicit OverlayCanvas(Overlay& overlay) : overlay_(overlay) {}

@@ -7,10 +7,10 @@ namespace skulk {
 /// The point, object or solid under the pointer, in that order of preference. It passes over what is locked.
 Handle pick(const LevelSession& level, const Pointer& pointer);
 
-/// The object under the pointer that a reference could name. A zone or a ring also counts by its inside.
+/// The object under the pointer that a reference could name. Pointing inside a zone or a ring also picks it.
 Handle pick_target(const LevelSession& level, const Pointer& pointer, const PropertyDecl& reference);
 
-/// The same, among the objects that a filter accepts.
+/// As pick_target, among the objects that a filter accepts.
 Handle pick_suitable(const LevelSession& level, const Pointer& pointer, const ObjectFilter& suits);
 
 /// In Play, the agent or the player under the pointer, or no_index.

@@ -39,14 +39,14 @@ std::optional<Vec3> vertex_at(const LevelSession& level, const Pointer& pointer,
 std::optional<Vec3> ground_at(const LevelSession& level, const Pointer& pointer,
                               const ObjectFilter& accept = {});
 
-/// Where the pointer is at the height of `origin`, a whole number of grid steps from it. In a view that is
-/// too flat for that, it is in the upright plane that faces the camera.
+/// Where the pointer's ray meets the horizontal plane through `origin`, snapped to whole grid steps from
+/// `origin`. In a nearly horizontal view, a vertical plane facing the camera is used instead.
 std::optional<Vec3> level_with(const LevelSession& level, const Pointer& pointer, Vec3 origin);
 
 /// Whether a solid stands between the camera and a point. Those that start above `ceiling` do not count.
 bool is_hidden(const LevelSession& level, Vec3 point, float ceiling = infinity);
 
-/// Where a body could be put: through decoration, and off the grid.
+/// The point on solid geometry under the pointer. It ignores decoration, and does not snap to the grid.
 std::optional<Vec3> solid_at(const LevelSession& level, const Pointer& pointer);
 
 }  // namespace skulk

@@ -10,18 +10,18 @@ namespace skulk {
 
 struct PreviewedShot {
   Shot shot;
-  Handle camera = Handle::none;  ///< None for the level's own, and for a sequence's picture.
+  Handle camera = Handle::none;  ///< Handle::none for the level's default camera, and for a sequence's shot.
   std::string title;
-  std::optional<Vec3> preview_player;  ///< If the shot depends on one.
+  std::optional<Vec3> preview_player;  ///< Set if the shot depends on the player's position.
 };
 
-/// The selected camera's, the one that the zones choose for the preview player, or that of a selected
-/// sequence in Play. A rail's is at the playhead.
+/// The shot of the selected camera, of the camera that the zones choose for the preview player, or of a
+/// selected sequence in Play. A rail's shot is taken at the playhead.
 std::optional<PreviewedShot> previewed_shot(const LevelSession& level);
 Camera camera_for(const Shot& shot, Vec2 picture_size);
-/// Takes a selected rail along, if the player drives it.
+/// Also moves the playhead along the selected rail, if the player's position drives that rail.
 void move_preview_player(LevelSession& level, Vec3 feet);
-/// A figure like the player's.
+/// Draws the stand-in for the player that camera previews use.
 void draw_preview_player(Overlay& overlay, const LevelSession& level, Vec3 feet);
 /// The camera's frame, an orbit's curve, and the preview player.
 void draw_previewed_shot(Overlay& overlay, const LevelSession& level);

@@ -7,16 +7,16 @@
 
 namespace skulk {
 
-// Rails, movers, animated props and sequences, as things that take time.
+// The timelines of rails, movers, animated props and sequences.
 
-/// The one that the selection is, or is a part of. Otherwise Handle::none.
+/// The object with a timeline that the selection is, or is a part of. Otherwise Handle::none.
 Handle timed_object(const LevelSession& level);
 float seconds_of_object(const Project& project, Handle object);
-/// The kinds of part that its timeline takes.
+/// The kinds of part that an object's timeline accepts.
 std::vector<const TimedType*> timed_types_of(const Project& project, Handle object);
-/// Its keys, poses or commands, in file order.
+/// An object's keys, poses or commands, in file order.
 std::vector<Handle> timed_parts_of(const Project& project, Handle object);
-/// Puts it among the others by its time. A pose starts as the one before it.
+/// Inserts a key, pose or command in time order. A new pose starts as a copy of the one before it.
 Handle add_timed_part(Transaction& edit, Handle object, const TimedType& type, float seconds);
 
 /// How the playhead displaces what follows the selected mover or animated prop.
@@ -24,7 +24,7 @@ struct ScrubbedTrack {
   std::set<Handle> followers;
   Mat4 shift{1};
 };
-/// Without followers in Play, or if no track is selected.
+/// The result has no followers during Play, or if no track is selected.
 ScrubbedTrack scrubbed_track(const LevelSession& level);
 
 }  // namespace skulk

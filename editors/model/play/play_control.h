@@ -16,14 +16,14 @@ enum class PlayState : std::uint8_t {
   paused,
 };
 
-/// Those that the window offers.
+/// The playback speeds that the window offers.
 inline constexpr std::array play_speeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0};
 
 /// What has become of the edits that were made during a run.
 enum class EditState : std::uint8_t {
   applied,
   waiting,  ///< For a bake or a model.
-  refused,  ///< They have errors.
+  refused,  ///< The edits have errors.
 };
 
 /// Play, Pause, Step, Stop and rewinding for one level. An edit takes effect at the moment that is shown.
@@ -41,11 +41,11 @@ class PlayControl {
   void play_inputs(std::vector<WorldCommand> inputs);
   /// Shows a recording of this level, paused at its start.
   void open(Recording recording);
-  /// Plays at the controls, and at Stop puts the inputs into a playtest of this level, in place of its own.
+  /// Starts Play with the designer at the controls. At Stop, the inputs replace those of `playtest`.
   void record_into(Handle playtest);
-  /// Plays at the controls, with the player at this spot.
+  /// Starts Play with the designer at the controls, and the player at this spot.
   void play_from(Vec3 spot);
-  /// Shows the level, paused, as it is this long after a sequence has been started at its very beginning.
+  /// Shows the level, paused, `seconds` into a run in which the sequence starts at once.
   void scrub(Handle sequence, float seconds);
   /// The sequence that this run was started for.
   [[nodiscard]] Handle scrubbed() const { return plan_.scrubbed; }
@@ -55,12 +55,12 @@ class PlayControl {
   void stop();
   /// Pauses at the nearest step that is recorded.
   void seek(Step step);
-  /// How many seconds of play pass in a real one.
+  /// Seconds of play for each real second.
   [[nodiscard]] double speed() const { return speed_; }
   void set_speed(double speed);
   /// Starts a Play that was waiting for the bake, or applies the edits that were waiting for it.
   void poll();
-  /// Lets real time pass. After a long stall it lets the simulation fall behind rather than race.
+  /// Advances by real time. After a long stall, the simulation falls behind rather than racing to catch up.
   void advance(double seconds);
   /// Takes this many steps at once, whether playing or paused.
   void skip(Step steps);
@@ -69,7 +69,8 @@ class PlayControl {
   /// Takes an actor out of this run, or all the living agents that a spawner has made.
   void remove_agents_of(Handle source);
 
-  /// What the player does, or a provocation. It does nothing unless the level is playing or paused.
+  /// Applies a player's input or a designer's provocation. Does nothing unless the level is playing or
+  /// paused.
   void apply(const WorldCommand& input);
 
   /// Hands the keyboard, the mouse and the camera to the player, or back. It starts Play if need be.
@@ -79,7 +80,7 @@ class PlayControl {
   /// The actor or the spawner that was last selected.
   [[nodiscard]] Handle watched_object() const { return watched_.object(); }
 
-  /// The level as it is now, which must have been baked. Null, with the reasons reported, if it has errors.
+  /// Loads the level as it is now, which must have been baked. Returns null and reports why if it has errors.
   [[nodiscard]] PlayablePtr load_for_test(Report& report, Handle playtest = Handle::none) const;
 
   [[nodiscard]] PlayState state() const { return state_; }
@@ -94,7 +95,7 @@ class PlayControl {
   /// What kept the last Play from starting, or stopped an agent in it.
   [[nodiscard]] const Diagnostics& problems() const { return problems_; }
   [[nodiscard]] EditState edits() const { return edits_; }
-  /// Of this run, or else of the last.
+  /// The timings of this run, or else of the last.
   [[nodiscard]] const ProfileLog& profile() const { return profile_; }
   /// Whether poll has anything left to do.
   [[nodiscard]] bool is_busy() const {
@@ -105,27 +106,27 @@ class PlayControl {
   Signal<> stepped;
   Signal<> problems_changed;
   Signal<> refused;
-  /// What was logged after this step is no longer past.
+  /// The run has been rewound to this step, so log entries after it are out of date.
   Signal<Step> rewound;
   PlayReporter reporter;
 
  private:
   /// What a run was started for.
   struct Plan {
-    Handle playtest = Handle::none;   ///< To play.
+    Handle playtest = Handle::none;   ///< A playtest to play.
     Handle recording = Handle::none;  ///< A playtest to record into.
-    Handle scrubbed = Handle::none;   ///< A sequence.
+    Handle scrubbed = Handle::none;   ///< A sequence to scrub.
     std::vector<WorldCommand> inputs;
     std::optional<Vec3> start_spot;
   };
 
   void request(PlayState wanted);
-  /// Starts what is missing. True if the level's models are loaded and its bake is over.
+  /// Starts any loading or baking that is still needed. True once the models are loaded and the bake is over.
   bool is_ready();
   void start();
   void adopt(std::unique_ptr<PlaySession> session);
   void apply_edits();
-  /// After something that may have replaced a future in which there were edits.
+  /// Marks the edits to be applied again if the part of the recording that held them has been discarded.
   void follow_branch();
   void log_events();
   void enter(PlayState state);
@@ -141,7 +142,7 @@ class PlayControl {
   PlayerView player_view_;
   Diagnostics problems_;
   EditState edits_ = EditState::applied;
-  std::weak_ptr<const PlayableLevel> latest_;  ///< The one that has all the edits.
+  std::weak_ptr<const PlayableLevel> latest_;  ///< The compiled level that includes all the edits.
   double speed_ = 1;
   Plan plan_;
   std::vector<Subscription> subscriptions_;

@@ -19,13 +19,13 @@ class PlayReporter {
 
   /// Takes the session's events. Gives true if it has added any fault to `problems`.
   bool tell_events(PlaySession& session, bool plays_sounds, Diagnostics& problems);
-  /// True if there was a new one.
+  /// Logs the playtest's new verdicts. True if there were any.
   bool tell_verdicts(const PlaySession& session);
-  /// At the start of a run, and after a seek: the verdicts so far are no news.
+  /// Marks the verdicts so far as already logged. Call it at the start of a run and after a seek.
   void skip_verdicts(const PlaySession& session);
 
   Signal<const LogEntry&> logged;
-  /// A file of the project's, and how loud it is from 0 to 1.
+  /// A sound to play: its file in the project, and its loudness from 0 to 1.
   Signal<const std::string&, float> sounded;
 
  private:

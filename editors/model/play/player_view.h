@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// Lends the viewport's camera and the keys to the player, as LevelSession::is_in_game tells.
+/// Hands the viewport's camera and keys to the player, and keeps LevelSession::is_in_game up to date.
 class PlayerView {
  public:
   explicit PlayerView(LevelSession& level) : level_(level) {}
@@ -14,7 +14,7 @@ class PlayerView {
   void update(const World& world);
   /// Looks through the game's camera, while in the game.
   void follow(const World& world);
-  /// The camera stays where the game had it.
+  /// Leaves the game. The camera stays where the game had it.
   void leave() { level_.is_in_game = is_wanted = false; }
   /// Leaves, and puts the camera back where the designer had it.
   void restore();

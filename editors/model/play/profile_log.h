@@ -16,14 +16,14 @@ enum class Grouping : std::uint8_t { system, archetype, node };
 struct Breakdown {
   struct Series {
     std::string name;
-    Handle source = Handle::none;  ///< A node.
+    Handle source = Handle::none;  ///< The node, when grouping by node.
     double mean = 0;
     std::vector<double> costs;  ///< For each of `steps`.
   };
 
   std::vector<Step> steps;
-  /// The systems in their order, or else the dearest first. They add up to the whole step, except that nodes
-  /// add up to the time in trees.
+  /// Systems are in their own order; other series are sorted costliest first. The series add up to the whole
+  /// step, except that nodes add up to the time spent in trees.
   std::vector<Series> series;
   double mean = 0;
   double slowest = 0;
@@ -39,13 +39,13 @@ class ProfileLog {
 
   explicit ProfileLog(Clock clock = wall_clock) : profiler_(clock) {}
 
-  /// Forgets all, and times this session, which must take no step once the log has gone.
+  /// Clears the log and starts timing this session. The session must not step once the log is destroyed.
   void follow(PlaySession& session);
-  /// Beyond `most_series`, the cheapest are added up as the last.
+  /// If there are more than `most_series` series, the cheapest are summed into the last.
   [[nodiscard]] Breakdown breakdown(Grouping grouping, const Project& project) const;
 
  private:
-  /// In seconds, for all its steps.
+  /// Times are in seconds, summed over the sample's steps.
   struct Sample {
     Step last = 0;
     Step steps = 0;

@@ -13,7 +13,7 @@ class QueryPreviewer {
   /// With Handle::none, it shows nothing.
   void show(Handle query);
   [[nodiscard]] Handle shown() const { return query_; }
-  /// After an edit or a bake has settled.
+  /// Call it after an edit or a bake has settled.
   void refresh();
 
   Signal<> changed;

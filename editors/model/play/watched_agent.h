@@ -11,7 +11,7 @@ class WatchedAgent {
  public:
   explicit WatchedAgent(LevelSession& level);
 
-  /// Null when the run has stopped.
+  /// Pass null when the run has stopped.
   void follow(PlaySession* session);
   void watch(Index agent);
   /// The level object behind the watched agent: itself, or its spawner. It stays valid from one Play to the
@@ -25,7 +25,7 @@ class WatchedAgent {
   LevelSession& level_;
   PlaySession* session_ = nullptr;
   Handle object_ = Handle::none;
-  std::string name_;  ///< Across a seek or an edit.
+  std::string name_;  ///< Finds the agent again after a seek or an edit.
   std::vector<Subscription> subscriptions_;
   std::vector<Subscription> session_subscriptions_;
 };

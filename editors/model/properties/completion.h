@@ -7,18 +7,18 @@ namespace skulk {
 
 /// The names that can be typed in one tree or chart.
 struct Vocabulary {
-  /// `level` may be none.
+  /// `level` may be Handle::none.
   Vocabulary(const Project& project, std::span<const BrainSources> brains, Handle graph, Handle level);
 
-  /// The whole values that suit a property.
+  /// The complete values that suit a property.
   [[nodiscard]] std::vector<std::string> values_for(const Project& project, const PropertyDecl& property,
                                                     Handle element) const;
 
   struct Completion {
-    std::size_t start = 0;  ///< Of what each choice replaces, up to the cursor.
+    std::size_t start = 0;  ///< A choice replaces the text from this offset up to the cursor.
     std::vector<std::string> choices;
   };
-  /// For the word that ends at the end of `typed`.
+  /// Completions for the last word of `typed`.
   [[nodiscard]] Completion complete(const Project& project, const PropertyDecl& property, Handle element,
                                     std::string_view typed) const;
 

@@ -21,11 +21,11 @@ Index scope_of(const BrainSources& brain, Handle graph);
 
 /// Why a key cannot have this name, if it cannot.
 Result<> check_key_name(std::span<const KeyEntry> keys, std::string_view name);
-/// Gives the element that declares it.
+/// Declares a key, and returns the declaring element.
 Handle declare_key(Transaction& edit, Handle graph, std::string_view name);
-/// A default that was the old type's zero becomes the new one's.
+/// If the key's default was the old type's zero value, it becomes the new type's.
 void set_key_type(Transaction& edit, Handle declaration, std::string_view type_name);
-/// Everywhere: in scripts, ports and declarations, in the calls of a subtree, and in tables and agents.
+/// Renames a key everywhere: in scripts, ports, declarations, subtree calls, tables and agents.
 void rename_key(Transaction& edit, Handle graph, const std::string& from, const std::string& to);
 
 }  // namespace skulk

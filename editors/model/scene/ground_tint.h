@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// The visible floor at a spot of the navmesh. Nothing if that is hidden, as an upper storey may be.
+/// The visible floor at a spot of the navmesh. Nothing if the floor is hidden, as an upper storey may be.
 std::optional<Vec3> visible_floor(const LevelScene& scene, Vec3 spot);
 
 /// Gathers squares of ground by colour.

@@ -11,7 +11,7 @@ namespace skulk {
 struct Leg {
   std::vector<Vec3> line;
   float length = 0;
-  bool is_clear = true;  ///< Otherwise no path leads there, or a wall is in the way.
+  bool is_clear = true;  ///< False if no path leads there, or a wall is in the way.
 };
 
 Leg straight_leg(Vec3 from, Vec3 to);
@@ -19,7 +19,7 @@ Leg straight_leg(Vec3 from, Vec3 to);
 /// clear.
 Leg walked_leg(Vec3 from, Vec3 to, NavQuery* navigation, const NavRules& rules);
 Leg jumped_leg(Vec3 from, Vec3 to);
-/// Straight when seen from above, and on the floors that lie below `ceiling`.
+/// A leg that is straight when seen from above, and follows the floors below `ceiling`.
 Leg draped_leg(Vec3 from, Vec3 to, const LevelScene& scene, float ceiling);
 std::vector<Leg> rail_legs(const Spline& spline, const LevelScene& scene);
 

@@ -17,12 +17,13 @@ Handle add_point(Transaction& edit, Handle owner, std::size_t index, Vec3 positi
 /// The copy of an instance's object is an ordinary one, beside the instance.
 std::vector<Handle> duplicate(Transaction& edit, std::span<const Handle> originals, Random& random);
 
-/// Also clears the references to them in their level, and removes an object that is left with too few points.
+/// Also clears references to the removed objects in their level, and removes an object that is left with too
+/// few points.
 void remove_objects(Transaction& edit, std::span<const Handle> handles);
 
 /// The elements and all below them, except for an instance's objects, which follow it by themselves.
 std::vector<Handle> with_their_parts(const Project& project, std::span<const Handle> handles);
-/// Those of them that have a position.
+/// The elements among `handles` that have a position.
 std::vector<Handle> positioned(const Project& project, std::span<const Handle> handles);
 Vec3 position_of(const Project& project, Handle handle);
 

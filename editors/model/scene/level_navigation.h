@@ -12,7 +12,7 @@ class LevelNavigation {
   /// Notes that the geometry or the settings have changed, and stops a bake of the old ones.
   void invalidate();
   void bake(BakeOrder order);
-  /// Leaves the navmesh out of date, and unwanted until the next change.
+  /// Stops the bake. The navmesh stays out of date, and no bake is wanted until the next change.
   void cancel();
   /// Takes in a finished bake.
   void poll();
@@ -20,13 +20,13 @@ class LevelNavigation {
   [[nodiscard]] bool up_to_date() const { return state_ == State::current; }
   /// Out of date, and no bake of the present geometry has been started.
   [[nodiscard]] bool wants_bake() const { return state_ == State::stale; }
-  /// Null unless it is baking.
+  /// Null unless a bake is running.
   [[nodiscard]] const Progress* progress() const { return job_.progress(); }
   /// Why the last bake failed, if it did.
   [[nodiscard]] const std::string& error() const { return error_; }
   /// The last good bake, which may be out of date. Null before the first.
   [[nodiscard]] const std::shared_ptr<const BakedLevel>& baked() const { return baked_; }
-  /// One for each profile of that bake.
+  /// One query for each profile of the last good bake.
   [[nodiscard]] std::span<NavQuery> queries() const { return queries_; }
   /// Null if that profile has not been baked.
   [[nodiscard]] NavQuery* query(std::size_t profile = 0) const {

@@ -10,7 +10,7 @@
 
 namespace skulk {
 
-/// Says by handle which objects count.
+/// A predicate that accepts or rejects an object.
 using ObjectFilter = std::function<bool(Handle)>;
 
 /// A level's objects as things to draw and to hit, kept up to date one object at a time.
@@ -38,9 +38,9 @@ class LevelScene {
 
   [[nodiscard]] Handle root() const { return level_; }
   [[nodiscard]] const std::unordered_map<Handle, Shape>& shapes() const { return shapes_; }
-  /// The objects that are neither solid, hidden nor containers, each with all that it is drawn over.
+  /// The objects that are not solids, hidden or containers, each with the bounds of its markup.
   [[nodiscard]] const std::map<Handle, Bounds>& markup() const { return markup_; }
-  /// Of an object or a point, with all below it.
+  /// The bounds of an object or a point, including its descendants.
   [[nodiscard]] Bounds bounds_of(Handle handle) const;
 
   [[nodiscard]] const IdIndex& ids() const;
@@ -58,7 +58,7 @@ class LevelScene {
   /// The first object, hidden or not, whose drawn and solid faces a line passes through.
   [[nodiscard]] Handle solid_across(std::span<const Vec3> line) const;
 
-  Signal<Handle> object_changed;  ///< It, or one of its parts, appeared, changed or went.
+  Signal<Handle> object_changed;  ///< An object, or one of its parts, was added, changed or removed.
   Signal<Handle> shape_changed;
   Signal<> bake_input_changed;
   Signal<> references_changed;

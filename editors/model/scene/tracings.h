@@ -6,23 +6,23 @@
 
 namespace skulk {
 
-/// How an object lies in its level.
+/// The lines and ground that an object covers in its level.
 struct Tracing {
   std::vector<Leg> legs;                                ///< From each point to the next.
-  std::vector<Vec3> ring;                               ///< At its radius.
-  std::shared_ptr<const std::vector<Triangle>> ground;  ///< What it covers. May be null.
-  float length = 0;                                     ///< Of a lap, or a ride.
-  float seconds = 0;                                    ///< That a route's lap takes, with its stops.
-  std::string walker;                                   ///< The archetype for which all this holds, if any.
+  std::vector<Vec3> ring;                               ///< The outline at the object's radius.
+  std::shared_ptr<const std::vector<Triangle>> ground;  ///< The ground that the object covers. May be null.
+  float length = 0;    ///< Metres for one lap of a route, or one ride of a rail.
+  float seconds = 0;   ///< The time for one lap of a route, including its stops.
+  std::string walker;  ///< The archetype that the tracing was computed for, if any.
 };
 
-/// Works out each object's tracing when it is first needed, and keeps it until what it rests on changes.
+/// Computes each object's tracing on demand, and caches it until something that it depends on changes.
 class Tracings {
  public:
   Tracings(const Project& project, const LevelScene& scene, const LevelNavigation& navigation);
 
   const Tracing& operator[](Handle object) const;
-  /// For when archetypes or area costs have changed.
+  /// Call it when archetypes or area costs have changed.
   void forget_all() { known_.clear(); }
 
   /// The legs that an object of this type would have between these points.
@@ -30,7 +30,7 @@ class Tracings {
                                               const ArchetypeDef& walker) const;
 
  private:
-  /// The first who is assigned to the object, or else the default.
+  /// The archetype of the first walker assigned to the object, or else the default archetype.
   [[nodiscard]] ArchetypeDef walker_on(Handle object) const;
   [[nodiscard]] Tracing trace(Handle object) const;
   void trace_ring(Tracing& tracing, const Tether& ring, const ArchetypeDef& walker) const;

@@ -10,11 +10,12 @@ namespace skulk {
 struct ScheduledWave {
   Handle wave = Handle::none;
   WaveCue cue = WaveCue::seconds;
-  float counts_from = 0;  ///< What its delay is added to.
+  float counts_from = 0;  ///< The time that the wave's delay is added to.
   float begins = 0;
   float interval = 0;
   int count = 0;
-  /// The last moment that nobody can foretell, or else zero. Its times are only known from there on.
+  /// When the latest wave with an unpredictable start is drawn, or else zero. Times are exact only relative
+  /// to this.
   float known_since = 0;
 
   [[nodiscard]] float ends() const { return begins + interval * static_cast<float>(count - 1); }

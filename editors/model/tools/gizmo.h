@@ -34,7 +34,7 @@ class Gizmo {
   Camera camera;
   Vec3 origin{};
   Mat3 axes{1};
-  float length = 1;  ///< Of an axis, in metres.
+  float length = 1;  ///< The length of an axis, in metres.
   std::vector<Part> parts;
 };
 

@@ -4,12 +4,12 @@
 
 namespace skulk {
 
-/// A dot on a selected object that edits one thing about it.
+/// A handle on a selected object that edits one of its properties.
 struct Grip {
   Overlay::Dot dot;
   std::string hint;
   std::function<std::unique_ptr<Drag>(const Pointer&)> press;
-  std::optional<Vec3> stem;  ///< A line leads to it from here.
+  std::optional<Vec3> stem;  ///< If set, a line is drawn from here to the grip.
 };
 
 /// The grips that the selection's properties bring: a radius has one on its ring, a size one on each face, a
@@ -17,7 +17,7 @@ struct Grip {
 /// added.
 std::vector<Grip> grips_of(LevelSession& level);
 
-/// Drags along a line from where it lies. `update` gets the distance, in whole grid steps.
+/// A grip that slides along `line`. `update` gets the distance dragged, snapped to whole grid steps.
 Grip sliding_grip(LevelSession& level, Ray line, Colour colour, std::string hint,
                   std::function<std::string(Transaction&, float distance)> update);
 /// A sliding grip that adds the distance, times `factor`, to a number.

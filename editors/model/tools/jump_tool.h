@@ -10,12 +10,12 @@ namespace skulk {
 struct Jumper {
   MovementDef movement;
   Capsule capsule;
-  float speed = 0;  ///< Of its run-up.
+  float speed = 0;  ///< The speed of the run-up.
 };
 
 struct JumpArc {
-  std::vector<Vec3> feet;  ///< From the take-off, a step apart.
-  bool lands = false;      ///< Otherwise it falls far.
+  std::vector<Vec3> feet;  ///< The feet's position at each step from take-off.
+  bool lands = false;      ///< False if the jumper falls far without landing.
 };
 
 /// Runs the runtime's own movement, with the key towards `heading` held throughout.
@@ -41,7 +41,7 @@ class JumpTool final : public Tool {
 
   const std::string* who_ = nullptr;
   std::optional<Vec3> spot_;
-  std::optional<Vec2> heading_;  ///< Once a drag has pinned it.
+  std::optional<Vec2> heading_;  ///< Set once a drag has fixed the direction.
 };
 
 }  // namespace skulk

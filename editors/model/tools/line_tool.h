@@ -28,7 +28,8 @@ class LineTool final : public Tool {
   [[nodiscard]] std::string readout(std::span<const Vec3> points, std::span<const Leg> legs) const;
 
   const LineType& type_;
-  const std::string* height_ = nullptr;  ///< Of the object, or else of its points above the ground.
+  /// The height option: the object's own, or else that of its points above the ground.
+  const std::string* height_ = nullptr;
   const std::string* area_ = nullptr;
   const std::string* direction_ = nullptr;
   std::vector<Vec3> points_;

@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-/// Puts an object down with a click. A drag aims it, or sets its radius. An actor that is put on a route, or
-/// within a leash or a zone, is given that.
+/// Places an object with a click. A drag aims it, or sets its radius. An actor placed on a route, or within a
+/// leash or a zone, is assigned to that object.
 class PlaceTool final : public Tool {
  public:
   PlaceTool(LevelSession& level, const PlacedType& type);
@@ -25,11 +25,12 @@ class PlaceTool final : public Tool {
   [[nodiscard]] std::string noun() const;
   [[nodiscard]] Assignment assignment_at(const Pointer& pointer) const;
   Handle add(Transaction& edit, Vec3 spot, Random random) const;
-  /// Gives what to show by the cursor.
+  /// Aims or sizes the object from the drag. Returns the text to show by the cursor.
   std::string shape(Transaction& edit, Handle object, Vec3 reach, const Pointer& pointer) const;
 
   const PlacedType& type_;
-  const PropertyDecl* preset_property_ = nullptr;  ///< Its archetype or file, or else its first wave's.
+  /// The property for the object's archetype or file, or else for its first wave's archetype.
+  const PropertyDecl* preset_property_ = nullptr;
   const std::string* preset_ = nullptr;
   std::optional<Vec3> spot_;
   Assignment assignment_;

@@ -33,7 +33,7 @@ class ProbeTool final : public SpanTool {
   void draw(Overlay& overlay) const override;
 
  private:
-  /// What baking ruled out in one tile.
+  /// The cells that baking rejected in one tile.
   struct Ruled {
     std::vector<Rejection> cells;
     std::map<Obstacle, std::shared_ptr<std::vector<Triangle>>> faces;
@@ -43,7 +43,7 @@ class ProbeTool final : public SpanTool {
   [[nodiscard]] bool takes_two_spots() const;
   [[nodiscard]] std::optional<Vec3> spot_at(const Pointer& pointer) const override;
 
-  // Each draws its answer, and gives it in words.
+  // Each draws its answer, and returns it as text.
   std::string explain(Overlay& overlay, Vec3 spot, const BakedProfile& baked, const ArchetypeDef& walker,
                       const NavQuery& query) const;
   std::string answer_at(Overlay& overlay, Vec3 spot, const NavQuery& query, const NavRules& rules) const;
@@ -56,7 +56,7 @@ class ProbeTool final : public SpanTool {
   const std::string& area_;
   std::uint64_t seed_ = 1;
   mutable std::shared_ptr<const TiledLevel> examined_;
-  mutable std::map<std::pair<int, int>, Ruled> ruled_out_;  ///< By tile, of that level.
+  mutable std::map<std::pair<int, int>, Ruled> ruled_out_;  ///< By tile of `examined_`.
 };
 
 }  // namespace skulk

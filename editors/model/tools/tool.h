@@ -21,7 +21,7 @@ class Drag {
 /// A drag that previews an edit as it moves, and commits it as one undo step.
 class EditDrag final : public Drag {
  public:
-  /// Makes the whole edit so far, starting from the values before the drag, and says what to show by the
+  /// Applies the whole edit so far, starting from the values before the drag. Returns the text to show by the
   /// cursor.
   using Update = std::function<std::string(Transaction&, const Pointer&)>;
   using Finish = std::function<void(const Pointer&, bool moved)>;
@@ -54,7 +54,7 @@ struct ToolOption {
   std::string* value = nullptr;  ///< One of the level's presets.
 };
 
-/// What the left mouse button does in the viewport. A tool knows no window: it gets rays and buttons.
+/// What the left mouse button does in the viewport. A tool has no UI dependency: it gets rays and buttons.
 class Tool {
  public:
   explicit Tool(LevelSession& level) : level_(level) {}
@@ -63,7 +63,7 @@ class Tool {
   /// What the mouse will do now, for the status bar.
   [[nodiscard]] virtual std::string hint() const = 0;
   virtual void hover(const std::optional<Pointer>& /*pointer*/) {}
-  /// May give null.
+  /// Returns the drag that the press begins, or null.
   virtual std::unique_ptr<Drag> press(const Pointer& pointer) = 0;
   /// Enter, a double click, a right click, or a change of tool.
   virtual void confirm() {}
@@ -79,8 +79,8 @@ class Tool {
   [[nodiscard]] const std::vector<ToolOption>& options() const { return options_; }
 
  protected:
-  /// Adds an option, and gives its value, which follows the designer's choice. Tools that give the same `key`
-  /// share it.
+  /// Adds an option, and returns a reference to its value, which follows the designer's choice. Tools that
+  /// use the same `key` share the value.
   const std::string& offer(std::string label, const std::string& key, std::vector<std::string> choices,
                            std::size_t usual = 0) {
     std::string& value = level_.presets[key];

@@ -9,7 +9,8 @@ class ToolBox {
  public:
   explicit ToolBox(LevelSession& level);
 
-  /// Confirms what the old tool has in hand. `name` is for the toolbar; the select tool's is empty.
+  /// Switches tool, after confirming the old tool's unfinished work. `name` is for the toolbar; the select
+  /// tool's is empty.
   void use(std::string name, std::unique_ptr<Tool> tool);
   void use_gizmo(GizmoSettings settings);
   [[nodiscard]] const std::string& tool_name() const { return name_; }

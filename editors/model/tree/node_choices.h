@@ -16,7 +16,7 @@ struct NodeChoice {
   NodeKind kind;
   const NodeType* type = nullptr;
   Handle source = Handle::none;  ///< The model, or the tree.
-  bool is_games = false;         ///< The game runs it.
+  bool is_games = false;         ///< The host game implements the node.
 
   [[nodiscard]] std::string_view icon() const {
     return type != nullptr             ? type->facts.icon
@@ -25,12 +25,12 @@ struct NodeChoice {
                                        : "unknown";
   }
   [[nodiscard]] std::string help(const Project& project) const;
-  /// Tells it from every other choice, for dragging.
+  /// A unique key for the choice, used in drag and drop.
   [[nodiscard]] std::string key() const { return fmt::format("{}:{}", static_cast<int>(kind), id); }
 };
 
-/// By kind, and then by name. With a tree, its file's models, the game's nodes and the project's other trees
-/// too.
+/// The nodes on offer, sorted by kind and name. Given a tree, they include its file's models, the game's
+/// nodes and the project's other trees.
 std::vector<NodeChoice> node_choices(const Project& project, const NodeLibrary& library, Handle tree);
 
 /// A node's kind, from its type, its model, or else how it is written.
@@ -38,8 +38,8 @@ NodeKind kind_of_node(const Project& project, const TreeCatalogue& catalogue, Ha
 
 /// The file's model with this tag and ID, which is added if it has none.
 Handle ensure_model(Transaction& edit, const Document& file, std::string_view tag, const std::string& id);
-/// Adds what other tools need to read a node: the model of one of Skulk's own, or the include of a subtree or
-/// of a game's node.
+/// Adds to a file what other tools need to read a node: a model for a built-in node, or an include for a
+/// subtree or a game's node.
 void introduce(Transaction& edit, const Document& file, const NodeChoice& choice);
 
 }  // namespace skulk

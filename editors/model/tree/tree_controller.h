@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-/// What the mouse and the keys do on a tree's canvas. It knows no window: it gets points of the layout.
+/// Handles the mouse and the keys for a tree's canvas. It has no UI dependency: points are in layout space.
 class TreeController {
  public:
   enum class Gesture : std::uint8_t { none, box, move, connect, drop };
@@ -24,7 +24,8 @@ class TreeController {
 
   void press(Vec2 point, bool extends_selection);
   void move(Vec2 point);
-  /// Gives a slot if a connection was let go over nothing, so that a node can be offered for it.
+  /// Returns a slot if a connection was released over empty space, so that the caller can offer a node for
+  /// it.
   std::optional<Slot> release();
   /// A new node is being dragged in from the palette.
   void drag_in(Vec2 point, NodeKind kind);
@@ -33,9 +34,9 @@ class TreeController {
   bool cancel();
 
   void add(const NodeChoice& type, Slot slot);
-  /// On the selected node, or else on the root.
+  /// Adds a node on the selected node, or else on the root.
   void add(const NodeChoice& type);
-  /// Puts a new parent over the selected node, and over its selected siblings too if that has room.
+  /// Wraps each selected branch in a new node. Selected siblings share one wrapper if it is a control node.
   void wrap_selected(const NodeChoice& type);
   Result<> replace_selected(const NodeChoice& type);
   void toggle_disabled();
@@ -49,7 +50,7 @@ class TreeController {
   /// Selects the parent, the first child, or a neighbour, whichever lies that way on the screen.
   void walk(glm::ivec2 direction);
 
-  /// The last selected, if it is in this tree.
+  /// The last selected node, if it is in this tree.
   [[nodiscard]] Handle selected_node() const;
   /// The selected nodes that lie under no other selected one, in the order of the file.
   [[nodiscard]] std::vector<Handle> selected_branches() const;
@@ -60,7 +61,7 @@ class TreeController {
   [[nodiscard]] Gesture gesture() const { return moved_ ? gesture_ : Gesture::none; }
   /// The node that is being moved, or connected from.
   [[nodiscard]] Handle held() const { return held_; }
-  /// Where a release would put a node now: in a slot, or else on the link above this node.
+  /// Where a release would put a node now: in `slot`, or else on the link above the node `link`.
   [[nodiscard]] const std::optional<Slot>& slot() const { return slot_; }
   [[nodiscard]] Handle link() const { return link_; }
   [[nodiscard]] Vec2 start() const { return start_; }
@@ -75,7 +76,7 @@ class TreeController {
   void select_within_box();
   void move_to(Handle node, Slot slot);
   void insert_on_link(Handle node, Handle below);
-  /// One undo step, after which the nodes that it gives are selected.
+  /// Applies `edit` as one undo step, and selects the nodes that it returns.
   Result<> change(std::string label, const std::function<Result<std::vector<Handle>>(Transaction&)>& edit);
 
   const Project& project_;

@@ -15,14 +15,13 @@ struct Slot {
   bool operator==(const Slot&) const = default;
 };
 
-/// Whether nodes can hang below this one. A node that Skulk does not know is taken at its word.
+/// Whether a node can have children. For an unknown node, its model or its XML form decides.
 bool takes_children(const Project& project, Handle node);
-/// Where a node goes when it is put "on" another: last under one that takes children, and after one that does
-/// not.
+/// The slot for a node dropped on `node`: its last child if it takes children, or else its next sibling.
 Slot slot_on(const Project& project, Handle node);
 
-/// Adds a node with its required ports filled in. Where the parent holds only one child and has it, a new
-/// parent node takes that child over, and a new leaf joins it under a Sequence.
+/// Adds a node with its required ports filled in. If the parent's only child slot is taken, a new node that
+/// takes children adopts that child, and a new leaf joins the child under a Sequence.
 Handle add_node(Transaction& edit, Slot slot, const NodeChoice& type);
 /// Puts a new node between a node and its parent.
 Handle wrap_node(Transaction& edit, Handle node, const NodeChoice& type);
@@ -43,7 +42,7 @@ void set_disabled(Transaction& edit, Handle node, bool disabled);
 /// Moves a node into a new tree of its file, and gives the SubTree node that takes its place.
 Result<Handle> extract_subtree(Transaction& edit, Handle node, std::string_view id);
 Result<Handle> add_tree(Transaction& edit, const Document& file, std::string_view id);
-/// Adds the nodes in a run of XML elements, or those of the first tree in a file's text.
+/// Adds the nodes in an XML fragment, or those of the first tree in a whole file's text.
 Result<std::vector<Handle>> paste_nodes(Transaction& edit, std::string_view text, Slot slot);
 
 }  // namespace skulk

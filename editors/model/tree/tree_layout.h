@@ -16,17 +16,17 @@ struct Card {
   Handle parent = Handle::none;
   NodeKind kind = NodeKind::control;
   Rect box;
-  Rect note;  ///< Of its comment, above it. Empty if it has none.
+  Rect note;  ///< The box for the node's comment, above the card. Empty if there is no comment.
   std::string label;
   std::string sentence;
   std::string comment;
-  std::string role;        ///< What it is to its parent, such as "else".
-  std::size_t order = 0;   ///< In which nodes first run, from 1.
+  std::string role;        ///< The node's role in its parent, such as "else".
+  std::size_t order = 0;   ///< The node's place in execution order, from 1.
   std::size_t hidden = 0;  ///< How many nodes it hides by being collapsed.
   bool is_badge = false;   ///< A decorator, which sits on its child.
   bool takes_children = false;
-  bool is_games = false;     ///< The game runs it.
-  bool is_disabled = false;  ///< It, or a node above it.
+  bool is_games = false;     ///< The host game implements the node.
+  bool is_disabled = false;  ///< The node, or one of its ancestors, is disabled.
 };
 
 /// A tidy tree: subtrees are as close as their outlines allow, and a parent stands at the middle of its
@@ -44,7 +44,8 @@ class TreeLayout {
   [[nodiscard]] const Card* find(Handle node) const;
   [[nodiscard]] const Card& operator[](Handle node) const { return cards_[indices_.at(node)]; }
   [[nodiscard]] Rect bounds() const { return bounds_; }
-  /// From a parent towards its children, and from a child towards its later siblings.
+  /// Unit vectors: `onward` from a parent towards its children, and `across` from a child towards its later
+  /// siblings.
   [[nodiscard]] Vec2 onward() const { return direction_ == TreeDirection::down ? Vec2(0, 1) : Vec2(1, 0); }
   [[nodiscard]] Vec2 across() const { return {onward().y, onward().x}; }
 
@@ -60,7 +61,8 @@ class TreeLayout {
 
   [[nodiscard]] Handle card_at(Vec2 point) const;
   [[nodiscard]] Handle connector_at(Vec2 point) const;
-  /// The node whose link from its parent passes here, on the stretch that is its alone.
+  /// The node whose link from its parent passes through a point. The stretch that siblings share does not
+  /// count.
   [[nodiscard]] Handle link_at(Vec2 point) const;
   /// The slot that lies at a point, if any. `moving` and what is below it are passed over.
   [[nodiscard]] std::optional<Slot> slot_at(const Project& project, Vec2 point, Handle moving) const;
@@ -70,14 +72,15 @@ class TreeLayout {
   struct Stack;
   Stack add_stack(const Project& project, const TreeCatalogue& catalogue, Handle top,
                   const std::unordered_set<Handle>& collapsed, std::size_t depth);
-  /// Gives the first and last extent across of each row of the subtree, the deepest first.
+  /// Spaces out a subtree's children. Returns each row's least and greatest offset across, the deepest row
+  /// first.
   std::vector<Vec2> spread(Stack& stack) const;
   void place(const Stack& stack, float middle, std::size_t depth);
 
   TreeDirection direction_;
   std::vector<Card> cards_;
   std::unordered_map<Handle, std::size_t> indices_;
-  std::vector<float> rows_;  ///< The depth of each, and then where it starts.
+  std::vector<float> rows_;  ///< Each row's thickness at first, later replaced by its starting offset.
   std::size_t nodes_ = 0;
   Rect bounds_;
 };

@@ -37,7 +37,7 @@ class Workbench {
  public:
   /// A file that cannot be read becomes a problem; the rest of the project still opens.
   explicit Workbench(const Path& folder);
-  /// For trees and charts that lie in no project. It opens nothing yet.
+  /// Selects the constructor for trees and charts outside any project, which opens nothing yet.
   struct Loose {};
   Workbench(const Path& folder, Loose /*unused*/);
   [[nodiscard]] bool is_loose() const { return project.document(project_file) == nullptr; }
@@ -60,8 +60,8 @@ class Workbench {
   [[nodiscard]] bool has_unsaved_edits() const;
 
   Diagnostics save();
-  /// Takes in what other programs have changed, except in files with unsaved edits. Returns how many
-  /// documents were read again; that clears the undo history.
+  /// Reloads the files that other programs have changed, except those with unsaved edits. Returns how many
+  /// were reloaded; reloading any clears the undo history.
   std::size_t reload_changed_files();
 
   /// Replaces documents by drafts of them. That clears the undo history.
@@ -76,7 +76,7 @@ class Workbench {
   /// Whether poll has anything left to do.
   [[nodiscard]] bool busy() const;
   [[nodiscard]] const Diagnostics& problems() const { return problems_; }
-  /// As of the last check.
+  /// The project's brains as of the last check.
   [[nodiscard]] const std::vector<BrainSources>& brains() const { return brains_; }
 
   const NodeLibrary library;
@@ -91,18 +91,18 @@ class Workbench {
 
   Signal<> level_closing;
   Signal<> level_opened;
-  Signal<> documents_changed;  ///< One was added, read again or saved.
+  Signal<> documents_changed;  ///< A document was added, reloaded or saved.
   Signal<> checked;            ///< After each edit, load and bake.
   Signal<> problems_changed;
   Signal<> became_busy;
 
  private:
   void close_level();
-  /// Lets go of every handle while `read` reads documents again, and then shows the same view.
+  /// Releases every handle while `read` reloads documents, and then restores the view.
   void start_afresh(const std::function<void()>& read);
   void request_check();
   void check();
-  /// During a drag: checks only what it has touched, and keeps the other problems as they are.
+  /// During a drag: checks only the objects that the drag has touched, and keeps the other problems.
   void check_touched();
   [[nodiscard]] bool wants_bake() const;
   [[nodiscard]] std::span<NavQuery> navigation_to_check() const;

@@ -13,7 +13,7 @@ class LaneView final : public QAbstractScrollArea {
 
   /// Follows the run as it is now.
   void refresh();
-  /// In its viewport.
+  /// In the coordinates of the scroll area's viewport.
   [[nodiscard]] QPoint pixel_of(Step step, std::size_t lane) const;
 
   Signal<> asked_why;
@@ -34,7 +34,7 @@ class LaneView final : public QAbstractScrollArea {
   [[nodiscard]] double pixels_per_step() const;
   [[nodiscard]] double x_of(Step step) const;
   [[nodiscard]] Step step_at(double x) const;
-  /// Null over the ruler, or below the last.
+  /// Null over the ruler, or below the last lane.
   [[nodiscard]] const Lane* lane_at(double y) const;
   [[nodiscard]] std::string tip_at(QPoint point) const;
 

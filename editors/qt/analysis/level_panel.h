@@ -37,7 +37,7 @@ class LevelPanel : public QWidget {
   std::vector<Subscription> level_subscriptions_;
 };
 
-/// A row of controls with the usual margins. A null stretches.
+/// A row of controls with the usual margins. A null entry adds a stretch.
 inline QHBoxLayout* control_row(std::initializer_list<QWidget*> controls) {
   auto* row = new QHBoxLayout;
   row->setContentsMargins(6, 2, 6, 2);

@@ -19,9 +19,9 @@ class PlotView final : public QWidget {
   struct Content {
     std::string title;
     std::vector<Point> points;
-    std::vector<std::string> labels;  ///< One for each point, or none for seconds.
+    std::vector<std::string> labels;  ///< One for each point. If empty, the x axis is in seconds.
     bool is_share = false;            ///< The axis runs from 0 to 100%.
-    std::size_t chosen = 0;           ///< Among the labels.
+    std::size_t chosen = 0;           ///< Index into `labels`.
   };
 
   void plot(Content content);
@@ -43,7 +43,7 @@ class PlotView final : public QWidget {
   double right_ = 1;
   double bottom_ = 0;
   double top_ = 1;
-  double every_ = 1;  ///< Between the lines of the grid.
+  double every_ = 1;  ///< The value between grid lines.
 };
 
 }  // namespace skulk

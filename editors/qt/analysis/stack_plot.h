@@ -9,7 +9,7 @@ namespace skulk {
 /// The colour of the series at this place in a breakdown.
 Colour series_colour(std::size_t index);
 
-/// Milliseconds a step over time, with each series on top of those before it.
+/// A stacked area plot of milliseconds per step over time.
 class StackPlot final : public QWidget {
  public:
   StackPlot() { setMinimumSize(160, 70); }
@@ -31,11 +31,12 @@ class StackPlot final : public QWidget {
   void paint_axes(QPainter& painter) const;
 
   Breakdown breakdown_;
-  std::vector<std::pair<std::size_t, std::vector<double>>> tops_;  ///< Of each series that is shown.
+  /// The upper edge of each series that is shown.
+  std::vector<std::pair<std::size_t, std::vector<double>>> tops_;
   Step first_ = 0;
   Step span_ = 1;
   double top_ = 1;
-  double every_ = 1;  ///< Between the lines of the grid.
+  double every_ = 1;  ///< The value between grid lines.
 };
 
 }  // namespace skulk

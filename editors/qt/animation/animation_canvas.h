@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// One that is painted again whenever the animation or its preview changes.
+/// A canvas that repaints whenever the animation or its preview changes.
 class AnimationCanvas : public DragCanvas {
  public:
   explicit AnimationCanvas(AnimationSession& session)

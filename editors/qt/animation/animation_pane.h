@@ -46,7 +46,8 @@ class AnimationPane final : public Pane {
   QLabel* clock_ = plain_label("", "dim");
   QLabel* slide_label_ = status_label();
   SlideReport slide_;
-  std::array<float, max_parameters> slide_parameters_{};  ///< That it was worked out for.
+  /// The parameter values that `slide_` was computed for.
+  std::array<float, max_parameters> slide_parameters_{};
   QTimer timer_;
   QElapsedTimer real_time_;
   Deferred refresh_later_{[this] { refresh(); }};

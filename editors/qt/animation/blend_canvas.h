@@ -27,7 +27,7 @@ class BlendCanvas final : public AnimationCanvas {
  private:
   [[nodiscard]] bool is_flat() const;
   [[nodiscard]] QRectF field() const;
-  /// All the samples, and the parameters' sliders.
+  /// The range that covers all the samples and the parameters' limits.
   [[nodiscard]] Rect extent() const;
   [[nodiscard]] Vec2 place_at(QPointF pixel, bool snaps) const;
   [[nodiscard]] Vec2 place_of(Handle sample) const;
@@ -37,7 +37,7 @@ class BlendCanvas final : public AnimationCanvas {
   void paint_space(QPainter& painter) const;
 
   Shell& shell_;
-  Rect held_extent_;  ///< While a drag lasts.
+  Rect held_extent_;  ///< The extent, frozen for the length of a drag.
 };
 
 }  // namespace skulk

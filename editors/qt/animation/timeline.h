@@ -13,7 +13,7 @@ class Timeline final : public AnimationCanvas {
 
   /// The shown clip, if it is what the lanes hold. Otherwise Handle::none.
   [[nodiscard]] Handle clip() const;
-  /// At the playhead.
+  /// Adds a notify, marker or window at the playhead.
   void add_moment(const MomentType& type);
   /// Where the timeline draws an element of the clip.
   [[nodiscard]] QRectF box_of(Handle moment) const;
@@ -26,7 +26,7 @@ class Timeline final : public AnimationCanvas {
   void contextMenuEvent(QContextMenuEvent* event) override;
 
  private:
-  /// In the clip's own seconds, whatever its rate.
+  /// The length in the clip's own seconds, whatever its playback rate.
   [[nodiscard]] float length() const;
   [[nodiscard]] double x_of(float time) const;
   [[nodiscard]] float time_at(double x) const;

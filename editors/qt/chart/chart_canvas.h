@@ -21,9 +21,9 @@ class ChartCanvas final : public GraphCanvas {
   Result<> paste(std::string_view text) override { return controller.paste(text); }
   void offer_additions(const QString& typed) override;
 
-  /// For a new transition from the selected state.
+  /// Offers the targets for a new transition from the selected state.
   void offer_targets();
-  /// For the selected state to run.
+  /// Offers the trees that the selected state could run.
   void offer_trees();
 
   ChartController controller;

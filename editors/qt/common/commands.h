@@ -17,8 +17,8 @@ struct Command {
   QString shortcut;  ///< Such as "Ctrl+S". Alternatives are separated by "; ".
   QString help;
   std::function<void()> run;
-  std::function<bool()> enabled;  ///< Always, if left out.
-  std::function<bool()> checked;  ///< Makes it a switch.
+  std::function<bool()> enabled;  ///< If unset, the command is always enabled.
+  std::function<bool()> checked;  ///< If set, the command is a toggle.
 };
 
 class Commands {
@@ -39,7 +39,7 @@ class Commands {
   };
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
-  /// Gives a command other keys, from now on and in later runs. Without any, it gets its own back.
+  /// Changes a command's shortcut, and saves it for later runs. std::nullopt restores the default.
   void set_shortcut(const QString& id, const std::optional<QString>& keys) const;
 
  private:

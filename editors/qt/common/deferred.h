@@ -5,8 +5,8 @@
 
 namespace skulk {
 
-/// Runs once, from the event loop, however often it was asked for. It runs before the next click or key
-/// arrives, so input that queued up never meets a panel that still shows what an edit has removed.
+/// Coalesces requests into one call from the event loop. The call comes before the next click or key, so
+/// queued input never reaches a panel that still shows what an edit has removed.
 class Deferred {
  public:
   explicit Deferred(std::function<void()> work);

@@ -15,10 +15,10 @@ class DragCanvas : public QWidget {
   /// Called for each move of a drag, with the mouse's place.
   using Drag = std::function<void(QPointF, Qt::KeyboardModifiers)>;
 
-  /// May be empty.
+  /// Returns the drag that a press here begins, which may be empty.
   virtual Drag begin_drag(QPointF point) = 0;
   virtual void end_drag() {}
-  /// For what lies under the mouse.
+  /// The cursor for whatever lies under the mouse.
   [[nodiscard]] virtual Qt::CursorShape cursor_at(QPointF point) const = 0;
   [[nodiscard]] bool is_dragging() const { return drag_ != nullptr; }
 
@@ -32,11 +32,11 @@ class DragCanvas : public QWidget {
 
  private:
   Drag drag_;
-  std::optional<QPointF> pressed_;  ///< Until the mouse has left there.
+  std::optional<QPointF> pressed_;  ///< Where the button was pressed, until the mouse moves away.
   std::vector<Subscription> subscriptions_;
 };
 
-/// 1, 2 or 5 times a power of ten, and at least this.
+/// The smallest number of at least `least` that is 1, 2 or 5 times a power of ten.
 double round_step(double least);
 
 }  // namespace skulk

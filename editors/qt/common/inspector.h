@@ -16,8 +16,8 @@ class Inspector final : public QScrollArea {
 
   /// Puts the cursor in the field that names the selected element.
   void begin_renaming();
-  /// Puts it in the field with this name, or else in the first that is no name or comment. Enter there gives
-  /// the keyboard back to the tab.
+  /// Focuses the field with this name, or else the first that is not a name or a comment. Enter in that field
+  /// returns the focus to the tab.
   void begin_editing(const QString& name = {});
 
  private:

@@ -15,7 +15,7 @@
 
 namespace skulk {
 
-// Between Skulk's values and Qt's.
+// Conversions between Skulk's values and Qt's.
 
 inline QString qt(std::string_view text) {
   return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
@@ -42,11 +42,11 @@ inline Path to_path(const QString& text) {
   return text.toStdString();
 }
 
-/// For tooltips, which would otherwise take a user's text for markup.
+/// Escapes text for a tooltip, which would otherwise treat it as markup.
 inline QString as_tooltip(std::string_view text) {
   return text.empty() ? QString() : "<p>" + qt(text).toHtmlEscaped().replace('\n', "<br>") + "</p>";
 }
-/// For menus, tabs and buttons, which would otherwise take an ampersand for a mnemonic.
+/// Escapes text for menus, tabs and buttons, which would otherwise treat an ampersand as a mnemonic.
 inline QString as_caption(std::string_view text) {
   return qt(text).replace('&', "&&");
 }

@@ -18,7 +18,7 @@ struct SearchChoice {
 /// A list that narrows as one types. `area` is on the screen. Enter or a click chooses, and Escape closes it.
 void show_search_popup(QWidget& parent, QRect area, const QString& placeholder,
                        std::vector<SearchChoice> choices, const QString& typed = {});
-/// The same, near the top of a window.
+/// As show_search_popup, near the top of a window.
 void show_wide_search_popup(QWidget& window, const QString& placeholder, std::vector<SearchChoice> choices);
 
 }  // namespace skulk

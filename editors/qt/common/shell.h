@@ -23,10 +23,10 @@ class Shell {
   virtual QWidget* make_extras(Handle element) = 0;
   /// Offers what can be done to the selection, at a point on the screen.
   virtual void show_selection_menu(QPoint position) = 0;
-  /// Gives the keyboard to one of the inspector's fields.
+  /// Gives the keyboard focus to one of the inspector's fields.
   virtual void begin_editing(std::string_view property) = 0;
 
-  /// Gives the keyboard to the tab that was last used.
+  /// Gives the keyboard focus to the tab that was last used.
   virtual void focus_pane() = 0;
   /// Says in the status bar what the mouse will do now.
   virtual void show_hint(std::string_view hint) = 0;
@@ -54,7 +54,7 @@ class Pane : public QWidget {
   [[nodiscard]] virtual bool has_own_selection() const { return false; }
   [[nodiscard]] virtual std::string copy() const { return {}; }
   virtual void erase() {}
-  /// Takes in what was copied, if it is of its kind.
+  /// Pastes copied text, if it is of a kind that this tab accepts.
   virtual Result<> paste(std::string_view /*text*/) { return failure("this tab takes nothing in"); }
   /// Takes back part of a gesture that is under way. False if there is none, and undo should act instead.
   virtual bool step_back() { return false; }
@@ -63,9 +63,9 @@ class Pane : public QWidget {
   const Handle root;  ///< The document's root when the pane was made. Reading the file again changes it.
 };
 
-/// What is dragged out of panels. The data is an Asset's text, or a NodeChoice's key.
+/// MIME types for dragging out of panels. The data is an Asset's text, or a NodeChoice's key.
 inline constexpr auto asset_mime_type = "application/x-skulk-asset";
 inline constexpr auto node_mime_type = "application/x-skulk-node";
-inline constexpr auto clip_mime_type = "application/x-skulk-clip";  ///< Its id.
+inline constexpr auto clip_mime_type = "application/x-skulk-clip";  ///< The data is the clip's id.
 
 }  // namespace skulk

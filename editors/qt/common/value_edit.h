@@ -15,7 +15,7 @@ class ValueEdit final : public QLineEdit {
   using ShowResult = std::function<void(const Result<>&)>;
   ValueEdit(const PropertyBinding& binding, ShowResult show_result, std::optional<int> axis = {});
 
-  /// Leaves alone what is being typed.
+  /// Shows the current value, unless the user is typing.
   void refresh();
   void commit();
 

@@ -15,7 +15,7 @@ namespace skulk {
 /// Shows text as it is, never as markup. `tone` picks a style from theme.qss.
 QLabel* plain_label(std::string_view text, const char* tone = "");
 QLabel* paragraph(std::string_view text, const char* tone = "dim");
-/// Takes the room that a row has left, and never widens it. What does not fit is in its tooltip.
+/// A label that fills the rest of a row without widening it. Text that does not fit is in its tooltip.
 QLabel* status_label(const char* tone = "dim", Qt::Alignment side = Qt::AlignRight);
 void set_tone(QLabel& label, const char* tone);
 QToolButton* icon_button(std::string_view icon_name, std::string_view tip, std::function<void()> clicked);
@@ -26,7 +26,7 @@ QWidget* scrolling(QWidget* contents);
 QToolButton* command_button(QAction* action);
 /// Starts dragging a text out of a widget.
 void drag_out(QWidget& source, const char* mime_type, const QString& text, const QIcon& picture);
-/// Whether a widget is being asked if it wants the keys for undo or redo to itself.
+/// Whether an event is Qt's shortcut override for the undo or redo keys.
 bool asks_for_undo_keys(const QEvent& event);
 
 /// A layout without margins or spacing.

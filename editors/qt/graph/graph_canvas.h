@@ -15,7 +15,7 @@ class GraphCanvas : public GraphView {
   GraphCanvas(Shell& shell, Handle graph);
 
   [[nodiscard]] virtual Rect bounds() const = 0;
-  /// Empty for what it does not show.
+  /// Empty for an element that the canvas does not show.
   [[nodiscard]] virtual Rect bounds_of(Handle element) const = 0;
   virtual void paint_graph(QPainter& painter, const Rect& area, const GraphMarks& marks) const = 0;
 
@@ -31,9 +31,9 @@ class GraphCanvas : public GraphView {
   virtual void frame();
   /// Whether what is selected is in view, and large enough to read.
   [[nodiscard]] bool shows_selection() const;
-  /// As SVG or PNG, by the file's extension.
+  /// Writes the graph as SVG or PNG, according to the file's extension.
   [[nodiscard]] Result<> export_picture(const Path& file) const;
-  /// At the mouse, or else by the selection.
+  /// Shows a search popup at the mouse, or else by the selection.
   void offer(const QString& placeholder, std::vector<SearchChoice> choices, const QString& typed = {});
 
   const Handle graph;

@@ -16,7 +16,7 @@ struct GraphMarks {
     std::optional<Severity> problem;
     Status status = Status::idle;
     float glow = 0;                  ///< How strongly the status shows, from 0 to 1.
-    std::optional<bool> breakpoint;  ///< Whether it has a condition.
+    std::optional<bool> breakpoint;  ///< Set if there is a breakpoint; true if it has a condition.
     bool stopped_here = false;
     std::optional<Status> forced;
 
@@ -48,7 +48,7 @@ struct TextStyle {
   QFont::Weight weight = QFont::Normal;
   Qt::Alignment alignment = Qt::AlignLeft;
 };
-/// On as many lines as fit, and shortened if it needs more. Gives the height that it took, or would.
+/// Wraps text onto as many lines as fit, and shortens it if it needs more. Returns the height of the text.
 double paint_text(QPainter& painter, const QRectF& area, std::string_view text, const TextStyle& style,
                   bool only_measures = false);
 /// Whether the view is near enough for text to be read.

@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// The tab of a tree file or a chart: a strip of commands, whose activity is shown, and the canvas.
+/// The tab of a tree file or a chart: a toolbar, the name of the watched agent, and the canvas.
 class GraphPane : public Pane {
  public:
   GraphPane(Shell& shell, const Document& document);
@@ -25,7 +25,7 @@ class GraphPane : public Pane {
   bool step_back() override { return canvas_ != nullptr && canvas_->cancel(); }
 
  protected:
-  /// Takes the widget over, in place of what was shown.
+  /// Takes ownership of the widget, and shows it in place of the current page.
   void show_page(QWidget* page);
   /// Call it after adding any controls that go first.
   void fill_strip(std::initializer_list<const char*> commands);

@@ -11,7 +11,7 @@ class Minimap final : public QWidget {
  public:
   explicit Minimap(GraphCanvas& canvas);
 
-  /// After the graph or the canvas's size has changed.
+  /// Call it after the graph or the canvas's size has changed.
   void redraw();
   void follow_view();
 

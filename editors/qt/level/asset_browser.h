@@ -24,7 +24,7 @@ class AssetBrowser final : public QListWidget {
   void showEvent(QShowEvent* event) override;
 
  private:
-  /// What a picture is drawn from. A model is read from its file.
+  /// What a thumbnail is drawn from. A model is read from its file.
   struct Subject {
     std::vector<LevelScene::Shape> shapes;
     std::filesystem::file_time_type written;
@@ -38,7 +38,7 @@ class AssetBrowser final : public QListWidget {
 
   void rebuild();
   [[nodiscard]] Subject subject_of(const Asset& asset) const;
-  /// Takes in a finished picture, and starts on the next that is out of date.
+  /// Collects a finished thumbnail, and starts on the next that is out of date.
   void draw_next();
   void place(const Asset& asset);
 

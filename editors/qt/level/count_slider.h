@@ -6,8 +6,7 @@
 
 namespace skulk {
 
-/// A wave's count, on a scale that gives each power of ten the same room. A drag is one undo step, and Escape
-/// cancels it.
+/// A logarithmic slider for a wave's count. A drag is one undo step, and Escape cancels it.
 class CountSlider final : public QSlider {
  public:
   CountSlider(Workbench& bench, Handle wave);
@@ -22,7 +21,7 @@ class CountSlider final : public QSlider {
 
   Workbench& bench_;
   Handle wave_;
-  std::vector<int> counts_;  ///< For each position.
+  std::vector<int> counts_;  ///< The count at each slider position.
   bool is_cancelled_ = false;
   Subscription subscription_;
 };

@@ -9,7 +9,7 @@ namespace skulk {
 // Triangles and lines for what lies on the ground.
 
 void add_ribbon(std::vector<Vertex>& triangles, const Overlay::Ribbon& ribbon);
-/// The dark patch that seats a figure on the ground, with or without shadows.
+/// Adds the dark blob under a figure, which is drawn whether or not shadows are on.
 void add_footprint(std::vector<Vertex>& triangles, const Figure& figure);
 std::vector<Vertex> shading_triangles(std::span<const Overlay::Shading> shadings);
 

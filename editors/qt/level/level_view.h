@@ -11,7 +11,7 @@ struct ViewOptions {
   bool shows_navmesh = true;
   bool colours_islands = false;
   bool plays_sounds = true;
-  std::size_t profile = 0;  ///< Whose navmesh is shown.
+  std::size_t profile = 0;  ///< The profile whose navmesh is shown.
   Quality quality = Quality::automatic;
 };
 

@@ -5,8 +5,8 @@
 
 namespace skulk {
 
-/// A model's materials and nodes, each with what it is for. A click on a use offers the others, for all the
-/// selected rows.
+/// Lists a model's materials and nodes, each with its use. Clicking a use offers the alternatives, and the
+/// choice applies to all the selected rows.
 class PartList final : public ItemList {
  public:
   explicit PartList(std::function<void(const PartUses&)> changed);

@@ -16,7 +16,7 @@ namespace skulk {
 
 struct Vertex {
   Vec3 position{};
-  Vec3 normal{};  ///< In a decal, where it lies on its strip instead: see decal.frag.
+  Vec3 normal{};  ///< Decals store the vertex's position on its strip here instead: see decal.frag.
   Vec4 colour{1};
   Vec2 uv{};
 };
@@ -26,12 +26,12 @@ class VertexBuffer final : public QQuick3DGeometry {
   explicit VertexBuffer(PrimitiveType primitive = PrimitiveType::Triangles);
 
   void set(std::span<const Vertex> vertices);
-  /// For lit drawing, all in one. `mirrored` reverses the winding, for transforms that would turn it inside
-  /// out.
+  /// Merges the meshes for lit drawing. `mirrored` reverses the winding, for transforms that would turn them
+  /// inside out.
   void set(std::span<const Mesh* const> meshes, bool mirrored);
 };
 
-/// A picture file, decoded. One that cannot be, or none, is plain white.
+/// A decoded texture. It is plain white if the picture is missing or cannot be decoded.
 class PictureBuffer final : public QQuick3DTextureData {
  public:
   explicit PictureBuffer(const Picture& picture);

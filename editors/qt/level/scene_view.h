@@ -22,7 +22,7 @@ class SceneView : public QQuickWidget {
  public:
   SceneView();
 
-  /// Automatic is best on a GPU, and drops shadows and antialiasing without one.
+  /// `automatic` means `best` on a GPU; without one it drops shadows and antialiasing.
   void set_quality(Quality quality);
   /// Adds, replaces or, given null, removes a solid. Those with the same mesh are drawn in one call.
   void set_shape(Handle object, const LevelScene::Shape* shape);
@@ -64,8 +64,8 @@ class SceneView : public QQuickWidget {
   void set_throngs(const std::vector<Overlay::Throng>& throngs);
   void release(const Batch& batch);
 
-  // Qt 6.4 knows what it has uploaded by a table's address, and would draw a new table with the instances of
-  // a deleted one. So these stay in the scene for good, and are used again.
+  // Qt 6.4 identifies an uploaded instance table by its address, and would draw a new table with a deleted
+  // one's instances. So these buffers are never deleted, and are reused.
   std::list<InstanceBuffer> instance_buffers_;
   std::vector<InstanceBuffer*> spare_instance_buffers_;
   std::map<BatchKey, Batch> batches_;

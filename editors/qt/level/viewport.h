@@ -35,7 +35,7 @@ class Viewport final : public LevelView {
   [[nodiscard]] Pointer pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) const;
   void redraw() override;
   [[nodiscard]] NavmeshLook navmesh_look() const;
-  /// While the viewport is the player's. True if that has taken the event.
+  /// Passes an event to the game while the player has the viewport. True if the game took it.
   bool play_with(QEvent& event);
   void fly();
   void stop_steering();
@@ -50,7 +50,7 @@ class Viewport final : public LevelView {
   bool was_in_game_ = false;  ///< In the last frame.
   Steering steering_ = Steering::none;
   float steered_pixels_ = 0;
-  float fly_speed_ = 1;  ///< Times the usual.
+  float fly_speed_ = 1;  ///< A multiple of the default speed.
   std::set<int> held_keys_;
   QTimer fly_timer_;
   QElapsedTimer fly_clock_;

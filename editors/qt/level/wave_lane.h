@@ -10,7 +10,7 @@ namespace skulk {
 /// A spawner's waves, laid out for drawing.
 struct WaveTimeline {
   std::vector<ScheduledWave> waves;
-  float seconds = 10;  ///< That the lanes span.
+  float seconds = 10;  ///< The time that the lanes span.
 };
 
 /// One wave on the timeline, with a tick for each agent. Dragging it sets its delay, and dragging its end

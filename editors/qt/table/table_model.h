@@ -43,7 +43,7 @@ class TableModel final : public QAbstractTableModel {
   Workbench& bench_;
   std::vector<Handle> rows_;
   int column_count_ = 0;
-  mutable std::map<std::pair<Handle, int>, RowTable::Cell> cells_;  ///< Since the last edit.
+  mutable std::map<std::pair<Handle, int>, RowTable::Cell> cells_;  ///< A cache, cleared by each edit.
   std::vector<Subscription> subscriptions_;
 };
 

@@ -19,9 +19,9 @@ class TablePane final : public Pane {
   void frame() override { view_->scrollTo(view_->currentIndex()); }
   void select_all() override { view_->selectAll(); }
   [[nodiscard]] bool has_own_selection() const override { return view_->selectionModel()->hasSelection(); }
-  /// Whole rows come with their headings.
+  /// Whole rows are copied with the column headings.
   [[nodiscard]] std::string copy() const override;
-  /// Whole rows go, and other cells are cleared.
+  /// Removes wholly selected rows, and clears other selected cells.
   void erase() override;
   Result<> paste(std::string_view text) override;
 
@@ -47,7 +47,7 @@ class TablePane final : public Pane {
   QSortFilterProxyModel shown_;
   QTableView* view_ = new QTableView;
   QLabel* message_ = paragraph("", "error");
-  bool is_selecting_ = false;  ///< One of the two selections is being made to follow the other.
+  bool is_selecting_ = false;  ///< Set while the view's selection and the editor's are being synchronised.
   std::vector<Subscription> subscriptions_;
 };
 

@@ -11,7 +11,7 @@ class ScheduleCanvas final : public DragCanvas {
  public:
   ScheduleCanvas(Workbench& bench, std::function<void(float seconds)> scrub);
 
-  /// Takes in what has changed.
+  /// Shows an object's timeline, or refreshes it after a change.
   void show_object(Handle object);
   [[nodiscard]] QPoint pixel_of(float seconds, std::optional<std::size_t> lane) const;
 

@@ -13,7 +13,7 @@ Colour colour_of(NodeKind kind);
 QPainterPath link_path(const TreeLayout& layout, Vec2 from, Vec2 to);
 void paint_card(QPainter& painter, const Project& project, const TreeLayout& layout, const Card& card,
                 const GraphMarks::Mark& mark);
-/// The part of it that lies in `area`.
+/// Paints the part of the tree that lies in `area`.
 void paint_tree(QPainter& painter, const Project& project, const TreeLayout& layout, const Rect& area,
                 const GraphMarks& marks);
 

@@ -7,15 +7,17 @@
 
 namespace skulk {
 
-/// Looks after an open project's edits: it journals them, offers back those of an editor that died, and
-/// follows what other programs do to the files.
+/// Protects an open project's edits: journals them, offers to recover those of an editor that crashed, and
+/// watches for other programs changing the files.
 class Autosave final : public QObject {
  public:
   explicit Autosave(Workspace& workspace);
 
-  /// Reads the changed files that have no edits, and asks about those that have, once for each change.
+  /// Reloads changed files that have no unsaved edits. For those that have, asks the user once for each
+  /// change.
   void read_changed_files();
-  /// Asks first about files that have changed on disk too. `next` runs only if all is saved.
+  /// Saves, after asking about edited files that have also changed on disk. `next` runs only if everything
+  /// was saved.
   void save(const std::function<void()>& next);
 
  private:
@@ -30,8 +32,8 @@ class Autosave final : public QObject {
   JournalSurvey survey_;  ///< From before this editor's own journal began.
   Journal journal_;
   bool has_warned_ = false;
-  std::map<std::string, std::filesystem::file_time_type>
-      times_;  ///< Of each document's file, at the last look.
+  /// The modification time of each document's file when last checked.
+  std::map<std::string, std::filesystem::file_time_type> times_;
   std::map<std::string, std::filesystem::file_time_type> asked_;
   bool files_have_changed_ = false;
   QTimer watch_timer_;

@@ -22,7 +22,7 @@ class MainToolbar final : public QToolBar {
   Workspace& workspace_;
   std::vector<QToolButton*> captioned_;
   std::map<QToolButton*, int> shelf_widths_;
-  int full_width_ = 0;  ///< With the captions.
+  int full_width_ = 0;  ///< The toolbar's width with the captions shown.
   QLabel* clock_ = plain_label("", "dim");
   Subscription level_subscription_;
   Subscription play_subscription_;

@@ -10,7 +10,7 @@ namespace skulk {
 /// Adds commands to one menu of a workspace.
 struct MenuBuilder {
   QAction* add(Command command) const { return commands.add(menu, std::move(command)); }
-  /// Enabled only while a level is open, so its functions can use `level()`.
+  /// Adds a command that is enabled only while a level is open, so its functions can use `level()`.
   QAction* add_for_level(Command command) const {
     command.enabled = [&bench = workspace.bench, enabled = std::move(command.enabled)] {
       return bench.level() != nullptr && (!enabled || enabled());
@@ -22,7 +22,7 @@ struct MenuBuilder {
   }
   [[nodiscard]] OpenLevel& level() const { return *workspace.bench.level(); }
 
-  /// The active tab's, if it has one of this kind.
+  /// The active tab's canvas, or null if it has none of this type.
   template <class Canvas = GraphCanvas>
   [[nodiscard]] Canvas* canvas() const {
     const auto* pane = dynamic_cast<const GraphPane*>(workspace.panes->active());

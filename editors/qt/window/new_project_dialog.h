@@ -16,7 +16,7 @@ Path projects_folder();
 /// Where the designer's own copy of a project that ships with Skulk is kept.
 Path place_for_copy_of(std::string_view sample);
 
-/// That copy, which is made the first time.
+/// The designer's own copy of a shipped project, which is created on first use.
 Result<Path> own_copy_of(const std::string& sample);
 
 }  // namespace skulk

@@ -17,15 +17,15 @@ class PaneArea final : public QSplitter {
   PaneArea();
   ~PaneArea() override { disconnect(focus_watch_); }
 
-  /// Takes the pane over, and activates it.
+  /// Takes ownership of the pane, and activates it.
   void add(Pane* pane, Side side, const QIcon& icon);
   void remove(Pane& pane);
-  /// Brings it to the front, and gives it the keyboard.
+  /// Brings a pane to the front, and gives it the keyboard focus.
   void activate(Pane& pane);
   void move_to_other_side(Pane& pane);
   void set_title(Pane& pane, const QString& title);
 
-  /// The one that was last used. Null if there are none.
+  /// The pane that was last used. Null if there are none.
   [[nodiscard]] Pane* active() const;
   [[nodiscard]] std::vector<Pane*> panes() const;
   [[nodiscard]] Pane* pane_of(const Document& document) const;

@@ -4,9 +4,9 @@
 
 namespace skulk {
 
-// The switches that last from one run, and one level, to the next.
+// The menu toggles that persist across runs and levels.
 
-/// From now on, each is stored when it is used.
+/// From now on, saves each toggle whenever the user changes it.
 void remember_switches(const Commands& commands);
 void restore_switches(const Commands& commands);
 

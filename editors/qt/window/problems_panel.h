@@ -15,7 +15,7 @@ class ProblemsPanel final : public ItemList {
   void go_to(const QTreeWidgetItem& item);
 
   Shell& shell_;
-  Diagnostics shown_;  ///< For each row.
+  Diagnostics shown_;  ///< The diagnostic in each row.
   Subscription subscription_;
 };
 

@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-/// Those that still exist, the latest first.
+/// The recent projects that still exist, the latest first.
 QStringList recent_projects();
 void remember_project(const Path& folder);
 

@@ -22,7 +22,7 @@ class SoundPlayer {
     entry->second.play();
   }
 
-  /// So that a file which has changed is read again.
+  /// Drops the loaded sounds, so that a changed file is read again.
   void forget() { effects_.clear(); }
 
  private:

@@ -41,13 +41,13 @@ class Workspace final : public QMainWindow, public Shell {
   void show_level();
   /// Brings a dock to the front, by its name.
   void show_panel(const QString& name);
-  /// The same for one at the bottom, which it gives room.
+  /// As show_panel, for a bottom dock, which is enlarged if it is too short.
   void show_tall_panel(const QString& name);
-  /// Shows it, if it was closed.
+  /// Also shows the inspector, if it was closed.
   Inspector& inspector();
   /// Shows one tree of a file, without selecting anything in it.
   void open_tree(Handle tree);
-  /// Takes in a value that is still being typed.
+  /// Commits a value that is still being typed.
   static void commit_typing();
   void reset_layout();
   [[nodiscard]] QList<QDockWidget*> docks() const {
@@ -76,7 +76,7 @@ class Workspace final : public QMainWindow, public Shell {
   QDockWidget* nodes_dock_ = nullptr;
   QDockWidget* problems_dock_ = nullptr;
   QDockWidget* keys_dock_ = nullptr;
-  QPointer<GraphPane> graph_pane_;  ///< The one that was last active.
+  QPointer<GraphPane> graph_pane_;  ///< The graph pane that was last active.
   bool had_graph_ = false;
   QDockWidget* bottom_in_front_ = nullptr;
   QDockWidget* behind_own_panel_ = nullptr;  ///< What was in front until an object with a panel was selected.
