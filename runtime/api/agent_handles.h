@@ -5,27 +5,27 @@
 
 namespace skulk::api {
 
-/// The handles and the names by which a game knows a world's agents. They are no part of the state, since an
-/// index is not given twice even if a restore winds the state back.
+/// The handles and names by which a game knows a world's agents. They are kept outside State, so that a
+/// handle's index is never reused, even after restoring an earlier state.
 class AgentHandles {
  public:
-  /// The state must outlive it.
+  /// `state` must outlive this object.
   explicit AgentHandles(const State& state) : state_(state) { follow(); }
 
   /// After each step or call: gives new agents their handles, and forgets those whose rows were freed.
   void follow();
-  /// After the state has been replaced by one that was saved with these.
+  /// Call after restoring a state, with the handles that were saved with it.
   void restore(const SavedHandles& handles);
   [[nodiscard]] SavedHandles saved() const;
 
   /// The handle for an agent's row. It is all zeros for no_index, and for an actor without a body.
   [[nodiscard]] skulk_agent of(Index agent) const;
-  /// The row of one who is living or can still be read. Any other handle is refused.
+  /// The row of an agent that is alive or still readable. Throws a Refusal for any other handle.
   [[nodiscard]] Index given(skulk_agent handle) const;
   [[nodiscard]] Index given_or_nobody(skulk_agent handle) const {
     return handle.stamp == 0 ? no_index : given(handle);
   }
-  /// It lasts as long as the handle.
+  /// The agent's name. The pointer stays valid for as long as the agent's handle does.
   const char* name_of(const Definitions& definitions, Index agent);
 
   [[nodiscard]] const State& state() const { return state_; }
@@ -34,7 +34,7 @@ class AgentHandles {
   struct Entry {
     Index serial = 0;
     AgentHandle handle;
-    std::unique_ptr<const std::string> name;  ///< Once it has been asked for.
+    std::unique_ptr<const std::string> name;  ///< Null until name_of is first called for the agent.
   };
 
   void add(AgentHandle handle);

@@ -8,7 +8,8 @@
 
 namespace skulk::api {
 
-// What crosses between C and the runtime. Each argument is checked before anything changes.
+// Argument checks and conversions between the C API and the runtime. Each argument is checked before anything
+// changes.
 
 /// Thrown for a call that cannot be done, and caught in `guarded`.
 struct Refusal {
@@ -21,7 +22,7 @@ template <class... Args>
   throw Refusal{code, fmt::format(format, std::forward<Args>(args)...)};
 }
 
-/// Keeps the message of the exception in hand for skulk_last_error.
+/// Call in a catch block: returns the exception's result code, and stores its message for skulk_last_error.
 skulk_result result_of_exception() noexcept;
 
 template <class Work>
@@ -48,7 +49,7 @@ float given_number(float number, std::string_view name);
 Vec3 given_place(skulk_vec3 place, std::string_view name);
 Datum given_datum(const AgentHandles& handles, const skulk_value* value);
 
-/// The place of the row with this name.
+/// The index of the row with this name. Throws a Refusal if there is none.
 template <class Rows, class Name>
 Index given_row(const Rows& rows, Name name_of_row, const char* name, std::string_view noun) {
   const auto found = std::ranges::find(rows, given_text(name, noun), name_of_row);
@@ -74,7 +75,7 @@ inline skulk_mat4 to_c(const Mat4& matrix) {
   return std::bit_cast<skulk_mat4>(matrix);
 }
 
-/// It points into the datum.
+/// The result's text points into `datum`, which must outlive it.
 skulk_value to_c(const AgentHandles& handles, const Datum& datum);
 
 /// Fills a caller's array, and counts what does not fit too.

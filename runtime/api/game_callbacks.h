@@ -10,10 +10,10 @@
 
 namespace skulk::api {
 
-/// A game's callbacks, as the three things that a step takes.
+/// Adapts a game's C callbacks to the Host, ParallelFor and TraceSink interfaces that a World uses.
 class GameCallbacks final : public Host, public ParallelFor, public TraceSink {
  public:
-  /// Refuses a definition that lacks one of the level's nodes.
+  /// Throws a Refusal if `def` lacks a game node that the level needs, unless it allows stand-ins.
   GameCallbacks(const skulk_world_def& def, const World& world, const AgentHandles& handles);
 
   Sight sight(Step now, Vec3 from, Vec3 to) override;
@@ -31,7 +31,7 @@ class GameCallbacks final : public Host, public ParallelFor, public TraceSink {
   [[nodiscard]] TraceSink* sink() { return def_.log != nullptr ? this : nullptr; }
 
  private:
-  skulk_world_def def_;  ///< Its level and its nodes are not to be read.
+  skulk_world_def def_;  ///< Do not read `level` or `nodes`: those pointers may dangle.
   const World& world_;
   const AgentHandles& handles_;
   std::map<std::string, decltype(skulk_node::run)> nodes_;

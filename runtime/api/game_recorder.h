@@ -7,7 +7,7 @@ namespace skulk::api {
 /// Gathers a GameRecording while a game runs.
 class GameRecorder {
  public:
-  /// `game` must outlive it.
+  /// `game` must outlive the recorder.
   GameRecorder(Host& game, State start) : host(game), start_(std::move(start)) {}
 
   void before_step(const State& state);

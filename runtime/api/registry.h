@@ -6,7 +6,8 @@
 
 namespace skulk::api {
 
-/// Things that handles name. A slot's generation rises whenever it is emptied.
+/// A thread-safe table of objects, addressed by generational handles. Emptying a slot makes its handles
+/// stale.
 template <class Handle, class Thing>
 class Slots {
  public:
@@ -26,7 +27,7 @@ class Slots {
     return slot_of(handle).thing;
   }
 
-  /// Gives it up, so that it is freed outside the lock.
+  /// Empties the slot and returns its object, so that the object is freed outside the lock.
   std::shared_ptr<Thing> remove(Handle handle) {
     const std::scoped_lock lock(mutex_);
     Slot& slot = slot_of(handle);
@@ -68,7 +69,7 @@ skulk_runtime& runtime_of(Handle handle) {
   return *handle.runtime;
 }
 
-/// A session that no other call can enter while this lives.
+/// Exclusive access to a world's session for one API call. Throws a Refusal if another call has it.
 class Visit {
  public:
   explicit Visit(skulk_world world) : session(runtime_of(world).worlds.find(world)) {

@@ -17,7 +17,7 @@ class LoadedPack {
       : pack_(usable(Pack::read(bytes))), in_use_(contents().size()) {}
 
   [[nodiscard]] std::span<const PackFile::Entry> contents() const { return pack_.contents(); }
-  /// From any thread. Null names the start level.
+  /// Unpacks a level, or shares one that is in use. Thread-safe. A null `name` means the start level.
   [[nodiscard]] std::shared_ptr<const ShippedLevel> level(const char* name) const;
 
  private:
@@ -25,15 +25,15 @@ class LoadedPack {
   Pack pack_;
   mutable std::mutex mutex_;
   mutable std::vector<std::weak_ptr<const ShippedLevel>> in_use_;
-  mutable std::shared_ptr<const ShippedLevel> latest_;  ///< Kept, so that starting it again is quick.
+  mutable std::shared_ptr<const ShippedLevel> latest_;  ///< Cached for a quick restart.
 };
 
-/// A world in a game's hands, its recording, and what it has lent to the game.
+/// What a skulk_world handle refers to: a World, its recording, and the buffers behind pointers given to the
+/// game.
 class Session {
   std::shared_ptr<const LoadedPack> pack_;
   std::shared_ptr<const ShippedLevel> packed_level_;
-  std::shared_ptr<const ShippedLevel>
-      level_;  ///< The same, perhaps with texts that a restored state brought.
+  std::shared_ptr<const ShippedLevel> level_;  ///< packed_level_, plus any texts that a restore added.
   World world_;
 
  public:
@@ -52,7 +52,7 @@ class Session {
   }
   [[nodiscard]] Index slot_named(Index agent, const char* key) const;
 
-  // What these give is lent, for as long as the header says.
+  // These return data that the session owns. skulk.h says how long each stays valid.
   const char* name_of_agent(Index agent) { return handles.name_of(definitions(), agent); }
   const Datum& key_of(Index agent, Index slot);
   const char* keep_for_this_step(std::string text) {
@@ -78,7 +78,7 @@ class Session {
   std::uint64_t seed_;
   std::optional<GameRecorder> recorder_;
   std::vector<MigrationNote> notes_;
-  std::vector<skulk_change> changes_;  ///< They point into the notes.
+  std::vector<skulk_change> changes_;  ///< Their names point into notes_.
   std::set<std::string> step_texts_;
   Datum key_;
   std::string bytes_;

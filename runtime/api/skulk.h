@@ -37,11 +37,11 @@ enum {
   SKULK_ERROR_BROKEN = 6      ///< Memory ran out, or a callback failed. The world can only be destroyed.
 };
 
-/// What went wrong in this thread's last call that failed, and how to mend it. The text lasts until another
-/// call fails.
+/// The message of this thread's last failed call, with advice on a fix. The text lasts until another call
+/// fails.
 SKULK_API const char* skulk_last_error(void);
 
-/// Such as "1.2.0".
+/// The library's version, such as "1.2.0".
 SKULK_API const char* skulk_version(void);
 
 // ---- Handles and values. A handle of all zeros names nothing.
@@ -61,10 +61,10 @@ typedef struct skulk_world {
   uint32_t slot, generation;
 } skulk_world;
 
-/// An agent or the player. It may be saved with a state, and still names its agent after a patch. It never
-/// names anybody else: if a restore leaves its agent out, it is stale.
+/// A handle to an agent or the player. It may be saved with a state, and still names its agent after a patch.
+/// It never names anybody else: if a restore leaves its agent out, it is stale.
 ///
-/// One that has died or left can be read, but not acted on. An agent that the level places can always be
+/// An agent that has died or left can be read, but not acted on. An agent that the level places can always be
 /// read. A spawned agent can be read for at least 60 more steps, and while skulk_list_agents, an event or a
 /// key still names it.
 typedef struct skulk_agent {
@@ -93,7 +93,7 @@ enum {
 /// What a blackboard key or a port holds. A flag is the number 0 or 1.
 typedef struct skulk_value {
   skulk_value_kind kind;
-  skulk_vec3 vector;  ///< When read, also where the agent is, or the object that the text names.
+  skulk_vec3 vector;  ///< When read, also the position of the agent or object that the value names.
   double number;
   const char* text;
   skulk_agent agent;  ///< When read, also the agent that the text names.
@@ -127,19 +127,19 @@ enum { SKULK_RUNNING = 1, SKULK_SUCCESS = 2, SKULK_FAILURE = 3 };
 typedef int32_t skulk_phase;
 enum {
   SKULK_START = 0,
-  SKULK_RESUME = 1,  ///< It gave SKULK_RUNNING, and its agent thinks again: ten times a second, or sooner.
+  SKULK_RESUME = 1,  ///< The node is still running. Sent at each think: ten times a second, or sooner.
   SKULK_HALT = 2     ///< The tree aborted the node. Not sent if the agent dies, leaves or faults.
 };
 
-/// One call of one of the game's nodes. The pointer to it is good only during the call.
+/// The arguments of one call to a game node. The pointer is valid only during the call.
 typedef struct skulk_call {
   skulk_phase phase;
   uint32_t step;
   skulk_agent agent;
   skulk_vec3 position;
   float yaw;
-  uint32_t memory[4];  ///< Zeros at the start. What is left here is kept while the node runs, and saved with
-                       ///< the state.
+  /// The node's own storage: zeroed at SKULK_START, kept while the node runs, and saved with the state.
+  uint32_t memory[4];
 } skulk_call;
 
 /// An action or a condition that a TreeNodesModel declares. A condition that gives SKULK_RUNNING fails.
@@ -161,7 +161,7 @@ enum {
   SKULK_SIGHT_BLOCKED = 2
 };
 
-/// Does the items from `begin` up to `end`. Calls that overlap in time must differ in `worker`.
+/// Processes the items in [begin, end). Calls that overlap in time must differ in `worker`.
 typedef void (*skulk_task)(uint32_t begin, uint32_t end, uint32_t worker, void* context);
 
 typedef int32_t skulk_log_level;
@@ -169,8 +169,8 @@ enum { SKULK_LOG_INFO = 0, SKULK_LOG_ERROR = 1 };
 
 /// Start from skulk_default_world_def. Each callback may be NULL.
 typedef struct skulk_world_def {
-  uint32_t size;      ///< Of this struct, so that later versions can add to it.
-  uint32_t workers;   ///< How many the parallel-for has, from 1 to 1024.
+  uint32_t size;      ///< sizeof(skulk_world_def), so that later versions can add fields.
+  uint32_t workers;   ///< The number of threads that parallel_for uses, from 1 to 1024.
   const char* level;  ///< NULL for the start level.
   uint64_t seed;
   void* user;  ///< Handed to every callback.
@@ -181,15 +181,15 @@ typedef struct skulk_world_def {
   /// as in the editor. If false, a missing node is an error.
   bool allows_stand_ins;
 
-  /// Whether one can see from one point to another.
+  /// Line-of-sight test between two points.
   skulk_sight (*sight)(skulk_vec3 from, skulk_vec3 to, void* user);
 
   /// Runs `task` on each item below `count` once, in ranges of about `grain` or more, and returns when all
   /// are done.
   void (*parallel_for)(uint32_t count, uint32_t grain, skulk_task task, void* context, void* user);
 
-  /// What scripts log, and the mistakes that stop a brain. It is called as a step ends, on the stepping
-  /// thread.
+  /// Receives script log messages, and the faults that stop a brain. Called at the end of a step, on the
+  /// stepping thread.
   void (*log)(skulk_log_level level, const char* message, void* user);
 } skulk_world_def;
 
@@ -215,16 +215,16 @@ SKULK_API skulk_result skulk_hash(skulk_world world, uint64_t* hash);
 typedef int32_t skulk_outcome;
 enum { SKULK_PLAYING = 0, SKULK_WON = 1, SKULK_LOST = 2 };
 
-/// Its texts are empty where there is nothing to show.
+/// The game's progress and HUD texts. A text is empty when there is nothing to show.
 typedef struct skulk_game {
-  uint32_t step;  ///< How many have been taken.
+  uint32_t step;  ///< The number of steps taken.
   skulk_outcome outcome;
   skulk_agent player;
   const char* verdict;  ///< The message for the win or the loss.
   const char* goal;     ///< The current objective, from goal().
   const char* notice;   ///< A short-lived message, such as one from announce().
-  const char* prompt;   ///< Of the object that the player could use now.
-  const char* camera;   ///< The id of the one in use.
+  const char* prompt;   ///< The prompt of the object that the player could use now.
+  const char* camera;   ///< The id of the active camera.
 } skulk_game;
 
 SKULK_API skulk_result skulk_get_game(skulk_world world, skulk_game* game);
@@ -234,15 +234,15 @@ enum { SKULK_CALM = 0, SKULK_SUSPICIOUS = 1, SKULK_ALERT = 2 };
 
 typedef struct skulk_agent_info {
   skulk_agent agent;
-  /// Its id, or its spawner's with a number: "crypt#3". It lasts only while the agent can be read.
+  /// The agent's id, or its spawner's id with a number: "crypt#3". Valid only while the agent can be read.
   const char* name;
   const char* archetype;
-  const char* state;    ///< Its chart's first active leaf, or "".
+  const char* state;    ///< The first active leaf state of its chart, or "".
   skulk_vec3 position;  ///< Of its feet.
   float yaw;
   skulk_vec3 velocity;         ///< Over the ground.
   skulk_vec3 wanted_velocity;  ///< With skulk_place_body, how its brain would have moved it in the last step.
-  float wanted_yaw;            ///< Likewise. It turns before it sets off, so take both.
+  float wanted_yaw;            ///< The yaw that goes with it. Agents turn before they walk, so apply both.
   float radius, height;
   uint32_t colour;  ///< 0xRRGGBB
   skulk_agent target;
@@ -259,28 +259,29 @@ SKULK_API skulk_result skulk_find_agent(skulk_world world, const char* name, sku
 SKULK_API skulk_result skulk_get_attribute(skulk_world world, skulk_agent agent, const char* attribute,
                                            float* value);
 
-/// A text lasts until the next call of this function. A subtree's own keys are named like "Walk/goal".
+/// Reads a blackboard key. A text lasts until the next call of this function. A subtree's own keys are named
+/// like "Walk/goal".
 SKULK_API skulk_result skulk_get_key(skulk_world world, skulk_agent agent, const char* key,
                                      skulk_value* value);
 
 typedef struct skulk_joint {
-  const char* name;  ///< Of its node in the model.
+  const char* name;  ///< The name of the joint's node in the model file.
   int32_t parent;    ///< An earlier joint, or -1.
 } skulk_joint;
 
-/// One that is not animated has no joints.
+/// Lists the agent's joints. An agent that is not animated has none.
 SKULK_API skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_joint* joints,
                                           uint32_t capacity, uint32_t* count);
 
-/// Each joint in the world's space, with its feet planted. It is worked out only when asked for.
+/// Lists each joint's world transform, with foot IK applied. The pose is computed on demand.
 SKULK_API skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints,
                                       uint32_t capacity, uint32_t* count);
 
 typedef struct skulk_camera {
   skulk_vec3 eye, target;
   float roll;           ///< Clockwise, as the camera sees it.
-  float field_of_view;  ///< From top to bottom.
-  float blur;           ///< Of what is nearer or further than the target, from 0 to 1.
+  float field_of_view;  ///< Vertical, in degrees.
+  float blur;           ///< Depth-of-field strength, from 0 to 1. The target is in focus.
 } skulk_camera;
 
 /// The current view, with camera blends and shake applied.
@@ -300,8 +301,9 @@ enum {
 typedef struct skulk_object {
   const char* id;
   skulk_object_kind kind;
-  /// Its origin is the middle of the object's base. For a mover, this is instead the transform that takes the
-  /// objects it carries from their places in the level file to their current places.
+  /// The world transform, with its origin at the middle of the object's base. For a mover, this is instead
+  /// the transform that takes the objects it carries from their places in the level file to their current
+  /// places.
   skulk_mat4 transform;
   skulk_vec3 size;
   bool is_on;  ///< A door is open, a light lit, loot or an obstacle present, or a mover running.
@@ -315,8 +317,8 @@ SKULK_API skulk_result skulk_list_objects(skulk_world world, skulk_object* objec
 typedef int32_t skulk_event_kind;
 enum {
   SKULK_EVENT_REACH = 0,        ///< name: a route; number: its point, from 0.
-  SKULK_EVENT_UNREACHABLE = 1,  ///< Likewise.
-  SKULK_EVENT_ACTION = 2,       ///< Likewise; detail: the point's action.
+  SKULK_EVENT_UNREACHABLE = 1,  ///< name and number: as for SKULK_EVENT_REACH.
+  SKULK_EVENT_ACTION = 2,       ///< name and number: as for SKULK_EVENT_REACH; detail: the point's action.
   SKULK_EVENT_STUCK = 3,
   SKULK_EVENT_FAULT = 4,  ///< detail: why its brain has stopped.
   SKULK_EVENT_SPAWN = 5,  ///< name: the spawner, if any.
@@ -348,20 +350,20 @@ SKULK_API skulk_result skulk_list_events(skulk_world world, skulk_event* events,
 
 // ---- Player input. Each call stops the player from following its route, and holds until the next.
 
-/// On the ground plane. Its length, up to 1, is the share of the full speed.
+/// Moves the player along the ground. The length of `direction`, up to 1, is the fraction of full speed.
 SKULK_API skulk_result skulk_move(skulk_world world, skulk_vec3 direction);
 
 /// Like skulk_move, but the direction is relative to the camera.
 SKULK_API skulk_result skulk_steer(skulk_world world, float right, float ahead);
 
-/// The player finds its own way there.
+/// Makes the player find a path to `goal` and walk it.
 SKULK_API skulk_result skulk_walk_to(skulk_world world, skulk_vec3 goal);
 
 /// Turns an orbit camera. Its pitch runs from 0 to 1.
 SKULK_API skulk_result skulk_look(skulk_world world, float yaw, float pitch);
 SKULK_API skulk_result skulk_aim(skulk_world world, skulk_vec3 point);
 
-/// Presses or releases one of the project's inputs. Call it when that changes, and not at every step.
+/// Presses or releases one of the project's inputs. Call it only when the button changes, not at every step.
 SKULK_API skulk_result skulk_set_button(skulk_world world, const char* input, bool is_down);
 
 /// Ends player input, so that the player returns to its route.
@@ -402,15 +404,16 @@ SKULK_API skulk_result skulk_change_attribute(skulk_world world, skulk_agent age
 SKULK_API skulk_result skulk_set_key(skulk_world world, skulk_agent agent, const char* key,
                                      const skulk_value* value);
 
-/// Puts it exactly there, and leaves its movement to the game. Its footsteps and animation follow these
-/// calls. Only the level's rules still move it: a teleport, a checkpoint, a carrier or a leash.
+/// Puts the agent exactly at `position`, and leaves its movement to the game. Its footsteps and animation
+/// follow these calls. Only the level's rules still move it: a teleport, a checkpoint, a carrier or a leash.
 SKULK_API skulk_result skulk_place_body(skulk_world world, skulk_agent agent, skulk_vec3 position, float yaw);
 
-/// It moves by itself again, from the nearest ground.
+/// Undoes skulk_place_body: the agent moves by itself again, from the nearest ground.
 SKULK_API skulk_result skulk_release_body(skulk_world world, skulk_agent agent);
 
-// ---- Navigation. An archetype brings its navmesh, its costs and whether it opens doors. With NULL it is the
-// first navmesh, and shut doors block. Ends snap within 2 m sideways and 4 m up or down.
+// ---- Navigation. `archetype` selects the navmesh, the area costs and whether doors can be opened. With
+// NULL, the first navmesh is used and shut doors block. End points snap within 2 m sideways and 4 m up or
+// down.
 
 SKULK_API skulk_result skulk_nearest_point(skulk_world world, const char* archetype, skulk_vec3 position,
                                            skulk_vec3* point);
@@ -420,11 +423,11 @@ SKULK_API skulk_result skulk_find_path(skulk_world world, const char* archetype,
                                        skulk_vec3 to, skulk_vec3* corners, uint32_t capacity,
                                        uint32_t* count);
 
-/// How far one can walk in a straight line.
+/// A navmesh raycast: `end` is where a straight walk from `from` towards `to` stops.
 SKULK_API skulk_result skulk_walk_ray(skulk_world world, const char* archetype, skulk_vec3 from,
                                       skulk_vec3 to, skulk_vec3* end, bool* is_blocked);
 
-/// Three corners for each triangle, to draw it by.
+/// Lists the navmesh for drawing, as three corners per triangle.
 SKULK_API skulk_result skulk_get_navmesh(skulk_world world, const char* archetype, skulk_vec3* corners,
                                          uint32_t capacity, uint32_t* count);
 
@@ -432,26 +435,26 @@ SKULK_API skulk_result skulk_get_navmesh(skulk_world world, const char* archetyp
 
 SKULK_API skulk_result skulk_save(skulk_world world, const void** bytes, size_t* size);
 
-/// Takes what any process saved from this level, or from another version of it or of its tables, trees and
+/// Loads a save from any process, made with this level or another version of it or of its tables, trees and
 /// charts. Agents keep their places, attributes, keys and states wherever those still exist. A damaged or
 /// forged state is refused, or else is safe to run. A recording starts anew.
 SKULK_API skulk_result skulk_restore(skulk_world world, const void* bytes, size_t size);
 
 typedef int32_t skulk_change_kind;
 enum {
-  SKULK_ADDED = 0,      ///< It is new, and starts as it would at first.
+  SKULK_ADDED = 0,      ///< The subject is new in the level, and gets its initial state.
   SKULK_DROPPED = 1,    ///< The save had it, and the level no longer does.
-  SKULK_RESTARTED = 2,  ///< It starts again. An agent's brain does, while its place and attributes stay.
+  SKULK_RESTARTED = 2,  ///< The subject starts again. An agent restarts only its brain.
   SKULK_MOVED = 3       ///< An agent whose ground has gone, or whose post was moved.
 };
 
 typedef int32_t skulk_subject;
 enum {
   SKULK_SUBJECT_AGENT = 0,
-  SKULK_SUBJECT_STATE = 1,  ///< One that was active.
-  SKULK_SUBJECT_NODE = 2,   ///< One that was running, by its name or else its type. It gets no SKULK_HALT.
+  SKULK_SUBJECT_STATE = 1,  ///< A chart state that was active.
+  SKULK_SUBJECT_NODE = 2,   ///< A running node, by its name or else its type. It gets no SKULK_HALT.
   SKULK_SUBJECT_KEY = 3,
-  SKULK_SUBJECT_ANIMATION = 4,  ///< It has no name.
+  SKULK_SUBJECT_ANIMATION = 4,  ///< The change's `name` is empty.
   SKULK_SUBJECT_OBJECT = 5,     ///< A prop, spawner, wave, route, zone, mover, sequence and so on.
   SKULK_SUBJECT_ATTRIBUTE = 6,
   SKULK_SUBJECT_EFFECT = 7
@@ -460,7 +463,7 @@ enum {
 typedef struct skulk_change {
   skulk_change_kind kind;
   skulk_subject subject;
-  skulk_agent agent;  ///< The agent that it is, or that it belongs to. Nobody for one that was dropped.
+  skulk_agent agent;  ///< The agent that changed or owns the subject. Nobody for a dropped agent.
   const char* name;
 } skulk_change;
 
@@ -468,7 +471,8 @@ typedef struct skulk_change {
 SKULK_API skulk_result skulk_list_changes(skulk_world world, skulk_change* changes, uint32_t capacity,
                                           uint32_t* count);
 
-/// Keeps the state, and from now on each call and each of the game's answers. It drops any earlier recording.
+/// Starts recording from the current state: every call, and every answer from the game's callbacks. Discards
+/// any earlier recording.
 SKULK_API skulk_result skulk_start_recording(skulk_world world);
 
 /// The run up to now, as a .recording file for the editor. The recording goes on.

@@ -6,12 +6,12 @@
 
 namespace skulk::validation {
 
-/// Throws a Flaw for a reference that names no row. It changes nothing, so it may be given what is const.
+/// Throws a Flaw for a reference that is out of range. It never writes, so it is safe on const data.
 class BoundsCheck final : public ReferenceVisitor {
  public:
   using ReferenceVisitor::ReferenceVisitor;
 
-  /// The numbers and the references of each field, which a flaw names.
+  /// Checks the numbers and references in each field. A Flaw names the field at fault.
   template <HasFields T, class Skip>
   void check_fields(const T& value, const Skip& skips) {
     const T usual{};

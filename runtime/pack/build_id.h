@@ -4,7 +4,7 @@
 
 namespace skulk {
 
-/// A hash of the runtime's sources and compiler. Two builds that have the same take the same steps.
+/// A hash of the runtime's sources and compiler. Builds with equal ids simulate identically.
 std::string_view build_id();
 
 }  // namespace skulk

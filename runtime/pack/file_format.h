@@ -9,10 +9,10 @@ namespace skulk {
 struct FileFormat {
   std::string_view magic;
   std::string_view noun;
-  std::uint32_t version = 1;  ///< The newest, which is the one that is written.
-  std::string_view remedy;    ///< How to get a new one.
+  std::uint32_t version = 1;  ///< The newest version, which is the one written.
+  std::string_view remedy;    ///< Advice for error messages on how to replace a bad file.
 
-  /// The values are the fields of a T, in order, which saves copying them into one.
+  /// Writes a file of a T from its fields, given in order, which avoids copying them into a T.
   template <HasFields T, class... Field>
   [[nodiscard]] std::string write_fields(const Field&... field) const {
     static_assert(std::is_same_v<decltype(field_types<T>), FieldTypes<Field...>* const>);
@@ -41,7 +41,7 @@ struct FileFormat {
   [[nodiscard]] Result<std::string_view> unwrap(std::string_view bytes) const;
   [[nodiscard]] std::string refusal(std::string_view why) const;
 
-  /// With a length of zero, until that is set.
+  /// The file's header, with a length of zero for set_length to fill in.
   [[nodiscard]] std::string heading() const;
   void set_length(std::string& bytes) const;
 };

@@ -5,18 +5,19 @@
 
 namespace skulk {
 
-/// A run in a game, with all that it takes to repeat it.
+/// A recorded run of a game, with everything needed to replay it.
 struct GameRecording {
   struct Check {
     Step step = 0;
-    std::uint64_t hash = 0;  ///< After that step's calls.
+    std::uint64_t hash = 0;  ///< The state's hash after the game's calls at that step.
     SKULK_FIELDS(step, hash)
   };
 
-  /// What a build whose steps differ can still show exactly.
+  /// A snapshot, which can be shown exactly even by a build that simulates differently.
   struct Keyframe {
     Step step = 0;
-    std::string state;  ///< Compressed, as it was before that step's calls. The last is the end, after them.
+    /// The compressed state before that step's calls. The last keyframe is the final state, after its calls.
+    std::string state;
     SKULK_FIELDS(step, state)
   };
 
@@ -28,7 +29,7 @@ struct GameRecording {
   // Version 1 lacks these.
   std::string build;  ///< The build_id of the game's library.
   std::vector<Keyframe> keyframes;
-  std::string state_schema;  ///< Of the keyframes.
+  std::string state_schema;  ///< The schema of the keyframes' states.
   SKULK_FIELDS(level, seed, start, log, checks, build, keyframes, state_schema)
 };
 

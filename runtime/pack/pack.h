@@ -12,13 +12,14 @@ namespace skulk {
 struct PackedLevel {
   std::string name;
   Definitions definitions;
-  /// Where its parts are in the project. Only the editor reads these, from a recording.
+  /// Maps the level's parts to the project's files. Only the editor reads this, from a recording.
   std::string sources;
-  std::vector<std::string> shared_sources;  ///< Those that other levels may have too. A pack holds each once.
+  std::vector<std::string> shared_sources;  ///< Sources that other levels may share. A pack stores each once.
   SKULK_FIELDS(name, definitions, sources, shared_sources)
 };
 
-/// Each level is a compressed part, and so is each brain, animation and mesh, however many levels use it.
+/// A pack's contents. Each level, brain, animation and mesh is one compressed part, stored once however many
+/// levels use it.
 struct PackFile {
   struct Entry {
     std::string name;
@@ -32,7 +33,7 @@ struct PackFile {
   std::string brain_schema;
   std::string animation_schema;
   std::string mesh_schema;
-  std::vector<PackedLevel> levels;  ///< Version 1 has these, whole, in place of all the above.
+  std::vector<PackedLevel> levels;  ///< Version 1 only: whole levels, in place of the fields above.
   SKULK_FIELDS(contents, parts, level_schema, brain_schema, animation_schema, mesh_schema, levels)
 };
 
@@ -44,7 +45,7 @@ class PackWriter {
  public:
   explicit PackWriter(const NodeLibrary& library);
 
-  /// Refuses one that the runtime could not run safely.
+  /// Fails if the runtime could not run the level safely.
   Result<> add(PackedLevel level);
   [[nodiscard]] std::string bytes() const { return pack_format.write(file_); }
 
@@ -53,23 +54,23 @@ class PackWriter {
 
   const NodeLibrary& library_;
   PackFile file_;
-  std::unordered_map<std::string, Index> parts_;  ///< By their bytes before compression.
+  std::unordered_map<std::string, Index> parts_;  ///< Part indices, keyed by uncompressed bytes.
 };
 
 struct UnpackedLevel {
   PackedLevel level;
-  // For the states that were saved from a pack of version 1, which hold nothing else about their level.
+  // For loading saves made with a version 1 pack, which identify their level only by a hash.
   std::uint64_t version_1_hash = 0;
   MemoryUpgrade upgrade;
 };
 
 class Pack {
  public:
-  /// Checks the whole for damage, and unpacks nothing.
+  /// Checks the whole file for damage, but unpacks no level.
   static Result<Pack> read(std::string_view bytes);
 
   [[nodiscard]] std::span<const PackFile::Entry> contents() const { return file_.contents; }
-  /// Fitted to this build's nodes, and validated.
+  /// Unpacks a level, upgrades it to this build's node types, and validates it.
   [[nodiscard]] Result<UnpackedLevel> unpack(Index level, const NodeLibrary& library) const;
 
  private:

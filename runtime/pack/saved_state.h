@@ -9,7 +9,7 @@ namespace skulk {
 /// The two numbers by which a game knows an agent.
 struct AgentHandle {
   Index index = 0;
-  std::uint32_t stamp = 0;  ///< Zero if it has none yet.
+  std::uint32_t stamp = 0;  ///< Zero if the agent has no handle yet.
   SKULK_FIELDS(index, stamp)
 };
 
@@ -20,7 +20,7 @@ struct SavedHandles {
 };
 
 struct SavedState {
-  std::uint64_t content = 0;  ///< The hash of its definitions.
+  std::uint64_t content = 0;  ///< The hash of the level's definitions.
   // Version 1 lacks these three.
   std::string level;
   std::string outline;  ///< A LevelOutline, compressed. It is read only if the level has changed.
@@ -34,24 +34,25 @@ inline constexpr FileFormat save_format{"SKULKSAV", "saved state", 2, "use anoth
 /// A level that is ready to run, with what its saves say about it.
 class ShippedLevel {
  public:
-  /// `library` must outlive it.
+  /// `library` must outlive the result.
   static Result<std::shared_ptr<const ShippedLevel>> create(UnpackedLevel unpacked,
                                                             const NodeLibrary& library);
 
   struct Restored {
-    std::shared_ptr<const ShippedLevel> level;  ///< Null, unless the state needs texts that this one lacks.
+    /// The level with extra texts that the state needs, or null if it needs none.
+    std::shared_ptr<const ShippedLevel> level;
     State state;
     SavedHandles handles;
     std::vector<MigrationNote> notes;
   };
 
   [[nodiscard]] std::string save(const State& state, const SavedHandles& handles) const;
-  /// The state is validated, and migrated if it is of another version of the level. What is new takes its
-  /// random numbers from `seed`.
+  /// Validates a save, and migrates it if it is from another version of the level. `seed` seeds anything that
+  /// the migration adds.
   [[nodiscard]] Result<Restored> restore(std::string_view bytes, std::uint64_t seed) const;
 
   [[nodiscard]] const std::shared_ptr<const LoadedLevel>& loaded_level() const { return loaded_level_; }
-  /// For a recording.
+  /// A copy of the level to embed in a recording.
   [[nodiscard]] PackedLevel packed() const {
     return {name_, loaded_level_->definitions, sources_, shared_sources_};
   }

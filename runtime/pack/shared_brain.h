@@ -18,11 +18,11 @@ struct SharedBrain {
   std::vector<std::string> functions;
   SKULK_FIELDS(brain, slot_ports, code, constants, texts, node_types, functions)
 
-  /// The level must be sound.
+  /// Extracts a brain from `level`, which must be valid.
   static SharedBrain of(const BrainDef& brain, const Definitions& level, const NodeLibrary& library);
 };
 
-/// Adds them to a level that has all their names. It must be validated afterwards.
+/// Adds brains to a level that already has every name they use. Validate the level afterwards.
 void add_shared_brains(std::vector<SharedBrain> brains, Definitions& level);
 
 }  // namespace skulk

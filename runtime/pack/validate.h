@@ -2,21 +2,21 @@
 
 #include "runtime/systems/behaviour/node_schema.h"
 
-// A step checks no index, and counts on what the compiler and earlier steps always give it. These check all
-// of that for what comes from a file, so that even a forged one is safe to run. Bounds follow from the
-// fields' types (ref.h), and only the rules that tie several fields together are written out.
+// A step does no bounds checks: it trusts the compiler and earlier steps. These functions check the same
+// invariants in data from a file, so that even a forged file is safe to run. Bounds follow from the fields'
+// types (ref.h); only rules that span several fields are written out.
 namespace skulk {
 
-/// Fits definitions from any release to this build's nodes, and checks them. The result is for states that
-/// were stored with them. The error completes "the level …".
+/// Upgrades definitions from any release to this build's node types, and validates them. The result upgrades
+/// states that were saved with them. The error completes "the level …".
 Result<MemoryUpgrade> upgrade_and_validate(Definitions& definitions, const NodeLibrary& library);
 
 /// Whether each of these operations, or no_index, is safe to run in a brain of validated definitions.
 bool can_run(const Definitions& definitions, const BrainDef& brain, std::span<const Index> ops);
 
-/// What there is to check a state's places against, for one navmesh.
+/// What is known of one navmesh, for validating the positions in a state.
 struct KnownGround {
-  const NavMesh* mesh = nullptr;  ///< Null if it is gone, and a migration is to find the polygons anew.
+  const NavMesh* mesh = nullptr;  ///< Null for an old level's navmesh; migration then finds new polygons.
   std::size_t links = 0;
 
   static std::vector<KnownGround> of(const LoadedLevel& loaded_level);
@@ -26,7 +26,7 @@ struct KnownGround {
 Result<> upgrade_and_validate(State& state, const LoadedLevel& loaded_level, const MemoryUpgrade& upgrade,
                               std::span<const KnownGround> ground);
 
-/// The error names the part that is not sound.
+/// The error names the invalid part of the state.
 Result<> validate(const State& state, const LoadedLevel& loaded_level, std::span<const KnownGround> ground);
 
 inline Result<> validate(const State& state, const LoadedLevel& loaded_level) {

@@ -5,9 +5,9 @@
 
 namespace skulk::validation {
 
-// What the parts of validation share.
+// Helpers shared by the validation code.
 
-/// Thrown, and caught before it leaves validate.h.
+/// Thrown on invalid data. The functions in validate.h catch it and return an error.
 struct Flaw {
   std::string part;
 };
@@ -34,10 +34,10 @@ struct Validator {
   }
 
   const Definitions& definitions;
-  const char* part;  ///< With its article.
+  const char* part;  ///< The part's name for error messages, including its article.
 };
 
-/// What a divisor must be at least.
+/// The smallest value allowed for a divisor.
 inline constexpr float tiny = 1e-6F;
 
 void validate_brains(const Definitions& definitions, std::span<const NodeType* const> types,

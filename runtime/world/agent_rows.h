@@ -9,25 +9,25 @@
 // agent's row lasts only for a step, while its serial lasts for the run. An actor keeps its row.
 namespace skulk {
 
-/// How long the rows of an agent who has gone are kept at least.
+/// The least time for which an agent's rows are kept after it dies or leaves.
 inline constexpr Step gone_agent_lingers = steps_per_second;
 /// Rows move only in a step that ends at a multiple of this.
 inline constexpr Step steps_between_sweeps = steps_per_second / 2;
 
-/// Frees the rows of those who have lingered, and whom nothing names any more, so no brain can tell. It waits
-/// until there are enough to be worth it. Gives the new row by the old, or nothing if none was freed.
+/// Frees the rows of agents that have been gone long enough and are no longer referenced, once there are
+/// enough to be worth it. Returns the map from old rows to new, or nothing if none was freed.
 std::optional<IndexMap> free_gone_agents(const LoadedLevel& loaded_level, State& state);
 
 /// Moves each agent to the row that `rows` gives it, which keeps their order, and frees the others.
 void close_up_agents(const LoadedLevel& loaded_level, State& state, const IndexMap& rows);
 
-/// Renumbers references to agents, and gives the pools' rows of those who stay new places.
+/// Renumbers references to agents, and compacts the pooled rows of the agents that remain.
 class AgentRenumbering : public ReferenceVisitor {
  public:
   AgentRenumbering(const Definitions& definitions, State& state, const IndexMap& agents)
       : ReferenceVisitor({&definitions, &state}), agents_(agents) {}
 
-  /// Once the state has been visited.
+  /// Compacts the pools. Call it after visiting the state.
   void repack_pools();
 
  protected:
@@ -36,7 +36,8 @@ class AgentRenumbering : public ReferenceVisitor {
 
  private:
   const IndexMap& agents_;
-  std::unordered_map<const Table*, std::vector<Index>> kept_;  ///< By pool: the old row by the new.
+  /// For each pool, the old index of each new row.
+  std::unordered_map<const Table*, std::vector<Index>> kept_;
 };
 
 }  // namespace skulk

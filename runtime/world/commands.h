@@ -9,7 +9,7 @@ namespace skulk {
 /// there.
 Index subject_of(const WorldCommand& command, const Definitions& definitions, const State& state);
 
-/// For World::apply, which itself takes the kinds that run a brain.
+/// Carries out a command for World::apply, which handles `handle_event` and `force` itself.
 Fault carry_out(const WorldCommand& command, const LoadedLevel& loaded_level, State& state, Worker& worker);
 
 }  // namespace skulk

@@ -21,9 +21,9 @@ class Commit {
 
   void carry_out(const Request& request);
 
-  /// Lands what was thrown, ends speeches, and lets corpses fall.
+  /// Lands thrown objects, ends speeches, and lets corpses fall.
   void pass_time();
-  /// Takes out those who have perished: of these, and of those whom this step's events have hurt.
+  /// Kills each agent that has perished, among `suspects` and those hurt in this step. Clears `suspects`.
   void bury(std::vector<Index>& suspects);
 
  private:

@@ -6,12 +6,12 @@
 
 namespace skulk {
 
-/// The owner of the order by which the player finds its own way.
+/// The Locomotion::owner of a movement order that comes from the player's `walk` command.
 inline constexpr Index controls_owner = no_index - 1;
 
-/// Takes in what the player's hands do.
+/// Applies a player input command to State::controls.
 void handle_controls(const LoadedLevel& loaded_level, State& state, const WorldCommand& command);
-/// Turns the stick with the camera, for as long as that is an orbit.
+/// While an orbit camera is active, recomputes Controls::move from the stick and the camera's yaw.
 void follow_orbit(const Definitions& definitions, State& state);
 
 }  // namespace skulk

@@ -4,7 +4,7 @@
 
 namespace skulk {
 
-/// By name.
+/// Every function that scripts can call, sorted by name.
 std::span<const Function> all_functions();
 const Function* find_function(std::string_view name);
 

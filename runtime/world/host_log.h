@@ -7,11 +7,12 @@
 
 namespace skulk {
 
-/// All that a game did to a world and answered it, which lets the run be repeated without the game.
+/// A game's commands to a world and its answers to callbacks, from which the run can be replayed without the
+/// game.
 struct HostLog {
   struct Sighting {
     Step step = 0;
-    std::uint64_t ray = 0;  ///< A hash of its ends.
+    std::uint64_t ray = 0;  ///< A hash of the ray's end points.
     Sight sight = Sight::unknown;
     SKULK_FIELDS(step, ray, sight)
     auto operator<=>(const Sighting&) const = default;
@@ -22,13 +23,13 @@ struct HostLog {
     SKULK_FIELDS(occasion, answer)
   };
 
-  // Each is sorted.
+  // Each list is sorted, by step first.
   std::vector<WorldCommand> calls;
   std::vector<Sighting> sightings;
   std::vector<Reply> replies;
   SKULK_FIELDS(calls, sightings, replies)
 
-  /// Whether one from a file is in order. Each call and reply is checked as it is used.
+  /// Whether a log read from a file is correctly sorted. Each call and reply is checked when it is used.
   [[nodiscard]] bool is_sound() const;
 };
 
@@ -40,7 +41,7 @@ class HostRecorder final : public Host {
   bool run_node(const NodeQuestion& question, NodeAnswer& answer) override;
   void note(const WorldCommand& call) { log_.calls.push_back(call); }
 
-  /// Between steps.
+  /// Sorts the log and returns it. Call it only between steps.
   const HostLog& log();
 
  private:
@@ -49,10 +50,11 @@ class HostRecorder final : public Host {
   HostLog log_;
 };
 
-/// Answers as the game did, up to a step. It has nothing to say of a question that the game was not asked.
+/// Replays a game's recorded answers, up to the step `until`. A question that was not recorded gets the
+/// default answer.
 class HostReplay final : public Host {
  public:
-  /// The log must outlive it.
+  /// `log` must outlive this object.
   HostReplay(const HostLog& log, Step until) : log_(&log), until_(until) {}
   Sight sight(Step now, Vec3 from, Vec3 to) override;
   bool run_node(const NodeQuestion& question, NodeAnswer& answer) override;

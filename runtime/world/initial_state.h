@@ -11,7 +11,7 @@ namespace skulk {
 State initial_state(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation,
                     std::uint64_t seed);
 
-/// The same without agents, before any spawner or camera has run.
+/// The initial state without agents, before any spawner or camera has run.
 State state_of_level(const Definitions& definitions, std::uint64_t seed);
 
 }  // namespace skulk

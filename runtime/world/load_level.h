@@ -6,11 +6,11 @@ namespace skulk {
 
 class NodeLibrary;
 
-/// Builds its navmeshes and collision, and links its code. `library` must outlive the result.
+/// Builds a level's navmeshes and collision, and links its code. `library` must outlive the result.
 Result<std::shared_ptr<const LoadedLevel>> load_level(Definitions definitions, const NodeLibrary& library);
 
-/// A level on the same ground, whose definitions have more code and texts and may leave the geometry out.
-/// `ground` must outlive it.
+/// A level that shares the geometry of `ground`, with the extra code and texts in `extended`, which may leave
+/// the geometry out. `ground` must outlive the result.
 Result<std::shared_ptr<const LoadedLevel>> with_code(const LoadedLevel& ground, Definitions extended);
 
 /// The same level with further texts, which name no object.

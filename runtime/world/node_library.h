@@ -13,19 +13,20 @@ std::unique_ptr<NodeType> make_node_type(Args... args);
 /// The node types that trees can use.
 class NodeLibrary {
  public:
-  /// With Skulk's own nodes.
+  /// Registers Skulk's built-in nodes.
   NodeLibrary();
 
-  /// Needs memory_type.h.
+  /// Registers a node type. The caller must include memory_type.h.
   template <class Type, class... Args>
   void add(Args... args) {
     insert(make_node_type<Type>(args...), types_.size());
   }
 
   [[nodiscard]] const NodeType* find(std::string_view tag) const;
-  /// What stands in for a stubbed node. It is not among the types.
+  /// The type that replaces a stubbed node in a dry run. It is not in types().
   [[nodiscard]] const NodeType& stub() const { return *stub_; }
-  /// By its name in definitions, which may also be the stub's, or that of the nodes that a game supplies.
+  /// Finds a type by its name in Definitions::node_types. Unlike find, it also knows the stub and the type
+  /// for game nodes.
   [[nodiscard]] const NodeType* find_compiled(std::string_view name) const;
 
   [[nodiscard]] std::span<const std::unique_ptr<const NodeType>> types() const { return types_; }

@@ -15,7 +15,8 @@ auto* puppet_of(AnyState& state, Index agent) {
 void place_puppet(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
                   Index agent, Vec3 position, float yaw);
 
-/// The move phase: notes the way to `wanted`, and gives the body that stays behind.
+/// The move phase for a puppet: records the velocity and yaw that would reach `wanted`, and returns the body
+/// unmoved.
 Body hold_still(const AgentContext& context, Puppet& puppet, Body wanted);
 
 }  // namespace skulk

@@ -27,7 +27,7 @@ class World {
   World(std::shared_ptr<const LoadedLevel> loaded_level, State state);
   ~World();
 
-  /// Goes to a state that a world on that level reached at the end of a step.
+  /// Switches to `loaded_level` and `state`. The state must come from the end of a step on that level.
   void load(std::shared_ptr<const LoadedLevel> loaded_level, State state);
 
   /// Advances by a sixtieth of a second. It may move the rows of spawned agents: see agent_rows.h.
@@ -35,24 +35,26 @@ class World {
 
   // What a host can do between steps.
 
-  /// Gives the fault of a key that was set in vain. `sink` hears of a chart that handles an event at once.
+  /// Carries out a command, and returns a fault if it fails, such as a value that a key cannot take. `sink`
+  /// gets the reports from a `handle_event`.
   Fault apply(const WorldCommand& command, TraceSink* sink = nullptr);
-  /// Takes an agent out without the event that a command would give.
+  /// Removes an agent, without the event that the `remove` command emits.
   void remove_agent(Index agent);
-  /// Commands leave the spatial index as it was, since a game may give thousands in a frame. A step calls
-  /// this first.
+  /// Refreshes the spatial index. Commands leave it stale, since a game may give thousands in a frame. Each
+  /// step calls this first.
   void update_spatial_index();
 
-  /// Lets a host answer from now on, or with null no longer. It must outlive that.
+  /// Sets the host that answers sight tests and runs game nodes, or null for none. It must stay alive while
+  /// set.
   void consult(Host* host) { host_ = host; }
 
-  /// Does something as an agent, such as setting a key or sending an event. `code` may be a level that has
-  /// more code than the world's.
+  /// Calls `action` with an agent's context, such as to set a key or send an event. `code` may be a level
+  /// that has more code than the world's (see with_code).
   void act(Index agent, const std::function<void(const AgentContext&)>& action, TraceSink* sink = nullptr,
            const LoadedLevel* code = nullptr);
-  /// Makes one agent, or with no_index none, report all that it thinks to a sink.
+  /// Chooses the agent whose every value, write and event is reported to the sink. no_index chooses none.
   void witness(Index agent) { witnessed_ = agent; }
-  /// Times its steps from now on, or with null no longer. The profiler must outlive that.
+  /// Sets the profiler that times the steps, or null for none. It must stay alive while set.
   void profile(Profiler* profiler) { profiler_ = profiler; }
   /// Moves the clock without taking steps, for a dry run.
   void skip_to(Step step) { state_.step = step; }

@@ -18,23 +18,23 @@ struct Fade {
 /// One clip's part in a motion.
 struct SampleDef {
   Ref<ClipDef> clip;
-  float seconds = 0;  ///< That one pass takes, at the clip's rate. Above zero.
-  /// Where each equal stretch of the motion's phase begins, and the last ends, as rising shares of the clip.
-  /// With none, the clip runs on its own clock.
+  float seconds = 0;  ///< The length of one pass at the clip's rate. Above zero.
+  /// Sync markers, as rising fractions of the clip. The motion's phase is split into equal stretches, and
+  /// these are their boundaries. With none, the clip is unsynchronised and runs on its own clock.
   std::vector<float> marks;
-  /// For each of the motion's notifies, its phase: the motion's, or on its own clock the clip's. Below zero
-  /// if this clip lacks it.
+  /// When each of the motion's notifies fires: a phase of the motion, or of the clip if that is
+  /// unsynchronised. Negative if this clip lacks the notify.
   std::vector<float> cues;
   SKULK_FIELDS(clip, seconds, marks, cues)
 
   [[nodiscard]] bool is_in_step() const { return !marks.empty(); }
-  /// The share of the clip at a phase of the motion. It may pass one.
+  /// Converts a phase of the motion to a fraction of the clip. The result may exceed 1.
   [[nodiscard]] float share_at(float phase) const;
-  /// The reverse, for a share below one.
+  /// The inverse of share_at, for a fraction below 1.
   [[nodiscard]] float phase_at(float share) const;
 };
 
-/// A stretch of a clip, as shares of it.
+/// A named time range of a clip, in fractions of its length.
 struct WindowDef {
   std::string name;
   float from = 0;
@@ -53,7 +53,7 @@ struct MotionDef {
   std::array<OptionalRef<ParameterDef>, 2> axes{};
   Ref<LayerDef> layer;
   Index stretches = 1;
-  std::uint64_t gait = 0;  ///< Of its markers' names, if it has any. A motion with the same keeps its phase.
+  std::uint64_t gait = 0;  ///< Hash of the sync markers' names, or 0. Equal gaits carry the phase over.
   float first_phase = 0;
   std::uint8_t loops = 0;
   std::uint8_t is_paced = 0;  ///< The axes are speeds, and its animation state makes the feet match them.
@@ -67,11 +67,11 @@ struct MotionDef {
 
 struct LayerDef {
   std::vector<float> mask;              ///< For each joint.
-  OptionalRef<ParameterDef> parameter;  ///< That the mask is multiplied by.
-  OptionalRef<MotionDef> usual;         ///< The motion that it plays when nothing asks for another.
+  OptionalRef<ParameterDef> parameter;  ///< Multiplies the mask.
+  OptionalRef<MotionDef> usual;         ///< The default motion, played when no other is asked for.
   std::uint8_t is_additive = 0;
-  OptionalRef<ClipDef>
-      reference;  ///< The clip whose first frame an additive motion departs from, if not its own.
+  /// The additive reference pose is this clip's first frame, or else that of the motion's first clip.
+  OptionalRef<ClipDef> reference;
   SKULK_FIELDS(mask, parameter, usual, is_additive, reference)
 };
 
@@ -79,12 +79,12 @@ struct ParameterDef {
   std::string id;
   ParameterSource source = ParameterSource::key;
   float initial = 0;
-  float easing = 0;  ///< The share of the way to a new value that it goes in a step.
+  float easing = 0;  ///< The fraction of the gap to a new value that is closed in each step.
   SKULK_FIELDS(id, source, initial, easing)
 };
 
 struct LookDef {
-  std::vector<Joint> joints;  ///< From the lowest to the head. Empty if it cannot look round.
+  std::vector<Joint> joints;  ///< From the lowest joint to the head. Empty if the head cannot turn.
   Vec3 eyes{};
   Vec3 ahead{};    ///< In the head's own space.
   Vec2 limits{};   ///< Degrees sideways, and up or down.
@@ -96,7 +96,7 @@ struct LegDef {
   Joint hip = 0;
   Joint knee = 0;
   Joint foot = 0;
-  float reach = 0;  ///< Metres that the ground may be above or below the character's.
+  float reach = 0;  ///< Foot IK range: metres above or below the character's origin.
   SKULK_FIELDS(hip, knee, foot, reach)
 };
 
@@ -107,7 +107,7 @@ struct SocketDef {
   SKULK_FIELDS(id, joint, offset)
 };
 
-/// A character's skeleton, and all that it can do.
+/// A character's skeleton, with its clips, motions, layers and IK set-up.
 struct AnimationDef {
   Skeleton skeleton;
   Mat4 space{1};  ///< From the file's units and axes to metres, upright and facing +Z.
@@ -122,7 +122,7 @@ struct AnimationDef {
   SKULK_FIELDS(skeleton, space, height, clips, motions, layers, parameters, look, legs, sockets)
 };
 
-/// The place of the one with this id, or no_index.
+/// The index of the item with this id, or no_index.
 template <class Def>
 Index index_by_id(const std::vector<Def>& list, std::string_view id) {
   const auto found = std::ranges::find(list, id, &Def::id);
@@ -131,7 +131,7 @@ Index index_by_id(const std::vector<Def>& list, std::string_view id) {
 
 /// A state that plays a motion while it is active.
 struct StatePlay {
-  Ref<row::Part> part;  ///< Among the brain's parts, and then the director's.
+  Ref<row::Part> part;  ///< The state's part number. The director's parts follow the brain's.
   Ref<MotionDef> motion;
   SKULK_FIELDS(part, motion)
 };
@@ -139,11 +139,11 @@ struct StatePlay {
 /// How an archetype is animated.
 struct AnimationBinding {
   OptionalRef<AnimationDef> animation;
-  OptionalRef<BrainDef>
-      director;  ///< The brain that is the animation's own chart. Its first keys are the parameters.
+  /// The animation's own state chart, run as a second brain. Its first keys are the parameters.
+  OptionalRef<BrainDef> director;
   float scale = 1;
   std::vector<Index> inputs;     ///< For each parameter, the brain's key or part that it reads, or no_index.
-  std::vector<StatePlay> plays;  ///< On one layer, the last wins.
+  std::vector<StatePlay> plays;  ///< If several are active on one layer, the last wins.
   SKULK_FIELDS(animation, director, scale, inputs, plays)
 };
 

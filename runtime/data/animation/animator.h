@@ -8,11 +8,11 @@ namespace skulk {
 struct Mix {
   Playback now;
   Playback before;
-  float faded = 1;  ///< The share of the fade's time that has passed.
+  float faded = 1;  ///< The fraction of the fade's time that has passed.
   Fade fade;
   SKULK_FIELDS(now, before, faded, fade)
 
-  /// How much `now` counts.
+  /// The blend weight of `now`, from 0 to 1.
   [[nodiscard]] float weight() const;
 };
 
@@ -24,22 +24,22 @@ struct Inertialization {
   Playback to;
   float seconds = 0;
   float progress = 0;  ///< From 0 to 1.
-  float pace = 0;      ///< Progress in a second.
+  float pace = 0;      ///< Progress per second.
   SKULK_FIELDS(layer, from, to, seconds, progress, pace)
 };
 
-/// Asks for each motion's own fade.
+/// As a fade time, this means "use the motion's own fade".
 inline constexpr float usual_fade = -1;
 
 struct LayerState {
   Mix mix;
   NotifyBits spent = 0;
   OptionalRef<MotionDef> resting;  ///< The motion that a state asks for.
-  OptionalRef<MotionDef> action;   ///< One that plays over that, once or until it is stopped.
+  OptionalRef<MotionDef> action;   ///< Plays over `resting`, once or until it is stopped.
   float action_rate = 1;
-  Index ticket = 0;      ///< Counts the actions.
-  Index finished = 0;    ///< The ticket of the last that played to its end.
-  NotifyBits heard = 0;  ///< Of the last action.
+  Index ticket = 0;      ///< Identifies the latest action. It rises with each new one.
+  Index finished = 0;    ///< The ticket of the last action that played to its end.
+  NotifyBits heard = 0;  ///< The notifies that the latest action has fired.
   float next_fade = usual_fade;
   std::uint8_t is_starting = 0;  ///< The action has yet to take the layer over.
   std::uint8_t shows_action = 0;
@@ -48,21 +48,21 @@ struct LayerState {
 };
 
 struct Gaze {
-  OptionalRef<row::Part> owner;  ///< The node that set it. With none, the head is left to the clips.
+  OptionalRef<row::Part> owner;  ///< The node that set the gaze. With none, the clips control the head.
   OptionalRef<Identity> agent;
-  Vec3 point{};   ///< Unless it is on an agent.
+  Vec3 point{};   ///< Where to look if `agent` is not set.
   Vec2 angles{};  ///< Degrees to the left, and up.
   float weight = 0;
   SKULK_FIELDS(owner, agent, point, angles, weight)
 };
 
-/// A motion's place in its blend space.
+/// The position in a motion's blend space that the parameters select.
 inline Vec2 cursor_of(const MotionDef& motion, const std::array<float, max_parameters>& parameters) {
   const auto value = [&](Index parameter) { return parameter == no_index ? 0 : parameters[parameter]; };
   return {value(motion.axes[0]), value(motion.axes[1])};
 }
 
-/// All that a character's pose follows from. It holds times and weights, and no joint.
+/// The playback state from which a character's pose is computed: times and weights, but no joint transforms.
 struct Animator {
   std::array<LayerState, max_layers> layers{};
   std::array<Inertialization, 6> inertializations{};  ///< The oldest first.
@@ -72,15 +72,16 @@ struct Animator {
   Travel travel;  ///< The last step's root motion.
 
   std::uint8_t has_begun = 0;
-  float state_fade = usual_fade;  ///< Of the transition that a chart has just taken.
+  float state_fade = usual_fade;  ///< The fade time of the chart transition just taken.
   SKULK_FIELDS(layers, inertializations, inertialization_count, parameters, gaze, travel, has_begun,
                state_fade)
   SKULK_FORMERLY({"inertializations", "jolts"}, {"inertialization_count", "jolt_count"})
 
-  /// At the start of each layer's usual motion.
+  /// An animator with each layer at the start of its default motion.
   static Animator at_start(const AnimationDef& animation);
 
-  /// Plays a motion over what its layer rests on, from the next advance. Gives a ticket.
+  /// Plays a motion over its layer's resting motion, from the next advance. Returns a ticket that identifies
+  /// the action.
   Index start_action(const AnimationDef& animation, Index motion, float rate = 1, float fade = usual_fade);
   /// Does nothing if that action is over, or has been replaced.
   void stop_action(Index layer, Index ticket);
@@ -89,9 +90,9 @@ struct Animator {
   /// Whether what a layer plays is within a window with this name.
   [[nodiscard]] bool is_in_window(const AnimationDef& animation, Index layer, std::string_view name) const;
 
-  /// Starts what has been asked for, and lets time pass. `listener` may be null.
+  /// Starts the requested motions, and advances playback by `seconds`. `listener` may be null.
   void advance(const AnimationDef& animation, float seconds, AnimationListener* listener);
-  /// Turns the head towards a point in the character's space, or with none lets it go.
+  /// Turns the head towards a point in the character's space. Without a target, the gaze fades out.
   void turn_gaze(const LookDef& look, std::optional<Vec3> target, float seconds);
 };
 

@@ -8,7 +8,7 @@
 
 namespace skulk {
 
-/// Which points count at a place, and how much. The heaviest is first, and they add up to one.
+/// The weights of up to three blend space points. The heaviest is first, and they add up to one.
 struct BlendWeights {
   struct Share {
     Index point = 0;
@@ -22,18 +22,18 @@ struct BlendWeights {
   [[nodiscard]] float of(Index point) const;
 };
 
-/// Points on a line or in a plane, joined up so that any place is a mix of three at most.
+/// A 1D or 2D blend space, triangulated so that any position blends at most three points.
 struct BlendSpace {
   std::vector<Vec2> points;
-  Vec2 extent{1};  ///< Distances are shares of this, since the axes may have different units.
+  Vec2 extent{1};  ///< Each axis's size. Distances are divided by it, since the axes' units may differ.
   std::vector<std::array<Index, 2>> edges;
   std::vector<std::array<Index, 3>> triangles;
   SKULK_FIELDS(points, extent, edges, triangles)
 
-  /// Takes the shortest edges that do not cross. Of points in one place, the first counts.
+  /// Triangulates with the shortest edges that do not cross. Of coincident points, only the first is used.
   static BlendSpace over(std::vector<Vec2> points);
 
-  /// A place outside counts as the nearest place inside. There must be a point.
+  /// A position outside the space is clamped to the nearest one inside. `points` must not be empty.
   [[nodiscard]] BlendWeights weights_at(Vec2 place) const;
 };
 

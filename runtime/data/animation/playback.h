@@ -7,13 +7,13 @@ namespace skulk {
 /// Seconds after which a playback's clock is wound back.
 inline constexpr float longest_clock = 1000;
 
-/// Where a motion has got to.
+/// The playback position of a motion.
 struct Playback {
   OptionalRef<MotionDef> motion;  ///< With none, a layer shows what lies below it.
   float phase = 0;                ///< From 0 to 1.
-  float clock = 0;                ///< Seconds, for the clips that are not in step.
+  float clock = 0;                ///< Seconds, for the clips that have no sync markers.
   float rate = 1;
-  Vec2 cursor{};  ///< In its blend space.
+  Vec2 cursor{};  ///< The position in the motion's blend space.
   SKULK_FIELDS(motion, phase, clock, rate, cursor)
 
   [[nodiscard]] bool has_ended(const MotionDef& def) const { return def.loops == 0 && phase >= 1; }
@@ -21,39 +21,40 @@ struct Playback {
   [[nodiscard]] float share_of(const MotionDef& def, const SampleDef& sample) const;
 };
 
-/// Hears what happens as time passes.
+/// Receives animation events as playback advances.
 class AnimationListener {
  public:
   virtual ~AnimationListener() = default;
   virtual void on_notify(Index motion, Index notify) = 0;
-  /// Of a motion that does not loop.
+  /// Called when a motion that does not loop reaches its end.
   virtual void on_end(Index motion) = 0;
 };
 
 /// A bit for each of a motion's notifies.
 using NotifyBits = std::uint64_t;
 
-/// The notifies that lie behind a playback in its cycle.
+/// The notifies that the playback has already passed in its current cycle.
 NotifyBits notifies_behind(const MotionDef& motion, const Playback& playback);
 
-/// Lets any length of time pass, and gives the root motion in it.
+/// Advances a playback by any length of time, and returns the root motion in that time.
 ///
-/// A notify is due once in each cycle, when the heaviest clip that has it reaches it, and is heard if the
-/// clips that have it make up half of the blend. `spent` holds those that have been due in this cycle, so no
-/// change of weights can repeat or skip one. `listener` may be null.
+/// A notify is due once in each cycle, when the heaviest clip that has it reaches it, and fires if the clips
+/// that have it make up half of the blend. `spent` holds the notifies already due in this cycle, so no change
+/// of weights can repeat or skip one. `listener` may be null.
 Travel advance(const AnimationDef& animation, Playback& playback, float seconds, NotifyBits& spent,
                AnimationListener* listener);
 
-/// How a playback goes on while its cursor stays: at a steady pace, and with nothing to tell, up to a phase.
+/// A fast path for playback: while the cursor stays put, the phase rises steadily and nothing fires before
+/// the phase `until`.
 struct Coast {
-  float pace = 0;  ///< Phase in a second.
+  float pace = 0;  ///< Phase per second.
   float until = 0;
   SKULK_FIELDS(pace, until)
 };
 
-/// For a motion that `can_coast`.
+/// Requires that can_coast is true of the motion.
 Coast coast_of(const MotionDef& motion, const Playback& playback, NotifyBits spent);
-/// False if it has root motion, or notifies that its phase does not bring.
+/// False if the motion has root motion, or a notify in a clip without sync markers.
 bool can_coast(const AnimationDef& animation, const MotionDef& motion);
 
 /// How long one cycle takes at a place in its blend space.

@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// A stable sort of items by their `agent`. Unlike the standard one, it keeps its room between calls.
+/// A stable sort of items by their `agent`. Unlike std::stable_sort, it reuses its buffers between calls.
 template <class Item>
 class AgentOrder {
  public:

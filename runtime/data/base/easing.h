@@ -16,10 +16,10 @@ inline float eased(FadeCurve shape, float share) {
   return share * share * (3 - 2 * share);
 }
 
-/// How much is done when a share of the time has passed.
+/// Maps a fraction of the elapsed time to a fraction of the progress.
 struct Easing {
   FadeCurve shape = FadeCurve::smooth;
-  Curve curve;  ///< If it has points, it takes the shape's place.
+  Curve curve;  ///< Used instead of `shape` if it has any points.
   SKULK_FIELDS(shape, curve)
 
   [[nodiscard]] float at(float share) const {

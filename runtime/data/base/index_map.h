@@ -8,15 +8,15 @@
 
 namespace skulk {
 
-/// The new index by the old, or no_index for what has gone.
+/// Maps old indices to new ones, or to no_index for removed items.
 struct IndexMap {
   std::vector<Index> indices;
 
   Index operator()(Index old) const { return old < indices.size() ? indices[old] : no_index; }
-  /// Whether an index that may be no_index named something that has gone.
+  /// Whether `old` named an item that has been removed. False for no_index.
   [[nodiscard]] bool has_lost(Index old) const { return old != no_index && (*this)(old) == no_index; }
 
-  /// The old index by the new, among this many new ones.
+  /// The map from new indices to old ones. `count` is the number of new items.
   [[nodiscard]] IndexMap inverse(std::size_t count) const {
     IndexMap back{std::vector(count, no_index)};
     for (Index old = 0; old < indices.size(); ++old) {
@@ -25,7 +25,7 @@ struct IndexMap {
     return back;
   }
 
-  /// Pairs items that have equal keys, the first with the first.
+  /// Pairs items that have equal keys. Duplicates are paired in order.
   template <class List, class Key = std::identity>
   static IndexMap between(const List& before, const List& after, Key key = {}) {
     std::multimap<std::decay_t<std::invoke_result_t<Key, decltype(after[0])>>, Index> places;

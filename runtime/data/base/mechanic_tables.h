@@ -27,16 +27,16 @@ class AnyRows {
   [[nodiscard]] virtual std::size_t size_in_bytes() const = 0;
   virtual char* put(char* out) const = 0;
   virtual bool read(std::string_view& in) = 0;
-  /// `other` has rows of the same type.
+  /// `other` must have rows of the same type.
   [[nodiscard]] virtual std::optional<std::string> first_difference(const AnyRows& other) const = 0;
   [[nodiscard]] virtual bool has_sound_numbers() const = 0;
   virtual void visit_references(ReferenceVisitor& visitor) = 0;
 };
 
-/// Names one table. Tables are told apart by the addresses of these.
+/// Identifies one table. Keys are compared by address.
 struct MechanicTableKey {
-  std::string_view name;         ///< In files.
-  std::string_view former_name;  ///< In older files, if it has been renamed.
+  std::string_view name;         ///< The table's name in files.
+  std::string_view former_name;  ///< Its name in older files, if it has been renamed.
   const AnyRows& (*no_rows)();
 };
 
@@ -59,7 +59,7 @@ class MechanicTables {
   bool visit_references(ReferenceVisitor& visitor);
 
  protected:
-  // Each goes through these tables, in this order.
+  // Each of these handles the tables that `keys` lists, in that order.
   [[nodiscard]] std::size_t size_in_bytes(Keys keys) const;
   char* put(Keys keys, char* out) const;
   bool read(Keys keys, std::string_view& in);
@@ -70,13 +70,13 @@ class MechanicTables {
   std::vector<std::pair<const MechanicTableKey*, std::unique_ptr<AnyRows>>> tables_;
 };
 
-/// Those of State, or those of Definitions.
+/// The mechanics' tables in a `Holder`, which is State or Definitions.
 template <class Holder>
 class MechanicTablesOf : public MechanicTables {
  public:
   static constexpr bool has_dynamic_fields = true;
 
-  /// All that the mechanics declare. It is defined beside their list, in runtime/world.
+  /// The key of every table that a mechanic declares. Defined beside the list of mechanics, in runtime/world.
   static Keys keys();
 
   [[nodiscard]] std::size_t size_in_bytes() const { return MechanicTables::size_in_bytes(keys()); }

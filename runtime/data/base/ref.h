@@ -29,29 +29,30 @@ struct BasicRef {
   Index index = Kind == RefKind::required ? 0 : no_index;
 };
 
-/// Always names a row. If the row goes, so does the item that holds the reference.
+/// Always names a row. If the row is removed, so is the item that holds the reference.
 template <class Row>
 using Ref = BasicRef<Row, RefKind::required>;
 
-/// May be no_index, and becomes that if its row goes.
+/// May be no_index, and is reset to no_index if its row is removed.
 template <class Row>
 using OptionalRef = BasicRef<Row, RefKind::optional>;
 
-/// May be no_index. If it names a row and that goes, so does the item that holds the reference.
+/// May be no_index. If it names a row that is removed, the item that holds the reference is removed too.
 template <class Row>
 using BindingRef = BasicRef<Row, RefKind::binding>;
 
-/// A row of a Pool that belongs to one agent, and goes with it. May be no_index.
+/// Names a Pool row that one agent owns, and that is freed with the agent. May be no_index.
 template <class Row>
 using OwningRef = BasicRef<Row, RefKind::owning>;
 
-/// A plain index, which a struct's visit_references says is to count as a reference of the type `R`.
+/// Wraps a plain index, so that a struct's visit_references can have it treated as a reference of type `R`.
 template <class R>
 struct AsRef {
   Index& index;
 };
 
-/// A bit for each row of a small table. With RefKind::binding, its item goes if all of its rows do.
+/// A bit for each row of a small table. With RefKind::binding, the item that holds the set is removed once
+/// all the set's rows are.
 template <class TableRow, class Bits, RefKind Kind = RefKind::optional>
 struct RefSet {
   using Row = TableRow;
@@ -70,7 +71,7 @@ struct PerRow : std::vector<Item> {
   using std::vector<Item>::vector;
 };
 
-/// The same for a table that has at most `Most` rows.
+/// A fixed-size PerRow, for a table that has at most `Most` rows.
 template <class TableRow, class Item, std::size_t Most>
 struct PerRowArray : std::array<Item, Most> {
   using Row = TableRow;
@@ -83,7 +84,7 @@ using PerAgent = PerRow<Identity, Item>;
 template <class Item>
 struct Pool : std::vector<Item> {};
 
-/// A run of items for each agent, as long as its brains need. brain_memory.h knows what lies where.
+/// A contiguous range of items for each agent, sized for its brains. brain_memory.h gives the layout.
 template <class Item>
 struct BrainRuns : std::vector<Item> {};
 

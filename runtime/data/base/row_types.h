@@ -1,9 +1,9 @@
 #pragma once
 
-// The rows that references point to, for headers that come before their declarations.
+// Forward declarations of the row types that references point to.
 namespace skulk {
 
-// Of Definitions.
+// Rows of Definitions.
 struct ActorDef;
 struct AnimationDef;
 struct ArchetypeDef;
@@ -32,7 +32,7 @@ struct Value;  ///< A constant.
 struct WaveDef;
 struct ZoneRule;
 
-// Of the brain or the animation that a reference lies in, or that its agent or archetype has.
+// Rows of a brain or an animation: the one that holds the reference, or that its agent or archetype uses.
 struct ClipDef;
 struct KeyDef;
 struct LayerDef;
@@ -42,14 +42,14 @@ struct ParameterDef;
 struct StateDef;
 struct TransitionDef;
 
-// Of State.
+// Rows of State.
 struct Identity;  ///< An agent.
 struct LentAnimator;
 
-/// Stand for rows that have no struct of their own. tables.h says where each is.
+/// Tag types for rows that have no struct of their own. tables.h locates their tables.
 namespace row {
-struct Child;       ///< Of the node whose memory it is.
-struct ChildOrEnd;  ///< Likewise, or one past the last.
+struct Child;       ///< A child of the node whose memory holds the reference.
+struct ChildOrEnd;  ///< A Child, or one past the last child.
 struct Function;
 struct Input;
 struct KeptText;  ///< A computed text in an agent's memory.

@@ -5,14 +5,14 @@
 
 namespace skulk {
 
-/// Numbered as in BehaviorTree.CPP.
+/// A behaviour tree node's status, numbered as in BehaviorTree.CPP.
 enum class Status : std::uint8_t { idle, running, success, failure, skipped };
 
 inline bool is_done(Status status) {
   return status == Status::success || status == Status::failure;
 }
 
-/// A mistake that shows only while playing. It stops that agent's brain.
+/// A run-time error in a tree, chart or script. It stops that agent's brain.
 enum class Fault : std::uint8_t {
   none,
   unset_key,

@@ -2,8 +2,8 @@
 
 #include "core/storage/type_info.h"
 
-/// Writing, reading and describing a large struct takes long to compile. With `extern` for `how`, this keeps
-/// every file from doing so. stored_types.cpp then does it once, with nothing for `how`.
+/// Explicitly instantiates a large struct's serialisation, which is slow to compile. Headers pass `extern` as
+/// `how`; stored_types.cpp passes nothing, and so compiles it once.
 // NOLINTBEGIN(bugprone-macro-parentheses): a type cannot be put in parentheses.
 #define SKULK_STORED_TYPE(how, Type)                            \
   how template std::size_t archive::size_in_bytes(const Type&); \

@@ -30,8 +30,7 @@ Index size_of(const List& list) {
   return static_cast<Index>(list.size());
 }
 
-/// Each agent looks about and thinks on one step in this many. It also thinks as soon as something happens to
-/// it.
+/// Each agent senses and thinks once in this many steps. It also thinks as soon as something happens to it.
 inline constexpr Step think_interval = 6;
 inline constexpr Step never = ~Step{0};
 

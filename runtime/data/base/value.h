@@ -12,14 +12,14 @@ namespace skulk {
 
 enum class ValueKind : std::uint32_t { unset, number, text, vector, agent, list };
 
-/// Where a text's letters are.
+/// Where a text's characters are stored.
 enum class TextHome : std::uint32_t {
   definitions,
-  agent,   ///< A computed one that a key holds.
-  worker,  ///< A computed one that lasts only while an expression is evaluated.
+  agent,   ///< A computed text that a key holds.
+  worker,  ///< A computed text that lasts only while an expression is evaluated.
 };
 
-/// What an expression gives and a blackboard key holds. Plain data: a text is an index into its home.
+/// The value of an expression or a blackboard key. Plain data: a text is an index into its TextHome.
 struct Value {
   ValueKind kind = ValueKind::unset;
   std::array<std::uint32_t, 3> bits{};
@@ -29,7 +29,7 @@ struct Value {
     const auto halves = std::bit_cast<std::array<std::uint32_t, 2>>(number);
     return {ValueKind::number, {halves[0], halves[1], 0}};
   }
-  /// BehaviorTree.CPP prints these without decimals.
+  /// A number marked as an integer, which BehaviorTree.CPP prints without decimals.
   static Value of_whole(double number) {
     Value value = of_number(number);
     value.bits[2] = 1;
@@ -40,7 +40,7 @@ struct Value {
   static Value of_text(Index text, TextHome home = TextHome::definitions) {
     return {ValueKind::text, {text, static_cast<std::uint32_t>(home), 0}};
   }
-  /// The items, separated by ';', of one of the definitions' texts from this offset on.
+  /// A list: the ';'-separated items of one of Definitions::texts, from `offset` on.
   static Value of_list(Index text, Index offset) { return {ValueKind::list, {text, 0, offset}}; }
   static Value of_agent(Index agent) { return {ValueKind::agent, {agent, 0, 0}}; }
 
@@ -50,7 +50,7 @@ struct Value {
   [[nodiscard]] TextHome home() const { return static_cast<TextHome>(bits[1]); }
   [[nodiscard]] bool is_text_in(TextHome place) const { return kind == ValueKind::text && home() == place; }
   [[nodiscard]] Index list_offset() const { return bits[2]; }
-  /// Of a text, a list or an agent.
+  /// The text's index for a text or a list, or the agent's row for an agent.
   [[nodiscard]] Index index() const { return bits[0]; }
 
   bool visit_references(auto& visit) {

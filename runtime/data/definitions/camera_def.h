@@ -6,19 +6,20 @@
 
 namespace skulk {
 
-/// From a moment of a ride on. What is left out keeps changing as the other keys say.
+/// A keyframe of a rail camera, at the fraction `share` of the ride. A value that is left out comes from the
+/// other keys.
 struct RailKey {
   float share = 0;
   float field_of_view = 0;  ///< Zero if left out.
-  float roll = infinity;    ///< Infinity likewise.
+  float roll = infinity;    ///< Infinity if left out.
   OptionalRef<InternedName> target;
   SKULK_FIELDS(share, field_of_view, roll, target)
 };
 
 struct RailDef {
   std::vector<Vec3> line;        ///< The spline, as short straight lines.
-  std::vector<float> distances;  ///< Along it, of each of those points.
-  std::vector<RailKey> keys;     ///< In order.
+  std::vector<float> distances;  ///< Metres along the spline to each point of `line`.
+  std::vector<RailKey> keys;     ///< Sorted by `share`.
   RailDriver driver = RailDriver::time;
   std::uint8_t is_closed = 0;
   Step duration = 1;
@@ -33,7 +34,7 @@ struct RailDef {
 struct CameraDef {
   Ref<InternedName> id;
   CameraKind kind = CameraKind::top_down;
-  Prism zone;  ///< Without an outline, it has none.
+  Prism zone;  ///< The camera has no zone if the outline is empty.
   std::uint8_t is_everywhere = 1;
   int priority = 0;
   Step blend = 0;
@@ -47,7 +48,7 @@ struct CameraDef {
   Vec3 facing{};
   float roll = 0;
   OptionalRef<InternedName> target;
-  float look_height = 1;  ///< Above the feet of whom it looks at.
+  float look_height = 1;  ///< Metres above the subject's feet.
   float distance = 0;
   // For an orbit camera. The curves are functions of its pitch.
   Curve distances;
@@ -71,14 +72,14 @@ struct Shot {
   SKULK_FIELDS(eye, target, roll, field_of_view, blur)
 };
 
-/// One camera at work.
+/// The run-time state of one camera.
 struct Rig {
   OptionalRef<CameraDef> camera;
-  Step age = 0;       ///< At zero it takes its place at once.
-  Vec3 followed{};    ///< Lags behind its subject.
+  Step age = 0;       ///< Steps since it became active. At zero it snaps into place.
+  Vec3 followed{};    ///< The subject's position, smoothed by the camera's lag.
   float along = 0;    ///< Metres along its rail.
-  float nearest = 0;  ///< Likewise, of the point that it has chosen for the player.
-  float boom = 1;     ///< The share of its distance that walls leave it.
+  float nearest = 0;  ///< Metres along the rail to the point that tracks the player.
+  float boom = 1;     ///< The fraction of the full camera distance left after avoiding walls.
   Shot shot;
   SKULK_FIELDS(camera, age, followed, along, nearest, boom, shot)
 };
@@ -91,16 +92,17 @@ struct Shake {
 };
 
 struct CameraState {
-  Shot shot;  ///< Blended and shaken.
+  Shot shot;  ///< The final view, with blending and shake applied.
   Rig now;
-  Rig before;  ///< Without a camera, its shot stands still.
+  Rig before;  ///< The rig being blended from. Without a camera, its shot is frozen.
   Step blend = 0;
-  /// A yaw in degrees, and a pitch from 0 to 1, which is below zero until an orbit has been in use.
+  /// The orbit camera's yaw in degrees, and its pitch from 0 to 1. The pitch is negative until an orbit
+  /// camera has been used.
   Vec2 orbit{0, -1};
   OptionalRef<CameraDef> cut;  ///< The camera that a sequence asks for.
-  Step cut_blend = never;      ///< Of a cut that has yet to be made.
+  Step cut_blend = never;      ///< The blend time of a pending cut, or `never`.
   Shake shake;
-  std::uint8_t is_settled = 0;  ///< Otherwise it neither blends nor lags.
+  std::uint8_t is_settled = 0;  ///< If 0, the next update snaps, without blend or lag.
   SKULK_FIELDS(shot, now, before, blend, orbit, cut, cut_blend, shake, is_settled)
 };
 

@@ -23,7 +23,8 @@ struct StateDef {
   OptionalRef<Op> on_entry;
   OptionalRef<Op> on_exit;
   Ref<InternedName> done_event;
-  Index memory = 0;  ///< Of a history: the offset of a flag for each state from its parent on.
+  /// For a history state: the memory offset of its flags, one for each state from its parent on.
+  Index memory = 0;
   SKULK_FIELDS(id, kind, parent, end, first_transition, transition_count, initial, on_entry, on_exit,
                done_event, memory)
 
@@ -40,7 +41,7 @@ struct TransitionDef {
   OptionalRef<Op> condition;
   OptionalRef<Op> action;
   std::uint8_t is_internal = 0;
-  float fade = -1;  ///< Seconds, for the motions that it starts. Below zero, they keep their own.
+  float fade = -1;  ///< Fade seconds for the motions that it starts. If negative, they use their own.
   SKULK_FIELDS(source, events, targets, condition, action, is_internal, fade)
 };
 
@@ -59,8 +60,8 @@ struct ChartDef {
   std::vector<TransitionDef> transitions;
   std::vector<InvokeDef> invokes;
   Index memory = 0;                  ///< Offset in bytes of its ChartMemory.
-  Index most_pending = 0;            ///< How many events can wait, in the places that follow that.
-  std::uint8_t hears_animation = 0;  ///< A transition names a notify, or the end of a motion.
+  Index most_pending = 0;            ///< Capacity of the event queue, which follows the ChartMemory.
+  std::uint8_t hears_animation = 0;  ///< Set if a transition waits for a notify or a motion's end.
   SKULK_FIELDS(states, transitions, invokes, memory, most_pending, hears_animation)
 
   [[nodiscard]] bool is_below(Index state, Index ancestor) const {
@@ -68,7 +69,8 @@ struct ChartDef {
   }
 };
 
-/// What a chart hears of its agent's animation. The notify's name, or the motion's, follows after a dot.
+/// Prefixes of the events that a chart gets from its agent's animation. A dot and the notify's or motion's
+/// name follow.
 inline constexpr std::string_view notify_event = "notify";
 inline constexpr std::string_view played_event = "done.play";
 
@@ -87,24 +89,24 @@ struct ChartMemory {
   enum class Phase : std::uint32_t { unstarted, running, finished };
   struct Pending {
     Ref<InternedName> event;
-    Ref<InternedName> id;  ///< To cancel it by, or ''.
+    Ref<InternedName> id;  ///< The id for cancelling the event, or ''.
     Milliseconds due;
     SKULK_FIELDS(event, id, due)
   };
   Phase phase;
   Milliseconds clock;
-  Ref<InternedName> event;  ///< The last that was taken up.
+  Ref<InternedName> event;  ///< The most recently processed event.
   Index pending_count;
   SKULK_FIELDS(phase, clock, event, pending_count)
 
   static constexpr Index usual_most_pending = 32;
-  /// The soonest first.
+  /// The queued events, soonest first.
   [[nodiscard]] std::span<Pending> pending() {
     return {std::launder(reinterpret_cast<Pending*>(this + 1)), pending_count};
   }
 };
 
-/// One thread's room for a chart's microsteps.
+/// Per-thread scratch space for a chart's microsteps.
 struct ChartScratch {
   static constexpr std::size_t most_raised = 1024;
   std::vector<Index> raised;

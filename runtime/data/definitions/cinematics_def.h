@@ -10,10 +10,10 @@
 
 namespace skulk {
 
-// The definitions of set pieces.
+// Definitions of movers, scripted sequences and checkpoints.
 
 struct TrackKey {
-  float share = 0;  ///< Of the way, from 0 to 1.
+  float share = 0;  ///< Position along the track, from 0 to 1.
   Vec3 offset{};
   Vec3 rotation{};  ///< Degrees about the pivot, which may be more than a turn.
   SKULK_FIELDS(share, offset, rotation)
@@ -22,10 +22,10 @@ struct TrackKey {
 /// A mover or an animated prop: a displacement that changes with time, and carries what follows it.
 struct TrackDef {
   Ref<InternedName> id;
-  Mat4 pivot{1};               ///< The keys are in its space.
+  Mat4 pivot{1};               ///< The space in which the keys are given.
   std::vector<TrackKey> keys;  ///< In order, and at least one.
   Easing easing;
-  std::uint8_t eases_each_key = 0;  ///< Otherwise the way as a whole.
+  std::uint8_t eases_each_key = 0;  ///< If 0, the easing spans the whole track.
   RouteMode mode = RouteMode::ping_pong;
   Step duration = 1;
   Step pause = 0;
@@ -33,7 +33,7 @@ struct TrackDef {
   std::uint8_t waits = 0;
   SKULK_FIELDS(id, pivot, keys, easing, eases_each_key, mode, duration, pause, head_start, waits)
 
-  /// When a share of its duration has passed.
+  /// The displacement at `time`, a fraction of the duration.
   [[nodiscard]] Mat4 shift_at(float time) const;
 };
 
@@ -50,7 +50,7 @@ struct CommandDef {
   Step duration = 0;
   Ref<InternedName> subject;  ///< The agent, the camera, or the object that is signalled.
   Ref<InternedName> object;   ///< The place, the command, the clip, the file or the words.
-  Index row = no_index;       ///< An archetype or a line.
+  Index row = no_index;       ///< The archetype to spawn, or the line to say.
   float amount = 0;
   SKULK_FIELDS(kind, at, duration, subject, object, row, amount)
 
@@ -63,7 +63,7 @@ struct CommandDef {
 
 struct SequenceDef {
   Ref<InternedName> id;
-  std::vector<CommandDef> commands;  ///< By time.
+  std::vector<CommandDef> commands;  ///< Sorted by time.
   Step duration = 0;
   std::uint8_t waits = 0;
   std::uint8_t is_cinematic = 0;
@@ -78,10 +78,10 @@ struct CheckpointDef {
   SKULK_FIELDS(id, position, yaw, radius)
 };
 
-// Their plain state.
+// The run-time state of tracks and sequences.
 
 struct TrackState {
-  Step time = 0;  ///< From its start, however it came there.
+  Step time = 0;  ///< Position on the track, in steps from its start, in either direction.
   Step rests = 0;
   std::uint8_t is_running = 0;
   std::uint8_t is_reversed = 0;
@@ -89,7 +89,7 @@ struct TrackState {
 };
 
 struct SequenceState {
-  Step time = never;  ///< Unless it is playing.
+  Step time = never;  ///< Steps since it started, or `never` if it is not playing.
   SKULK_FIELDS(time)
 };
 

@@ -22,7 +22,7 @@
 namespace skulk {
 
 struct ArchetypeDef {
-  std::string id;  ///< Empty if it does not suit the level, and must never be given to an agent.
+  std::string id;  ///< Empty if the archetype is unusable in this level. No agent may then have it.
   Ref<BrainDef> brain;
   float speed = 0;         ///< m/s
   float acceleration = 0;  ///< m/s²
@@ -69,7 +69,7 @@ struct Duty {
   SKULK_FIELDS(route, leash, territory)
 };
 
-/// A level's chart and a playtest each run on an actor that has no body.
+/// The level's chart and a playtest each run on an actor that has no body.
 enum class Role : std::uint8_t { agent, player, level, playtest };
 
 /// An agent or player that is there from the start.
@@ -104,7 +104,7 @@ struct SpawnerDef {
   Duty duty;
   Index first_wave = 0;  ///< Into Definitions::waves.
   Index wave_count = 0;
-  Ref<InternedName> text;  ///< Its id.
+  Ref<InternedName> text;  ///< `id` as an interned text.
   std::uint8_t waits_for_signal = 0;
   std::uint8_t is_out_of_sight = 0;
   Index most_alive = no_index;
@@ -118,11 +118,11 @@ struct AttachmentDef {
   Index carrier = 0;  ///< An actor.
   Index socket = 0;
   Mat4 offset{1};  ///< From the socket, for a part of a prefab's instance.
-  // What it is, if more than a place.
+  // What is attached, if it is more than a position.
   OptionalRef<ActorDef> actor;
   OptionalRef<Tether> leash;
   OptionalRef<SpawnerDef> spawner;
-  OptionalRef<TrackDef> track;  ///< If so it has no carrier, and the offset is where it stands in the level.
+  OptionalRef<TrackDef> track;  ///< If set, `carrier` is unused and `offset` is the placement in the level.
   std::string id;               ///< Of the object that follows.
   SKULK_FIELDS(carrier, socket, offset, actor, leash, spawner, track, id)
 };
@@ -148,8 +148,8 @@ struct InternedName {
   Index index = no_index;  ///< Of the actor, route or attachment.
   Vec3 position{};         ///< Of the place.
   ObjectKind kind = ObjectKind::other;
-  Index object =
-      no_index;  ///< Among those of its kind. Of a spawned agent, `index` is the spawner and this its number.
+  /// Index among the objects of its `kind`. For a spawned agent: its number, with the spawner in `index`.
+  Index object = no_index;
   SKULK_FIELDS(text, meaning, index, position, kind, object)
 
   bool visit_references(auto& visit) {
@@ -221,9 +221,9 @@ struct Definitions {
   std::vector<Op> code;
   std::vector<Value> constants;
   std::vector<InternedName> texts;
-  std::vector<std::string> node_types;  ///< By name, so that the order of registration is free to change.
+  std::vector<std::string> node_types;  ///< Stored by name, so that the order of registration can change.
   std::vector<std::string> functions;
-  /// The ports and the memory of those nodes, as the build that compiled this had them. See node_schema.h.
+  /// The ports and memory layout of `node_types` in the build that compiled the level. See node_schema.h.
   std::string node_schema;
   std::vector<Mesh> meshes;
   std::vector<SolidDef> solids;
@@ -235,7 +235,7 @@ struct Definitions {
   SKULK_OUT_OF_LINE(Definitions)
 };
 
-/// One that can be spawned, or no_index.
+/// The index of the spawnable archetype with this id, or no_index.
 inline Index archetype_called(const Definitions& definitions, std::string_view id) {
   return id.empty() || id.starts_with('#') ? no_index : index_by_id(definitions.archetypes, id);
 }

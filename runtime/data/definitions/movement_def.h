@@ -6,10 +6,10 @@
 
 namespace skulk {
 
-/// How a body moves that is swept through the level's solids, rather than kept to the navmesh. Metres and
-/// seconds.
+/// Movement settings for a swept body: one that collides with the level's solids instead of keeping to the
+/// navmesh. Units are metres and seconds.
 struct MovementDef {
-  // The ramp times.
+  // Seconds to reach full speed, or to stop.
   float speed_up = 0;
   float sneak_speed_up = 0;
   float sprint_speed_up = 0;
@@ -21,18 +21,18 @@ struct MovementDef {
   float jump_height = 0;
   float jump_seconds = 0;
   float jump_distance = 0;
-  float least_jump = 0;  ///< A share of the height.
+  float least_jump = 0;  ///< The lowest jump, as a fraction of jump_height.
   float coyote_time = 0;
   float fall_speed = 0;
   float friction = 0;  ///< m/s² that a dash, a swing or a shove loses on the ground.
-  float drag = 0;      ///< Likewise in the air.
+  float drag = 0;      ///< m/s² lost in the air.
   float dash_speed = 0;
   float dash_seconds = 0;
   float hook_range = 0;
   float hook_speed = 0;
   float reel_speed = 0;
   std::uint8_t walks = 1;
-  std::uint8_t is_side_on = 0;  ///< It keeps its Z.
+  std::uint8_t is_side_on = 0;  ///< Side-scroller movement: the body's Z is fixed.
   std::uint8_t walks_on_shadows = 0;
   SKULK_FIELDS(speed_up, sneak_speed_up, sprint_speed_up, slow_down, air_slow_down, step_height, slope,
                jump_height, jump_seconds, jump_distance, least_jump, coyote_time, fall_speed, friction, drag,

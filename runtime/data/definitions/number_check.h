@@ -6,8 +6,8 @@
 
 namespace skulk {
 
-/// Whether every choice in a value is one of its enum's, and every float lies within ±max_magnitude. A float
-/// whose default is infinite may also have that value.
+/// Whether every enum in a value is in range, and every float lies within ±max_magnitude. A float whose
+/// default is infinite may also have that value.
 template <class T>
 bool has_sound_numbers(const T& value, const T& usual = {}) {
   if constexpr (std::is_same_v<T, float>) {

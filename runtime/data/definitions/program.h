@@ -24,7 +24,8 @@ enum class OpCode : std::uint8_t {
   call,        ///< a: the function; b, c and d: its arguments.
   component,   ///< a: a vector or an object; b: the axis.
   compare,     ///< a: the first operand; b: a link.
-  link,        ///< Of a chain like "a < b <= c". a: the relation; b: its right operand; c: the next link.
+  /// One link of a chain like "a < b <= c". a: the relation; b: its right operand; c: the next link.
+  link,
   negate,
   logical_not,
   bit_not,
@@ -42,7 +43,7 @@ enum class OpCode : std::uint8_t {
 
 enum class Relation : std::uint8_t { equal, unequal, less, greater, at_most, at_least };
 
-/// One operation of an expression. Unless its code says otherwise, a and b are the operands' operations.
+/// One operation of an expression. Unless its OpCode says otherwise, a and b index the operands' Ops.
 struct Op {
   OpCode code = OpCode::constant;
   Index a = no_index;
@@ -51,7 +52,7 @@ struct Op {
   Index d = no_index;
   SKULK_FIELDS(code, a, b, c, d)
 
-  /// Those into the level's tables. A slot or a state is one of whichever brain runs it.
+  /// Visits only references into the level's tables. Slots and states belong to whichever brain runs the Op.
   bool visit_references(auto& visit) {
     const auto operands = [&](auto&... each) { return (visit(AsRef<OptionalRef<Op>>{each}) && ...); };
     switch (code) {
@@ -75,9 +76,9 @@ struct Op {
 
 struct NodeDef {
   Ref<row::NodeTag> type;
-  Index first_child = 0;  ///< Siblings lie side by side.
+  Index first_child = 0;  ///< A node's children are contiguous.
   Index child_count = 0;
-  Index first_port = 0;  ///< Into TreeDef::ports, which has an entry for each property of the type.
+  Index first_port = 0;  ///< Into BrainDef::ports, which has an entry for each property of the type.
   Index memory = 0;      ///< Offset in bytes into each agent's memory.
   std::uint8_t has_conditions = 0;
   SKULK_FIELDS(type, first_child, child_count, first_port, memory, has_conditions)
@@ -90,7 +91,7 @@ struct KeyDef {
   SKULK_FIELDS(name, type, initial)
 };
 
-/// A key's first value for one archetype, agent or wave.
+/// A key's initial value for one archetype, agent or wave.
 struct KeyOverride {
   Ref<KeyDef> slot;
   Value value;
@@ -101,7 +102,7 @@ struct HostPortDef {
   std::string name;
   OptionalRef<Op> input;
   OptionalRef<KeyDef> output;
-  Value stand_in;  ///< What the output gets where no game runs the node.
+  Value stand_in;  ///< The output's value when no game runs the node.
   SKULK_FIELDS(name, input, output, stand_in)
 };
 
@@ -110,24 +111,24 @@ struct HostNodeDef {
   Ref<NodeDef> node;
   std::string id;
   std::uint8_t is_condition = 0;
-  Status stand_in = Status::success;  ///< Its result where no game runs it.
+  Status stand_in = Status::success;  ///< The result when no game runs the node.
   std::vector<HostPortDef> ports;
   SKULK_FIELDS(node, id, is_condition, stand_in, ports)
 };
 
-/// A tree, a chart with the trees of its states, or both, on one blackboard. Agents share it.
-/// Its parts are numbered in one run: the nodes, then the states, then the transitions.
+/// A tree, a chart with the trees of its states, or both, on one blackboard. Agents share it. Its "parts" are
+/// its nodes, states and transitions, numbered consecutively in that order.
 struct BrainDef {
   std::vector<NodeDef> nodes;
   OptionalRef<NodeDef> root;  ///< The top of the tree that runs in every state.
   std::vector<Index> ports;   ///< An operation, or a slot for a key's name; no_index if left out.
   std::vector<KeyDef> keys;
-  std::vector<HostNodeDef> host_nodes;  ///< By node.
+  std::vector<HostNodeDef> host_nodes;  ///< Sorted by node.
   ChartDef chart;
   Index text_memory = 0;  ///< Offset in bytes of its computed texts.
   Index text_count = 0;
   Index memory_bytes = 0;
-  std::vector<std::string> node_names;  ///< As the designer gave them, or empty. Version 1 has none.
+  std::vector<std::string> node_names;  ///< The designer's name for each node, or "". Not in version 1 packs.
   SKULK_FIELDS(nodes, root, ports, keys, host_nodes, chart, text_memory, text_count, memory_bytes, node_names)
 
   /// Null unless the game supplies this node.

@@ -18,16 +18,16 @@ struct Threshold {
 struct SenseDef {
   Tags notices = 0;
   float range = 0;
-  float focus = 0;      ///< Degrees to each side.
-  float periphery = 0;  ///< Likewise.
+  float focus = 0;      ///< Half-angle of the central vision cone, in degrees.
+  float periphery = 0;  ///< Half-angle of peripheral vision, in degrees.
   float periphery_gain = 0;
-  float dark_range = 0;  ///< The share of its range that is left in the dark.
-  float close = 0;       ///< Metres within which it finds what hides.
+  float dark_range = 0;  ///< The fraction of `range` that is left in the dark.
+  float close = 0;       ///< Metres within which hidden agents are seen.
   float hearing = 0;
-  float wall_muffling = 0;  ///< Metres of loudness.
+  float wall_muffling = 0;  ///< Metres of range that a sound loses for each wall.
   float presence = 0;
-  Curve rise;   ///< Awareness a second, by the share of its range.
-  Curve decay;  ///< Awareness a second, by the seconds since it was last sensed.
+  Curve rise;   ///< Awareness gained per second, by distance as a fraction of the range.
+  Curve decay;  ///< Awareness lost per second, by the seconds since the target was last sensed.
   Threshold suspicious;
   Threshold alert;
   Step memory = 0;

@@ -4,22 +4,22 @@
 
 namespace skulk {
 
-// The animators of those who need more than their animation state. All of these are for an agent that is
-// animated.
+// The pool of Animators, for agents that need more than a CompactAnimationState. Every function here requires
+// an animated agent.
 
-/// A copy, to pose or to look at.
+/// A copy of the agent's animator, for posing or inspection.
 Animator animator_of(const Definitions& definitions, const State& state, Index agent);
 
-/// What its base layer plays.
+/// What the agent's base layer is playing.
 Playback base_playback_of(const Definitions& definitions, const State& state, Index agent);
 
-// These may move the others' animators, and so are not for the parallel phases.
+// These may move other agents' animators in memory, so do not call them in the parallel phases.
 
-/// One to change. It is lent one if it has none.
+/// The agent's animator, for changing. Takes one from the pool if the agent has none.
 Animator& lend_animator(const Definitions& definitions, State& state, Index agent);
-/// Replaces all that it plays.
+/// Replaces the agent's whole playback state.
 void set_animator(const Definitions& definitions, State& state, Index agent, const Animator& animator);
-/// Leaves it with its animation state alone.
+/// Returns the agent's animator to the pool, leaving only its CompactAnimationState.
 void take_back_animator(State& state, Index agent);
 
 }  // namespace skulk

@@ -6,12 +6,12 @@
 
 namespace skulk {
 
-/// A value as a game gives or gets it. Unlike a Value, it holds its own letters. A list is a text.
+/// A value passed to or from a game. Unlike a Value, it owns its text. A list is passed as a text.
 struct Datum {
   ValueKind kind = ValueKind::unset;
   double number = 0;
-  Vec3 vector{};           ///< Also where an agent is, or the object that a text names.
-  Index agent = no_index;  ///< A serial.
+  Vec3 vector{};           ///< Also the position of the agent or object that the value names.
+  Index agent = no_index;  ///< The agent's Lifespan::serial.
   std::string text;
   SKULK_FIELDS(kind, number, vector, agent, text)
 };

@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-// The words that an event's indices stand for.
+// Turns the indices in an Event into names and text.
 
 inline constexpr std::array<std::string_view, 3> alertness_names{"calm", "suspicious", "alert"};
 

@@ -14,7 +14,7 @@ struct Glance {
 
   [[nodiscard]] bool is_over(Step now) const { return now - began >= duration; }
 
-  /// It must not be over.
+  /// The facing order for this step. The glance must not be over.
   [[nodiscard]] Order order(Step now) const {
     const float share = static_cast<float>(now - began) / static_cast<float>(duration);
     float offset = 0;

@@ -18,7 +18,7 @@ class MechanicTable : public MechanicTableKey {
   [[nodiscard]] const std::vector<Row>& in(const Holder& holder) const {
     return static_cast<const Rows&>(holder.mechanics.rows(*this)).rows;
   }
-  /// Not for the parallel phases of a step: see AgentContext::at_commit.
+  /// Do not call this in the parallel phases of a step: use AgentContext::at_commit.
   std::vector<Row>& edit(Holder& holder) const {
     return static_cast<Rows&>(holder.mechanics.rows_to_change(*this)).rows;
   }

@@ -5,11 +5,11 @@
 
 namespace skulk {
 
-// The plain state of a swept body.
+// The state of a swept body: one that collides with solids instead of keeping to the navmesh.
 
 enum class HookPhase : std::uint8_t { stowed, flying, returning, reeling, hanging };
 
-/// A point that moves with a piece, or else stays.
+/// A point on a moving solid (a piece), or a fixed point in the world if `piece` is no_index.
 struct Foothold {
   BindingRef<PieceDef> piece;
   Vec3 point{};  ///< In the piece's space.
@@ -21,23 +21,23 @@ struct Grapple {
   Vec3 tip{};
   Vec3 direction{};
   Foothold anchor;
-  float rope = 0;  ///< From the body's middle.
+  float rope = 0;  ///< The rope's length in metres, from the body's middle.
   SKULK_FIELDS(phase, tip, direction, anchor, rope)
 
   [[nodiscard]] bool holds() const { return phase >= HookPhase::reeling; }
 };
 
-/// What its brain asks for in the think phase. Nobody else reads it.
+/// The moves that the agent's brain requests in the think phase. No other agent reads them.
 struct Impulses {
   std::uint8_t jumps = 0;
-  Vec3 dash{};  ///< A direction, or zero.
-  Vec3 hook{};  ///< Likewise.
+  Vec3 dash{};  ///< The direction to dash in, or zero.
+  Vec3 hook{};  ///< The direction to fire the hook in, or zero.
   SKULK_FIELDS(jumps, dash, hook)
 };
 
 struct Motor {
   Impulses asked;
-  OptionalRef<row::Input> jump_input;  ///< Letting go of it shortens the jump.
+  OptionalRef<row::Input> jump_input;  ///< Releasing this input shortens the jump.
 
   Vec2 heading{0, 1};   ///< Unit vector of the latest steering input.
   float speed = 0;      ///< Along the heading, in m/s.
@@ -50,16 +50,16 @@ struct Motor {
   Foothold foothold;  ///< Its feet, or on a virtual floor the point that the floor moves with.
   float floor_yaw = 0;
   Index lit_wall = no_index;  ///< For shadow walking: which of the lit walls its shadow falls on.
-  Vec3 shadow{};              ///< Where on that wall.
+  Vec3 shadow{};              ///< Where its shadow falls on `lit_wall`.
 
   float air_time = 0;
   std::uint8_t has_jumped = 0;
   std::uint8_t may_cut_jump = 0;
-  float rise_gravity = 0;  ///< Of a shortened jump. Zero is the usual.
+  float rise_gravity = 0;  ///< Gravity during a shortened jump. Zero means the normal gravity.
   float fall_gravity = 0;
   Step dash_left = 0;
   std::uint8_t has_dashed = 0;  ///< Since it last stood or hooked on.
-  Grapple grapple;              ///< For the hook.
+  Grapple grapple;
   SKULK_FIELDS(asked, jump_input, heading, speed, top_speed, drift, is_grounded, is_on_virtual_floor, floor,
                foothold, floor_yaw, lit_wall, shadow, air_time, has_jumped, may_cut_jump, rise_gravity,
                fall_gravity, dash_left, has_dashed, grapple)

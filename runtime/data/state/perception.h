@@ -15,7 +15,7 @@ struct Percept {
   float awareness = 0;  ///< From 0 to 1.
   Alertness level = Alertness::calm;
   std::uint8_t is_sensed = 0;
-  Step sensed = 0;  ///< When it last was.
+  Step sensed = 0;  ///< The step at which the agent was last sensed.
   Vec3 last_known{};
   SKULK_FIELDS(agent, awareness, level, is_sensed, sensed, last_known)
 };
@@ -24,19 +24,19 @@ struct Percept {
 struct Heard {
   BindingRef<InternedName> name;
   OptionalRef<Identity> source;
-  BindingRef<InternedName> object;  ///< A prop's id, if it is about one.
+  BindingRef<InternedName> object;  ///< The id of the prop that the stimulus is about, if any.
   Vec3 about{};
   Step when = 0;
   SKULK_FIELDS(name, source, object, about, when)
 };
 
-/// The last stimulus of each name.
+/// An agent's memory of stimuli: the latest of each name.
 using Recollection = std::array<Heard, 6>;
 
 struct Perception {
   std::array<Percept, 4> percepts{};
-  Index chosen = no_index;               ///< Among the percepts.
-  OwningRef<Recollection> recollection;  ///< Once a stimulus has reached it.
+  Index chosen = no_index;               ///< The target's index in `percepts`, or no_index.
+  OwningRef<Recollection> recollection;  ///< Allocated when the first stimulus arrives.
   SKULK_FIELDS(percepts, chosen, recollection)
 
   [[nodiscard]] const Percept* target() const { return chosen == no_index ? nullptr : &percepts[chosen]; }
@@ -52,13 +52,13 @@ enum class Propagation : std::uint8_t {
   direct,    ///< To one agent.
 };
 
-/// It is sent during one step, and arrives on the next.
+/// A noise, an alarm or another message to agents. It is sent during one step, and arrives on the next.
 struct Stimulus {
   Heard message;
   Propagation propagation = Propagation::sound;
   Vec3 position{};
   float range = 0;
-  RefSet<row::Tag, Tags, RefKind::binding> audience;  ///< Zero for anybody.
+  RefSet<row::Tag, Tags, RefKind::binding> audience;  ///< The tags that receive it. Zero means everybody.
   BindingRef<Identity> recipient;
   SKULK_FIELDS(message, propagation, position, range, audience, recipient)
   SKULK_FORMERLY({"propagation", "carriage"})
@@ -68,9 +68,10 @@ struct Stimulus {
   }
 };
 
-/// What the others can tell of an agent. It is written in the move phase, and read in the next two.
+/// What other agents can perceive of an agent. Written in the move phase, and read in the next sense and
+/// think phases.
 struct Visibility {
-  Ref<InternedName> state;  ///< Its first active leaf.
+  Ref<InternedName> state;  ///< The first active leaf state of its chart.
   float light = 1;
   std::uint8_t is_visible = 1;
   std::uint8_t is_hidden = 0;

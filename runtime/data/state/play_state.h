@@ -24,14 +24,14 @@ template <class Item>
 using PerAttribute = PerRowArray<AttributeDef, Item, max_attributes>;
 
 struct Vitals {
-  OwningRef<ActiveEffects> effects;  ///< Once it has been under one.
+  OwningRef<ActiveEffects> effects;  ///< Allocated when the first effect is applied.
   OptionalRef<Identity> last_attacker;
   PerAttribute<float> attributes{};
-  PerAttribute<Step> regenerates{};  ///< From this step on.
+  PerAttribute<Step> regenerates{};  ///< The step at which each attribute starts to regenerate.
   SKULK_FIELDS(effects, last_attacker, attributes, regenerates)
 };
 
-/// How an agent's brain has chosen to carry itself.
+/// The movement style that an agent's brain has chosen. `pace` and `noise` are multipliers.
 struct Gait {
   float pace = 1;
   float noise = 1;
@@ -46,7 +46,7 @@ struct PropState {
   std::uint8_t swings_back = 0;  ///< A walker has pushed it open.
   std::uint8_t is_noticed = 0;
   OptionalRef<Identity> changed_by;
-  Step changed = 0;  ///< Zero if it never has.
+  Step changed = 0;  ///< The step of the last change, or zero if there was none.
   float swing = 1;   ///< The side that a door opens to, along the way it faces.
   SKULK_FIELDS(is_on, is_locked, swings_back, is_noticed, changed_by, changed, swing)
 };
@@ -105,17 +105,16 @@ struct Delivery {
   SKULK_FIELDS(due, to, command, sender)
 };
 
-/// What the player's hands do.
+/// The current player input.
 struct Controls {
   std::uint8_t is_taken = 0;
   std::uint8_t has_goal = 0;  ///< The player is to find its own way to `goal`.
-  Vec2 move{};                ///< On the ground plane, and at most one long.
-  Vec2 stick{};  ///< To the right and ahead, as an orbit sees it. While that is in use, `move` follows from
-                 ///< it.
+  Vec2 move{};                ///< The direction on the ground plane, with a length of at most 1.
+  Vec2 stick{};  ///< Input relative to the camera (right, ahead). An orbit camera derives `move` from it.
   Vec3 goal{};
   Vec3 aim{};
   RefSet<row::Input, std::uint32_t> held;
-  /// One more than the step of each press that has not been taken up.
+  /// For each input, the step of its unconsumed press plus one, or zero if there is none.
   PerRowArray<row::Input, Step, max_inputs> pressed{};
   SKULK_FIELDS(is_taken, has_goal, move, stick, goal, aim, held, pressed)
 };
@@ -129,8 +128,8 @@ struct Game {
   Ref<InternedName> notice;
   Step notice_ends = 0;
   Step result_changed = 0;
-  OptionalRef<CheckpointDef> checkpoint;  ///< The last that was reached.
-  PerAttribute<float> kept_attributes{};  ///< The player's, as they were then.
+  OptionalRef<CheckpointDef> checkpoint;  ///< The last checkpoint reached.
+  PerAttribute<float> kept_attributes{};  ///< The player's attributes at that checkpoint.
   Index restarts = 0;
   SKULK_FIELDS(result, verdict, goal, notice, notice_ends, result_changed, checkpoint, kept_attributes,
                restarts)

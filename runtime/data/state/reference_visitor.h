@@ -5,26 +5,26 @@
 
 namespace skulk {
 
-/// A struct in which the table depends on another field says so in `bool visit_references(auto& visit)`. That
-/// calls `visit` with each reference that counts, and gives false if any call does.
+/// A struct whose references depend on its other fields defines `bool visit_references(auto& visit)`. The
+/// method calls `visit` with each live reference, and returns false if any call does.
 template <class T>
 concept VisitsItself =
     requires(T value, class ReferenceVisitor& visitor) { value.visit_references(visitor); };
 
 /// Goes through every reference in a value, at any depth, and lets a subclass check it, note it or change it.
 ///
-/// If the row of a Ref or a BindingRef has gone, so does the nearest item that holds it: one in a list is
-/// erased, and one in an array, a PerRow or a Pool returns to its default.
+/// If the row of a Ref or a BindingRef has been removed, so is the nearest item that holds the reference: an
+/// item in a list is erased, and one in an array, a PerRow or a Pool is reset to its default.
 class ReferenceVisitor {
  public:
   explicit ReferenceVisitor(Scope scope) : scope(scope) {}
   virtual ~ReferenceVisitor() = default;
 
-  /// False if the value has lost a row that it cannot do without. What stays the same is not written.
+  /// Returns false if the value has lost a row that it requires. Unchanged references are not written to.
   template <class T>
   bool operator()(T&& value);
 
-  /// For visit_references: something that holds in all sound data.
+  /// Lets visit_references state an invariant of valid data, for a validating subclass to check.
   virtual void require(bool /*holds*/) {}
 
   /// Whether any reference lies in a T.
@@ -36,7 +36,7 @@ class ReferenceVisitor {
  protected:
   /// Gives the row's new index, or no_index if it has gone.
   virtual Index follow(const Table& table, Index row) = 0;
-  /// Null unless rows have moved, which a RefSet or a PerRowArray must follow.
+  /// How the table's rows have moved, for updating a RefSet or a PerRowArray. Null if they have not.
   virtual const IndexMap* moves_in(const Table& /*table*/) { return nullptr; }
   /// Whether to go into an agent's rows, an archetype, a brain or an animation.
   virtual bool enters(const Table& /*table*/, Index /*row*/) { return true; }
@@ -64,7 +64,8 @@ class ReferenceVisitor {
   bool visit(BasicRef<Row, Kind>& ref) {
     const Index row = ref;
     const bool is_whole = visit(AsRef<BasicRef<Row, Kind>>{ref.index});
-    // The fields after it are about that agent or archetype: a claim's node is one of its agent's.
+    // Later fields are scoped to this agent or archetype: for example, a claim's node is in its agent's
+    // brain.
     if constexpr (Kind == RefKind::required &&
                   (std::is_same_v<Row, Identity> || std::is_same_v<Row, ArchetypeDef>))
       scope.*scope_of<Row> = row;
@@ -166,7 +167,7 @@ constexpr bool ReferenceVisitor::finds_any_in() {
       return (finds_any_in<Field>() || ...);
     }(field_types<T>);
   } else if constexpr (std::ranges::range<T> && !tables::is_a<T, Pool> && !tables::is_a<T, BrainRuns>) {
-    // The items of those two are reached through their agents.
+    // Items in a Pool or in BrainRuns are visited through their agents.
     return finds_any_in<typename T::value_type>();
   } else {
     return false;

@@ -39,7 +39,7 @@ struct Teleport {
   float yaw = 0;
 };
 struct Forget {
-  Index kind = 0;  ///< A text.
+  Index kind = 0;  ///< The kind of stimulus, as an index into Definitions::texts.
 };
 struct TakePress {
   Index input = 0;

@@ -17,32 +17,32 @@
 namespace skulk {
 
 struct Identity {
-  std::uint64_t key = 0;        ///< Made from the id. It staggers thinking and orders requests.
-  OptionalRef<ActorDef> actor;  ///< If it was there from the start.
-  OptionalRef<WaveDef> wave;    ///< If a spawner made it. With neither, an input did.
+  std::uint64_t key = 0;        ///< Derived from the agent's id. Staggers thinking and orders requests.
+  OptionalRef<ActorDef> actor;  ///< Set if the level places the agent.
+  OptionalRef<WaveDef> wave;    ///< Set if a spawner made it. With neither, it was spawned by a command.
   OptionalRef<SpawnerDef> spawner;
   Index number = 0;  ///< Among its spawner's agents, from 1.
   Ref<ArchetypeDef> archetype;
   Duty duty;
-  Vec3 home{};  ///< Where it started.
+  Vec3 home{};  ///< The agent's starting position.
   std::uint8_t alive = 1;
   Role role = Role::agent;
-  OwningRef<CompactAnimationState> animation_state;  ///< If it is animated.
-  Step lies_until = 0;                               ///< Until when its corpse is shown.
-  OwningRef<Motor> motor;                            ///< If it is swept.
+  OwningRef<CompactAnimationState> animation_state;  ///< Set if the agent is animated.
+  Step lies_until = 0;                               ///< The step until which its corpse is shown.
+  OwningRef<Motor> motor;                            ///< Set if the agent has a swept body.
   SKULK_FIELDS(key, actor, wave, spawner, number, archetype, duty, home, alive, role, animation_state,
                lies_until, motor)
   SKULK_FORMERLY({"animation_state", "cadence"})
 
-  /// Whether this is the one step in each think_interval that is its own.
+  /// Whether `now` is this agent's regular turn to think, which comes once in each think_interval.
   [[nodiscard]] bool thinks_at(Step now) const { return (key + now) % think_interval == 0; }
   [[nodiscard]] bool has_body() const { return role == Role::agent || role == Role::player; }
   [[nodiscard]] bool is_present() const { return alive != 0 && has_body(); }
 };
 
-/// What stays true of an agent while its row moves. See agent_rows.h.
+/// An agent's permanent serial number, which survives when its row moves. See agent_rows.h.
 struct Lifespan {
-  Index serial = 0;  ///< Counts the agents of a run, so it rises from row to row.
+  Index serial = 0;  ///< Given in order of creation, so the rows are sorted by it.
   Step ended = 0;    ///< When it died or left, if it has.
   SKULK_FIELDS(serial, ended)
 };
@@ -82,7 +82,7 @@ struct Mind {
   Index first_status = 0;  ///< Where its rows start in State::statuses, memory and keys.
   Index first_byte = 0;
   Index first_key = 0;
-  Step next_event = 0;  ///< Neither of its charts has one due before this.
+  Step next_event = 0;  ///< No event is due in its brain's or director's chart before this step.
   OptionalRef<row::Part> fault_part;
   Fault fault = Fault::none;
   std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
@@ -101,7 +101,7 @@ struct ForcedResult {
 /// A body that the host moves. A step leaves it where it is, and notes how its brain would have moved it.
 struct Puppet {
   Ref<Identity> agent;
-  Vec3 moved{};  ///< By the host, since the last step.
+  Vec3 moved{};  ///< How far the host has moved the body since the last step.
   Vec3 wanted_velocity{};
   float wanted_yaw = 0;
   SKULK_FIELDS(agent, moved, wanted_velocity, wanted_yaw)
@@ -113,7 +113,7 @@ struct LentAnimator {
   SKULK_FIELDS(agent, animator)
 };
 
-/// Kept outside the tree, so that an interrupted patrol resumes.
+/// An agent's progress along a route. Kept outside the tree, so that an interrupted patrol resumes.
 struct Patrol {
   OptionalRef<RouteDef> route;
   Index point = 0;  ///< The next to walk to; no_index at the end of a route that is walked once.
@@ -124,8 +124,8 @@ struct Patrol {
 
 enum class EventKind : std::uint8_t {
   reach,        ///< subject: a route; detail: its point.
-  unreachable,  ///< Likewise.
-  action,       ///< Likewise, for a point with a named action.
+  unreachable,  ///< As for `reach`.
+  action,       ///< As for `reach`, at a point with a named action.
   stuck,
   fault,  ///< subject: a part of its brain; detail: a Fault.
   spawn,  ///< subject: a spawner.
@@ -149,7 +149,7 @@ struct Event {
   SKULK_FIELDS(kind, agent, subject, detail)
   bool operator==(const Event&) const = default;
 
-  /// A route's point, a notify and the choices are left to validate_state.
+  /// Route points, notifies and enum values are not references, so state validation checks them separately.
   bool visit_references(auto& visit) {
     const auto other = [&] { return visit(AsRef<OptionalRef<Identity>>{detail}); };
     const auto text = [&] { return visit(AsRef<Ref<InternedName>>{subject}); };
@@ -179,13 +179,13 @@ struct Event {
   }
 };
 
-/// All that changes while playing. Copy it to keep a moment; hash_of and first_difference compare two.
+/// Everything that changes during play. Copy it to take a snapshot; hash_of and first_difference compare two.
 struct State {
   Step step = 0;  ///< How many steps have been taken.
   Index agents_made = 0;
-  Index agents_made_by_hand = 0;  ///< By inputs, sequences and the game, rather than by spawners.
+  Index agents_made_by_hand = 0;  ///< Spawned by commands, sequences or the game, not by spawners.
 
-  // The actors come first, in their own order.
+  // One row per agent. The actors come first, in the order of Definitions::actors.
   PerAgent<Identity> identities;
   PerAgent<Lifespan> lifespans;
   PerAgent<Body> bodies;
@@ -197,19 +197,19 @@ struct State {
   PerAgent<Gait> gaits;
   PerAgent<Vitals> vitals;
 
-  // A run of rows for each agent, as long as its brain needs and then its director.
+  // A contiguous range for each agent: its brain's rows, then its director's (the animation chart's).
   BrainRuns<Status> statuses;  ///< For each part. An active state counts as running.
   BrainRuns<std::byte> memory;
   BrainRuns<Value> keys;
   BrainRuns<std::uint32_t> key_writes;  ///< How often each key has been written.
 
-  // Rows for those who need them.
+  // Rows that only some agents have.
   Pool<CompactAnimationState> animation_states;
   Pool<LentAnimator> animators;
   Pool<Recollection> recollections;
   Pool<ActiveEffects> effects;
   Pool<Motor> motors;
-  std::vector<Puppet> puppets;  ///< By agent.
+  std::vector<Puppet> puppets;  ///< Sorted by agent.
   PerRow<AttachmentDef, Mat4> attachments;
   PerRow<Tether, Tether> leashes;
   std::vector<ForcedResult> forced;
@@ -222,7 +222,7 @@ struct State {
   PerRow<WireDef, std::uint8_t> spent_wires;
   std::vector<Stimulus> stimuli;  ///< Those that arrive on the next step.
   std::vector<Delivery> deliveries;
-  std::vector<Claim> claims;  ///< By agent.
+  std::vector<Claim> claims;  ///< Sorted by agent.
   std::vector<SharedKey> shared_keys;
   std::vector<Speech> speeches;
   std::vector<Missile> missiles;
@@ -232,9 +232,9 @@ struct State {
   CameraState camera;
   Controls controls;
   Game game;
-  Random random;                    ///< For the agents that inputs make.
-  std::vector<Event> events;        ///< Of the last step, by agent.
-  std::vector<Event> early_events;  ///< Of what a host has done since. They join the next step's.
+  Random random;                    ///< Seeds the agents that no spawner makes.
+  std::vector<Event> events;        ///< The last step's events, sorted by agent.
+  std::vector<Event> early_events;  ///< Caused by commands since the last step; added to the next's.
   SKULK_FIELDS(step, agents_made, agents_made_by_hand, identities, lifespans, bodies, locomotions, minds,
                patrols, perceptions, visibilities, gaits, vitals, statuses, memory, keys, key_writes,
                animation_states, animators, recollections, effects, motors, puppets, attachments, leashes,
@@ -246,7 +246,7 @@ struct State {
   SKULK_OUT_OF_LINE(State)
 };
 
-/// The memory that its rows take.
+/// The bytes that the state's rows occupy.
 std::size_t bytes_in(const State& state);
 
 /// An actor's id, or a spawner's with a number: "crypt#3".
@@ -266,30 +266,30 @@ inline Index agent_with_serial(const State& state, Index serial) {
              : no_index;
 }
 
-/// no_index for no_index.
+/// The serial of the agent in this row, or no_index if `agent` is no_index.
 inline Index serial_of(const State& state, Index agent) {
   return agent == no_index ? no_index : state.lifespans[agent].serial;
 }
 
-/// Null if it is not animated.
+/// Null if the agent is not animated.
 inline const AnimationDef* animation_of(const Definitions& definitions, const Identity& identity) {
   const Index animation = definitions.archetypes[identity.archetype].animation_binding.animation;
   return animation == no_index ? nullptr : &definitions.animations[animation];
 }
 
-/// Null if it keeps to the navmesh.
+/// Null if the agent walks on the navmesh, and so has no swept body.
 inline const Motor* motor_of(const State& state, Index agent) {
   return state.identities[agent].motor == no_index ? nullptr : &state.motors[state.identities[agent].motor];
 }
 
-/// The items of a row that is only there once it is needed.
+/// The items in a pooled row, or an empty span if `row` is no_index.
 template <class Rows>
 auto items_in(Rows& rows, Index row) {
   using Items = decltype(std::span(rows[row].data(), 0));
   return row == no_index ? Items() : Items(rows[row]);
 }
 
-/// Makes sure that such a row is there.
+/// The pooled row that `row` names. Allocates one first if `row` is no_index.
 template <class Row>
 Row& grow_row(Pool<Row>& rows, OwningRef<Row>& row) {
   if (row != no_index) return rows[row];
@@ -297,19 +297,19 @@ Row& grow_row(Pool<Row>& rows, OwningRef<Row>& row) {
   return rows.emplace_back();
 }
 
-/// The stimuli that an agent remembers, among places that are empty.
+/// The stimuli that an agent remembers. The span may include empty slots.
 template <std::convertible_to<const State> AnyState>
 auto heard_by(AnyState& state, Index agent) {
   return items_in(state.recollections, state.perceptions[agent].recollection);
 }
 
-/// Likewise, the effects that it is under.
+/// The effects that an agent is under. The span may include empty slots.
 template <std::convertible_to<const State> AnyState>
 auto effects_on(AnyState& state, Index agent) {
   return items_in(state.effects, state.vitals[agent].effects);
 }
 
-/// Where the actor or the object is whose id is this text.
+/// The position of the actor or object whose id is `text`.
 inline Vec3 position_of_object(const Definitions& definitions, const State& state, Index text) {
   const InternedName& object = definitions.texts[text];
   return object.meaning == Meaning::actor        ? state.bodies[object.index].position

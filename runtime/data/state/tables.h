@@ -7,7 +7,7 @@
 // Finds the table that a reference points into, by the type of its rows.
 namespace skulk {
 
-/// Where a reference lies, which decides whose brain and whose animation it is about.
+/// The context of a reference, which decides whose brain and animation it points into.
 struct Scope {
   const Definitions* level = nullptr;
   State* state = nullptr;  ///< Null within definitions.
@@ -15,13 +15,13 @@ struct Scope {
   Index archetype = no_index;
   Index brain = no_index;
   Index animation = no_index;
-  const NodeDef* node = nullptr;  ///< Within its memory.
+  const NodeDef* node = nullptr;  ///< Set while a node's memory is being visited.
 
   // Each is null if there is none, or if a damaged file names one that is not there.
   [[nodiscard]] const ArchetypeDef* archetype_def() const;
   [[nodiscard]] const BrainDef* brain_def() const;
   [[nodiscard]] const AnimationDef* animation_def() const;
-  /// Of its archetype's brain and director together.
+  /// The number of parts in the archetype's brain and director together.
   [[nodiscard]] Index parts() const;
 };
 
@@ -30,13 +30,13 @@ using StableId = std::vector<std::string>;
 
 struct Table {
   std::size_t (*size)(const Scope&) = nullptr;
-  /// Only a table of Definitions has this. Rows without ids give an empty list, and none of them is carried
-  /// over.
+  /// Lists the rows' stable ids. Null unless the table is in Definitions. If its rows have no ids, the list
+  /// is empty and none of them is migrated.
   std::vector<StableId> (*ids)(const Definitions&) = nullptr;
   bool is_pool = false;
 };
 
-// A row is known by its `id`, or else by one of these.
+// A row's stable id is its `id` field, unless its type has one of these overloads.
 StableId stable_id(const Definitions& level, const InternedName& text);
 StableId stable_id(const Definitions& level, const LineDef& line);
 StableId stable_id(const Definitions& level, const WireDef& wire);
@@ -62,7 +62,7 @@ constexpr bool holds() {
   }
 }
 
-/// The first such list.
+/// The first field of type `List` in `holder`, at any depth.
 template <class List, class Holder>
 auto& list_in(Holder& holder) {
   if constexpr (HasFields<Holder>) {
@@ -138,8 +138,8 @@ inline const std::vector<std::string>& tags(const Definitions& level) {
 
 }  // namespace tables
 
-/// Calls `visit` with each field that is no struct, at any depth. Of two holders, it gets the same field of
-/// both.
+/// Calls `visit` with each non-struct field, at any depth. Given two holders, it passes the matching field of
+/// each.
 template <class Visit, class Holder, class... Other>
 void for_each_list(const Visit& visit, Holder& holder, Other&... other) {
   if constexpr (HasFields<Holder>) {
@@ -160,7 +160,7 @@ void for_each_agent_table(State& state, const Visit& visit) {
       state);
 }
 
-/// Tables are told apart by the addresses of these.
+/// The table whose rows have the type `Row`. Tables are compared by address.
 template <class Row>
 inline constexpr Table table_of = tables::locate<Row>();
 

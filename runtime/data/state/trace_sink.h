@@ -6,12 +6,12 @@
 
 namespace skulk {
 
-/// Only a witnessed agent gives any but the first kind.
+/// Kinds other than `part` are reported only for the agent chosen with World::witness.
 enum class ReportKind : std::uint8_t {
   part,
   value,  ///< subject: an operation that was evaluated.
   write,  ///< subject: a key's slot.
-  event,  ///< subject: the text of one that the chart took up.
+  event,  ///< subject: the name of an event that the chart processed.
 };
 
 /// What a node's tick returned, with Status::idle for a halt; a state that was entered (running) or left
@@ -20,9 +20,9 @@ struct BrainReport {
   Index agent = 0;
   Index part = no_index;
   Status status = Status::idle;
-  bool began = false;    ///< It was idle before.
-  bool is_stub = false;  ///< A stub's own word, which comes before its node's usual report.
-  std::string logged;    ///< What log() was given, or a value as it is spelled. Such a report has no part.
+  bool began = false;    ///< The part was idle before this report.
+  bool is_stub = false;  ///< An extra report from a Stub, sent before its node's usual one.
+  std::string logged;    ///< The text passed to log(), or a formatted value. Such a report has no part.
   ReportKind kind = ReportKind::part;
   Index subject = no_index;
   Value value;
@@ -33,7 +33,7 @@ class TraceSink {
  public:
   virtual ~TraceSink() = default;
 
-  /// Otherwise it is told only what log() was given.
+  /// Whether the sink wants reports on nodes, states and transitions. If false, it gets only log() messages.
   [[nodiscard]] virtual bool follows_parts() const { return true; }
 
   /// Called on the stepping thread as each step ends. Reports are sorted by agent, then in the order they

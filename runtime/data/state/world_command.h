@@ -8,12 +8,11 @@
 
 namespace skulk {
 
-/// All that is done to a world from outside, between two steps: by the player, a designer, a playtest or a
-/// game. The same commands at the same steps give the same run. One that names what is not there does
-/// nothing.
+/// A change made to a world between two steps by the player, a designer, a playtest or a game. The same
+/// commands at the same steps give the same run. A command that names something missing does nothing.
 struct WorldCommand {
   enum class Kind : std::uint8_t {
-    // The player's controls. Each of these takes them.
+    // Player input. All but `release` and `leave` put the player under manual control.
     move,   ///< position: the direction.
     steer,  ///< position: the direction as the camera sees it, with X to the right and Z ahead.
     look,   ///< position: an orbit's yaw and pitch.
@@ -21,7 +20,7 @@ struct WorldCommand {
     aim,    ///< position.
     press,  ///< name: the input.
     release,
-    leave,  ///< Gives the controls up.
+    leave,  ///< Ends manual control.
     // A playtest can give these too.
     noise,     ///< name: a stimulus; position; amount: its range; subject: its source, if any.
     teleport,  ///< subject: an agent, or else the player; position; amount: its yaw.
@@ -32,13 +31,13 @@ struct WorldCommand {
     // For a game or a debugger. The subject is an agent.
     broadcast,     ///< As a noise, but walls do not muffle it.
     queue_event,   ///< name: an event, which the agent's chart takes at the next step.
-    handle_event,  ///< Likewise, but at once.
+    handle_event,  ///< As queue_event, but handled at once.
     set_key,       ///< row: the key's slot; datum.
     type_key,      ///< name: a key; row: its likely slot; datum: its value as typed. The editor makes it a
                    ///< set_key.
     remove,
-    puppet,        ///< position; amount: its yaw. The game moves it from now on.
-    let_go,        ///< Ends that. Without a subject, it does so for all.
+    puppet,        ///< position; amount: its yaw. The game moves the agent from now on.
+    let_go,        ///< Undoes `puppet`: for every agent if there is no subject.
     release_wave,  ///< subject: a spawner, whose next wave begins whatever it waits for.
     force,         ///< row: a node; result: what it gives in place of running, or idle to let it run again.
   };
@@ -48,8 +47,8 @@ struct WorldCommand {
   std::string name;
   Vec3 position{};
   float amount = 0;
-  // A game gives numbers, which need no search. Names have the advantage that they outlast an edit.
-  Index agent = no_index;  ///< A serial, in place of `subject`.
+  // A game identifies things by index, which needs no search. Names are slower, but survive edits.
+  Index agent = no_index;  ///< A Lifespan::serial, in place of `subject`.
   Index row = no_index;    ///< A text or an attribute, in place of `name`; or as its kind says.
   Datum datum;
   Status result = Status::idle;
@@ -63,7 +62,7 @@ struct WorldCommand {
 };
 SKULK_ENUM_FORMERLY(WorldCommand::Kind, {"teleport", "place"})
 
-/// What a command may tell an object, or call a noise, without the level's naming it.
+/// Object commands and noise names that a WorldCommand may use even if the level never mentions them.
 inline constexpr std::array<std::string_view, 12> input_words{
     "noise", "on", "off", "open", "close", "toggle", "lock", "unlock", "start", "release", "stop", "reverse"};
 

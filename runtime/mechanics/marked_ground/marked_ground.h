@@ -23,9 +23,9 @@ struct GroundMark {
   }
 };
 
-/// The oldest first.
+/// The marks in the level, oldest first.
 inline constexpr MechanicTable<GroundMark> ground_marks{"ground_marks", "patches"};
-/// One more replaces the oldest.
+/// At this limit, a new mark replaces the oldest.
 inline constexpr std::size_t max_ground_marks = 1024;
 
 Mechanic marked_ground_mechanic();

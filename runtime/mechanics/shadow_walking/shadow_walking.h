@@ -12,7 +12,7 @@ namespace skulk {
 // A swept body whose shadow falls on a lit wall can stand on the shadows of solids there.
 
 struct ShadowWallDef {
-  Vec3 from{};  ///< The ends of its foot.
+  Vec3 from{};  ///< `from` and `to` are the ends of the wall's bottom edge.
   Vec3 to{};
   float height = 0;
   Ref<PropDef> light;
@@ -22,10 +22,11 @@ struct ShadowWallDef {
 
 inline constexpr MechanicTable<ShadowWallDef, Definitions> shadow_walls{"shadow_walls"};
 
-/// Those whose lights are on.
+/// The shadow walls whose lights are on.
 std::vector<LitWall> lit_walls(const Definitions& level, const State& state);
 
-/// Play has one of these for its worlds, and the editor one for its jump arcs.
+/// The ability to stand on shadows. Running worlds share one instance; the editor has another for its jump
+/// arcs.
 class ShadowWalking final : public MovementAbility {
  public:
   explicit ShadowWalking(std::function<std::vector<LitWall>(const Terrain&)> walls_in)

@@ -22,7 +22,7 @@ inline constexpr MechanicTable<TrailMark> trail_marks{"trails"};
 
 /// The trail that an agent is leaving now, from its start.
 std::span<const TrailMark> trail_of(const State& state, Index agent);
-/// Those with one of the tags who stand inside a trail, by the even-odd rule, once it is closed from here.
+/// The agents with one of `tags` inside the trail (by the even-odd rule), closed at this agent's position.
 std::vector<Index> caught_by(const AgentContext& context, std::span<const TrailMark> trail, Tags tags);
 
 // These take effect at the commit.

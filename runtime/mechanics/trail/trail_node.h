@@ -64,7 +64,7 @@ struct Trail : NodeType {
     const AgentContext& context = node.context;
     const Vec3 here = context.body().position;
     const std::span<const TrailMark> trail = trail_of(context.world(), context.self);
-    // It looks at every step, or it would cut corners.
+    // Think at every step, or the trail would cut corners.
     context.mind.woken = 1;
     if (std::exchange(memory.has_begun, 1) == 0 || trail.empty()) {
       extend_trail(context, here, 0);

@@ -11,24 +11,24 @@ class BrainHashes {
   /// `is_old` says which of the two versions has the brain.
   BrainHashes(const IdRemap& level, bool is_old, Index brain);
 
-  /// Of an operation, which may be no_index.
+  /// The hash of an expression. `op` may be no_index.
   [[nodiscard]] std::uint64_t code(Index op) const;
   [[nodiscard]] std::uint64_t value(const Value& value) const;
 
   [[nodiscard]] const NodeType& type_of(Index node) const {
     return *loaded_level_.node_types[brain.nodes[node].type];
   }
-  /// The name that the designer gave it, if any.
+  /// The designer's name for the node, or empty.
   [[nodiscard]] std::string_view name_of(Index node) const;
 
-  /// That, or else its type.
+  /// The designer's name for the node, or else its type's name.
   [[nodiscard]] std::string label_of(Index node) const;
 
   const BrainDef& brain;
-  // By node.
-  std::vector<std::uint64_t> kinds;     ///< Its type, or its ID if the game supplies it.
-  std::vector<std::uint64_t> settings;  ///< Its kind and its ports.
-  std::vector<std::uint64_t> branches;  ///< Its settings, and those of all its descendants.
+  // Hashes, indexed by node.
+  std::vector<std::uint64_t> kinds;     ///< Of the node's type, or its ID if the game supplies it.
+  std::vector<std::uint64_t> settings;  ///< Of its kind and its ports.
+  std::vector<std::uint64_t> branches;  ///< Of its settings and those of all its descendants.
 
  private:
   [[nodiscard]] std::uint64_t key(Index slot) const;

@@ -9,7 +9,7 @@ namespace skulk {
 /// The keys that some code reads and writes, and the events that it sends to its own chart.
 struct CodeUses {
   void add_code(const Definitions& definitions, Index op);
-  /// Its ports and scripts, but not its children's.
+  /// Adds the uses in a node's ports and scripts, but not in its children.
   void add_node(const Definitions& definitions, const BrainHashes& brain, Index node);
 
   std::set<Index> read_slots;

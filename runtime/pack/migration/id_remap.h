@@ -5,25 +5,26 @@
 
 namespace skulk {
 
-/// What has become of each row of a level's tables in another version of it. Rows are paired by their ids.
+/// Maps the rows of a level's tables to those of another version of the level, pairing them by stable id.
 class IdRemap {
  public:
   IdRemap(const LoadedLevel& before, const LoadedLevel& after, const LiveEdit* edit)
       : before(before), after(after), was(before.definitions), now(after.definitions), edit(edit) {}
 
-  /// Of a table of Definitions.
+  /// The map from old rows to new for a table in Definitions.
   const IndexMap& rows(const Table& table);
   template <class Row>
   const IndexMap& of() {
     return rows(table_of<Row>);
   }
 
-  /// A text is never lost: one that the new level lacks joins `new_texts`, which are numbered after its own.
+  /// The text's index in the new level. A text that the level lacks is added to `new_texts`, which are
+  /// numbered after the level's own.
   Index text_spelled(std::string_view letters);
   Index text(Index old) { return text_spelled(letters(old)); }
-  /// An old text's letters, or the new id of the object that it named.
+  /// An old text's string, or the new id if it named an object that has been renamed.
   [[nodiscard]] std::string_view letters(Index old) const { return renamed(was.texts[old].text); }
-  /// Whether it is the id of an object that has gone.
+  /// Whether `old` is the id of an object that has been removed.
   [[nodiscard]] bool names_lost_object(const Value& old) const;
 
   const LoadedLevel& before;

@@ -13,18 +13,19 @@ struct GroundOutline {
   };
 
   std::uint64_t hash = 0;
-  std::vector<Link> links;  ///< As NavMesh::links has them.
+  std::vector<Link> links;  ///< In the order of NavMesh::links.
   SKULK_FIELDS(hash, links)
 
   /// One for each navmesh.
   static std::vector<GroundOutline> of(const LoadedLevel& loaded_level);
 };
 
-/// Each clip is one pose. Two animations with equal outlines give the same meaning to a state.
+/// The animation with each clip cut down to one pose. Saved playback state suits any animation with an equal
+/// outline.
 AnimationDef outline_of(const AnimationDef& animation);
 
-/// A level without its bulk, which every save carries. It names all that a state refers to, and its brains
-/// can still run, so that what a patch removes is halted and left as usual.
+/// A stripped-down copy of the level, stored in every save. It names everything that a state refers to, and
+/// its brains can still run, so that nodes and states removed by a patch are halted and exited as usual.
 struct LevelOutline {
   Definitions definitions;  ///< Without solids, navmesh tiles or the poses of clips.
   std::vector<GroundOutline> ground;

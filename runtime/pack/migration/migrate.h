@@ -10,16 +10,16 @@
 // a patch, and an edit during Play (hot reload).
 namespace skulk {
 
-/// What the editor knows of an edit during Play. The designer's word then comes before what has happened: an
-/// agent who was dragged goes there, a door that now starts open opens, and a smaller wave loses its newest.
+/// Describes an edit made during Play. Such an edit overrides what has happened in the run: a dragged agent
+/// moves, a door that now starts open opens, and a smaller wave loses its newest agents.
 struct LiveEdit {
-  std::unordered_map<std::string, std::string> renames;  ///< An object's new id by its old.
+  std::unordered_map<std::string, std::string> renames;  ///< Maps an object's old id to its new one.
   /// By brain and part, a number that stays with a node, a state or a transition through the edit.
   std::vector<std::vector<Index>> parts_before;
   std::vector<std::vector<Index>> parts_after;
 };
 
-/// Something that did not go on just as it was.
+/// Reports something that a migration added, dropped, restarted or moved.
 struct MigrationNote {
   enum class Change : std::uint8_t { added, dropped, restarted, moved };
   enum class Subject : std::uint8_t { agent, state, node, key, animation, object, attribute, effect };
@@ -27,22 +27,20 @@ struct MigrationNote {
   Change change = Change::added;
   Subject subject = Subject::agent;
   std::string name;
-  Index agent = no_index;  ///< The new row of the agent that it is, or that it belongs to.
+  Index agent = no_index;  ///< The new row of the agent that changed, or that owns the subject.
 };
 
 struct Migration {
-  /// The new level's. If the state holds texts that this lacks, such as a goal's old wording, it has those
-  /// too.
+  /// The new level, plus any texts that the state needs and the level lacks, such as a goal's old wording.
   std::shared_ptr<const LoadedLevel> loaded_level;
   State state;
   IndexMap agents;
-  IndexMap statuses;  ///< For State::statuses.
+  IndexMap statuses;  ///< Maps old indices in State::statuses to new ones.
   std::vector<MigrationNote> notes;
 };
 
-/// Agents keep all that still makes sense: a node that has gone or changed is halted, a state that has gone
-/// is left, and what is new starts as it would at first. `before` may be an outline's level. `edit` is null
-/// for a save.
+/// Migrates `state` from `before` to `after`. Removed or changed nodes are halted, removed states are exited,
+/// and anything new gets its initial state. `before` may come from a LevelOutline. `edit` is null for a save.
 Migration migrate(const std::shared_ptr<const LoadedLevel>& before, std::span<const GroundOutline> old_ground,
                   const State& state, const std::shared_ptr<const LoadedLevel>& after, std::uint64_t seed,
                   const LiveEdit* edit = nullptr);

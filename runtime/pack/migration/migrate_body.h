@@ -5,27 +5,26 @@
 
 namespace skulk {
 
-/// Settles what an edit means for where an agent stands, how it walks and how it fares, once its rows have
-/// been renumbered.
+/// Migrates an agent's position, movement orders and attributes, once its rows have been renumbered.
 class BodyMigration {
  public:
   BodyMigration(IdRemap& level, std::span<const GroundOutline> old_ground, const State& old,
                 std::span<const NavQuery> navigation, State& state);
 
-  /// Gives whether it had to be put somewhere else.
+  /// Places the agent in the new level. Returns true if it had to be moved.
   bool place(Index old_agent, Index agent);
-  /// For one whose brain goes on.
+  /// Updates the movement order and patrol of an agent whose brain does not restart.
   void carry_orders(Index old_agent, Index agent);
   void carry_vitals(Index old_agent, Index agent);
 
-  /// Whether the route that it patrols has changed. `duty` is its new one.
+  /// Whether the agent's patrol route has changed. `duty` is its duty in the new level.
   static bool is_rerouted(IdRemap& level, const State& old, Index old_agent, const Duty& duty);
 
  private:
   [[nodiscard]] const ArchetypeDef& old_archetype(Index old_agent) const;
   [[nodiscard]] const ArchetypeDef& new_archetype(Index agent) const;
   [[nodiscard]] bool has_same_ground(Index old_agent, Index agent) const;
-  /// True if the designer has moved it, and it is to follow.
+  /// Moves an actor whose starting position was edited, if it should follow. Returns whether it moved.
   bool follow_placement(Index old_agent, Index agent);
   void find_ground(Index old_agent, Index agent);
 

@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-/// Settles what an edit means for spawners, objects and the game, once `state` has been renumbered and has
-/// its agents. `old` is the state that it came from.
+/// Migrates spawners, objects and the game's progress. `state` must already be renumbered and have its
+/// agents. `old` is the state before migration.
 void migrate_level(IdRemap& level, const State& old, State& state);
 
 /// Notes the objects, attributes and effects that are new or have gone.

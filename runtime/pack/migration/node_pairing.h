@@ -4,8 +4,8 @@
 
 namespace skulk {
 
-/// Pairs the children of a node with those of its edited self, where no editor can say which is which. Nodes
-/// have no ids, so it goes by their types, names, ports and descendants, and keeps their order where it can.
+/// Pairs a node's children before and after an edit, when the editor has not tracked them. Nodes have no ids,
+/// so they are matched by type, name, ports and descendants, in order where possible.
 IndexMap pair_children(const BrainHashes& was, const NodeDef& old, const BrainHashes& now,
                        const NodeDef& fresh);
 

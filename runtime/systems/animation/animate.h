@@ -4,18 +4,18 @@
 
 namespace skulk {
 
-/// The animate phase, for an agent that is animated: sets its parameters from how it moved and from its
-/// brain, lets its charts choose what plays, and lets a step pass.
+/// The animate phase for one animated agent: sets its parameters from its movement and its brain, lets its
+/// charts choose what plays, and advances playback by one step.
 void animate(const AgentContext& context, bool has_thought);
 
-/// All of that but the parameters and the gaze, which a preview sets by itself.
+/// Like animate, but leaves the parameters and the gaze alone, since a preview sets those itself.
 void direct_and_advance(const AgentContext& context, bool runs_director);
 
-/// Ends a turn in which its animator may have been asked for. Notes in the worker if it now needs one of its
-/// own, or no longer does.
+/// Call after animate. Notes in the worker whether the agent must now borrow an Animator from the pool, or
+/// can return one.
 void settle_animator(const AgentContext& context);
 
-/// Moves a body that has nowhere to walk by this step's root motion.
+/// Applies this step's root motion to a body, unless it is walking, on a link or swept.
 Body add_root_motion(const AgentContext& context, Body body);
 
 }  // namespace skulk

@@ -7,18 +7,18 @@
 
 namespace skulk {
 
-/// An animated agent as it is seen.
+/// An animated agent's pose, ready to draw.
 struct AgentPose {
   Mat4 placement{1};             ///< From the character's space to the world.
-  std::span<const Mat4> joints;  ///< They last until the poser is used again.
+  std::span<const Mat4> joints;  ///< Valid until the Poser is next used.
 };
 
-/// Where its feet are: on the real floor, which the navmesh only approximates.
+/// The position of a body's feet on the real floor, which the navmesh only approximates.
 Vec3 footing_of(const LoadedLevel& loaded_level, const Body& body);
 
 AgentPose pose_of(const LoadedLevel& loaded_level, const State& state, Index agent, Poser& poser);
 
-/// Moves what follows a socket to it. A leash that is carried drags those who are tied to it.
+/// Moves attached objects to their sockets. An attached leash drags the agents that are tied to it.
 void carry_attachments(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, Poser& poser,
                        State& state);
 

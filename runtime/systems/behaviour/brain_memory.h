@@ -4,18 +4,18 @@
 #include "runtime/systems/behaviour/node_type.h"
 #include "runtime/systems/level/loaded_level.h"
 
-// What lies where in State::memory.
+// The layout of State::memory.
 namespace skulk {
 
 /// One struct or several, side by side in a brain's memory.
 struct MemoryRegion {
-  std::string_view name;  ///< Of its type in a node schema.
+  std::string_view name;  ///< The struct's name in a node schema.
   MemoryType type;
   Index count = 1;
   const NodeDef* node = nullptr;
 };
 
-/// The structs that are not a node's.
+/// The structs in a brain's memory that belong to no node.
 struct SharedMemoryTypes {
   MemoryRegion chart;
   MemoryRegion pending;
@@ -29,7 +29,7 @@ inline std::uint64_t aligned_size(std::uint64_t bytes) {
   return (bytes + node_memory_alignment - 1) / node_memory_alignment * node_memory_alignment;
 }
 
-/// Calls `visit` with each offset that a brain holds, and the regions that follow one another from there.
+/// Calls `visit` with each memory offset stored in a brain, and the consecutive regions that start there.
 template <class Brain, class Visit>
 void for_each_region(Brain& brain, std::span<const NodeType* const> node_types, const Visit& visit) {
   const SharedMemoryTypes& types = shared_memory_types();
@@ -51,7 +51,7 @@ void for_each_region(Brain& brain, std::span<const NodeType* const> node_types, 
   visit(brain.text_memory, Regions{times(types.text, brain.text_count)});
 }
 
-/// One of an agent's brains, and where its runs start in State::statuses, memory and keys.
+/// One of an agent's brains, and where its ranges start in State::statuses, memory and keys.
 struct BrainRun {
   Index brain = 0;
   Index first_status = 0;
@@ -59,7 +59,7 @@ struct BrainRun {
   Index first_key = 0;
 };
 
-/// Calls `visit` with an agent's brain, and then its director if it has one. Gives where their runs end.
+/// Calls `visit` with an agent's brain, and then its director if it has one. Returns where their ranges end.
 template <class Visit>
 BrainRun for_each_brain(const Definitions& definitions, const State& state, Index agent, const Visit& visit) {
   const ArchetypeDef& archetype = definitions.archetypes[state.identities[agent].archetype];
@@ -80,7 +80,8 @@ inline BrainRun end_of_brains(const Definitions& definitions, const State& state
   return for_each_brain(definitions, state, agent, [](const BrainDef& /*brain*/, const BrainRun& /*run*/) {});
 }
 
-/// Visits the references in an agent's keys and memory. A key or a struct that loses one is cleared.
+/// Visits the references in an agent's keys and memory. Clears any key or struct whose required row has been
+/// removed.
 void visit_brains(ReferenceVisitor& visitor, const LoadedLevel& loaded_level, Index agent);
 
 }  // namespace skulk

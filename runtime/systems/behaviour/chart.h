@@ -4,34 +4,36 @@
 
 namespace skulk {
 
-// An agent's state chart, by the algorithm of W3C SCXML. Each of these does nothing if it has none.
+// Runs an agent's state chart by the W3C SCXML algorithm. These functions do nothing if the agent has no
+// chart.
 
 inline constexpr double max_delay_seconds = 1e6;
 /// A chart that takes this many microsteps while no time passes is in an endless loop.
 inline constexpr int max_microsteps = 10'000;
 
-/// Starts the chart if need be, takes up the events that are due by `now` in their order, and comes to rest.
+/// Starts the chart if need be, and processes the events due by `now` in order, until the chart is stable.
 void run_chart(const AgentContext& context, Milliseconds now);
-/// Takes up an event from outside at once. The chart must have been run up to now.
+/// Processes an external event at once. run_chart must have been called for the current time.
 void hear_event(const AgentContext& context, Index event);
-/// Ticks the trees of the active states, and lets the chart hear each one's events and result.
+/// Ticks the trees of the active states, and passes each tree's events and result to the chart.
 void tick_state_trees(const AgentContext& context);
 [[nodiscard]] bool has_event_due(const AgentContext& context);
-/// A step before which no event that is waiting falls due, or `never`.
+/// The earliest step at which a queued event may be due, or `never`.
 [[nodiscard]] Step next_event_of(const AgentContext& context);
 
-/// Events are texts of the definitions.
+/// `event` and `id` index Definitions::texts.
 void raise_event(const AgentContext& context, Index event);
 void send_event(const AgentContext& context, Index event, Milliseconds delay = 0, Index id = empty_text);
 void cancel_events(const AgentContext& context, Index id);
-/// Sends an event from the world, unless nothing names it or it is waiting already.
+/// Queues an event from the world, unless the level never names it, it is already queued, or the queue is
+/// nearly full.
 void offer_event(const AgentContext& context, std::string_view name);
 [[nodiscard]] Index current_event(const AgentContext& context);
 
 /// The ids of an agent's active states that have no children, in document order.
 std::vector<std::string_view> active_leaves(const Definitions& definitions, const State& state, Index agent);
 
-/// The text of the first one's id, or ''.
+/// The id of the first active leaf state, as an index into Definitions::texts, or empty_text.
 inline Index first_active_leaf(const AgentContext& context) {
   const std::vector<StateDef>& states = context.brain.chart.states;
   for (Index state = 0; state < states.size(); ++state) {

@@ -7,10 +7,10 @@ namespace skulk {
 
 Datum datum_of(const AgentContext& context, Value value);
 
-/// A text lasts only until a key is given it.
+/// A text in the result may be temporary: store it in a key to keep it.
 Value value_of(const AgentContext& context, const Datum& datum);
 
-/// Sets a key between steps. A value that the key cannot take gives a fault, but does not stop the brain.
+/// Sets a key between steps. Returns a fault if the key cannot take the value, but does not stop the brain.
 Fault set_from_outside(const AgentContext& context, Index slot, const Datum& datum);
 
 }  // namespace skulk

@@ -23,7 +23,7 @@ const InternedName& as_object(const AgentContext& context, Value value);
 inline bool as_truth(const AgentContext& context, Value value) {
   return as_number(context, value) != 0;
 }
-/// Where a vector, an agent, or the object with a text's id is.
+/// The position that a value stands for: a vector, an agent, or an object's id.
 Vec3 as_position(const AgentContext& context, Value value);
 /// The agent that a value names, or no_index.
 Index as_agent(const AgentContext& context, Value value);

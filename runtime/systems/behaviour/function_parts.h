@@ -9,7 +9,7 @@
 
 namespace skulk {
 
-// What the tables of functions, and the nodes, are made from.
+// Helpers for writing script functions and nodes.
 
 std::span<const Function> core_functions();
 std::span<const Function> sense_functions();
@@ -40,33 +40,33 @@ inline std::string_view as_letters(const AgentContext& context, Value value) {
   return {};
 }
 
-/// The index of a text that is written out somewhere. Only such a one can be handed to others.
+/// A text's index in Definitions::texts. Faults on a computed text, which cannot be passed to other agents.
 inline Index as_known_text(const AgentContext& context, Value value) {
   if (value.is_text_in(TextHome::definitions)) return value.index();
   context.fail(Fault::passing_text);
   return empty_text;
 }
 
-/// The agent that an optional argument names, or else this one.
+/// The agent that an optional argument names, or the calling agent if it is left out.
 inline Index agent_or_self(const AgentContext& context, Value value) {
   const Index agent = value.kind == ValueKind::unset ? context.self : as_agent(context, value);
   if (agent == no_index) context.fail(Fault::not_an_agent);
   return agent == no_index ? context.self : agent;
 }
 
-/// The motor of that agent. One that has none seems to stand.
+/// The motor of the agent that `who` names. An agent without one appears to be standing on the ground.
 inline const Motor& motor_named(const AgentContext& context, Value who) {
   static constexpr Motor standing{.is_grounded = 1};
   const Motor* motor = motor_of(context.world(), agent_or_self(context, who));
   return motor != nullptr ? *motor : standing;
 }
 
-/// With '' for nobody.
+/// An agent as a Value, or '' for no_index.
 inline Value agent_value(Index agent) {
   return agent == no_index ? Value::of_text(empty_text) : Value::of_agent(agent);
 }
 
-/// A position that is safe to search from.
+/// Like as_position, but faults beyond max_coordinate, so the result is safe for spatial queries.
 inline Vec3 as_spot(const AgentContext& context, Value value) {
   const Vec3 position = as_position(context, value);
   if (glm::all(glm::lessThanEqual(glm::abs(position), Vec3(max_coordinate)))) return position;
@@ -81,7 +81,7 @@ inline float as_amount(const AgentContext& context, Value value, double least = 
   return 0;
 }
 
-/// Where the row that a text names is in its list. no_index, and a fault, if there is none.
+/// The index of the row whose id is `name`. Faults and returns no_index if there is none.
 template <class Def>
 Index row_named(const AgentContext& context, const std::vector<Def>& rows, Value name) {
   const Index row = index_by_id(rows, as_letters(context, name));

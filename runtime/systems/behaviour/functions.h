@@ -15,10 +15,10 @@ using Arguments = std::array<Value, 3>;
 struct Function {
   enum class Takes : std::uint8_t { number, place, event, text, anything };
   struct Parameter {
-    std::string_view name;  ///< Empty if the function takes fewer.
+    std::string_view name;  ///< Empty for an unused parameter slot.
     Takes takes = Takes::number;
-    /// Of a text that must name something: an attribute, an effect, an input, an archetype, an area-type, a
-    /// zone, a prop or an object.
+    /// What a text argument must name, if anything: an attribute, an effect, an input, an archetype, an
+    /// area-type, a zone, a prop or an object.
     std::string_view of;
     bool is_optional = false;
   };

@@ -7,7 +7,8 @@
 
 namespace skulk {
 
-/// `Memory` starts as all zeros, so a reference in it is a Ref, and counts only once it has been set.
+/// Describes a node's `Memory` struct. Memory starts as all zeros, so its references must be Refs, which are
+/// meaningful only once set.
 template <class Memory>
 MemoryType memory_type() {
   static_assert(HasFields<Memory>, "a node's memory lists its fields with SKULK_FIELDS");
@@ -23,7 +24,7 @@ MemoryType memory_type() {
   return type;
 }
 
-/// A node type that knows what its `Memory` struct is made of.
+/// Creates a node type, and records the layout of its `Memory` struct if it has one.
 template <class Type, class... Args>
 [[gnu::cold]] std::unique_ptr<NodeType> make_node_type(Args... args) {
   std::unique_ptr<NodeType> type = std::make_unique<Type>(args...);

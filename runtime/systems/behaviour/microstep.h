@@ -11,13 +11,15 @@ class Microstep {
 
   /// Enters the initial states.
   void start();
-  /// For an event, or with no_index the eventless transitions. False if none was enabled.
+  /// Takes the transitions that `event` enables, or the eventless ones for no_index. False if there were
+  /// none.
   bool take(Index event);
-  /// Leaves a state and all in it without a transition, since an edit is about to take it away.
+  /// Exits a state and its descendants without a transition, because an edit is about to remove it.
   void leave(Index state);
-  /// After an edit, fills each active state that lacks a child: with a wished state, or else the usual one.
+  /// After an edit, enters a child of each active state that lacks one: a state in `wished`, or else the
+  /// initial one.
   void complete(std::span<const Index> wished);
-  /// Time has passed, so what follows is no endless loop.
+  /// Resets the count of microsteps that detects endless loops. Call it when time has passed.
   void forget_count() { count_ = 0; }
 
  private:
@@ -27,7 +29,8 @@ class Microstep {
   [[nodiscard]] bool matches(const TransitionDef& transition, Index event) const;
   [[nodiscard]] Index first_enabled(Index leaf, Index event) const;
   void add_unless_preempted(Index transition);
-  /// The flags of what a history holds, by state. That of its parent says whether it holds anything.
+  /// The flag that says whether `history` recorded `state`. The flag for the history's parent says whether it
+  /// has recorded anything.
   [[nodiscard]] std::byte& remembered(Index history, Index state) const;
   template <class Visit>
   void for_each_effective_target(const TransitionDef& transition, const Visit& visit) const;

@@ -18,14 +18,14 @@ class Node {
 
   /// Checks the preconditions, runs the type's code, runs the postconditions and stores the result.
   [[nodiscard]] Status tick() const;
-  /// The same, but a tree that is done starts again at its next tick.
+  /// Like tick, but a finished tree starts again at its next tick.
   Status tick_as_root() const;
   /// Halts the node if it is running, and makes it idle.
   void reset() const;
   [[nodiscard]] bool interrupts() const { return type_.interrupts(*this); }
   [[nodiscard]] double weight() const { return type_.weight(*this); }
 
-  /// What is stored, which a skipped tick leaves as it was.
+  /// The stored status. A skipped tick does not change it.
   [[nodiscard]] Status status() const { return context.statuses[index_]; }
   void mark(Status status) const { context.statuses[index_] = status; }
   void mark_running() const { mark(Status::running); }
@@ -50,7 +50,7 @@ class Node {
   [[nodiscard]] Value value(const PropertyDecl& port) const {
     return has(port) ? evaluate(context, compiled(port)) : context.fail(Fault::unset_key);
   }
-  /// The same, but a key without a value is no fault.
+  /// Like value, but an unset key does not fault.
   [[nodiscard]] Value value_if_set(const PropertyDecl& port) const;
   [[nodiscard]] bool holds(const prop::Script& condition) const {
     return as_truth(context, value(condition));
@@ -66,10 +66,10 @@ class Node {
   [[nodiscard]] T operator[](const Property<T, Kind>& port) const {
     return static_cast<T>(static_cast<std::conditional_t<std::is_enum_v<T>, int, T>>(number(port)));
   }
-  /// Does nothing if the port names no key.
+  /// Writes to the key that an output port names, if it names one.
   void write(const prop::Output& port, Value value) const;
 
-  /// Replaces whatever the body was doing.
+  /// Gives the agent a movement order, replacing its current one.
   void give(const Order& order) const;
   [[nodiscard]] Outcome outcome() const {
     return context.locomotion.owner == index_ ? context.locomotion.outcome : Outcome::replaced;

@@ -32,9 +32,9 @@ enum class Ending : std::uint8_t { either, success, failure };
 
 inline constexpr std::size_t node_memory_alignment = 4;
 
-/// What a node's memory is made of, or another struct that lies in an agent's memory. See memory_type.h.
+/// Describes a struct in an agent's memory, such as a node's `Memory`. See memory_type.h.
 struct MemoryType {
-  const TypeInfo* info = nullptr;  ///< Null if it keeps nothing.
+  const TypeInfo* info = nullptr;  ///< Null if the node has no memory.
   std::size_t bytes = 0;
   bool (*has_sound_numbers)(const std::byte* memory) = nullptr;
   bool (*visit)(std::byte* memory, ReferenceVisitor& visitor) = nullptr;  ///< Null if it holds no reference.
@@ -53,20 +53,22 @@ class NodeType : public TypeDecl {
 
   /// Never returns Status::idle.
   [[nodiscard]] virtual Status tick(const Node& node) const = 0;
-  /// Called only while it runs. This one resets the children, takes back the node's order and clears its
-  /// memory.
+  /// Called only on a running node. By default it resets the children, cancels the node's movement order and
+  /// clears its memory.
   virtual void halt(const Node& node) const;
 
-  /// Whether an edit may put it around a node that is running. It then runs too, with fresh memory.
+  /// Whether a live edit may wrap a running node in a node of this type. The new parent then runs too, with
+  /// zeroed memory.
   [[nodiscard]] virtual bool can_adopt() const { return memory_.bytes == 0 && !needs_level; }
-  /// Takes up such a child, as if it had started it.
+  /// Takes over the running child at `position`, as if this node had started it.
   virtual void adopt(const Node& /*node*/, Index /*position*/) const {}
 
-  /// Asked by a Priority of each child ahead of the one that runs.
+  /// Whether this node should interrupt the running branch. A Priority asks each child before the running
+  /// one.
   [[nodiscard]] virtual bool interrupts(const Node& /*node*/) const { return false; }
-  /// Asked by the nodes that choose among their children.
+  /// This branch's weight under a WeightedChoice, or its score under a UtilityChoice.
   [[nodiscard]] virtual double weight(const Node& /*node*/) const { return 1; }
-  /// What a child is to it, such as "else". Empty where the order says it all.
+  /// A label for a child's role, such as "else". Empty if the children's order needs no explanation.
   [[nodiscard]] virtual std::string_view role_of(std::size_t /*child*/, std::size_t /*children*/) const {
     return {};
   }
@@ -103,7 +105,7 @@ class NodeType : public TypeDecl {
   MemoryType memory_;
 };
 
-/// A leaf that takes time. When it is done, its order is taken back and its memory cleared.
+/// A leaf that takes time. When it finishes, its movement order is cancelled and its memory cleared.
 class ActionType : public NodeType {
  public:
   explicit ActionType(TypeFacts facts) : NodeType(NodeKind::action, std::move(facts)) {}

@@ -10,7 +10,7 @@ namespace skulk {
 inline constexpr Step fade_out_steps = 90;
 inline constexpr Step fade_in_steps = 30;
 
-/// Makes it the one to restart from.
+/// Makes `checkpoint` the one to restart from.
 void reach_checkpoint(const LoadedLevel& loaded_level, State& state, Index checkpoint);
 /// Whether the game is lost, and will start again by itself.
 bool awaits_restart(const Definitions& definitions, const Game& game);

@@ -12,7 +12,7 @@ namespace skulk {
 void run_sequences(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state);
 void command_sequence(const LoadedLevel& loaded_level, State& state, Index sequence,
                       std::string_view command);
-/// Whether one is playing that takes the controls away.
+/// Whether a cinematic sequence is playing, which disables the player's controls.
 bool is_in_cinematic(const Definitions& definitions, const State& state);
 
 }  // namespace skulk

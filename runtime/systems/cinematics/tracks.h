@@ -10,10 +10,11 @@ namespace skulk {
 // Movers and animated props.
 
 std::vector<TrackState> initial_tracks(const Definitions& definitions);
-/// Between the think and move phases, so that a rider and its platform move in the same step.
+/// Advances every track. Runs between the think and move phases, so that a rider and its platform move in the
+/// same step.
 void run_tracks(const LoadedLevel& loaded_level, State& state);
 void command_track(const LoadedLevel& loaded_level, State& state, Index track, std::string_view command);
-/// Where something that follows a track is now.
+/// The current world transform of an object that follows a track.
 Mat4 place_on_track(const Definitions& definitions, const State& state, const AttachmentDef& follower);
 
 }  // namespace skulk

@@ -7,14 +7,14 @@
 
 namespace skulk {
 
-/// One agent's share of a phase: the previous step to read, its own rows to write, and a way to make
-/// requests.
+/// One agent's view of the world during a phase. It may read the previous step's state and write its own
+/// rows; any other change is a request.
 class AgentContext {
  public:
   AgentContext(const LoadedLevel& loaded_level, State& state, Index agent, Worker& worker)
       : AgentContext(loaded_level, state, agent, worker, nullptr) {}
 
-  /// The same agent, with its animation's chart for a brain. It must have one.
+  /// A context for the same agent whose brain is its director (its animation chart). The agent must have one.
   [[nodiscard]] AgentContext as_director() const { return {loaded_level, state_, self, worker, &brain}; }
 
   [[nodiscard]] const Body& body() const { return bodies[self]; }
@@ -25,14 +25,15 @@ class AgentContext {
             worker.spatial_index.traffic_for(archetype)};
   }
 
-  /// Another agent's mind, mover, gait and brain may be changing, and must not be read.
+  /// Do not read another agent's mind, locomotion, gait or brain: other threads may be changing them.
   [[nodiscard]] const State& world() const { return state_; }
   [[nodiscard]] const Definitions& definitions() const { return loaded_level.definitions; }
   [[nodiscard]] const ArchetypeDef& archetype_of(Index agent) const {
     return definitions().archetypes[identities[agent].archetype];
   }
 
-  // Its own rows. The sense phase writes the first, the think phase the second, and the move phase the rest.
+  // The agent's own rows. The sense phase writes its perception, the think phase its gait, and the move phase
+  // the rest.
   [[nodiscard]] Perception& perception() const { return state_.perceptions[self]; }
   [[nodiscard]] Gait& gait() const { return state_.gaits[self]; }
   [[nodiscard]] Visibility& visibility() const { return state_.visibilities[self]; }
@@ -48,9 +49,9 @@ class AgentContext {
   }
 
   void request(const Request::What& what) const { worker.requests.push_back({self, what}); }
-  /// Has the commit call `change` with the State. It must capture by value.
+  /// Queues `change` to be called with the State in the commit phase. It must capture by value.
   void at_commit(const auto& change) const { request(MechanicRequest(change)); }
-  /// Null, like `animator` and `animation`, if it is not animated.
+  /// Null, like `animator` and `animation`, if the agent is not animated.
   [[nodiscard]] CompactAnimationState* animation_state() const {
     return identity().animation_state == no_index ? nullptr
                                                   : &state_.animation_states[identity().animation_state];
@@ -61,7 +62,7 @@ class AgentContext {
       return &state_.animators[animation_state()->animator].animator;
     return worker.spare_animator.agent == self ? &worker.spare_animator.animator : nullptr;
   }
-  /// For the think phase, which keeps what is done to it.
+  /// The agent's Animator, expanded from its compact state if need be. Changes are kept by settle_animator.
   [[nodiscard]] Animator* animator() const {
     if (animation_state() != nullptr && animator_in_use() == nullptr)
       worker.spare_animator = {self, animation_state()->unfolded(*animation())};
@@ -70,7 +71,7 @@ class AgentContext {
   [[nodiscard]] const AnimationDef* animation() const {
     return animation_of(loaded_level.definitions, identity());
   }
-  /// Null, like `movement`, if it keeps to the navmesh.
+  /// Null, like `movement`, if the agent walks on the navmesh.
   [[nodiscard]] Motor* motor() const {
     return identity().motor == no_index ? nullptr : &state_.motors[identity().motor];
   }
@@ -84,13 +85,13 @@ class AgentContext {
   void emit(EventKind kind, Index subject = no_index, Index detail = no_index) const {
     worker.events.push_back({kind, self, subject, detail});
   }
-  /// Tells whoever is watching, and notes the first part that ends with a fault.
+  /// Reports a part's status if tracing is on, and records the first part that ends with a fault.
   void report(Index part, Status status, bool began = false) const {
     if (worker.tracing) [[unlikely]]
       worker.reports.push_back({self, first_part + part, status, began});
     blame(part);
   }
-  /// Whether its every value, write and event is to be reported. Its director's never are.
+  /// Whether to report the agent's every value, write and event (see World::witness). False for a director.
   [[nodiscard]] bool is_witnessed() const { return worker.witnessed == self && first_part == 0; }
   void blame(Index part) const {
     if (faulted() && mind.fault_part == no_index) [[unlikely]]
@@ -101,7 +102,7 @@ class AgentContext {
   [[nodiscard]] Memory& memory_at(Index offset) const {
     return *std::launder(reinterpret_cast<Memory*>(memory + offset));
   }
-  /// Keeps the first fault, and gives a value with which evaluation can run to its end.
+  /// Records a fault unless there already is one. Returns an unset value, so that evaluation can finish.
   Value fail(Fault fault) const {
     if (!faulted()) mind.fault = fault;
     return {};

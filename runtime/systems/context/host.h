@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// With `unknown`, the level's own solids decide.
+/// A game's answer to a line-of-sight test. With `unknown`, the level's own solids decide.
 enum class Sight : std::uint8_t { unknown, clear, blocked };
 
 enum class NodePhase : std::uint8_t { start, resume, halt };
@@ -15,10 +15,10 @@ enum class NodePhase : std::uint8_t { start, resume, halt };
 /// What a game's action keeps while it runs. It is part of the state.
 using HostMemory = std::array<std::byte, 16>;
 
-/// One call of a game's node, among all that a run makes.
+/// Identifies one call of a game's node within a run.
 struct NodeOccasion {
   Step step = 0;
-  Index agent = 0;  ///< A serial.
+  Index agent = 0;  ///< The agent's Lifespan::serial.
   Index part = 0;
   Index call = 0;
   SKULK_FIELDS(step, agent, part, call)
@@ -45,7 +45,7 @@ struct NodeAnswer {
   SKULK_FIELDS(status, memory, outputs)
 };
 
-/// One thread's room for the question and the answer in hand.
+/// Per-thread scratch space for a call to a game's node.
 struct NodeExchange {
   std::vector<Datum> inputs;
   NodeAnswer answer;
@@ -57,7 +57,8 @@ class Host {
   virtual ~Host() = default;
   virtual Sight sight(Step now, Vec3 from, Vec3 to) = 0;
 
-  /// `answer` comes with the node's memory. False, with that untouched, leaves the node to its stand-in.
+  /// Runs a game's node. On entry, `answer` holds the node's memory. Return false, with `answer` untouched,
+  /// to use the node's stand-in result.
   virtual bool run_node(const NodeQuestion& question, NodeAnswer& answer) = 0;
 };
 

@@ -12,30 +12,31 @@ enum class System : std::uint8_t { senses, brains, animation, paths, movement, c
 inline constexpr std::array<std::string_view, 6> system_names{"Senses", "Brains",   "Animation",
                                                               "Paths",  "Movement", "Commit"};
 
-/// Seconds from any fixed moment. It is the host's, and nothing in a step depends on it.
+/// Returns seconds since any fixed moment. The host supplies it, and the simulation never depends on it.
 using Clock = double (*)();
 
-/// Seconds that steps have taken, on the clock on the wall.
+/// The wall-clock seconds that steps have taken.
 struct StepProfile {
   struct Archetype {
     double seconds = 0;
-    std::vector<double> nodes;  ///< Of its brain, each without its children.
+    std::vector<double> nodes;  ///< Seconds in each node of its brain, excluding children.
   };
 
   Step steps = 0;
   std::array<double, system_names.size()> systems{};
-  std::vector<Archetype> archetypes;  ///< What is no agent's doing is left out.
+  std::vector<Archetype> archetypes;  ///< Excludes time not spent on a particular agent.
 };
 
-/// Books one thread's time to accounts. Each archetype has one for its turns, one for its animation, and one
-/// for each node.
+/// Splits one thread's time among counters ("accounts"). Each archetype has one for its animation, one for
+/// each node, and one for the rest.
 class alignas(64) Stopwatch {
  public:
   static constexpr Index own = 0;
   static constexpr Index animation = 1;
   static constexpr Index first_node = 2;
 
-  /// Books the time so far, and gives the account that it went to.
+  /// Charges the elapsed time to the current account, and switches to `account`. Returns the previous
+  /// account.
   Index switch_to(Index account) {
     const double now = clock_();
     (*running_)[account_] += now - std::exchange(since_, now);
@@ -54,8 +55,8 @@ class alignas(64) Stopwatch {
   double since_ = 0;
 };
 
-/// Times each phase whole, and shares that out by timing a few hundred of its turns, so that it costs a crowd
-/// next to nothing.
+/// Times each phase as a whole, and apportions the time by sampling a few hundred agents, so that profiling a
+/// crowd costs next to nothing.
 class Profiler {
  public:
   explicit Profiler(Clock clock) : clock_(clock) {}
@@ -63,16 +64,17 @@ class Profiler {
   /// What has been measured since the last call, or since the definitions changed.
   StepProfile take();
 
-  // For the world.
+  // Called by World.
   void begin_step(const Definitions& definitions, std::size_t workers);
   void forget() { profile_ = {}; }
-  /// Whether to time one of a phase's turns. Each gets its share of steps.
+  /// Whether to time this one of a phase's `turns` agent updates. The sample rotates, so that each is
+  /// covered.
   [[nodiscard]] bool is_sampled(std::size_t context, std::size_t turns) const {
     constexpr std::size_t samples = 256;
     return (context + rounds_ / think_interval) % (1 + turns / samples) == 0;
   }
   Stopwatch& start_sample(std::size_t worker, Index archetype);
-  /// Books the time since the last phase ended.
+  /// Charges the time since the last phase ended to `system`.
   void end_phase(System system);
 
  private:

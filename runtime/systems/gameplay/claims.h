@@ -6,17 +6,17 @@
 
 namespace skulk {
 
-/// The agent's claims, asked for or held.
+/// The agent's claims, both pending and granted.
 std::span<const Claim> claims_of(const State& state, Index agent);
 
-/// Null unless this node of the agent's has asked, and has not been refused.
+/// The pending or granted claim of one of the agent's nodes, or null.
 const Claim* claim_of(const State& state, Index agent, Index node);
 
 [[nodiscard]] Index holders_of(const State& state, const Resource& resource);
 
-// For the commit.
+// These are for the commit phase only.
 void ask_for(State& state, const Claim& claim);
-/// With no_index for the node, all that the agent has.
+/// Releases a node's claims, or all the agent's claims if `node` is no_index.
 void release_claims(State& state, Index agent, Index node);
 
 /// Once in each think_interval, when everybody has had the chance to ask: grants slots to the nearest first,

@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-// Who is in the world. agent_rows.h frees the rows of those who have gone.
+// Adding and removing agents. agent_rows.h frees the rows of removed agents.
 
 void add_agent(const Definitions& definitions, State& state, Identity identity, NavPoint ground, float yaw,
                std::uint64_t seed);
@@ -19,19 +19,19 @@ void start_agent(const Definitions& definitions, State& state, Index agent, Iden
                  NavPoint ground, float yaw, std::uint64_t seed);
 void start_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
                  Index actor, std::uint64_t seed);
-/// Gives it the animation state and the motor that its archetype needs, where it lacks them.
+/// Gives the agent the animation state and the motor that its archetype needs, if it lacks them.
 void add_pooled_rows(const Definitions& definitions, State& state, Index agent);
-/// As they are before anything has run.
+/// Appends the statuses, memory and keys of the agent's brains, in their initial state.
 void add_brains(const Definitions& definitions, State& state, Index agent);
 
-/// The patrol that it starts with.
+/// The patrol that an agent starts with.
 Patrol first_patrol(const Definitions& definitions, const Identity& identity);
 
-/// Where an actor stands that is put at this place.
+/// Where an actor stands if it is placed at `position`.
 NavPoint footing_for_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation,
                            const State& state, Index actor, Vec3 position);
 
-/// The value that one of its brain's keys has before anything has run.
+/// The initial value of a key in the agent's brain.
 Value preset_of(const Definitions& definitions, const Identity& identity, Index slot);
 
 /// Adds an agent that belongs to no spawner, if there is ground for it.
@@ -41,10 +41,10 @@ void spawn_by_hand(const LoadedLevel& loaded_level, std::span<const NavQuery> na
 void remove_agent(const LoadedLevel& loaded_level, State& state, Index agent);
 /// Releases the agent's claims, and calls each mechanic's drop_agent.
 void drop_holdings(const LoadedLevel& loaded_level, State& state, Index agent);
-/// Brings an actor to life as it was at the start, but at this place.
+/// Revives an actor in its initial state, but at `position`.
 void reset_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
                  Index actor, Vec3 position, float yaw);
-/// Where a swept body is put that is sent to a place: on the floor, if that is near, and else in the air.
+/// Where a swept body sent to `position` ends up: on the floor if one is near, or else in the air.
 NavPoint footing_for_swept(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation,
                            const State& state, Index archetype, Vec3 position);
 

@@ -10,10 +10,10 @@ namespace skulk {
 /// an index into Definitions::texts. `cause` is an agent or no_index.
 void give_signal(const LoadedLevel& loaded_level, State& state, Index object, SignalKind kind, Index cause);
 
-/// Its brain hears the command as an event, on the next step.
+/// The agent's brain receives the command as an event, on the next step.
 void deliver_to_agent(State& state, const Delivery& delivery, Index agent);
 
-/// Zones signal when the first comes in and the last goes out. They also apply their effects.
+/// Signals when a zone gains its first occupant or loses its last, and applies the zones' effects.
 void watch_zones(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index);
 
 }  // namespace skulk

@@ -8,12 +8,12 @@ namespace skulk {
 
 struct QueryPoint {
   Vec3 position{};
-  Index object = no_index;      ///< The text of a marker's id.
-  Index dropped_by = no_index;  ///< The step that filtered it out.
+  Index object = no_index;      ///< A marker's id, as an index into Definitions::texts.
+  Index dropped_by = no_index;  ///< The query step that filtered the point out, or no_index.
   float score = 0;              ///< From 0 to 1.
 };
 
-/// Every point that the query generates for this agent, with its fate.
+/// Every point that the query generates for this agent, each with its score or the filter that dropped it.
 std::vector<QueryPoint> run_query(const AgentContext& context, const QueryDef& query, Vec3 target);
 
 /// Null if every point was dropped.

@@ -9,7 +9,7 @@ class AgentContext;
 
 Vitals fresh_vitals(const Rules& rules, const ArchetypeTraits& traits);
 
-/// What its effects multiply its speed by.
+/// The speed multiplier from the agent's active effects.
 inline float speed_factor(const Definitions& definitions, const State& state, Index agent) {
   float factor = 1;
   for (const ActiveEffect& active : effects_on(state, agent)) {
@@ -21,13 +21,13 @@ inline float speed_factor(const Definitions& definitions, const State& state, In
 /// The sense phase, at the agent's turn: applies the agent's aura to those around it.
 void spread_aura(const AgentContext& context);
 
-/// The move phase: regeneration, and the effects that it is under.
+/// The move phase: regenerates the agent's attributes, and applies its active effects.
 void live(const AgentContext& context);
 
-/// Whether an attribute that it cannot live without has run out, or its body has fallen into the abyss.
+/// Whether the agent has run out of a vital attribute, or has fallen below Definitions::abyss.
 bool has_perished(const LoadedLevel& loaded_level, const State& state, Index agent, const Body& body);
 
-// For the commit. `source` is an agent, or no_index.
+// For the commit phase only. `source` is an agent, or no_index.
 void change_attribute(const LoadedLevel& loaded_level, State& state, Index target, Index attribute,
                       float amount, Index source);
 void apply_effect(const LoadedLevel& loaded_level, State& state, Index target, Index effect, Step at_least,

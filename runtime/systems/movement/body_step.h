@@ -5,7 +5,7 @@
 
 namespace skulk {
 
-/// One step of a swept body while it is being taken: what `move_body` does, and what an ability works with.
+/// A swept body's step in progress. It implements `move_body`, and is passed to each MovementAbility.
 class BodyStep {
  public:
   /// The most metres that a platform or an anchor takes a body along in one step.
@@ -19,7 +19,7 @@ class BodyStep {
   [[nodiscard]] Vec3 middle() const { return body.feet + up * capsule.half_height(); }
   /// Where a foothold is now.
   [[nodiscard]] Vec3 place_of(const Foothold& hold) const;
-  /// A foothold that moves with a piece, or with no_index stays.
+  /// A foothold at `place` that moves with `piece`, or is fixed if `piece` is no_index.
   [[nodiscard]] Foothold hold_at(Index piece, Vec3 place) const;
   /// Ends any jump or fall. `floor` is a height.
   void stand_on(float floor, Foothold hold, bool is_virtual);

@@ -8,20 +8,20 @@ namespace skulk {
 /// Moves a capsule by sweeps alone, so that it never passes through a face.
 class CharacterController {
  public:
-  /// `reach` is the furthest that it will be asked to go, in all.
+  /// `reach` is the furthest total distance that the capsule will be asked to move.
   CharacterController(const MovementDef& def, Capsule capsule, const Terrain& terrain, Vec3 feet,
                       float reach);
 
-  /// As far as it gets in a straight line.
+  /// Moves in a straight line, stopping at the first contact, which it returns. `ignored` is a piece.
   std::optional<Contact> go(Vec3 movement, Index ignored = no_index);
-  /// Along whatever it meets, which also takes its part out of `velocity`.
+  /// Moves and slides along any surface that it hits, removing the blocked component from `velocity`.
   void slide(Vec3 movement, Vec3& velocity);
-  /// Sideways, along walls, and up nothing.
+  /// Slides horizontally along walls, without climbing.
   void slide_level(Vec2 movement, Vec3& velocity);
-  /// Sideways, up slopes and steps, and down to the ground. Gives that, if it is there. `floor` is the
-  /// height of what it stands on.
+  /// Moves horizontally, climbs slopes and steps, and snaps down. Returns the ground contact, if any. `floor`
+  /// is the height of the current floor.
   std::optional<Contact> walk(Vec2 movement, float floor, Vec3& velocity);
-  /// Out of what has moved into it, but through nothing else.
+  /// Pushes the capsule out of solids that have moved into it, without passing through any others.
   void make_room();
 
   [[nodiscard]] std::optional<Contact> probe(Vec3 movement) const {

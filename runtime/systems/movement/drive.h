@@ -5,7 +5,8 @@
 
 namespace skulk {
 
-/// The move phase of an agent that has a motor: takes its body one step the way that it wishes.
+/// The move phase for an agent that has a motor: moves its body for one step, steering for `heading` and
+/// `speed`.
 void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidance& others, Body& body);
 
 }  // namespace skulk

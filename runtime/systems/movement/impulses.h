@@ -4,21 +4,22 @@
 
 namespace skulk {
 
-// What changes a swept body's velocity. None of it looks at the level.
+// Changes to a swept body's velocity. Nothing here tests for collisions.
 
-/// What its legs are asked for.
+/// The movement input for one step.
 struct Steering {
-  Vec2 heading{};   ///< One long, or zero to stop.
-  float speed = 0;  ///< On the ground.
-  float pace = 1;   ///< Chooses the ramp: below 1 it sneaks, and above it sprints.
+  Vec2 heading{};   ///< A unit vector, or zero to stop.
+  float speed = 0;  ///< The wanted speed on the ground, in m/s.
+  float pace = 1;   ///< Selects the SpeedRamp: sneaking below 1, and sprinting above.
   bool holds_jump = true;
 };
 
 bool can_jump(const MovementDef& def, Abilities abilities, const Motor& motor);
 bool can_dash(const Motor& motor);
-/// Leaves the ground, or whatever holds it, with this velocity.
+/// Throws the body with `velocity`, releasing it from the ground or from any ability that holds it.
 void launch(Abilities abilities, Motor& motor, Vec3 velocity);
-/// One step of the ramps, of friction, and of what has been asked for. `middle` is the body's.
+/// Applies one step of acceleration and friction, and the requests in Motor::asked. `middle` is the body's
+/// centre.
 void apply_impulses(const MovementDef& def, Abilities abilities, const Steering& steering, Vec3 middle,
                     Motor& motor);
 /// One step of gravity. Gives the height that is gained, which is exact for a parabola.

@@ -7,7 +7,7 @@
 
 namespace skulk {
 
-/// What kind of body moves.
+/// A swept body's movement settings, shape and abilities.
 struct SweptBody {
   const MovementDef& def;
   Capsule capsule;
@@ -16,11 +16,11 @@ struct SweptBody {
 
 struct Moved {
   Vec3 feet{};
-  Vec3 carried{};    ///< The part of the way that a platform took it.
-  float turned = 0;  ///< Degrees, likewise.
+  Vec3 carried{};    ///< The part of the movement that came from a platform.
+  float turned = 0;  ///< Degrees by which a platform turned the body.
 };
 
-/// Takes as much of a sideways movement as others, and a leash, leave room for.
+/// Limits a horizontal movement to what other agents and a leash allow.
 using Restraint = std::function<Vec2(Vec2)>;
 
 /// One step of a swept body. Play and the editor's jump arcs both use it.

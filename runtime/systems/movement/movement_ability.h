@@ -15,13 +15,13 @@ class Terrain;
 /// threads share one, so what it must remember lies in the Motor.
 class MovementAbility {
  public:
-  /// While it is held, a body neither steers nor loses speed, and may jump.
+  /// How an ability is holding a body. A held body neither steers nor loses speed, and may jump.
   enum class Hold : std::uint8_t {
     none,
     swinging,  ///< A jump only lets go.
     hanging,   ///< A jump is as from the ground.
   };
-  /// How much further than usual it may take a body in one step.
+  /// How much further than usual the ability may move a body in one step.
   struct Reach {
     float distance = 0;
     float speed = 0;
@@ -30,24 +30,26 @@ class MovementAbility {
   virtual ~MovementAbility() = default;
 
   [[nodiscard]] virtual Hold hold(const Motor& /*motor*/) const { return Hold::none; }
-  /// The body jumps, dashes or is thrown.
+  /// Called when the body jumps, dashes or is thrown.
   virtual void let_go(Motor& /*motor*/) const {}
   /// What the body should turn to.
   [[nodiscard]] virtual std::optional<Vec3> looks_at(const Motor& /*motor*/) const { return std::nullopt; }
-  /// When this changes, the brain thinks at once, since a buffered press may be waiting for that.
+  /// A number for the ability's current state. When it changes, the brain thinks at once, since a buffered
+  /// press may be waiting.
   [[nodiscard]] virtual Index phase(const Motor& /*motor*/) const { return 0; }
 
   // One step calls these, in this order.
   virtual void start(const Impulses& /*asked*/, Vec3 /*middle*/, Motor& /*motor*/) const {}
-  /// Where its virtual floor takes the feet, now that the foothold is at `place`.
+  /// Where the ability's virtual floor carries the feet, now that the foothold is at `place`.
   [[nodiscard]] virtual std::optional<Vec3> follow_floor(const BodyStep& /*step*/, Vec3 /*place*/,
                                                          Vec3 /*feet*/) const {
     return std::nullopt;
   }
   [[nodiscard]] virtual Reach reach(const MovementDef& /*def*/, const Motor& /*motor*/) const { return {}; }
-  /// True if it has moved the body, which then neither walks nor falls.
+  /// Returns true if the ability moved the body, which then neither walks nor falls.
   virtual bool move(BodyStep& /*step*/) const { return false; }
-  /// The body has no solid under it. True if this has stood it on a virtual floor between two heights.
+  /// Called when no solid is under the body. Returns true if the ability stood it on a virtual floor between
+  /// the two heights.
   virtual bool find_floor(BodyStep& /*step*/, float /*lowest*/, float /*highest*/) const { return false; }
   virtual void finish(BodyStep& /*step*/) const {}
 };

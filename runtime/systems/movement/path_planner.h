@@ -14,14 +14,14 @@ inline std::size_t searches_per_step(std::size_t agents) {
 /// The end of the think phase: notes that the agent needs a path, if it does.
 void ask_for_path(const AgentContext& context);
 
-/// Decides, between the think and move phases, whose walks are planned and how. Those who ask for one goal
-/// together follow one flow field, and need no search. What it keeps between steps only saves work.
+/// Decides, between the think and move phases, which agents get a path and how. A crowd with one goal shares
+/// a flow field instead of searching. Anything kept between steps is only a cache.
 class PathPlanner {
  public:
   struct Job {
     Index agent = 0;
-    const FlowField* field = nullptr;  ///< With none, it searches.
-    NavPoint goal;                     ///< Of the field.
+    const FlowField* field = nullptr;  ///< If null, the agent searches for its own path.
+    NavPoint goal;                     ///< The flow field's goal.
   };
 
   /// `wishes` may be in any order. The jobs last until the next call.
@@ -32,7 +32,7 @@ class PathPlanner {
   static void carry_out(const AgentContext& context, const Job& job);
 
  private:
-  /// Marks those that it has served, by taking their `since` away.
+  /// Gives a party with one goal a shared flow field. Sets `since` to `never` in each wish that it serves.
   void lead_together(const LoadedLevel& loaded_level, const State& state, const Worker& worker,
                      std::span<PathWish> party);
   FlowField& field_for(const NavMesh& mesh, NavPoint goal, const NavRules& rules);

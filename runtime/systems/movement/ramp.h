@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-/// The share of top speed, by the time since a key changed.
+/// An acceleration curve: the fraction of top speed against the seconds since the input changed.
 struct SpeedRamp {
   float seconds = 0;
   float knee = 0;  ///< The smaller, the more of the change comes at once.
@@ -24,7 +24,7 @@ struct SpeedRamp {
     const float left = std::max(0.0F, knee / (time + knee) - knee / (seconds + knee));
     return rises ? 1 - left : left;
   }
-  /// Enters the curve where it has this share, and follows it for a while.
+  /// The fraction of top speed `time` seconds after the point where the curve equals `share`.
   [[nodiscard]] float after(float share, float time) const {
     const float left = std::max(0.0F, rises ? 1 - share : share);
     return at(std::max(0.0F, knee / (left + knee / (seconds + knee)) - knee) + time);

@@ -15,7 +15,8 @@ void sense_progress(const AgentContext& context);
 /// returns its next body.
 Body steer(const AgentContext& context);
 
-/// Slides along walls and along the end of its leash, and stops at the edge of the zone that it must keep to.
+/// Moves a body towards `target` on the navmesh. It slides along walls and the limit of its leash, and stops
+/// at the edge of any zone that it must keep to.
 NavPoint move_towards(const AgentContext& context, const Body& body, Vec3 target);
 
 }  // namespace skulk

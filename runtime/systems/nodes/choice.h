@@ -27,7 +27,8 @@ struct Weight : NodeType {
   }
 };
 
-/// A Fallback in an order of its own. A child that has been tried stays marked as failed.
+/// A Fallback whose subclass chooses the order of the children. A child that has been tried stays marked as
+/// failed.
 class Choice : public NodeType {
  public:
   struct Memory {
@@ -53,7 +54,7 @@ class Choice : public NodeType {
 
  protected:
   static double open_weight(const Node& child) { return child.status() == Status::idle ? child.weight() : 0; }
-  /// no_index if none is left.
+  /// The next child to try, or no_index if none is left.
   [[nodiscard]] virtual Index choose(const Node& node) const = 0;
   [[nodiscard]] virtual Index reconsider(const Node& /*node*/, Index running) const { return running; }
 };

@@ -6,12 +6,13 @@
 
 namespace skulk::nodes {
 
-/// A node's claim, from the asking to the release. Plain data, for its memory.
+/// Tracks a node's claim from request to release. Plain data, for the node's memory.
 struct Ticket {
   std::uint32_t has_asked;
   SKULK_FIELDS(has_asked)
 
-  /// Running until the claim is granted or refused.
+  /// Requests the claim on the first call. Returns running until it is granted (success) or refused
+  /// (failure).
   Status pursue(const Node& node, const Resource& resource, Index slots, Vec3 place) {
     const AgentContext& context = node.context;
     if (std::exchange(has_asked, 1) == 0) {

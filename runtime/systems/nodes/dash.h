@@ -6,7 +6,8 @@
 
 namespace skulk::nodes {
 
-/// From the middle of a swept body to the place in a port, within its plane; or else the way that it faces.
+/// The unit vector from a swept body's centre to the place in a port, or else its facing. It has no Y if
+/// `is_level`, and no Z for a side-on body.
 inline Vec3 aim_from_middle(const Node& node, const prop::Place& place, bool is_level) {
   const AgentContext& context = node.context;
   const Vec3 axes(1, is_level ? 0 : 1, context.movement()->is_side_on != 0 ? 0 : 1);
@@ -58,7 +59,7 @@ struct Dash : NodeType {
   }
 
  private:
-  /// Those that it was not yet near at the step before.
+  /// Sends the stimulus to each target that has come within reach since the previous step.
   void catch_those_passed(const Node& node, std::optional<Vec3> last) const {
     const AgentContext& context = node.context;
     const Vec3 here = context.body().position;

@@ -36,7 +36,7 @@ struct Emit : NodeType {
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;
     const Vec3 reported = node.has(about) ? as_spot(context, node.value(about)) : context.body().position;
-    // A level's chart is nowhere, so it speaks from where it reports.
+    // The level's chart has no body, so its stimulus starts at the reported position.
     const bool is_somebody = context.identity().has_body();
     const Stimulus sent{{as_known_text(context, node.value(stimulus)), is_somebody ? context.self : no_index,
                          no_index, reported},

@@ -41,9 +41,9 @@ struct FollowRoute : ActionType {
   struct Memory {
     Phase phase;
     Index misses;  ///< Points in a row that could not be reached.
-    Glance stay;   ///< With no angle, it just waits.
+    Glance stay;   ///< The pause at a point. With an angle of zero, the agent just waits.
     Ref<MotionDef> motion;
-    Index ticket;  ///< Of the point's clip, or zero.
+    Index ticket;  ///< The action ticket of the point's clip, or zero.
     SKULK_FIELDS(phase, misses, stay, motion, ticket)
 
     bool visit_references(auto& visit) { return ticket == 0 || visit(motion); }
@@ -59,7 +59,7 @@ struct FollowRoute : ActionType {
 
   [[nodiscard]] Status resume(const Node& node) const override {
     auto& memory = node.memory<Memory>();
-    // Another of these, running beside it, may have changed the patrol that they share.
+    // Another FollowRoute running in parallel may have changed the agent's patrol.
     const Index point =
         memory.phase == Phase::walking ? node.context.patrol.point : node.context.patrol.last_reached;
     if (node.context.patrol.route == no_index || point >= route_of(node.context).points.size()) {
@@ -96,7 +96,7 @@ struct FollowRoute : ActionType {
       memory.ticket = context.animator()->start_action(*context.animation(), memory.motion);
   }
 
-  /// One that loops lasts as long as the wait.
+  /// Whether to wait for the point's clip to end. A looping clip lasts only as long as the point's wait.
   static bool awaits_clip(const Node& node) {
     const auto& memory = node.memory<Memory>();
     if (memory.ticket == 0) return false;

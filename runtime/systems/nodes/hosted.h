@@ -10,7 +10,7 @@ struct Hosted : NodeType {
   Hosted() : NodeType(NodeKind::action, {.tag = "(game)"}) { memory_.bytes = sizeof(Memory); }
 
   struct Memory {
-    Index calls;  ///< Never cleared, so that a recording can tell two in one step apart.
+    Index calls;  ///< Never reset, so that a recording can tell two calls in one step apart.
     HostMemory own;
     SKULK_FIELDS(calls, own)
   };
@@ -58,7 +58,7 @@ struct Hosted : NodeType {
     return answer;
   }
 
-  /// A key without a value is for the game to judge.
+  /// Reads an input port. An unset key is passed to the game as unset, and does not fault.
   static Value read(const AgentContext& context, const HostPortDef& port) {
     if (port.input == no_index) return {};
     const Op& op = context.definitions().code[port.input];

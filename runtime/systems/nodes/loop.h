@@ -31,7 +31,7 @@ class Loop : public NodeType {
 
   struct Memory {
     Value source;
-    ComputedText copy;  ///< Of a source that is not one of the definitions' texts.
+    ComputedText copy;  ///< Holds the source's characters if it is a temporary computed text.
     Index offset;
     std::uint32_t child_runs;
     SKULK_FIELDS(source, copy, offset, child_runs)

@@ -23,7 +23,7 @@ class SideBySide : public NodeType {
     return static_cast<Index>(given < 0 ? std::max(children + given + 1, 0) : given);
   }
 
-  /// True if the child was skipped.
+  /// Ticks a child unless it has finished, and counts its result. Returns true if the child was skipped.
   static bool tick_unfinished(const Node& node, Index position) {
     const Node child = node.child(position);
     if (is_done(child.status())) return false;

@@ -4,7 +4,7 @@
 
 namespace skulk::nodes {
 
-/// Runs its child until that has given one result a number of times, or the other once.
+/// Repeats its child until the child has returned `counted` a number of times, or the opposite result once.
 class Counting : public NodeType {
  public:
   struct Memory {

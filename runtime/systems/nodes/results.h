@@ -4,7 +4,7 @@
 
 namespace skulk::nodes {
 
-/// Gives a result of its own for each of its child's.
+/// A decorator that maps each of its child's results to another.
 class Rewording : public NodeType {
  public:
   struct Results {

@@ -42,7 +42,7 @@ struct Say : NodeType {
 
  private:
   static Index landmark_near(const Definitions& definitions, Vec3 place) {
-    // Height counts for more, since what is just above is on another floor.
+    // Height is weighted more, since a spot just above is on another floor.
     const auto distance = [&](const SpotDef& spot) {
       return spot.landmark.empty() ? infinity : glm::length((spot.position - place) * Vec3(1, 4, 1));
     };

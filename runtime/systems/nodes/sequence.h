@@ -12,7 +12,7 @@ class InTurn : public NodeType {
     Index skipped;
     SKULK_FIELDS(cursor, skipped)
   };
-  /// Whether it waits for the next tick after a child that finished as soon as it started.
+  /// Whether the node waits for the next tick after a child that finished as soon as it started.
   enum class Pace : std::uint8_t { at_once, yields };
 
   InTurn(Status moves_on, Pace pace, TypeFacts facts)

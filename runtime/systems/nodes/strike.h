@@ -50,7 +50,7 @@ struct Strike : NodeType {
               glm::distance(feet, body.position) > node[reach] + victim.radius ||
               angle_off(body, feet) > node[arc] / 2 || context.faulted())
             return;
-          // Or low down, under a table.
+          // A hit needs a clear line at eye height or low down, such as under a table.
           if (!is_clear(context.loaded_level, context.world(), context.eyes_of(context.self),
                         context.eyes_of(other.agent)) &&
               !is_clear(context.loaded_level, context.world(), body.position + up * 0.4F, feet + up * 0.4F))

@@ -14,7 +14,7 @@ struct Stub : NodeType {
 
   /// A constant whose bytes are the statuses to cycle through.
   prop::Text results{this, "results", {}};
-  /// The stubs for one ID share theirs.
+  /// All stubs for one node ID share this memory.
   struct Memory {
     Index next;
     SKULK_FIELDS(next)

@@ -10,7 +10,7 @@ namespace skulk::nodes {
 
 class Switch : public NodeType {
  public:
-  /// From two to six cases.
+  /// `count` is the number of cases, from two to six.
   explicit Switch(std::size_t count)
       : NodeType(
             NodeKind::control,
@@ -28,7 +28,7 @@ class Switch : public NodeType {
   prop::Text variable{this, "variable", {.help = "What is compared, such as {mood}."}};
 
   struct Memory {
-    Ref<row::ChildOrEnd> running;  ///< From 1.
+    Ref<row::ChildOrEnd> running;  ///< The running child's position plus one, or zero for none.
     SKULK_FIELDS(running)
   };
 

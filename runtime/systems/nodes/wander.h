@@ -74,7 +74,8 @@ struct Wander : ActionType {
   }
 
  private:
-  /// Whether the whole way there keeps inside. From outside its zone, any way in will do.
+  /// Whether `goal` is reachable by a path that stays inside `zone`. An agent that is outside the zone may
+  /// take any path in.
   static bool suits(const AgentContext& context, NavPoint goal, const Prism* zone, float span) {
     constexpr float margin = 0.2F;
     const Body& body = context.body();
@@ -84,7 +85,7 @@ struct Wander : ActionType {
       return false;
     const NavPath* path = context.navigation.find_path({body.polygon, body.position}, goal, context.rules());
     if (path == nullptr) return false;
-    // A spot just behind a long wall is no stroll.
+    // Reject long detours, such as to a spot just behind a long wall.
     if (zone == nullptr)
       return path->length() <= 2 * span + ground_distance(body.position, context.identity().home);
     if (!zone->contains(body.position)) return true;

@@ -20,7 +20,8 @@ enum class Faces : std::uint8_t { front, both };
 /// Says by id which solids a ray can hit.
 using SolidFilter = std::function<bool(std::uint32_t)>;
 
-/// Solids to cast rays at, on Bullet's trees. Any number of threads may query it while none changes it.
+/// Solids to cast rays at, held in Bullet's bounding volume trees. Any number of threads may query it while
+/// none changes it.
 class CollisionWorld {
  public:
   CollisionWorld();

@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-/// It stands upright, and its place is its lowest point. One no higher than it is wide is a ball.
+/// An upright capsule, positioned by its lowest point. It is a sphere if its height is at most its diameter.
 struct Capsule {
   float radius = 0;
   float height = 0;
@@ -18,10 +18,11 @@ struct Capsule {
 };
 
 struct Contact {
-  float distance = 0;  ///< Moved before a sweep touches; or the gap, which is below zero for an overlap.
+  /// For a sweep, the distance moved before contact. Otherwise the gap, which is negative for an overlap.
+  float distance = 0;
   Vec3 point{};
   Vec3 normal{};       ///< Towards the capsule.
-  float flatness = 0;  ///< The upward part of the normal of the flattest face that is touched there.
+  float flatness = 0;  ///< The Y of the normal of the most level face at the contact.
   Index piece = no_index;
 };
 
@@ -33,11 +34,11 @@ class Obstacles {
 
   Obstacles(const Terrain& terrain, const Bounds& box);
 
-  /// The first touch of a capsule that moves in a straight line, with a distance that stops short of it.
-  /// `ignored` is a piece.
+  /// The first contact of a capsule moving in a straight line. Its distance stops short of the surface.
+  /// `ignored` is a piece (a moving solid).
   [[nodiscard]] std::optional<Contact> sweep(Capsule capsule, Vec3 feet, Vec3 movement,
                                              Index ignored = no_index) const;
-  /// The deepest, if it overlaps anything or has used up half of its skin.
+  /// The deepest contact, if the capsule overlaps a face or is within half of `skin` of one.
   [[nodiscard]] std::optional<Contact> pressing_on(Capsule capsule, Vec3 feet) const;
 
  private:
@@ -50,7 +51,7 @@ class Obstacles {
   std::vector<Boxed> faces_;
 };
 
-/// One sweep of a ball, from its centre.
+/// Sweeps a sphere from `centre`, and returns its first contact.
 std::optional<Contact> sweep_ball(const Terrain& terrain, Vec3 centre, float radius, Vec3 movement);
 
 }  // namespace skulk

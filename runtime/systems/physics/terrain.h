@@ -9,17 +9,18 @@ namespace skulk {
 
 struct Face {
   Triangle corners{};
-  Index piece = no_index;  ///< The solid that it belongs to, if that moves.
+  Index piece = no_index;  ///< The moving solid that owns the face, or no_index if it is static.
 };
 
-/// What bodies and cameras move through. A running world is one, and so is a level in the editor.
+/// The collision geometry for bodies and cameras. Implemented for a running world and for a level in the
+/// editor.
 class Terrain {
  public:
   virtual ~Terrain() = default;
 
-  /// All that may touch a box.
+  /// Every face that may touch `box`.
   [[nodiscard]] virtual std::vector<Face> faces_in(const Bounds& box) const = 0;
-  /// Where a moving solid is now. It neither scales nor mirrors.
+  /// The current transform of a moving solid. It has no scaling or mirroring.
   [[nodiscard]] virtual Mat4 frame_of(Index piece) const = 0;
 };
 

@@ -4,7 +4,7 @@
 
 namespace skulk {
 
-// Changes to a pose in the character's space. Each moves all that hangs below a joint with it.
+// Inverse kinematics on a pose in the character's space. Moving a joint also moves its descendants.
 
 /// Bends a leg so that its foot is at `target`, or as near as it reaches. The knee still bends in the same
 /// direction, and the foot keeps its rotation.

@@ -8,8 +8,8 @@ namespace skulk {
 /// Works out poses. It holds only scratch space, and allocates none once it has met its largest skeleton.
 class Poser {
  public:
-  /// Each joint in the character's space. It lasts until the next call. Without a ground, feet stay as the
-  /// clips have them.
+  /// Each joint's transform in the character's space, valid until the next call. With a null `ground`, there
+  /// is no foot IK.
   std::span<const Mat4> pose(const AnimationDef& animation, const Animator& animator,
                              const Ground* ground = nullptr);
 
@@ -23,7 +23,7 @@ class Poser {
   Pose below_;  ///< The layers so far.
   Pose layer_;
   Pose fading_;
-  std::array<Pose, 4> moments_;  ///< A inertialization's two poses, and both a step later.
+  std::array<Pose, 4> moments_;  ///< An inertialization's two poses, and both a step later.
   std::vector<Mat4> model_;
 };
 

@@ -13,12 +13,13 @@ struct Earshot {
 
 // The start of the sense phase, in three parts. Only the second may be shared among threads.
 
-/// In the order of the stimuli.
+/// Lists the agents in range of each stimulus, in the order of the stimuli.
 void list_earshots(const LoadedLevel& loaded_level, const State& state, const SpatialIndex& spatial_index,
                    std::vector<Earshot>& earshots);
-/// Whether one that is in earshot gets to the agent, through walls or round them.
+/// Whether a stimulus in range reaches the agent, through walls or round them.
 bool arrives(const AgentContext& context, const Stimulus& stimulus);
-/// The agent must have a recollection.
+/// Makes the agent remember a stimulus, and offers it to its chart as an event. The agent's Recollection must
+/// already be allocated.
 void take_in(const AgentContext& context, const Stimulus& stimulus);
 
 /// The rest of the sense phase, at the agent's turn: it forgets what is old, and looks about.
@@ -27,7 +28,7 @@ void sense(const AgentContext& context);
 /// The move phase: a walker's noise, which grows with its speed and depends on its gait.
 void make_footsteps(const AgentContext& context, const Body& body);
 
-/// Whether a name is this one, or starts with it and a dot.
+/// Whether `name` equals `kind`, or starts with `kind` and a dot: "noise.step" is a kind of "noise".
 bool is_kind_of(std::string_view name, std::string_view kind);
 
 /// The latest stimulus of a kind that an agent remembers. Null if there is none.
