@@ -23,7 +23,7 @@ struct ObjectTraits {
   /// The name of a mechanic's table in Definitions. Each object becomes a row, whose fields are filled by
   /// name: see table_compiler.h.
   std::string_view table;
-  std::vector<SignalKind> signals;  ///< The signals that it sends to wires. The most usual comes first.
+  std::vector<SignalKind> signals;  ///< What it sends to wires by give_signal, the most usual first.
   /// The commands that it accepts from wires. The most usual comes first.
   std::vector<std::string_view> commands;
   std::string_view link_hint;  ///< Hint text for what its link arrow can be dragged to, such as "its light".
