@@ -16,10 +16,13 @@ struct RigFileType : TypeDecl {
   prop::File model{this, "model", {.of = "models", .required = true, .help = "A glTF or FBX file."}};
   prop::Choice<UpAxis> up_axis{
       this, "up", {.default_value = "y", .choices = {"y", "z"}, .help = "The axis that is up in the file."}};
-  prop::Number turn{
-      this,
-      "turn",
-      {.default_value = "0", .unit = "°", .min = -360, .max = 360, .help = "What makes it face +Z."}};
+  prop::Number turn{this,
+                    "turn",
+                    {.default_value = "0",
+                     .unit = "°",
+                     .min = -360,
+                     .max = 360,
+                     .help = "The rotation about the up axis that makes the model face +Z."}};
 
   [[nodiscard]] Mat4 standing(const Element& file) const {
     return Mat4(rotation_matrix({0, file[turn], 0})) * upright(file[up_axis]);
@@ -33,10 +36,11 @@ struct BoneType : TypeDecl {
                   .icon = "joint",
                   .help = "Corrects the bone map that is guessed from the names."}) {}
   prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "A joint of the character."}};
-  prop::Member from{
-      this,
-      "from",
-      {.of = "source joint", .help = "The joint whose movement it takes. Without one, it rests."}};
+  prop::Member from{this,
+                    "from",
+                    {.of = "source joint",
+                     .help = "The source joint whose movement the character's joint copies. Without one, the "
+                             "joint stays in its rest pose."}};
 };
 SKULK_TYPE(BoneType, bone_type);
 
@@ -47,7 +51,7 @@ struct SourceType : RigFileType {
                      .icon = "import",
                      .children = {&bone_type},
                      .help = "Another file that clips come from. Its skeleton may differ."}) {}
-  prop::Id id{this, "id", {.required = true, .help = "The name that clips use."}};
+  prop::Id id{this, "id", {.required = true, .help = "The name that clips use to refer to this source."}};
 };
 SKULK_TYPE(SourceType, source_type);
 
@@ -60,7 +64,10 @@ struct ParameterType : TypeDecl {
              .colour = Colour{0xf2b84b},
              .help =
                  "A number that blends and layers follow, and that the animation's chart reads as a key."}) {}
-  prop::Id id{this, "id", {.required = true, .help = "Its name."}};
+  prop::Id id{this,
+              "id",
+              {.required = true,
+               .help = "The parameter's name, as blends, layers and the animation's chart use it."}};
   prop::Choice<ParameterSource> from{
       this,
       "from",
@@ -69,47 +76,62 @@ struct ParameterType : TypeDecl {
        .help = "What sets it in Play: the agent's real movement in m/s or °/s, with right above zero; 1 "
                "while it crosses a link or crouches; a key of its brain; or 1 while a state of its brain is "
                "active."}};
-  prop::Text name{this, "name", {.label = "Key or state", .help = "If not the parameter's own name."}};
+  prop::Text name{this,
+                  "name",
+                  {.label = "Key or state",
+                   .help = "The brain's key or state that sets the parameter. Without one, the parameter's "
+                           "own name is used."}};
   prop::Number value{
       this,
       "value",
-      {.default_value = "0", .help = "What it starts as, and is while the key has no number."}};
-  prop::Number smoothing{this,
-                         "smoothing",
-                         {.default_value = "0",
-                          .unit = "s",
-                          .min = 0,
-                          .max = 10,
-                          .help = "How long it takes to go two thirds of the way to a new value."}};
+      {.default_value = "0",
+       .help = "The parameter's starting value. It is also used while the key holds no number."}};
+  prop::Number smoothing{
+      this,
+      "smoothing",
+      {.default_value = "0",
+       .unit = "s",
+       .min = 0,
+       .max = 10,
+       .help = "How long the parameter takes to go two thirds of the way to a new value."}};
   prop::Number min{this,
                    "min",
                    {.label = "Slider from",
                     .default_value = "0",
                     .min = -1e6,
                     .max = 1e6,
-                    .help = "The left end of its slider in the preview."}};
-  prop::Number max{
-      this,
-      "max",
-      {.label = "Slider to", .default_value = "1", .min = -1e6, .max = 1e6, .help = "The right end."}};
+                    .help = "The lowest value on the parameter's slider in the preview."}};
+  prop::Number max{this,
+                   "max",
+                   {.label = "Slider to",
+                    .default_value = "1",
+                    .min = -1e6,
+                    .max = 1e6,
+                    .help = "The highest value on the parameter's slider in the preview."}};
 };
 SKULK_TYPE(ParameterType, parameter_type);
 
 /// A named time on a clip's timeline: a notify, a foot marker or the start of a window.
 struct MomentType : TypeDecl {
   using TypeDecl::TypeDecl;
-  prop::Text name{this, "name", {.required = true, .help = "Several may share one."}};
-  prop::Number time{
-      this,
-      "time",
-      {.default_value = "0", .unit = "s", .min = 0, .help = "From the start of the clip, at rate 1."}};
+  prop::Text name{this,
+                  "name",
+                  {.required = true,
+                   .help = "The name of this notify, foot marker or window. Several may share a name."}};
+  prop::Number time{this,
+                    "time",
+                    {.default_value = "0",
+                     .unit = "s",
+                     .min = 0,
+                     .help = "The time from the start of the clip, at a playback rate of 1."}};
 };
 SKULK_TYPE(MomentType, notify_type,
            {.tag = "notify",
             .label = "Notify",
             .icon = "notify",
             .colour = Colour{0xffb347},
-            .help = "Fires once in each pass. PlayClip can wait for it, and charts hear notify.NAME."});
+            .help = "An animation event that fires once each time the clip passes it. PlayClip can wait for "
+                    "it, and charts get notify.NAME."});
 SKULK_TYPE(MomentType, foot_marker_type,
            {.tag = "marker",
             .label = "Foot marker",
@@ -123,10 +145,12 @@ struct WindowType : MomentType {
                     .label = "Window",
                     .icon = "window",
                     .colour = Colour{0x6fb1ff},
-                    .help = "A stretch that in_window() tests. While an action has windows named cancel, "
-                            "another waits for one of them."}) {}
+                    .help = "A named span of a clip, which in_window() tests. If the playing action has "
+                            "windows named cancel, the next action waits for one to open."}) {}
   prop::Number length{
-      this, "length", {.default_value = "0.2", .unit = "s", .min = 0, .help = "How long it stays open."}};
+      this,
+      "length",
+      {.default_value = "0.2", .unit = "s", .min = 0, .help = "How long the window stays open."}};
 };
 SKULK_TYPE(WindowType, window_type);
 
@@ -136,10 +160,16 @@ struct MotionType : TypeDecl {
       : TypeDecl(std::move(facts)),
         loop{this,
              "loop",
-             {.default_value = loops, .help = "Otherwise it plays once, and holds its last frame."}} {}
+             {.default_value = loops,
+              .help =
+                  "Whether the clip or blend repeats. When off, it plays once and holds its last frame."}} {}
   prop::Id id{this, "id", {.required = true, .help = "The name that states and PlayClip use."}};
   prop::Flag loop;
-  prop::Member layer{this, "layer", {.of = "layer", .help = "The layer that it plays on, if not the base."}};
+  prop::Member layer{
+      this,
+      "layer",
+      {.of = "layer",
+       .help = "The layer that the clip or blend plays on. Without one, it plays on the base layer."}};
   prop::Number fade{this,
                     "fade",
                     {.label = "Fade in",
@@ -147,7 +177,7 @@ struct MotionType : TypeDecl {
                      .unit = "s",
                      .min = 0,
                      .max = 10,
-                     .help = "How long it takes to come in."}};
+                     .help = "How long the clip or blend takes to fade in."}};
   prop::Number fade_out{
       this,
       "fade_out",
@@ -155,13 +185,14 @@ struct MotionType : TypeDecl {
        .unit = "s",
        .min = 0,
        .max = 10,
-       .help = "How long it takes to go, after an action or when its layer is left empty."}};
-  prop::Choice<FadeCurve> curve{
-      this,
-      "curve",
-      {.default_value = "smooth",
-       .choices = {"smooth", "linear", "ease-in", "ease-out", "inertial"},
-       .help = "The shape of a fade to it. One that interrupts another is always inertial."}};
+       .help =
+           "How long the clip or blend takes to fade out, after an action or when its layer is left empty."}};
+  prop::Choice<FadeCurve> curve{this,
+                                "curve",
+                                {.default_value = "smooth",
+                                 .choices = {"smooth", "linear", "ease-in", "ease-out", "inertial"},
+                                 .help = "The shape of the fade into this clip or blend. A fade that "
+                                         "interrupts another is always inertial."}};
 };
 
 enum class RootMotion : std::uint8_t { kept, in_place, travel, travel_and_turn };
@@ -175,22 +206,30 @@ struct ClipType : MotionType {
                     .children = {&notify_type, &foot_marker_type, &window_type},
                     .help = "One animation of a model file."},
                    "false") {}
-  prop::Member take{
-      this,
-      "take",
-      {.label = "Name in the file", .of = "take", .help = "Its name in the file, if not the id."}};
-  prop::Member source{
-      this, "source", {.of = "source", .help = "The file that it comes from, if not the character's own."}};
-  prop::Number rate{
-      this,
-      "rate",
-      {.default_value = "1", .unit = "×", .min = 0.01, .max = 100, .help = "How fast it plays."}};
+  prop::Member take{this,
+                    "take",
+                    {.label = "Name in the file",
+                     .of = "take",
+                     .help = "The clip's name in the model file. Without one, the clip's id is used."}};
+  prop::Member source{this,
+                      "source",
+                      {.of = "source",
+                       .help = "The clip source that the clip comes from. Without one, it comes from the "
+                               "character's own model."}};
+  prop::Number rate{this,
+                    "rate",
+                    {.default_value = "1",
+                     .unit = "×",
+                     .min = 0.01,
+                     .max = 100,
+                     .help = "The playback speed, as a multiple of normal speed."}};
   prop::Choice<RootMotion> root_motion{
       this,
       "root_motion",
       {.default_value = "kept",
        .choices = {"kept", "in-place", "travel", "travel-and-turn"},
-       .help = "Whether its way over the ground stays in the pose, is taken out, or moves the agent."}};
+       .help =
+           "Whether the clip's movement over the ground stays in the pose, is removed, or moves the agent."}};
 };
 SKULK_TYPE(ClipType, clip_type);
 
@@ -201,14 +240,22 @@ struct SampleType : TypeDecl {
                   .icon = "point",
                   .colour = blend_colour,
                   .help = "A clip, at its place in a blend."}) {}
-  prop::Member clip{this, "clip", {.of = "clip", .required = true, .help = "The clip."}};
+  prop::Member clip{
+      this,
+      "clip",
+      {.of = "clip", .required = true, .help = "The clip that plays at this point of the blend."}};
   prop::Number x{this,
                  "x",
                  {.default_value = "0",
                   .min = -1e6,
                   .max = 1e6,
-                  .help = "The first parameter's value at which it plays alone."}};
-  prop::Number y{this, "y", {.default_value = "0", .min = -1e6, .max = 1e6, .help = "The second's."}};
+                  .help = "The value of the blend's X parameter at which this clip plays alone."}};
+  prop::Number y{this,
+                 "y",
+                 {.default_value = "0",
+                  .min = -1e6,
+                  .max = 1e6,
+                  .help = "The value of the blend's Y parameter at which this clip plays alone."}};
 };
 SKULK_TYPE(SampleType, sample_type);
 
@@ -223,20 +270,25 @@ struct BlendType : MotionType {
                    "true") {}
   enum class Sync : std::uint8_t { markers, phase };
   prop::Member x{
-      this, "x", {.of = "parameter", .required = true, .help = "The parameter from left to right."}};
-  prop::Member y{this, "y", {.of = "parameter", .help = "The one from bottom to top, which makes it 2D."}};
+      this,
+      "x",
+      {.of = "parameter", .required = true, .help = "The parameter on the blend's horizontal axis."}};
+  prop::Member y{this,
+                 "y",
+                 {.of = "parameter",
+                  .help = "The parameter on the blend's vertical axis. Setting one makes the blend 2D."}};
   prop::Choice<Sync> sync{this,
                           "sync",
                           {.default_value = "markers",
                            .choices = {"markers", "phase"},
-                           .help = "What keeps its clips in step. With markers, a clip that has none runs on "
-                                   "its own clock, unless none has any."}};
+                           .help = "What keeps the blend's clips in step. With markers, a clip without foot "
+                                   "markers runs on its own clock, unless no clip has any."}};
   prop::Flag paced{this,
                    "paced",
                    {.label = "Match speed",
                     .default_value = "false",
-                    .help = "Its parameters are speeds, and it steps faster or slower to plant its feet. A "
-                            "clip at zero runs on its own clock."}};
+                    .help = "Treats the blend's parameters as speeds, and plays faster or slower so that the "
+                            "feet do not slide. A clip at zero runs on its own clock."}};
 };
 SKULK_TYPE(BlendType, blend_type);
 
@@ -246,9 +298,19 @@ struct MaskType : TypeDecl {
                   .label = "Mask",
                   .icon = "joint",
                   .help = "How much a layer counts for a joint and all below it, down to the next mask."}) {}
-  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The joint."}};
+  prop::Member joint{this,
+                     "joint",
+                     {.of = "joint",
+                      .required = true,
+                      .help = "The joint where the mask starts. The mask also covers the joints below it, "
+                              "down to the next mask."}};
   prop::Number weight{
-      this, "weight", {.default_value = "1", .min = 0, .max = 1, .help = "From not at all to wholly."}};
+      this,
+      "weight",
+      {.default_value = "1",
+       .min = 0,
+       .max = 1,
+       .help = "How strongly the layer affects the masked joints, from 0 (not at all) to 1 (fully)."}};
 };
 SKULK_TYPE(MaskType, mask_type);
 
@@ -263,20 +325,30 @@ struct AnimationLayerType : TypeDecl {
              .help = "Plays over the base and the layers before it. Without a mask it covers every joint."}) {
   }
   prop::Id id{this, "id", {.required = true, .help = "The name that clips and blends use."}};
-  prop::Flag additive{
-      this,
-      "additive",
-      {.default_value = "false",
-       .help = "Adds how its clip differs from a reference, in place of replacing the pose."}};
-  prop::Member reference{
-      this,
-      "reference",
-      {.of = "clip", .help = "The clip whose first frame is that reference, if not its own."}};
-  prop::Number weight{
-      this, "weight", {.default_value = "1", .min = 0, .max = 1, .help = "How much it counts."}};
+  prop::Flag additive{this,
+                      "additive",
+                      {.default_value = "false",
+                       .help = "Adds the difference between the layer's clip and a reference pose, instead "
+                               "of replacing the pose."}};
+  prop::Member reference{this,
+                         "reference",
+                         {.of = "clip",
+                          .help = "The clip whose first frame is an additive layer's reference pose. Without "
+                                  "one, the playing clip's first frame is used."}};
+  prop::Number weight{this,
+                      "weight",
+                      {.default_value = "1",
+                       .min = 0,
+                       .max = 1,
+                       .help = "How strongly the layer affects the pose, from 0 (not at all) to 1 (fully)."}};
   prop::Member parameter{
-      this, "parameter", {.of = "parameter", .help = "One that its weight is multiplied by."}};
-  prop::Member play{this, "play", {.of = "motion", .help = "What it plays when nothing asks for another."}};
+      this,
+      "parameter",
+      {.of = "parameter", .help = "A parameter that the layer's weight is multiplied by."}};
+  prop::Member play{
+      this,
+      "play",
+      {.of = "motion", .help = "The clip or blend that the layer plays when nothing asks for another."}};
 };
 SKULK_TYPE(AnimationLayerType, animation_layer_type);
 
@@ -287,25 +359,35 @@ struct LookType : TypeDecl {
                   .icon = "eye",
                   .colour = Colour{0x7fb2ff},
                   .help = "Lets the LookAt node turn the head."}) {}
-  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The head."}};
+  prop::Member joint{
+      this, "joint", {.of = "joint", .required = true, .help = "The head joint, which LookAt turns."}};
   prop::Integer joints{this,
                        "joints",
                        {.default_value = "2",
                         .min = 1,
                         .max = 8,
                         .help = "How many joints share the turn, from the head down."}};
-  prop::Number sideways{
-      this,
-      "sideways",
-      {.default_value = "75", .unit = "°", .min = 0, .max = 170, .help = "How far it turns to each side."}};
-  prop::Number vertical{
-      this,
-      "vertical",
-      {.default_value = "40", .unit = "°", .min = 0, .max = 85, .help = "How far it looks up or down."}};
-  prop::Number rate{
-      this,
-      "rate",
-      {.default_value = "300", .unit = "°/s", .min = 1, .max = 10'000, .help = "How quickly it follows."}};
+  prop::Number sideways{this,
+                        "sideways",
+                        {.default_value = "75",
+                         .unit = "°",
+                         .min = 0,
+                         .max = 170,
+                         .help = "How far the head can turn to each side."}};
+  prop::Number vertical{this,
+                        "vertical",
+                        {.default_value = "40",
+                         .unit = "°",
+                         .min = 0,
+                         .max = 85,
+                         .help = "How far the head can tilt up or down."}};
+  prop::Number rate{this,
+                    "rate",
+                    {.default_value = "300",
+                     .unit = "°/s",
+                     .min = 1,
+                     .max = 10'000,
+                     .help = "How quickly the head turns to follow its target."}};
 };
 SKULK_TYPE(LookType, look_type);
 
@@ -316,14 +398,15 @@ struct LegType : TypeDecl {
                   .icon = "foot",
                   .colour = Colour{0x7bd34f},
                   .help = "Bends the two bones above a foot to keep it on stairs and slopes."}) {}
-  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The foot."}};
-  prop::Number reach{this,
-                     "reach",
-                     {.default_value = "0.35",
-                      .unit = "m",
-                      .min = 0.01,
-                      .max = 10,
-                      .help = "How far the ground may be above or below the character's."}};
+  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The foot joint of this leg."}};
+  prop::Number reach{
+      this,
+      "reach",
+      {.default_value = "0.35",
+       .unit = "m",
+       .min = 0.01,
+       .max = 10,
+       .help = "How far above or below the character's own ground level the foot can be planted."}};
 };
 SKULK_TYPE(LegType, leg_type);
 
@@ -334,17 +417,20 @@ struct SocketType : TypeDecl {
                   .icon = "socket",
                   .colour = Colour{0xffe45c},
                   .help = "A place on a joint that a level's object can follow."}) {}
-  prop::Id id{this, "id", {.required = true, .help = "The name that objects use."}};
-  prop::Member joint{this, "joint", {.of = "joint", .required = true, .help = "The joint."}};
-  prop::Offset offset{this,
-                      "offset",
-                      {.default_value = "0 0 0",
-                       .unit = "m",
-                       .help = "From the joint, along the character's axes as it rests."}};
-  prop::Rotation rotation{
+  prop::Id id{this, "id", {.required = true, .help = "The name that objects use to attach to this socket."}};
+  prop::Member joint{
+      this, "joint", {.of = "joint", .required = true, .help = "The joint that the socket is attached to."}};
+  prop::Offset offset{
       this,
-      "rotation",
-      {.default_value = "0 0 0", .unit = "°", .help = "How it is turned as the character rests."}};
+      "offset",
+      {.default_value = "0 0 0",
+       .unit = "m",
+       .help = "The socket's offset from its joint, along the character's axes in the rest pose."}};
+  prop::Rotation rotation{this,
+                          "rotation",
+                          {.default_value = "0 0 0",
+                           .unit = "°",
+                           .help = "The socket's rotation when the character is in its rest pose."}};
 };
 SKULK_TYPE(SocketType, socket_type);
 
@@ -355,11 +441,15 @@ struct ExtraType : TypeDecl {
                   .icon = "extra",
                   .colour = Colour{0xe8785a},
                   .help = "A mesh of the model that is shown only on the archetypes that wear it."}) {}
-  prop::Member part{this, "part", {.of = "part", .required = true, .help = "Its node."}};
-  prop::Flag shown{
+  prop::Member part{
       this,
-      "shown",
-      {.label = "In preview", .default_value = "false", .help = "Whether the animation editor shows it."}};
+      "part",
+      {.of = "part", .required = true, .help = "The model's node that holds the optional part's mesh."}};
+  prop::Flag shown{this,
+                   "shown",
+                   {.label = "In preview",
+                    .default_value = "false",
+                    .help = "Whether the animation editor's preview shows this optional part."}};
 };
 SKULK_TYPE(ExtraType, extra_type);
 
@@ -380,14 +470,13 @@ struct AnimationType : RigFileType {
                       .min = 1e-6,
                       .max = 1e6,
                       .help = "Metres for each unit of the file."}};
-  prop::Number height{
-      this,
-      "height",
-      {.unit = "m",
-       .min = 0.01,
-       .max = 1000,
-       .help =
-           "How tall it stands, if not as its meshes are. An agent of another height is scaled to match."}};
+  prop::Number height{this,
+                      "height",
+                      {.unit = "m",
+                       .min = 0.01,
+                       .max = 1000,
+                       .help = "The character's height. Without one, it is measured from the meshes. An "
+                               "agent of another height is scaled to match."}};
   prop::Member play{
       this, "play", {.of = "motion", .help = "What the base layer plays when nothing asks for another."}};
   prop::File chart{

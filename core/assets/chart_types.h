@@ -13,7 +13,7 @@ inline constexpr Colour state_colour{0x7fb2ff};
 /// Base for anything that a transition can target, including history states.
 struct StateType : TypeDecl {
   using TypeDecl::TypeDecl;
-  prop::Id id{this, "id", {.help = "Its name, which no other state of the chart has."}};
+  prop::Id id{this, "id", {.help = "The state's name, which must be unique in the chart."}};
 };
 
 /// A state that can be active (unlike a history state), and so can play an animation.
@@ -23,7 +23,7 @@ struct PlayingStateType : StateType {
                     "skulk:play",
                     {.label = "Plays",
                      .of = "motion",
-                     .help = "A clip or a blend that the agent plays while it is active."}};
+                     .help = "A clip or a blend that the agent plays while this state is active."}};
 };
 
 struct PlainStateType : PlayingStateType {
@@ -35,7 +35,10 @@ struct PlainStateType : PlayingStateType {
              .colour = state_colour,
              .help = "Something that the agent is doing. If it holds states, one of those is active at "
                      "a time."}) {}
-  prop::State initial{this, "initial", {.help = "The state inside it that it starts in, if not the first."}};
+  prop::State initial{
+      this,
+      "initial",
+      {.help = "The child state that this state starts in. Without one, it starts in its first child."}};
 };
 SKULK_TYPE(PlainStateType, state_type);
 
@@ -44,28 +47,30 @@ SKULK_TYPE(PlayingStateType, parallel_type,
             .label = "Parallel state",
             .icon = "parallel",
             .colour = Colour{0xc7a6f0},
-            .help = "All of the states inside it are active together."});
+            .help = "A state whose child states are all active at the same time."});
 SKULK_TYPE(PlayingStateType, final_type,
            {.tag = "final",
             .label = "Final state",
             .icon = "final",
             .colour = Colour{0x5ed3c4},
-            .help = "Raises done.state and its parent's id. At the top, it ends the chart."});
+            .help = "A state that finishes its parent, and raises done.state.ID with the parent's id. At the "
+                    "top level, it ends the chart."});
 
 struct HistoryType : StateType {
   HistoryType()
-      : StateType(
-            {.tag = "history",
-             .label = "History",
-             .icon = "history",
-             .colour = Colour{0xf0a070},
-             .help = "Leads back to where its parent was left. Its own transition is for the first time."}) {}
+      : StateType({.tag = "history",
+                   .label = "History",
+                   .icon = "history",
+                   .colour = Colour{0xf0a070},
+                   .help = "Returns to the state that was active when its parent was last left. Its own "
+                           "transition is taken if the parent has not been active yet."}) {}
   enum class Depth : std::uint8_t { shallow, deep };
   prop::Choice<Depth> depth{this,
                             "type",
                             {.default_value = "shallow",
                              .choices = {"shallow", "deep"},
-                             .help = "Whether it remembers only the parent's child, or every level below."}};
+                             .help = "What the history remembers: shallow is only the parent's active child, "
+                                     "and deep is every level below."}};
 };
 SKULK_TYPE(HistoryType, history_type);
 
@@ -73,34 +78,42 @@ SKULK_TYPE(TypeDecl, initial_type,
            {.tag = "initial",
             .label = "Initial",
             .icon = "point",
-            .help = "Its transition says where its parent starts."});
+            .help = "Marks where its parent state starts: at the target of this element's transition."});
 
 struct TransitionType : TypeDecl {
   TransitionType()
       : TypeDecl({.tag = "transition",
                   .label = "Transition",
                   .icon = "transition",
-                  .help = "Of those that are enabled, the innermost state's first is taken."}) {}
+                  .help = "Leads from one state to another on an event or a condition. If several are "
+                          "enabled, the innermost state's first is taken."}) {}
   enum class Kind : std::uint8_t { external, internal };
   prop::Event event{this,
                     "event",
-                    {.help = "The events that take it. 'hear' covers 'hear.step' too, and * any. Without "
-                             "one, it is taken as soon as its condition holds."}};
-  prop::Script condition{this, "cond", {.label = "Condition", .help = "It is taken only if this is true."}};
-  prop::State target{this, "target", {.help = "Where it leads. Without one, it only runs its actions."}};
+                    {.help = "The events that trigger the transition: 'hear' covers 'hear.step' too, and * "
+                             "covers any. Without one, it is taken as soon as its condition holds."}};
+  prop::Script condition{
+      this,
+      "cond",
+      {.label = "Condition", .help = "The transition is taken only if this condition is true."}};
+  prop::State target{
+      this,
+      "target",
+      {.help = "The state that the transition leads to. Without one, the transition only runs its actions."}};
   prop::Choice<Kind> kind{this,
                           "type",
                           {.default_value = "external",
                            .choices = {"external", "internal"},
-                           .help = "An internal one leads into its own state without leaving that."}};
-  prop::Number fade{
-      this,
-      "skulk:fade",
-      {.label = "Fade",
-       .unit = "s",
-       .min = 0,
-       .max = 10,
-       .help = "How long what its target plays takes to come in, if not that clip's own time."}};
+                           .help = "An internal transition goes to a state inside its own state without "
+                                   "leaving that state. An external one leaves and re-enters it."}};
+  prop::Number fade{this,
+                    "skulk:fade",
+                    {.label = "Fade",
+                     .unit = "s",
+                     .min = 0,
+                     .max = 10,
+                     .help = "How long the target state's clip takes to fade in. Without one, the clip's own "
+                             "fade time is used."}};
 };
 SKULK_TYPE(TransitionType, transition_type);
 
@@ -122,7 +135,8 @@ struct RaiseType : TypeDecl {
                   .icon = "event",
                   .sentence = "raise {event}",
                   .help = "Gives the chart an event, ahead of those that were sent."}) {}
-  prop::Event event{this, "event", {.default_value = "alarm", .required = true, .help = "Its name."}};
+  prop::Event event{
+      this, "event", {.default_value = "alarm", .required = true, .help = "The name of the event to raise."}};
 };
 SKULK_TYPE(RaiseType, raise_type);
 
@@ -133,13 +147,20 @@ struct SendType : TypeDecl {
                   .icon = "clock",
                   .sentence = "send {event}[{eventexpr}][ after {delay}][ after {delayexpr}]",
                   .help = "Gives the chart an event later."}) {}
-  prop::Event event{this, "event", {.help = "Its name."}};
-  prop::Text delay{this, "delay", {.help = "Such as 2s or 500ms."}};
-  prop::Text id{this, "id", {.help = "A name to cancel it by."}};
-  prop::Script event_expression{this, "eventexpr", {.listed = false, .help = "An expression for the name."}};
+  prop::Event event{this, "event", {.help = "The name of the event to send."}};
+  prop::Text delay{
+      this, "delay", {.help = "How long to wait before the event arrives, such as 2s or 500ms."}};
+  prop::Text id{this, "id", {.help = "A name for this Send, so that a Cancel can take it back."}};
+  prop::Script event_expression{
+      this,
+      "eventexpr",
+      {.listed = false, .help = "An expression that gives the name of the event to send."}};
   prop::Script delay_expression{
       this, "delayexpr", {.listed = false, .help = "An expression for the delay, in seconds."}};
-  prop::Text target{this, "target", {.listed = false, .help = "#_internal makes it a raise."}};
+  prop::Text target{
+      this,
+      "target",
+      {.listed = false, .help = "Where the event goes. With #_internal, the Send acts as a Raise."}};
 };
 SKULK_TYPE(SendType, send_type);
 
@@ -150,8 +171,11 @@ struct CancelType : TypeDecl {
                   .icon = "close",
                   .sentence = "cancel {sendid}[{sendidexpr}]",
                   .help = "Takes back a Send that is still waiting."}) {}
-  prop::Text id{this, "sendid", {.label = "Id", .help = "The Send's id."}};
-  prop::Script id_expression{this, "sendidexpr", {.listed = false, .help = "An expression for that."}};
+  prop::Text id{this, "sendid", {.label = "Id", .help = "The id of the Send to cancel."}};
+  prop::Script id_expression{
+      this,
+      "sendidexpr",
+      {.listed = false, .help = "An expression that gives the id of the Send to cancel."}};
 };
 SKULK_TYPE(CancelType, cancel_type);
 
@@ -161,16 +185,20 @@ struct AssignType : TypeDecl {
                   .label = "Assign",
                   .icon = "key",
                   .sentence = "{location} = {expr}",
-                  .help = "Changes a key."}) {}
+                  .help = "Sets a blackboard key to a new value."}) {}
   prop::Key key{this,
                 "location",
                 {.label = "Key",
                  .default_value = "count",
                  .required = true,
                  .writes = true,
-                 .help = "The key's name."}};
-  prop::Script value{
-      this, "expr", {.label = "Value", .default_value = "0", .required = true, .help = "Its new value."}};
+                 .help = "The name of the blackboard key to set."}};
+  prop::Script value{this,
+                     "expr",
+                     {.label = "Value",
+                      .default_value = "0",
+                      .required = true,
+                      .help = "An expression that gives the key's new value."}};
 };
 SKULK_TYPE(AssignType, assign_type);
 
@@ -192,8 +220,9 @@ struct LogType : TypeDecl {
                   .icon = "table",
                   .sentence = "log[ {label}][ {expr}]",
                   .help = "Writes a line in the debugger's log."}) {}
-  prop::Text words{this, "label", {.help = "What the line starts with."}};
-  prop::Script value{this, "expr", {.label = "Value", .help = "What follows."}};
+  prop::Text words{this, "label", {.help = "The text that the log line starts with."}};
+  prop::Script value{
+      this, "expr", {.label = "Value", .help = "An expression whose value is logged after the label."}};
 };
 SKULK_TYPE(LogType, log_type);
 
@@ -229,14 +258,16 @@ struct InvokeType : TypeDecl {
                   .icon = "tree",
                   .help = "Runs a tree while its state is active, on the chart's blackboard. Each result "
                           "raises done.invoke.ID.success or done.invoke.ID.failure."}) {}
-  prop::Text kind{this, "type", {.listed = false, .help = "behaviortree."}};
+  prop::Text kind{
+      this, "type", {.listed = false, .help = "The kind of thing to run. Only behaviortree is supported."}};
   prop::Text source{
       this,
       "src",
       {.label = "Tree",
        .of = "trees",
        .help = "A tree file, relative to the chart's. #Name after it chooses one of its trees."}};
-  prop::Text id{this, "id", {.help = "The ID in its events, if not the state's."}};
+  prop::Text id{
+      this, "id", {.help = "The ID in the done.invoke.ID events. Without one, the state's id is used."}};
 };
 SKULK_TYPE(InvokeType, invoke_type);
 
@@ -259,7 +290,10 @@ struct ChartType : TypeDecl {
                                &else_type,         &invoke_type,     &datamodel_type, &data_type},
                   .help = "The top element of a chart's file."}) {}
   enum class Binding : std::uint8_t { early, late };
-  prop::State initial{this, "initial", {.help = "The state that it starts in, if not the first."}};
+  prop::State initial{
+      this,
+      "initial",
+      {.help = "The state that the chart starts in. Without one, it starts in its first state."}};
   prop::Choice<Binding> binding{
       this,
       "binding",

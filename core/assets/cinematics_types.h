@@ -20,29 +20,34 @@ class TrackType {
   TrackType(TypeDecl* owner, bool is_started_by_signal)
       : owner_(owner), is_started_by_signal_(is_started_by_signal) {}
 
-  prop::Choice<RouteMode> mode{
-      owner_,
-      "mode",
-      {.default_value = is_started_by_signal_ ? "once" : "ping-pong",
-       .choices = {"loop", "ping-pong", "once"},
-       .help = "At its end: start again, turn back, or stop until the signal reverse."}};
+  prop::Choice<RouteMode> mode{owner_,
+                               "mode",
+                               {.default_value = is_started_by_signal_ ? "once" : "ping-pong",
+                                .choices = {"loop", "ping-pong", "once"},
+                                .help = "What happens at the end of the motion: loop starts again, ping-pong "
+                                        "turns back, and once stops until the signal reverse."}};
   EasingProperties easing{owner_};
-  prop::Number pause{
-      owner_,
-      "pause",
-      {.default_value = "0", .unit = "s", .min = 0, .max = 3600, .help = "How long it rests at each end."}};
+  prop::Number pause{owner_,
+                     "pause",
+                     {.default_value = "0",
+                      .unit = "s",
+                      .min = 0,
+                      .max = 3600,
+                      .help = "How long the motion pauses at each end."}};
   prop::Number head_start{owner_,
                           "head_start",
                           {.default_value = "0",
                            .unit = "s",
                            .min = 0,
                            .max = 3600,
-                           .help = "How long it has already run when the level starts."}};
-  prop::Flag waits{owner_,
-                   "waits",
-                   {.label = "Waits for a signal",
-                    .default_value = is_started_by_signal_ ? "true" : "false",
-                    .help = "It waits for the signal start."}};
+                           .help = "How long the motion has already run when the level starts. Use it to put "
+                                   "platforms out of step."}};
+  prop::Flag waits{
+      owner_,
+      "waits",
+      {.label = "Waits for a signal",
+       .default_value = is_started_by_signal_ ? "true" : "false",
+       .help = "Whether the motion waits for the signal start. When off, it starts with the level."}};
 };
 
 struct MoverType : LineType, TrackType {
@@ -54,8 +59,8 @@ struct MoverType : LineType, TrackType {
                               .shelf = cinematics_shelf,
                               .colour = track_colour,
                               .children = {&corner_type},
-                              .help = "A path for platforms. What follows it moves as a point does that sets "
-                                      "out from its first. Select those before you draw it.",
+                              .help = "A path for moving platforms, whose followers keep their offset from "
+                                      "its first point. Select the objects to move before you draw it.",
                               .traits = {.signals = {SignalKind::done, SignalKind::start},
                                          .commands = {"start", "stop", "reverse"},
                                          .has_timeline = true,
@@ -63,10 +68,13 @@ struct MoverType : LineType, TrackType {
                                          .stays_level = true}}),
         TrackType(this, false) {}
 
-  prop::Number seconds{
-      this,
-      "seconds",
-      {.default_value = "4", .unit = "s", .min = 0.05, .max = 3600, .help = "From its start to its end."}};
+  prop::Number seconds{this,
+                       "seconds",
+                       {.default_value = "4",
+                        .unit = "s",
+                        .min = 0.05,
+                        .max = 3600,
+                        .help = "How long the mover takes from the start of its path to the end."}};
 
   [[nodiscard]] bool is_closed(const Element& mover) const override { return mover[mode] == RouteMode::loop; }
 };
@@ -81,15 +89,17 @@ struct PoseType : TimedType {
                    .sentence = "Pose[ moved {offset}][ turned {rotation}]",
                    .help = "Where an animated prop is at a moment. It starts as it stands in the level."}) {}
 
-  prop::Offset offset{
+  prop::Offset offset{this,
+                      "offset",
+                      {.default_value = "0 0 0",
+                       .unit = "m",
+                       .help = "How far the prop has moved in this pose, along its own axes."}};
+  prop::Rotation rotation{
       this,
-      "offset",
-      {.default_value = "0 0 0", .unit = "m", .help = "How far it has moved, along the prop's own axes."}};
-  prop::Rotation rotation{this,
-                          "rotation",
-                          {.default_value = "0 0 0",
-                           .unit = "°",
-                           .help = "How far it has turned about those. 360 is a whole turn."}};
+      "rotation",
+      {.default_value = "0 0 0",
+       .unit = "°",
+       .help = "How far the prop has turned in this pose, about its own axes. 360 is a whole turn."}};
 };
 SKULK_TYPE(PoseType, pose_type);
 
@@ -129,9 +139,12 @@ struct SpawnCommandType : CommandType {
   SpawnCommandType()
       : CommandType("spawn", "Spawn", "spawner", "Spawn a {archetype} at {place}", "Adds an agent.") {}
 
-  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
+  prop::Archetype archetype{
+      this, "archetype", {.required = true, .help = "The archetype of the agent to spawn."}};
   prop::Object place{
-      this, "place", {.required = true, .help = "A marker, or another object with a position."}};
+      this,
+      "place",
+      {.required = true, .help = "Where the agent appears: a marker, or another object with a position."}};
 };
 SKULK_TYPE(SpawnCommandType, spawn_command_type);
 
@@ -148,15 +161,18 @@ SKULK_TYPE(SignalCommandType, signal_command_type);
 struct MoveCommandType : CommandType {
   MoveCommandType()
       : CommandType("move", "Move", "move-to", "Move {agent} to {place}",
-                    "Walks an agent or the player somewhere. Until it is there, its brain and the keys have "
-                    "no say.") {}
+                    "Walks an agent or the player to a place. Its brain and the player's keys are ignored "
+                    "until it arrives.") {}
 
-  prop::Object agent{this, "agent", {.required = true, .help = "Who walks."}};
+  prop::Object agent{this, "agent", {.required = true, .help = "The agent or player that walks."}};
   prop::Object place{this, "place", spawn_command_type.place.facts};
-  prop::Number pace{
-      this,
-      "pace",
-      {.default_value = "1", .unit = "×", .min = 0.01, .max = 10, .help = "A multiple of its speed."}};
+  prop::Number pace{this,
+                    "pace",
+                    {.default_value = "1",
+                     .unit = "×",
+                     .min = 0.01,
+                     .max = 10,
+                     .help = "The walking pace, as a multiple of the agent's usual speed."}};
 };
 SKULK_TYPE(MoveCommandType, move_command_type);
 
@@ -165,8 +181,12 @@ struct CutCommandType : CommandType {
       : CommandType("cut", "Cut", "fixed-camera", "Cut[ to {camera}]",
                     "Changes the camera, until the next cut or the sequence's end.") {}
 
-  prop::Object camera{this, "camera", {.help = "A camera or a rail. Without one, the zones choose again."}};
-  prop::Number seconds{this, "seconds", lasting("0", "How long it blends.")};
+  prop::Object camera{
+      this,
+      "camera",
+      {.help =
+           "The camera or rail to cut to. Without one, the camera is chosen by zone and priority again."}};
+  prop::Number seconds{this, "seconds", lasting("0", "How long the blend to the new camera takes.")};
 };
 SKULK_TYPE(CutCommandType, cut_command_type);
 
@@ -174,11 +194,14 @@ struct ShakeCommandType : CommandType {
   ShakeCommandType()
       : CommandType("shake", "Shake", "shake", "Shake[ by {amount}]", "Shakes the camera, less and less.") {}
 
-  prop::Number amount{
-      this,
-      "amount",
-      {.default_value = "0.2", .unit = "m", .min = 0, .max = 100, .help = "How far, at first."}};
-  prop::Number seconds{this, "seconds", lasting("0.8", "How long.")};
+  prop::Number amount{this,
+                      "amount",
+                      {.default_value = "0.2",
+                       .unit = "m",
+                       .min = 0,
+                       .max = 100,
+                       .help = "How far the camera shakes at first, before the shake dies away."}};
+  prop::Number seconds{this, "seconds", lasting("0.8", "How long the camera shakes.")};
 };
 SKULK_TYPE(ShakeCommandType, shake_command_type);
 
@@ -187,9 +210,13 @@ struct LineCommandType : CommandType {
       : CommandType("line", "Line", "comment", "[{agent}: ]{text}",
                     "Shows words, in a bubble or as a caption.") {}
 
-  prop::Text text{this, "text", {.required = true, .help = "The words."}};
-  prop::Object agent{this, "agent", {.help = "Who speaks. Without one, it is a caption."}};
-  prop::Number seconds{this, "seconds", lasting("2.5", "How long they show.")};
+  prop::Text text{
+      this, "text", {.required = true, .help = "The text to show in the speech bubble or caption."}};
+  prop::Object agent{
+      this,
+      "agent",
+      {.help = "The agent that speaks the line. Without one, the line is shown as a caption."}};
+  prop::Number seconds{this, "seconds", lasting("2.5", "How long the line is shown.")};
 };
 SKULK_TYPE(LineCommandType, line_command_type);
 
@@ -198,15 +225,18 @@ struct ClipCommandType : CommandType {
       : CommandType("clip", "Clip", "clip", "{agent} plays {clip}",
                     "Plays a clip over what an agent was playing.") {}
 
-  prop::Object agent{this, "agent", {.required = true, .help = "Who plays it."}};
+  prop::Object agent{this, "agent", {.required = true, .help = "The agent that plays the clip."}};
   prop::Member clip{
-      this, "clip", {.of = "motion", .required = true, .help = "A clip or a blend of its animation."}};
+      this,
+      "clip",
+      {.of = "motion", .required = true, .help = "The clip or blend to play, from the agent's animation."}};
 };
 SKULK_TYPE(ClipCommandType, clip_command_type);
 
 struct SoundCommandType : CommandType {
   SoundCommandType()
-      : CommandType("sound", "Sound", "sound", "Play {file}", "A cue for the player's ears.") {}
+      : CommandType("sound", "Sound", "sound", "Play {file}",
+                    "Plays a sound for the player only. Agents do not hear it.") {}
 
   prop::File file{this, "file", {.of = "sounds", .required = true, .help = "A WAV file."}};
 };
@@ -227,18 +257,21 @@ struct SequenceType : PlacedType {
                         .commands = {"start", "stop"},
                         .has_timeline = true}}) {}
 
-  prop::Flag waits{this,
-                   "waits",
-                   {.label = "Waits for a signal",
-                    .default_value = "true",
-                    .help = "It waits for the signal start. Otherwise it plays when the level starts."}};
+  prop::Flag waits{
+      this,
+      "waits",
+      {.label = "Waits for a signal",
+       .default_value = "true",
+       .help = "Whether the sequence waits for the signal start. When off, it plays when the level starts."}};
   prop::Flag cinematic{
       this,
       "cinematic",
       {.default_value = "true",
-       .help = "While it plays, the player's keys do nothing and the picture has black bars."}};
-  prop::Number seconds{this, "seconds",
-                       CommandType::lasting("", "How long it plays, if not until its last command is over.")};
+       .help = "While the sequence plays, the player's keys do nothing and the picture has black bars."}};
+  prop::Number seconds{
+      this, "seconds",
+      CommandType::lasting("",
+                           "The sequence's length. Without one, it plays until its last command is over.")};
 };
 SKULK_TYPE(SequenceType, sequence_type);
 
@@ -259,7 +292,8 @@ struct CheckpointType : PlacedType {
                        .unit = "m",
                        .min = 0,
                        .max = 1000,
-                       .help = "How near the player must come. The signal on also reaches it."}};
+                       .help = "How near the player must come to reach the checkpoint. Sending it the signal "
+                               "on also counts as reaching it."}};
 };
 SKULK_TYPE(CheckpointType, checkpoint_type);
 
@@ -276,10 +310,13 @@ struct ShadowWallType : LineType {
                           "shadow can stand on the shadows of the solids between them.",
                   .traits = {.table = "shadow_walls", .link_hint = "its light", .stays_level = true}}) {}
 
-  prop::Height height{
-      this,
-      "height",
-      {.default_value = "6", .unit = "m", .min = 0.1, .max = 1000, .help = "Above its lower end."}};
+  prop::Height height{this,
+                      "height",
+                      {.default_value = "6",
+                       .unit = "m",
+                       .min = 0.1,
+                       .max = 1000,
+                       .help = "The shadow wall's height above its lower end."}};
   prop::Object light{
       this, "light", {.of = "light", .required = true, .help = "The lamp that casts the shadows."}};
 };

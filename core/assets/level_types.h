@@ -19,7 +19,9 @@ struct OverrideType : TypeDecl {
                  "How one object of an instance differs from the prefab. Its other attributes replace the "
                  "object's, in the prefab's own space. If it has children, they replace the object's."}) {}
   prop::Text of{this, "of", {.required = true, .help = "The object's id in the prefab."}};
-  prop::Flag removed{this, "removed", {.default_value = "false", .help = "Leaves the object out."}};
+  prop::Flag removed{this,
+                     "removed",
+                     {.default_value = "false", .help = "Leaves the prefab's object out of this instance."}};
 };
 SKULK_TYPE(OverrideType, override_type);
 
@@ -99,7 +101,10 @@ struct LevelType : TypeDecl {
        .min = 2,
        .max = 500,
        .help = "How far the top-down camera is from the player, where the level has none of its own."}};
-  prop::Level next{this, "next", {.help = "The level that Enter goes on to, once this one is won."}};
+  prop::Level next{
+      this,
+      "next",
+      {.help = "The level that follows this one. The player presses Enter to go on to it after winning."}};
   prop::Amount retries{this,
                        "retries",
                        {.default_value = "forever",

@@ -23,17 +23,18 @@ struct RoutePointType : PointType {
                      .unit = "s",
                      .min = 0,
                      .max = 86'400,
-                     .help = "How long to stay. At zero, agents walk straight on."}};
-  prop::Heading facing{
-      this,
-      "facing",
-      {.unit = "°", .min = -360, .max = 360, .help = "The way to face while there. 0 is +Z, and 90 is +X."}};
-  prop::Text action{
-      this,
-      "action",
-      {.choices = {look_around_action},
-       .help =
-           "What to do there: look-around, a clip to play, or a name of your own for the tree to act on."}};
+                     .help = "How long agents wait at this point. At zero, they walk straight on."}};
+  prop::Heading facing{this,
+                       "facing",
+                       {.unit = "°",
+                        .min = -360,
+                        .max = 360,
+                        .help = "The way that agents face at this point. 0 is +Z, and 90 is +X."}};
+  prop::Text action{this,
+                    "action",
+                    {.choices = {look_around_action},
+                     .help = "What agents do at this point: look-around, a clip to play, or a name of your "
+                             "own for the tree to act on."}};
 };
 SKULK_TYPE(RoutePointType, route_point_type);
 
@@ -63,7 +64,8 @@ struct LeashType : PlacedType {
                     .icon = "leash",
                     .shortcut = "L",
                     .colour = Colour{0xf08fc0},
-                    .help = "A rope from an anchor. The shading is the ground that can really be reached.",
+                    .help = "Keeps agents within a radius of an anchor. The shading shows the ground that "
+                            "they can really reach.",
                     .traits = {.is_round = true}}) {}
   prop::Radius radius{this,
                       "radius",
@@ -84,7 +86,7 @@ struct VolumeType : LineType {
                        .unit = "m",
                        .min = 0.01,
                        .max = 10'000,
-                       .help = "How far it rises from its lowest point."}};
+                       .help = "The height of the volume above its lowest point."}};
   [[nodiscard]] Prism prism(const ElementStore& elements, const Element& volume) const {
     return Prism::over(line_of(elements, volume), volume[height]);
   }
@@ -99,20 +101,23 @@ struct ZoneType : VolumeType {
              .shortcut = "Z",
              .colour = Colour{0xa07cff},
              .children = {&corner_type},
-             .help = "A territory, a trigger or a hiding place. It signals when the first enters and "
-                     "when the last leaves.",
+             .help = "A territory, a trigger or a hiding place. It signals enter when the first character "
+                     "comes in, and leave when the last one goes.",
              .traits = {.signals = {SignalKind::enter, SignalKind::leave}, .course = LineCourse::draped}}) {}
 
-  prop::TagList watches{this,
-                        "watches",
-                        {.default_value = "player",
-                         .help = "Its signals and its effect are for those with one of these tags."}};
-  prop::Choice<Hiding> hides{this,
-                             "hides",
-                             {.default_value = "nobody",
-                              .choices = {"nobody", "everybody", "crouching"},
-                              .help = "Whom it hides from all but a close look."}};
-  prop::Setting effect{this, "effect", {.of = "effect", .help = "What those inside are under."}};
+  prop::TagList watches{
+      this,
+      "watches",
+      {.default_value = "player",
+       .help = "Only characters with one of these tags set off the zone's signals and get its effect."}};
+  prop::Choice<Hiding> hides{
+      this,
+      "hides",
+      {.default_value = "nobody",
+       .choices = {"nobody", "everybody", "crouching"},
+       .help = "Which characters the zone hides. An agent can still find them from close by."}};
+  prop::Setting effect{
+      this, "effect", {.of = "effect", .help = "The effect applied to characters inside the zone."}};
 };
 SKULK_TYPE(ZoneType, zone_type);
 
@@ -169,9 +174,13 @@ struct LinkType : LineType {
                                         "direction",
                                         {.default_value = "two-way",
                                          .choices = {"two-way", "one-way"},
-                                         .help = "One way leads from its first point to its second."}};
+                                         .help = "Whether the link can be crossed both ways. A one-way link "
+                                                 "leads from its first point to its second."}};
   prop::Setting type{
-      this, "type", {.of = area_kind_tag, .help = "An area type, to give it a cost or forbid it to some."}};
+      this,
+      "type",
+      {.of = area_kind_tag,
+       .help = "The link's area type, which gives it a cost or forbids it to some archetypes."}};
   UseProperties use{this, "", "0"};
 };
 SKULK_TYPE(LinkType, link_type);
@@ -194,7 +203,7 @@ struct ActorType : WalkerType {
                                  "start",
                                  {.default_value = "first",
                                   .choices = {"first", "nearest"},
-                                  .help = "The point of its route that it walks to first."}};
+                                  .help = "Which point of its route the agent walks to first."}};
 };
 
 struct AgentType : ActorType {
@@ -206,32 +215,43 @@ struct AgentType : ActorType {
                    .colour = Colour{0xf0805f},
                    .help = "A character that its archetype's brain controls.",
                    .traits = {.signals = {SignalKind::die}, .link_hint = "its route, leash or territory"}}) {}
-  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Its row in the archetype table."}};
+  prop::Archetype archetype{
+      this, "archetype", {.required = true, .help = "The kind of agent: a row of the archetype table."}};
   BodyProperties body{this};
 };
 SKULK_TYPE(AgentType, agent_type);
 
 struct PlayerType : ActorType {
   PlayerType()
-      : ActorType({.tag = "player",
-                   .label = "Player",
-                   .icon = "player",
-                   .shelf = "Spots",
-                   .colour = Colour{0x5fd68a},
-                   .help = "With nobody at the controls, it walks its route or stands.",
-                   .traits = {.signals = {SignalKind::die}, .link_hint = "its route, leash or territory"}}) {}
+      : ActorType(
+            {.tag = "player",
+             .label = "Player",
+             .icon = "player",
+             .shelf = "Spots",
+             .colour = Colour{0x5fd68a},
+             .help =
+                 "The player's character. With nobody at the controls, it walks its route or stands still.",
+             .traits = {.signals = {SignalKind::die}, .link_hint = "its route, leash or territory"}}) {}
   prop::Number speed{this,
                      "speed",
                      {.unit = "m/s",
                       .min = 0,
                       .max = 100,
-                      .help = "Walking speed, if not its archetype's. Without one, it is 3."}};
-  prop::Archetype archetype{
-      this, "archetype", {.help = "The row with its body and its rules, if not the one called player."}};
-  prop::Flag controlled{
-      this, "controlled", {.default_value = "false", .help = "Play in the editor starts at its controls."}};
+                      .help = "The player's walking speed. Without one, the archetype's speed is used, or 3 "
+                              "m/s if there is no archetype."}};
+  prop::Archetype archetype{this,
+                            "archetype",
+                            {.help = "The archetype that gives the player its body and rules. Without one, "
+                                     "the archetype called player is used."}};
+  prop::Flag controlled{this,
+                        "controlled",
+                        {.default_value = "false",
+                         .help = "Whether you control this player as soon as Play starts in the editor."}};
   prop::Flag invulnerable{
-      this, "invulnerable", {.default_value = "false", .help = "It is hit, but loses nothing vital."}};
+      this,
+      "invulnerable",
+      {.default_value = "false",
+       .help = "The player can still be hit, but loses no health or other vital attribute."}};
 };
 SKULK_TYPE(PlayerType, player_type);
 
@@ -242,25 +262,30 @@ struct WaveType : TypeDecl {
                   .icon = "wave",
                   .colour = Colour{0xff9a4d},
                   .help = "Agents that a spawner makes together."}) {}
-  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
+  prop::Archetype archetype{
+      this, "archetype", {.required = true, .help = "The archetype of the agents in this wave."}};
   prop::Integer count{
-      this, "count", {.default_value = "1", .min = 1, .max = max_wave_count, .help = "How many."}};
-  prop::Amount after{this,
-                     "after",
-                     {.default_value = "0",
-                      .unit = "s",
-                      .min = 0,
-                      .max = 86'400,
-                      .choices = {"cleared", "manual"},
-                      .help = "Seconds since the wave before began; or once all earlier waves are dead; or "
-                              "when released by hand."}};
-  prop::Number interval{this,
-                        "interval",
-                        {.default_value = "0",
-                         .unit = "s",
-                         .min = 0,
-                         .max = 3600,
-                         .help = "The time between two of them. At zero, all appear at once."}};
+      this,
+      "count",
+      {.default_value = "1", .min = 1, .max = max_wave_count, .help = "How many agents the wave spawns."}};
+  prop::Amount after{
+      this,
+      "after",
+      {.default_value = "0",
+       .unit = "s",
+       .min = 0,
+       .max = 86'400,
+       .choices = {"cleared", "manual"},
+       .help = "When the wave begins: a number of seconds after the previous wave began, cleared (once all "
+               "earlier waves are dead), or manual (on the signal release)."}};
+  prop::Number interval{
+      this,
+      "interval",
+      {.default_value = "0",
+       .unit = "s",
+       .min = 0,
+       .max = 3600,
+       .help = "The time between one agent of the wave and the next. At zero, all appear at once."}};
 
   [[nodiscard]] WaveCue cue(const Element& wave) const {
     return static_cast<WaveCue>(static_cast<int>(std::max(0.0F, -wave[after])));
@@ -288,33 +313,37 @@ struct SpawnerType : WalkerType {
                        .unit = "m",
                        .min = 0,
                        .max = 1000,
-                       .help = "They appear on the walkable ground within this."}};
-  prop::Object trigger{
-      this,
-      "trigger",
-      {.of = "zone", .help = "It starts when the player enters this zone. Without one, it starts at once."}};
+                       .help = "Agents appear on walkable ground within this distance of the spawner."}};
+  prop::Object trigger{this,
+                       "trigger",
+                       {.of = "zone",
+                        .help = "The spawner starts when the player enters this zone. Without one, it starts "
+                                "at once, unless it waits for a signal."}};
   prop::Flag waits{this,
                    "waits",
                    {.label = "Waits for a signal",
                     .default_value = "false",
-                    .help = "Without a trigger, it waits for the signal start."}};
-  prop::Integer most_alive{this,
-                           "most_alive",
-                           {.label = "Maximum alive",
-                            .min = 1,
-                            .max = 1'000'000,
-                            .help = "More appear only while fewer than this live."}};
+                    .help = "Whether a spawner without a trigger waits for the signal start."}};
+  prop::Integer most_alive{
+      this,
+      "most_alive",
+      {.label = "Maximum alive",
+       .min = 1,
+       .max = 1'000'000,
+       .help = "The spawner makes more agents only while fewer than this many of its agents are alive."}};
   prop::Amount repeats{this,
                        "repeats",
                        {.default_value = "0",
                         .min = 0,
                         .max = 1'000'000,
                         .choices = {"forever"},
-                        .help = "How often its waves start again once all are dead."}};
-  prop::Flag out_of_sight{this,
-                          "out_of_sight",
-                          {.default_value = "false",
-                           .help = "They appear only where the player has no line of sight, and else wait."}};
+                        .help = "How many times the waves start again once all their agents are dead."}};
+  prop::Flag out_of_sight{
+      this,
+      "out_of_sight",
+      {.default_value = "false",
+       .help =
+           "Agents appear only where the player has no line of sight, and wait if there is no such spot."}};
 };
 SKULK_TYPE(SpawnerType, spawner_type);
 
@@ -345,11 +374,13 @@ struct LightType : PropType {
                        .unit = "m",
                        .min = 0.1,
                        .max = 1000,
-                       .help = "Where its light has faded away."}};
-  prop::Number brightness{
-      this,
-      "brightness",
-      {.default_value = "1", .min = 0, .max = 100, .help = "At 1 it is about as bright as the sun."}};
+                       .help = "The distance at which the lamp's light has faded to nothing."}};
+  prop::Number brightness{this,
+                          "brightness",
+                          {.default_value = "1",
+                           .min = 0,
+                           .max = 100,
+                           .help = "The lamp's brightness. At 1 it is about as bright as the sun."}};
   prop::Tint colour{this, "colour", {.default_value = "#ffd9a0", .help = "The colour of its light."}};
 };
 SKULK_TYPE(LightType, light_type);

@@ -20,40 +20,46 @@ inline const ObjectTraits& traits_of(const TypeDecl* type) {
 struct ObjectType : TypeDecl {
   using TypeDecl::TypeDecl;
   prop::Id id{this, "id", {.required = true, .help = "The name that other objects and scripts use."}};
-  prop::Flag hidden{this,
-                    "hidden",
+  prop::Flag hidden{
+      this,
+      "hidden",
+      {.default_value = "false",
+       .listed = false,
+       .help = "Hides the object in the editor. It is still baked, and still takes part in Play."}};
+  prop::Flag locked{this,
+                    "locked",
                     {.default_value = "false",
                      .listed = false,
-                     .help = "Not shown in the editor. It is still baked and played."}};
-  prop::Flag locked{
-      this,
-      "locked",
-      {.default_value = "false", .listed = false, .help = "Cannot be selected in the viewport."}};
+                     .help = "Stops the object from being selected in the viewport."}};
 };
 
 struct PlacedType : ObjectType {
   using ObjectType::ObjectType;
   prop::Position position{
-      this, "position", {.default_value = "0 0 0", .unit = "m", .help = "Where it is. Y is up."}};
-  prop::Rotation rotation{this,
-                          "rotation",
-                          {.default_value = "0 0 0",
-                           .unit = "°",
-                           .help = "Turns about Z, then X, then Y. Unturned, it faces +Z."}};
+      this, "position", {.default_value = "0 0 0", .unit = "m", .help = "The object's position. Y is up."}};
+  prop::Rotation rotation{
+      this,
+      "rotation",
+      {.default_value = "0 0 0",
+       .unit = "°",
+       .help = "The object's rotation, applied about Z, then X, then Y. With no rotation, it faces +Z."}};
 
   prop::Object follows{this,
                        "follows",
-                       {.help = "An agent, the player, a mover or an animated prop that carries it in Play. "
-                                "It is then left out of the navmesh."}};
+                       {.help = "The agent, player, mover or animated prop that carries this object in Play. "
+                                "A carried object is left out of the navmesh."}};
   prop::Member socket{
-      this, "socket", {.of = "socket", .help = "Where on the carrier it goes, if not on its first socket."}};
+      this,
+      "socket",
+      {.of = "socket",
+       .help = "The carrier's socket that this object attaches to. Without one, the first socket is used."}};
 
   prop::Flag collides{this,
                       "collides",
                       {.label = "Solid on a socket",
                        .default_value = "false",
-                       .help = "On a socket, it still stops sight and swept bodies. On a mover or an "
-                               "animated prop, a solid always does."}};
+                       .help = "Whether the object still blocks sight and swept bodies while on a socket. On "
+                               "a mover or an animated prop, a solid always does."}};
 
   [[nodiscard]] Mat4 frame(const Element& object) const {
     return compose(object[position], object[rotation], Vec3(1));
@@ -65,11 +71,15 @@ struct PlacedType : ObjectType {
 
 struct PointType : TypeDecl {
   using TypeDecl::TypeDecl;
-  prop::Position position{this, "position", {.default_value = "0 0 0", .unit = "m", .help = "Where it is."}};
+  prop::Position position{
+      this, "position", {.default_value = "0 0 0", .unit = "m", .help = "The point's position."}};
 };
 
 SKULK_TYPE(PointType, corner_type,
-           {.tag = "point", .label = "Point", .icon = "point", .help = "A corner or an end."});
+           {.tag = "point",
+            .label = "Point",
+            .icon = "point",
+            .help = "A corner or an end of a line or an outline."});
 
 /// The most points that one object may have.
 inline constexpr std::size_t max_points = 1000;

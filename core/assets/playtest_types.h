@@ -15,15 +15,17 @@ inline PropertyFacts moment_facts(std::string_view usual, std::string_view help)
 struct AssertionType : TypeDecl {
   using TypeDecl::TypeDecl;
 
-  prop::Script condition{
-      this, "if", {.required = true, .help = "An expression, which is checked after each step."}};
-  prop::Number from{this, "from", moment_facts("0", "When the checking starts.")};
+  prop::Script condition{this, "if", {.required = true, .help = "The condition to check after each step."}};
+  prop::Number from{this, "from", moment_facts("0", "The time at which checking of the condition starts.")};
 };
 
 struct InvariantType : AssertionType {
   using AssertionType::AssertionType;
 
-  prop::Number until{this, "until", moment_facts("", "When it stops, if before the end.")};
+  prop::Number until{this, "until",
+                     moment_facts("",
+                                  "The time at which checking of the condition stops. Without one, it goes "
+                                  "on to the end of the playtest.")};
 };
 
 SKULK_TYPE(InvariantType, always_type,
@@ -50,8 +52,12 @@ struct EventuallyType : AssertionType {
                        .sentence = "Eventually {if}[, from {from}][, by {by}][, for {for}]",
                        .help = "Fails unless its condition comes true in time."}) {}
 
-  prop::Number by{this, "by", moment_facts("", "The latest that it may come true, if before the end.")};
-  prop::Number hold{this, "for", moment_facts("0", "How long it must then stay true.")};
+  prop::Number by{
+      this, "by",
+      moment_facts(
+          "", "The deadline for the condition to come true. Without one, it is the end of the playtest.")};
+  prop::Number hold{this, "for",
+                    moment_facts("0", "How long the condition must stay true once it has come true.")};
 };
 SKULK_TYPE(EventuallyType, eventually_type);
 
@@ -68,13 +74,13 @@ SKULK_TYPE(NoteTakingType, let_type,
             .label = "Let",
             .icon = "key",
             .sentence = "At the start, {do}",
-            .help = "Runs once, before the first step."});
+            .help = "Runs a script once, before the playtest's first step."});
 SKULK_TYPE(NoteTakingType, track_type,
            {.tag = "track",
             .label = "Track",
             .icon = "script",
             .sentence = "After each step, {do}",
-            .help = "Runs before the assertions are checked."});
+            .help = "Runs a script after every step, before the assertions are checked."});
 
 inline constexpr Colour cue_colour{0x6fb1ff};
 
@@ -82,10 +88,15 @@ inline constexpr Colour cue_colour{0x6fb1ff};
 struct CueType : TypeDecl {
   using TypeDecl::TypeDecl;
 
-  prop::Number at{this, "at",
-                  moment_facts("", "The time of it. Without one, it follows the input before it.")};
-  prop::Number after{this, "after", moment_facts("0", "How much later than that.")};
-  prop::Script when{this, "when", {.help = "From then on, it also waits until this is true."}};
+  prop::Number at{
+      this, "at",
+      moment_facts("", "The time at which this input happens. Without one, it follows the previous input.")};
+  prop::Number after{
+      this, "after",
+      moment_facts("0",
+                   "An extra delay after this input's time, or after the previous input if it has no time.")};
+  prop::Script when{
+      this, "when", {.help = "A condition that the input also waits for, once its time has come."}};
 };
 
 struct MoveCueType : CueType {
@@ -97,8 +108,10 @@ struct MoveCueType : CueType {
                  .sentence = "Steer the player {direction}",
                  .help = "Holds the movement keys, until the next move or walk."}) {}
 
-  prop::Offset direction{
-      this, "direction", {.default_value = "0 0 0", .help = "In the level's axes. 0 0 0 stands still."}};
+  prop::Offset direction{this,
+                         "direction",
+                         {.default_value = "0 0 0",
+                          .help = "The direction to move in, along the level's axes. 0 0 0 stands still."}};
 };
 SKULK_TYPE(MoveCueType, move_cue_type);
 
@@ -109,10 +122,13 @@ struct SteerCueType : CueType {
                  .icon = "move",
                  .colour = cue_colour,
                  .sentence = "Steer the player {direction}, as the camera sees it",
-                 .help = "Like a move, but it turns with an orbit camera."}) {}
+                 .help = "Holds the movement keys in a direction relative to the orbit camera."}) {}
 
   prop::Offset direction{
-      this, "direction", {.default_value = "0 0 0", .help = "X is to the right, and Z ahead."}};
+      this,
+      "direction",
+      {.default_value = "0 0 0",
+       .help = "The direction to move in, relative to the camera: X is to the right, and Z ahead."}};
 };
 SKULK_TYPE(SteerCueType, steer_cue_type);
 
@@ -131,11 +147,13 @@ struct LookCueType : CueType {
                     .unit = "°",
                     .min = -360,
                     .max = 360,
-                    .help = "The way that it looks. 0 is +Z, and 90 is +X."}};
-  prop::Number pitch{
-      this,
-      "pitch",
-      {.default_value = "0.5", .min = 0, .max = 1, .help = "From 0 at the feet to 1 over the head."}};
+                    .help = "The direction that the camera looks in. 0 is +Z, and 90 is +X."}};
+  prop::Number pitch{this,
+                     "pitch",
+                     {.default_value = "0.5",
+                      .min = 0,
+                      .max = 1,
+                      .help = "The camera's pitch, from 0 at the player's feet to 1 overhead."}};
 };
 SKULK_TYPE(LookCueType, look_cue_type);
 
@@ -146,9 +164,10 @@ struct WalkCueType : CueType {
                  .icon = "move-to",
                  .colour = cue_colour,
                  .sentence = "Walk the player to {to}",
-                 .help = "The player finds its own way."}) {}
+                 .help = "Walks the player to a place, along a path that it finds itself."}) {}
 
-  prop::Place to{this, "to", {.required = true, .help = "An object's id, or a position."}};
+  prop::Place to{
+      this, "to", {.required = true, .help = "Where the player walks to: an object's id, or a position."}};
 };
 SKULK_TYPE(WalkCueType, walk_cue_type);
 
@@ -163,7 +182,7 @@ struct PressCueType : CueType {
 
   prop::Setting input{
       this, "input", {.of = "input", .required = true, .help = "One of the project's inputs."}};
-  prop::Number hold{this, "for", moment_facts("0.1", "How long it is held.")};
+  prop::Number hold{this, "for", moment_facts("0.1", "How long the input is held down.")};
   prop::Place aim{this, "aim", {.help = "Where the mouse points."}};
 };
 SKULK_TYPE(PressCueType, press_cue_type);
@@ -174,7 +193,7 @@ SKULK_TYPE(CueType, leave_cue_type,
             .icon = "player",
             .colour = cue_colour,
             .sentence = "Let go of the controls",
-            .help = "The player goes back to its route."});
+            .help = "Lets go of the controls, so that the player goes back to its route."});
 
 struct NoiseCueType : CueType {
   NoiseCueType()
@@ -183,9 +202,9 @@ struct NoiseCueType : CueType {
                  .icon = "noise",
                  .colour = cue_colour,
                  .sentence = "Make a {name} at {position}[ for {range}]",
-                 .help = "A sound that nobody made."}) {}
+                 .help = "Makes a noise at a place, with no agent as its source."}) {}
 
-  prop::Place position{this, "position", {.required = true, .help = "Where."}};
+  prop::Place position{this, "position", {.required = true, .help = "Where the noise is made."}};
   prop::Text name{this, "name", {.default_value = "noise", .help = "The stimulus's name."}};
   prop::Number range{this,
                      "range",
@@ -193,7 +212,7 @@ struct NoiseCueType : CueType {
                       .unit = "m",
                       .min = 0,
                       .max = 10'000,
-                      .help = "How far it carries in the open."}};
+                      .help = "How far the noise carries in the open."}};
 };
 SKULK_TYPE(NoiseCueType, noise_cue_type);
 
@@ -201,7 +220,9 @@ struct AgentCueType : CueType {
   using CueType::CueType;
 
   prop::Text agent{
-      this, "agent", {.help = "An agent's name, such as crypt#2. Without one, it is the player."}};
+      this,
+      "agent",
+      {.help = "The agent to act on, by name, such as crypt#2. Without one, the player is used."}};
 };
 
 struct PlaceCueType : AgentCueType {
@@ -213,11 +234,15 @@ struct PlaceCueType : AgentCueType {
                       .sentence = "Put[ {agent}] at {position}",
                       .help = "Moves an agent or the player at once."}) {}
 
-  prop::Place position{this, "position", {.required = true, .help = "Where."}};
+  prop::Place position{this, "position", {.required = true, .help = "Where to put the agent or the player."}};
   prop::Number facing{
       this,
       "facing",
-      {.default_value = "0", .unit = "°", .min = -360, .max = 360, .help = "0 is +Z, and 90 is +X."}};
+      {.default_value = "0",
+       .unit = "°",
+       .min = -360,
+       .max = 360,
+       .help = "The direction that the agent or the player then faces. 0 is +Z, and 90 is +X."}};
 };
 SKULK_TYPE(PlaceCueType, place_cue_type);
 
@@ -228,10 +253,17 @@ struct DamageCueType : AgentCueType {
                       .icon = "strike",
                       .colour = cue_colour,
                       .sentence = "Damage[ {agent}] by {amount}[ {attribute}]",
-                      .help = "Takes from an attribute."}) {}
+                      .help = "Lowers an attribute, such as health, of an agent or the player."}) {}
 
-  prop::Number amount{this, "amount", {.default_value = "25", .help = "Below zero, it heals."}};
-  prop::Setting attribute{this, "attribute", {.of = "attribute", .help = "If not the first."}};
+  prop::Number amount{
+      this,
+      "amount",
+      {.default_value = "25", .help = "How much to take from the attribute. A negative amount heals."}};
+  prop::Setting attribute{
+      this,
+      "attribute",
+      {.of = "attribute",
+       .help = "The attribute to damage. Without one, the first in the attribute table is used."}};
 };
 SKULK_TYPE(DamageCueType, damage_cue_type);
 
@@ -244,7 +276,10 @@ struct SignalCueType : CueType {
                  .sentence = "Send {send}[ to {to}]",
                  .help = "Gives an object a command, as a wire would."}) {}
 
-  prop::Object to{this, "to", {.help = "A spawner, a prop or an agent. Without one, the level's chart."}};
+  prop::Object to{
+      this,
+      "to",
+      {.help = "The spawner, prop or agent that gets the command. Without one, the level's chart gets it."}};
   prop::Text send{this, "send", wire_type.send.facts};
 };
 SKULK_TYPE(SignalCueType, signal_cue_type);
@@ -258,8 +293,9 @@ struct SpawnCueType : CueType {
                  .sentence = "Spawn a {archetype} at {position}",
                  .help = "Adds an agent, named as in #rat#1."}) {}
 
-  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who appears."}};
-  prop::Place position{this, "position", {.required = true, .help = "Where."}};
+  prop::Archetype archetype{
+      this, "archetype", {.required = true, .help = "The archetype of the agent to spawn."}};
+  prop::Place position{this, "position", {.required = true, .help = "Where the agent appears."}};
 };
 SKULK_TYPE(SpawnCueType, spawn_cue_type);
 
@@ -278,11 +314,16 @@ struct PlaytestType : TypeDecl {
                  "Plays a level with scripted or recorded inputs, and checks assertions after every step."}) {
   }
 
-  prop::Level level{this, "level", {.help = "The level, if not the project's first."}};
-  prop::Number seconds{this, "seconds", moment_facts("30", "How long it plays.")};
+  prop::Level level{
+      this, "level", {.help = "The level to play. Without one, the project's start level is used."}};
+  prop::Number seconds{this, "seconds", moment_facts("30", "How long the playtest runs, in game time.")};
   prop::Integer seed{
-      this, "seed", {.default_value = "1", .min = 0, .help = "The seed, unless skulk test is given others."}};
-  prop::Text shows{this, "shows", {.help = "What it proves, in your own words."}};
+      this,
+      "seed",
+      {.default_value = "1",
+       .min = 0,
+       .help = "The seed that fixes the run's random choices, unless skulk test is given other seeds."}};
+  prop::Text shows{this, "shows", {.help = "What the playtest proves, in your own words."}};
 };
 SKULK_TYPE(PlaytestType, playtest_type);
 

@@ -26,10 +26,13 @@ struct NavProfileType : TypeDecl {
        .min = 0.01,
        .max = 10,
        .help = "Width of the cells that geometry is sampled in. Half the agent radius suits most levels."}};
-  prop::Number cell_height{
-      this,
-      "cell_height",
-      {.default_value = "0.2", .unit = "m", .min = 0.01, .max = 10, .help = "Height of those cells."}};
+  prop::Number cell_height{this,
+                           "cell_height",
+                           {.default_value = "0.2",
+                            .unit = "m",
+                            .min = 0.01,
+                            .max = 10,
+                            .help = "Height of the cells that geometry is sampled in."}};
   prop::Number agent_radius{this,
                             "agent_radius",
                             {.default_value = "0.4",
@@ -67,7 +70,7 @@ inline PropertyFacts area_cost_facts() {
           .min = 0.1,
           .max = 1000,
           .choices = {"forbidden"},
-          .help = "How many metres of plain ground a metre here is worth."};
+          .help = "The pathfinding cost: one metre of this area counts as this many metres of plain ground."};
 }
 
 struct CostType : TypeDecl {
@@ -76,7 +79,8 @@ struct CostType : TypeDecl {
                   .label = "Cost",
                   .icon = "archetype",
                   .help = "What an area type costs one archetype."}) {}
-  prop::Archetype archetype{this, "archetype", {.required = true, .help = "Who pays it."}};
+  prop::Archetype archetype{
+      this, "archetype", {.required = true, .help = "The archetype that this cost applies to."}};
   prop::Amount value{this, "value", area_cost_facts()};
 };
 SKULK_TYPE(CostType, cost_type);
@@ -105,15 +109,18 @@ struct ProjectType : TypeDecl {
 
   prop::Level start{
       this, "start", {.default_value = "main", .help = "The level that opens first, and that commands use."}};
-  prop::Text summary{this, "summary", {.help = "What it is, in a line."}};
+  prop::Text summary{this, "summary", {.help = "A one-line description of the project."}};
   prop::Text forward{this,
                      "forward",
                      {.default_value = "W",
                       .listed = false,
                       .help = "The key that moves the player ahead. The arrow keys always move too."}};
-  prop::Text left{this, "left", {.default_value = "A", .listed = false, .help = "To the left."}};
-  prop::Text back{this, "back", {.default_value = "S", .listed = false, .help = "Back."}};
-  prop::Text right{this, "right", {.default_value = "D", .listed = false, .help = "To the right."}};
+  prop::Text left{
+      this, "left", {.default_value = "A", .listed = false, .help = "The key that moves the player left."}};
+  prop::Text back{
+      this, "back", {.default_value = "S", .listed = false, .help = "The key that moves the player back."}};
+  prop::Text right{
+      this, "right", {.default_value = "D", .listed = false, .help = "The key that moves the player right."}};
 
   [[nodiscard]] std::array<const prop::Text*, 4> movement_keys() const {
     return {&forward, &left, &back, &right};
@@ -144,37 +151,50 @@ class BodyProperties {
                              .unit = "m/s²",
                              .min = 0.01,
                              .max = 10'000,
-                             .help = "How quickly it speeds up and brakes."}};
-  prop::Number turn_rate{
-      owner_,
-      "turn_rate",
-      {.default_value = "360", .unit = "°/s", .min = 1, .max = 100'000, .help = "How quickly it turns."}};
-  prop::Number radius{
-      owner_,
-      "radius",
-      {.default_value = "0.4", .unit = "m", .min = 0.01, .max = 50, .help = "Half the width of its body."}};
+                             .help = "How quickly the agent speeds up and brakes."}};
+  prop::Number turn_rate{owner_,
+                         "turn_rate",
+                         {.default_value = "360",
+                          .unit = "°/s",
+                          .min = 1,
+                          .max = 100'000,
+                          .help = "How quickly the agent turns."}};
+  prop::Number radius{owner_,
+                      "radius",
+                      {.default_value = "0.4",
+                       .unit = "m",
+                       .min = 0.01,
+                       .max = 50,
+                       .help = "The radius of the agent's body: half its width."}};
   prop::Number height{owner_,
                       "height",
                       {.default_value = "1.8",
                        .unit = "m",
                        .min = 0.02,
                        .max = 100,
-                       .help = "The height of its body. Its eyes are near the top."}};
+                       .help = "The height of the agent's body. Its eyes are near the top."}};
   prop::Tint colour{owner_, "colour", {.default_value = "#e8785a", .help = "Its colour in the viewport."}};
   prop::File animation{owner_,
                        "animation",
-                       {.of = "animations", .help = "Its character. Without one, it is drawn as a pawn."}};
-  prop::Member wears{owner_,
-                     "wears",
-                     {.label = "Optional parts",
-                      .of = "extra",
-                      .help = "The extras of its animation to show, with + between them."}};
+                       {.of = "animations",
+                        .help = "The animation file that gives the agent its model and clips. Without one, "
+                                "it is drawn as a pawn."}};
+  prop::Member wears{
+      owner_,
+      "wears",
+      {.label = "Optional parts",
+       .of = "extra",
+       .help = "The optional parts of the agent's model to show, joined by +, as in helmet+sword."}};
   prop::Setting senses{
       owner_,
       "senses",
-      {.of = "senses", .help = "Its row in the table of senses. Without one, it senses nothing."}};
-  prop::TagList tags{owner_, "tags", {.help = "Words by which senses, strikes, auras and zones know it."}};
-  prop::Text squad{owner_, "squad", {.help = "Those with the same squad share a blackboard and claims."}};
+      {.of = "senses", .help = "The agent's row in the table of senses. Without one, it senses nothing."}};
+  prop::TagList tags{owner_,
+                     "tags",
+                     {.help = "Words that mark this kind of agent, such as guard. Senses, strikes, auras and "
+                              "zones pick agents by their tags."}};
+  prop::Text squad{
+      owner_, "squad", {.help = "The squad's name. Agents in the same squad share a blackboard and claims."}};
 };
 
 struct ArchetypeType : TypeDecl {
@@ -187,81 +207,97 @@ struct ArchetypeType : TypeDecl {
 
   prop::Id id{this, "id", {.required = true, .help = "The name that agents use."}};
   prop::Archetype parent{
-      this, "parent", {.help = "The archetype that gives it the values that it leaves blank."}};
+      this, "parent", {.help = "The archetype that this one inherits its blank values from."}};
   prop::File tree{
       this,
       "tree",
-      {.of = "behaviours", .help = "Its behaviour tree. With a chart too, it runs in every state."}};
+      {.of = "behaviours",
+       .help = "The agent's behaviour tree. If the agent also has a chart, the tree runs in every state."}};
   prop::File chart{
       this,
       "chart",
-      {.of = "behaviours", .help = "Its state chart. With neither that nor a tree, it stands still."}};
+      {.of = "behaviours",
+       .help = "The agent's state chart. With neither a chart nor a tree, the agent stands still."}};
   BodyProperties body{this};
   prop::Setting navmesh{
-      this, "navmesh", {.of = "navmesh", .help = "The navmesh profile that it walks on, if not the first."}};
+      this,
+      "navmesh",
+      {.of = "navmesh",
+       .help = "The navmesh profile that the agent walks on. Without one, the first profile is used."}};
   prop::Setting movement{
       this,
       "movement",
-      {.of = "movement", .help = "Its row in the table of movement. Without one, it keeps to the navmesh."}};
+      {.of = "movement",
+       .help = "The agent's row in the table of movement. Without one, it keeps to the navmesh."}};
   prop::Number footsteps{this,
                          "footsteps",
                          {.default_value = "5",
                           .unit = "m",
                           .min = 0,
                           .max = 1000,
-                          .help = "How far its steps carry at its usual speed, to those who notice it."}};
+                          .help = "How far the agent's footsteps carry at its usual speed. Only those whose "
+                                  "senses notice the agent hear them."}};
   prop::Number crouch_height{this,
                              "crouch_height",
                              {.default_value = "0",
                               .unit = "m",
                               .min = 0,
                               .max = 100,
-                              .help = "Its height when it crouches. On a navmesh for that height, it must "
-                                      "crouch where there is no headroom."}};
-  prop::Flag opens_doors{this,
-                         "opens_doors",
-                         {.default_value = "true",
-                          .help = "Whether its paths lead through shut doors, which swing back behind it."}};
-  prop::Flag solid{
-      this, "solid", {.default_value = "true", .help = "Otherwise it passes through other agents."}};
-  prop::Number patience{this,
-                        "patience",
-                        {.default_value = "3",
-                         .unit = "s",
-                         .min = 0.1,
-                         .max = 3600,
-                         .help = "How long it waits in a queue that does not move, before its walk fails."}};
-  prop::Number crowd_cost{this,
-                          "crowd_cost",
-                          {.default_value = "0.5",
-                           .unit = "m",
-                           .min = 0,
-                           .max = 1000,
-                           .help = "The detour that it makes to avoid each agent in a tight place."}};
-  prop::Number personal_space{
+                              .help = "The agent's height when it crouches. On a navmesh for that height, it "
+                                      "must crouch where there is no headroom."}};
+  prop::Flag opens_doors{
       this,
-      "personal_space",
-      {.default_value = "0",
+      "opens_doors",
+      {.default_value = "true",
+       .help = "Whether the agent's paths can lead through shut doors, which swing back behind it."}};
+  prop::Flag solid{
+      this,
+      "solid",
+      {.default_value = "true",
+       .help = "Whether the agent collides with other agents. When off, it passes through them."}};
+  prop::Number patience{
+      this,
+      "patience",
+      {.default_value = "3",
+       .unit = "s",
+       .min = 0.1,
+       .max = 3600,
+       .help = "How long the agent waits in a queue that does not move, before its walk fails."}};
+  prop::Number crowd_cost{
+      this,
+      "crowd_cost",
+      {.default_value = "0.5",
        .unit = "m",
        .min = 0,
-       .max = 20,
-       .help = "While it chases, it is pushed from others who have one within this."}};
+       .max = 1000,
+       .help = "How long a detour the agent will make to avoid each other agent in a tight place."}};
+  prop::Number personal_space{this,
+                              "personal_space",
+                              {.default_value = "0",
+                               .unit = "m",
+                               .min = 0,
+                               .max = 20,
+                               .help = "While chasing, the agent is pushed away from neighbours within this "
+                                       "distance that also have a personal space. Zero turns this off."}};
   prop::Number acceptance_angle{this,
                                 "acceptance_angle",
                                 {.default_value = "110",
                                  .unit = "°",
                                  .min = 0,
                                  .max = 180,
-                                 .help = "A push further than this from its way to the target is dropped."}};
-  prop::Number weight_radius{this,
-                             "weight_radius",
-                             {.label = "Push fades within",
-                              .default_value = "1.5",
-                              .unit = "m",
-                              .min = 0,
-                              .max = 100,
-                              .help = "The push fades within this of the target."}};
-  prop::Setting aura{this, "aura", {.of = "effect", .help = "An effect that it has on those around it."}};
+                                 .help = "A push from personal space is ignored if it points further than "
+                                         "this angle from the way to the target."}};
+  prop::Number weight_radius{
+      this,
+      "weight_radius",
+      {.label = "Push fades within",
+       .default_value = "1.5",
+       .unit = "m",
+       .min = 0,
+       .max = 100,
+       .help = "The push from personal space fades out within this distance of the target."}};
+  prop::Setting aura{
+      this, "aura", {.of = "effect", .help = "An effect that the agent applies to characters around it."}};
   prop::Number aura_radius{
       this,
       "aura_radius",
@@ -274,7 +310,7 @@ struct ArchetypeType : TypeDecl {
                      "dying",
                      {.label = "Death clip",
                       .of = "motion",
-                      .help = "The clip that it dies with. Without one, it vanishes."}};
+                      .help = "The clip that the agent plays when it dies. Without one, it vanishes."}};
 };
 SKULK_TYPE(ArchetypeType, archetype_type);
 

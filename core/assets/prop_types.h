@@ -20,27 +20,37 @@ class UseProperties {
   UseProperties(TypeDecl* owner, std::string_view usual_prompt, std::string_view usual_seconds)
       : owner_(owner), prompt_(usual_prompt), seconds_(usual_seconds) {}
 
-  prop::Text prompt{
-      owner_,
-      "prompt",
-      {.default_value = prompt_,
-       .help = "What the player is offered beside it. With none, or with -, only agents use it."}};
-  prop::Member clip{owner_, "clip", {.of = "motion", .help = "What its user plays."}};
-  prop::Number seconds{
-      owner_,
-      "seconds",
-      {.default_value = seconds_, .unit = "s", .min = 0, .max = 86'400, .help = "How long using it takes."}};
-  prop::Integer slots{
-      owner_, "slots", {.default_value = "1", .min = 1, .max = 1000, .help = "How many can use it at once."}};
-  prop::Setting effect{owner_, "effect", {.of = "effect", .help = "What its user gets."}};
+  prop::Text prompt{owner_,
+                    "prompt",
+                    {.default_value = prompt_,
+                     .help = "The text that the player is offered beside the object, such as Pull. With "
+                             "none, or with -, only agents can use it."}};
+  prop::Member clip{
+      owner_, "clip", {.of = "motion", .help = "The clip that a character plays while using the object."}};
+  prop::Number seconds{owner_,
+                       "seconds",
+                       {.default_value = seconds_,
+                        .unit = "s",
+                        .min = 0,
+                        .max = 86'400,
+                        .help = "How long a character takes to use the object."}};
+  prop::Integer slots{owner_,
+                      "slots",
+                      {.default_value = "1",
+                       .min = 1,
+                       .max = 1000,
+                       .help = "How many characters can use the object at once."}};
+  prop::Setting effect{owner_,
+                       "effect",
+                       {.of = "effect", .help = "The effect applied to the character that uses the object."}};
 };
 
 /// A placed object with tags for spatial queries, and a landmark name for spoken lines.
 struct SpotType : PlacedType {
   using PlacedType::PlacedType;
 
-  prop::TagList tags{this, "tags", {.help = "Words by which queries find it, such as safe."}};
-  prop::Text landmark{this, "landmark", {.help = "What spoken lines call it, such as the fountain."}};
+  prop::TagList tags{this, "tags", {.help = "Words by which spatial queries find the object, such as safe."}};
+  prop::Text landmark{this, "landmark", {.help = "What spoken lines call this place, such as the fountain."}};
 };
 
 struct PropType : SpotType {
@@ -63,26 +73,31 @@ struct PropType : SpotType {
 
   const PropKind kind;  ///< Selects the prop's runtime behaviour.
   const Wording wording;
-  prop::Choice<std::uint8_t> state{
-      this, "state", {.default_value = wording.usual, .choices = wording.states, .help = "How it starts."}};
-  prop::Choice<std::uint8_t> expected{this,
-                                      "expected",
-                                      {.label = "Normal state",
-                                       .choices = wording.states,
-                                       .help = "The state that guards expect, if not the one that it starts "
-                                               "in. They notice a door, a light or loot in the other."}};
+  prop::Choice<std::uint8_t> state{this,
+                                   "state",
+                                   {.default_value = wording.usual,
+                                    .choices = wording.states,
+                                    .help = "The prop's state when the level starts."}};
+  prop::Choice<std::uint8_t> expected{
+      this,
+      "expected",
+      {.label = "Normal state",
+       .choices = wording.states,
+       .help = "The state that guards expect; without one, the starting state. They can notice a door, a "
+               "light or loot that is not in it."}};
   prop::Flag bolted{this,
                     "bolted",
                     {.label = "Starts locked",
                      .default_value = "false",
-                     .help = "Nobody can use it until it gets the signal unlock."}};
+                     .help = "Nobody can use the prop until it gets the signal unlock."}};
   UseProperties use{this, wording.prompt, wording.seconds};
-  prop::Offset approach{
-      this,
-      "approach",
-      {.unit = "m",
-       .help = "Where its user stands, facing it. At 0 0 0 the user faces as it does, as on a chair."}};
-  prop::File sound{this, "sound", {.of = "sounds", .help = "A WAV file to play when its state changes."}};
+  prop::Offset approach{this,
+                        "approach",
+                        {.unit = "m",
+                         .help = "Where a character stands to use the prop, facing it. At 0 0 0 the "
+                                 "character faces the same way as the prop, as on a chair."}};
+  prop::File sound{
+      this, "sound", {.of = "sounds", .help = "A WAV file to play when the prop's state changes."}};
 };
 
 /// A prop whose mesh is only drawn: its triangles are neither baked nor raycast. Its position is its base.
@@ -116,13 +131,14 @@ struct ShapedPropType : PropType, SolidType {
 struct BarrierType : ShapedPropType {
   using ShapedPropType::ShapedPropType;
 
-  prop::Number muffling{this,
-                        "muffling",
-                        {.default_value = "5",
-                         .unit = "m",
-                         .min = 0,
-                         .max = 100'000,
-                         .help = "The range that a noise loses in it."}};
+  prop::Number muffling{
+      this,
+      "muffling",
+      {.default_value = "5",
+       .unit = "m",
+       .min = 0,
+       .max = 100'000,
+       .help = "How much range a noise loses when it passes through this door or obstacle."}};
 };
 
 SKULK_TYPE(BarrierType, door_type, PropKind::door,
@@ -148,15 +164,16 @@ SKULK_TYPE(BarrierType, obstacle_type, PropKind::obstacle,
 
 struct LootType : ShapedPropType {
   LootType()
-      : ShapedPropType(PropKind::loot,
-                       {.tag = "loot",
-                        .label = "Loot",
-                        .icon = "loot",
-                        .shelf = prop_shelf,
-                        .colour = Colour{0xffd24a},
-                        .help = "Something to take. Give it an effect to make it count.",
-                        .traits = {.signals = {SignalKind::take, SignalKind::use, SignalKind::on}}},
-                       {{"gone", "there"}, "there", "Take", "0.3"}, "0.4 0.5 0.4", "#ffd24a") {}
+      : ShapedPropType(
+            PropKind::loot,
+            {.tag = "loot",
+             .label = "Loot",
+             .icon = "loot",
+             .shelf = prop_shelf,
+             .colour = Colour{0xffd24a},
+             .help = "A pickup that can be taken once. Give it an effect to reward whoever takes it.",
+             .traits = {.signals = {SignalKind::take, SignalKind::use, SignalKind::on}}},
+            {{"gone", "there"}, "there", "Take", "0.3"}, "0.4 0.5 0.4", "#ffd24a") {}
 
  private:
   [[nodiscard]] std::shared_ptr<const Geometry> shape(GeometrySource& source) const override {
@@ -187,27 +204,37 @@ struct WireType : ObjectType {
                             "to the second."}) {}
 
   prop::Object from{
-      this, "from", {.required = true, .help = "A zone, a spawner, a prop, a set piece or an agent."}};
+      this,
+      "from",
+      {.required = true,
+       .help =
+           "The object whose signal sets off the wire: a zone, a spawner, a prop, a set piece or an agent."}};
   prop::Choice<SignalKind> on{this,
                               "on",
                               {.choices = {signal_names.begin(), signal_names.end()},
                                .required = true,
-                               .help = "The signal that sets it off."}};
-  prop::Object to{
-      this,
-      "to",
-      {.help = "A spawner, a prop, a set piece or an agent. Without one, it leads to the level's chart."}};
+                               .help = "The signal that sets off the wire."}};
+  prop::Object to{this,
+                  "to",
+                  {.help = "The spawner, prop, set piece or agent that gets the command. Without one, the "
+                           "level's chart gets it."}};
   prop::Text send{this,
                   "send",
                   {.choices = {"start", "release", "stop", "reverse", "open", "close", "on", "off", "toggle",
                                "lock", "unlock"},
                    .required = true,
-                   .help = "The command. A chart hears any word as an event."}};
-  prop::Number delay{
+                   .help = "The command that the wire sends. A chart gets any word as an event."}};
+  prop::Number delay{this,
+                     "delay",
+                     {.default_value = "0",
+                      .unit = "s",
+                      .min = 0,
+                      .max = 86'400,
+                      .help = "How long after the signal the command arrives."}};
+  prop::Flag once{
       this,
-      "delay",
-      {.default_value = "0", .unit = "s", .min = 0, .max = 86'400, .help = "How long it takes to arrive."}};
-  prop::Flag once{this, "once", {.default_value = "false", .help = "It works only the first time."}};
+      "once",
+      {.default_value = "false", .help = "Whether the wire works only the first time that it is set off."}};
 };
 SKULK_TYPE(WireType, wire_type);
 

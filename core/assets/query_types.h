@@ -15,9 +15,11 @@ struct QueryStepType : TypeDecl {
 
  protected:
   static PropertyFacts origin_facts(std::string_view usual) {
-    return {.default_value = usual,
-            .choices = {"self", "target", "home"},
-            .help = "The agent that asks, its target, or where it started."};
+    return {
+        .default_value = usual,
+        .choices = {"self", "target", "home"},
+        .help =
+            "The place to measure from: the agent that asks (self), its target, or where it started (home)."};
   }
   static PropertyFacts metres(std::string_view usual, std::string_view help, double least = 0,
                               double most = 100'000) {
@@ -44,8 +46,12 @@ struct RingType : GeneratorType {
                        .help = "Points on a circle, where that lies on the navmesh."},
                       "5") {}
 
-  prop::Integer count{
-      this, "count", {.default_value = "16", .min = 1, .max = max_query_points, .help = "How many."}};
+  prop::Integer count{this,
+                      "count",
+                      {.default_value = "16",
+                       .min = 1,
+                       .max = max_query_points,
+                       .help = "How many points to place on the ring."}};
 };
 SKULK_TYPE(RingType, ring_type);
 
@@ -59,7 +65,8 @@ struct GridType : GeneratorType {
                        .help = "Points in rows, where those lie on the navmesh."},
                       "6") {}
 
-  prop::Number spacing{this, "spacing", metres("1.5", "Between two points.", 0.1)};
+  prop::Number spacing{this, "spacing",
+                       metres("1.5", "The distance between neighbouring points of the grid.", 0.1)};
 };
 SKULK_TYPE(GridType, grid_type);
 
@@ -73,19 +80,20 @@ struct TaggedSpotsType : GeneratorType {
                        .help = "Markers and props that have a tag. FindSpot then gives the id."},
                       "40") {}
 
-  prop::TagList tag{this, "tag", {.required = true, .help = "One tag."}};
+  prop::TagList tag{
+      this, "tag", {.required = true, .help = "The tag that a marker or a prop must have. Give only one."}};
 };
 SKULK_TYPE(TaggedSpotsType, tagged_spots_type);
 
 struct FilterType : QueryStepType {
   using QueryStepType::QueryStepType;
 
-  prop::Choice<std::uint8_t> action{
-      this,
-      "action",
-      {.default_value = "keep",
-       .choices = {"drop", "keep"},
-       .help = "Whether it keeps only the points that pass, or drops just those."}};
+  prop::Choice<std::uint8_t> action{this,
+                                    "action",
+                                    {.default_value = "keep",
+                                     .choices = {"drop", "keep"},
+                                     .help = "Whether the filter keeps only the points that pass its test, "
+                                             "or drops those and keeps the rest."}};
 };
 
 struct ReachableType : FilterType {
@@ -97,7 +105,8 @@ struct ReachableType : FilterType {
                     .sentence = "{action} those that it can walk to[ within {max}]",
                     .help = "Passes the points that a path leads to."}) {}
 
-  prop::Number max{this, "max", metres("1000", "The longest path.")};
+  prop::Number max{this, "max",
+                   metres("1000", "The longest walk to a point that still counts as reachable.")};
 };
 SKULK_TYPE(ReachableType, reachable_type);
 
@@ -123,7 +132,11 @@ struct InsideType : FilterType {
                     .sentence = "{action} those in the zone[ {zone}]",
                     .help = "Passes the points inside a zone."}) {}
 
-  prop::Object zone{this, "zone", {.of = "zone", .help = "The zone, if not the agent's territory."}};
+  prop::Object zone{
+      this,
+      "zone",
+      {.of = "zone",
+       .help = "The zone that points must lie in. Without one, the agent's territory is used."}};
 };
 SKULK_TYPE(InsideType, inside_type);
 
@@ -134,11 +147,12 @@ struct WithinType : FilterType {
                     .icon = "ruler",
                     .colour = filter_colour,
                     .sentence = "{action} those from {min} to {max} off {from}",
-                    .help = "Passes the points at a distance, on the ground plane."}) {}
+                    .help = "Passes the points between a minimum and a maximum distance from a place, "
+                            "measured on the ground plane."}) {}
 
   prop::Choice<QueryOrigin> from{this, "from", origin_facts("target")};
-  prop::Number min{this, "min", metres("0", "The least.")};
-  prop::Number max{this, "max", metres("10", "The most.")};
+  prop::Number min{this, "min", metres("0", "The minimum distance at which a point passes.")};
+  prop::Number max{this, "max", metres("10", "The maximum distance at which a point passes.")};
 };
 SKULK_TYPE(WithinType, within_type);
 
@@ -152,27 +166,31 @@ SKULK_TYPE(FilterType, free_type,
 
 struct ScoreType : QueryStepType {
   ScoreType()
-      : QueryStepType({.tag = "score",
-                       .label = "Score",
-                       .icon = "weight",
-                       .colour = Colour{0x52c981},
-                       .sentence = "Score {weight} for {by}[ from {from}]",
-                       .help = "Rates the points that are left, from the least of a measure to the most."}) {}
+      : QueryStepType(
+            {.tag = "score",
+             .label = "Score",
+             .icon = "weight",
+             .colour = Colour{0x52c981},
+             .sentence = "Score {weight} for {by}[ from {from}]",
+             .help =
+                 "Scores the points that the filters have left, by one measure such as distance or light."}) {
+  }
 
   prop::Choice<QueryMeasure> by{
       this,
       "by",
       {.default_value = "distance",
        .choices = {"distance", "path", "light", "ahead", "cover", "company", "height"},
-       .help = "Straight or walking distance; the light; lying the way the agent faces; how many others "
-               "stand between, or within 3 m; or the height."}};
+       .help = "The measure to score by: straight or walking distance, light, how nearly ahead of the agent "
+               "a point lies, how many others stand in between (cover) or within 3 m (company), or height."}};
   prop::Choice<QueryOrigin> from{this, "from", origin_facts("self")};
   prop::Number weight{this,
                       "weight",
                       {.default_value = "1",
                        .min = -1000,
                        .max = 1000,
-                       .help = "Above zero more is better, and below zero less."}};
+                       .help = "How much this score counts. A positive weight prefers more of the measure, "
+                               "and a negative weight prefers less."}};
 };
 SKULK_TYPE(ScoreType, score_type);
 
@@ -187,12 +205,12 @@ struct QueryType : TypeDecl {
                   .help = "Finds a place for FindSpot: it generates points, filters them, scores them and "
                           "picks one."}) {}
 
-  prop::Choice<QueryPick> pick{
-      this,
-      "pick",
-      {.default_value = "best",
-       .choices = {"best", "good", "any"},
-       .help = "The best point, a random one of the best quarter, or a random one of all."}};
+  prop::Choice<QueryPick> pick{this,
+                               "pick",
+                               {.default_value = "best",
+                                .choices = {"best", "good", "any"},
+                                .help = "Which point the query picks: the best, a random one of the best "
+                                        "quarter (good), or a random one of all (any)."}};
 };
 SKULK_TYPE(QueryType, query_type);
 

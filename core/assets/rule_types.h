@@ -10,7 +10,8 @@ namespace skulk {
 struct RowType : TypeDecl {
   using TypeDecl::TypeDecl;
 
-  prop::Id id{this, "id", {.required = true, .help = "The name that others use."}};
+  prop::Id id{
+      this, "id", {.required = true, .help = "The name that tables, objects and scripts use for this row."}};
 };
 
 struct AttributeType : RowType {
@@ -20,26 +21,34 @@ struct AttributeType : RowType {
                  .icon = "attribute",
                  .colour = Colour{0xf0607a},
                  .help = "A number that every agent has, such as health. An archetype's column attribute.ID "
-                         "sets its own most."}) {}
+                         "sets that archetype's own maximum."}) {}
 
-  prop::Number min{this, "min", {.default_value = "0", .help = "The least that it can be."}};
-  prop::Number max{this, "max", {.default_value = "100", .help = "The most."}};
-  prop::Number start{this, "start", {.help = "What it starts as, if not full."}};
+  prop::Number min{this, "min", {.default_value = "0", .help = "The attribute's lowest value."}};
+  prop::Number max{this, "max", {.default_value = "100", .help = "The attribute's highest value."}};
+  prop::Number start{
+      this, "start", {.help = "The attribute's starting value. Without one, it starts at its maximum."}};
   prop::Number regeneration{
-      this, "regeneration", {.default_value = "0", .unit = "/s", .help = "How it changes by itself."}};
+      this,
+      "regeneration",
+      {.default_value = "0", .unit = "/s", .help = "How much the attribute gains by itself each second."}};
   prop::Number delay{this,
                      "delay",
                      {.default_value = "0",
                       .unit = "s",
                       .min = 0,
                       .max = 86'400,
-                      .help = "How long after a loss it regenerates again."}};
-  prop::Flag vital{
-      this,
-      "vital",
-      {.default_value = "false", .help = "An agent dies when it runs out, and hears hurt at each loss."}};
-  prop::Flag meter{this, "meter", {.default_value = "false", .help = "The player's is shown on screen."}};
-  prop::Tint colour{this, "colour", {.default_value = "#f0607a", .help = "Of its meter."}};
+                      .help = "How long regeneration pauses after a loss."}};
+  prop::Flag vital{this,
+                   "vital",
+                   {.default_value = "false",
+                    .help = "Whether an agent dies when this attribute runs out. Each hit on a vital "
+                            "attribute also gives the agent the event hurt."}};
+  prop::Flag meter{this,
+                   "meter",
+                   {.default_value = "false",
+                    .help = "Whether the player's value of this attribute is shown on screen as a bar."}};
+  prop::Tint colour{
+      this, "colour", {.default_value = "#f0607a", .help = "The colour of the attribute's meter on screen."}};
 };
 SKULK_TYPE(AttributeType, attribute_type);
 
@@ -50,28 +59,38 @@ struct EffectType : RowType {
                  .icon = "effect",
                  .colour = Colour{0xc58cff},
                  .help = "A change to an attribute or to speed, at once or for a time. An agent can be under "
-                         "four. Applying one again only makes it last."}) {}
+                         "four effects, and applying one again only restarts its timer."}) {}
 
-  prop::Setting attribute{this, "attribute", {.of = "attribute", .help = "The one that it changes."}};
-  prop::Number change{this, "change", {.default_value = "0", .help = "What is added at once."}};
-  prop::Number rate{
-      this, "rate", {.default_value = "0", .unit = "/s", .help = "What is added while it lasts."}};
+  prop::Setting attribute{
+      this, "attribute", {.of = "attribute", .help = "The attribute that the effect changes."}};
+  prop::Number change{this,
+                      "change",
+                      {.default_value = "0",
+                       .help = "The amount added to the attribute at once. A negative amount is damage."}};
+  prop::Number rate{this,
+                    "rate",
+                    {.default_value = "0",
+                     .unit = "/s",
+                     .help = "The amount added to the attribute each second while the effect lasts."}};
   prop::Number speed{this,
                      "speed",
                      {.default_value = "1",
                       .unit = "×",
                       .min = 0,
                       .max = 10,
-                      .help = "What speed is multiplied by while it lasts."}};
-  prop::Number seconds{
-      this,
-      "seconds",
-      {.default_value = "0",
-       .unit = "s",
-       .min = 0,
-       .max = 86'400,
-       .help = "How long it lasts. From an aura or a zone, it lasts at least while the agent is inside."}};
-  prop::Tint colour{this, "colour", {.default_value = "#c58cff", .help = "Of its ring, and of an aura."}};
+                      .help = "What the agent's speed is multiplied by while the effect lasts."}};
+  prop::Number seconds{this,
+                       "seconds",
+                       {.default_value = "0",
+                        .unit = "s",
+                        .min = 0,
+                        .max = 86'400,
+                        .help = "How long the effect lasts. From an aura or a zone, it lasts at least while "
+                                "the agent is inside."}};
+  prop::Tint colour{this,
+                    "colour",
+                    {.default_value = "#c58cff",
+                     .help = "The colour of the effect's ring, and of an aura that applies the effect."}};
 };
 SKULK_TYPE(EffectType, effect_type);
 
@@ -90,83 +109,103 @@ struct SenseType : RowType {
     return {.default_value = fallback, .unit = "m", .min = 0, .max = 100'000, .help = help};
   }
 
-  prop::TagList notices{this,
-                        "notices",
-                        {.default_value = "player",
-                         .help = "It senses those with one of these tags, and hears their footsteps."}};
-  prop::Number range{this, "range", metres("14", "How far it sees in full light.")};
+  prop::TagList notices{
+      this,
+      "notices",
+      {.default_value = "player",
+       .help = "The agent senses only characters with one of these tags, and hears their footsteps."}};
+  prop::Number range{this, "range",
+                     metres("14", "How far the agent sees a character that stands in full light.")};
   prop::Number focus{this,
                      "focus",
                      {.default_value = "70",
                       .unit = "°",
                       .min = 0,
                       .max = 360,
-                      .help = "The width of the cone in which it sees best."}};
-  prop::Number periphery{this,
-                         "periphery",
-                         {.default_value = "160",
-                          .unit = "°",
-                          .min = 0,
-                          .max = 360,
-                          .help = "The width of the cone in which it sees at all."}};
-  prop::Number periphery_gain{this, "periphery_gain",
-                              share("0.35", "The share of the rise that is left outside the focus.")};
-  prop::Number dark_range{
-      this, "dark_range",
-      share("0.3", "The share of its range that is left when the other stands in the dark.")};
-  prop::Number close{this, "close", metres("1.6", "Within this, and in its focus, it finds one who hides.")};
-  prop::Number hearing{this,
-                       "hearing",
-                       {.default_value = "1",
-                        .unit = "×",
-                        .min = 0,
-                        .max = 100,
-                        .help = "What a noise's range is multiplied by. At zero it is deaf."}};
+                      .help = "The width of the inner vision cone, in which the agent sees best."}};
+  prop::Number periphery{
+      this,
+      "periphery",
+      {.default_value = "160",
+       .unit = "°",
+       .min = 0,
+       .max = 360,
+       .help = "The width of the outer vision cone, beyond which the agent sees nothing."}};
+  prop::Number periphery_gain{
+      this, "periphery_gain",
+      share("0.35",
+            "How fast awareness rises in the outer vision cone, as a share of its rate in the inner cone.")};
+  prop::Number dark_range{this, "dark_range",
+                          share("0.3",
+                                "The share of the sight range that is left when the character to be seen "
+                                "stands in total darkness.")};
+  prop::Number close{
+      this, "close",
+      metres("1.6",
+             "The agent sees a hiding character that is within this distance and in its inner vision cone.")};
+  prop::Number hearing{
+      this,
+      "hearing",
+      {.default_value = "1",
+       .unit = "×",
+       .min = 0,
+       .max = 100,
+       .help = "What a noise's range is multiplied by for this listener. At zero the agent is deaf."}};
   prop::Number wall_muffling{this, "wall_muffling",
                              metres("8", "The range that a noise loses in each wall.")};
-  prop::Number presence{this, "presence",
-                        metres("0", "Within this it is aware at once, whatever lies between.")};
+  prop::Number presence{
+      this, "presence",
+      metres("0",
+             "Within this distance the agent is fully aware of a character at once, even through walls.")};
   prop::Plot rise{this,
                   "rise",
                   {.default_value = "0=4 0.4=2 1=0.6",
                    .unit = "/s",
-                   .help = "Awareness gained while it sees, by how far off the other is: from 0 beside it to "
-                           "1 at the end of its range."}};
-  prop::Plot decay{this,
-                   "decay",
-                   {.default_value = "0=0 2=0.05 6=0.25",
-                    .unit = "/s",
-                    .help = "Awareness lost, by the seconds since it last sensed the other."}};
+                   .help = "Awareness gained each second while the agent sees a character, by distance: from "
+                           "0 beside the agent to 1 at the end of its range."}};
+  prop::Plot decay{
+      this,
+      "decay",
+      {.default_value = "0=0 2=0.05 6=0.25",
+       .unit = "/s",
+       .help = "Awareness lost each second, by the seconds since the agent last sensed the character."}};
   prop::Number suspicious_at{this, "suspicious_at",
-                             share("0.35", "The awareness at which it becomes suspicious.")};
-  prop::Number calm_at{this, "calm_at", share("0.1", "The awareness at which it is calm again.")};
-  prop::Number alert_at{this, "alert_at", share("1", "The awareness at which it becomes alert.")};
+                             share("0.35", "The awareness at which a calm agent becomes suspicious.")};
+  prop::Number calm_at{this, "calm_at",
+                       share("0.1", "The agent becomes calm again when its awareness falls to this.")};
+  prop::Number alert_at{this, "alert_at", share("1", "The awareness at which the agent becomes alert.")};
   prop::Number doubtful_at{
       this, "doubtful_at",
-      share("0.6", "The awareness at which it is only suspicious again.", "Leaves alert at")};
+      share("0.6", "An alert agent goes back to suspicious when its awareness falls to this.",
+            "Leaves alert at")};
   prop::Number memory{this,
                       "memory",
                       {.default_value = "20",
                        .unit = "s",
                        .min = 0,
                        .max = 86'400,
-                       .help = "How long it remembers a last known position or a stimulus."}};
+                       .help = "How long the agent remembers a last known position or a stimulus."}};
   prop::Number nearness{this,
                         "nearness",
                         {.default_value = "1",
                          .min = 0,
                          .max = 100,
-                         .help = "What being near adds to a target's score. Full awareness adds 1."}};
+                         .help = "The bonus for being near, when the agent scores characters to choose a "
+                                 "target. Full awareness adds 1."}};
   prop::Number loyalty{
       this,
       "loyalty",
-      {.default_value = "0.2", .min = 0, .max = 100, .help = "What being its target already adds."}};
-  prop::Flag spots_amiss{
-      this,
-      "spots_amiss",
-      {.label = "Notices changed props",
-       .default_value = "false",
-       .help = "It hears amiss.door, amiss.light or amiss.loot on seeing one that is not as expected."}};
+      {.default_value = "0.2",
+       .min = 0,
+       .max = 100,
+       .help =
+           "The bonus for being the current target, when the agent scores characters to choose a target."}};
+  prop::Flag spots_amiss{this,
+                         "spots_amiss",
+                         {.label = "Notices changed props",
+                          .default_value = "false",
+                          .help = "Whether the agent notices a door, a light or loot that is not in its "
+                                  "normal state. It then gets amiss.door, amiss.light or amiss.loot."}};
 };
 SKULK_TYPE(SenseType, sense_type);
 
@@ -176,19 +215,25 @@ struct SpeechLineType : RowType {
                  .label = "Line",
                  .icon = "comment",
                  .colour = Colour{0xdfe6f0},
-                 .help = "Something that Say can speak."}) {}
+                 .help = "A line of speech for the Say node."}) {}
 
   prop::Text topic{
-      this, "topic", {.required = true, .help = "Say picks at random among the lines on a topic."}};
+      this,
+      "topic",
+      {.required = true, .help = "The line's topic. Say picks at random among the lines on a topic."}};
   prop::Text text{
       this,
       "text",
-      {.required = true, .help = "The words. {landmark} stands for the nearest marker that is one."}};
-  prop::Number seconds{
-      this,
-      "seconds",
-      {.default_value = "2.5", .unit = "s", .min = 0.1, .max = 600, .help = "How long its bubble shows."}};
-  prop::File sound{this, "sound", {.of = "sounds", .help = "A WAV file to play with it."}};
+      {.required = true,
+       .help = "The text of the line. {landmark} is replaced by the name of the nearest landmark."}};
+  prop::Number seconds{this,
+                       "seconds",
+                       {.default_value = "2.5",
+                        .unit = "s",
+                        .min = 0.1,
+                        .max = 600,
+                        .help = "How long the line's speech bubble is shown."}};
+  prop::File sound{this, "sound", {.of = "sounds", .help = "A WAV file to play with the line."}};
 };
 SKULK_TYPE(SpeechLineType, speech_line_type);
 
@@ -213,7 +258,7 @@ struct InputType : TypeDecl {
       "key",
       {.required = true,
        .help = "A letter or a digit, Space, Shift, Ctrl, Tab, or Left, Middle or Right for a mouse button."}};
-  prop::Text label{this, "label", {.help = "What the screen calls it, if not by its id."}};
+  prop::Text label{this, "label", {.help = "The input's name on screen. Without one, its id is shown."}};
   prop::Number buffer{this,
                       "buffer",
                       {.default_value = "0.3",

@@ -26,10 +26,10 @@ struct BlockType : PlacedType, SolidType {
                    .help = "Width, height and depth."}};
   prop::Tint colour{this, "colour", surface_colour_facts()};
 
-  prop::Flag solid{
-      this,
-      "solid",
-      {.default_value = "true", .help = "Otherwise it is decoration, which stops neither agents nor sight."}};
+  prop::Flag solid{this,
+                   "solid",
+                   {.default_value = "true",
+                    .help = "Whether the shape blocks agents and sight. When off, it is only decoration."}};
 
   /// True for ramps and stairs, which rise towards local +Z.
   [[nodiscard]] virtual bool rises() const { return false; }
@@ -105,7 +105,9 @@ struct CylinderType : BlockType {
                    .colour = blockout_colour,
                    .help = "A column, tower or well."}) {}
   prop::Integer sides{
-      this, "sides", {.default_value = "24", .min = 3, .max = 256, .help = "How many flat sides it has."}};
+      this,
+      "sides",
+      {.default_value = "24", .min = 3, .max = 256, .help = "How many flat sides the cylinder has."}};
   [[nodiscard]] PlacedGeometry geometry(const ElementStore& elements, const Element& cylinder,
                                         GeometrySource& source) const override;
 };
@@ -136,24 +138,27 @@ struct DoorwayType : PointType {
                    .shelf = blockout_shelf,
                    .colour = blockout_colour,
                    .help = "An opening in a wall. With a sill, it is a window."}) {}
-  prop::Number width{
-      this,
-      "width",
-      {.default_value = "1.6", .unit = "m", .min = 0.01, .max = 1000, .help = "Along the wall."}};
+  prop::Number width{this,
+                     "width",
+                     {.default_value = "1.6",
+                      .unit = "m",
+                      .min = 0.01,
+                      .max = 1000,
+                      .help = "The width of the opening, along the wall."}};
   prop::Number height{this,
                       "height",
                       {.default_value = "2.4",
                        .unit = "m",
                        .min = 0.01,
                        .max = 1000,
-                       .help = "From its sill to its lintel."}};
+                       .help = "The height of the opening, from its sill to its lintel."}};
   prop::Number sill{this,
                     "sill",
                     {.default_value = "0",
                      .unit = "m",
                      .min = 0,
                      .max = 1000,
-                     .help = "How far above the wall's foot it starts."}};
+                     .help = "How far above the foot of the wall the opening starts."}};
 };
 SKULK_TYPE(DoorwayType, doorway_type);
 
@@ -167,17 +172,20 @@ struct WallType : ClosableType, SolidType {
                       .colour = blockout_colour,
                       .children = {&corner_type, &doorway_type},
                       .help = "A wall along a line, with mitred corners."}) {}
-  prop::Height height{
-      this,
-      "height",
-      {.default_value = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "Above each of its points."}};
+  prop::Height height{this,
+                      "height",
+                      {.default_value = "3",
+                       .unit = "m",
+                       .min = 0.01,
+                       .max = 1000,
+                       .help = "The wall's height above each of its points."}};
   prop::Number thickness{this,
                          "thickness",
                          {.default_value = "0.4",
                           .unit = "m",
                           .min = 0.01,
                           .max = 100,
-                          .help = "Half lies on each side of the line."}};
+                          .help = "The wall's thickness. Half lies on each side of its line."}};
   prop::Tint colour{this, "colour", surface_colour_facts()};
 
   [[nodiscard]] WallPlan plan(const ElementStore& elements, const Element& wall) const;
@@ -196,10 +204,13 @@ struct ExtrusionType : LineType, SolidType {
                                  .colour = blockout_colour,
                                  .children = {&corner_type},
                                  .help = "A solid over any outline, such as a terrace or a building."}) {}
-  prop::Height height{
-      this,
-      "height",
-      {.default_value = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "Above its lowest point."}};
+  prop::Height height{this,
+                      "height",
+                      {.default_value = "3",
+                       .unit = "m",
+                       .min = 0.01,
+                       .max = 1000,
+                       .help = "The extrusion's height above its lowest point."}};
   prop::Tint colour{this, "colour", surface_colour_facts()};
   [[nodiscard]] PlacedGeometry geometry(const ElementStore& elements, const Element& extrusion,
                                         GeometrySource& source) const override;
@@ -222,11 +233,12 @@ struct PartType : TypeDecl {
              .help = "What one material or node of a mesh is for. A node's entry overrules a material's."}) {}
   prop::Text material{this, "material", {.help = "The name of a material in the model."}};
   prop::Text node{this, "node", {.help = "The name of a node. It covers the nodes below it too."}};
-  prop::Choice<Use> use{this,
-                        "use",
-                        {.default_value = "both",
-                         .choices = {"both", "drawn", "solid", "ignored"},
-                         .help = "Drawn and solid, only one of those, or neither."}};
+  prop::Choice<Use> use{
+      this,
+      "use",
+      {.default_value = "both",
+       .choices = {"both", "drawn", "solid", "ignored"},
+       .help = "Whether this part of the mesh is both drawn and solid, only drawn, only solid, or ignored."}};
 };
 SKULK_TYPE(PartType, part_type);
 

@@ -11,8 +11,13 @@ namespace skulk {
 struct TimedType : TypeDecl {
   using TypeDecl::TypeDecl;
 
-  prop::Number at{
-      this, "at", {.default_value = "0", .unit = "s", .min = 0, .max = 3600, .help = "Its moment."}};
+  prop::Number at{this,
+                  "at",
+                  {.default_value = "0",
+                   .unit = "s",
+                   .min = 0,
+                   .max = 3600,
+                   .help = "When this happens, in seconds from the start of its timeline."}};
 
   /// The type's duration property ("seconds"), or null if it has none.
   [[nodiscard]] const prop::Number* length() const {
@@ -26,13 +31,16 @@ class EasingProperties {
  public:
   explicit EasingProperties(TypeDecl* owner) : owner_(owner) {}
 
-  prop::Choice<FadeCurve> shape{owner_,
-                                "easing",
-                                {.default_value = "smooth",
-                                 .choices = {"smooth", "linear", "ease-in", "ease-out"},
-                                 .help = "How it starts and ends."}};
+  prop::Choice<FadeCurve> shape{
+      owner_,
+      "easing",
+      {.default_value = "smooth",
+       .choices = {"smooth", "linear", "ease-in", "ease-out"},
+       .help = "How the motion or the blend speeds up at its start and slows down at its end."}};
   prop::Plot curve{
-      owner_, "curve", {.help = "An easing of your own: the share that is done, by the share of the time."}};
+      owner_,
+      "curve",
+      {.help = "A custom easing curve: progress from 0 to 1, plotted against time from 0 to 1."}};
 };
 
 }  // namespace skulk

@@ -34,13 +34,14 @@ struct KeyDeclarationType : TypeDecl {
                   .help = "A value that each agent keeps. An archetype or a placed agent can give it another "
                           "default."}),
         name(this, name_attribute,
-             {.label = "Name", .required = true, .help = "What scripts and ports call it."}),
+             {.label = "Name", .required = true, .help = "The name that scripts and ports use for the key."}),
         type(this, type_attribute,
              {.label = "Type",
               .choices = key_type_names,
-              .help = "What it may hold. A Place is an object's id, an agent or a position."}),
+              .help = "The type of value that the key may hold. A Place is an object's id, an agent or a "
+                      "position."}),
         initial(this, default_kind, default_attribute,
-                {.label = "Default", .help = "Its value at the start."}) {}
+                {.label = "Default", .help = "The key's starting value."}) {}
   prop::Id name;
   prop::Text type;
   PropertyDecl initial;
@@ -49,11 +50,13 @@ struct KeyDeclarationType : TypeDecl {
 struct PortModelType : KeyDeclarationType {
   explicit PortModelType(std::string_view tag)
       : KeyDeclarationType(tag, "name", "type", "default", PropertyKind::text) {}
-  prop::Text description{this, content_name, {.label = "Description", .help = "What it is for."}};
-  prop::Text stand_in{
-      this,
-      "stand_in",
-      {.listed = false, .help = "Of a game's node: what this output gets where no game runs it."}};
+  prop::Text description{
+      this, content_name, {.label = "Description", .help = "A note on what the key is for."}};
+  prop::Text stand_in{this,
+                      "stand_in",
+                      {.listed = false,
+                       .help = "For a node that the game provides: the value that this output gets when no "
+                               "game is running the node."}};
 };
 SKULK_TYPE(PortModelType, input_port_type, "input_port");
 SKULK_TYPE(PortModelType, output_port_type, "output_port");
@@ -69,11 +72,12 @@ struct NodeModelType : TypeDecl {
                   .help = "Declares a node's ports. Those of a SubTree are that tree's keys. An action or a "
                           "condition that Skulk lacks is the game's to run."}) {}
   prop::Tree id{this, "ID", {.required = true, .help = "The node's or the tree's name."}};
-  prop::Choice<StandInResult> stand_in{this,
-                                       "stand_in",
-                                       {.choices = {"SUCCESS", "FAILURE", "RUNNING"},
-                                        .help = "Of a game's node: its result where no game runs it. "
-                                                "Otherwise an action succeeds, and a condition fails."}};
+  prop::Choice<StandInResult> stand_in{
+      this,
+      "stand_in",
+      {.choices = {"SUCCESS", "FAILURE", "RUNNING"},
+       .help = "For a node that the game provides: its result when no game is running the node. Without one, "
+               "an action succeeds and a condition fails."}};
 };
 SKULK_TYPE(NodeModelType, action_model_type, "Action");
 SKULK_TYPE(NodeModelType, condition_model_type, "Condition");
@@ -95,7 +99,8 @@ struct IncludeType : TypeDecl {
                   .label = "Include",
                   .icon = "folder",
                   .help = "Makes another file's trees available as subtrees."}) {}
-  prop::Text path{this, "path", {.required = true, .help = "Relative to this file."}};
+  prop::Text path{
+      this, "path", {.required = true, .help = "The tree file to include, relative to this file."}};
 };
 SKULK_TYPE(IncludeType, include_type);
 

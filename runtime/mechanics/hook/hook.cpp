@@ -121,21 +121,21 @@ std::span<const Function> hook_functions() {
       Function{"hooked",
                {takes::who},
                ValueKind::number,
-               "Whether its hook holds.",
+               "Whether the agent's grappling hook is attached to a solid.",
                [](const AgentContext& context, const Arguments& in) {
                  return Value::of_truth(motor_named(context, in[0]).grapple.holds());
                }},
       Function{"hanging",
                {takes::who},
                ValueKind::number,
-               "Whether it has been reeled all the way in.",
+               "Whether the agent has been reeled all the way in to its grappling hook.",
                [](const AgentContext& context, const Arguments& in) {
                  return Value::of_truth(motor_named(context, in[0]).grapple.phase == HookPhase::hanging);
                }},
       Function{"rope",
                {takes::who},
                ValueKind::number,
-               "How far its hook is from its middle, or 0 if that is stowed.",
+               "The distance from the agent's middle to its grappling hook, or 0 if the hook is stowed.",
                [](const AgentContext& context, const Arguments& in) {
                  const Index agent = agent_or_self(context, in[0]);
                  const Grapple& grapple = motor_named(context, in[0]).grapple;

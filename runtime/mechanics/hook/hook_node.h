@@ -16,7 +16,10 @@ struct Hook : NodeType {
     needs_level = true;
   }
 
-  prop::Place towards{this, "towards", {.help = "Where to, if not the way that it faces."}};
+  prop::Place towards{
+      this,
+      "towards",
+      {.help = "The place to fire the hook towards. Without one, the agent fires the way that it faces."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     Motor* motor = node.context.motor();

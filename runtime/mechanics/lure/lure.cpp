@@ -88,7 +88,7 @@ std::span<const Function> lure_functions() {
       Function{"lured",
                {takes::who},
                ValueKind::number,
-               "Whether a lure that has drawn it still runs.",
+               "Whether the agent has been drawn by a Lure node that is still running.",
                [](const AgentContext& context, const Arguments& in) {
                  return Value::of_truth(
                      std::ranges::any_of(lure_rolls.in(context.world()),

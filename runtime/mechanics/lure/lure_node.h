@@ -8,44 +8,49 @@ namespace skulk::nodes {
 
 struct Lure : NodeType {
   Lure()
-      : NodeType(
-            NodeKind::action,
-            {.tag = "Lure",
-             .icon = "lure",
-             .sentence = "Lure {targets}[ to {to}][ with a chance of {chance}]",
-             .help =
-                 "While it runs, each agent that enters its range has one chance of being drawn. One that is "
-                 "drawn gets a stimulus about a place of its own to stand in, and "
-                 "lured() is true of it. It never ends by itself."}) {
+      : NodeType(NodeKind::action, {.tag = "Lure",
+                                    .icon = "lure",
+                                    .sentence = "Lure {targets}[ to {to}][ with a chance of {chance}]",
+                                    .help = "Gives each agent that enters its range one chance of being "
+                                            "drawn, and never ends by itself. A drawn agent gets a stimulus "
+                                            "with its own spot to stand on, and lured() is true of it."}) {
     needs_level = true;
   }
 
   prop::TagList targets{
-      this, "targets", {.required = true, .help = "It tempts those with one of these tags."}};
-  prop::Place to{this, "to", {.help = "The object, if not the agent itself."}};
-  prop::Text stimulus{this, "stimulus", {.default_value = "lure", .help = "What those who are drawn get."}};
+      this, "targets", {.required = true, .help = "The lure tempts agents with one of these tags."}};
+  prop::Place to{this,
+                 "to",
+                 {.help = "The object that agents are drawn to. Without one, they are drawn to the agent "
+                          "that runs this node."}};
+  prop::Text stimulus{
+      this, "stimulus", {.default_value = "lure", .help = "The name of the stimulus that drawn agents get."}};
   prop::Number range{
       this,
       "range",
-      {.default_value = "8", .unit = "m", .min = 0, .max = 1000, .help = "How far it reaches."}};
-  prop::Number chance{
-      this, "chance", {.default_value = "0.5", .min = 0, .max = 1, .help = "Of being drawn."}};
+      {.default_value = "8", .unit = "m", .min = 0, .max = 1000, .help = "How far the lure reaches."}};
+  prop::Number chance{this,
+                      "chance",
+                      {.default_value = "0.5",
+                       .min = 0,
+                       .max = 1,
+                       .help = "The chance that an agent in range is drawn, from 0 to 1."}};
   prop::Number distance{this,
                         "distance",
                         {.default_value = "1.8",
                          .unit = "m",
                          .min = 0.1,
                          .max = 1000,
-                         .help = "The length of the line from the object. It must be clear, and end on free "
-                                 "ground that they can reach."}};
-  prop::Number step{
-      this,
-      "step",
-      {.default_value = "30",
-       .unit = "°",
-       .min = 1,
-       .max = 360,
-       .help = "How far the line turns between tries, from a random start. If no try works, they stay."}};
+                         .help = "How far from the lure each drawn agent stands. Its spot must be free, "
+                                 "reachable and in a clear line from the lure."}};
+  prop::Number step{this,
+                    "step",
+                    {.default_value = "30",
+                     .unit = "°",
+                     .min = 1,
+                     .max = 360,
+                     .help = "The angle between the spots that are tried round the lure, from a random "
+                             "start. If no spot works, the agent is not drawn."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;

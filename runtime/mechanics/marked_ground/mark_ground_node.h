@@ -20,18 +20,23 @@ struct MarkGround : NodeType {
   prop::Setting effect{
       this,
       "effect",
-      {.of = "effect", .required = true, .help = "What they are under. The disc has its colour."}};
-  prop::Place at{this, "at", {.help = "Its middle, if not where the agent is."}};
+      {.of = "effect",
+       .required = true,
+       .help =
+           "The effect applied to characters that stand in the disc. The disc takes the effect's colour."}};
+  prop::Place at{this, "at", {.help = "The centre of the disc. Without one, the agent's position is used."}};
   prop::Number radius{
       this,
       "radius",
-      {.default_value = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "How far it reaches."}};
+      {.default_value = "3", .unit = "m", .min = 0.01, .max = 1000, .help = "The radius of the disc."}};
   prop::Number seconds{
       this,
       "seconds",
-      {.default_value = "10", .unit = "s", .min = 0, .max = 86'400, .help = "How long it lasts."}};
+      {.default_value = "10", .unit = "s", .min = 0, .max = 86'400, .help = "How long the disc lasts."}};
   prop::TagList targets{
-      this, "targets", {.default_value = "player", .help = "It affects those with one of these tags."}};
+      this,
+      "targets",
+      {.default_value = "player", .help = "The disc affects characters with one of these tags."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;

@@ -35,14 +35,14 @@ std::span<const Function> shadow_functions() {
       Function{"at_lit_wall",
                {takes::who},
                ValueKind::number,
-               "Whether its shadow falls on a shadow wall.",
+               "Whether the agent's shadow falls on a shadow wall.",
                [](const AgentContext& context, const Arguments& in) {
                  return Value::of_truth(motor_named(context, in[0]).lit_wall != no_index);
                }},
       Function{"on_shadow",
                {takes::who},
                ValueKind::number,
-               "Whether only its shadow's footing holds it up.",
+               "Whether the agent is held up only by its shadow standing on another shadow.",
                [](const AgentContext& context, const Arguments& in) {
                  return Value::of_truth(motor_named(context, in[0]).is_on_virtual_floor != 0);
                }},

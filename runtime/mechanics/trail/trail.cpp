@@ -49,7 +49,7 @@ std::span<const Function> trail_functions() {
       Function{"trail",
                {takes::who},
                ValueKind::number,
-               "The length of the trail that it is leaving.",
+               "The length of the trail that the agent is leaving.",
                [](const AgentContext& context, const Arguments& in) {
                  const std::span<const TrailMark> trail =
                      trail_of(context.world(), agent_or_self(context, in[0]));

@@ -20,25 +20,38 @@ struct Trail : NodeType {
   }
 
   prop::TagList targets{
-      this, "targets", {.required = true, .help = "It catches those with one of these tags."}};
-  prop::Text stimulus{this, "stimulus", {.default_value = "caught", .help = "What they get."}};
-  prop::Number length{
-      this,
-      "length",
-      {.default_value = "30", .unit = "m", .min = 1, .max = 1000, .help = "The longest that it can be."}};
-  prop::Number closes_within{
-      this,
-      "closes_within",
-      {.default_value = "0.8",
-       .unit = "m",
-       .min = 0.05,
-       .max = 100,
-       .help = "How near to its start closes it, once it has been twice as far away."}};
+      this, "targets", {.required = true, .help = "The trail catches agents with one of these tags."}};
+  prop::Text stimulus{this,
+                      "stimulus",
+                      {.default_value = "caught",
+                       .help = "The name of the stimulus that agents inside the closed trail get."}};
+  prop::Number length{this,
+                      "length",
+                      {.default_value = "30",
+                       .unit = "m",
+                       .min = 1,
+                       .max = 1000,
+                       .help = "The trail's maximum length. The node fails if the trail grows longer."}};
+  prop::Number closes_within{this,
+                             "closes_within",
+                             {.default_value = "0.8",
+                              .unit = "m",
+                              .min = 0.05,
+                              .max = 100,
+                              .help = "How near the agent must come to the trail's start to close the loop, "
+                                      "once it has been twice as far away."}};
   prop::Setting attribute{
-      this, "attribute", {.of = "attribute", .help = "What pays for it. Without one, it is free."}};
-  prop::Number cost{
-      this, "cost", {.default_value = "1", .unit = "/m", .min = 0, .help = "What each metre takes of that."}};
-  prop::Output caught{this, "caught", {.help = "The key that gets the number who were inside."}};
+      this,
+      "attribute",
+      {.of = "attribute", .help = "The attribute that pays for the trail. Without one, the trail is free."}};
+  prop::Number cost{this,
+                    "cost",
+                    {.default_value = "1",
+                     .unit = "/m",
+                     .min = 0,
+                     .help = "How much of the paying attribute each metre of trail costs."}};
+  prop::Output caught{
+      this, "caught", {.help = "The key that gets the number of agents caught inside the trail."}};
 
   struct Memory {
     std::uint32_t has_begun;

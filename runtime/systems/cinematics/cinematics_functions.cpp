@@ -29,14 +29,14 @@ constexpr std::array cinematics_table{
     Function{"camera_position",
              {},
              ValueKind::vector,
-             "Where the picture is taken from.",
+             "The position of the camera in use.",
              [](const AgentContext& context, const Arguments& /*in*/) {
                return Value::of_vector(context.world().camera.shot.eye);
              }},
     Function{"shake",
              {{{"metres"}, {"seconds"}}},
              ValueKind::number,
-             "Shakes the camera, less and less.",
+             "Shakes the camera by the given metres, dying away over the given seconds.",
              [](const AgentContext& context, const Arguments& in) {
                const Shake shake{std::min(as_amount(context, in[0], 0), 100.0F), context.now,
                                  steps_in(as_amount(context, in[1], 0))};

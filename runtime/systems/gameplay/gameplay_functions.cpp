@@ -118,7 +118,7 @@ constexpr std::array gameplay_table{
     Function{"alive",
              {takes::place("agent")},
              ValueKind::number,
-             "Whether it is an agent that has appeared, and has neither died nor left.",
+             "Whether the agent has appeared, and has neither died nor left.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(as_agent(context, in[0]) != no_index &&
                                       context.identities[as_agent(context, in[0])].alive != 0);
@@ -140,7 +140,7 @@ constexpr std::array gameplay_table{
     Function{"speed",
              {takes::who},
              ValueKind::number,
-             "How fast it really moves, in m/s.",
+             "The agent's actual speed, in m/s.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_number(
                    glm::length(context.bodies[agent_or_self(context, in[0])].avoidance_state.velocity));
@@ -148,17 +148,18 @@ constexpr std::array gameplay_table{
     Function{"count",
              {{takes::name_of("archetype"), {"zone", Function::Takes::text, "zone", true}}},
              ValueKind::number,
-             "The living agents of an archetype, or those of them in a zone.",
+             "The number of living agents of an archetype, in the whole level or in a zone.",
              count_agents},
     Function{"count_near",
              {{takes::name_of("archetype"), takes::place("place"), {"radius"}}},
              ValueKind::number,
-             "Those within a radius of a place.",
+             "The number of living agents of an archetype within a radius of a place.",
              count_near},
     Function{"sectors",
              {{takes::name_of("archetype"), takes::place("place"), {"radius"}}},
              ValueKind::number,
-             "How surrounded a place is: how many of eight sectors hold one of those.",
+             "How surrounded a place is: how many of the eight sectors round it hold an agent of the "
+             "archetype within the radius.",
              sectors},
     Function{"nearest",
              {{takes::text("tags"), {"radius"}}},
@@ -175,7 +176,7 @@ constexpr std::array gameplay_table{
     Function{"attribute",
              {takes::name_of("attribute"), takes::who},
              ValueKind::number,
-             "Its value now.",
+             "The current value of an agent's attribute.",
              [](const AgentContext& context, const Arguments& in) {
                const Index attribute = row_named(context, context.definitions().rules.attributes, in[0]);
                return Value::of_number(
@@ -197,7 +198,7 @@ constexpr std::array gameplay_table{
     Function{"affect",
              {takes::name_of("effect"), takes::who},
              ValueKind::number,
-             "Applies an effect, or makes it last afresh.",
+             "Applies an effect to an agent, or restarts the effect's timer.",
              [](const AgentContext& context, const Arguments& in) {
                return done(context,
                            ask::Affect{agent_or_self(context, in[1]),
@@ -207,23 +208,23 @@ constexpr std::array gameplay_table{
     Function{"affected",
              {takes::name_of("effect"), takes::who},
              ValueKind::number,
-             "Whether it is under the effect.",
+             "Whether the agent is under the effect.",
              is_affected},
     Function{"shared",
              {{takes::text("key"), {"otherwise", Function::Takes::anything}}},
              ValueKind::unset,
-             "A key of its squad's blackboard, or the second argument if that has no value.",
+             "The value of a key on the squad's blackboard, or the second argument if the key has no value.",
              read_shared},
     Function{"share",
              {{takes::text("key"), {"value", Function::Takes::anything}}},
              ValueKind::number,
-             "Sets a key of its squad's blackboard, which all read from the next step.",
+             "Sets a key on the squad's blackboard. All members can read it from the next step.",
              write_shared,
              true},
     Function{"holders",
              {takes::text("claim")},
              ValueKind::number,
-             "How many hold a claim of this name, on anything.",
+             "How many agents hold a claim of this name, on anything.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_whole(
                    static_cast<double>(std::ranges::count_if(context.world().claims, [&](const Claim& claim) {
@@ -238,19 +239,22 @@ constexpr std::array gameplay_table{
                const Index prop = object_named(context, in[0], ObjectKind::prop);
                return Value::of_truth(prop != no_index && context.world().props[prop].is_on != 0);
              }},
-    Function{
-        "signal",
-        {takes::name_of("object"), takes::text("command")},
-        ValueKind::number,
-        "Tells an object what a wire could. With '' for the object, it is an event for the level's chart.",
-        [](const AgentContext& context, const Arguments& in) {
-          return done(context,
-                      Delivery{context.now, as_known_text(context, in[0]), as_known_text(context, in[1]),
-                               context.identity().has_body() ? context.self : no_index});
-        },
-        true},
-    Function{
-        "said", {takes::who}, ValueKind::text, "The topic of the line that it is speaking, or ''.", said},
+    Function{"signal",
+             {takes::name_of("object"), takes::text("command")},
+             ValueKind::number,
+             "Gives an object a command, as a wire would. With '' for the object, the level's chart gets the "
+             "command as an event.",
+             [](const AgentContext& context, const Arguments& in) {
+               return done(context,
+                           Delivery{context.now, as_known_text(context, in[0]), as_known_text(context, in[1]),
+                                    context.identity().has_body() ? context.self : no_index});
+             },
+             true},
+    Function{"said",
+             {takes::who},
+             ValueKind::text,
+             "The topic of the line that the agent is speaking, or ''.",
+             said},
     Function{"gait",
              {{{"pace"}, {"noise"}, {"crouched"}}},
              ValueKind::number,
@@ -260,7 +264,7 @@ constexpr std::array gameplay_table{
     Function{"crouched",
              {takes::who},
              ValueKind::number,
-             "Whether it crouches.",
+             "Whether the agent is crouching.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(context.bodies[agent_or_self(context, in[0])].is_crouched != 0);
              }},

@@ -38,7 +38,7 @@ constexpr std::array movement_table{
     Function{"grounded",
              {takes::who},
              ValueKind::number,
-             "Whether it stands on something.",
+             "Whether the agent is standing on something.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(motor_named(context, in[0]).is_grounded != 0);
              }},
@@ -54,21 +54,21 @@ constexpr std::array movement_table{
     Function{"can_dash",
              {takes::who},
              ValueKind::number,
-             "Whether it has a dash left.",
+             "Whether the agent has a dash left.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(can_dash(motor_named(context, in[0])));
              }},
     Function{"dashing",
              {takes::who},
              ValueKind::number,
-             "Whether it is in a dash.",
+             "Whether the agent is dashing.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(motor_named(context, in[0]).dash_left > 0);
              }},
     Function{"velocity",
              {takes::who},
              ValueKind::vector,
-             "In m/s, besides that of a platform.",
+             "The agent's velocity in m/s, not counting that of a platform that it rides.",
              [](const AgentContext& context, const Arguments& in) {
                const Vec2 level = context.bodies[agent_or_self(context, in[0])].avoidance_state.velocity;
                return Value::of_vector({level.x, motor_named(context, in[0]).drift.y, level.y});

@@ -32,7 +32,7 @@ struct UnsetBlackboard : NodeType {
       : NodeType(NodeKind::action, {.tag = "UnsetBlackboard",
                                     .icon = "key",
                                     .sentence = "Forget {key}",
-                                    .help = "Takes the value from one of this tree's own keys."}) {
+                                    .help = "Clears the value of one of this tree's own keys."}) {
     ending = Ending::success;
   }
 

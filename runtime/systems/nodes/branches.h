@@ -83,7 +83,7 @@ struct TryCatch : NodeType {
   prop::Flag catch_on_halt{
       this,
       "catch_on_halt",
-      {.default_value = "false", .help = "Whether a halt also ticks the last child, once."}};
+      {.default_value = "false", .help = "Whether halting this node also ticks its last child, once."}};
 
   struct Memory {
     Index cursor;

@@ -16,7 +16,7 @@ struct RaiseEvent : NodeType {
     ending = Ending::success;
   }
 
-  prop::Event event{this, "event", {.required = true, .help = "Its name."}};
+  prop::Event event{this, "event", {.required = true, .help = "The name of the event to raise."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const Value name = node.value(event);
@@ -34,7 +34,7 @@ struct InState : NodeType {
                                        .sentence = "In {state}?",
                                        .help = "Succeeds if this state of the agent's chart is active."}) {}
 
-  prop::State state{this, "state", {.required = true, .help = "Its id."}};
+  prop::State state{this, "state", {.required = true, .help = "The id of the state to test."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     return as_truth(node.context, node.value(state)) ? Status::success : Status::failure;

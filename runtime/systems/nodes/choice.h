@@ -87,11 +87,11 @@ struct UtilityChoice : Choice {
                 .sentence = "Choose the best[, switching for {margin} more]",
                 .help = "Runs the child with the highest Weight. If that fails, it tries the next best."}) {}
 
-  prop::Number margin{
-      this,
-      "margin",
-      {.min = 0,
-       .help = "If given, it scores at every think, and switches to a child that leads by more than this."}};
+  prop::Number margin{this,
+                      "margin",
+                      {.min = 0,
+                       .help = "If set, the children are scored at every think, and one that leads by more "
+                               "than this margin takes over."}};
 
  protected:
   [[nodiscard]] Index choose(const Node& node) const override { return best_above(node, 0); }

@@ -46,7 +46,7 @@ struct Claim : NodeType {
   prop::Integer slots{
       this,
       "slots",
-      {.default_value = "1", .min = 0, .max = 10'000, .help = "How many may hold it at once."}};
+      {.default_value = "1", .min = 0, .max = 10'000, .help = "How many agents may hold the claim at once."}};
 
   struct Memory {
     Ticket ticket;

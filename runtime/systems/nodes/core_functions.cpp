@@ -171,7 +171,7 @@ constexpr std::array functions{
     Function{"random",
              {{{"low"}, {"high"}}},
              ValueKind::number,
-             "A number between the two, from this agent's seeded stream.",
+             "A random number between low and high, from this agent's seeded stream.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_number(glm::mix(as_number(context, in[0]), as_number(context, in[1]),
                                                 context.mind.random.unit()));

@@ -29,15 +29,29 @@ struct Dash : NodeType {
     needs_level = true;
   }
 
-  prop::Place towards{this, "towards", {.help = "Where to, if not the way that it faces."}};
-  prop::Flag level{this, "level", {.default_value = "false", .help = "Neither up nor down."}};
-  prop::TagList targets{
-      this, "targets", {.help = "Those with one of these tags get a stimulus, once, as it passes them."}};
-  prop::Text stimulus{this, "stimulus", {.default_value = "caught", .help = "What they get."}};
-  prop::Number reach{
+  prop::Place towards{
       this,
-      "reach",
-      {.default_value = "1.2", .unit = "m", .min = 0, .max = 100, .help = "How near it must pass."}};
+      "towards",
+      {.help = "The place to dash towards. Without one, the agent dashes the way that it faces."}};
+  prop::Flag level{this,
+                   "level",
+                   {.default_value = "false",
+                    .help = "Keeps the dash horizontal, even if its target is higher or lower."}};
+  prop::TagList targets{
+      this,
+      "targets",
+      {.help = "Agents with one of these tags get a stimulus, once, as the dash passes them."}};
+  prop::Text stimulus{this,
+                      "stimulus",
+                      {.default_value = "caught",
+                       .help = "The name of the stimulus that targets get as the dash passes them."}};
+  prop::Number reach{this,
+                     "reach",
+                     {.default_value = "1.2",
+                      .unit = "m",
+                      .min = 0,
+                      .max = 100,
+                      .help = "How near the dash must pass to a target to give it the stimulus."}};
 
   struct Memory {
     std::uint32_t has_begun;

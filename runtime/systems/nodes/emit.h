@@ -17,21 +17,26 @@ struct Emit : NodeType {
   }
 
   prop::Text stimulus{
-      this, "stimulus", {.default_value = "noise", .help = "Its name, such as alarm or noise.glass."}};
+      this,
+      "stimulus",
+      {.default_value = "noise", .help = "The name of the stimulus, such as alarm or noise.glass."}};
   prop::Number range{this,
                      "range",
                      {.default_value = "15",
                       .unit = "m",
                       .min = 0,
                       .max = 10'000,
-                      .help = "How far it carries in the open."}};
-  prop::Place about{this, "about", {.help = "The position that it reports, if not the agent's own."}};
-  prop::TagList to{this, "to", {.help = "Only those with one of these tags get it."}};
-  prop::Flag sound{
+                      .help = "How far the stimulus carries in the open."}};
+  prop::Place about{
       this,
-      "sound",
-      {.default_value = "true",
-       .help = "Walls and doors muffle it, and only those with hearing get it. Otherwise all in range do."}};
+      "about",
+      {.help = "The position that the stimulus reports. Without one, it reports the agent's own."}};
+  prop::TagList to{this, "to", {.help = "Only agents with one of these tags get the stimulus."}};
+  prop::Flag sound{this,
+                   "sound",
+                   {.default_value = "true",
+                    .help = "Whether the stimulus is a sound, which walls and doors muffle and only agents "
+                            "with hearing get. When off, all in range get it."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;
@@ -60,11 +65,14 @@ struct Throw : NodeType {
     needs_level = true;
   }
 
-  prop::Place target{this, "target", {.required = true, .help = "Where to."}};
-  prop::Number reach{
-      this,
-      "reach",
-      {.default_value = "12", .unit = "m", .min = 0.1, .max = 1000, .help = "The furthest that it flies."}};
+  prop::Place target{this, "target", {.required = true, .help = "The place to throw at."}};
+  prop::Number reach{this,
+                     "reach",
+                     {.default_value = "12",
+                      .unit = "m",
+                      .min = 0.1,
+                      .max = 1000,
+                      .help = "The furthest that the thrown object flies."}};
   prop::Text stimulus{this, "stimulus", {.default_value = "noise.thrown", .help = "The noise's name."}};
   prop::Number range{
       this,

@@ -17,10 +17,10 @@ struct FindSpot : NodeType {
   }
 
   prop::File query{this, "query", {.of = "queries", .required = true, .help = "The query's file."}};
-  prop::Place target{
-      this,
-      "target",
-      {.help = "What the query calls the target, if not where the agent last knew its own to be."}};
+  prop::Place target{this,
+                     "target",
+                     {.help = "The place that the query calls target. Without one, it is the last known "
+                              "position of the agent's own target."}};
   prop::Output spot{
       this, "spot", {.required = true, .help = "The key that gets the position, or a marker's id."}};
 

@@ -25,7 +25,8 @@ struct RunOnce : NodeType {
   prop::Flag then_skip{this,
                        "then_skip",
                        {.default_value = "true",
-                        .help = "Whether it is skipped from then on, rather than giving the same result."}};
+                        .help = "Whether the node is skipped once its child is done. When off, it gives the "
+                                "child's result again."}};
   struct Memory {
     Status result;
     SKULK_FIELDS(result)
@@ -48,8 +49,13 @@ struct Precondition : NodeType {
                                        .help = "Starts its child only if a condition holds, and does not "
                                                "look again until the child is done."}) {}
 
-  prop::Script condition{this, "if", {.default_value = "true", .required = true, .help = "The condition."}};
-  prop::Choice<Verdict> otherwise{this, "else", verdict_facts("FAILURE", "The result if it does not hold.")};
+  prop::Script condition{this,
+                         "if",
+                         {.default_value = "true",
+                          .required = true,
+                          .help = "The condition that must hold for the child to start."}};
+  prop::Choice<Verdict> otherwise{
+      this, "else", verdict_facts("FAILURE", "The node's result if the condition does not hold.")};
   struct Memory {
     std::uint32_t latched;
     SKULK_FIELDS(latched)
@@ -82,7 +88,8 @@ struct SubTree : NodeType {
                        "_autoremap",
                        {.label = "Share keys",
                         .default_value = "false",
-                        .help = "Ties every key whose name does not start with _ to the one here."}};
+                        .help = "Ties each of the subtree's keys to this tree's key of the same name, except "
+                                "names that start with _."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     node.mark_running();

@@ -17,7 +17,9 @@ struct Jump : NodeType {
   }
 
   prop::Setting input{
-      this, "input", {.of = "input", .help = "Letting go of this early makes the jump lower and shorter."}};
+      this,
+      "input",
+      {.of = "input", .help = "The jump's input. Releasing it early makes the jump lower and shorter."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;
@@ -32,20 +34,33 @@ struct Jump : NodeType {
 
 struct Shove : NodeType {
   Shove()
-      : NodeType(NodeKind::action,
-                 {.tag = "Shove",
-                  .icon = "throw",
-                  .sentence = "Shove {target}[ towards {towards}]",
-                  .help = "Throws an agent through the air. Fails if that has no movement."}) {
+      : NodeType(NodeKind::action, {.tag = "Shove",
+                                    .icon = "throw",
+                                    .sentence = "Shove {target}[ towards {towards}]",
+                                    .help = "Throws another agent through the air. Fails if that agent has "
+                                            "no row in the table of movement."}) {
     needs_level = true;
   }
 
-  prop::Place target{this, "target", {.required = true, .help = "Whom."}};
-  prop::Place towards{this, "towards", {.help = "Where to, if not away from this agent."}};
-  prop::Number speed{
-      this, "speed", {.default_value = "7", .unit = "m/s", .min = 0, .max = 200, .help = "Sideways."}};
-  prop::Number lift{
-      this, "lift", {.default_value = "5", .unit = "m/s", .min = 0, .max = 200, .help = "Upwards."}};
+  prop::Place target{this, "target", {.required = true, .help = "The agent to shove."}};
+  prop::Place towards{
+      this,
+      "towards",
+      {.help = "The place to shove the target towards. Without one, it is shoved away from this agent."}};
+  prop::Number speed{this,
+                     "speed",
+                     {.default_value = "7",
+                      .unit = "m/s",
+                      .min = 0,
+                      .max = 200,
+                      .help = "The horizontal speed given to the target."}};
+  prop::Number lift{this,
+                    "lift",
+                    {.default_value = "5",
+                     .unit = "m/s",
+                     .min = 0,
+                     .max = 200,
+                     .help = "The upward speed given to the target."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;

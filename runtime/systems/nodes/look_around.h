@@ -18,10 +18,13 @@ struct LookAround : ActionType {
       this,
       "seconds",
       {.default_value = "3", .unit = "s", .min = 0, .max = 86'400, .help = "How long all three looks take."}};
-  prop::Number angle{
-      this,
-      "angle",
-      {.default_value = "60", .unit = "°", .min = 0, .max = 89, .help = "How far it turns to each side."}};
+  prop::Number angle{this,
+                     "angle",
+                     {.default_value = "60",
+                      .unit = "°",
+                      .min = 0,
+                      .max = 89,
+                      .help = "How far the agent turns to each side."}};
 
   using Memory = Glance;
 

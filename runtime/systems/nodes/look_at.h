@@ -12,7 +12,8 @@ struct LookAt : NodeType {
                                        .help = "Keeps the agent's head turned to a place while its child "
                                                "runs. The animation needs a Look."}) {}
 
-  prop::Place target{this, "target", {.required = true, .help = "An object, an agent or a position."}};
+  prop::Place target{
+      this, "target", {.required = true, .help = "What to look at: an object, an agent or a position."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     if (Animator* animator = node.context.animator()) {

@@ -47,11 +47,11 @@ struct Parallel : SideBySide {
                               "success_count",
                               {.default_value = "-1",
                                .of = "children",
-                               .help = "How many must succeed. -1 is all, and -2 all but one."}};
+                               .help = "How many children must succeed. -1 is all, and -2 all but one."}};
   prop::Integer failure_count{
       this,
       "failure_count",
-      {.default_value = "1", .of = "children", .help = "How many failures make it fail."}};
+      {.default_value = "1", .of = "children", .help = "How many children must fail for this node to fail."}};
 
   [[nodiscard]] bool can_adopt() const override { return true; }
 
@@ -79,10 +79,11 @@ struct ParallelAll : SideBySide {
                     .sentence = "Do together, each to its end[; fail if {max_failures} do]",
                     .help = "Ticks all of its children until each is done."}) {}
 
-  prop::Integer max_failures{
-      this,
-      "max_failures",
-      {.default_value = "1", .of = "children", .help = "How many failures make it fail. -1 is all."}};
+  prop::Integer max_failures{this,
+                             "max_failures",
+                             {.default_value = "1",
+                              .of = "children",
+                              .help = "How many children must fail for this node to fail. -1 is all."}};
 
   [[nodiscard]] bool can_adopt() const override { return true; }
 

@@ -23,14 +23,19 @@ struct PlayClip : NodeType {
       {.of = "motion", .required = true, .help = "A clip or a blend of the agent's animation."}};
   prop::Member until{
       this, "until", {.of = "notify", .help = "Succeed at this notify, and let the clip play on."}};
-  prop::Number rate{
-      this,
-      "rate",
-      {.default_value = "1", .unit = "×", .min = 0.01, .max = 100, .help = "How fast it plays."}};
+  prop::Number rate{this,
+                    "rate",
+                    {.default_value = "1",
+                     .unit = "×",
+                     .min = 0.01,
+                     .max = 100,
+                     .help = "The playback speed, as a multiple of normal speed."}};
   prop::Flag restart{
       this,
       "restart",
-      {.default_value = "true", .help = "Otherwise, if the clip is playing already, only wait for it."}};
+      {.default_value = "true",
+       .help =
+           "Whether to restart the clip if it is already playing. When off, the node only waits for it."}};
   prop::Flag force{
       this,
       "force",

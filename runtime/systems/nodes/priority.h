@@ -14,7 +14,11 @@ struct When : NodeType {
                                                "condition, and abort what is running."}) {}
 
   enum class Abort : std::uint8_t { none, self, lower_priority, both };
-  prop::Script condition{this, "if", {.default_value = "true", .required = true, .help = "The condition."}};
+  prop::Script condition{this,
+                         "if",
+                         {.default_value = "true",
+                          .required = true,
+                          .help = "The condition that must hold for the child to run."}};
   prop::Choice<Abort> abort{this,
                             "abort",
                             {.default_value = "none",

@@ -59,7 +59,7 @@ struct PlaySound : NodeType {
                  {.tag = "PlaySound",
                   .icon = "sound",
                   .sentence = "Play the sound {file}",
-                  .help = "A cue for the player's ears. Agents hear only what is emitted."}) {
+                  .help = "Plays a sound for the player only. Agents do not hear it; use Emit for that."}) {
     ending = Ending::success;
   }
 

@@ -31,10 +31,11 @@ struct ScriptCondition : NodeType {
                                        .sentence = "{code}?",
                                        .help = "Succeeds if an expression is true, and fails if not."}) {}
 
-  prop::Script code{
-      this,
-      "code",
-      {.default_value = "true", .required = true, .help = "Such as: distance(self, 'gate') < 5"}};
+  prop::Script code{this,
+                    "code",
+                    {.default_value = "true",
+                     .required = true,
+                     .help = "The expression to test, such as distance(self, 'gate') < 5."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     return node.holds(code) ? Status::success : Status::failure;

@@ -27,7 +27,7 @@ struct Service : NodeType {
                            .default_value = "0",
                            .unit = "ms",
                            .min = 0,
-                           .help = "Each interval is up to this much longer or shorter."}};
+                           .help = "The most by which each interval is randomly made longer or shorter."}};
 
   struct Memory {
     Step next;

@@ -18,19 +18,36 @@ struct Strike : NodeType {
   }
 
   prop::TagList targets{
-      this, "targets", {.default_value = "player", .help = "It hits those with one of these tags."}};
-  prop::Number damage{this, "damage", {.default_value = "10", .min = 0, .help = "What they lose."}};
-  prop::Setting attribute{
-      this, "attribute", {.of = "attribute", .help = "What they lose it of, if not the first attribute."}};
-  prop::Setting effect{this, "effect", {.of = "effect", .help = "An effect that they get too."}};
+      this,
+      "targets",
+      {.default_value = "player", .help = "The strike hits characters with one of these tags."}};
+  prop::Number damage{
+      this,
+      "damage",
+      {.default_value = "10", .min = 0, .help = "How much of the attribute each victim loses."}};
+  prop::Setting attribute{this,
+                          "attribute",
+                          {.of = "attribute",
+                           .help = "The attribute that the damage is taken from. Without one, the first in "
+                                   "the attribute table is used."}};
+  prop::Setting effect{
+      this, "effect", {.of = "effect", .help = "An effect that is also applied to each victim."}};
   prop::Number reach{
       this,
       "reach",
-      {.default_value = "1.5", .unit = "m", .min = 0, .max = 1000, .help = "From its middle to their edge."}};
+      {.default_value = "1.5",
+       .unit = "m",
+       .min = 0,
+       .max = 1000,
+       .help = "How far the strike reaches, from the attacker's centre to the victim's edge."}};
   prop::Number arc{
       this,
       "arc",
-      {.default_value = "120", .unit = "°", .min = 0, .max = 360, .help = "How wide it sweeps."}};
+      {.default_value = "120",
+       .unit = "°",
+       .min = 0,
+       .max = 360,
+       .help = "The width of the arc that the strike covers, centred on the way the agent faces."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;

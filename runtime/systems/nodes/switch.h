@@ -25,7 +25,8 @@ class Switch : public NodeType {
                           PropertyFacts{.help = "The value that chooses this child."});
   }
 
-  prop::Text variable{this, "variable", {.help = "What is compared, such as {mood}."}};
+  prop::Text variable{
+      this, "variable", {.help = "The value that is compared with each case, such as {mood}."}};
 
   struct Memory {
     Ref<row::ChildOrEnd> running;  ///< The running child's position plus one, or zero for none.

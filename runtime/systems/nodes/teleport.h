@@ -15,7 +15,7 @@ struct Teleport : NodeType {
     needs_level = true;
   }
 
-  prop::Place target{this, "target", {.required = true, .help = "Where to."}};
+  prop::Place target{this, "target", {.required = true, .help = "The place to teleport to."}};
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;

@@ -24,7 +24,7 @@ struct Timeout : NodeType {
                       .unit = "ms",
                       .min = 0,
                       .required = true,
-                      .help = "Zero sets no limit."}};
+                      .help = "How long the child may run before it is halted. Zero sets no limit."}};
   using Memory = Timer;
 
   [[nodiscard]] bool can_adopt() const override { return true; }

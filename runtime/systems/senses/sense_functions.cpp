@@ -36,35 +36,35 @@ constexpr std::array sense_table{
     Function{"alertness",
              {takes::who},
              ValueKind::number,
-             "0 while it is calm, 1 while suspicious and 2 while alert.",
+             "The agent's alertness: 0 while calm, 1 while suspicious and 2 while alert.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_whole(static_cast<double>(target_of(context, in[0]).level));
              }},
     Function{"awareness",
              {takes::who},
              ValueKind::number,
-             "How aware it is of its target, from 0 to 1.",
+             "How aware the agent is of its target, from 0 to 1.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_number(target_of(context, in[0]).awareness);
              }},
     Function{"target",
              {takes::who},
              ValueKind::unset,
-             "The one that it has chosen among those it senses or remembers, or ''.",
+             "The target that the agent has chosen among the characters that it senses or remembers, or ''.",
              [](const AgentContext& context, const Arguments& in) {
                return agent_value(target_of(context, in[0]).agent);
              }},
     Function{"senses_target",
              {takes::who},
              ValueKind::number,
-             "Whether it sees or feels its target now.",
+             "Whether the agent sees or feels its target now.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(target_of(context, in[0]).is_sensed != 0);
              }},
     Function{"last_known",
              {takes::who},
              ValueKind::vector,
-             "Where it last sensed its target. Without one, where it stands.",
+             "Where the agent last sensed its target. Without a target, the agent's own position.",
              [](const AgentContext& context, const Arguments& in) {
                const Percept& target = target_of(context, in[0]);
                return Value::of_vector(target.agent != no_index
@@ -74,7 +74,7 @@ constexpr std::array sense_table{
     Function{"target_distance",
              {takes::who},
              ValueKind::number,
-             "Metres to its target while it senses that, and otherwise a billion.",
+             "Metres from the agent to its target while it senses the target, and otherwise a billion.",
              [](const AgentContext& context, const Arguments& in) {
                const Percept& target = target_of(context, in[0]);
                return Value::of_number(
@@ -86,41 +86,44 @@ constexpr std::array sense_table{
     Function{"heard",
              {takes::text("stimulus"), takes::who},
              ValueKind::number,
-             "Whether it remembers a stimulus of this kind. 'noise' covers 'noise.step'.",
+             "Whether the agent remembers a stimulus of this kind. 'noise' covers 'noise.step'.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(heard_in(context, in) != nullptr);
              }},
     Function{"since",
              {takes::text("stimulus"), takes::who},
              ValueKind::number,
-             "Seconds since the latest of them arrived, or a billion.",
+             "Seconds since the latest stimulus of this kind reached the agent, or a billion if it remembers "
+             "none.",
              [](const AgentContext& context, const Arguments& in) {
                const Heard* heard = heard_in(context, in);
                return Value::of_number(heard == nullptr ? endless : seconds_in(context.now - heard->when));
              }},
-    Function{"heard_at",
-             {takes::text("stimulus"), takes::who},
-             ValueKind::vector,
-             "The position that the latest of them reports. Without one, where it stands.",
-             [](const AgentContext& context, const Arguments& in) {
-               const Heard* heard = heard_in(context, in);
-               return Value::of_vector(
-                   heard != nullptr ? heard->about : context.bodies[agent_or_self(context, in[1])].position);
-             }},
-    Function{"heard_from",
-             {takes::text("stimulus"), takes::who},
-             ValueKind::unset,
-             "The agent that sent the latest of them, or the id of the thing that is amiss, or ''.",
-             [](const AgentContext& context, const Arguments& in) {
-               const Heard* heard = heard_in(context, in);
-               return heard != nullptr && heard->object != no_index
-                          ? Value::of_text(heard->object)
-                          : agent_value(heard != nullptr ? heard->source.index : no_index);
-             }},
+    Function{
+        "heard_at",
+        {takes::text("stimulus"), takes::who},
+        ValueKind::vector,
+        "The position that the latest stimulus of this kind reported. Without one, the agent's own position.",
+        [](const AgentContext& context, const Arguments& in) {
+          const Heard* heard = heard_in(context, in);
+          return Value::of_vector(heard != nullptr ? heard->about
+                                                   : context.bodies[agent_or_self(context, in[1])].position);
+        }},
+    Function{
+        "heard_from",
+        {takes::text("stimulus"), takes::who},
+        ValueKind::unset,
+        "The agent that sent the latest stimulus of this kind, or the id of the prop that is amiss, or ''.",
+        [](const AgentContext& context, const Arguments& in) {
+          const Heard* heard = heard_in(context, in);
+          return heard != nullptr && heard->object != no_index
+                     ? Value::of_text(heard->object)
+                     : agent_value(heard != nullptr ? heard->source.index : no_index);
+        }},
     Function{"forget",
              {takes::text("stimulus")},
              ValueKind::number,
-             "From the next step, it no longer remembers those of this kind.",
+             "Makes this agent forget stimuli of this kind, from the next step.",
              forget,
              true},
     Function{"light",
@@ -134,7 +137,7 @@ constexpr std::array sense_table{
     Function{"lamplight",
              {takes::place("at")},
              ValueKind::number,
-             "The direct light of lamps alone.",
+             "The direct light from lamps at a place, without daylight.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_number(
                    lamplight_at(context.loaded_level, context.world(), as_spot(context, in[0]) + up));
@@ -142,7 +145,7 @@ constexpr std::array sense_table{
     Function{"hidden",
              {takes::who},
              ValueKind::number,
-             "Whether a zone hides it.",
+             "Whether a zone hides the agent.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(context.world().visibilities[agent_or_self(context, in[0])].is_hidden !=
                                       0);
@@ -150,7 +153,7 @@ constexpr std::array sense_table{
     Function{"visible",
              {takes::who},
              ValueKind::number,
-             "Whether it shows at all. See appear.",
+             "Whether the agent is visible at all, as set by appear().",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(
                    context.world().visibilities[agent_or_self(context, in[0])].is_visible != 0);
@@ -166,7 +169,7 @@ constexpr std::array sense_table{
     Function{"angle_to",
              {takes::place("place"), takes::who},
              ValueKind::number,
-             "Degrees between the way it faces and a place.",
+             "Degrees between the way the agent faces and the direction to a place.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_number(
                    angle_off(context.bodies[agent_or_self(context, in[1])], as_spot(context, in[0])));
