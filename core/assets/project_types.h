@@ -271,6 +271,14 @@ struct ArchetypeType : TypeDecl {
        .min = 0,
        .max = 1000,
        .help = "How long a detour the agent will make to avoid each other agent in a tight place."}};
+  prop::Integer avoidance_priority{
+      this,
+      "avoidance_priority",
+      {.default_value = "0",
+       .min = -1000,
+       .max = 1000,
+       .help =
+           "The agent never makes way for one with a lower number, and always does for one with a higher."}};
   prop::Number personal_space{this,
                               "personal_space",
                               {.default_value = "0",

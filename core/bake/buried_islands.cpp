@@ -8,8 +8,15 @@ namespace skulk {
 namespace {
 
 bool seams_meet(const TilePolygons::Seam& a, const TilePolygons::Seam& b, float climb) {
-  return b.side == (a.side + 2) % 4 && std::max(a.along.x, b.along.x) < std::min(a.along.y, b.along.y) &&
-         std::max(a.heights.x, b.heights.x) <= std::min(a.heights.y, b.heights.y) + climb;
+  const Vec2 shared(std::max(a.along.x, b.along.x), std::min(a.along.y, b.along.y));
+  if (b.side != (a.side + 2) % 4 || shared.x >= shared.y) return false;
+  // Place by place, or a flight of stairs would meet the floor that is buried under it.
+  const auto heights_of = [&](const TilePolygons::Seam& seam) {
+    return seam.heights.x +
+           (seam.heights.y - seam.heights.x) * (shared - seam.along.x) / (seam.along.y - seam.along.x);
+  };
+  const Vec2 gaps = heights_of(a) - heights_of(b);
+  return gaps.x * gaps.y <= 0 || std::min(std::abs(gaps.x), std::abs(gaps.y)) <= climb;
 }
 
 /// Above and on all four sides, since a roof or wall of one-sided faces encloses nothing.

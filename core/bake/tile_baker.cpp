@@ -4,7 +4,9 @@
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshBuilder.h>
 
+#include "core/bake/recast_log.h"
 #include "core/bake/tile_voxels.h"
+#include "core/bake/true_heights.h"
 
 namespace skulk {
 namespace {
@@ -12,7 +14,11 @@ namespace {
 // RecastDemo's defaults, in cells.
 constexpr float max_edge_error = 1.3F;
 constexpr float detail_sample_distance = 6;
-constexpr float detail_max_error = 1;
+
+// Also in cells.
+constexpr float detail_max_error = 0.75F;
+/// The usual error would let the two sides of a narrow passage cross.
+constexpr float narrow_edge_error = 0.7F;
 
 /// A polygon is this many vertex indices, and then as many neighbours.
 constexpr std::size_t polygon_slots = DT_VERTS_PER_POLYGON;
@@ -39,8 +45,9 @@ std::pair<Vec3, float> visit_polygon(TilePolygons& tile, std::size_t polygon, co
     if ((neighbour & border_flag) != 0) {
       const auto side = static_cast<std::uint8_t>(neighbour & 3U);
       const int axis = side % 2 == 0 ? 2 : 0;
-      const Vec3 low = glm::min(corner(i), corner(i + 1));
-      const Vec3 high = glm::max(corner(i), corner(i + 1));
+      const bool rises = corner(i)[axis] < corner(i + 1)[axis];
+      const Vec3 low = corner(rises ? i : i + 1);
+      const Vec3 high = corner(rises ? i + 1 : i);
       tile.seams.push_back({patch,
                             side,
                             {low[axis], high[axis]},
@@ -73,6 +80,21 @@ void find_patches(TilePolygons& tile, const BakeSettings& settings) {
   }
 }
 
+void find_heights(TilePolygons& result, const TiledLevel& level, const TiledLevel::Tile& tile) {
+  const BakeSettings& settings = level.grid.settings;
+  const Vec3 cell(settings.cell_size, settings.cell_height, settings.cell_size);
+  std::vector<Vec3> points;
+  for (std::size_t x = 0; x < result.vertices.size(); x += 3)
+    points.push_back(result.bounds.min + Vec3(glm::make_vec3(&result.vertices[x])) * cell);
+  // Recast lifts detail vertices by a cell, but not the polygons' own.
+  for (std::size_t x = 0; x < result.detail_vertices.size(); x += 3)
+    points.push_back(glm::make_vec3(&result.detail_vertices[x]) - up * cell.y);
+  lower_onto_ground(level, tile, points);
+  auto point = points.begin();
+  while (result.heights.size() < result.vertices.size() / 3) result.heights.push_back(point++->y);
+  for (std::size_t y = 1; y < result.detail_vertices.size(); y += 3) result.detail_vertices[y] = point++->y;
+}
+
 /// Leaves out whole patches, so a polygon that stays keeps all of its neighbours.
 TilePolygons kept_polygons(const TilePolygons& source, std::span<const std::uint8_t> keeps_patch) {
   TilePolygons kept;
@@ -99,20 +121,18 @@ Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& 
   const auto open = walkable_cells(level, tile);
   if (!open) return tl::unexpected(open.error());
 
-  rcContext context(false);
-  const auto too_intricate = [] {
-    return failure("is too intricate to bake; simplify it, or use larger cells");
-  };
+  RecastLog context;
   const RecastPtr<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
-  if (!rcBuildContours(&context, **open, max_edge_error, 0, *contours, RC_CONTOUR_TESS_WALL_EDGES))
-    return too_intricate();
+  if (!rcBuildContours(&context, *open->field, open->has_narrow_passage ? narrow_edge_error : max_edge_error,
+                       0, *contours, RC_CONTOUR_TESS_WALL_EDGES))
+    return context.too_intricate();
   if (contours->nconts == 0) return TilePolygons();
   const RecastPtr<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
   const RecastPtr<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
   if (!rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *mesh) || mesh->npolys >= border_flag ||
-      !rcBuildPolyMeshDetail(&context, *mesh, **open, detail_sample_distance * settings.cell_size,
+      !rcBuildPolyMeshDetail(&context, *mesh, *open->field, detail_sample_distance * settings.cell_size,
                              detail_max_error * settings.cell_height, *detail)) {
-    return too_intricate();
+    return context.too_intricate();
   }
   if (mesh->npolys == 0) return TilePolygons();
 
@@ -124,9 +144,7 @@ Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& 
                       {detail->verts, detail->verts + 3 * detail->nverts},
                       {detail->tris, detail->tris + 4 * detail->ntris}};
   for (AreaIndex& area : result.areas) area -= first_recast_area;
-  // Recast lifts detail vertices by a cell but not the polygons' own, which would put bumps in every slope.
-  for (std::size_t y = 1; y < result.detail_vertices.size(); y += 3)
-    result.detail_vertices[y] -= settings.cell_height;
+  find_heights(result, level, tile);
   find_patches(result, settings);
   return result;
 }
@@ -180,6 +198,10 @@ Result<NavTile> to_detour(const TilePolygons& source, const BakeSettings& settin
   unsigned char* data = nullptr;
   int size = 0;
   if (!dtCreateNavMeshData(&params, &data, &size)) return failure("has too many polygons; use larger cells");
+  // Detour takes vertices only in whole cells. It stores them as floats, right after the header.
+  for (std::size_t vertex = 0; vertex < source.heights.size(); ++vertex)
+    std::memcpy(data + sizeof(dtMeshHeader) + sizeof(Vec3) * vertex + offsetof(Vec3, y),
+                &source.heights[vertex], sizeof(float));
   NavTile baked{place.x,
                 place.y,
                 static_cast<std::uint32_t>(reinterpret_cast<const dtMeshHeader*>(data)->polyCount),

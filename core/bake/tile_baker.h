@@ -16,7 +16,7 @@ struct TilePolygons {
     std::uint16_t patch = 0;
     std::uint8_t side = 0;  ///< -X, +Z, +X, -Z.
     Vec2 along{};           ///< Start and end along that side, in cells.
-    Vec2 heights{};         ///< Lowest and highest, in metres.
+    Vec2 heights{};         ///< Metres, at those two ends.
     SKULK_FIELDS(patch, side, along, heights)
   };
 
@@ -29,10 +29,11 @@ struct TilePolygons {
   std::vector<float> detail_vertices;
   std::vector<std::uint8_t> detail_triangles;
 
+  std::vector<float> heights;  ///< Of the vertices, in metres and not rounded to cells.
   std::vector<std::uint16_t> patch_of_polygon;
   std::vector<Patch> patches;
   std::vector<Seam> seams;
-  SKULK_FIELDS(bounds, vertices, polygons, areas, detail_meshes, detail_vertices, detail_triangles,
+  SKULK_FIELDS(bounds, vertices, polygons, areas, detail_meshes, detail_vertices, detail_triangles, heights,
                patch_of_polygon, patches, seams)
 };
 

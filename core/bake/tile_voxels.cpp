@@ -5,7 +5,9 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/bake/narrow_passages.h"
 #include "core/bake/recast_limits.h"
+#include "core/bake/recast_log.h"
 #include "core/base/text.h"
 
 namespace skulk {
@@ -152,21 +154,19 @@ Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel&
 
 }  // namespace
 
-Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, const TiledLevel::Tile& tile,
-                                                       std::vector<Rejection>* rejections) {
+Result<WalkableCells> walkable_cells(const TiledLevel& level, const TiledLevel::Tile& tile,
+                                     std::vector<Rejection>* rejections) {
   const TileGrid& grid = level.grid;
-  const auto too_intricate = [] {
-    return failure("is too intricate to bake; simplify it, or use larger cells");
-  };
-  rcContext context(false);
+  RecastLog context;
   RejectionLog log(grid, rejections);
   const auto solid = rasterise(context, level, tile);
   if (!solid) return tl::unexpected(solid.error());
 
   rcFilterLowHangingWalkableObstacles(&context, grid.climb_cells(), **solid);
   log.note(**solid, Obstacle::slope);
-  rcFilterLedgeSpans(&context, grid.headroom_cells(), grid.climb_cells(), **solid);
-  rcFilterWalkableLowHeightSpans(&context, grid.headroom_cells(), **solid);
+  // These two also rule out a space of just the height that they are given.
+  rcFilterLedgeSpans(&context, grid.headroom_cells() - 1, grid.climb_cells(), **solid);
+  rcFilterWalkableLowHeightSpans(&context, grid.headroom_cells() - 1, **solid);
   log.note(**solid, Obstacle::ledge);
   if (const int floors = most_floors(**solid); floors > max_floors) {
     return failure("has {} floors above one another, over the limit of {}; split the level", floors,
@@ -176,13 +176,15 @@ Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, 
   RecastPtr<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
   if (!rcBuildCompactHeightfield(&context, grid.headroom_cells(), grid.climb_cells(), **solid, *open) ||
       open->spanCount >= max_tile_spans)
-    return too_intricate();
+    return context.too_intricate();
   // Before eroding, so that agents keep their distance from a blocker.
   for (const std::uint32_t volume : tile.volumes)
     mark_volume(context, level.volumes[volume], grid.settings.agent_radius, *open);
   log.restart();
   log.note(*open, Obstacle::blocker);
-  if (!rcErodeWalkableArea(&context, grid.radius_cells(), *open)) return too_intricate();
+  const std::vector<unsigned char> uneroded(open->areas, open->areas + open->spanCount);
+  if (!rcErodeWalkableArea(&context, grid.radius_cells(), *open)) return context.too_intricate();
+  const bool has_narrow_passage = reopen_narrow_passages(level, tile, uneroded, *open);
   log.note(*open, Obstacle::narrow);
   // On tiles this small, layers give as good a mesh as the watershed does, in a fraction of its time. But
   // Debian's Recast merges layers across area types, and has no room for the rows of a tall building.
@@ -191,9 +193,9 @@ Result<RecastPtr<rcCompactHeightfield>> walkable_cells(const TiledLevel& level, 
           ? rcBuildLayerRegions(&context, *open, grid.border_cells(), min_region_area)
           : rcBuildDistanceField(&context, *open) &&
                 rcBuildRegions(&context, *open, grid.border_cells(), min_region_area, merge_region_area);
-  if (!has_regions) return too_intricate();
+  if (!has_regions) return context.too_intricate();
   log.note(*open, Obstacle::tiny);
-  return open;
+  return WalkableCells{std::move(open), has_narrow_passage};
 }
 
 std::vector<Rejection> rejections_in(const TiledLevel& level, glm::ivec2 tile) {

@@ -26,7 +26,7 @@ WorldCommand placing(Kind kind, skulk_vec3 position, float yaw, Index agent = no
 
 NavPoint ground_for(const Session& session, Index archetype, Vec3 position) {
   const ArchetypeDef& def = session.definitions().archetypes[archetype];
-  const auto ground = session.navigation[def.navmesh].nearest(position, {def.costs});
+  const auto ground = session.navigation[def.navmesh].locate(position, {def.costs});
   if (!ground)
     refuse(SKULK_ERROR_NOT_FOUND, "there is no ground for a {} near {}; choose a place on its navmesh",
            def.id, format_vector(position));

@@ -19,7 +19,7 @@ Session::Session(std::shared_ptr<const LoadedPack> pack, const skulk_world_def& 
       level_(packed_level_),
       world_(level_->loaded_level(), def.seed),
       handles(world_.state()),
-      navigation(level_->loaded_level()->navmeshes.begin(), level_->loaded_level()->navmeshes.end()),
+      navigation(level_->loaded_level()->nav_queries()),
       callbacks_(def, world_, handles),
       seed_(def.seed) {
   world_.consult(&callbacks_);

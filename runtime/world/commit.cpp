@@ -85,7 +85,7 @@ void Commit::take(Index agent, const ask::Teleport& teleport) {
   const auto ground =
       identity.motor != no_index
           ? footing_for_swept(loaded_level_, navigation_, state_, identity.archetype, teleport.position)
-          : navigation_[archetype.navmesh].nearest(teleport.position, {archetype.costs});
+          : navigation_[archetype.navmesh].locate(teleport.position, {archetype.costs});
   if (!ground || !identity.is_present() ||
       (identity.duty.leash != no_index && !state_.leashes[identity.duty.leash].reaches(ground->position)))
     return;

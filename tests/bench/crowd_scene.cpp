@@ -89,7 +89,10 @@ CrowdScene CrowdScene::of(Scene scene, Index agents) {
   const auto somewhere_in = [&](const Bounds& box) {
     while (true) {
       const Vec3 place{random.between(box.min.x, box.max.x), 0, random.between(box.min.z, box.max.z)};
-      if (const auto ground = query.nearest(place, {}, {0.01F, 1}, island)) return ground->position;
+      if (const auto ground = query.nearest(place, {}, {0.01F, 1}, [&](const NavPoint& point) {
+            return query.mesh()[point.polygon].island == island;
+          }))
+        return ground->position;
     }
   };
   CrowdScene result{scene, agents, size_of(level.actors)};

@@ -9,7 +9,7 @@ namespace skulk {
 namespace {
 
 /// The village after ten minutes. See docs/determinism.md before changing it.
-constexpr std::string_view pinned_hash = "b69f1db2ca4e43ba";
+constexpr std::string_view pinned_hash = "140ed4973654f451";
 
 class SkewedMaths : public testing::Test {
  protected:

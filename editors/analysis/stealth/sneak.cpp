@@ -233,11 +233,13 @@ Result<SneakResult> find_sneak(const PlayableLevel& level, std::optional<Vec3> f
 
   const World world(level.loaded_level, limits.seed);
   const ArchetypeDef archetype = Intruder::of(level, false).archetype;
-  NavQuery navigation(level.loaded_level->navmeshes[archetype.navmesh]);
+  NavQuery navigation = level.loaded_level->nav_queries()[archetype.navmesh];
   const NavRules rules{archetype.costs, {}, world.spatial_index().traffic_for(archetype)};
-  const auto start = navigation.nearest(from.value_or(world.state().bodies[player].position), rules);
+  const auto start = navigation.locate(from.value_or(world.state().bodies[player].position), rules);
   if (!start) return failure("the start is off the navmesh; choose a spot that the player can stand on");
-  const auto goal = navigation.nearest(to, rules, snap_reach, navigation.mesh()[start->polygon].island);
+  const auto goal = navigation.nearest(to, rules, snap_reach, [&](const NavPoint& ground) {
+    return navigation.mesh()[ground.polygon].island == navigation.mesh()[start->polygon].island;
+  });
   if (!goal || navigation.find_path(*start, *goal, rules) == nullptr)
     return failure("the player cannot walk to {} even without guards; choose another spot, or unlock the way",
                    format_vector(to));

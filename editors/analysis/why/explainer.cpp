@@ -56,9 +56,9 @@ Cause Explainer::hindrance(const Moment& now) {
   if (now.archetype().speed == 0) return now.cause("Its speed is 0, so it cannot walk.");
   if (leash == no_index) return {};
   const Tether& tether = now.state.leashes[leash];
-  const float beyond = ground_distance(tether.anchor, order.goal) - tether.radius;
+  const float beyond = glm::distance(tether.anchor, order.goal) - tether.radius;
   if (beyond <= 0) return {};
-  const bool is_taut = ground_distance(tether.anchor, body.position) > tether.radius - nearly_taut;
+  const bool is_taut = glm::distance(tether.anchor, body.position) > tether.radius - nearly_taut;
   Cause cause = now.cause(
       fmt::format("Its leash {}: that is {} m long, and its goal lies {:.1f} m beyond it.",
                   is_taut ? "holds it back" : "will stop it short", format_number(tether.radius), beyond),

@@ -235,6 +235,7 @@ ArchetypeTraits RulesCompiler::traits_of(Handle holder) {
       .is_solid = flag_in(row, type.solid),
       .patience = steps_in(row[type.patience]),
       .crowd_cost = row[type.crowd_cost],
+      .priority = static_cast<std::int16_t>(row[type.avoidance_priority]),
       .separation = {row[type.personal_space], row[type.acceptance_angle], row[type.weight_radius]},
       .movement = row_of(type.movement)};
   std::ranges::transform(rules_.attributes, traits.most.begin(), &AttributeDef::most);

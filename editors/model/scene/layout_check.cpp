@@ -5,6 +5,7 @@
 #include "core/assets/animation_lookup.h"
 #include "core/assets/archetype_rows.h"
 #include "core/assets/level_types.h"
+#include "core/bake/bake_settings.h"
 #include "editors/model/scene/level_edits.h"
 
 namespace skulk {
@@ -46,6 +47,8 @@ void LayoutCheck::check(Handle object) {
 
   if (navigation_.empty()) return;
   if (type == &link_type) check_link(object);
+  if (type == &wall_type) check_doorways(object);
+  if (dynamic_cast<const BarrierType*>(type) != nullptr) check_barrier(object);
   if (type == &route_type) check_route(object);
   if (const auto* actor = dynamic_cast<const ActorType*>(type)) check_actor(object, *actor);
 }
@@ -59,10 +62,18 @@ LayoutCheck::Footing LayoutCheck::footing_of(const ArchetypeDef& walker) const {
   return footing;
 }
 
+std::optional<NavPoint> LayoutCheck::locate(const Footing& footing, Vec3 place, Vec2 reach) const {
+  const SolidRay solids = [this](const Ray& ray, float length) {
+    const auto hit = scene_.cast(ray, length, LevelScene::Matter::solid);
+    return hit ? std::optional(hit->distance) : std::nullopt;
+  };
+  return footing.query.locate(solids, place, footing.rules, reach);
+}
+
 std::optional<NavPoint> LayoutCheck::ground_under(Handle handle, const Footing& footing, Severity severity,
                                                   std::string_view fault, Vec2 reach) {
   const Vec3 position = position_of(project_, handle);
-  if (const auto ground = footing.query.nearest(position, footing.rules, reach)) return ground;
+  if (const auto ground = locate(footing, position, reach)) return ground;
   const auto nearby = footing.query.nearest(position, footing.rules, quick_fix_reach);
   report_.add(
       severity, handle, fmt::format("{}{}; move it onto walkable ground", fault, footing.whose),
@@ -143,8 +154,17 @@ void LayoutCheck::check_legs(Handle route, const Footing& footing) {
   const std::vector<Handle> points = points_in(project_.elements(), project_[route]);
   std::vector<std::optional<NavPoint>> ground;
   ground.reserve(points.size());
-  for (const Handle point : points)
-    ground.push_back(ground_under(point, footing, Severity::error, "it is off the navmesh"));
+  for (const Handle point : points) {
+    const auto& found =
+        ground.emplace_back(ground_under(point, footing, Severity::error, "it is off the navmesh"));
+    // The navmesh keeps an agent's radius from every wall, and a little more.
+    const float gap = found ? ground_distance(found->position, position_of(project_, point)) : 0;
+    if (gap > footing.query.mesh().reach_of_links().x - link_reach / 2)
+      report_.add(
+          Severity::warning, point,
+          fmt::format("agents stop {:.1f} m short of it{}; move it onto walkable ground", gap, footing.whose),
+          moving_to("Move onto the navmesh", point, found->position));
+  }
 
   const auto check_leg = [&](std::size_t from, std::size_t to) {
     const auto& start = ground[from];
@@ -193,6 +213,7 @@ void LayoutCheck::check_actor(Handle actor, const ActorType& type) {
   if (with_inherited(project_, actor).given(archetype_type.movement) ||
       follower_of(project_, actor) != Handle::none)
     return;
+  check_body(actor, actor);
   const Footing footing = footing_of(archetypes_.of(actor));
   const auto ground = ground_under(
       actor, footing, &type == &player_type ? Severity::warning : Severity::error, "it is off the navmesh");
@@ -201,12 +222,76 @@ void LayoutCheck::check_actor(Handle actor, const ActorType& type) {
 
   const std::vector<Vec3> points = line_of(project_.elements(), project_[route]);
   const auto is_reachable = [&](Vec3 point) {
-    const auto goal = footing.query.nearest(point, footing.rules);
+    const auto goal = locate(footing, point);
     return !goal || footing.query.find_path(*ground, *goal, footing.rules) != nullptr;
   };
   if (points.empty() || std::ranges::any_of(points, is_reachable)) return;
   report_.error(actor, "{} is unreachable from where it stands; move it, or open a way between",
                 describe(project_, route));
+}
+
+void LayoutCheck::check_body(Handle holder, Handle row) {
+  const ArchetypeDef walker = archetypes_.of(row);
+  /// Times the profile's size. Doorways and cells leave about this much to spare.
+  constexpr Vec2 leeway{1.5F, 1.2F};
+  const std::vector<Element> profiles = nav_profiles(project_);
+  const BakeSettings profile =
+      bake_settings(profiles[walker.navmesh < profiles.size() ? walker.navmesh.index : 0]);
+  // One that can crouch ducks by itself.
+  const float height =
+      with_inherited(project_, row).given(archetype_type.crouch_height).value_or(0) > 0 ? 0 : walker.height;
+  if (walker.radius <= profile.agent_radius * leeway.x && height <= profile.agent_height * leeway.y) return;
+  report_.warning(holder,
+                  "{} is {} m wide and {} m tall, but its navmesh is for {} by {} m, so it will pass through "
+                  "walls; give it a larger navmesh profile",
+                  in_quotes(walker.id), format_number(2 * walker.radius), format_number(walker.height),
+                  format_number(2 * profile.agent_radius), format_number(profile.agent_height));
+}
+
+void LayoutCheck::check_doorways(Handle wall) {
+  const std::vector<Handle> doorways = children_of(project_, wall, doorway_type);
+  if (doorways.empty() || follower_of(project_, wall) != Handle::none) return;
+  const WallPlan plan = wall_type.plan(project_.elements(), project_[wall]);
+  const BakeSettings profile = bake_settings(nav_profiles(project_).front());
+  for (std::size_t index = 0; index < plan.openings.size() && plan.stretches() > 0; ++index) {
+    const Opening& opening = plan.openings[index];
+    // Those are windows and hatches.
+    if (opening.sill > profile.agent_climb || opening.height < 0.8F * profile.agent_height) continue;
+    const auto [from, to] = plan.stretch(plan.locate(opening.position).first);
+    const Vec3 across =
+        direction_of(yaw_of(to - from) + 90) * (plan.thickness / 2 + profile.agent_radius + 0.4F);
+    const Vec3 foot = plan.foot_near(opening.position);
+    const auto is_closed = [&](NavQuery& query) {
+      constexpr Vec2 close_by{0.35F, 0.6F};
+      const auto before = query.nearest(foot - across, {}, close_by);
+      const auto behind = query.nearest(foot + across, {}, close_by);
+      // With no ground on one side, it leads nowhere anyway.
+      return before && behind &&
+             query.find_path(*before, *behind, {.tether = {foot, glm::length(across) + opening.width}}) ==
+                 nullptr;
+    };
+    const auto blocks_it = [&](Handle object) {
+      return project_.type_of(object) == &blocker_type &&
+             blocker_type.prism(project_.elements(), project_[object]).contains(foot);
+    };
+    if (!std::ranges::all_of(navigation_, is_closed) ||
+        std::ranges::any_of(objects_of(project_, scene_.root()), blocks_it))
+      continue;
+    report_.warning(doorways[index],
+                    "the navmesh does not lead through it; make it at least {} m wide and {} m high, and "
+                    "clear what stands in it",
+                    format_number(2 * profile.agent_radius + 0.4F),
+                    format_number(profile.agent_height + 0.2F));
+  }
+}
+
+void LayoutCheck::check_barrier(Handle barrier) {
+  if (!project_[scene_.root()].given(level_type.navmesh)) return;
+  const auto ground = navigation_[0].nearest(position_of(project_, barrier), {}, {0.1F, 1});
+  if (ground && !navigation_[0].mesh()[ground->polygon].is_gate)
+    report_.warning(barrier,
+                    "the level's navmesh file is not cut to its shape, so it shuts whole polygons, or none "
+                    "if it can be walked round; bake the file again with it in place");
 }
 
 void LayoutCheck::check_spawner(Handle spawner) {
@@ -219,7 +304,10 @@ void LayoutCheck::check_spawner(Handle spawner) {
     ground_under(spawner, footing_of(walker), Severity::error, "it has no walkable ground", reach);
   };
   if (waves.empty()) check_ground(archetypes_[""]);
-  for (const Handle wave : waves) check_ground(archetypes_.of(wave));
+  for (const Handle wave : waves) {
+    check_ground(archetypes_.of(wave));
+    check_body(spawner, wave);
+  }
 }
 
 }  // namespace skulk

@@ -32,6 +32,8 @@ class LayoutCheck {
   };
 
   [[nodiscard]] Footing footing_of(const ArchetypeDef& walker) const;
+  [[nodiscard]] std::optional<NavPoint> locate(const Footing& footing, Vec3 place,
+                                               Vec2 reach = snap_reach) const;
   std::optional<NavPoint> ground_under(Handle handle, const Footing& footing, Severity severity,
                                        std::string_view fault, Vec2 reach = snap_reach);
   bool has_its_points(Handle object, const LineType& type);
@@ -42,6 +44,9 @@ class LayoutCheck {
   void check_legs(Handle route, const Footing& footing);
   void check_bounds(Handle walker, const WalkerType& type);
   void check_actor(Handle actor, const ActorType& type);
+  void check_body(Handle holder, Handle row);
+  void check_doorways(Handle wall);
+  void check_barrier(Handle barrier);
   void check_spawner(Handle spawner);
 
   Report& report_;

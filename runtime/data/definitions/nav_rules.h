@@ -20,16 +20,23 @@ inline constexpr AreaCosts even_costs = [] {
   return costs;
 }();
 
-/// A rope. The distance is measured on the ground plane.
+/// A rope from an anchor to an agent's feet.
 struct Tether {
   Vec3 anchor{};
   float radius = infinity;
   SKULK_FIELDS(anchor, radius)
 
-  [[nodiscard]] bool reaches(Vec3 point) const { return ground_distance(anchor, point) <= radius; }
+  [[nodiscard]] bool reaches(Vec3 point) const { return glm::distance(anchor, point) <= radius; }
   [[nodiscard]] bool reaches(Vec3 from, Vec3 to) const {
-    return radius == infinity ||
-           distance_to_segment(on_ground(anchor), on_ground(from), on_ground(to)) <= radius;
+    return radius == infinity || distance_to_segment(anchor, from, to) <= radius;
+  }
+  /// How far it reaches sideways at a height.
+  [[nodiscard]] float radius_at(float height) const {
+    return std::sqrt(std::max(0.0F, squared(radius) - squared(height - anchor.y)));
+  }
+  /// For one who may be beyond it already, and is to get no further.
+  [[nodiscard]] Tether paid_out_to(Vec3 feet) const {
+    return {anchor, std::max(radius, glm::distance(anchor, feet))};
   }
 };
 
@@ -40,6 +47,8 @@ struct Traffic {
       traversal_costs;              ///< By prop: the metres that passing it is worth. Infinity if it is shut.
   std::span<const Index> crowding;  ///< By polygon: how many agents stand on it. May be empty.
   float crowd_cost = 0;             ///< Metres for each.
+  std::span<const float> link_seconds;  ///< By link: how long it takes, or zero at a walk. May be empty.
+  float speed = 0;                      ///< The walker's, which turns those seconds into metres.
 
   [[nodiscard]] Index gate_on(Index polygon) const { return gates.empty() ? no_index : gates[polygon]; }
 
@@ -48,6 +57,10 @@ struct Traffic {
     return gate_on(to) == no_index || gate_on(to) == gate_on(from) ? 0 : traversal_costs[gate_on(to)];
   }
 
+  /// The metres that could be walked in the time that a link takes, and at least its length.
+  [[nodiscard]] float metres_of_link(Index link, float length) const {
+    return link_seconds.empty() ? length : std::max(length, link_seconds[link] * speed);
+  }
   /// In a large polygon there is room to go round.
   [[nodiscard]] float crowd_traversal_cost(Index polygon, float area) const {
     constexpr float tight_area = 4;

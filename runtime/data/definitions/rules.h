@@ -69,12 +69,14 @@ struct ArchetypeTraits {
   std::uint8_t is_invulnerable = 0;
   Step patience = 3 * steps_per_second;
   float crowd_cost = 0;
+  std::int16_t priority = 0;  ///< The lower makes way for the higher.
   Separation separation;
   OptionalRef<MotionDef> dying;
   OptionalRef<MovementDef>
       movement;  ///< With one, it is swept through the solids rather than kept to the navmesh.
   SKULK_FIELDS(tags, senses, squad, most, aura, aura_radius, aura_targets, footsteps, crouch_height,
-               opens_doors, is_solid, is_invulnerable, patience, crowd_cost, separation, dying, movement)
+               opens_doors, is_solid, is_invulnerable, patience, crowd_cost, priority, separation, dying,
+               movement)
 };
 
 /// The first three can be amiss.

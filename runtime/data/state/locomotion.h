@@ -64,6 +64,13 @@ enum class OrderKind : std::uint8_t {
   cross,  ///< Takes the link that starts nearest to the goal.
 };
 
+/// What a walk does if no path leads to its goal.
+enum class Shortfall : std::uint8_t {
+  fails,
+  gets_near,    ///< It goes as near as it can.
+  reaches_out,  ///< Likewise, if it can reach the goal by hand from there.
+};
+
 /// What a node wants the body to do.
 struct Order {
   OrderKind kind = OrderKind::stand;
@@ -72,9 +79,9 @@ struct Order {
   float yaw = 0;
   float rate = 0;              ///< m/s when walking, °/s when facing.
   OptionalRef<ZoneRule> zone;  ///< One that the walk must not leave.
-  std::uint8_t settles_for_less =
-      0;  ///< With no ground at the goal, the nearest that it can walk to will do.
-  SKULK_FIELDS(kind, goal, within, yaw, rate, zone, settles_for_less)
+  Shortfall shortfall = Shortfall::fails;
+  SKULK_FIELDS(kind, goal, within, yaw, rate, zone, shortfall)
+  SKULK_FORMERLY({"shortfall", "settles_for_less"})
 
   [[nodiscard]] bool walks() const {
     return kind == OrderKind::walk || kind == OrderKind::walk_through || kind == OrderKind::seek;
@@ -105,6 +112,7 @@ struct Locomotion {
   Order order;
   OptionalRef<row::Owner> owner;  ///< The node that gave the order. Only its halt takes the order back.
   Outcome outcome = Outcome::under_way;
+  std::uint8_t is_partial = 0;  ///< Its latest path ends short of its goal.
   Corridor corridor;
   Step wants_path_since = never;
   /// What others add to its heading, as it last looked: a seeker's push from its own kind, or a walker's way
@@ -122,8 +130,10 @@ struct Locomotion {
   Vec3 facing{};
   OptionalRef<row::Part> user;  ///< The node by which it uses an object. It is then neither pushed nor
                                 ///< steered by the player.
-  SKULK_FIELDS(order, owner, outcome, corridor, wants_path_since, swerve, progress_position, progress_yaw,
-               progress_step, spot, facing_owner, facing, user)
+  /// Movement that was too small to change its position, which far from the origin has steps of millimetres.
+  Vec2 remainder{};
+  SKULK_FIELDS(order, owner, outcome, is_partial, corridor, wants_path_since, swerve, progress_position,
+               progress_yaw, progress_step, spot, facing_owner, facing, user, remainder)
 
   [[nodiscard]] bool is_walking() const { return order.walks() && outcome == Outcome::under_way; }
   /// Until it arrives, neither its brain nor the player's keys have a say.

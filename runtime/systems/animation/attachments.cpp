@@ -35,12 +35,13 @@ void drag_the_tethered(const Definitions& definitions, std::span<const NavQuery>
   for (Index agent = 0; agent < state.bodies.size(); ++agent) {
     Body& body = state.bodies[agent];
     const float stretched = ground_distance(tether.anchor, body.position);
-    if (state.identities[agent].duty.leash != leash || stretched <= tether.radius || is_aloft(body) ||
+    const float rope = tether.radius_at(body.position.y);
+    if (state.identities[agent].duty.leash != leash || stretched <= rope || is_aloft(body) ||
         body.stance != Stance::on_navmesh)
       continue;
     const ArchetypeDef& archetype = definitions.archetypes[state.identities[agent].archetype];
-    const Vec3 target = glm::mix(Vec3(tether.anchor.x, body.position.y, tether.anchor.z), body.position,
-                                 tether.radius / stretched);
+    const Vec3 target =
+        glm::mix(Vec3(tether.anchor.x, body.position.y, tether.anchor.z), body.position, rope / stretched);
     const NavPoint reached =
         navigation[archetype.navmesh].slide({body.polygon, body.position}, target, {archetype.costs});
     body.polygon = reached.polygon;

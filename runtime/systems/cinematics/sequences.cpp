@@ -20,7 +20,7 @@ void direct_agent(const Definitions& definitions, State& state, const CommandDef
                         .goal = position_of_object(definitions, state, command.object),
                         .within = 0.2F,
                         .rate = definitions.archetypes[identity.archetype].speed * command.amount,
-                        .settles_for_less = 1};
+                        .shortfall = Shortfall::gets_near};
     locomotion.owner = sequence_owner;
     locomotion.outcome = Outcome::under_way;
     locomotion.corridor = {};

@@ -21,8 +21,7 @@ struct PathWish {
 /// One thread's scratch space. Nothing in it outlasts a step. It shares no cache line with another's.
 struct alignas(64) Worker {
   Worker(const LoadedLevel& loaded_level, const SpatialIndex& spatial_index)
-      : spatial_index(spatial_index),
-        navigation(loaded_level.navmeshes.begin(), loaded_level.navmeshes.end()) {
+      : spatial_index(spatial_index), navigation(loaded_level.nav_queries()) {
     std::size_t states = 0;
     for (const BrainDef& brain : loaded_level.definitions.brains)
       states = std::max(states, brain.chart.states.size());

@@ -61,12 +61,15 @@ Value sectors(const AgentContext& context, const Arguments& in) {
 
 Value nearest_agent(const AgentContext& context, const Arguments& in) {
   const Tags tags = as_tags(context, in[0]);
+  const Vec3 here = context.body().position;
+  const float radius = as_amount(context, in[1], 0);
   Neighbour best{no_index, infinity};
-  context.worker.spatial_index.within(
-      context.body().position, as_amount(context, in[1], 0), [&](Neighbour other) {
-        if (other.agent != context.self && (context.archetype_of(other.agent).traits.tags & tags) != 0)
-          best = std::min(best, other);
-      });
+  context.worker.spatial_index.within(here, radius, [&](Neighbour other) {
+    other.distance = glm::distance(here, context.bodies[other.agent].position);
+    if (other.agent != context.self && other.distance <= radius &&
+        (context.archetype_of(other.agent).traits.tags & tags) != 0)
+      best = std::min(best, other);
+  });
   return agent_value(best.agent);
 }
 

@@ -23,14 +23,14 @@ Value nearest_of_area(const AgentContext& context, const Arguments& in) {
 }
 
 Value walk_ray(const AgentContext& context, const Arguments& in) {
-  const auto start = context.navigation.nearest(as_spot(context, in[0]), context.rules());
+  const auto start = context.navigation.locate(as_spot(context, in[0]), context.rules());
   return Value::of_vector(
       start ? context.navigation.ray(*start, as_spot(context, in[1]), context.rules()).position
             : as_spot(context, in[0]));
 }
 
 Value wall_distance(const AgentContext& context, const Arguments& in) {
-  const auto start = context.navigation.nearest(as_spot(context, in[0]), context.rules());
+  const auto start = context.navigation.locate(as_spot(context, in[0]), context.rules());
   const auto wall =
       start ? context.navigation.nearest_wall(*start, furthest_search, context.rules()) : std::nullopt;
   return Value::of_number(wall ? ground_distance(*wall, start->position) : start ? furthest_search : 0);
@@ -38,8 +38,8 @@ Value wall_distance(const AgentContext& context, const Arguments& in) {
 
 Value random_point(const AgentContext& context, Vec3 centre, float radius) {
   NavRules rules = context.rules();
-  const auto start = context.navigation.nearest(centre, rules);
-  if (radius < infinity) rules.tether = {centre, radius};
+  const auto start = context.navigation.locate(centre, rules);
+  if (start && radius < infinity) rules.tether = {{centre.x, start->position.y, centre.z}, radius};
   return position_or(
       start ? NavRegion::reachable(context.navigation.mesh(), *start, rules).pick(context.mind.random)
             : std::nullopt,
@@ -54,6 +54,13 @@ constexpr std::array navigation_table{
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_number(std::min(
                    1e9F, walking_distance(context, as_spot(context, in[0]), as_spot(context, in[1]))));
+             }},
+    Function{"path_partial",
+             {},
+             ValueKind::number,
+             "Whether no whole path led to its latest goal, so that it goes or went only as near as it can.",
+             [](const AgentContext& context, const Arguments& /*in*/) {
+               return Value::of_truth(context.locomotion.is_partial != 0);
              }},
     Function{"nearest_ground",
              {takes::place("place")},

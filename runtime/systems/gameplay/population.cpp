@@ -105,8 +105,8 @@ NavPoint footing_for_actor(const LoadedLevel& loaded_level, std::span<const NavQ
   if (archetype.traits.movement != no_index)
     return footing_for_swept(loaded_level, navigation, state, index, position);
   const NavQuery& query = navigation[archetype.navmesh];
-  const auto allowed = query.nearest(position, {archetype.costs});
-  return allowed ? *allowed : query.nearest(position).value_or(NavPoint{0, position});
+  const auto allowed = query.locate(position, {archetype.costs});
+  return allowed ? *allowed : query.locate(position).value_or(NavPoint{0, position});
 }
 
 void add_pooled_rows(const Definitions& definitions, State& state, Index agent) {
@@ -175,7 +175,7 @@ NavPoint footing_for_swept(const LoadedLevel& loaded_level, std::span<const NavQ
   if (const auto floor = sweep_ball(WorldTerrain(loaded_level, state), raised + up * def.radius, def.radius,
                                     -up * (2 * near_floor)))
     position = raised - up * floor->distance;
-  return {navigation[def.navmesh].nearest(position).value_or(NavPoint()).polygon, position};
+  return {navigation[def.navmesh].locate(position).value_or(NavPoint()).polygon, position};
 }
 
 void reset_actor(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
@@ -211,7 +211,7 @@ void drop_holdings(const LoadedLevel& loaded_level, State& state, Index agent) {
 void spawn_by_hand(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
                    Index archetype, Vec3 position, float yaw) {
   const ArchetypeDef& def = loaded_level.definitions.archetypes[archetype];
-  const auto ground = navigation[def.navmesh].nearest(position, {def.costs});
+  const auto ground = navigation[def.navmesh].locate(position, {def.costs});
   if (!ground) return;
   state.events.push_back({EventKind::spawn, size_of(state.identities)});
   add_agent(loaded_level.definitions, state, {.number = ++state.agents_made_by_hand, .archetype = archetype},

@@ -88,8 +88,7 @@ Index prompted_prop(const LoadedLevel& loaded_level, const State& state, Index a
                            ? approach_to(loaded_level.definitions, state, prop, body.position)
                            : position_of_prop(loaded_level.definitions, state, prop);
     const float distance = ground_distance(place, body.position);
-    const float rise = place.y - body.position.y;
-    if (def.use.prompt.empty() || distance > use_reach || rise < -1 || rise > 2.6F ||
+    if (def.use.prompt.empty() || !is_within_reach(body.position, place) ||
         (def.kind == PropKind::loot && state.props[prop].is_on == 0))
       continue;
     // What it faces comes first, and nothing is reached through a wall.

@@ -11,6 +11,11 @@ namespace skulk {
 /// How near an object must be for the player to be offered it.
 inline constexpr float use_reach = 1.5F;
 
+/// Whether a hand gets to a place, from feet that stand here. It minds no walls.
+inline bool is_within_reach(Vec3 feet, Vec3 place) {
+  return ground_distance(feet, place) <= use_reach && place.y - feet.y >= -1 && place.y - feet.y <= 2.6F;
+}
+
 std::vector<PropState> initial_props(const Definitions& definitions);
 
 /// Does nothing to a locked one. `doer` is an agent, or no_index.

@@ -97,8 +97,8 @@ class QueryRun {
         return walking_distance(context_, context_.body().position, point.position) <= step.most;
       case QueryStepKind::visible: return can_see(context_, origin + eye_level, point.position + eye_level);
       case QueryStepKind::within:
-        return ground_distance(origin, point.position) >= step.least &&
-               ground_distance(origin, point.position) <= step.most;
+        return glm::distance(origin, point.position) >= step.least &&
+               glm::distance(origin, point.position) <= step.most;
       case QueryStepKind::free: return is_free(point);
       default: break;
     }
@@ -110,6 +110,11 @@ class QueryRun {
     return zone == no_index ? step.name.empty() : context_.definitions().zones[zone].contains(point.position);
   }
 
+  /// Rather than on another storey.
+  [[nodiscard]] bool is_level_with(Index other, Vec3 place) const {
+    return std::abs(context_.bodies[other].position.y - place.y) < context_.navigation.mesh().agent_height();
+  }
+
   [[nodiscard]] float others_between(Vec3 from, Vec3 to) const {
     constexpr float lane = 1.2F;
     float count = 0;
@@ -118,6 +123,7 @@ class QueryRun {
           const Vec2 place = on_ground(context_.bodies[other.agent].position);
           const float share = closest_on_segment(place, on_ground(from), on_ground(to));
           if (other.agent != context_.self && share > 0.01F && share < 1 &&
+              is_level_with(other.agent, glm::mix(from, to, share)) &&
               distance_to_segment(place, on_ground(from), on_ground(to)) < lane)
             ++count;
         });
@@ -129,7 +135,7 @@ class QueryRun {
     const Vec3 origin = origin_of_step(step);
     float company = 0;
     switch (step.measure) {
-      case QueryMeasure::distance: return ground_distance(origin, point);
+      case QueryMeasure::distance: return glm::distance(origin, point);
       case QueryMeasure::path: return walking_distance(context_, origin, point);
       case QueryMeasure::light: return light_at(context_.loaded_level, context_.world(), point + up);
       case QueryMeasure::ahead: return -angle_off(context_.body(), point);
@@ -137,8 +143,9 @@ class QueryRun {
       case QueryMeasure::height: return point.y;
       case QueryMeasure::company: break;
     }
-    context_.worker.spatial_index.within(
-        point, company_within, [&](Neighbour other) { company += other.agent != context_.self ? 1 : 0; });
+    context_.worker.spatial_index.within(point, company_within, [&](Neighbour other) {
+      company += other.agent != context_.self && is_level_with(other.agent, point) ? 1 : 0;
+    });
     return company;
   }
 

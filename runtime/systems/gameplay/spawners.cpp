@@ -4,6 +4,7 @@
 
 #include "runtime/systems/gameplay/population.h"
 #include "runtime/systems/gameplay/signals.h"
+#include "runtime/systems/level/spatial_index.h"
 #include "runtime/systems/navmesh/nav_region.h"
 #include "runtime/systems/senses/sight.h"
 
@@ -100,8 +101,13 @@ class SpawnerRun {
 
     const ArchetypeDef& archetype = definitions_.archetypes[wave.archetype];
     const NavQuery& query = navigation_[archetype.navmesh];
-    const NavRules rules{archetype.costs, {own_.position, def_.radius}};
-    const auto centre = query.nearest(own_.position, rules, glm::max(snap_reach, {def_.radius, 0}));
+    std::vector<float> traversal_costs;
+    for (Index prop = 0; prop < state_.props.size() && !loaded_level_.lookup->barriers.empty(); ++prop)
+      traversal_costs.push_back(
+          traversal_cost_of(definitions_.props[prop], state_.props[prop], archetype.traits.opens_doors != 0));
+    NavRules rules{archetype.costs, {}, {loaded_level_.lookup->gates[archetype.navmesh], traversal_costs}};
+    const auto centre = query.locate(own_.position, rules, glm::max(snap_reach, {def_.radius, 0}));
+    if (centre) rules.tether = {{own_.position.x, centre->position.y, own_.position.z}, def_.radius};
     const auto region =
         centre ? std::optional(NavRegion::reachable(query.mesh(), *centre, rules)) : std::nullopt;
     for (; is_due() && own_.living < def_.most_alive; ++progress.spawned) {

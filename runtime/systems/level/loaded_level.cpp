@@ -16,4 +16,15 @@ Index LoadedLevel::event_named(std::string_view name) const {
   return find_text(name);
 }
 
+std::vector<NavQuery> LoadedLevel::nav_queries() const {
+  const SolidRay solids = [world = collision](const Ray& ray, float reach) {
+    const auto hit = world->cast(ray, reach, Faces::front);
+    return hit ? std::optional(hit->distance) : std::nullopt;
+  };
+  std::vector<NavQuery> queries;
+  queries.reserve(navmeshes.size());
+  for (const auto& mesh : navmeshes) queries.emplace_back(mesh, solids);
+  return queries;
+}
+
 }  // namespace skulk

@@ -6,7 +6,7 @@
 
 #include "core/base/result.h"
 #include "runtime/data/definitions/definitions.h"
-#include "runtime/systems/navmesh/nav_mesh.h"
+#include "runtime/systems/navmesh/nav_query.h"
 #include "runtime/systems/physics/collision_world.h"
 
 namespace skulk {
@@ -22,12 +22,16 @@ struct LevelLookup {
                         std::span<const std::shared_ptr<const NavMesh>> navmeshes);
 
   std::vector<std::vector<Index>> gates;  ///< By navmesh and polygon: the barrier on it. Empty without any.
-  std::vector<std::vector<Index>> link_props;  ///< By navmesh and link.
+  std::vector<std::vector<Index>> link_props;    ///< By navmesh and link.
+  std::vector<std::vector<float>> link_seconds;  ///< Likewise.
   std::vector<Index> barriers;
+  /// By navmesh: the barriers, if it came from a file and is cut to the shape of none.
+  std::vector<std::vector<Index>> uncut_barriers;
   std::vector<Index> hiding_zones;
-  Index player = no_index;  ///< The first.
-  Index level = no_index;   ///< The actor that runs the level's chart.
-  Tags noticed = 0;         ///< By any sense.
+  Index player = no_index;      ///< The first.
+  Index level = no_index;       ///< The actor that runs the level's chart.
+  bool has_priorities = false;  ///< Archetypes differ in who makes way for whom.
+  Tags noticed = 0;             ///< By any sense.
 
   float abyss = 0;  ///< The level's, or else well below its lowest solid.
 };
@@ -39,6 +43,9 @@ struct LoadedLevel {
   [[nodiscard]] Index find_text(std::string_view letters) const;
   /// The text that is this event's name, or else its longest beginning that is one; '' if none is.
   [[nodiscard]] Index event_named(std::string_view name) const;
+
+  /// One for each navmesh, each of which knows the solids.
+  [[nodiscard]] std::vector<NavQuery> nav_queries() const;
 
   Definitions definitions;
   std::vector<std::shared_ptr<const NavMesh>> navmeshes;

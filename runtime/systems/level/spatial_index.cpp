@@ -2,8 +2,14 @@
 
 namespace skulk {
 
+float traversal_cost_of(const PropDef& prop, const PropState& now, bool opens_doors) {
+  constexpr float bother_of_opening = 1;
+  if (!prop.is_barrier() || (now.is_on != 0) == (prop.kind == PropKind::door)) return 0;
+  return opens_doors && prop.kind == PropKind::door && now.is_locked == 0 ? bother_of_opening : infinity;
+}
+
 void SpatialIndex::update(const LoadedLevel& loaded_level, const State& state) {
-  survey_ = loaded_level.lookup;
+  lookup_ = loaded_level.lookup;
   sort_bodies(loaded_level, state);
   price_props(loaded_level, state);
 }
@@ -15,6 +21,7 @@ void SpatialIndex::sort_bodies(const LoadedLevel& loaded_level, const State& sta
   for (const auto& [mesh, polygon] : crowded_) crowding_[mesh][polygon] = 0;
   crowded_.clear();
   unsorted_.clear();
+  unsorted_landings_.clear();
   noticeable_.clear();
   is_present_.assign(loaded_level.definitions.archetypes.size(), 0);
 
@@ -27,13 +34,19 @@ void SpatialIndex::sort_bodies(const LoadedLevel& loaded_level, const State& sta
                          is_obstacle, body.avoidance_state.rank != no_rank,
                          archetype.traits.separation.space > 0});
     is_present_[state.identities[agent].archetype] = 1;
-    if ((archetype.traits.tags & survey_->noticed) != 0) noticeable_.push_back(agent);
+    if ((archetype.traits.tags & lookup_->noticed) != 0) noticeable_.push_back(agent);
     if (!is_obstacle) continue;
+    if (body.link != no_index) {
+      const Vec3 landing = loaded_level.navmeshes[archetype.navmesh]->links()[body.link].to.position;
+      unsorted_landings_.push_back(
+          {on_ground(landing), landing.y, archetype.radius, archetype.height, agent, true});
+    }
     const Index polygon = loaded_level.navmeshes[archetype.navmesh]->index_of(body.polygon);
     if (crowding_[archetype.navmesh][polygon]++ == 0) crowded_.emplace_back(archetype.navmesh, polygon);
   }
 
   grid_.sort(unsorted_);
+  if (!unsorted_landings_.empty()) landings_.sort(unsorted_landings_);
 
   widest_radius_ = keenest_hearing_ = 0;
   for (std::size_t index = 0; index < is_present_.size(); ++index) {
@@ -47,7 +60,6 @@ void SpatialIndex::sort_bodies(const LoadedLevel& loaded_level, const State& sta
 }
 
 void SpatialIndex::price_props(const LoadedLevel& loaded_level, const State& state) {
-  constexpr float bother_of_opening = 1;
   const std::vector<PropDef>& props = loaded_level.definitions.props;
   for (std::vector<float>* traversal_costs : {&opener_costs_, &walker_costs_, &sound_costs_})
     traversal_costs->assign(props.size(), 0);
@@ -58,9 +70,9 @@ void SpatialIndex::price_props(const LoadedLevel& loaded_level, const State& sta
     if (prop.kind <= PropKind::loot && now.is_on != prop.usual_state && now.swings_back == 0 &&
         now.is_noticed == 0)
       amiss_.push_back(index);
-    if (!prop.is_barrier() || (now.is_on != 0) == (prop.kind == PropKind::door)) continue;
-    walker_costs_[index] = infinity;
-    opener_costs_[index] = prop.kind == PropKind::door && now.is_locked == 0 ? bother_of_opening : infinity;
+    walker_costs_[index] = traversal_cost_of(prop, now, false);
+    if (walker_costs_[index] == 0) continue;
+    opener_costs_[index] = traversal_cost_of(prop, now, true);
     sound_costs_[index] = prop.muffling;
   }
 }

@@ -18,6 +18,10 @@ struct Neighbour {
   }
 };
 
+/// The metres that passing a prop is worth: zero unless it is a shut barrier, and infinity if that stays
+/// shut.
+float traversal_cost_of(const PropDef& prop, const PropState& now, bool opens_doors);
+
 /// Who is where, and which ways are open. It follows from the state, and is made again after each step.
 class SpatialIndex {
  public:
@@ -36,6 +40,8 @@ class SpatialIndex {
   }
 
   [[nodiscard]] const BodyGrid& grid() const { return grid_; }
+  /// Where those who cross links will land, which others keep clear. Null if there are none.
+  [[nodiscard]] const BodyGrid* landings() const { return unsorted_landings_.empty() ? nullptr : &landings_; }
   /// Of the living bodies.
   [[nodiscard]] float widest_radius() const { return widest_radius_; }
 
@@ -46,24 +52,30 @@ class SpatialIndex {
   [[nodiscard]] std::span<const Index> things_amiss() const { return amiss_; }
 
   [[nodiscard]] Traffic traffic_for(const ArchetypeDef& walker) const {
-    return {survey_->gates[walker.navmesh], walker.traits.opens_doors != 0 ? opener_costs_ : walker_costs_,
-            crowding_[walker.navmesh], walker.traits.crowd_cost};
+    return {lookup_->gates[walker.navmesh],
+            walker.traits.opens_doors != 0 ? opener_costs_ : walker_costs_,
+            crowding_[walker.navmesh],
+            walker.traits.crowd_cost,
+            lookup_->link_seconds[walker.navmesh],
+            walker.speed};
   }
   /// For one whom every shut door stops.
   [[nodiscard]] Traffic traffic_without_doors(Index navmesh) const {
-    return {survey_->gates[navmesh], walker_costs_};
+    return {lookup_->gates[navmesh], walker_costs_};
   }
   [[nodiscard]] Traffic traffic_for_sound(Index navmesh) const {
-    return {survey_->gates[navmesh], sound_costs_};
+    return {lookup_->gates[navmesh], sound_costs_};
   }
 
  private:
   void sort_bodies(const LoadedLevel& loaded_level, const State& state);
   void price_props(const LoadedLevel& loaded_level, const State& state);
 
-  std::shared_ptr<const LevelLookup> survey_;
+  std::shared_ptr<const LevelLookup> lookup_;
   std::vector<BodyGrid::Entry> unsorted_;
   BodyGrid grid_;
+  std::vector<BodyGrid::Entry> unsorted_landings_;
+  BodyGrid landings_;
   float widest_radius_ = 0;
   float keenest_hearing_ = 0;
   std::vector<std::uint8_t> is_present_;  ///< By archetype.

@@ -29,7 +29,10 @@ Vec3 look_of(const AgentContext& context, const Motor& motor, Vec2 heading, Vec3
 
 void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidance& others, Body& body) {
   const ArchetypeDef& archetype = context.archetype;
-  const MovementDef& def = *context.movement();
+  MovementDef def = *context.movement();
+  // A path must not lead it to a step that it cannot take.
+  if (context.locomotion.is_walking())
+    def.step_height = std::max(def.step_height, context.navigation.mesh().highest_step());
   Motor& motor = *context.motor();
   const WorldTerrain terrain(context.loaded_level, context.world());
   const NavRules rules = context.rules();
@@ -44,7 +47,8 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
   const auto restraint = [&](Vec2 movement) {
     movement = movement == Vec2(0) ? movement : others.limit(movement, true);
     const Vec2 outwards = on_ground(body.position - rules.tether.anchor) + movement;
-    const float rope = std::max(rules.tether.radius, ground_distance(rules.tether.anchor, body.position));
+    const float rope = std::max(rules.tether.radius_at(body.position.y),
+                                ground_distance(rules.tether.anchor, body.position));
     return glm::length(outwards) > rope ? movement - outwards * (1 - (rope - 1e-3F) / glm::length(outwards))
                                         : movement;
   };

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
+#include "runtime/systems/gameplay/props.h"
 #include "runtime/systems/movement/steering.h"
 #include "runtime/systems/navigation/corridor.h"
+#include "runtime/systems/senses/sight.h"
 
 namespace skulk {
 
 namespace {
-
-constexpr Vec2 wide_snap_reach{8, 4};
 
 Corridor corridor_along(const NavMesh& mesh, const NavStretch& stretch) {
   Corridor corridor{.start = stretch.polygons.front(),
@@ -25,6 +25,29 @@ Corridor corridor_along(const NavMesh& mesh, const NavStretch& stretch) {
   return corridor;
 }
 
+/// To the ground that is nearest to a goal to which no path leads. Null if that will not do.
+const NavPath* partial_path(const AgentContext& context, const NavRules& rules) {
+  NavQuery& navigation = context.navigation;
+  const NavMesh& mesh = navigation.mesh();
+  const Order& order = context.locomotion.order;
+  const NavPoint start{context.body().polygon, context.body().position};
+  const auto will_do = [&](const NavPoint& ground) {
+    return order.shortfall == Shortfall::gets_near ||
+           (is_within_reach(ground.position, order.goal) &&
+            clear_share(context.loaded_level, context.world(),
+                        ground.position + up * eye_height(context.archetype, false),
+                        order.goal + up * 0.3F) >= 0.8F);
+  };
+  // Most such goals are on a table or a crate, and then the whole navmesh need not be gone through.
+  const auto beside = navigation.nearest(
+      order.goal, rules, {snap_reach.x, 0.9F * mesh.agent_height()}, [&](const NavPoint& ground) {
+        return mesh[ground.polygon].island == mesh[start.polygon].island && will_do(ground);
+      });
+  if (const NavPath* path = beside ? navigation.find_path(start, *beside, rules) : nullptr) return path;
+  const NavPoint closest = navigation.closest_reachable(start, order.goal, rules);
+  return will_do(closest) ? navigation.find_path(start, closest, rules) : nullptr;
+}
+
 Corridor search(const AgentContext& context) {
   constexpr float haste = 0.15F;
   NavQuery& navigation = context.navigation;
@@ -33,14 +56,16 @@ Corridor search(const AgentContext& context) {
   NavRules rules = context.rules();
   rules.haste = haste;
   if (body.polygon == 0) return {};
-  const auto goal = order.settles_for_less != 0 ? navigation.nearest(order.goal, rules, wide_snap_reach,
-                                                                     navigation.mesh()[body.polygon].island)
-                                                : navigation.nearest(order.goal, rules);
-  if (!goal) return {};
-  const NavPath* path = navigation.find_path({body.polygon, body.position}, *goal, rules);
+  const NavPoint start{body.polygon, body.position};
+  const auto goal = navigation.locate(order.goal, rules);
+  const NavPath* path = goal ? navigation.find_path(start, *goal, rules) : nullptr;
   // Towards what its leash does not reach, it goes as far as it can and strains.
-  if (path == nullptr && std::exchange(rules.tether, {}).radius < infinity)
-    path = navigation.find_path({body.polygon, body.position}, *goal, rules);
+  if (std::exchange(rules.tether, {}).radius < infinity && path == nullptr && goal)
+    path = navigation.find_path(start, *goal, rules);
+  if (path == nullptr && order.shortfall != Shortfall::fails) {
+    path = partial_path(context, rules);
+    context.locomotion.is_partial = 1;
+  }
   return path == nullptr ? Corridor() : corridor_along(navigation.mesh(), path->stretches.front());
 }
 
@@ -83,7 +108,7 @@ void PathPlanner::lead_together(const LoadedLevel& loaded_level, const State& st
   const NavQuery& navigation = worker.navigation[archetype.navmesh];
   const NavMesh& mesh = navigation.mesh();
   const NavRules rules{archetype.costs, {}, worker.spatial_index.traffic_for(archetype)};
-  const auto goal = navigation.nearest(std::bit_cast<Vec3>(party.front().goal), rules);
+  const auto goal = navigation.locate(std::bit_cast<Vec3>(party.front().goal), rules);
   if (!goal) return;
   FlowField& field = field_for(mesh, *goal, rules);
   for (PathWish& wish : party) {
@@ -127,6 +152,7 @@ std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& load
 void PathPlanner::carry_out(const AgentContext& context, const Job& job) {
   const Body& body = context.body();
   context.locomotion.wants_path_since = never;
+  context.locomotion.is_partial = 0;
   context.locomotion.corridor = job.field != nullptr
                                     ? job.field->lead({body.polygon, body.position}, job.goal.position)
                                     : search(context);

@@ -9,6 +9,7 @@
 #include "runtime/systems/movement/drive.h"
 #include "runtime/systems/navigation/avoidance.h"
 #include "runtime/systems/navigation/corridor.h"
+#include "runtime/systems/senses/sight.h"
 
 namespace skulk {
 
@@ -63,7 +64,7 @@ class Stride {
   explicit Stride(const AgentContext& context)
       : context_(context),
         archetype_(context.archetype),
-        mover_(context.locomotion),
+        locomotion_(context.locomotion),
         order_(context.locomotion.order),
         body_(context.body()),
         looks_ahead_(looks_ahead(context)),
@@ -72,19 +73,20 @@ class Stride {
 
   Body take() {
     if (body_.link != no_index) return cross_link();
-    const bool is_steered = context_.is_controlled() && mover_.user == no_index &&
+    const bool is_steered = context_.is_controlled() && locomotion_.user == no_index &&
                             context_.world().controls.has_goal == 0 && order_.kind != OrderKind::cross &&
-                            !mover_.is_directed();
+                            !locomotion_.is_directed();
     const Wish wish = is_steered                        ? follow_controls()
                       : order_.kind == OrderKind::cross ? find_link()
-                      : mover_.is_walking()             ? follow_corridor()
+                      : locomotion_.is_walking()        ? follow_corridor()
                                                         : Wish();
     if (wish.link != no_index && may_cross(wish.link)) {
       body_.link = wish.link;
       return cross_link();
     }
     body_.avoidance_state.heading = wish.heading;
-    if (wish.heading != Vec2(0) || body_.speed > 0 || mover_.spot.x == infinity) mover_.spot = body_.position;
+    if (wish.heading != Vec2(0) || body_.speed > 0 || locomotion_.spot.x == infinity)
+      locomotion_.spot = body_.position;
     if (wish.heading != Vec2(0)) body_.avoidance_state.goal = Vec3(infinity);
 
     if (context_.motor() != nullptr) {
@@ -93,11 +95,12 @@ class Stride {
       return body_;
     }
 
-    const bool glides = is_steered || order_.kind == OrderKind::seek || mover_.facing_owner != no_index;
+    const bool glides = is_steered || order_.kind == OrderKind::seek || locomotion_.facing_owner != no_index;
     Vec2 velocity = glides ? glide(wish, is_steered) : walk(wish);
-    const bool is_fixed = is_steered || mover_.user != no_index || archetype_.speed == 0;
+    const bool is_fixed = is_steered || locomotion_.user != no_index || archetype_.speed == 0;
     const bool gives_way = settle_rank(is_fixed, velocity);
-    move(velocity, is_fixed, gives_way || order_.kind != OrderKind::seek);
+    move(velocity, is_fixed,
+         gives_way || order_.kind != OrderKind::seek || body_.avoidance_state.file_since != never);
     if (!others_.is_alone() || body_.avoidance_state.file_since != never)
       note_hold_up(wish, velocity, gives_way);
     return body_;
@@ -117,7 +120,7 @@ class Stride {
     const auto links = context_.navigation.mesh().links();
     const auto nearest = std::ranges::min_element(
         links, {}, [&](const NavMesh::Link& link) { return glm::distance(link.from.position, order_.goal); });
-    return {.link = nearest == links.end() || mover_.outcome != Outcome::under_way
+    return {.link = nearest == links.end() || locomotion_.outcome != Outcome::under_way
                         ? no_index
                         : static_cast<Index>(nearest - links.begin())};
   }
@@ -130,7 +133,8 @@ class Stride {
 
   /// It walks on, or sets off straight for its goal, so that a queue for paths delays nobody's reaction.
   [[nodiscard]] Wish await_path() const {
-    if (body_.avoidance_state.heading != Vec2(0) && context_.now - mover_.wants_path_since < think_interval)
+    if (body_.avoidance_state.heading != Vec2(0) &&
+        context_.now - locomotion_.wants_path_since < think_interval)
       return {body_.avoidance_state.heading, body_.speed, 1};
     const Vec2 to_goal = on_ground(order_.goal - body_.position);
     const float distance = glm::length(to_goal);
@@ -142,12 +146,20 @@ class Stride {
     if (!keep_corridor_current(context_)) return await_path();
     open_doors_ahead(context_);
 
-    const Corridor& corridor = mover_.corridor;
+    const Corridor& corridor = locomotion_.corridor;
     const Vec2 to_corner = corridor.corner - on_ground(body_.position);
     const float reach = glm::length(to_corner);
     const float remaining = reach + corridor.beyond;
     const bool is_near = remaining < infinity;
     const float stride = std::max(at_corner, body_.speed * step_seconds);
+    // Until its turn at a link it waits some way off, so that those who come across can land and leave.
+    const bool would_crowd =
+        corridor.link != no_index && is_near &&
+        (remaining < 5 * archetype_.radius || others_.is_behind_one_who_stands(to_corner));
+    if (would_crowd && must_wait_for_link(corridor)) {
+      locomotion_.progress_step = context_.now;
+      return {};
+    }
     // Those who press towards a link's start from all sides hold each other off it.
     if (is_near && corridor.link != no_index &&
         (remaining <= stride + (others_.is_alone() ? 0 : archetype_.radius / 2) ||
@@ -155,15 +167,22 @@ class Stride {
       return {.link = corridor.link};
 
     const bool sees_end = is_near && corridor.link == no_index;
-    const bool is_there = sees_end && remaining <= std::max(order_.within, stride);
+    // `within` is measured from the goal, and a partial path ends short of that already.
+    const float within = locomotion_.is_partial != 0
+                             ? std::clamp(order_.within - ground_distance(corridor.end, order_.goal),
+                                          std::min(order_.within, 0.1F), order_.within)
+                             : order_.within;
+    const bool is_there = sees_end && remaining <= std::max(within, stride);
     if (order_.kind == OrderKind::seek && is_there) return {};
     if (is_there || (sees_end && order_.kind != OrderKind::seek && others_.is_goal_taken(corridor.end)))
       return arrive();
 
     Wish wish{reach > 0 ? to_corner / reach : Vec2(0), order_.rate * pace_, reach};
-    if (sees_end && order_.kind != OrderKind::walk_through) {
+    if (order_.kind != OrderKind::walk_through) {
+      // Until the end is in sight, the way there is at least as long as these.
+      const float left = sees_end ? remaining : std::max(reach, glm::distance(body_.position, order_.goal));
       const float braking_room =
-          std::max(remaining - order_.within - body_.speed * step_seconds, at_corner / 4);
+          std::max(left - within - body_.speed * step_seconds, sees_end ? at_corner / 4 : archetype_.radius);
       wish.speed = std::min(wish.speed, std::sqrt(2 * archetype_.acceleration * braking_room));
     }
     return wish;
@@ -175,12 +194,10 @@ class Stride {
     Vec2 ahead{};
     if (wish.heading != Vec2(0)) {
       ahead = on_ground(direction_of(body_.yaw));
-      if (looks_ahead_) mover_.swerve = others_.step_round(wish.heading, std::max(speed, 0.5F), wish.reach);
-      // Across the heading as it is now, which may have turned since.
-      const Vec2 right{-wish.heading.y, wish.heading.x};
-      const Vec2 way = mover_.swerve == Vec2(0)
-                           ? wish.heading
-                           : glm::normalize(wish.heading + right * glm::dot(mover_.swerve, right));
+      if (looks_ahead_)
+        locomotion_.swerve = others_.step_round(wish.heading, std::max(speed, 0.5F), wish.reach);
+      const Vec2 way =
+          locomotion_.swerve == Vec2(0) ? wish.heading : glm::normalize(wish.heading + locomotion_.swerve);
       speed = std::min({speed, order_.rate * pace_ * std::max(0.0F, glm::dot(ahead, way)),
                         cornering_speed(cross(ahead, way), wish.reach, archetype_.turn_rate)});
       ahead = turn_body(body_, ahead, way, archetype_.turn_rate);
@@ -200,10 +217,13 @@ class Stride {
     Vec2 way = wish.heading;
     if (seeks && way != Vec2(0)) {
       if (context_.is_think_step())
-        mover_.swerve =
+        locomotion_.swerve =
             separation_push(context_.worker.spatial_index, context_.definitions(), context_.world(),
                             context_.self, way, ground_distance(body_.position, order_.goal));
-      way += mover_.swerve;
+      // Or those who wait round a link's start would keep it off that.
+      const Corridor& corridor = locomotion_.corridor;
+      if (corridor.link == no_index || wish.reach + corridor.beyond > archetype_.traits.separation.space)
+        way += locomotion_.swerve;
       way = others_.skirt(way / std::max(1.0F, glm::length(way)));
     }
     const Vec2 last = body_.speed > 0 ? body_.avoidance_state.velocity : Vec2(0);
@@ -212,10 +232,10 @@ class Stride {
     const Vec2 velocity = last + change * (most_change / std::max(most_change, glm::length(change)));
     body_.speed = glm::length(velocity);
 
-    const bool sees_goal = seeks && (wish.heading == Vec2(0) || mover_.corridor.count < 3);
-    const Vec3 look = mover_.facing_owner != no_index ? mover_.facing - body_.position
-                      : sees_goal                     ? order_.goal - body_.position
-                                                      : level_with_ground(wish.heading);
+    const bool sees_goal = seeks && (wish.heading == Vec2(0) || locomotion_.corridor.count < 3);
+    const Vec3 look = locomotion_.facing_owner != no_index ? locomotion_.facing - body_.position
+                      : sees_goal                          ? order_.goal - body_.position
+                                                           : level_with_ground(wish.heading);
     if (const float length = glm::length(on_ground(look)); length > 0)
       turn_body(body_, on_ground(direction_of(body_.yaw)), on_ground(look) / length, archetype_.turn_rate);
     return velocity;
@@ -225,15 +245,15 @@ class Stride {
   [[nodiscard]] Vec2 way_home() const {
     const Vec3 here = body_.position;
     const bool is_blocked =
-        body_.polygon != 0 && context_.navigation.ray({body_.polygon, here}, mover_.spot).blocked;
+        body_.polygon != 0 && context_.navigation.ray({body_.polygon, here}, locomotion_.spot).blocked;
     if (const NavPath* path =
-            is_blocked ? context_.navigation.find_path(here, mover_.spot, context_.rules()) : nullptr) {
+            is_blocked ? context_.navigation.find_path(here, locomotion_.spot, context_.rules()) : nullptr) {
       for (const NavPoint& corner : path->stretches.front().corners) {
         if (ground_distance(corner.position, here) > at_corner)
           return glm::normalize(on_ground(corner.position - here));
       }
     }
-    return glm::normalize(on_ground(mover_.spot - here));
+    return glm::normalize(on_ground(locomotion_.spot - here));
   }
 
   /// True if it makes room or waits, in which case the velocity is changed to do that.
@@ -242,7 +262,7 @@ class Stride {
     const std::optional<Vec2> aside = others_.give_way(own);
     const float shuffle = std::clamp(archetype_.speed * pace_, 0.0F, 2.0F);
     const bool stands = own.heading == Vec2(0);
-    const Vec2 home = on_ground(mover_.spot - body_.position);
+    const Vec2 home = on_ground(locomotion_.spot - body_.position);
     if (is_fixed) own.press = own.heading;
     if (is_fixed) return false;
     if (!aside) {
@@ -265,6 +285,22 @@ class Stride {
                                                   Faces::front);
   }
 
+  /// By one that the navmesh is not cut to. It pushes such a door open if it can.
+  [[nodiscard]] bool is_stopped_by_barrier(Vec2 movement) const {
+    for (const Index barrier : context_.loaded_level.lookup->uncut_barriers[archetype_.navmesh]) {
+      const PropDef& prop = context_.definitions().props[barrier];
+      const PropState& now = context_.world().props[barrier];
+      const Vec3 knee = body_.position + up * (archetype_.height / 4);
+      const Vec2 ahead = movement * (1 + archetype_.radius / std::max(glm::length(movement), 1e-4F));
+      // One who is inside it may leave.
+      if (meets_barrier(prop, now, knee, knee + level_with_ground(ahead)).value_or(0) == 0) continue;
+      if (traversal_cost_of(prop, now, archetype_.traits.opens_doors != 0) < infinity)
+        context_.request(ask::PushOpen{barrier});
+      return true;
+    }
+    return false;
+  }
+
   void move(Vec2 velocity, bool is_fixed, bool slides) {
     const bool can_crouch = archetype_.traits.crouch_height > 0;
     if (can_crouch)
@@ -276,8 +312,11 @@ class Stride {
     Vec2 movement =
         is_fixed && velocity == Vec2(0) ? Vec2(0) : others_.limit(velocity * step_seconds, slides);
     for (int attempt = 0; attempt < 3 && movement != Vec2(0) && body_.polygon != 0; ++attempt) {
-      const NavPoint reached = move_towards(context_, body_, body_.position + level_with_ground(movement));
+      const Vec2 owed = movement + locomotion_.remainder;
+      const Vec3 target = body_.position + level_with_ground(owed);
+      const NavPoint reached = move_towards(context_, body_, target);
       const Vec2 moved = on_ground(reached.position - body_.position);
+      if (is_stopped_by_barrier(moved)) return;
       if (!others_.allows(moved)) {
         movement = others_.limit(moved, false);
         continue;
@@ -289,6 +328,7 @@ class Stride {
         if (context_.is_controlled() && context_.world().controls.has_goal == 0) return;
         body_.is_crouched = 1;
       }
+      locomotion_.remainder = owed - on_ground(target - body_.position);
       body_.polygon = reached.polygon;
       body_.position = reached.position;
       body_.avoidance_state.velocity = moved / step_seconds;
@@ -299,7 +339,10 @@ class Stride {
   void note_hold_up(const Wish& wish, Vec2 wanted, bool gives_way) {
     constexpr Step clear_for = 45;
     AvoidanceState& own = body_.avoidance_state;
-    const bool queues = wish.heading != Vec2(0) && order_.kind != OrderKind::seek;
+    // Chasers throng round their target, and take turns only once they are wedged at a corner on the way.
+    const bool is_wedged = wish.reach < 3 * archetype_.radius && locomotion_.corridor.beyond > 0 &&
+                           (own.file_since != never || glm::length(own.velocity) < 0.05F);
+    const bool queues = wish.heading != Vec2(0) && (order_.kind != OrderKind::seek || is_wedged);
     const bool is_slowed =
         body_.speed > 0.1F && glm::dot(own.velocity, wish.heading) < 0.4F * glm::length(wanted);
     if (queues && !others_.is_alone() && (gives_way || is_slowed)) {
@@ -310,22 +353,69 @@ class Stride {
       // Any sooner, and whoever had made room would have the better rank, and push it back.
       own.held_since = own.file_since = never;
     }
-    own.last_flow = std::max(own.last_flow, mover_.progress_step);
+    own.last_flow = std::max(own.last_flow, locomotion_.progress_step);
   }
 
   [[nodiscard]] bool may_cross(Index link) const {
+    return context_.rules().tether.reaches(context_.navigation.mesh().links()[link].to.position) &&
+           !is_full(link);
+  }
+
+  /// At a link that takes only so many: somebody is coming across it, or is ahead in the queue.
+  [[nodiscard]] bool must_wait_for_link(const Corridor& corridor) const {
+    if (context_.loaded_level.lookup->link_props[archetype_.navmesh][corridor.link] == no_index) return false;
+    const std::span<const NavMesh::Link> links = context_.navigation.mesh().links();
+    const float distance = ground_distance(body_.position, corridor.end);
+    const bool is_in_use = is_full(corridor.link);
+    bool must_wait = false;
+    context_.worker.spatial_index.within(
+        corridor.end, std::max(links[corridor.link].length(), 5 * archetype_.radius), [&](Neighbour other) {
+          const Body& body = context_.bodies[other.agent];
+          if (body.link != no_index) {
+            const NavMesh& mesh =
+                *context_.loaded_level.navmeshes[context_.archetype_of(other.agent).navmesh];
+            must_wait = must_wait || (is_in_use && glm::distance(mesh.links()[body.link].to.position,
+                                                                 corridor.end) < archetype_.radius);
+          } else if (other.agent != context_.self && other.distance < distance &&
+                     std::abs(body.position.y - corridor.end.y) < archetype_.height) {
+            // Once the link is free, one who only stands there is no longer waited for.
+            must_wait = must_wait || is_in_use ||
+                        glm::dot(body.avoidance_state.heading, on_ground(corridor.end - body.position)) >
+                            0.9F * other.distance;
+          }
+        });
+    return must_wait;
+  }
+
+  [[nodiscard]] bool is_full(Index link) const {
     const NavMesh::Link& way = context_.navigation.mesh().links()[link];
     const Index prop = context_.loaded_level.lookup->link_props[archetype_.navmesh][link];
     Index users = 0;
-    context_.worker.spatial_index.within(body_.position, way.length() + 1, [&](Neighbour other) {
+    context_.worker.spatial_index.within(way.from.position, way.length() + 1, [&](Neighbour other) {
       const Index theirs = context_.bodies[other.agent].link;
       if (theirs != no_index &&
           context_.loaded_level.lookup->link_props[context_.archetype_of(other.agent).navmesh][theirs] ==
               prop)
         ++users;
     });
-    return context_.rules().tether.reaches(way.to.position) &&
-           (prop == no_index || users < context_.definitions().props[prop].use.slots);
+    return prop != no_index && users >= context_.definitions().props[prop].use.slots;
+  }
+
+  /// By one who stands there, or by one who is further along a link to it.
+  [[nodiscard]] bool is_landing_taken(Vec3 landing) const {
+    const SpatialIndex& agents = context_.worker.spatial_index;
+    bool is_taken = false;
+    agents.within(landing, 3 * archetype_.radius + agents.widest_radius(), [&](Neighbour other) {
+      const Body& body = context_.bodies[other.agent];
+      const ArchetypeDef& kind = context_.archetype_of(other.agent);
+      if (other.agent == context_.self || kind.traits.is_solid == 0) return;
+      is_taken = is_taken || (body.link == no_index
+                                  ? other.distance < 0.9F * (archetype_.radius + kind.radius) &&
+                                        std::abs(body.position.y - landing.y) < archetype_.height
+                                  : body.link == body_.link && std::pair(body.crossed, other.agent) >
+                                                                   std::pair(body_.crossed, context_.self));
+    });
+    return is_taken && archetype_.traits.is_solid != 0;
   }
 
   /// At its walking speed, since a link has no corners to slow down for.
@@ -335,25 +425,46 @@ class Stride {
     const Step duration = prop == no_index ? 0 : context_.definitions().props[prop].use.duration;
     if (body_.crossed == 0 && prop != no_index) context_.request(ask::Use{prop, false});
     body_.speed = std::max({order_.walks() ? order_.rate : 0, archetype_.speed, 0.5F});
-    body_.crossed = std::min(
+    const float crossed = std::min(
         1.0F, body_.crossed + (duration > 0 ? 1 / static_cast<float>(duration)
                                             : body_.speed * step_seconds / std::max(link.length(), 0.01F)));
+    // Those who stand where it will land are pushed aside, which may take them a moment.
+    constexpr Step longest_wait = steps_per_second;
+    const Step held_since = std::min(body_.avoidance_state.held_since, context_.now);
+    const bool is_landing = body_.crossed > 0 && (1 - crossed) * link.length() < 2 * archetype_.radius;
+    if (!is_landing || context_.now - held_since > longest_wait || !is_landing_taken(link.to.position))
+      body_.crossed = crossed;
     body_.yaw =
         turned_towards(body_.yaw, yaw_of(link.to.position - link.from.position), archetype_.turn_rate);
     body_.position = point_on_link(link.from.position, link.to.position, body_.crossed);
     body_.polygon = link.to.polygon;
-    body_.avoidance_state = {};
-    mover_.corridor = {};
-    mover_.spot = link.to.position;
+    body_.avoidance_state = {.held_since = is_landing ? held_since : never};
+    locomotion_.corridor = {};
+    locomotion_.spot = link.to.position;
     if (body_.crossed < 1) return body_;
     if (order_.kind == OrderKind::cross) finish_order(context_, Outcome::arrived);
     if (Motor* motor = context_.motor()) *motor = {};
-    return {link.to.position, body_.yaw, body_.speed, link.to.polygon};
+    const NavPoint landing = room_near(link.to);
+    return {landing.position, body_.yaw, body_.speed, landing.polygon};
+  }
+
+  /// The end of a link, or a place beside it if somebody could not be pushed off it.
+  [[nodiscard]] NavPoint room_near(NavPoint end) const {
+    if (!is_landing_taken(end.position)) return end;
+    for (const float radii : {0.5F, 1.0F, 2.0F, 3.0F}) {
+      for (int yaw = 0; yaw < 360; yaw += 30) {
+        const NavPoint place = context_.navigation.slide(
+            end, end.position + direction_of(static_cast<float>(yaw)) * (radii * archetype_.radius),
+            context_.rules());
+        if (!is_landing_taken(place.position)) return place;
+      }
+    }
+    return end;
   }
 
   const AgentContext& context_;
   const ArchetypeDef& archetype_;
-  Locomotion& mover_;
+  Locomotion& locomotion_;
   const Order& order_;
   Body body_;
   bool looks_ahead_;
@@ -378,12 +489,13 @@ NavPoint move_towards(const AgentContext& context, const Body& body, Vec3 target
   };
   NavPoint reached = from;
   if (const Index leash = context.identity().duty.leash; leash != no_index) {
-    const auto [anchor, radius] = context.world().leashes[leash];
-    const float rope = std::max(radius, ground_distance(anchor, body.position));
+    const Tether tether = context.world().leashes[leash].paid_out_to(body.position);
+    const Vec3 anchor = tether.anchor;
+    const float rope = tether.radius_at(body.position.y);
     if (const float stretched = ground_distance(anchor, target); stretched > rope)
-      target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, (rope - 1e-3F) / stretched);
+      target = glm::mix(Vec3(anchor.x, target.y, anchor.z), target, std::max(0.0F, rope - 1e-3F) / stretched);
     reached = slide();
-    if (ground_distance(anchor, reached.position) > rope) return from;
+    if (!tether.reaches(reached.position)) return from;
   } else {
     reached = slide();
   }
@@ -409,7 +521,8 @@ void sense_progress(const AgentContext& context) {
                 : moved > at_corner || std::abs(wrap_degrees(body.yaw - locomotion.progress_yaw)) > 1;
   const bool is_waiting = !locomotion.is_walking() || locomotion.order.kind == OrderKind::seek ||
                           locomotion.wants_path_since != never;
-  if (progressed || (is_waiting && !(is_jammed && locomotion.is_walking()))) {
+  const bool can_give_up = is_jammed && locomotion.is_walking() && locomotion.order.kind != OrderKind::seek;
+  if (progressed || (is_waiting && !can_give_up)) {
     locomotion.progress_position = body.position;
     locomotion.progress_yaw = body.yaw;
     locomotion.progress_step = context.now;

@@ -58,11 +58,20 @@ Avoidance::Avoidance(const AgentContext& context, bool looks_ahead) : context_(c
               static_cast<int>(entry.agent != context.self);
         }
       });
-  for (const BodyGrid::Entry* entry : std::span(near.data(), end)) {
-    const float rise = entry->altitude - body.position.y;
-    if (entry->is_obstacle && rise < std::max(own.height, 1.0F) && -rise < std::max(entry->height, 1.0F))
-      notice(*entry, here - entry->place, glm::distance(here, entry->place));
-  }
+  const auto mind = [&](const BodyGrid::Entry& entry) {
+    const float rise = entry.altitude - body.position.y;
+    if (entry.is_obstacle && rise < std::max(own.height, 1.0F) && -rise < std::max(entry.height, 1.0F))
+      notice(entry, here - entry.place, glm::distance(here, entry.place));
+  };
+  for (const BodyGrid::Entry* entry : std::span(near.data(), end)) mind(*entry);
+  if (spatial_index.landings() == nullptr) return;
+  spatial_index.landings()->runs_near(
+      here, reach + spatial_index.widest_radius(), [&](std::span<const BodyGrid::Entry> run) {
+        for (const BodyGrid::Entry& entry : run) {
+          if (entry.agent != context.self && glm::distance(here, entry.place) < reach + entry.radius)
+            mind(entry);
+        }
+      });
 }
 
 void Avoidance::notice(const BodyGrid::Entry& entry, Vec2 offset, float distance) {
@@ -87,8 +96,82 @@ void Avoidance::notice(const BodyGrid::Entry& entry, Vec2 offset, float distance
   is_beside_a_jam_ = is_beside_a_jam_ || entry.is_ranked;
 }
 
+bool Avoidance::stands_fast(Index agent) const {
+  const Body& body = context_.bodies[agent];
+  const State& state = context_.world();
+  const ArchetypeDef& kind = context_.archetype_of(agent);
+  return body.speed == 0 && body.avoidance_state.heading == Vec2(0) && kind.traits.is_solid != 0 &&
+         (kind.speed == 0 || lead_over(agent) < 0 || state.locomotions[agent].user != no_index ||
+          (state.identities[agent].role == Role::player && state.controls.is_taken != 0));
+}
+
+int Avoidance::lead_over(Index agent) const {
+  return context_.loaded_level.lookup->has_priorities
+             ? context_.archetype.traits.priority - context_.archetype_of(agent).traits.priority
+             : 0;
+}
+
+std::optional<Vec2> Avoidance::round_group(Vec2 heading, float reach) const {
+  constexpr float elbow_room = 0.1F;
+  constexpr float sharpest_turn = glm::radians(150.0F);
+  const Vec2 right = right_of(heading);
+  const auto blocker = std::ranges::find_if(others(), [&](const Other& other) {
+    const float ahead = -glm::dot(other.offset, heading);
+    return other.avoidance_state->heading == Vec2(0) && ahead > 0 && ahead < reach &&
+           std::abs(glm::dot(other.offset, right)) < other.touching && stands_fast(other.agent);
+  });
+  if (blocker == others().end()) return std::nullopt;
+
+  // All who are joined to that one by gaps too narrow to pass. Beyond these, it finds more as it goes along.
+  std::array<Index, 32> group{blocker->agent};
+  std::size_t count = 1;
+  const SpatialIndex& agents = context_.worker.spatial_index;
+  const Body& body = context_.body();
+  const float width = 2 * context_.archetype.radius + elbow_room;
+  struct Side {
+    float turn = 0;      ///< Radians.
+    float distance = 0;  ///< That must be clear in that direction.
+    float extent = 0;    ///< How far the group reaches to this side.
+  };
+  std::array<Side, 2> sides{};  // Its right and its left.
+  for (std::size_t done = 0; done < count; ++done) {
+    const Vec3 place = context_.bodies[group.at(done)].position;
+    const float radius = context_.archetype_of(group.at(done)).radius;
+    agents.within(place, radius + width + agents.widest_radius(), [&](Neighbour next) {
+      if (count < group.size() && next.agent != context_.self &&
+          next.distance < radius + width + context_.archetype_of(next.agent).radius &&
+          std::abs(context_.bodies[next.agent].position.y - place.y) < context_.archetype.height &&
+          std::ranges::count(std::span(group).first(count), next.agent) == 0 && stands_fast(next.agent))
+        group.at(count++) = next.agent;
+    });
+    const Vec2 offset = on_ground(place - body.position);
+    const float berth = radius + context_.archetype.radius + elbow_room;
+    const float tangent = std::sqrt(std::max(0.0F, glm::dot(offset, offset) - squared(berth)));
+    const float bearing = portable::atan2(glm::dot(offset, right), glm::dot(offset, heading));
+    for (const std::size_t side : {0U, 1U}) {
+      const float sign = side == 0 ? 1 : -1;
+      Side& own = sides.at(side);
+      own.extent = std::max(own.extent, sign * glm::dot(offset, right) + berth);
+      if (const float turn = sign * bearing + portable::atan2(berth, tangent); turn > own.turn)
+        own = {turn, std::max(tangent, berth), own.extent};
+    }
+  }
+  if (count == 1) return std::nullopt;
+
+  const std::size_t nearer = sides[0].extent <= sides[1].extent ? 0 : 1;
+  for (const std::size_t side : {nearer, 1 - nearer}) {
+    const float turn = std::min(sides.at(side).turn, sharpest_turn) * (side == 0 ? 1.0F : -1.0F);
+    const Vec2 way = heading * portable::cos(turn) + right * portable::sin(turn);
+    const Vec3 end = body.position + Vec3(way.x, 0, way.y) * sides.at(side).distance;
+    if (!context_.navigation.ray({body.polygon, body.position}, end, context_.rules()).blocked)
+      return way - heading;
+  }
+  return std::nullopt;
+}
+
 Vec2 Avoidance::step_round(Vec2 heading, float speed, float reach) const {
-  constexpr float prefetch_distance = 1.2F;  // Seconds.
+  if (const auto swerve = round_group(heading, reach)) return *swerve;
+  constexpr float look_ahead = 1.2F;  // Seconds.
   constexpr float elbow_room = 0.12F;
   float sideways = 0;
   for (const Other& other : others()) {
@@ -105,7 +188,7 @@ Vec2 Avoidance::step_round(Vec2 heading, float speed, float reach) const {
     const Vec2 miss = other.offset + closing * seconds;
     const float wanted = other.touching + elbow_room;
     const float urgency =
-        1 - std::max(0.0F, other.gap) / std::min(noticed_gap, prefetch_distance * std::sqrt(closing_squared));
+        1 - std::max(0.0F, other.gap) / std::min(noticed_gap, look_ahead * std::sqrt(closing_squared));
     if (glm::length(miss) >= wanted || urgency <= 0) continue;
     // Head on, both keep to their right.
     const float side = glm::dot(miss, right_of(heading)) > -0.05F ? 1 : -1;
@@ -129,6 +212,13 @@ bool Avoidance::is_first_in_a_crush(Vec2 place) const {
              [&](const Other& other) {
                return glm::length(to_place + other.offset) < glm::length(to_place);
              });
+}
+
+bool Avoidance::is_behind_one_who_stands(Vec2 way) const {
+  return std::ranges::any_of(others(), [&](const Other& other) {
+    return other.gap < waiting_gap && other.avoidance_state->heading == Vec2(0) &&
+           glm::dot(other.away, way) < 0;
+  });
 }
 
 bool Avoidance::has_yet_to_pass(const AvoidanceState& own) const {
@@ -160,9 +250,11 @@ bool Avoidance::is_goal_taken(Vec3 goal) const {
 void Avoidance::join_file(AvoidanceState& own) const {
   for (const Other& other : others()) {
     const AvoidanceState& theirs = *other.avoidance_state;
-    if (theirs.file_since == never || own.heading == Vec2(0)) continue;
-    if (other.gap < waiting_gap) own.last_flow = std::max(own.last_flow, theirs.last_flow);
-    if (other.gap > following_gap || glm::dot(theirs.heading, own.heading) < 0.5F) continue;
+    if (own.heading == Vec2(0) || (theirs.heading == Vec2(0) && theirs.file_since == never)) continue;
+    own.last_flow = std::max(own.last_flow, theirs.last_flow);
+    if (theirs.file_since == never || other.gap > following_gap ||
+        glm::dot(theirs.heading, own.heading) < 0.5F)
+      continue;
     own.file_since = std::min(own.file_since, theirs.file_since);
   }
 }
@@ -200,13 +292,14 @@ std::optional<Vec2> Avoidance::give_way(AvoidanceState& own) const {
   for (const Other& other : others()) {
     const AvoidanceState& theirs = *other.avoidance_state;
     const float aside = std::abs(glm::dot(other.offset, right_of(theirs.press)));
-    if (theirs.press == Vec2(0) || theirs.hops >= most_hops || theirs.rank >= own_rank ||
-        other.gap > waiting_gap || glm::dot(theirs.press, other.away) < 0.1F ||
-        aside > other.touching + 0.15F)
+    const int lead = lead_over(other.agent);
+    if (theirs.press == Vec2(0) || theirs.hops >= most_hops || lead > 0 ||
+        (lead == 0 && theirs.rank >= own_rank) || other.gap > waiting_gap ||
+        glm::dot(theirs.press, other.away) < 0.1F || aside > other.touching + 0.15F)
       continue;
     waits = waits || (theirs.rank >> 32U != own_rank >> 32U && glm::dot(own.heading, other.away) < 0);
     if (other.gap > yielding_gap || aside > other.touching ||
-        std::pair(theirs.rank, theirs.hops + 1) >= std::pair(own.rank, own.hops))
+        (lead == 0 && std::pair(theirs.rank, theirs.hops + 1) >= std::pair(own.rank, own.hops)))
       continue;
     presser = &other;
     own.rank = theirs.rank;

@@ -26,6 +26,7 @@ class Avoidance {
   [[nodiscard]] Vec2 skirt(Vec2 way) const;
   /// Whether it is jostled, and nobody round it is nearer to a place.
   [[nodiscard]] bool is_first_in_a_crush(Vec2 place) const;
+  [[nodiscard]] bool is_behind_one_who_stands(Vec2 way) const;
   /// Whether somebody ahead is held up who wants to come this way.
   [[nodiscard]] bool has_yet_to_pass(const AvoidanceState& own) const;
   /// Whether others have got to the goal first, and it can come no nearer.
@@ -57,6 +58,11 @@ class Avoidance {
   /// Of those who press on it and walk on under the same borrowed rank, one whose own is better.
   [[nodiscard]] const Other* rival_of(const AvoidanceState& own, Rank own_rank) const;
   [[nodiscard]] std::span<const Other> others() const { return {others_.data(), count_}; }
+  /// The same as step_round, if its way is barred by several who stand close together and cannot be moved.
+  [[nodiscard]] std::optional<Vec2> round_group(Vec2 heading, float reach) const;
+  [[nodiscard]] bool stands_fast(Index agent) const;
+  /// Above zero if that agent must make way for this one, and below if this one must.
+  [[nodiscard]] int lead_over(Index agent) const;
   void join_file(AvoidanceState& own) const;
   /// Keeps the nearest, in order.
   void notice(const BodyGrid::Entry& entry, Vec2 offset, float distance);

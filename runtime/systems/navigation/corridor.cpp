@@ -150,6 +150,15 @@ bool is_barred(const AgentContext& context) {
   return false;
 }
 
+/// Once a second: whether a door or an obstacle has changed in that time, which may have opened a whole path.
+bool may_have_way_now(const AgentContext& context) {
+  return (context.identity().key + context.now) % steps_per_second == 0 &&
+         std::ranges::any_of(context.loaded_level.lookup->barriers, [&](Index barrier) {
+           const Step changed = context.world().props[barrier].changed;
+           return changed != 0 && context.now - changed <= steps_per_second;
+         });
+}
+
 }  // namespace
 
 Index portal_between(const NavMesh& mesh, const NavMesh::Polygon& from, Index to) {
@@ -164,12 +173,14 @@ bool keep_corridor_current(const AgentContext& context) {
   Corridor& corridor = locomotion.corridor;
   const Body& body = context.body();
   const bool has_moved_on = corridor.start != body.polygon;
+  const Index exits_before = corridor.count;
   const bool is_think_step = context.is_think_step();
   if (corridor.is_planned() &&
       ((has_moved_on && !start_at_body(context.navigation.mesh(), body.polygon, corridor)) ||
        (is_think_step && is_barred(context))))
     corridor = {};
-  if (corridor.is_whole == 0 && corridor.count <= few_exits_left)
+  if ((corridor.is_whole == 0 && corridor.count <= few_exits_left) ||
+      (locomotion.is_partial != 0 && may_have_way_now(context)))
     locomotion.wants_path_since = std::min(locomotion.wants_path_since, context.now);
   if (!corridor.is_planned()) return false;
 
@@ -183,6 +194,12 @@ bool keep_corridor_current(const AgentContext& context) {
   if (has_moved_on || (is_think_step && may_differ()) || corridor.corner.x == infinity ||
       glm::distance(corridor.corner, on_ground(body.position)) < rounding)
     find_corner(context);
+  // One who has swerved out of its corridor is led back round a corner that may be no obstacle at all.
+  constexpr float sharp_return = 1.5F;
+  if (has_moved_on && corridor.count >= exits_before && locomotion.swerve != Vec2(0) &&
+      locomotion.order.kind != OrderKind::seek && body.avoidance_state.file_since == never &&
+      glm::distance(corridor.corner, on_ground(body.position)) < sharp_return)
+    locomotion.wants_path_since = std::min(locomotion.wants_path_since, context.now);
   return true;
 }
 

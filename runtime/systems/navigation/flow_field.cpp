@@ -19,7 +19,8 @@ NavPoint root_for(const NavMesh& mesh, NavPoint goal) {
 
 bool FlowField::serves(const NavMesh& mesh, NavPoint goal, const NavRules& rules) const {
   return mesh_ == &mesh && root_.polygon == goal.polygon && root_.position == root_for(mesh, goal).position &&
-         costs_ == rules.costs && std::ranges::equal(traversal_costs_, rules.traffic.traversal_costs);
+         costs_ == rules.costs && (link_seconds_.empty() || speed_ == rules.traffic.speed) &&
+         std::ranges::equal(traversal_costs_, rules.traffic.traversal_costs);
 }
 
 void FlowField::aim(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
@@ -27,6 +28,8 @@ void FlowField::aim(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
   root_ = root_for(mesh, goal);
   costs_ = rules.costs;
   gates_ = rules.traffic.gates;
+  link_seconds_ = rules.traffic.link_seconds;
+  speed_ = rules.traffic.speed;
   traversal_costs_.assign(rules.traffic.traversal_costs.begin(), rules.traffic.traversal_costs.end());
   if (const std::size_t passages = mesh.portals().size() + mesh.links().size();
       ++aim_ == 0 || signposts_.size() != passages) {
@@ -57,14 +60,17 @@ FlowField::Bearing FlowField::bearing_through(Index passage, Vec3 place, float r
 void FlowField::offer_entrances(Index polygon, Index next) {
   const float rate = costs_[mesh_->polygons()[polygon].kind];
   if (rate == infinity) return;
-  const Traffic traffic{gates_, traversal_costs_};
+  const Traffic traffic{
+      .gates = gates_, .traversal_costs = traversal_costs_, .link_seconds = link_seconds_, .speed = speed_};
   for (const auto [passage, from] : mesh_->entrances_of(polygon)) {
     if (is_settled(passage)) continue;
     const Vec3 arrival = is_link(passage) ? link_of(passage).to.position : start_of(passage);
     Bearing bearing = bearing_through(next, arrival, rate);
     bearing.beyond += traffic.traversal_cost(from, polygon);
     const float total = bearing.cost_from(arrival) +
-                        (is_link(passage) ? link_of(passage).cost(costs_[link_of(passage).area]) : 0);
+                        (is_link(passage) ? link_of(passage).cost(passage - size_of(mesh_->portals()),
+                                                                  costs_[link_of(passage).area], traffic)
+                                          : 0);
     Signpost& known = signposts_[passage];
     if (!(total < (known.aim == aim_ ? known.cost : infinity))) continue;
     known = {bearing, total, next, aim_};

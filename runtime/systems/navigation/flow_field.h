@@ -60,6 +60,8 @@ class FlowField {
   NavPoint root_;
   AreaCosts costs_{};
   std::span<const Index> gates_;
+  std::span<const float> link_seconds_;
+  float speed_ = 0;
   std::vector<float> traversal_costs_;
   std::vector<Signpost> signposts_;
   std::vector<Index> sources_;  ///< For each passage that has a signpost, the polygon that it leaves.

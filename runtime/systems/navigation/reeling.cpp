@@ -12,14 +12,14 @@ void reel_in_the_tethered(const LoadedLevel& loaded_level, std::span<NavQuery> n
         body.polygon == 0 || body.link != no_index)
       continue;
     const Tether& tether = state.leashes[identity.duty.leash];
-    const float excess = ground_distance(tether.anchor, body.position) - tether.radius;
+    const float excess = glm::distance(tether.anchor, body.position) - tether.radius;
     if (excess <= give) continue;
 
     const ArchetypeDef& archetype = loaded_level.definitions.archetypes[identity.archetype];
     NavQuery& query = navigation[archetype.navmesh];
     const NavRules rules{archetype.costs};
     const NavPoint from{body.polygon, body.position};
-    const auto stake = query.nearest(tether.anchor, rules);
+    const auto stake = query.locate(tether.anchor, rules);
     const NavPath* path = stake ? query.find_path(from, *stake, rules) : nullptr;
     if (path == nullptr) continue;
     const std::vector<NavPoint>& corners = path->stretches.front().corners;

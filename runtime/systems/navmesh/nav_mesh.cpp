@@ -112,6 +112,8 @@ void NavMesh::build_graph(int tiles) {
     const dtMeshTile& tile = *detour().getTile(i);
     PolyRef ref = detour_->getPolyRefBase(&tile);
     reach_of_links_.x = link_reach + std::clamp(tile.header->walkableRadius, 0.0F, 50.0F);
+    agent_height_ = std::clamp(tile.header->walkableHeight, 0.1F, 100.0F);
+    highest_step_ = 1.5F * std::clamp(tile.header->walkableClimb, 0.0F, 10.0F);
     for (dtPoly& source : std::span(tile.polys, static_cast<std::size_t>(tile.header->offMeshBase))) {
       Polygon polygon{.ref = ref++, .first_portal = size_of(portals_), .kind = known_area(source.getArea())};
       source.flags = static_cast<std::uint16_t>(1U << polygon.kind);

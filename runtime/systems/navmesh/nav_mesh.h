@@ -44,7 +44,9 @@ class NavMesh {
 
     [[nodiscard]] float length() const { return glm::distance(from.position, to.position); }
     /// With a little extra, so that a link which saves nothing is not taken.
-    [[nodiscard]] float cost(float per_metre) const { return per_metre * length() + 0.5F; }
+    [[nodiscard]] float cost(Index own, float per_metre, const Traffic& traffic) const {
+      return per_metre * traffic.metres_of_link(own, length()) + 0.5F;
+    }
   };
 
   struct Polygon {
@@ -101,6 +103,10 @@ class NavMesh {
   [[nodiscard]] const Floor& floor_of(PolyRef polygon) const { return floors_[index_of(polygon)]; }
   /// How far sideways, and up or down, a link's end may lie from this mesh.
   [[nodiscard]] Vec2 reach_of_links() const { return reach_of_links_; }
+  /// Of the profile that it was baked for.
+  [[nodiscard]] float agent_height() const { return agent_height_; }
+  /// The highest step that it may lead up: its profile's, and what cells round away.
+  [[nodiscard]] float highest_step() const { return highest_step_; }
   /// A bit for each AreaIndex that a polygon or a link has.
   [[nodiscard]] unsigned kinds() const { return kinds_; }
   [[nodiscard]] Index index_of(PolyRef polygon) const {
@@ -133,6 +139,8 @@ class NavMesh {
   std::vector<Portal> portals_;
   std::vector<Link> links_;  ///< By the polygon that they start in.
   Vec2 reach_of_links_{link_reach};
+  float agent_height_ = 2;
+  float highest_step_ = 0;
   unsigned kinds_ = 0;
   Index islands_ = 0;
 };

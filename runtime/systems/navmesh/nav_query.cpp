@@ -7,6 +7,7 @@
 #include <recastnavigation/DetourNavMeshQuery.h>
 
 #include "core/base/polygon.h"
+#include "runtime/systems/navmesh/nav_region.h"
 
 namespace skulk {
 namespace {
@@ -34,8 +35,8 @@ float NavPath::length() const {
   return sum;
 }
 
-NavQuery::NavQuery(std::shared_ptr<const NavMesh> mesh)
-    : mesh_(std::move(mesh)), detour_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
+NavQuery::NavQuery(std::shared_ptr<const NavMesh> mesh, SolidRay solids)
+    : mesh_(std::move(mesh)), solids_(std::move(solids)), detour_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
   detour_->init(&mesh_->detour(), detour_search_nodes);
 }
 
@@ -46,18 +47,18 @@ Vec3 NavQuery::on_polygon(PolyRef polygon, Vec3 position) const {
 }
 
 std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, Vec2 reach,
-                                          Index island) const {
+                                          const GroundFilter& accept) const {
   // Most places lie on the ground, and then few polygons need to be asked.
   constexpr float close = 0.4F;
   if (reach.x > close && reach.y > close) {
-    const auto found = nearest_within(position, rules, Vec2(close), island);
+    const auto found = nearest_within(position, rules, Vec2(close), accept);
     if (found && glm::distance(found->position, position) <= close) return found;
   }
-  return nearest_within(position, rules, reach, island);
+  return nearest_within(position, rules, reach, accept);
 }
 
 std::optional<NavPoint> NavQuery::nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
-                                                 Index island) const {
+                                                 const GroundFilter& accept) const {
   // Detour's findNearestPoly tests only the polygons' boxes against the reach, so it may answer from beyond
   // it.
   struct Nearest : dtPolyQuery {
@@ -65,21 +66,19 @@ std::optional<NavPoint> NavQuery::nearest_within(Vec3 position, const NavRules& 
     Vec3 position{};
     Vec2 reach{};
     const Traffic* traffic = nullptr;
-    Index island = no_index;
+    const GroundFilter* accept = nullptr;
     float least = infinity;
     std::optional<NavPoint> found;
 
     void process(const dtMeshTile* /*tile*/, dtPoly** /*polygons*/, dtPolyRef* refs, int count) override {
       for (const PolyRef polygon : std::span(refs, static_cast<std::size_t>(count))) {
         const Index gate = traffic->gate_on(query->mesh().index_of(polygon));
-        if ((gate != no_index && traffic->traversal_costs[gate] == infinity) ||
-            (island != no_index && query->mesh()[polygon].island != island))
-          continue;
+        if (gate != no_index && traffic->traversal_costs[gate] == infinity) continue;
         const Vec3 point = query->on_polygon(polygon, position);
         const float distance = glm::distance(point, position);
         const bool in_reach =
             ground_distance(point, position) <= reach.x && std::abs(point.y - position.y) <= reach.y;
-        if (!in_reach || distance >= least) continue;
+        if (!in_reach || distance >= least || (*accept && !(*accept)({polygon, point}))) continue;
         least = distance;
         found = {polygon, point};
       }
@@ -90,10 +89,61 @@ std::optional<NavPoint> NavQuery::nearest_within(Vec3 position, const NavRules& 
   search.position = position;
   search.reach = reach;
   search.traffic = &rules.traffic;
-  search.island = island;
+  search.accept = &accept;
   const dtQueryFilter filter = filter_for(rules);
   detour_->queryPolygons(value_ptr(position), value_ptr(Vec3(reach.x, reach.y, reach.x)), &filter, &search);
   return search.found;
+}
+
+std::optional<NavPoint> NavQuery::locate(const SolidRay& solids, Vec3 place, const NavRules& rules,
+                                         Vec2 reach) const {
+  /// A place this far under a surface still counts as on it.
+  constexpr float sunk = 0.15F;
+  constexpr Vec2 on_the_spot{0.01F, sunk};
+  if (!solids) return nearest(place, rules, reach);
+  if (const auto ground = nearest_within(place, rules, glm::min(on_the_spot, reach), {})) return ground;
+  if (!glm::all(glm::lessThanEqual(glm::abs(place), Vec3(2 * max_coordinate)))) return std::nullopt;
+  const Vec3 lifted = place + up * sunk;
+  const auto drop = solids({lifted, -up}, sunk + reach.y);
+  if (!drop) return nearest(place, rules, reach);
+
+  const auto is_clear = [&](Vec3 from, Vec3 to) {
+    const float length = glm::distance(from, to);
+    return length == 0 || !solids({from, (to - from) / length}, length);
+  };
+  // Two floors are always an agent's height apart.
+  const float storey = 0.9F * mesh_->agent_height();
+  const Vec3 foot = lifted - up * *drop;
+  const auto is_in_view = [&](const NavPoint& ground) {
+    const Vec3 low(place.x, std::max(lifted.y, foot.y + storey / 4), place.z);
+    return is_clear(low, ground.position + up * (storey / 4)) || is_clear(low, ground.position + up * storey);
+  };
+  if (const auto ground = nearest(foot, rules, {reach.x, std::min(reach.y, storey)}, is_in_view))
+    return ground;
+  // It may lie inside a hill. From there a ray meets no face, whereas from a room it meets the ceiling.
+  return nearest(place, rules, reach, [&](const NavPoint& ground) {
+    return ground.position.y > place.y && is_clear(lifted, ground.position + up * sunk);
+  });
+}
+
+NavPoint NavQuery::closest_reachable(NavPoint start, Vec3 place, const NavRules& rules) const {
+  // Or one who is shut out of a room would run to the floor below it.
+  constexpr Vec3 weights{1, 3, 1};
+  NavPoint closest = start;
+  float least = glm::length((start.position - place) * weights);
+  for (const Index index : reachable_polygons(*mesh_, start, rules)) {
+    const NavMesh::Polygon& polygon = mesh_->polygons()[index];
+    float radius = 0;
+    for (const Vec2 corner : mesh_->floor_of(polygon.ref).corners)
+      radius = std::max(radius, glm::distance(corner, on_ground(polygon.centre)));
+    if (ground_distance(polygon.centre, place) - radius >= least) continue;
+    const Vec3 point = on_polygon(polygon.ref, place);
+    const float distance = glm::length((point - place) * weights);
+    if (distance >= least) continue;
+    least = distance;
+    closest = {polygon.ref, point};
+  }
+  return closest;
 }
 
 std::optional<NavPoint> NavQuery::nearest_in_area(Vec3 position, AreaIndex area, float reach) const {
@@ -206,8 +256,8 @@ const NavPath* NavQuery::find_path(NavPoint start, NavPoint goal, const NavRules
 }
 
 const NavPath* NavQuery::find_path(Vec3 start, Vec3 goal, const NavRules& rules) {
-  const auto from = nearest(start, rules);
-  const auto to = nearest(goal, rules);
+  const auto from = locate(start, rules);
+  const auto to = locate(goal, rules);
   return from && to ? find_path(*from, *to, rules) : nullptr;
 }
 

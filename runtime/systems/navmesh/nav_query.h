@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "runtime/systems/navmesh/path_search.h"
@@ -18,6 +19,11 @@ struct NavPath {
   [[nodiscard]] float length() const;
 };
 
+/// How far a ray gets before it enters a solid, if it does within the reach.
+using SolidRay = std::function<std::optional<float>(const Ray&, float reach)>;
+/// Says whether a point of the navmesh will do.
+using GroundFilter = std::function<bool(const NavPoint&)>;
+
 /// Questions about a navmesh. Each thread needs its own. No answer depends on an earlier question.
 class NavQuery {
  public:
@@ -26,18 +32,29 @@ class NavQuery {
     bool blocked = false;
   };
 
-  explicit NavQuery(std::shared_ptr<const NavMesh> mesh);
+  explicit NavQuery(std::shared_ptr<const NavMesh> mesh, SolidRay solids = {});
 
   [[nodiscard]] const NavMesh& mesh() const { return *mesh_; }
 
-  /// The nearest point of any area that the rules allow, and if an island is given, on that.
+  /// The nearest point of any area that the rules allow, on whichever storey.
   [[nodiscard]] std::optional<NavPoint> nearest(Vec3 position, const NavRules& rules = {},
-                                                Vec2 reach = snap_reach, Index island = no_index) const;
+                                                Vec2 reach = snap_reach,
+                                                const GroundFilter& accept = {}) const;
+  /// The ground that stands for a place: the nearest on the storey that the place is in or hangs over, and
+  /// not beyond a wall. Without solids it is simply the nearest.
+  [[nodiscard]] std::optional<NavPoint> locate(Vec3 place, const NavRules& rules = {},
+                                               Vec2 reach = snap_reach) const {
+    return locate(solids_, place, rules, reach);
+  }
+  [[nodiscard]] std::optional<NavPoint> locate(const SolidRay& solids, Vec3 place, const NavRules& rules,
+                                               Vec2 reach) const;
+  /// Of all the ground that can be walked to, the nearest to a place. Height counts more than distance.
+  [[nodiscard]] NavPoint closest_reachable(NavPoint start, Vec3 place, const NavRules& rules) const;
   [[nodiscard]] std::optional<NavPoint> nearest_in_area(Vec3 position, AreaIndex area, float reach) const;
 
   /// Null if there is no whole path. The result lasts until the next call.
   const NavPath* find_path(NavPoint start, NavPoint goal, const NavRules& rules = {});
-  /// Snaps both ends first.
+  /// Locates both ends first.
   const NavPath* find_path(Vec3 start, Vec3 goal, const NavRules& rules = {});
 
   /// How far one can walk in a straight line.
@@ -65,12 +82,13 @@ class NavQuery {
 
  private:
   [[nodiscard]] std::optional<NavPoint> nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
-                                                       Index island) const;
+                                                       const GroundFilter& accept) const;
   void pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options,
                  std::vector<NavPoint>& points) const;
   bool take_shortcuts(NavStretch& stretch, const NavRules& rules) const;
 
   std::shared_ptr<const NavMesh> mesh_;
+  SolidRay solids_;
   std::shared_ptr<dtNavMeshQuery> detour_;
   PathSearch search_;
   NavPath path_;

@@ -1,7 +1,6 @@
 #include "runtime/systems/navmesh/nav_region.h"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "core/base/polygon.h"
 
@@ -11,16 +10,24 @@ NavRegion::NavRegion(const NavMesh& mesh, std::span<const Index> polygons, const
     : mesh_(&mesh) {
   constexpr int sides = 48;
   std::vector<Vec2> ring;
-  for (int side = 0; side < sides && tether.radius < infinity; ++side)
-    ring.push_back(
-        on_ground(tether.anchor + direction_of(360.0F * static_cast<float>(side) / sides) * tether.radius));
+  float ring_radius = 0;
+  const auto ring_of = [&](float radius) -> const std::vector<Vec2>& {
+    if (std::exchange(ring_radius, radius) == radius) return ring;
+    ring.clear();
+    for (int side = 0; side < sides; ++side)
+      ring.push_back(
+          on_ground(tether.anchor + direction_of(360.0F * static_cast<float>(side) / sides) * radius));
+    return ring;
+  };
 
   std::vector<NavSurface::Face> whole;
   for (const Index polygon : polygons) add_faces(whole, mesh, polygon);
   for (const auto& [corners, polygon] : whole) {
     std::vector<Vec3> part(corners.begin(), corners.end());
-    if (!std::ranges::all_of(part, [&](Vec3 corner) { return tether.reaches(corner); }))
-      part = tether.radius > 0 ? clip(part, ring) : std::vector<Vec3>();
+    if (!std::ranges::all_of(part, [&](Vec3 corner) { return tether.reaches(corner); })) {
+      const float radius = tether.radius_at((corners[0].y + corners[1].y + corners[2].y) / 3);
+      part = radius > 0 ? clip(part, ring_of(radius)) : std::vector<Vec3>();
+    }
     for (std::size_t i = 2; i < part.size(); ++i) {
       faces_.push_back({{part[0], part[i - 1], part[i]}, polygon});
       areas_.push_back(area() + std::abs(area_normal(faces_.back().corners).y) / 2);
@@ -37,14 +44,23 @@ NavRegion NavRegion::everywhere(const NavMesh& mesh, const NavRules& rules) {
 }
 
 NavRegion NavRegion::reachable(const NavMesh& mesh, NavPoint start, const NavRules& rules) {
+  return {mesh, reachable_polygons(mesh, start, rules), rules.tether};
+}
+
+std::vector<Index> reachable_polygons(const NavMesh& mesh, NavPoint start, const NavRules& rules) {
   std::vector polygons{mesh.index_of(start.polygon)};
-  std::unordered_set seen{polygons[0]};
-  const auto enter = [&](Index polygon) {
-    if (rules.allows(mesh.polygons()[polygon].kind) && seen.insert(polygon).second)
-      polygons.push_back(polygon);
-  };
+  std::vector<bool> is_seen(mesh.polygons().size());
+  is_seen[polygons[0]] = true;
   for (std::size_t done = 0; done < polygons.size();) {
-    const NavMesh::Polygon& polygon = mesh.polygons()[polygons[done++]];
+    const Index from = polygons[done++];
+    const auto enter = [&](Index next) {
+      if (is_seen[next] || !rules.allows(mesh.polygons()[next].kind) ||
+          rules.traffic.traversal_cost(from, next) == infinity)
+        return;
+      is_seen[next] = true;
+      polygons.push_back(next);
+    };
+    const NavMesh::Polygon& polygon = mesh.polygons()[from];
     for (const NavMesh::Portal& portal : mesh.portals_of(polygon)) {
       if (rules.tether.reaches(portal.left, portal.right)) enter(portal.to);
     }
@@ -54,7 +70,7 @@ NavRegion NavRegion::reachable(const NavMesh& mesh, NavPoint start, const NavRul
         enter(mesh.index_of(link.to.polygon));
     }
   }
-  return {mesh, polygons, rules.tether};
+  return polygons;
 }
 
 std::optional<NavPoint> NavRegion::pick(Random& random) const {

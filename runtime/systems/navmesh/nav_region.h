@@ -6,12 +6,15 @@
 
 namespace skulk {
 
+/// The indices of the polygons that can be walked to under these rules, by way of their doors and links.
+std::vector<Index> reachable_polygons(const NavMesh& mesh, NavPoint start, const NavRules& rules);
+
 /// A part of a navmesh, to draw or to pick random points from.
 class NavRegion {
  public:
   /// All the ground that the rules allow, joined or not.
   static NavRegion everywhere(const NavMesh& mesh, const NavRules& rules);
-  /// The ground that can be reached from `start` without passing the rules' tether.
+  /// The ground that can be reached from `start` without passing the rules' tether or a shut door.
   static NavRegion reachable(const NavMesh& mesh, NavPoint start, const NavRules& rules);
 
   [[nodiscard]] std::span<const NavSurface::Face> faces() const { return faces_; }

@@ -67,7 +67,8 @@ void PathSearch::expand(Index row, const Crossing& here) {
       continue;
 
     offer(size_of(mesh.portals()) + next,
-          {link.to.position, cost_to(link.from.position) + link.cost(rules_.costs[link.area]),
+          {link.to.position,
+           cost_to(link.from.position) + link.cost(next, rules_.costs[link.area], rules_.traffic),
            mesh.index_of(link.to.polygon), row});
   }
 }

@@ -13,7 +13,7 @@ struct Chase : ActionType {
              .sentence = "Chase[ {target}][, to within {within}][, at {pace} speed]",
              .help =
                  "Goes for its target, as near as the ground and its leash allow, and keeps apart from its "
-                 "own kind by its archetype's separation. It never succeeds, and fails with no way to go."}) {
+                 "own kind by its archetype's separation. It never succeeds, and fails with no target."}) {
     needs_level = true;
     ending = Ending::failure;
   }
@@ -52,7 +52,7 @@ struct Chase : ActionType {
                       .goal = goal,
                       .within = node[within],
                       .rate = context.archetype.speed * node[pace],
-                      .settles_for_less = 1};
+                      .shortfall = Shortfall::gets_near};
     if (node.outcome() != Outcome::under_way) node.give(order);
     if (node.outcome() != Outcome::under_way) return Status::running;
     // It keeps to the old path until the new one has been searched.

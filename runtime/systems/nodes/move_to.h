@@ -32,7 +32,7 @@ struct MoveTo : ActionType {
   prop::Flag near_enough{
       this,
       "near_enough",
-      {.default_value = "false", .help = "If it cannot stand there, it goes as near as it can, within 8 m."}};
+      {.default_value = "false", .help = "If no path leads there, it goes as near as it can."}};
 
   [[nodiscard]] Status start(const Node& node) const override {
     return walk(node, as_position(node.context, node.value(target)));
@@ -55,7 +55,7 @@ struct MoveTo : ActionType {
                .goal = goal,
                .within = node[within],
                .rate = node.context.archetype.speed * node[pace],
-               .settles_for_less = static_cast<std::uint8_t>(node[near_enough])});
+               .shortfall = node[near_enough] ? Shortfall::gets_near : Shortfall::fails});
     return Status::running;
   }
 };

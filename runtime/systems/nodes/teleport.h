@@ -21,7 +21,7 @@ struct Teleport : NodeType {
     const AgentContext& context = node.context;
     const Vec3 spot = as_spot(context, node.value(target));
     const auto ground =
-        context.motor() != nullptr ? NavPoint{0, spot} : context.navigation.nearest(spot, context.rules());
+        context.motor() != nullptr ? NavPoint{0, spot} : context.navigation.locate(spot, context.rules());
     if (!ground || !context.rules().tether.reaches(ground->position) || context.faulted())
       return Status::failure;
     context.request(ask::Teleport{ground->position, context.body().yaw});

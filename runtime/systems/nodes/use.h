@@ -89,12 +89,14 @@ struct Use : NodeType {
       if (context.is_controlled()) context.locomotion.user = node.index();
       const bool is_exact = prop.use.has_approach != 0 || prop.kind == PropKind::link;
       if (!is_exact && context.is_controlled() &&
-          ground_distance(context.body().position, prop.position) <= use_reach)
+          is_within_reach(context.body().position,
+                          position_of_prop(context.definitions(), context.world(), memory.prop)))
         return begin_using(node, memory, prop);
       node.give({.kind = OrderKind::walk,
                  .goal = approach,
                  .within = is_exact || prop.is_barrier() ? 0.1F : 0.7F,
-                 .rate = context.archetype.speed * node[pace]});
+                 .rate = context.archetype.speed * node[pace],
+                 .shortfall = is_exact ? Shortfall::fails : Shortfall::reaches_out});
       return Status::running;
     }
     if (memory.phase == Phase::using_it) return go_on_using(node, memory, prop);

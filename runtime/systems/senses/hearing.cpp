@@ -18,14 +18,18 @@ float left_going_straight(const AgentContext& context, const SenseDef& sense, Ve
     const PropDef& prop = context.definitions().props[barrier];
     if (meets_barrier(prop, context.world().props[barrier], from, to)) loudness -= prop.muffling;
   }
-  constexpr float past_a_face = 0.05F;
+  constexpr float past_a_face = 0.005F;
+  int walls_entered = 0;
   for (float gone = 0; loudness >= 0 && gone < length && sense.wall_muffling > 0;) {
     const Vec3 direction = (to - from) / length;
-    const auto wall = context.loaded_level.collision->cast({from + direction * gone, direction},
-                                                           length - gone, Faces::front);
+    const auto wall =
+        context.loaded_level.collision->cast({from + direction * gone, direction}, length - gone);
     if (!wall) break;
-    loudness -= sense.wall_muffling;
-    gone += wall->distance + past_a_face;
+    // The back of a face is the far side of a wall that it has entered, or else a sheet with only one side.
+    const bool enters = glm::dot(wall->normal, direction) < 0;
+    if (enters || walls_entered == 0) loudness -= sense.wall_muffling;
+    walls_entered = std::max(0, walls_entered + (enters ? 1 : -1));
+    gone += wall->distance + past_a_face + 1e-6F * glm::length(from);
   }
   return loudness;
 }
@@ -35,7 +39,7 @@ float left_going_round(const AgentContext& context, Vec3 source, float loudness)
   const NavRules rules{even_costs,
                        {source, loudness},
                        context.worker.spatial_index.traffic_for_sound(context.archetype.navmesh)};
-  const auto start = context.navigation.nearest(source);
+  const auto start = context.navigation.locate(source);
   const Body& body = context.body();
   const NavPath* path = start && body.polygon != 0
                             ? context.navigation.find_path(*start, {body.polygon, body.position}, rules)

@@ -57,10 +57,13 @@ void choose_target(const AgentContext& context, const SenseDef& sense, Alertness
   context.mind.woken = 1;
 }
 
-/// The nearest few that it would notice.
+/// Those that it would notice, in the order in which it looks for them. A crowd that it cannot see must not
+/// take all of its looks, so after the nearest it looks at those it knows, the player, and a changing share
+/// of the rest.
 std::span<const Neighbour> candidates(const AgentContext& context, const SenseDef& sense) {
   constexpr std::size_t few_enough_to_list = 48;
-  constexpr std::size_t most_examined = 8;
+  constexpr std::ptrdiff_t nearest = 8;
+  constexpr std::ptrdiff_t share = 16;
   const Body& body = context.body();
   const float reach = std::max(sense.range, sense.presence);
   std::vector<Neighbour>& near = context.worker.neighbours;
@@ -79,9 +82,22 @@ std::span<const Neighbour> candidates(const AgentContext& context, const SenseDe
   } else {
     context.worker.spatial_index.within(body.position, reach, offer);
   }
-  const std::size_t count = std::min(near.size(), most_examined);
-  std::partial_sort(near.begin(), near.begin() + static_cast<std::ptrdiff_t>(count), near.end());
-  return std::span(near).first(count);
+  // So that those on other storeys come later.
+  for (Neighbour& other : near)
+    other.distance = glm::distance(body.position, context.bodies[other.agent].position);
+  const auto rest = near.begin() + std::min(std::ssize(near), nearest);
+  std::partial_sort(near.begin(), rest, near.end());
+  const auto rounds = static_cast<Index>((near.end() - rest) / share + 1);
+  const auto& percepts = context.perception().percepts;
+  near.erase(std::remove_if(rest, near.end(),
+                            [&](Neighbour other) {
+                              return (other.agent + context.now / think_interval) % rounds != 0 &&
+                                     context.identities[other.agent].role != Role::player &&
+                                     std::ranges::count(percepts, other.agent, &Percept::agent) == 0;
+                            }),
+             near.end());
+  std::sort(near.begin() + std::min(std::ssize(near), nearest), near.end());
+  return near;
 }
 
 void look_for_things_amiss(const AgentContext& context, const SenseDef& sense) {
@@ -99,6 +115,23 @@ void look_for_things_amiss(const AgentContext& context, const SenseDef& sense) {
     if (can_see(context, eyes, glm::mix(eyes, place, 1 - 0.3F / std::max(distance, 0.3F))))
       return context.request(ask::Notice{index});
   }
+}
+
+/// Its head, either shoulder or its legs, as it stands or crouches.
+bool sees_any_part(const LoadedLevel& loaded_level, const State& state, Host* host, const Posture& onlooker,
+                   const Posture& other, bool is_close) {
+  const auto sees = [&](Vec3 from, Vec3 to) { return can_see(loaded_level, state, host, from, to); };
+  if (sees(onlooker.eyes, other.eyes) || sees(onlooker.eyes, glm::mix(other.feet, other.eyes, 0.35F)))
+    return true;
+  const Vec3 chest = glm::mix(other.feet, other.eyes, 0.8F);
+  const Vec3 aside = direction_of(yaw_of(other.feet - onlooker.feet) + 90) * (0.6F * other.radius);
+  for (const Vec3 shoulder : {chest + aside, chest - aside}) {
+    // A shoulder may poke through a thin wall.
+    if (sees(onlooker.eyes, shoulder) && sees(chest, shoulder)) return true;
+  }
+  // From close by it stoops, to look under things.
+  return is_close &&
+         sees(glm::mix(onlooker.feet, onlooker.eyes, 0.35F), glm::mix(other.feet, other.eyes, 0.6F));
 }
 
 }  // namespace
@@ -189,12 +222,7 @@ float sight_gain(const LoadedLevel& loaded_level, const State& state, const Sens
                  const Posture& onlooker, const Posture& other, const Visibility& shown, Host* host) {
   const Outlook outlook = Outlook::of(sense, onlooker, other.feet, shown);
   if (!outlook.is_open()) return 0;
-  // From close by it stoops, to look under things.
-  const Vec3 stooped = glm::mix(onlooker.feet, onlooker.eyes, 0.35F);
-  if (!can_see(loaded_level, state, host, onlooker.eyes, other.eyes) &&
-      !(outlook.is_close &&
-        can_see(loaded_level, state, host, stooped, glm::mix(other.feet, other.eyes, 0.6F))))
-    return 0;
+  if (!sees_any_part(loaded_level, state, host, onlooker, other, outlook.is_close)) return 0;
   return sense.rise.at(outlook.is_close ? 0 : outlook.distance / outlook.range) *
          (outlook.angle <= sense.focus ? 1 : sense.periphery_gain);
 }
@@ -219,6 +247,7 @@ void watch(const AgentContext& context, const SenseDef& sense) {
   const Alertness before = perception.alertness();
   for (Percept& percept : perception.percepts) percept.is_sensed = 0;
   for (const auto [other, distance] : candidates(context, sense)) {
+    if (std::ranges::all_of(perception.percepts, &Percept::is_sensed)) break;
     const bool is_felt =
         glm::distance(context.body().position, context.bodies[other].position) <= sense.presence &&
         sense.presence > 0;

@@ -34,9 +34,11 @@ struct Posture {
   Vec3 feet{};
   Vec3 eyes{};
   float yaw = 0;
+  float radius = 0.35F;
 
   static Posture of(const Definitions& definitions, const State& state, Index agent) {
-    return {state.bodies[agent].position, eyes_of(definitions, state, agent), state.bodies[agent].yaw};
+    return {state.bodies[agent].position, eyes_of(definitions, state, agent), state.bodies[agent].yaw,
+            definitions.archetypes[state.identities[agent].archetype].radius};
   }
 };
 

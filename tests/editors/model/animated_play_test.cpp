@@ -197,7 +197,7 @@ TEST_F(AnimatedPlay, AnyObjectFollowsASocket) {
               IsNear(crown, 0.35F));
   EXPECT_THAT(shown_position(level(), object("torch/flame").handle), IsNear(crown + 0.5F * up, 0.35F));
   EXPECT_THAT(body_of("rider").position, IsNear(crown, 0.35F));
-  EXPECT_NEAR(ground_distance(body_of("walked").position, shown_position(level(), object("lead").handle)), 2,
+  EXPECT_NEAR(glm::distance(body_of("walked").position, shown_position(level(), object("lead").handle)), 2,
               0.1F);
   play().watch(0);
   EXPECT_LT(std::stod(key().value()), 0.6);

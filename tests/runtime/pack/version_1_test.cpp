@@ -63,9 +63,10 @@ TEST_F(Version1, APackPlaysAsOneMadeToday) {
     def.level = level;
     EXPECT_OK(skulk_create_world(pack, &def, &world));
     run(60);
-    std::vector<std::pair<std::string, Vec3>> places;
+    // Seen from above, since that release baked its floors 4 mm too high.
+    std::vector<std::pair<std::string, Vec2>> places;
     for (const skulk_agent_info& each : list(skulk_list_agents))
-      places.emplace_back(each.name, from_c(each.position));
+      places.emplace_back(each.name, on_ground(from_c(each.position)));
     return std::pair(places, std::exchange(happened, {}));
   };
   start_from_the_old_pack();

@@ -63,7 +63,7 @@ TEST_F(Senses, LevelsAreLeftLowerThanTheyAreEnteredAndMemoryKeepsThePlace) {
   put("p", {0, 0, -5});
   EXPECT_NEAR(awareness_when("alertness() == 1"), 0.6, 1e-3);
   EXPECT_NEAR(awareness_when("alertness() == 0"), 0.1, 1e-3);
-  EXPECT_EQ(ask("last_known()"), "0 0.004 5");
+  EXPECT_EQ(ask("last_known()"), "0 0 5");
   run(3.5);
   EXPECT_EQ(ask("target()"), "");
 }

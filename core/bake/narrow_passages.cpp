@@ -1,0 +1,125 @@
+#include "core/bake/narrow_passages.h"
+
+#include <glm/gtc/type_ptr.hpp>
+
+namespace skulk {
+
+namespace {
+
+/// An eroded cell, and the distance to the nearest wall in each eighth of the compass.
+struct ErodedCell {
+  Vec3 middle{};
+  unsigned span = 0;
+  std::array<float, 8> walls{infinity, infinity, infinity, infinity, infinity, infinity, infinity, infinity};
+
+  void note_wall(Vec2 offset) {
+    const std::size_t quarter = offset.y >= 0 ? (offset.x >= 0 ? 0 : 1) : (offset.x < 0 ? 2 : 3);
+    const bool is_steep = std::abs(offset.y) > std::abs(offset.x);
+    float& nearest = walls.at(2 * quarter + (is_steep == (quarter % 2 == 0) ? 1 : 0));
+    nearest = std::min(nearest, glm::length(offset));
+  }
+  /// Of the way between two walls on roughly opposite sides.
+  [[nodiscard]] float width() const {
+    float least = infinity;
+    for (std::size_t side = 0; side < walls.size(); ++side)
+      least = std::min(least, walls.at(side) + std::min(walls.at((side + 3) % 8), walls.at((side + 4) % 8)));
+    return least;
+  }
+};
+
+/// Row by row. One that lies right beside a wall or a ledge is too near to it, unless the radius is under a
+/// cell.
+std::vector<ErodedCell> eroded_cells(const TileGrid& grid, std::span<const unsigned char> uneroded,
+                                     const rcCompactHeightfield& field) {
+  std::vector<ErodedCell> cells;
+  for (int cell = 0; cell < field.width * field.height; ++cell) {
+    for (unsigned span = field.cells[cell].index;
+         span < unsigned{field.cells[cell].index} + field.cells[cell].count; ++span) {
+      if (uneroded[span] == field.areas[span]) continue;
+      bool is_inner = true;
+      for (int side = 0; side < 4 && is_inner && grid.radius_cells() > 1; ++side) {
+        const int floor = rcGetCon(field.spans[span], side);
+        is_inner =
+            floor != RC_NOT_CONNECTED &&
+            uneroded[field.cells[cell + rcGetDirOffsetX(side) + rcGetDirOffsetY(side) * field.width].index +
+                     floor] != RC_NULL_AREA;
+      }
+      const glm::ivec3 place(cell % field.width, field.spans[span].y, cell / field.width);
+      if (is_inner)
+        cells.push_back({glm::make_vec3(field.bmin) +
+                             (Vec3(place) + Vec3(0.5F, 0, 0.5F)) * Vec3(field.cs, field.ch, field.cs),
+                         span});
+    }
+  }
+  return cells;
+}
+
+/// From a place to the nearest point of a triangle's part between two heights, seen from above.
+std::optional<Vec2> offset_to(const Triangle& corners, Vec2 place, float low, float high) {
+  std::array<Vec2, 6> outline{};
+  std::size_t count = 0;
+  for (std::size_t edge = 0; edge < 3; ++edge) {
+    const Vec3 from = corners[edge];
+    const Vec3 to = corners[(edge + 1) % 3];
+    if (std::max(from.y, to.y) < low || std::min(from.y, to.y) > high) continue;
+    for (const Vec3 end : {from, to}) {
+      const float height = std::clamp(end.y, low, high);
+      outline.at(count++) =
+          on_ground(height == end.y ? end : glm::mix(from, to, (height - from.y) / (to.y - from.y))) - place;
+    }
+  }
+  std::optional<Vec2> nearest;
+  for (std::size_t at = 0; at < count; ++at) {
+    const Vec2 from = outline.at(at);
+    const Vec2 to = outline.at((at + 1) % count);
+    const Vec2 point = glm::mix(from, to, closest_on_segment(Vec2(0), from, to));
+    if (!nearest || glm::dot(point, point) < glm::dot(*nearest, *nearest)) nearest = point;
+  }
+  return nearest;
+}
+
+}  // namespace
+
+bool reopen_narrow_passages(const TiledLevel& level, const TiledLevel::Tile& tile,
+                            std::span<const unsigned char> uneroded, rcCompactHeightfield& field) {
+  const BakeSettings& settings = level.grid.settings;
+  // Anything wider stays open however it lies on the cells.
+  const float widest = 2 * settings.agent_radius + 3.5F * settings.cell_size;
+  const float reach = widest - settings.agent_radius;
+  std::vector<ErodedCell> cells = eroded_cells(level.grid, uneroded, field);
+  for (const std::uint32_t index : tile.triangles) {
+    const Triangle& corners = level.triangles[index];
+    const Vec3 low = glm::min(corners[0], glm::min(corners[1], corners[2]));
+    const Vec3 high = glm::max(corners[0], glm::max(corners[1], corners[2]));
+    auto cell = std::ranges::lower_bound(cells, low.z - reach, {},
+                                         [](const ErodedCell& each) { return each.middle.z; });
+    for (; cell != cells.end() && cell->middle.z <= high.z + reach; ++cell) {
+      const float knee = cell->middle.y + settings.agent_climb;
+      const float head = cell->middle.y + settings.agent_height - settings.cell_height;
+      if (cell->middle.x < low.x - reach || cell->middle.x > high.x + reach || high.y <= knee ||
+          low.y >= head)
+        continue;
+      if (const auto offset = offset_to(corners, on_ground(cell->middle), knee, head))
+        cell->note_wall(*offset);
+    }
+  }
+
+  bool has_reopened = false;
+  for (const ErodedCell& cell : cells) {
+    const auto is_too_near = [&](std::uint32_t index) {
+      const NavVolume& volume = level.volumes[index];
+      return volume.area == NavVolume::blocked && cell.middle.y <= volume.prism.top &&
+             cell.middle.y >= volume.prism.bottom - Prism::footing &&
+             clearance(volume.prism.outline, on_ground(cell.middle), on_ground(cell.middle)) <
+                 settings.agent_radius;
+    };
+    if (std::ranges::min(cell.walls) < settings.agent_radius - 1e-3F || cell.width() > widest ||
+        std::ranges::any_of(tile.volumes, is_too_near))
+      continue;
+    field.areas[cell.span] = uneroded[cell.span];
+    has_reopened = true;
+  }
+  return has_reopened;
+}
+
+}  // namespace skulk
