@@ -63,6 +63,7 @@ State without_ground(State state) {
   return state;
 }
 
+// NOLINTNEXTLINE(*.Padding): there is only one, and its members are built in this order.
 class Migrator {
  public:
   Migrator(const std::shared_ptr<const LoadedLevel>& before, const State& stored,

@@ -3,9 +3,9 @@
 #include "editors/compiler/level/project_check.h"
 #include "editors/model/commands/property_binding.h"
 #include "editors/model/properties/property_edits.h"
+#include "runtime/systems/behaviour/memory_type.h"
 #include "runtime/systems/behaviour/node.h"
 #include "tests/support/level_fixture.h"
-#include "runtime/systems/behaviour/memory_type.h"
 
 namespace skulk {
 namespace {
