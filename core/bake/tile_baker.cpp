@@ -18,7 +18,7 @@ constexpr float detail_sample_distance = 6;
 // Also in cells.
 constexpr float detail_max_error = 0.75F;
 /// The usual error would let the two sides of a narrow passage cross.
-constexpr float narrow_edge_error = 0.7F;
+constexpr float narrow_edge_error = 1.05F;
 
 /// A polygon is this many vertex indices, and then as many neighbours.
 constexpr std::size_t polygon_slots = DT_VERTS_PER_POLYGON;

@@ -13,7 +13,7 @@ constexpr double max_tiles = 1 << 13;  // Leaves 9 bits of a reference for the p
 constexpr int max_radius_cells = 100;
 
 /// Goes up whenever the same input bakes differently, so that stored tiles are not reused.
-constexpr int baker_version = 3;
+constexpr int baker_version = 4;
 
 std::vector<Triangle> placed_triangles(std::span<const Solid> solids) {
   std::vector<Triangle> triangles;

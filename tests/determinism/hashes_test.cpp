@@ -9,7 +9,7 @@ namespace skulk {
 namespace {
 
 /// The village after ten minutes. See docs/determinism.md before changing it.
-constexpr std::string_view pinned_hash = "140ed4973654f451";
+constexpr std::string_view pinned_hash = "cb75b7d277fe6c4f";
 
 class SkewedMaths : public testing::Test {
  protected:
