@@ -50,6 +50,8 @@ class TrackType {
        .help = "Whether the motion waits for the signal start. When off, it starts with the level."}};
 };
 
+enum class LiftUse : std::uint8_t { ride, call, avoid };
+
 struct MoverType : LineType, TrackType {
   MoverType()
       : LineType(Form::line, {.tag = "mover",
@@ -75,6 +77,14 @@ struct MoverType : LineType, TrackType {
                         .min = 0.05,
                         .max = 3600,
                         .help = "How long the mover takes from the start of its path to the end."}};
+  prop::Choice<LiftUse> agents{
+      this,
+      "agents",
+      {.label = "Navmesh agents",
+       .default_value = "ride",
+       .choices = {"ride", "call", "avoid"},
+       .help = "How agents use a platform that meets the navmesh at both ends of its path: they ride it "
+               "while it goes back and forth, also call it when it stands still, or avoid it."}};
 
   [[nodiscard]] bool is_closed(const Element& mover) const override { return mover[mode] == RouteMode::loop; }
 };

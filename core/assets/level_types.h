@@ -50,7 +50,8 @@ inline std::vector<const TypeDecl*> object_types_and(std::vector<const TypeDecl*
        &side_camera_type, &top_camera_type, &fixed_camera_type, &marker_type,   &player_type,
        &light_type,       &door_type,       &obstacle_type,     &loot_type,     &usable_type,
        &wire_type,        &mover_type,      &animated_type,     &sequence_type, &checkpoint_type,
-       &shadow_wall_type, &area_type,       &blocker_type,      &link_type,     &instance_type});
+       &shadow_wall_type, &area_type,       &blocker_type,      &link_type,     &nav_seed_type,
+       &instance_type});
   return containers;
 }
 

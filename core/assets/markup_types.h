@@ -3,6 +3,7 @@
 #include "core/assets/object_types.h"
 #include "core/assets/project_types.h"
 #include "core/assets/prop_types.h"
+#include "core/base/nav_link.h"
 #include "core/base/polygon.h"
 #include "core/schema/choices.h"
 
@@ -181,9 +182,27 @@ struct LinkType : LineType {
       "type",
       {.of = area_kind_tag,
        .help = "The link's area type, which gives it a cost or forbids it to some archetypes."}};
+  prop::Number width{
+      this,
+      "width",
+      {.default_value = "0",
+       .unit = "m",
+       .min = 0,
+       .max = max_link_width,
+       .help =
+           "How much of an edge the link spans. Agents cross it side by side, each where it suits them."}};
   UseProperties use{this, "", "0"};
 };
 SKULK_TYPE(LinkType, link_type);
+
+SKULK_TYPE(PlacedType, nav_seed_type,
+           {.tag = "navmesh-seed",
+            .label = "Navmesh seed",
+            .icon = "navmesh",
+            .shelf = navigation_shelf,
+            .colour = Colour{0x45cdb0},
+            .help = "Keeps only the navmesh that can be reached from here, or from another seed.",
+            .traits = {.is_round = true, .is_baked = true}});
 
 /// Base for objects with a route, leash and territory: actors, and spawners, which pass them on to their
 /// agents.

@@ -61,6 +61,45 @@ struct NavProfileType : TypeDecl {
   prop::Flag drop_buried{this,
                          "drop_buried",
                          {.default_value = "true", .help = "Leaves out the islands that lie inside solids."}};
+  prop::Number min_island_area{
+      this,
+      "min_island_area",
+      {.label = "Smallest island",
+       .unit = "m²",
+       .min = 0,
+       .max = 1e6,
+       .help = "Leaves out smaller islands, such as table tops, unless a drawn link or a lift leads there. "
+               "Without it, only those of a few cells are left out."}};
+  prop::Number drop_height{this,
+                           "drop_height",
+                           {.default_value = "0",
+                            .unit = "m",
+                            .min = 0,
+                            .max = 100,
+                            .help = "Generates links down from ledges of up to this height. Off at 0."}};
+  prop::Number jump_distance{
+      this,
+      "jump_distance",
+      {.default_value = "0",
+       .unit = "m",
+       .min = 0,
+       .max = 20,
+       .help = "Generates links across gaps of up to this width, from ledge to ledge. Off at 0."}};
+  prop::Number jump_height{
+      this,
+      "jump_height",
+      {.default_value = "0",
+       .unit = "m",
+       .min = 0,
+       .max = 20,
+       .help = "Generates links up onto ledges, and over fences, of up to this height. Off at 0."}};
+  prop::Setting link_type{
+      this,
+      "link_type",
+      {.label = "Area type of links",
+       .of = "area-type",
+       .help =
+           "The area type of generated links, which gives them a cost or forbids them to some archetypes."}};
 };
 SKULK_TYPE(NavProfileType, nav_profile_type);
 

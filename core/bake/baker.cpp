@@ -4,12 +4,52 @@
 #include <bit>
 #include <chrono>
 
-#include "core/bake/buried_islands.h"
+#include "core/bake/island_filters.h"
+#include "core/bake/lift_landings.h"
 #include "core/bake/open_tiles.h"
 #include "core/base/archive.h"
 
 namespace skulk {
 namespace {
+
+using LinksByTile = std::unordered_map<const TiledLevel::Tile*, std::vector<NavLink>>;
+
+/// By the tile that each starts in.
+LinksByTile sort_links(const TiledLevel& level, std::span<const NavLink> links) {
+  LinksByTile sorted;
+  for (const NavLink& link : links)
+    sorted[level.tile(level.grid.tile_at(on_ground(link.from)))].push_back(link);
+  return sorted;
+}
+
+/// Those of the drawn links and the lifts.
+std::vector<Crossing> crossings_of(const BakedGround& ground, const NavData& navmesh) {
+  const Vec2 reach(link_reach + ground.level().grid.settings.agent_radius, link_reach);
+  std::vector<Crossing> crossings;
+  const auto add = [&](Vec3 from, Vec3 to, bool is_two_way) {
+    const auto start = ground.patch_near(from, reach);
+    const auto end = ground.patch_near(to, reach);
+    if (start && end) crossings.push_back({*start, *end});
+    if (start && end && is_two_way) crossings.push_back({*end, *start});
+  };
+  for (const NavLink& link : navmesh.links) add(link.from, link.to, link.two_way != 0);
+  for (const NavLift& lift : navmesh.lifts) {
+    for (const Vec3 from : lift.landings[0]) {
+      for (const Vec3 to : lift.landings[1]) add(from, to, true);
+    }
+  }
+  return crossings;
+}
+
+Result<> check_size(const NavData& navmesh) {
+  std::uint32_t most_polygons = 1;
+  for (const NavTile& tile : navmesh.tiles) most_polygons = std::max(most_polygons, tile.polygons);
+  if (std::bit_ceil(navmesh.tiles.size()) * std::bit_ceil(most_polygons) >
+      (1U << unsigned{nav_reference_bits}))
+    return failure(
+        "the navmesh has more polygons than Detour can address; use larger cells, or split the level");
+  return {};
+}
 
 class Baker {
  public:
@@ -48,11 +88,36 @@ class Baker {
     return {};
   }
 
+  /// Chooses the islands to keep, and finds the lifts and the generated links between them.
+  Result<> join_islands(const BakeInput& input, ParallelFor& threads, Progress& progress) {
+    const BakeSettings& settings = level_.grid.settings;
+    NavData& navmesh = bake_.navmesh;
+    BakedGround ground(level_, polygons_);
+    if (settings.drop_buried != 0) drop_buried_islands(ground);
+    for (const MovingPlatform& platform : input.platforms) {
+      if (auto lift = find_lift(ground, platform)) navmesh.lifts.push_back(std::move(*lift));
+    }
+    std::vector<Crossing> crossings;
+    if (settings.min_island_area > 0 || !input.seeds.empty()) crossings = crossings_of(ground, navmesh);
+    if (settings.min_island_area > 0) drop_small_islands(ground, settings.min_island_area, crossings);
+
+    const std::vector<JumpLink> jumps =
+        settings.links.is_on() ? find_jumps(ground, threads, progress) : TileLinks();
+    if (progress.cancelled) return failure("baking was cancelled");
+    for (const JumpLink& jump : jumps)
+      crossings.push_back({ground.patch_at(jump.from), ground.patch_at(jump.to)});
+    drop_unreached_islands(ground, input.seeds, crossings);
+    for (const JumpLink& jump : jumps) {
+      if (ground.is_kept(ground.patch_at(jump.from))) navmesh.links.push_back(jump.link);
+    }
+    for (std::size_t tile = 0; tile < polygons_.size(); ++tile)
+      bake_.kept_patches.emplace_back(ground.kept_in(tile).begin(), ground.kept_in(tile).end());
+    return {};
+  }
+
   Result<> build_tiles(std::span<const NavLink> links) {
-    std::unordered_map<const TiledLevel::Tile*, std::vector<NavLink>> links_by_tile;
-    for (const NavLink& link : links)
-      links_by_tile[level_.tile(level_.grid.tile_at(on_ground(link.from)))].push_back(link);
-    const auto kept = patches_to_keep(level_, polygons_);
+    LinksByTile links_by_tile = sort_links(level_, links);
+    const auto& kept = bake_.kept_patches;
     for (std::size_t i = 0; i < polygons_.size(); ++i) {
       if (!polygons_[i]) continue;
       const TiledLevel::Tile& tile = level_.tiles[i];
@@ -67,12 +132,41 @@ class Baker {
         bytes = std::make_shared<NavTile>(std::move(*made));
       }
       bake_.tiles.polygons[tile.key] = polygons_[i];
+      if (!polygons_[i]->complaint.empty())
+        bake_.warnings.push_back(
+            failure_in(i, fmt::format("may have lost some walkable ground ({}); look at the navmesh there, "
+                                      "and try other cells if it has a hole",
+                                      polygons_[i]->complaint))
+                .value());
       if (bytes->polygons > 0) bake_.navmesh.tiles.push_back(*bytes);
     }
     return {};
   }
 
  private:
+  std::vector<JumpLink> find_jumps(const BakedGround& ground, ParallelFor& threads, Progress& progress) {
+    std::vector<std::uint64_t> keys(polygons_.size());
+    std::vector<std::shared_ptr<const TileLinks>> found(polygons_.size());
+    threads.run(found.size(), 1, [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
+      for (std::size_t tile = begin; tile < end && !progress.cancelled; ++tile) {
+        if (!polygons_[tile]) continue;
+        keys[tile] = links_key(ground, tile);
+        const auto cached = earlier_.links.find(keys[tile]);
+        found[tile] = cached != earlier_.links.end()
+                          ? cached->second
+                          : std::make_shared<TileLinks>(find_jump_links(ground, tile));
+      }
+    });
+    std::vector<JumpLink> jumps;
+    for (std::size_t tile = 0; tile < found.size(); ++tile) {
+      if (!found[tile]) continue;
+      bake_.tiles.links[keys[tile]] = found[tile];
+      jumps.insert(jumps.end(), found[tile]->begin(), found[tile]->end());
+    }
+    drop_repeated_links(ground, jumps);
+    return jumps;
+  }
+
   [[nodiscard]] tl::unexpected<std::string> failure_in(std::size_t tile, const std::string& why) const {
     const Vec2 centre = (Vec2(level_.tiles[tile].place) + 0.5F) * level_.grid.tile_size();
     return failure("the geometry near x {:.0f}, z {:.0f} {}", centre.x, centre.y, why);
@@ -91,26 +185,33 @@ Result<Bake> bake_navmesh(const BakeInput& input, const BakeSettings& settings, 
   const auto started = std::chrono::steady_clock::now();
   auto level = TiledLevel::sort(input, settings);
   if (!level) return tl::unexpected(level.error());
-  Bake bake{{.tile_size = level->grid.tile_size(), .links = input.links},
+  Bake bake{{.tile_size = level->grid.tile_size(), .links = input.links, .agent_slope = settings.agent_slope},
             std::make_shared<TiledLevel>(std::move(*level))};
 
   Progress unwatched;
   Baker baker(*bake.level, earlier, bake);
-  const Result<> built =
-      baker.build_polygons(threads, progress != nullptr ? *progress : unwatched).and_then([&] {
-        return baker.build_tiles(input.links);
-      });
+  Progress& watched = progress != nullptr ? *progress : unwatched;
+  const Result<> built = baker.build_polygons(threads, watched)
+                             .and_then([&] { return baker.join_islands(input, threads, watched); })
+                             .and_then([&] { return baker.build_tiles(input.links); })
+                             .and_then([&] { return check_size(bake.navmesh); });
   if (!built) return tl::unexpected(built.error());
-
-  std::uint32_t most_polygons = 1;
-  for (const NavTile& tile : bake.navmesh.tiles) most_polygons = std::max(most_polygons, tile.polygons);
-  if (std::bit_ceil(bake.navmesh.tiles.size()) * std::bit_ceil(most_polygons) >
-      (1U << unsigned{nav_reference_bits})) {
-    return failure(
-        "the navmesh has more polygons than Detour can address; use larger cells, or split the level");
-  }
   bake.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   return bake;
+}
+
+Result<NavData> for_detour(const Bake& bake) {
+  NavData navmesh = bake.navmesh;
+  if (!bake.level) return navmesh;
+  LinksByTile links = sort_links(*bake.level, navmesh.links);
+  for (NavTile& tile : navmesh.tiles) {
+    const TiledLevel::Tile& source = *bake.level->tile({tile.x, tile.z});
+    auto made = to_detour(*bake.tiles.polygons.at(source.key), bake.level->grid.settings, source.place,
+                          bake.kept_patches[bake.level->index_of(source)], links[&source]);
+    if (!made) return failure("the navmesh {}", made.error());
+    tile = std::move(*made);
+  }
+  return check_size(navmesh).map([&] { return std::move(navmesh); });
 }
 
 }  // namespace skulk

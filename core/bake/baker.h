@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/bake/jump_links.h"
 #include "core/bake/tile_baker.h"
 #include "core/base/parallel.h"
 #include "core/threads/job.h"
@@ -12,6 +13,7 @@ namespace skulk {
 struct TileCache {
   std::unordered_map<std::uint64_t, std::shared_ptr<const TilePolygons>> polygons;
   std::unordered_map<std::uint64_t, std::shared_ptr<const NavTile>> bytes;
+  std::unordered_map<std::uint64_t, std::shared_ptr<const TileLinks>> links;
 };
 
 struct Bake {
@@ -20,10 +22,15 @@ struct Bake {
   TileCache tiles;  ///< Hand it to the next bake, which then redoes only the tiles that changed.
   std::size_t tiles_rebuilt = 0;
   double seconds = 0;
+  std::vector<std::string> warnings;                    ///< Of ground that Recast may have left out.
+  std::vector<std::vector<std::uint8_t>> kept_patches;  ///< By tile of `level`, and patch.
 };
 
 /// The same input gives the same bytes, on any number of threads and with any cache.
 Result<Bake> bake_navmesh(const BakeInput& input, const BakeSettings& settings, ParallelFor& threads,
                           const TileCache& earlier = {}, Progress* progress = nullptr);
+
+/// The navmesh for other programs: generated links, too, are in its tiles as Detour's off-mesh connections.
+Result<NavData> for_detour(const Bake& bake);
 
 }  // namespace skulk

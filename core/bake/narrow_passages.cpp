@@ -56,18 +56,7 @@ std::vector<ErodedCell> eroded_cells(const TileGrid& grid, std::span<const unsig
 
 /// From a place to the nearest point of a triangle's part between two heights, seen from above.
 std::optional<Vec2> offset_to(const Triangle& corners, Vec2 place, float low, float high) {
-  std::array<Vec2, 6> outline{};
-  std::size_t count = 0;
-  for (std::size_t edge = 0; edge < 3; ++edge) {
-    const Vec3 from = corners[edge];
-    const Vec3 to = corners[(edge + 1) % 3];
-    if (std::max(from.y, to.y) < low || std::min(from.y, to.y) > high) continue;
-    for (const Vec3 end : {from, to}) {
-      const float height = std::clamp(end.y, low, high);
-      outline.at(count++) =
-          on_ground(height == end.y ? end : glm::mix(from, to, (height - from.y) / (to.y - from.y))) - place;
-    }
-  }
+  const auto [outline, count] = slab_of(corners, low, high, place);
   std::optional<Vec2> nearest;
   for (std::size_t at = 0; at < count; ++at) {
     const Vec2 from = outline.at(at);
@@ -89,8 +78,7 @@ bool reopen_narrow_passages(const TiledLevel& level, const TiledLevel::Tile& til
   std::vector<ErodedCell> cells = eroded_cells(level.grid, uneroded, field);
   for (const std::uint32_t index : tile.triangles) {
     const Triangle& corners = level.triangles[index];
-    const Vec3 low = glm::min(corners[0], glm::min(corners[1], corners[2]));
-    const Vec3 high = glm::max(corners[0], glm::max(corners[1], corners[2]));
+    const auto [low, high] = bounds_of(corners);
     auto cell = std::ranges::lower_bound(cells, low.z - reach, {},
                                          [](const ErodedCell& each) { return each.middle.z; });
     for (; cell != cells.end() && cell->middle.z <= high.z + reach; ++cell) {

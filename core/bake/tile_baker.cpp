@@ -39,7 +39,7 @@ std::pair<Vec3, float> visit_polygon(TilePolygons& tile, std::size_t polygon, co
   float area = 0;
   for (std::size_t i = 0; i < count; ++i) {
     centre += corner(i) / static_cast<float>(count);
-    area += std::abs(area_normal({corner(0), corner(i), corner(i + 1)}).y);
+    area += std::abs(area_normal({corner(0), corner(i), corner(i + 1)}).y) / 2;
     const std::uint16_t neighbour = slots[polygon_slots + i];
     if (neighbour == RC_MESH_NULL_IDX) continue;
     if ((neighbour & border_flag) != 0) {
@@ -69,14 +69,16 @@ void find_patches(TilePolygons& tile, const BakeSettings& settings) {
     if (tile.patch_of_polygon[first] != no_patch) continue;
     tile.patch_of_polygon[first] = static_cast<std::uint16_t>(tile.patches.size());
     std::pair<Vec3, float> largest{{}, -1};
+    float area = 0;
     for (std::vector pending{first}; !pending.empty();) {
       const std::size_t polygon = pending.back();
       pending.pop_back();
-      if (const auto visited = visit_polygon(tile, polygon, settings, pending);
-          visited.second > largest.second)
-        largest = visited;
+      const auto visited = visit_polygon(tile, polygon, settings, pending);
+      area += visited.second;
+      if (visited.second > largest.second) largest = visited;
     }
-    tile.patches.push_back({tile.bounds.min + largest.first * cell + lift});
+    tile.patches.push_back(
+        {tile.bounds.min + largest.first * cell + lift, area * squared(settings.cell_size)});
   }
 }
 
@@ -129,8 +131,11 @@ Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& 
   if (contours->nconts == 0) return TilePolygons();
   const RecastPtr<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
   const RecastPtr<rcPolyMeshDetail> detail(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-  if (!rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *mesh) || mesh->npolys >= border_flag ||
-      !rcBuildPolyMeshDetail(&context, *mesh, *open->field, detail_sample_distance * settings.cell_size,
+  if (!rcBuildPolyMesh(&context, *contours, DT_VERTS_PER_POLYGON, *mesh) || mesh->npolys >= border_flag)
+    return context.too_intricate();
+  // What it says of the detail mesh concerns only heights.
+  std::string complaint = context.complaint();
+  if (!rcBuildPolyMeshDetail(&context, *mesh, *open->field, detail_sample_distance * settings.cell_size,
                              detail_max_error * settings.cell_height, *detail)) {
     return context.too_intricate();
   }
@@ -143,6 +148,7 @@ Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& 
                       {detail->meshes, detail->meshes + 4 * detail->nmeshes},
                       {detail->verts, detail->verts + 3 * detail->nverts},
                       {detail->tris, detail->tris + 4 * detail->ntris}};
+  result.complaint = std::move(complaint);
   for (AreaIndex& area : result.areas) area -= first_recast_area;
   find_heights(result, level, tile);
   find_patches(result, settings);

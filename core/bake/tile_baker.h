@@ -8,8 +8,9 @@ namespace skulk {
 struct TilePolygons {
   /// A connected group of polygons within the tile.
   struct Patch {
-    Vec3 sample{};  ///< A point above it, at half an agent's height.
-    SKULK_FIELDS(sample)
+    Vec3 sample{};   ///< A point above it, at half an agent's height.
+    float area = 0;  ///< m², seen from above.
+    SKULK_FIELDS(sample, area)
   };
   /// An edge on the tile's border.
   struct Seam {
@@ -33,8 +34,9 @@ struct TilePolygons {
   std::vector<std::uint16_t> patch_of_polygon;
   std::vector<Patch> patches;
   std::vector<Seam> seams;
+  std::string complaint;  ///< Recast's, if it could not make polygons of some of the ground.
   SKULK_FIELDS(bounds, vertices, polygons, areas, detail_meshes, detail_vertices, detail_triangles, heights,
-               patch_of_polygon, patches, seams)
+               patch_of_polygon, patches, seams, complaint)
 };
 
 Result<TilePolygons> bake_tile(const TiledLevel& level, const TiledLevel::Tile& tile);

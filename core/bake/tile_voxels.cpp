@@ -13,8 +13,7 @@
 namespace skulk {
 namespace {
 
-// RecastDemo's defaults, in cells.
-constexpr int min_region_area = 8 * 8;
+/// RecastDemo's default, in cells.
 constexpr int merge_region_area = 20 * 20;
 
 /// Follows each of a tile's surfaces through the stages, and notes the one that rules it out.
@@ -190,9 +189,10 @@ Result<WalkableCells> walkable_cells(const TiledLevel& level, const TiledLevel::
   // Debian's Recast merges layers across area types, and has no room for the rows of a tall building.
   const bool has_regions =
       tile.volumes.empty() && fits_layer_regions(*open, grid.border_cells())
-          ? rcBuildLayerRegions(&context, *open, grid.border_cells(), min_region_area)
+          ? rcBuildLayerRegions(&context, *open, grid.border_cells(), grid.settings.min_region_cells())
           : rcBuildDistanceField(&context, *open) &&
-                rcBuildRegions(&context, *open, grid.border_cells(), min_region_area, merge_region_area);
+                rcBuildRegions(&context, *open, grid.border_cells(), grid.settings.min_region_cells(),
+                               merge_region_area);
   if (!has_regions) return context.too_intricate();
   log.note(*open, Obstacle::tiny);
   return WalkableCells{std::move(open), has_narrow_passage};

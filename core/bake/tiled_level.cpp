@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#define GLM_ENABLE_EXPERIMENTAL
+#include <glm/gtx/intersect.hpp>
+
 #include "core/base/archive.h"
 
 namespace skulk {
@@ -14,21 +17,6 @@ constexpr int max_radius_cells = 100;
 
 /// Goes up whenever the same input bakes differently, so that stored tiles are not reused.
 constexpr int baker_version = 4;
-
-std::vector<Triangle> placed_triangles(std::span<const Solid> solids) {
-  std::vector<Triangle> triangles;
-  std::vector<Vec3> placed;
-  for (const Solid& solid : solids) {
-    const bool reversed = mirrors(solid.transform);
-    placed.clear();
-    for (const Vec3 position : solid.mesh->positions)
-      placed.push_back(transform_point(solid.transform, position));
-    for (const glm::uvec3 corners : solid.mesh->triangles)
-      triangles.push_back({placed[corners.x], placed[reversed ? corners.z : corners.y],
-                           placed[reversed ? corners.y : corners.z]});
-  }
-  return triangles;
-}
 
 Result<TileGrid> choose_grid(const Bounds& bounds, const BakeSettings& settings) {
   TileGrid grid{settings, min_tile_cells};
@@ -68,6 +56,21 @@ std::optional<std::pair<float, bool>> axis_crossing(const Triangle& triangle, Ve
 
 }  // namespace
 
+std::vector<Triangle> placed_triangles(std::span<const Solid> solids) {
+  std::vector<Triangle> triangles;
+  std::vector<Vec3> placed;
+  for (const Solid& solid : solids) {
+    const bool reversed = mirrors(solid.transform);
+    placed.clear();
+    for (const Vec3 position : solid.mesh->positions)
+      placed.push_back(transform_point(solid.transform, position));
+    for (const glm::uvec3 corners : solid.mesh->triangles)
+      triangles.push_back({placed[corners.x], placed[reversed ? corners.z : corners.y],
+                           placed[reversed ? corners.y : corners.z]});
+  }
+  return triangles;
+}
+
 template <class Visit>
 void TiledLevel::for_tiles_near(const Bounds& area, const Visit& visit) {
   const float border = static_cast<float>(grid.border_cells()) * grid.settings.cell_size;
@@ -93,7 +96,11 @@ Result<TiledLevel> TiledLevel::sort(const BakeInput& input, const BakeSettings& 
 
   level.first_ = grid->tile_at(on_ground(level.bounds.min));
   level.count_ = grid->tile_at(on_ground(level.bounds.max)) - level.first_ + 1;
-  const std::uint64_t seed = hash_of(settings, baker_version);
+  // The other settings leave a tile's polygons as they are.
+  const std::uint64_t seed = hash_of(
+      std::array{settings.cell_size, settings.cell_height, settings.agent_radius, settings.agent_height,
+                 settings.agent_climb, settings.agent_slope, static_cast<float>(settings.min_region_cells())},
+      baker_version);
   for (int i = 0; i < level.count_.x * level.count_.y; ++i) {
     const glm::ivec2 place = level.first_ + glm::ivec2(i % level.count_.x, i / level.count_.x);
     level.tiles.push_back({.place = place, .key = hash_of(std::array{place.x, place.y, grid->cells}, seed)});
@@ -104,8 +111,7 @@ Result<TiledLevel> TiledLevel::sort(const BakeInput& input, const BakeSettings& 
     const Triangle& triangle = level.triangles[index];
     const std::uint64_t hash = hash_bytes({reinterpret_cast<const char*>(&triangle), sizeof triangle},
                                           level.two_sided[index] ? 1 : 0);
-    const auto& [a, b, c] = triangle;
-    level.for_tiles_near({glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))}, [&](Tile& tile) {
+    level.for_tiles_near(bounds_of(triangle), [&](Tile& tile) {
       tile.triangles.push_back(index);
       tile.key += hash;
     });
@@ -129,6 +135,48 @@ const TiledLevel::Tile* TiledLevel::tile(glm::ivec2 place) const {
   return cell.x < 0 || cell.y < 0 || cell.x >= count_.x || cell.y >= count_.y
              ? nullptr
              : &tiles[cell.y * count_.x + cell.x];
+}
+
+std::vector<std::size_t> TiledLevel::tiles_in(const Bounds& box) const {
+  const auto cell_of = [&](Vec3 corner) {
+    return grid.tile_at(glm::clamp(on_ground(corner), -2 * max_coordinate, 2 * max_coordinate)) - first_;
+  };
+  const glm::ivec2 low = glm::max(cell_of(box.min), 0);
+  const glm::ivec2 high = glm::min(cell_of(box.max), count_ - 1);
+  std::vector<std::size_t> found;
+  for (int z = low.y; z <= high.y; ++z) {
+    for (int x = low.x; x <= high.x; ++x) found.push_back(z * count_.x + x);
+  }
+  return found;
+}
+
+std::vector<std::uint32_t> TiledLevel::triangles_in(const Bounds& box) const {
+  std::vector<std::uint32_t> found;
+  for (const std::size_t tile : tiles_in(box)) {
+    for (const std::uint32_t index : tiles[tile].triangles) {
+      const Bounds own = bounds_of(triangles[index]);
+      // Only in the first tile that the two boxes share.
+      if (own.overlaps(box) && grid.tile_at(on_ground(glm::max(own.min, box.min))) == tiles[tile].place)
+        found.push_back(index);
+    }
+  }
+  return found;
+}
+
+std::optional<float> TiledLevel::cast(const Ray& ray, float reach) const {
+  Bounds box{ray.origin, ray.origin};
+  box.add(ray.at(reach));
+  std::optional<float> nearest;
+  for (const std::uint32_t index : triangles_in(box)) {
+    const Triangle& face = triangles[index];
+    Vec2 shares{};
+    float distance = 0;
+    if ((two_sided[index] || glm::dot(area_normal(face), ray.direction) < 0) &&
+        glm::intersectRayTriangle(ray.origin, ray.direction, face[0], face[1], face[2], shares, distance) &&
+        distance >= 0 && distance <= nearest.value_or(reach))
+      nearest = distance;
+  }
+  return nearest;
 }
 
 bool TiledLevel::is_enclosed(Vec3 point, int axis, int sign) const {

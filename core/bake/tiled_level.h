@@ -31,12 +31,24 @@ struct NavVolume {
   }
 };
 
+/// The solids that a mover carries, which may be a lift.
+struct MovingPlatform {
+  std::string mover;
+  std::vector<Triangle> faces;  ///< At the start of the mover's path.
+  Vec3 travel{};                ///< From there to its end.
+};
+
 /// All the inputs of a navmesh. Their order does not affect the mesh, but the links stay in this order.
 struct BakeInput {
   std::vector<Solid> solids;
   std::vector<NavVolume> volumes;
   std::vector<NavLink> links;
+  std::vector<Vec3> seeds;  ///< If there are any, only what can be reached from them is kept.
+  std::vector<MovingPlatform> platforms;
 };
+
+/// In the world's space, with their fronts still outwards.
+std::vector<Triangle> placed_triangles(std::span<const Solid> solids);
 
 /// How the world is cut into tiles. It is anchored at the origin, so an edit never shifts other tiles.
 struct TileGrid {
@@ -79,6 +91,16 @@ class TiledLevel {
 
   /// Null outside the level. A tile inside it may have no triangles.
   [[nodiscard]] const Tile* tile(glm::ivec2 place) const;
+  [[nodiscard]] std::size_t index_of(const Tile& own) const {
+    return static_cast<std::size_t>(&own - tiles.data());
+  }
+  /// The indices of the tiles that a box touches, seen from above.
+  [[nodiscard]] std::vector<std::size_t> tiles_in(const Bounds& box) const;
+  /// The indices of the triangles whose own boxes overlap a box, each once.
+  [[nodiscard]] std::vector<std::uint32_t> triangles_in(const Bounds& box) const;
+  /// How far a short ray gets before it meets the front of a triangle, if it does within the reach.
+  [[nodiscard]] std::optional<float> cast(const Ray& ray, float reach) const;
+
   /// The triangle at `index`, flipped to face up if it is two-sided and faces down.
   [[nodiscard]] Triangle face_up(std::uint32_t index) const {
     const Triangle& corners = triangles[index];

@@ -69,6 +69,11 @@ struct Bounds {
   }
 };
 
+inline Bounds bounds_of(const Triangle& corners) {
+  return {glm::min(corners[0], glm::min(corners[1], corners[2])),
+          glm::max(corners[0], glm::max(corners[1], corners[2]))};
+}
+
 /// Turns about Z, then X, then Y.
 Mat3 rotation_matrix(Vec3 degrees);
 Vec3 rotation_degrees(const Mat3& rotation);

@@ -6,6 +6,7 @@
 
 #include "core/base/fields.h"
 #include "core/base/math.h"
+#include "core/base/nav_link.h"
 
 namespace skulk {
 
@@ -18,9 +19,6 @@ struct NavTile {
   SKULK_FIELDS(x, z, polygons, bytes)
 };
 
-/// A kind of ground: zero for plain ground, and then the project's area types in order.
-using AreaIndex = std::uint8_t;
-
 /// The limit on area types, including plain ground: a Detour filter has sixteen flags.
 inline constexpr std::size_t max_areas = 16;
 
@@ -28,26 +26,18 @@ inline constexpr std::size_t max_areas = 16;
 /// be closed at run time. There are several so that adjacent gates get separate polygons.
 inline constexpr std::size_t gate_areas = 32;
 
-/// How far a link's end may lie from the navmesh, horizontally and vertically, in metres.
-inline constexpr float link_reach = 1;
-
-/// An off-mesh connection, such as a jump or a ladder.
-struct NavLink {
-  Vec3 from{};
-  Vec3 to{};
-  AreaIndex area = 0;
-  std::uint8_t two_way = 0;
-  SKULK_FIELDS(from, to, area, two_way)
-  bool operator==(const NavLink&) const = default;
-};
+/// How far sideways, and up or down, a point may lie from the navmesh and still snap to it.
+inline constexpr Vec2 snap_reach{2, 4};
 
 /// A baked navmesh: what the baker hands to the runtime.
 struct NavData {
   Vec3 origin{};        ///< Where tile (0, 0) starts.
   float tile_size = 0;  ///< Metres.
   std::vector<NavTile> tiles;
-  std::vector<NavLink> links;
-  SKULK_FIELDS(origin, tile_size, tiles, links)
+  std::vector<NavLink> links;  ///< Those that are drawn, and then those that are generated.
+  std::vector<NavLift> lifts;
+  float agent_slope = 0;  ///< Degrees, of the profile. Zero for a navmesh from a file.
+  SKULK_FIELDS(origin, tile_size, tiles, links, lifts, agent_slope)
 };
 
 /// Adds an externally baked tile, and its off-mesh connections as links. Returns false and adds nothing if

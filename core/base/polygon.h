@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -37,6 +38,28 @@ std::vector<Vec3> clip(std::vector<Vec3> face, std::span<const Vec2> convex_outl
 
 /// The part of a flat convex face that lies on the side of a plane that `normal` points to.
 std::vector<Vec3> cut(std::span<const Vec3> face, Vec3 point, Vec3 normal);
+
+/// A convex outline of at most six points.
+struct Slab {
+  std::array<Vec2, 6> outline{};
+  std::size_t count = 0;
+};
+
+/// The part of a triangle that lies between two heights, seen from above and measured from `origin`.
+inline Slab slab_of(const Triangle& corners, float low, float high, Vec2 origin) {
+  Slab slab;
+  for (std::size_t edge = 0; edge < 3; ++edge) {
+    const Vec3 from = corners[edge];
+    const Vec3 to = corners[(edge + 1) % 3];
+    if (std::max(from.y, to.y) < low || std::min(from.y, to.y) > high) continue;
+    for (const Vec3 end : {from, to}) {
+      const float height = std::clamp(end.y, low, high);
+      slab.outline[slab.count++] =
+          on_ground(height == end.y ? end : glm::mix(from, to, (height - from.y) / (to.y - from.y))) - origin;
+    }
+  }
+  return slab;
+}
 
 /// A prism over an outline.
 struct Prism {

@@ -6,7 +6,7 @@ using namespace skulk::api;
 
 namespace {
 
-static_assert(static_cast<int>(EventKind::result) == SKULK_EVENT_RESULT &&
+static_assert(static_cast<int>(EventKind::partial_path) == SKULK_EVENT_PARTIAL_PATH &&
               static_cast<int>(EventKind::notify) == SKULK_EVENT_NOTIFY);
 
 skulk_event spelled_out(Session& session, const Event& event) {
@@ -56,7 +56,20 @@ skulk_event spelled_out(Session& session, const Event& event) {
       out.detail = text(event.subject);
       out.number = event.detail;
       break;
+    case link_start:
+      if (const Index link = state.bodies[event.agent].link; link != no_index)
+        out.position =
+            to_c(session.navigation[level.archetypes[state.identities[event.agent].archetype].navmesh]
+                     .mesh()
+                     .links()[link]
+                     .to.position);
+      [[fallthrough]];
+    case link_end:
+      out.name = text(event.subject);
+      out.detail = keep(link_kind_names.at(event.detail));
+      break;
     case stuck:
+    case partial_path:
     case despawn:
     case die: break;
   }

@@ -19,9 +19,9 @@ struct Walker {
     return {session.navigation[def.navmesh], {.costs = def.costs, .traffic = spatial_index.traffic_for(def)}};
   }
 
-  [[nodiscard]] NavPoint snap(skulk_vec3 place, std::string_view name) const {
+  [[nodiscard]] NavPoint snap(skulk_vec3 place, std::string_view name, bool minds_storeys = true) const {
     const Vec3 position = given_place(place, name);
-    const auto ground = query.nearest(position, rules);
+    const auto ground = minds_storeys ? query.locate(position, rules) : query.nearest(position, rules);
     if (!ground)
       refuse(SKULK_ERROR_NOT_FOUND, "there is no navmesh near {}; choose a place on walkable ground",
              format_vector(position));
@@ -37,7 +37,7 @@ struct Walker {
 skulk_result skulk_nearest_point(skulk_world world, const char* archetype, skulk_vec3 position,
                                  skulk_vec3* point) {
   return in_world(world, [&](Session& session) {
-    given(point, "point") = to_c(Walker::of(session, archetype).snap(position, "position").position);
+    given(point, "point") = to_c(Walker::of(session, archetype).snap(position, "position", false).position);
   });
 }
 

@@ -331,7 +331,12 @@ enum {
   SKULK_EVENT_SAY = 12,       ///< name: the topic; detail: the words; number: how many steps they take.
   SKULK_EVENT_SOUND = 13,     ///< name: the file; detail: the object that makes it, if any.
   SKULK_EVENT_SIGNAL = 14,    ///< name: the object; detail: its signal.
-  SKULK_EVENT_RESULT = 15     ///< number: a skulk_outcome; detail: the verdict.
+  SKULK_EVENT_RESULT = 15,    ///< number: a skulk_outcome; detail: the verdict.
+  /// detail: "drop", "jump", "jump_up", "lift", or "link" for a drawn one; name: the drawn link or the mover;
+  /// position: where the agent will come off it.
+  SKULK_EVENT_LINK_START = 16,
+  SKULK_EVENT_LINK_END = 17,     ///< name and detail: as for SKULK_EVENT_LINK_START.
+  SKULK_EVENT_PARTIAL_PATH = 18  ///< No whole path leads to its goal, and it goes as near as it can.
 };
 
 typedef struct skulk_event {

@@ -112,6 +112,10 @@ void validate_ground(const Definitions& level) {
   for (const NavData& navmesh : level.navmeshes) {
     check.require((navmesh.tiles.empty() || navmesh.tile_size >= 0.01F) &&
                   glm::length(navmesh.origin) <= 2 * max_coordinate);
+    check.require(std::ranges::count(navmesh.links, LinkKind::lift, &NavLink::kind) == 0);
+    for (const NavLift& lift : navmesh.lifts)
+      check.require(track_called(level, lift.mover) != no_index && lift.landings[0].size() <= 4 &&
+                    lift.landings[1].size() <= 4);
     for (const NavTile& tile : navmesh.tiles) {
       NavData read;
       check.require(add_foreign_tile(read, tile.bytes) && read.tiles.front().polygons == tile.polygons);

@@ -209,6 +209,8 @@ class StateValidator {
             animation_of(level_, state_.identities[event.agent])->motions[event.subject].notifies);
       case EventKind::alertness: return check.index(event.subject, enum_names<Alertness>);
       case EventKind::signal: return check.index(event.detail, enum_names<SignalKind>);
+      case EventKind::link_start:
+      case EventKind::link_end: return check.index(event.detail, link_kind_names);
       case EventKind::result: return check.index(event.detail, enum_names<GameResult>);
       default: break;
     }

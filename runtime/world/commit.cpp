@@ -8,6 +8,8 @@
 #include "runtime/systems/gameplay/vitals.h"
 #include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/movement/impulses.h"
+#include "runtime/systems/movement/lifts.h"
+#include "runtime/systems/movement/link_crossing.h"
 #include "runtime/systems/senses/hearing.h"
 #include "runtime/systems/senses/sight.h"
 
@@ -62,13 +64,36 @@ void Commit::take(Index agent, const ask::Release& release) {
 
 void Commit::take(Index agent, const ask::Use& use) {
   use_prop(loaded_level_, state_, use.prop, agent, use.switches);
-  const PropDef& prop = definitions_.props[use.prop];
+}
+
+void Commit::take(Index agent, const ask::Cross& cross) {
+  if (!state_.identities[agent].is_present()) return;
+  const Event event =
+      link_event(loaded_level_, state_, cross.has_ended ? EventKind::link_end : EventKind::link_start, agent,
+                 cross.link);
+  state_.events.push_back(event);
+  const Index prop =
+      loaded_level_.lookup
+          ->links[definitions_.archetypes[state_.identities[agent].archetype].navmesh][cross.link]
+          .prop;
+  if (prop != no_index && !cross.has_ended) use_prop(loaded_level_, state_, prop, agent, false);
+
   const AnimationDef* animation = animation_of(definitions_, state_.identities[agent]);
-  if (const Index motion = prop.kind == PropKind::link && animation != nullptr
-                               ? index_by_id(animation->motions, prop.use.clip)
-                               : no_index;
-      motion != no_index && animation->motions[motion].loops == 0)
-    lend_animator(definitions_, state_, agent).start_action(*animation, motion);
+  const std::string_view clip =
+      prop != no_index ? definitions_.props[prop].use.clip : link_kind_names.at(event.detail);
+  const Index motion = animation != nullptr ? index_by_id(animation->motions, clip) : no_index;
+  if (motion == no_index) return;
+  Animator& animator = lend_animator(definitions_, state_, agent);
+  const Index layer = animation->motions[motion].layer;
+  if (!cross.has_ended) {
+    animator.start_action(*animation, motion);
+  } else if (animation->motions[motion].loops != 0 && animator.layers[layer].action == motion) {
+    animator.stop_action(layer, animator.layers[layer].ticket);
+  }
+}
+
+void Commit::take(Index agent, const ask::Board& board) {
+  if (board_lift(loaded_level_, state_, agent, board)) take(agent, ask::Cross{board.link});
 }
 
 void Commit::take(Index agent, const ask::PushOpen& push) {
@@ -89,6 +114,7 @@ void Commit::take(Index agent, const ask::Teleport& teleport) {
   if (!ground || !identity.is_present() ||
       (identity.duty.leash != no_index && !state_.leashes[identity.duty.leash].reaches(ground->position)))
     return;
+  if (const Index link = state_.bodies[agent].link; link != no_index) take(agent, ask::Cross{link, true});
   state_.bodies[agent] = {.position = ground->position,
                           .yaw = teleport.yaw,
                           .polygon = ground->polygon,
@@ -171,6 +197,7 @@ void Commit::pass_time() {
   std::erase_if(state_.speeches, [&](const Speech& speech) {
     return speech.until <= state_.step || state_.identities[speech.agent].alive == 0;
   });
+  tend_lifts(loaded_level_, state_);
   tell_mechanics(loaded_level_, &Mechanic::pass_time, state_);
   for (std::size_t row = state_.animators.size(); row-- > 0;) {
     auto& [agent, animator] = state_.animators[row];

@@ -38,6 +38,8 @@ class Commit {
   void take(Index agent, const ask::Release& release);
   void take(Index agent, const ask::Use& use);
   void take(Index agent, const ask::PushOpen& push);
+  void take(Index agent, const ask::Cross& cross);
+  void take(Index agent, const ask::Board& board);
   void take(Index agent, const ask::Notice& notice);
   void take(Index agent, const ask::Teleport& teleport);
   void take(Index agent, const ask::Forget& forget);

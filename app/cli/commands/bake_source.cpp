@@ -15,10 +15,11 @@ namespace skulk {
 
 namespace {
 
-BakeSettings settings_with_overrides(Element profile, const BakeSource& source) {
+BakeSettings settings_with_overrides(Element profile, const BakeSource& source,
+                                     const Project* project = nullptr) {
   for (const auto& [name, value] : source.profile)
     profile.attributes.insert(profile.attributes.begin(), {name, value});
-  return bake_settings(profile);
+  return bake_settings(profile, project);
 }
 
 std::optional<BakedProfile> carry_out(const BakeOrder& order, const BakeSource& source, const Path& file,
@@ -33,6 +34,8 @@ std::optional<BakedProfile> carry_out(const BakeOrder& order, const BakeSource& 
     print_diagnostics({{Severity::warning, file.string(), 1,
                         "nothing here is walkable; check the scale, the up axis and the agent's size"}},
                       {}, console);
+  for (const std::string& warning : baked->front().bake.warnings)
+    print_diagnostics({{Severity::warning, file.string(), 1, warning}}, {}, console);
   return std::move(baked->front());
 }
 
@@ -95,7 +98,7 @@ std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_ti
   if (!batch->flush(console) || level == nullptr) return std::nullopt;
 
   BakeOrder order = bake_order_for(project, level->root(), batch->models);
-  order.profiles = {settings_with_overrides(nav_profiles(project)[profile], source)};
+  order.profiles = {settings_with_overrides(nav_profiles(project)[profile], source, &project)};
   if (!order.stored_tiles.empty()) order.stored_tiles = {order.stored_tiles[profile]};
   order.reuses_tiles = !source.fresh;
   order.stores_tiles = stores_tiles && source.profile.empty();

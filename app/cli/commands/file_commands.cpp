@@ -27,6 +27,7 @@ void check_layout(Batch& batch, const Document& document) {
     ThreadPool threads;
     const auto baked = bake_level(bake_order_for(project, document.root(), batch.models), threads);
     if (!baked) batch.report.add(Severity::error, document.root(), baked.error());
+    if (baked) report_warnings(batch.report, document.root(), *baked);
     if (baked) navigation = queries_on(*baked);
   }
   LayoutCheck(batch.report, LevelScene(project, document.root(), batch.models), navigation).check_level();

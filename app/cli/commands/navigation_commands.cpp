@@ -6,6 +6,7 @@
 #include "core/bake/tile_set_file.h"
 #include "editors/compiler/pack/batch.h"
 #include "runtime/systems/navmesh/nav_query.h"
+#include "runtime/systems/navmesh/nav_region.h"
 
 namespace skulk {
 namespace {
@@ -55,6 +56,22 @@ nlohmann::ordered_json to_json(Vec3 point) {
   return {rounded(point.x), rounded(point.y), rounded(point.z)};
 }
 
+nlohmann::ordered_json list_of_islands(const NavMesh& mesh) {
+  nlohmann::ordered_json list = nlohmann::ordered_json::array();
+  for (const NavIsland& island : islands_of(mesh))
+    list.push_back({{"area", std::round(island.area * 100) / 100}, {"position", to_json(island.position)}});
+  return list;
+}
+
+nlohmann::ordered_json count_of_links(const NavData& navmesh) {
+  nlohmann::ordered_json counts;
+  for (std::size_t kind = 0; kind < link_kind_names.size(); ++kind)
+    counts[link_kind_names[kind]] =
+        std::ranges::count(navmesh.links, static_cast<LinkKind>(kind), &NavLink::kind);
+  counts["lift"] = navmesh.lifts.size();
+  return counts;
+}
+
 }  // namespace
 
 int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console) {
@@ -62,7 +79,9 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
   if (!baked) return exit_problem;
   const Bake* bake = &baked->bake;
   if (!tile_set.empty()) {
-    if (const auto written = write_file(tile_set, write_tile_set(bake->navmesh)); !written)
+    if (const auto written = for_detour(*bake).and_then(
+            [&](const NavData& navmesh) { return write_file(tile_set, write_tile_set(navmesh)); });
+        !written)
       return print_error(tile_set, written.error(), console);
   }
   const NavMesh& mesh = *baked->mesh;
@@ -74,6 +93,8 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
                                           {"polygons", mesh.polygons().size()},
                                           {"tiles", bake->navmesh.tiles.size()},
                                           {"islands", mesh.islands()},
+                                          {"island_list", list_of_islands(mesh)},
+                                          {"links", count_of_links(bake->navmesh)},
                                           {"area", std::round(mesh.area() * 100) / 100},
                                           {"seconds", bake->seconds},
                                           {"tiles_rebuilt", bake->tiles_rebuilt}}
@@ -83,6 +104,10 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
                                counted(triangles, "triangle"), counted(mesh.polygons().size(), "polygon"),
                                counted(bake->navmesh.tiles.size(), "tile"), mesh.area(),
                                counted(mesh.islands(), "island"), bake->seconds);
+    const auto generated = std::ranges::count_if(
+        bake->navmesh.links, [](const NavLink& link) { return link.kind != LinkKind::drawn; });
+    if (generated > 0)
+      console.out << fmt::format("Generated {}.\n", counted(static_cast<std::size_t>(generated), "link"));
   }
   return exit_fine;
 }
@@ -92,7 +117,7 @@ int run_path(const BakeSource& source, const Path& pairs_file, Console console) 
   const auto baked = bake_source(source, false, console);
   if (!pairs || !baked) return exit_problem;
 
-  NavQuery navigation(baked->mesh);
+  NavQuery navigation = queries_on({*baked}).front();
   console.out << "reached,length\n";
   for (const auto& [from, to] : *pairs) {
     const NavPath* path = navigation.find_path(from, to);

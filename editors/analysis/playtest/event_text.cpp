@@ -19,6 +19,9 @@ std::string_view name_of(EventKind kind) {
     case EventKind::sound: return "sound";
     case EventKind::signal: return "signal";
     case EventKind::result: return "result";
+    case EventKind::link_start: return "link_start";
+    case EventKind::link_end: return "link_end";
+    case EventKind::partial_path: return "partial_path";
     case EventKind::fault: break;
   }
   return "fault";
@@ -52,6 +55,11 @@ std::string describe(const Definitions& definitions, const State& state, const E
       return (static_cast<GameResult>(event.detail) == GameResult::won ? "won the game. "
                                                                        : "lost the game. ") +
              text();
+    case EventKind::link_start:
+      return text().empty() ? "began a " + replace_all(link_kind_names.at(event.detail), "_", " ")
+                            : "stepped onto " + text();
+    case EventKind::link_end: return text().empty() ? "landed" : "came off " + text();
+    case EventKind::partial_path: return "found no whole path, and goes as near as it can";
     case EventKind::despawn: return "left";
     case EventKind::notify: {
       const auto [motion, name] = notify_of(definitions, state, event);
@@ -64,7 +72,7 @@ std::string describe(const Definitions& definitions, const State& state, const E
 }
 
 bool is_worth_telling(const Definitions& definitions, const Event& event) {
-  return event.kind != EventKind::sound &&
+  return event.kind != EventKind::sound && event.kind != EventKind::link_end &&
          (event.kind != EventKind::hear || definitions.texts[event.subject].text != footstep_stimulus);
 }
 

@@ -26,6 +26,10 @@ void add_gameplay_fields(nlohmann::ordered_json& line, const Definitions& defini
   if (event.kind == say) line["text"] = words_of(definitions, event.subject, event.detail);
   if (event.kind == sound || event.kind == signal) line["source"] = text();
   if (event.kind == signal) line["signal"] = signal_names.at(event.detail);
+  if (event.kind == link_start || event.kind == link_end) {
+    line["source"] = text();
+    line["kind"] = link_kind_names.at(event.detail);
+  }
   if (event.kind == result)
     line["result"] = static_cast<GameResult>(event.detail) == GameResult::won ? "won" : "lost";
 }

@@ -234,15 +234,18 @@ Result<SneakResult> find_sneak(const PlayableLevel& level, std::optional<Vec3> f
   const World world(level.loaded_level, limits.seed);
   const ArchetypeDef archetype = Intruder::of(level, false).archetype;
   NavQuery navigation = level.loaded_level->nav_queries()[archetype.navmesh];
-  const NavRules rules{archetype.costs, {}, world.spatial_index().traffic_for(archetype)};
+  NavRules rules{archetype.costs, {}, world.spatial_index().traffic_for(archetype)};
+  rules.traffic.is_sneaking = true;
   const auto start = navigation.locate(from.value_or(world.state().bodies[player].position), rules);
   if (!start) return failure("the start is off the navmesh; choose a spot that the player can stand on");
   const auto goal = navigation.nearest(to, rules, snap_reach, [&](const NavPoint& ground) {
     return navigation.mesh()[ground.polygon].island == navigation.mesh()[start->polygon].island;
   });
   if (!goal || navigation.find_path(*start, *goal, rules) == nullptr)
-    return failure("the player cannot walk to {} even without guards; choose another spot, or unlock the way",
-                   format_vector(to));
+    return failure(
+        "the player cannot get to {} even without guards; choose another spot, unlock the way, or give a "
+        "link on it a prompt",
+        format_vector(to));
 
   SneakResult result{start->position, as_written({.position = goal->position}).position, limits};
   const Watch watch = Watch::over(level, limits.seed, steps_in(limits.horizon), progress);

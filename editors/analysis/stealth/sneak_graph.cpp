@@ -39,16 +39,15 @@ void connect_neighbours(SneakGraph& graph, const NavQuery& navigation, const Nav
   }
 }
 
-/// `ends` is the first of the two spots at the link's ends.
-void connect_link(SneakGraph& graph, const NavMesh::Link& link, Index ends, float reach) {
-  const int ticks = std::max(1, static_cast<int>(std::ceil(link.length() / reach)));
+/// `ends` is the first of the two spots at the link's ends. `metres` could be walked in the time that it
+/// takes.
+void connect_link(SneakGraph& graph, const NavMesh::Link& link, Index ends, float metres, float reach) {
+  const int ticks = std::max(1, static_cast<int>(std::ceil(metres / reach)));
   Index last = ends;
   for (int tick = 1; tick <= ticks; ++tick) {
     const Index next = tick == ticks ? ends + 1 : size_of(graph.spots);
     if (tick < ticks) {
-      graph.spots.push_back(
-          {link.to.polygon, point_on_link(link.from.position, link.to.position,
-                                          static_cast<float>(tick) / static_cast<float>(ticks))});
+      graph.spots.push_back({link.to.polygon, link.at(static_cast<float>(tick) / static_cast<float>(ticks))});
       graph.moves.emplace_back();
     }
     graph.moves[std::exchange(last, next)].push_back({next, next, reach});
@@ -73,10 +72,11 @@ SneakGraph SneakGraph::of(const NavQuery& navigation, const NavRules& rules, Nav
       std::min(per_frame * static_cast<float>(graph.frames_per_tick), most_cells * ground.cell);
 
   const Index island = mesh[from.polygon].island;
-  std::vector<const NavMesh::Link*> links;
-  for (const NavMesh::Link& link : mesh.links()) {
-    if (mesh[link.from.polygon].island != island || !rules.allows(link.area)) continue;
-    links.push_back(&link);
+  std::vector<Index> links;
+  for (Index index = 0; index < mesh.links().size(); ++index) {
+    const NavMesh::Link& link = mesh.links()[index];
+    if (mesh[link.from.polygon].island != island || !mesh.is_open(index, rules)) continue;
+    links.push_back(index);
     graph.spots.insert(graph.spots.end(), {link.from, link.to});
   }
   graph.spots.insert(graph.spots.end(), ground.spots.begin(), ground.spots.end());
@@ -92,8 +92,11 @@ SneakGraph SneakGraph::of(const NavQuery& navigation, const NavRules& rules, Nav
   }
   graph.first_on_link = size_of(graph.spots);
   connect_neighbours(graph, navigation, rules, reach);
-  for (Index link = 0; link < links.size(); ++link)
-    connect_link(graph, *links[link], goal + 1 + 2 * link, reach);
+  for (Index at = 0; at < links.size(); ++at) {
+    const NavMesh::Link& link = mesh.links()[links[at]];
+    const float seconds = rules.traffic.links[links[at]].seconds;
+    connect_link(graph, link, goal + 1 + 2 * at, seconds > 0 ? seconds * speed : link.length(), reach);
+  }
   return graph;
 }
 

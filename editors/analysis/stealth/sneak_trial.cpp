@@ -19,6 +19,16 @@ Index who_notices(const State& state, Index player) {
   return aware == state.perceptions.end() ? no_index : static_cast<Index>(aware - state.perceptions.begin());
 }
 
+/// A walk finds its own path, which may take a link that the player's keys could not.
+bool is_beyond_the_controls(const World& world, Index player) {
+  const Index link = world.state().bodies[player].link;
+  if (link == no_index) return false;
+  const ArchetypeDef& archetype = world.definitions().archetypes[world.state().identities[player].archetype];
+  Traffic traffic = world.spatial_index().traffic_for(archetype);
+  traffic.is_sneaking = true;
+  return world.navigation(archetype.navmesh).mesh().cost_of_link(link, archetype.costs, traffic) == infinity;
+}
+
 }  // namespace
 
 SneakTrial SneakTrial::of(const PlayableLevel& level, std::uint64_t seed,
@@ -29,7 +39,7 @@ SneakTrial SneakTrial::of(const PlayableLevel& level, std::uint64_t seed,
   ParallelFor alone;
   SneakTrial trial;
   while (!trial.has_arrived && !trial.noticer && state.step < deadline &&
-         state.identities[player].alive != 0) {
+         state.identities[player].alive != 0 && !is_beyond_the_controls(world, player)) {
     for (; !inputs.empty() && inputs.front().step == state.step; inputs = inputs.subspan(1))
       world.apply(inputs.front());
     if (state.step == 0) trial.positions.push_back(state.bodies[player].position);

@@ -115,6 +115,7 @@ TrackDef compile_track(const Project& project, Handle track) {
       def.keys.push_back(
           {def.keys.back().share + glm::distance(line[i - 1], line[i]), line[i] - line.front()});
     def.duration = steps_in(element[mover_type.seconds]);
+    def.comes_when_called = element[mover_type.agents] == LiftUse::call ? 1 : 0;
   } else {
     for (const Handle pose : children_of(project, track, pose_type))
       def.keys.push_back(

@@ -28,7 +28,8 @@ std::optional<PropDef> compile_prop(const Project& project, Handle object, Rules
         .position = ends[0],
         .size = ends[1] - ends[0],
         .is_two_way = static_cast<std::uint8_t>(element[link_type.direction] == LinkDirection::two_way),
-        .use = compile_use(element, link_type.use, rules)};
+        .use = compile_use(element, link_type.use, rules),
+        .width = element[link_type.width]};
   }
   const auto* type = dynamic_cast<const PropType*>(project.type_of(object));
   if (type == nullptr) return std::nullopt;

@@ -48,7 +48,7 @@ BakeOrder bake_order_for(const Project& project, Handle level, GeometrySource& s
     if (project.document(project_file) != nullptr)
       order.stored_tiles.push_back(
           stored_tiles_file(project.folder(), project.document_of(level).path, order.profiles.size()));
-    order.profiles.push_back(bake_settings(profile));
+    order.profiles.push_back(bake_settings(profile, &project));
   }
   if (const auto file = project[level].given(level_type.navmesh)) order.tile_set = project.folder() / *file;
   return order;
@@ -68,9 +68,24 @@ Result<BakedLevel> bake_level(const BakeOrder& order, ParallelFor& threads, cons
   return baked;
 }
 
+void report_warnings(Report& report, Handle level, const BakedLevel& baked) {
+  constexpr std::size_t most = 10;
+  for (const BakedProfile& profile : baked) {
+    const std::span<const std::string> warnings = profile.bake.warnings;
+    for (const std::string& warning : warnings.first(std::min(warnings.size(), most)))
+      report.add(Severity::warning, level, warning);
+  }
+}
+
 std::vector<NavQuery> queries_on(const BakedLevel& baked) {
   std::vector<NavQuery> queries;
-  for (const BakedProfile& profile : baked) queries.emplace_back(profile.mesh);
+  queries.reserve(baked.size());
+  for (const BakedProfile& profile : baked) {
+    const auto cast = [level = profile.bake.level](const Ray& ray, float reach) {
+      return level->cast(ray, reach);
+    };
+    queries.emplace_back(profile.mesh, profile.bake.level ? SolidRay(cast) : SolidRay());
+  }
   return queries;
 }
 

@@ -3,6 +3,7 @@
 #include "core/assets/object_types.h"
 #include "core/assets/project.h"
 #include "core/bake/baker.h"
+#include "editors/compiler/project/report.h"
 #include "runtime/systems/navmesh/nav_query.h"
 
 namespace skulk {
@@ -30,6 +31,9 @@ using BakedLevel = std::vector<BakedProfile>;
 
 Result<BakedLevel> bake_level(const BakeOrder& order, ParallelFor& threads, const BakedLevel& earlier = {},
                               Progress* progress = nullptr);
+
+/// Reports the first few of the bakes' warnings.
+void report_warnings(Report& report, Handle level, const BakedLevel& baked);
 
 std::vector<NavQuery> queries_on(const BakedLevel& baked);
 std::vector<NavData> navmeshes_of(const BakedLevel& baked);

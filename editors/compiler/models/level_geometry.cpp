@@ -1,19 +1,29 @@
 #include "editors/compiler/models/level_geometry.h"
 
+#include <map>
+
 #include "core/assets/animation_lookup.h"
 #include "core/assets/level_types.h"
 #include "core/assets/lookup.h"
 #include "core/assets/project_types.h"
+#include "core/bake/bake_settings.h"
 #include "core/base/hash.h"
 
 namespace skulk {
 
 namespace {
 
-/// Plain ground, if the project has no such type.
-AreaIndex area_index(const Project& project, std::string_view id) {
-  const auto place = setting_index(project, area_kind_type, id);
-  return static_cast<AreaIndex>(place && *place + 1 < max_areas ? *place + 1 : 0);
+/// The solids that follow a mover which agents may ride.
+void add_platform(BakeInput& input, const Project& project, const Element& mover,
+                  std::span<const Solid> solids) {
+  const std::vector<Vec3> path = line_of(project.elements(), mover);
+  const RouteMode mode = mover[mover_type.mode];
+  const LiftUse use = mover[mover_type.agents];
+  const bool goes_both_ways =
+      mode == RouteMode::ping_pong || (mode == RouteMode::once && use == LiftUse::call);
+  if (use != LiftUse::avoid && goes_both_ways && path.size() >= 2 && !solids.empty())
+    input.platforms.push_back(
+        {std::string(mover.id()), placed_triangles(solids), path.back() - path.front()});
 }
 
 }  // namespace
@@ -23,13 +33,21 @@ BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& so
   std::vector<Handle> objects = objects_of(project, level);
   std::ranges::stable_sort(objects, {}, [&](Handle handle) { return project[handle].id(); });
   BakeInput input;
+  std::map<std::string, std::vector<Solid>, std::less<>> carried;
   for (const Handle object : objects) {
     add_navigation_marks(input, project, object);
     const auto* type = dynamic_cast<const SolidType*>(project.type_of(object));
-    if (type != nullptr && follower_of(project, object) == Handle::none)
-      std::ranges::copy(type->geometry(project.elements(), project[object], source).solids(),
-                        std::back_inserter(input.solids));
+    if (type == nullptr) continue;
+    const Handle follower = follower_of(project, object);
+    std::ranges::copy(
+        type->geometry(project.elements(), project[object], source).solids(),
+        std::back_inserter(follower == Handle::none ? input.solids
+                                                    : carried[project[follower][box_type.follows]]));
     if (owners != nullptr) owners->resize(input.solids.size(), object);
+  }
+  for (const Handle object : objects) {
+    if (project.type_of(object) == &mover_type)
+      add_platform(input, project, project[object], carried[std::string(project[object].id())]);
   }
   return input;
 }
@@ -51,11 +69,12 @@ void add_navigation_marks(BakeInput& input, const Project& project, Handle objec
     input.volumes.push_back({Prism::over(corners, std::min(element[barrier->size].y, 1.0F)),
                              static_cast<AreaIndex>(max_areas + hash_bytes(element.id()) % gate_areas)});
   }
+  if (type == &nav_seed_type) input.seeds.push_back(element[nav_seed_type.position]);
   if (type != &link_type) return;
   if (const std::vector<Vec3> ends = line_of(project.elements(), element); ends.size() >= 2) {
-    input.links.push_back(
-        {ends[0], ends[1], area_index(project, element[link_type.type]),
-         static_cast<std::uint8_t>(element[link_type.direction] == LinkDirection::two_way)});
+    input.links.push_back({ends[0], ends[1], area_index(project, element[link_type.type]),
+                           static_cast<std::uint8_t>(element[link_type.direction] == LinkDirection::two_way),
+                           LinkKind::drawn, element[link_type.width]});
   }
 }
 

@@ -11,7 +11,7 @@ namespace skulk {
 BakeInput bake_input_of(const Project& project, Handle level, GeometrySource& source,
                         std::vector<Handle>* owners = nullptr);
 
-/// Adds an object to the input if it is an area, a blocker or a link.
+/// Adds an object to the input if it is an area, a blocker, a barrier, a link or a seed.
 void add_navigation_marks(BakeInput& input, const Project& project, Handle object);
 
 /// Reports the level's models that exist but could not be read, and the files that they lack. True if all of

@@ -122,8 +122,11 @@ int run_export(const ExportOptions& options, Console console, Progress* progress
           profile == 0
               ? name
               : name + '.' + replace_all(nav_profiles(project)[profile][nav_profile_type.id], "/", "-");
-      if (wants(ExportFormat::bin))
-        files.emplace_back(stem + ".bin", write_tile_set((*baked)[profile].bake.navmesh));
+      if (wants(ExportFormat::bin)) {
+        auto bytes = for_detour((*baked)[profile].bake).map(write_tile_set);
+        if (!bytes) return print_error(level->path, bytes.error(), console);
+        files.emplace_back(stem + ".bin", std::move(*bytes));
+      }
       if (wants(ExportFormat::obj))
         files.emplace_back(stem + ".obj", navmesh_obj(*(*baked)[profile].mesh, options.space));
     }

@@ -97,17 +97,58 @@ Result<Handle> add_setting(Workbench& bench, const TypeDecl& type) {
   return setting;
 }
 
-void select_nav_profile(Workbench& bench, std::size_t profile) {
+namespace {
+
+/// One undo step, which also adds the default profile if the project file has none.
+void edit_nav_profile(Workbench& bench, std::size_t profile, const std::string& label,
+                      const std::function<void(Transaction&, Handle)>& change) {
   const Project& project = bench.project;
-  if (bench.is_loose()) return;
-  const Document& settings = *project.document(project_file);
-  if (settings.error) return;
-  if (project.top_elements(project_file, nav_profile_type).empty())
-    bench.history.apply("Add navmesh profile", [&](Transaction& edit) {
-      edit.insert(settings.root(), Transaction::at_end, nav_profile_type.facts.tag);
-    });
+  if (bench.is_loose() || project.document(project_file)->error) return;
   const std::vector<Handle> profiles = project.top_elements(project_file, nav_profile_type);
-  bench.selection.set({profiles[std::min(profile, profiles.size() - 1)]});
+  Handle chosen = profiles.empty() ? Handle::none : profiles[std::min(profile, profiles.size() - 1)];
+  if (chosen == Handle::none || change) {
+    bench.history.apply(label, [&](Transaction& edit) {
+      if (chosen == Handle::none)
+        chosen = edit.insert(project.document(project_file)->root(), Transaction::at_end,
+                             nav_profile_type.facts.tag);
+      if (change) change(edit, chosen);
+    });
+  }
+  bench.selection.set({chosen});
+}
+
+}  // namespace
+
+void select_nav_profile(Workbench& bench, std::size_t profile) {
+  edit_nav_profile(bench, profile, "Add navmesh profile", {});
+}
+
+void toggle_generated_links(Workbench& bench, std::size_t profile) {
+  edit_nav_profile(bench, profile, "Generate links", [&](Transaction& edit, Handle chosen) {
+    const float scale = bake_settings(bench.project[chosen]).links.is_on()
+                            ? 0
+                            : bench.project[chosen][nav_profile_type.agent_height] / 2;
+    edit.set(chosen, nav_profile_type.drop_height, std::min(3 * scale, 20.0F));
+    edit.set(chosen, nav_profile_type.jump_distance, std::min(2 * scale, 20.0F));
+    edit.set(chosen, nav_profile_type.jump_height, std::min(1.2F * scale, 20.0F));
+  });
+}
+
+void drop_islands_up_to(Workbench& bench, std::size_t profile, double area) {
+  edit_nav_profile(bench, profile, "Leave out small islands", [&](Transaction& edit, Handle chosen) {
+    edit.set(chosen, nav_profile_type.min_island_area,
+             static_cast<float>(
+                 std::min(std::floor(area * 10 + 1.1) / 10, nav_profile_type.min_island_area.facts.max)));
+  });
+}
+
+void add_nav_seed(LevelSession& level, Vec3 position) {
+  Handle seed = Handle::none;
+  level.history.apply("Add navmesh seed", [&](Transaction& edit) {
+    seed = add_object(edit, level.home_for_new_objects(), nav_seed_type, "seed", level.random);
+    edit.set(seed, nav_seed_type.position, position);
+  });
+  level.selection.set({seed});
 }
 
 Result<> set_area_cost(Workbench& bench, Handle area_kind, const std::string& archetype,

@@ -25,6 +25,14 @@ Result<Handle> add_setting(Workbench& bench, const TypeDecl& type);
 /// Selects a navmesh profile. If the project file has none, the default profile is added to it first.
 void select_nav_profile(Workbench& bench, std::size_t profile);
 
+/// Turns a profile's generated links off, or on with a person's usual limits.
+void toggle_generated_links(Workbench& bench, std::size_t profile);
+
+/// Makes a profile leave out islands of this area and less.
+void drop_islands_up_to(Workbench& bench, std::size_t profile, double area);
+
+void add_nav_seed(LevelSession& level, Vec3 position);
+
 /// Sets what an area type costs one archetype. A blank text gives it the usual cost again.
 Result<> set_area_cost(Workbench& bench, Handle area_kind, const std::string& archetype,
                        std::string_view text);

@@ -121,6 +121,9 @@ class InsightPainter {
                                 .width = 2,
                                 .opacity = 0.8F,
                                 .ending = Overlay::Ending::square});
+    if (locomotion.is_partial != 0)
+      overlay_.labels.push_back(
+          {locomotion.order.goal, "warning", "No whole path leads here", "", colours::warning});
   }
 
   void draw_steering() const {

@@ -32,7 +32,7 @@ LevelSession::LevelSession(const Project& project, History& history, Selection& 
 
 std::uint64_t LevelSession::bake_settings_hash() const {
   std::uint64_t hash = hash_bytes(project[root][level_type.navmesh]);
-  for (const Element& profile : nav_profiles(project)) hash = hash_of(bake_settings(profile), hash);
+  for (const Element& profile : nav_profiles(project)) hash = hash_of(bake_settings(profile, &project), hash);
   for (const Handle kind : area_kinds_of(project)) hash = hash_bytes(project[kind].id(), hash);
   return hash;
 }

@@ -115,6 +115,14 @@ class ObjectPainter {
     arrow(point_along(arc, 0.75F), point_along(arc, 0.85F));
     if (element_[link_type.direction] == LinkDirection::two_way)
       arrow(point_along(arc, 0.25F), point_along(arc, 0.15F));
+
+    const Vec3 half = across_link(arc.back() - arc.front()) * (element_[link_type.width] / 2);
+    if (half == Vec3(0)) return;
+    std::vector<Vec3> outline;
+    for (const Vec3 point : arc) outline.push_back(point + half);
+    for (auto point = arc.rbegin(); point != arc.rend(); ++point) outline.push_back(*point - half);
+    outline.push_back(outline.front());
+    overlay_.strokes.push_back({.points = std::move(outline), .colour = colour_, .width = 1.5F});
   }
 
   void draw_ground() {

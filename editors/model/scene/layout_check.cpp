@@ -47,6 +47,10 @@ void LayoutCheck::check(Handle object) {
 
   if (navigation_.empty()) return;
   if (type == &link_type) check_link(object);
+  if (type == &mover_type) check_lift(object);
+  if (type == &nav_seed_type)
+    ground_under(object, {navigation_.front()}, Severity::warning,
+                 "it is off the navmesh, so it keeps nothing");
   if (type == &wall_type) check_doorways(object);
   if (dynamic_cast<const BarrierType*>(type) != nullptr) check_barrier(object);
   if (type == &route_type) check_route(object);
@@ -59,6 +63,7 @@ LayoutCheck::Footing LayoutCheck::footing_of(const ArchetypeDef& walker) const {
   Footing footing{navigation_[profile], {walker.costs}};
   const bool is_barred = (footing.query.mesh().kinds() & ~unsigned{footing.rules.flags()}) != 0;
   if (!walker.id.empty() && (profile != 0 || is_barred)) footing.whose = " for " + in_quotes(walker.id);
+  footing.opens_doors = walker.id.empty() || walker.traits.opens_doors != 0;
   return footing;
 }
 
@@ -139,12 +144,12 @@ void LayoutCheck::check_link(Handle link) {
 }
 
 void LayoutCheck::check_route(Handle route) {
-  std::set<std::string> seen;
+  std::set<std::pair<std::string, bool>> seen;
   for (const Handle user : scene_.users_of(route)) {
     if (dynamic_cast<const WalkerType*>(project_.type_of(user)) == nullptr) continue;
     for (const Handle walker : walkers_of(project_, user)) {
       const Footing footing = footing_of(archetypes_.of(walker));
-      if (seen.insert(footing.whose).second) check_legs(route, footing);
+      if (seen.emplace(footing.whose, footing.opens_doors).second) check_legs(route, footing);
     }
   }
   if (seen.empty()) check_legs(route, footing_of(archetypes_[""]));
@@ -169,7 +174,11 @@ void LayoutCheck::check_legs(Handle route, const Footing& footing) {
   const auto check_leg = [&](std::size_t from, std::size_t to) {
     const auto& start = ground[from];
     const auto& end = ground[to];
-    if (!start || !end || footing.query.find_path(*start, *end, footing.rules) != nullptr) return true;
+    if (!start || !end) return true;
+    if (footing.query.find_path(*start, *end, footing.rules) != nullptr) {
+      check_barriers_between(points[to], footing, *start, *end, fmt::format("point {}", from + 1));
+      return true;
+    }
     report_.error(points[to], "it is unreachable from point {}{}; move one of them, or open a way between",
                   from + 1, footing.whose);
     return false;
@@ -179,6 +188,38 @@ void LayoutCheck::check_legs(Handle route, const Footing& footing) {
     // A one-way link may bar the way back.
     if (check_leg(from, (from + 1) % points.size()) && returns) check_leg(from + 1, from);
   }
+}
+
+void LayoutCheck::check_barriers_between(Handle handle, const Footing& footing, NavPoint start, NavPoint end,
+                                         std::string_view from) {
+  if (!barriers_) barriers_.emplace(project_, scene_);
+  const Handle barrier = barriers_->between(footing.query, start, end, footing.rules, footing.opens_doors);
+  if (barrier == Handle::none) return;
+  const std::string_view why = project_.type_of(barrier) != &door_type ? "is in the way"
+                               : project_[barrier][door_type.bolted]   ? "is locked"
+                                                                       : "its walker cannot open";
+  report_.warning(handle,
+                  "the only way from {} leads through {}, which {}; open a way, or wire something to it",
+                  from, describe(project_, barrier), why);
+}
+
+/// Only if it is meant as one, since most movers carry platforms for the player.
+void LayoutCheck::check_lift(Handle mover) {
+  const Element& element = project_[mover];
+  if (element.given(mover_type.agents).value_or(LiftUse::avoid) == LiftUse::avoid) return;
+  const auto has_it = [&](const NavQuery& query) {
+    return std::ranges::count(query.mesh().lifts(), element.id()) > 0;
+  };
+  if (std::ranges::any_of(navigation_, has_it)) return;
+  const RouteMode mode = element[mover_type.mode];
+  const bool comes_back = mode == RouteMode::ping_pong ||
+                          (mode == RouteMode::once && element[mover_type.agents] == LiftUse::call);
+  report_.warning(mover, "agents cannot ride it; {}",
+                  project_[scene_.root()].given(level_type.navmesh)
+                      ? "bake the level, since a navmesh from a file has no lifts"
+                  : comes_back ? "at both ends of its path, bring its platform within a step of walkable "
+                                 "ground, with nothing between"
+                               : "set its mode to ping-pong, or to once and let agents call it");
 }
 
 void LayoutCheck::check_bounds(Handle walker, const WalkerType& type) {

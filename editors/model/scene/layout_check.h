@@ -4,6 +4,7 @@
 #include "editors/compiler/level/archetypes.h"
 #include "editors/compiler/project/report.h"
 #include "editors/model/scene/level_scene.h"
+#include "editors/model/scene/starting_barriers.h"
 #include "runtime/systems/navmesh/nav_query.h"
 
 namespace skulk {
@@ -29,6 +30,7 @@ class LayoutCheck {
     NavQuery& query;
     NavRules rules;
     std::string whose;  ///< Such as " for 'dog'", or empty if it goes wherever the others can.
+    bool opens_doors = true;
   };
 
   [[nodiscard]] Footing footing_of(const ArchetypeDef& walker) const;
@@ -48,12 +50,17 @@ class LayoutCheck {
   void check_doorways(Handle wall);
   void check_barrier(Handle barrier);
   void check_spawner(Handle spawner);
+  void check_lift(Handle mover);
+  /// Warns at `handle` if a barrier keeps a walker from it. `from` names where that sets off.
+  void check_barriers_between(Handle handle, const Footing& footing, NavPoint start, NavPoint end,
+                              std::string_view from);
 
   Report& report_;
   const Project& project_;
   const LevelScene& scene_;
   std::span<NavQuery> navigation_;
   Archetypes archetypes_;
+  std::optional<StartingBarriers> barriers_;  ///< Made when it is first needed.
 };
 
 }  // namespace skulk

@@ -106,9 +106,15 @@ void LevelScene::update(Handle object) {
   BakeInput own;
   if (type != nullptr) add_navigation_marks(own, project_, object);
   const bool is_carried = solid_type != nullptr && follower_of(project_, object) != Handle::none;
-  if (own.volumes.empty() && own.links.empty() && !is_carried) {
+  // A mover's path and what it carries may make a lift.
+  std::uint64_t lift = is_carried ? hash_bytes(project_[follower_of(project_, object)][box_type.follows]) : 0;
+  if (type == &mover_type)
+    lift = hash_of(line_of(project_.elements(), *element),
+                   hash_bytes(element->id(), 4 * static_cast<unsigned>((*element)[mover_type.mode]) +
+                                                 static_cast<unsigned>((*element)[mover_type.agents])));
+  if (own.volumes.empty() && own.links.empty() && own.seeds.empty() && lift == 0) {
     if (navigation_marks_.erase(object) > 0) bake_input_changed();
-  } else if (const std::uint64_t hash = hash_of(own.volumes, hash_of(own.links));
+  } else if (const std::uint64_t hash = hash_of(own.volumes, hash_of(own.links, hash_of(own.seeds, lift)));
              std::exchange(navigation_marks_[object], hash) != hash) {
     bake_input_changed();
   }

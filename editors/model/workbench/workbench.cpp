@@ -282,6 +282,7 @@ void Workbench::check() {
     const LevelNavigation& navigation = session.navigation;
     check_models(report, session.root, models);
     if (!navigation.error().empty()) report.add(Severity::error, session.root, navigation.error());
+    if (navigation.up_to_date()) report_warnings(report, session.root, *navigation.baked());
     LayoutCheck(report, session.scene, navigation_to_check()).check_level();
     for (const Diagnostic& problem : level_->play.problems()) report.diagnostics.push_back(problem);
     level_->queries.refresh();

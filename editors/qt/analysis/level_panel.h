@@ -51,5 +51,7 @@ QWidget* make_why_panel(Shell& shell);
 QWidget* make_runs_panel(Shell& shell);
 QWidget* make_stealth_panel(Shell& shell);
 QWidget* make_profiler_panel(Shell& shell);
+/// `profile` is the navmesh profile that the window shows.
+QWidget* make_islands_panel(Shell& shell, const std::size_t& profile);
 
 }  // namespace skulk

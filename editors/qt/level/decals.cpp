@@ -6,6 +6,31 @@
 
 namespace skulk {
 
+namespace {
+
+/// Its arc, and an arrowhead where it ends. The way up and the way down lie side by side.
+void add_link(std::vector<Vertex>& lines, const NavMesh::Link& link) {
+  constexpr std::array<Vec3, link_kind_names.size()> by_kind{
+      {{}, {1, 0.62F, 0.2F}, {0.55F, 1, 0.35F}, {0.35F, 0.6F, 1}, {0.85F, 0.5F, 1}}};
+  const Vec4 colour(by_kind.at(static_cast<std::size_t>(link.kind)), 0.9F);
+  const Vec3 across = across_link(link.to.position - link.from.position);
+  const Vec3 aside = across * 0.04F + up * 0.04F;
+  const int pieces = link.kind == LinkKind::lift ? 1 : 10;
+  const auto add = [&](Vec3 from, Vec3 to) {
+    lines.insert(lines.end(), {{from + aside, {}, colour}, {to + aside, {}, colour}});
+  };
+  for (int piece = 0; piece < pieces; ++piece)
+    add(link.at(static_cast<float>(piece) / static_cast<float>(pieces)),
+        link.at(static_cast<float>(piece + 1) / static_cast<float>(pieces)));
+  const Vec3 end = link.to.position;
+  const Vec3 back = link.at(0.9F) - end;
+  const Vec3 neck = end + back * (0.2F / std::max(glm::length(back), 1e-3F));
+  for (const float side : {-0.08F, 0.08F})
+    add(neck + (across == Vec3(0) ? Vec3(1, 0, 0) : across) * side, end);
+}
+
+}  // namespace
+
 void add_ribbon(std::vector<Vertex>& triangles, const Overlay::Ribbon& ribbon) {
   std::vector<Vec3> points;
   for (const Vec3 point : ribbon.points) {
@@ -77,11 +102,15 @@ std::vector<Vertex> navmesh_triangles(const NavSurface& surface, const NavmeshLo
   return triangles;
 }
 
-std::vector<Vertex> navmesh_lines(const NavSurface& surface) {
+std::vector<Vertex> navmesh_lines(const NavSurface& surface, const NavmeshLook& look) {
   std::vector<Vertex> lines;
   for (const NavSurface::Edge& edge : surface.edges) {
     const Vec4 colour = edge.is_wall ? Vec4(0.55F, 0.92F, 1, 0.85F) : Vec4(0.7F, 0.95F, 1, 0.12F);
     lines.insert(lines.end(), {{edge.from, {}, colour}, {edge.to, {}, colour}});
+  }
+  for (const NavMesh::Link& link :
+       look.mesh&& look.shows_links ? look.mesh->links() : std::span<const NavMesh::Link>()) {
+    if (link.kind != LinkKind::drawn) add_link(lines, link);
   }
   return lines;
 }

@@ -17,11 +17,12 @@ std::vector<Vertex> shading_triangles(std::span<const Overlay::Shading> shadings
 struct NavmeshLook {
   std::shared_ptr<const NavMesh> mesh;  ///< Null hides it.
   bool by_island = false;
+  bool shows_links = false;
   std::vector<Colour> areas;  ///< From AreaIndex 1 on.
   bool operator==(const NavmeshLook&) const = default;
 };
 
 std::vector<Vertex> navmesh_triangles(const NavSurface& surface, const NavmeshLook& look);
-std::vector<Vertex> navmesh_lines(const NavSurface& surface);
+std::vector<Vertex> navmesh_lines(const NavSurface& surface, const NavmeshLook& look);
 
 }  // namespace skulk

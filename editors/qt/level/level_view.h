@@ -10,6 +10,7 @@ namespace skulk {
 struct ViewOptions {
   bool shows_navmesh = true;
   bool colours_islands = false;
+  bool shows_links = true;  ///< Generated ones, and those of lifts.
   bool plays_sounds = true;
   std::size_t profile = 0;  ///< The profile whose navmesh is shown.
   Quality quality = Quality::automatic;

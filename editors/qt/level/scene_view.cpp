@@ -193,7 +193,7 @@ void SceneView::set_navmesh(const NavmeshLook& look) {
   if (std::exchange(navmesh_, look) == look) return;
   const NavSurface surface = look.mesh ? surface_of(*look.mesh) : NavSurface();
   navmesh_faces_.set(navmesh_triangles(surface, look));
-  navmesh_edges_.set(navmesh_lines(surface));
+  navmesh_edges_.set(navmesh_lines(surface, look));
 }
 
 void SceneView::set_camera(const Camera& camera) {

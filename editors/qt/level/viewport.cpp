@@ -61,7 +61,8 @@ std::string Viewport::hint() const {
 NavmeshLook Viewport::navmesh_look() const {
   const std::shared_ptr<const BakedLevel>& baked = level_.navigation.baked();
   if (!baked || !options_.shows_navmesh || level_.is_in_game) return {};
-  NavmeshLook look{baked->at(std::min(options_.profile, baked->size() - 1)).mesh, options_.colours_islands};
+  NavmeshLook look{baked->at(std::min(options_.profile, baked->size() - 1)).mesh, options_.colours_islands,
+                   options_.shows_links};
   for (const Handle kind : area_kinds_of(level_.project))
     look.areas.push_back(level_.project[kind][area_kind_type.colour]);
   return look;

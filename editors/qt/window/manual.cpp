@@ -115,6 +115,7 @@ QString page_for_panel(const QString& name) {
                                              {"Playtests", "playtests.md"},
                                              {"Runs", "analysis.md#many-runs"},
                                              {"Stealth", "analysis.md#exposure-map"},
+                                             {"Islands", "navigation.md#islands"},
                                              {"Why", "asking.md#why-and-why-not"},
                                              {"Profiler", "asking.md#where-the-time-goes"}};
   return pages.value(name);

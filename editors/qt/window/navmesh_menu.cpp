@@ -61,6 +61,16 @@ void add_display_commands(MenuBuilder menu) {
        }),
        .checked = [&view] { return view.colours_islands; }});
 
+  menu.add_for_level({.id = "show-links",
+                      .text = "Show generated links",
+                      .help = "Drops are orange, jumps green, jumps up blue, and lifts violet.",
+                      .run = changing([&view] { view.shows_links ^= true; }),
+                      .checked = [&view] { return view.shows_links; }});
+  menu.add_for_level({.id = "islands",
+                      .text = "List islands",
+                      .help = "Lists the parts of the navmesh that are cut off from each other, and leaves "
+                              "out the unwanted ones.",
+                      .run = [menu] { menu.workspace.show_tall_panel("Islands"); }});
   const Project& project = menu.workspace.bench.project;
   QMenu* profiles = menu.menu.addMenu("Shown profile");
   QObject::connect(profiles, &QMenu::aboutToShow, profiles, [profiles, changing, &project, &view, menu] {
@@ -103,6 +113,18 @@ void add_setting_commands(MenuBuilder menu) {
             .icon = icon("settings"),
             .help = "The agent's size, and how finely to bake.",
             .run = [&workspace] { select_nav_profile(workspace.bench, workspace.view_options.profile); }});
+  menu.add({.id = "generate-links",
+            .text = "Generate drop and jump links",
+            .icon = icon("link"),
+            .help = "Off-mesh links wherever a body fits. The profile's settings say how far and how high.",
+            .run = [&workspace] { toggle_generated_links(workspace.bench, workspace.view_options.profile); },
+            .checked =
+                [&workspace] {
+                  const std::vector<Element> profiles = nav_profiles(workspace.bench.project);
+                  return bake_settings(
+                             profiles[std::min(workspace.view_options.profile, profiles.size() - 1)])
+                      .links.is_on();
+                }});
   const auto add_new = [&](const char* id, const TypeDecl& type) {
     menu.add({.id = id,
               .text = "New " + qt(lower_case(type.label())),
@@ -140,13 +162,15 @@ void add_tile_set_commands(MenuBuilder menu) {
        .run =
            [menu, &workspace] {
              const BakedLevel& baked = *menu.level().session.navigation.baked();
-             const std::string bytes = write_tile_set(
-                 baked.at(std::min(workspace.view_options.profile, baked.size() - 1)).bake.navmesh);
+             const auto bytes =
+                 for_detour(baked.at(std::min(workspace.view_options.profile, baked.size() - 1)).bake)
+                     .map(write_tile_set);
              choose_new_file(
                  workspace, "Save navmesh",
                  qt((workspace.bench.project.folder() / (menu.level().document.name() + ".bin")).string()),
                  [&workspace, bytes](const Path& file) {
-                   const Result<> written = write_file(file, bytes);
+                   const Result<> written =
+                       bytes.and_then([&](const std::string& own) { return write_file(file, own); });
                    written ? workspace.show_hint("Saved " + file.string())
                            : tell(workspace, file.string() + " cannot be saved", written.error());
                  });

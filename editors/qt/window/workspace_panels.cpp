@@ -81,6 +81,7 @@ void Workspace::add_panels() {
   }
   add_dock("Why", make_why_panel(*this), Qt::BottomDockWidgetArea);
   add_dock("Profiler", make_profiler_panel(*this), Qt::RightDockWidgetArea);
+  add_dock("Islands", make_islands_panel(*this, view_options.profile), Qt::RightDockWidgetArea);
   project->setMinimumWidth(230);
   resizeDocks({project, inspector}, {250, 300}, Qt::Horizontal);
   resizeDocks({project, outliner_dock_, problems_dock_, inspector, keys_dock_}, {400, 440, 190, 620, 240},
@@ -130,7 +131,7 @@ void Workspace::reset_layout() {
 
 void Workspace::hide_occasional_panels() {
   keys_dock_->setVisible(had_graph_);
-  for (const char* name : {"Why", "Profiler"}) findChild<QDockWidget*>(name)->hide();
+  for (const char* name : {"Why", "Profiler", "Islands"}) findChild<QDockWidget*>(name)->hide();
 }
 
 Inspector& Workspace::inspector() {

@@ -31,7 +31,9 @@ struct TrackDef {
   Step pause = 0;
   Step head_start = 0;
   std::uint8_t waits = 0;
-  SKULK_FIELDS(id, pivot, keys, easing, eases_each_key, mode, duration, pause, head_start, waits)
+  std::uint8_t comes_when_called = 0;  ///< As a lift, by navmesh agents.
+  SKULK_FIELDS(id, pivot, keys, easing, eases_each_key, mode, duration, pause, head_start, waits,
+               comes_when_called)
 
   /// The displacement at `time`, a fraction of the duration.
   [[nodiscard]] Mat4 shift_at(float time) const;
@@ -85,7 +87,9 @@ struct TrackState {
   Step rests = 0;
   std::uint8_t is_running = 0;
   std::uint8_t is_reversed = 0;
-  SKULK_FIELDS(time, rests, is_running, is_reversed)
+  Step held_for = 0;  ///< The steps that a lift still stands, for agents who get on or off.
+  Step waited = 0;    ///< The steps that it has been held with nobody doing so.
+  SKULK_FIELDS(time, rests, is_running, is_reversed, held_for, waited)
 };
 
 struct SequenceState {

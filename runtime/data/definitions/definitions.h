@@ -240,6 +240,14 @@ inline Index archetype_called(const Definitions& definitions, std::string_view i
   return id.empty() || id.starts_with('#') ? no_index : index_by_id(definitions.archetypes, id);
 }
 
+/// The index of the mover or animated prop with this id, or no_index.
+inline Index track_called(const Definitions& definitions, std::string_view id) {
+  const auto found = std::ranges::find_if(
+      definitions.tracks, [&](const TrackDef& track) { return definitions.texts[track.id].text == id; });
+  return found == definitions.tracks.end() ? no_index
+                                           : static_cast<Index>(found - definitions.tracks.begin());
+}
+
 SKULK_STORED_TYPE(extern, AnimationDef);
 SKULK_STORED_TYPE(extern, BrainDef);
 SKULK_STORED_TYPE(extern, Definitions);

@@ -40,15 +40,28 @@ struct Tether {
   }
 };
 
+/// What a running level knows of one of a navmesh's links.
+struct LinkFacts {
+  Index prop = no_index;   ///< Of a link that is drawn in the level.
+  Index track = no_index;  ///< Of a lift.
+  Index gate = no_index;   ///< Its row of Traffic::traversal_costs: the barrier across it, or its lift.
+  float seconds = 0;       ///< How long it takes, with the usual wait for a lift. Zero at a walk.
+  bool has_prompt = false;
+};
+
 /// What changes about a navmesh while playing. Polygons are counted by their indices.
 struct Traffic {
   std::span<const Index> gates;  ///< By polygon: the prop that stands on it. May be empty.
-  std::span<const float>
-      traversal_costs;              ///< By prop: the metres that passing it is worth. Infinity if it is shut.
-  std::span<const Index> crowding;  ///< By polygon: how many agents stand on it. May be empty.
-  float crowd_cost = 0;             ///< Metres for each.
-  std::span<const float> link_seconds;  ///< By link: how long it takes, or zero at a walk. May be empty.
-  float speed = 0;                      ///< The walker's, which turns those seconds into metres.
+  /// By prop and then by track: the metres that passing it is worth. Infinity if it is shut, or stands still.
+  std::span<const float> traversal_costs;
+  std::span<const Index> crowding;   ///< By polygon: how many agents stand on it. May be empty.
+  float crowd_cost = 0;              ///< Metres for each.
+  std::span<const LinkFacts> links;  ///< May be empty.
+  float speed = 0;                   ///< The walker's, which turns a link's seconds into metres.
+  Leap leap{infinity,
+            infinity};  ///< The most that a swept body can jump. Other bodies jump what their profile does.
+  bool is_sneaking =
+      false;  ///< It takes only what the player's keys can take, and no lift, which it would have to time.
 
   [[nodiscard]] Index gate_on(Index polygon) const { return gates.empty() ? no_index : gates[polygon]; }
 
@@ -57,10 +70,6 @@ struct Traffic {
     return gate_on(to) == no_index || gate_on(to) == gate_on(from) ? 0 : traversal_costs[gate_on(to)];
   }
 
-  /// The metres that could be walked in the time that a link takes, and at least its length.
-  [[nodiscard]] float metres_of_link(Index link, float length) const {
-    return link_seconds.empty() ? length : std::max(length, link_seconds[link] * speed);
-  }
   /// In a large polygon there is room to go round.
   [[nodiscard]] float crowd_traversal_cost(Index polygon, float area) const {
     constexpr float tight_area = 4;

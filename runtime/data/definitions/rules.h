@@ -106,13 +106,16 @@ struct PropDef {
   OptionalRef<AttachmentDef> attachment;
   OptionalRef<InternedName> sound;
   UseDef use;
+  float width = 0;  ///< Of a link.
   SKULK_FIELDS(id, kind, position, yaw, size, starts_on, usual_state, is_two_way, starts_locked, muffling,
-               attachment, sound, use)
+               attachment, sound, use, width)
   SKULK_FORMERLY({"usual_state", "expected"})
   static const FormerShape former_shape;
 
   [[nodiscard]] bool is_barrier() const { return kind == PropKind::door || kind == PropKind::obstacle; }
 
+  /// The share of the way from one point to another at which a line enters its box, if it does.
+  [[nodiscard]] std::optional<float> entered_at(Vec3 from, Vec3 to) const;
   /// In its own space, where +Z is the way it faces.
   [[nodiscard]] Vec3 local(Vec3 point) const {
     const Vec3 ahead = direction_of(yaw);

@@ -95,6 +95,14 @@ struct Missile {
   SKULK_FIELDS(from, thrown, lands, noise)
 };
 
+/// A navmesh agent's place on a lift, from when it steps on until it has left.
+struct Ride {
+  Ref<Identity> agent;
+  Ref<TrackDef> track;
+  Vec2 seat{};  ///< From the platform's middle, in its own axes.
+  SKULK_FIELDS(agent, track, seat)
+};
+
 /// A command on its way to an object. `to` and `command` index Definitions::texts. An empty `to` means the
 /// level's chart.
 struct Delivery {

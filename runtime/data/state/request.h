@@ -31,6 +31,16 @@ struct Use {
 struct PushOpen {
   Index door = 0;
 };
+/// It has started across a link of its navmesh, or has come off it.
+struct Cross {
+  Index link = 0;
+  bool has_ended = false;
+};
+/// It waits for the lift that a link of its navmesh stands for.
+struct Board {
+  Index link = 0;
+  bool is_at_door = false;
+};
 struct Notice {
   Index prop = 0;
 };
@@ -79,9 +89,10 @@ class MechanicRequest {
 };
 
 struct Request {
-  using What = std::variant<Stimulus, Delivery, Claim, SharedKey, Speech, Missile, ask::Change, ask::Affect,
-                            ask::Release, ask::Use, ask::PushOpen, ask::Notice, ask::Teleport, ask::Forget,
-                            ask::TakePress, ask::Show, ask::Shove, Shake, MechanicRequest>;
+  using What =
+      std::variant<Stimulus, Delivery, Claim, SharedKey, Speech, Missile, ask::Change, ask::Affect,
+                   ask::Release, ask::Use, ask::PushOpen, ask::Cross, ask::Board, ask::Notice, ask::Teleport,
+                   ask::Forget, ask::TakePress, ask::Show, ask::Shove, Shake, MechanicRequest>;
 
   Index agent = 0;
   What what;

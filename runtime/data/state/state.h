@@ -130,15 +130,18 @@ enum class EventKind : std::uint8_t {
   fault,  ///< subject: a part of its brain; detail: a Fault.
   spawn,  ///< subject: a spawner.
   despawn,
-  notify,     ///< subject: a motion of its animation; detail: that motion's notify.
-  alertness,  ///< subject: an Alertness; detail: its target.
-  hear,       ///< subject: the stimulus's text; detail: its source.
-  hurt,       ///< subject: an attribute; detail: the attacker.
-  die,        ///< detail: the attacker.
-  say,        ///< subject: a line; detail: a spot.
-  sound,      ///< subject: the file's text; detail: a prop that makes it.
-  signal,     ///< subject: the object's text; detail: a SignalKind.
-  result,     ///< subject: the verdict's text; detail: a GameResult.
+  notify,        ///< subject: a motion of its animation; detail: that motion's notify.
+  alertness,     ///< subject: an Alertness; detail: its target.
+  hear,          ///< subject: the stimulus's text; detail: its source.
+  hurt,          ///< subject: an attribute; detail: the attacker.
+  die,           ///< detail: the attacker.
+  say,           ///< subject: a line; detail: a spot.
+  sound,         ///< subject: the file's text; detail: a prop that makes it.
+  signal,        ///< subject: the object's text; detail: a SignalKind.
+  result,        ///< subject: the verdict's text; detail: a GameResult.
+  link_start,    ///< subject: the text of the link's or the mover's id, or ''; detail: a LinkKind.
+  link_end,      ///< As for `link_start`.
+  partial_path,  ///< No whole path leads to its goal, and it goes as near as it can.
 };
 
 struct Event {
@@ -154,7 +157,7 @@ struct Event {
     const auto other = [&] { return visit(AsRef<OptionalRef<Identity>>{detail}); };
     const auto text = [&] { return visit(AsRef<Ref<InternedName>>{subject}); };
     visit.scope.agent = agent;
-    visit.require(agent != no_index || kind >= EventKind::sound);
+    visit.require(agent != no_index || (kind >= EventKind::sound && kind <= EventKind::result));
     if (!visit(agent)) return false;
     switch (kind) {
       case EventKind::reach:
@@ -171,8 +174,11 @@ struct Event {
         return visit(AsRef<Ref<LineDef>>{subject}) && visit(AsRef<OptionalRef<SpotDef>>{detail});
       case EventKind::sound: return text() && visit(AsRef<OptionalRef<PropDef>>{detail});
       case EventKind::signal:
+      case EventKind::link_start:
+      case EventKind::link_end:
       case EventKind::result: return text();
       case EventKind::stuck:
+      case EventKind::partial_path:
       case EventKind::despawn: break;
     }
     return true;
@@ -226,6 +232,7 @@ struct State {
   std::vector<SharedKey> shared_keys;
   std::vector<Speech> speeches;
   std::vector<Missile> missiles;
+  std::vector<Ride> rides;
   MechanicTablesOf<State> mechanics;
   PerRow<TrackDef, TrackState> tracks;
   PerRow<SequenceDef, SequenceState> sequences;
@@ -239,8 +246,8 @@ struct State {
                patrols, perceptions, visibilities, gaits, vitals, statuses, memory, keys, key_writes,
                animation_states, animators, recollections, effects, motors, puppets, attachments, leashes,
                forced, spawners, waves, props, occupied_zones, spent_wires, stimuli, deliveries, claims,
-               shared_keys, speeches, missiles, mechanics, tracks, sequences, camera, controls, game, random,
-               events, early_events)
+               shared_keys, speeches, missiles, rides, mechanics, tracks, sequences, camera, controls, game,
+               random, events, early_events)
   SKULK_FORMERLY({"locomotions", "movers"}, {"visibilities", "showings"}, {"gaits", "manners"},
                  {"animation_states", "cadences"})
   SKULK_OUT_OF_LINE(State)

@@ -28,7 +28,11 @@ float measure(const AgentContext& context, const ParameterDef& parameter, Index 
     case ParameterSource::turn:
       return wrap_degrees(context.animation_state()->last_yaw - context.body().yaw) / step_seconds;
     case ParameterSource::airborne:
-      return context.body().link != no_index || context.body().stance == Stance::airborne ? 1 : 0;
+      return (context.body().link != no_index
+                  ? context.navigation.mesh().links()[context.body().link].kind != LinkKind::lift
+                  : context.body().stance == Stance::airborne)
+                 ? 1
+                 : 0;
     case ParameterSource::crouched: return context.body().is_crouched;
     case ParameterSource::state:
       return input != no_index && context.statuses[input] == Status::running ? 1 : 0;

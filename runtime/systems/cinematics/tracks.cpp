@@ -8,11 +8,15 @@ namespace {
 
 /// True if it has come to an end.
 bool advance_track(const TrackDef& def, TrackState& track) {
+  const bool is_held = track.held_for > 0;
+  if (is_held) std::tie(track.held_for, track.waited) = std::pair(track.held_for - 1, track.waited + 1);
   if (track.is_running == 0) return false;
   if (track.rests > 0) {
     --track.rests;
     return false;
   }
+  if (is_held) return false;
+  track.waited = 0;
   const Step end = track.is_reversed != 0 ? 0 : def.duration;
   if (track.time == end) track.time = def.duration - end;
   track.is_reversed != 0 ? --track.time : ++track.time;

@@ -22,6 +22,14 @@ Value nearest_of_area(const AgentContext& context, const Arguments& in) {
                      place);
 }
 
+Value is_on_link(const AgentContext& context, const Arguments& in) {
+  const auto* kind = std::ranges::find(link_kind_names, as_letters(context, in[0]));
+  if (kind == link_kind_names.end()) return context.fail(Fault::unknown_name);
+  const Index link = context.body().link;
+  return Value::of_truth(link != no_index && context.navigation.mesh().links()[link].kind ==
+                                                 static_cast<LinkKind>(kind - link_kind_names.begin()));
+}
+
 Value walk_ray(const AgentContext& context, const Arguments& in) {
   const auto start = context.navigation.locate(as_spot(context, in[0]), context.rules());
   return Value::of_vector(
@@ -62,6 +70,12 @@ constexpr std::array navigation_table{
              [](const AgentContext& context, const Arguments& /*in*/) {
                return Value::of_truth(context.locomotion.is_partial != 0);
              }},
+    Function{"on_link",
+             {takes::text("kind")},
+             ValueKind::number,
+             "Whether it is crossing a link of this kind: 'drop', 'jump', 'jump_up', 'lift', or 'link' for a "
+             "drawn one.",
+             is_on_link},
     Function{"nearest_ground",
              {takes::place("place")},
              ValueKind::vector,

@@ -108,10 +108,13 @@ Index prompted_prop(const LoadedLevel& loaded_level, const State& state, Index a
 Vec3 approach_to(const Definitions& definitions, const State& state, Index prop, Vec3 from) {
   const PropDef& def = definitions.props[prop];
   const Vec3 place = position_of_prop(definitions, state, prop);
-  if (def.kind == PropKind::link)
-    return glm::distance(from, place) <= glm::distance(from, place + def.size) || def.is_two_way == 0
-               ? place
-               : place + def.size;
+  if (def.kind == PropKind::link) {
+    const Vec3 across = across_link(def.size);
+    const bool is_first_end =
+        glm::distance(from, place) <= glm::distance(from, place + def.size) || def.is_two_way == 0;
+    return (is_first_end ? place : place + def.size) +
+           across * std::min(std::max(glm::dot(from - place, across), -def.width / 2), def.width / 2);
+  }
   if (def.use.has_approach != 0) return place + def.use.approach;
   if (!def.is_barrier()) return place;
   return place + direction_of(def.yaw) * ((def.size.z / 2 + 0.9F) * (def.local(from).z > 0 ? 1.0F : -1.0F));

@@ -9,9 +9,9 @@ namespace skulk {
 namespace {
 
 /// The barrier whose footprint is nearest. The baker has cut the polygon to the shape of one.
-Index barrier_on(const Definitions& definitions, std::span<const Index> barriers, Vec3 centre) {
+Index barrier_on(std::span<const PropDef> props, std::span<const Index> barriers, Vec3 centre) {
   const auto gap = [&](Index barrier) {
-    const PropDef& prop = definitions.props[barrier];
+    const PropDef& prop = props[barrier];
     return glm::length(glm::max(glm::abs(prop.local(centre)) - prop.size * Vec3(0.5F, 0, 0.5F), 0.0F));
   };
   return *std::ranges::min_element(barriers, {}, gap);
@@ -33,32 +33,86 @@ void shut_whole_polygons(const PropDef& barrier, Index index, const NavMesh& mes
   for (const Index polygon : crossed) gates[polygon] = index;
 }
 
-Index prop_of_link(const Definitions& definitions, const NavMesh& mesh, const NavMesh::Link& link) {
+Index prop_of_link(const Definitions& definitions, const NavLink& link) {
   Index nearest = no_index;
-  float least = 2 * glm::length(mesh.reach_of_links());
+  float least = 2 * link_reach;
   for (Index index = 0; index < definitions.props.size(); ++index) {
     const PropDef& prop = definitions.props[index];
-    if (prop.kind != PropKind::link) continue;
-    const auto gap = [&](Vec3 from, Vec3 to) {
-      return glm::distance(from, prop.position) + glm::distance(to, prop.position + prop.size);
-    };
-    const float own =
-        std::min(gap(link.from.position, link.to.position), gap(link.to.position, link.from.position));
-    if (own >= least) continue;
-    least = own;
-    nearest = index;
+    const float gap =
+        glm::distance(link.from, prop.position) + glm::distance(link.to, prop.position + prop.size);
+    if (prop.kind == PropKind::link && gap < least) std::tie(nearest, least) = std::pair(index, gap);
   }
   return nearest;
 }
 
+/// The door or obstacle that a body's middle passes through on a link, or no_index.
+Index barrier_across(const Definitions& definitions, std::span<const Index> barriers, const NavMesh& mesh,
+                     const NavMesh::Link& link) {
+  constexpr int pieces = 8;
+  const Vec3 middle = up * (mesh.agent_height() / 4);
+  for (const Index barrier : barriers) {
+    const PropDef& prop = definitions.props[barrier];
+    const Vec3 offset = prop.position - link.from.position;
+    if (glm::dot(offset, offset) > squared(link.length() + prop.size.x + prop.size.y + prop.size.z)) continue;
+    for (int piece = 0; piece < pieces; ++piece) {
+      if (prop.entered_at(link.at(static_cast<float>(piece) / pieces) + middle,
+                          link.at(static_cast<float>(piece + 1) / pieces) + middle))
+        return barrier;
+    }
+  }
+  return no_index;
+}
+
+LinkFacts facts_of(const Definitions& definitions, std::span<const Index> barriers, const NavData& data,
+                   const NavMesh& mesh, const NavMesh::Link& link) {
+  LinkFacts facts;
+  if (link.kind == LinkKind::lift) {
+    facts.track = track_called(definitions, data.lifts[link.source].mover);
+    facts.gate = size_of(definitions.props) + facts.track;
+    // The ride, and half of a round trip to wait.
+    const TrackDef& track = definitions.tracks[facts.track];
+    facts.seconds = static_cast<float>(seconds_in(2 * track.duration + track.pause));
+    return facts;
+  }
+  facts.gate = barrier_across(definitions, barriers, mesh, link);
+  if (link.is_generated()) facts.seconds = link.arc.seconds(link.from.position, link.to.position);
+  if (!link.is_generated()) facts.prop = prop_of_link(definitions, data.links[link.source]);
+  if (facts.prop != no_index) {
+    facts.seconds = static_cast<float>(seconds_in(definitions.props[facts.prop].use.duration));
+    facts.has_prompt = !definitions.props[facts.prop].use.prompt.empty();
+  }
+  return facts;
+}
+
+bool is_cut_to_barriers(const NavMesh& mesh) {
+  return std::ranges::any_of(mesh.polygons(), &NavMesh::Polygon::is_gate);
+}
+
+std::vector<Index> barriers_among(std::span<const PropDef> props) {
+  std::vector<Index> barriers;
+  for (Index prop = 0; prop < props.size(); ++prop) {
+    if (props[prop].is_barrier()) barriers.push_back(prop);
+  }
+  return barriers;
+}
+
 }  // namespace
+
+std::vector<Index> gates_on(const NavMesh& mesh, std::span<const PropDef> props) {
+  const std::vector<Index> barriers = barriers_among(props);
+  std::vector<Index> gates;
+  if (barriers.empty()) return gates;
+  for (const NavMesh::Polygon& polygon : mesh.polygons())
+    gates.push_back(polygon.is_gate ? barrier_on(props, barriers, polygon.centre) : no_index);
+  if (is_cut_to_barriers(mesh)) return gates;
+  for (const Index barrier : barriers) shut_whole_polygons(props[barrier], barrier, mesh, gates);
+  return gates;
+}
 
 LevelLookup LevelLookup::of(const Definitions& definitions,
                             std::span<const std::shared_ptr<const NavMesh>> navmeshes) {
   LevelLookup lookup;
-  for (Index prop = 0; prop < definitions.props.size(); ++prop) {
-    if (definitions.props[prop].is_barrier()) lookup.barriers.push_back(prop);
-  }
+  lookup.barriers = barriers_among(definitions.props);
   for (Index zone = 0; zone < definitions.zone_rules.size(); ++zone) {
     if (definitions.zone_rules[zone].hides != Hiding::nobody) lookup.hiding_zones.push_back(zone);
   }
@@ -74,22 +128,16 @@ LevelLookup LevelLookup::of(const Definitions& definitions,
   for (const ArchetypeDef& archetype : definitions.archetypes)
     lookup.has_priorities = lookup.has_priorities || archetype.traits.priority != 0;
   for (const SenseDef& sense : definitions.senses) lookup.noticed |= sense.notices;
+  for (const MovementDef& movement : definitions.rules.movements)
+    lookup.leaps.push_back({movement.jump_distance, movement.jump_height});
 
   for (const auto& mesh : navmeshes) {
-    std::vector<Index>& gates = lookup.gates.emplace_back();
-    for (const NavMesh::Polygon& polygon :
-         mesh->polygons().first(lookup.barriers.empty() ? 0 : mesh->polygons().size()))
-      gates.push_back(polygon.is_gate ? barrier_on(definitions, lookup.barriers, polygon.centre) : no_index);
-    const bool is_cut = std::ranges::any_of(mesh->polygons(), &NavMesh::Polygon::is_gate);
-    for (const Index barrier :
-         lookup.uncut_barriers.emplace_back(is_cut ? std::vector<Index>() : lookup.barriers))
-      shut_whole_polygons(definitions.props[barrier], barrier, *mesh, gates);
-    std::vector<Index>& props = lookup.link_props.emplace_back();
-    for (const NavMesh::Link& link : mesh->links()) props.push_back(prop_of_link(definitions, *mesh, link));
-    std::vector<float>& seconds = lookup.link_seconds.emplace_back();
-    for (const Index prop : props)
-      seconds.push_back(
-          prop == no_index ? 0 : static_cast<float>(seconds_in(definitions.props[prop].use.duration)));
+    lookup.gates.push_back(gates_on(*mesh, definitions.props));
+    lookup.uncut_barriers.push_back(is_cut_to_barriers(*mesh) ? std::vector<Index>() : lookup.barriers);
+    const NavData& data = definitions.navmeshes[lookup.links.size()];
+    std::vector<LinkFacts>& links = lookup.links.emplace_back();
+    for (const NavMesh::Link& link : mesh->links())
+      links.push_back(facts_of(definitions, lookup.barriers, data, *mesh, link));
   }
   return lookup;
 }

@@ -16,14 +16,17 @@ class NodeType;
 struct Function;
 struct Mechanic;
 
+/// By polygon, the barrier among `props` that stands on it, or no_index. Empty if there are no barriers.
+std::vector<Index> gates_on(const NavMesh& mesh, std::span<const PropDef> props);
+
 /// Where the props lie on the navmeshes, and other lists that save searching.
 struct LevelLookup {
   static LevelLookup of(const Definitions& definitions,
                         std::span<const std::shared_ptr<const NavMesh>> navmeshes);
 
   std::vector<std::vector<Index>> gates;  ///< By navmesh and polygon: the barrier on it. Empty without any.
-  std::vector<std::vector<Index>> link_props;    ///< By navmesh and link.
-  std::vector<std::vector<float>> link_seconds;  ///< Likewise.
+  std::vector<std::vector<LinkFacts>> links;  ///< By navmesh and link.
+  std::vector<Leap> leaps;                    ///< By movement: the most that it can jump.
   std::vector<Index> barriers;
   /// By navmesh: the barriers, if it came from a file and is cut to the shape of none.
   std::vector<std::vector<Index>> uncut_barriers;

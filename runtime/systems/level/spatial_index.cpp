@@ -62,7 +62,14 @@ void SpatialIndex::sort_bodies(const LoadedLevel& loaded_level, const State& sta
 void SpatialIndex::price_props(const LoadedLevel& loaded_level, const State& state) {
   const std::vector<PropDef>& props = loaded_level.definitions.props;
   for (std::vector<float>* traversal_costs : {&opener_costs_, &walker_costs_, &sound_costs_})
-    traversal_costs->assign(props.size(), 0);
+    traversal_costs->assign(props.size() + state.tracks.size(), 0);
+  for (Index track = 0; track < state.tracks.size(); ++track) {
+    const Index row = size_of(props) + track;
+    // Sound does not ride a lift.
+    sound_costs_[row] = infinity;
+    if (state.tracks[track].is_running == 0 && loaded_level.definitions.tracks[track].comes_when_called == 0)
+      opener_costs_[row] = walker_costs_[row] = infinity;
+  }
   amiss_.clear();
   for (Index index = 0; index < props.size(); ++index) {
     const PropDef& prop = props[index];

@@ -56,15 +56,18 @@ class SpatialIndex {
             walker.traits.opens_doors != 0 ? opener_costs_ : walker_costs_,
             crowding_[walker.navmesh],
             walker.traits.crowd_cost,
-            lookup_->link_seconds[walker.navmesh],
-            walker.speed};
+            lookup_->links[walker.navmesh],
+            walker.speed,
+            walker.traits.movement == no_index ? Traffic().leap : lookup_->leaps[walker.traits.movement]};
   }
   /// For one whom every shut door stops.
   [[nodiscard]] Traffic traffic_without_doors(Index navmesh) const {
-    return {lookup_->gates[navmesh], walker_costs_};
+    return {
+        .gates = lookup_->gates[navmesh], .traversal_costs = walker_costs_, .links = lookup_->links[navmesh]};
   }
   [[nodiscard]] Traffic traffic_for_sound(Index navmesh) const {
-    return {lookup_->gates[navmesh], sound_costs_};
+    return {
+        .gates = lookup_->gates[navmesh], .traversal_costs = sound_costs_, .links = lookup_->links[navmesh]};
   }
 
  private:
@@ -84,7 +87,7 @@ class SpatialIndex {
   std::vector<std::vector<Index>> crowding_;  ///< By navmesh and polygon.
   std::vector<std::pair<Index, Index>> crowded_;
 
-  // By prop.
+  // By prop, and then by track.
   std::vector<float> opener_costs_;
   std::vector<float> walker_costs_;
   std::vector<float> sound_costs_;

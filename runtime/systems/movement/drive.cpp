@@ -30,9 +30,12 @@ Vec3 look_of(const AgentContext& context, const Motor& motor, Vec2 heading, Vec3
 void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidance& others, Body& body) {
   const ArchetypeDef& archetype = context.archetype;
   MovementDef def = *context.movement();
-  // A path must not lead it to a step that it cannot take.
-  if (context.locomotion.is_walking())
+  // A path must not lead it to a step or a slope that it cannot take.
+  if (context.locomotion.is_walking()) {
     def.step_height = std::max(def.step_height, context.navigation.mesh().highest_step());
+    def.slope = std::max(def.slope,
+                         std::min(context.definitions().navmeshes[archetype.navmesh].agent_slope + 1, 89.0F));
+  }
   Motor& motor = *context.motor();
   const WorldTerrain terrain(context.loaded_level, context.world());
   const NavRules rules = context.rules();

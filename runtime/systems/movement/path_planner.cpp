@@ -152,11 +152,12 @@ std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& load
 void PathPlanner::carry_out(const AgentContext& context, const Job& job) {
   const Body& body = context.body();
   context.locomotion.wants_path_since = never;
-  context.locomotion.is_partial = 0;
+  const bool was_partial = std::exchange(context.locomotion.is_partial, 0) != 0;
   context.locomotion.corridor = job.field != nullptr
                                     ? job.field->lead({body.polygon, body.position}, job.goal.position)
                                     : search(context);
-  if (!context.locomotion.corridor.is_planned()) finish_order(context, Outcome::failed);
+  if (!context.locomotion.corridor.is_planned()) return finish_order(context, Outcome::failed);
+  if (context.locomotion.is_partial != 0 && !was_partial) context.emit(EventKind::partial_path);
 }
 
 }  // namespace skulk

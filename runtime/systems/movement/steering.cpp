@@ -7,6 +7,7 @@
 #include "runtime/systems/context/agent_context.h"
 #include "runtime/systems/gameplay/vitals.h"
 #include "runtime/systems/movement/drive.h"
+#include "runtime/systems/movement/link_crossing.h"
 #include "runtime/systems/navigation/avoidance.h"
 #include "runtime/systems/navigation/corridor.h"
 #include "runtime/systems/senses/sight.h"
@@ -80,10 +81,7 @@ class Stride {
                       : order_.kind == OrderKind::cross ? find_link()
                       : locomotion_.is_walking()        ? follow_corridor()
                                                         : Wish();
-    if (wish.link != no_index && may_cross(wish.link)) {
-      body_.link = wish.link;
-      return cross_link();
-    }
+    if (wish.link != no_index && links().begin(wish.link)) return cross_link();
     body_.avoidance_state.heading = wish.heading;
     if (wish.heading != Vec2(0) || body_.speed > 0 || locomotion_.spot.x == infinity)
       locomotion_.spot = body_.position;
@@ -107,22 +105,18 @@ class Stride {
   }
 
  private:
-  [[nodiscard]] Wish follow_controls() const {
+  [[nodiscard]] Wish follow_controls() {
     const Vec2 move = context_.world().controls.move;
     const float length = glm::length(move);
     if (length == 0 || context_.world().game.result != GameResult::playing ||
         is_in_cinematic(context_.definitions(), context_.world()))
       return {};
-    return {move / length, std::min(length, 1.0F) * archetype_.speed * pace_, infinity};
+    return {move / length, std::min(length, 1.0F) * archetype_.speed * pace_, infinity,
+            links().steered_into(move / length)};
   }
 
-  [[nodiscard]] Wish find_link() const {
-    const auto links = context_.navigation.mesh().links();
-    const auto nearest = std::ranges::min_element(
-        links, {}, [&](const NavMesh::Link& link) { return glm::distance(link.from.position, order_.goal); });
-    return {.link = nearest == links.end() || locomotion_.outcome != Outcome::under_way
-                        ? no_index
-                        : static_cast<Index>(nearest - links.begin())};
+  [[nodiscard]] Wish find_link() {
+    return {.link = locomotion_.outcome == Outcome::under_way ? links().drawn_near(order_.goal) : no_index};
   }
 
   Wish arrive() {
@@ -152,11 +146,14 @@ class Stride {
     const float remaining = reach + corridor.beyond;
     const bool is_near = remaining < infinity;
     const float stride = std::max(at_corner, body_.speed * step_seconds);
+    if (corridor.link != no_index && !others_.is_alone()) {
+      if (const Index lane = links().lane_at_hand(corridor.link); lane != no_index) return {.link = lane};
+    }
     // Until its turn at a link it waits some way off, so that those who come across can land and leave.
     const bool would_crowd =
         corridor.link != no_index && is_near &&
         (remaining < 5 * archetype_.radius || others_.is_behind_one_who_stands(to_corner));
-    if (would_crowd && must_wait_for_link(corridor)) {
+    if (would_crowd && links().must_wait(corridor.link)) {
       locomotion_.progress_step = context_.now;
       return {};
     }
@@ -356,110 +353,12 @@ class Stride {
     own.last_flow = std::max(own.last_flow, locomotion_.progress_step);
   }
 
-  [[nodiscard]] bool may_cross(Index link) const {
-    return context_.rules().tether.reaches(context_.navigation.mesh().links()[link].to.position) &&
-           !is_full(link);
-  }
+  [[nodiscard]] LinkCrossing links() { return {context_, body_}; }
 
-  /// At a link that takes only so many: somebody is coming across it, or is ahead in the queue.
-  [[nodiscard]] bool must_wait_for_link(const Corridor& corridor) const {
-    if (context_.loaded_level.lookup->link_props[archetype_.navmesh][corridor.link] == no_index) return false;
-    const std::span<const NavMesh::Link> links = context_.navigation.mesh().links();
-    const float distance = ground_distance(body_.position, corridor.end);
-    const bool is_in_use = is_full(corridor.link);
-    bool must_wait = false;
-    context_.worker.spatial_index.within(
-        corridor.end, std::max(links[corridor.link].length(), 5 * archetype_.radius), [&](Neighbour other) {
-          const Body& body = context_.bodies[other.agent];
-          if (body.link != no_index) {
-            const NavMesh& mesh =
-                *context_.loaded_level.navmeshes[context_.archetype_of(other.agent).navmesh];
-            must_wait = must_wait || (is_in_use && glm::distance(mesh.links()[body.link].to.position,
-                                                                 corridor.end) < archetype_.radius);
-          } else if (other.agent != context_.self && other.distance < distance &&
-                     std::abs(body.position.y - corridor.end.y) < archetype_.height) {
-            // Once the link is free, one who only stands there is no longer waited for.
-            must_wait = must_wait || is_in_use ||
-                        glm::dot(body.avoidance_state.heading, on_ground(corridor.end - body.position)) >
-                            0.9F * other.distance;
-          }
-        });
-    return must_wait;
-  }
-
-  [[nodiscard]] bool is_full(Index link) const {
-    const NavMesh::Link& way = context_.navigation.mesh().links()[link];
-    const Index prop = context_.loaded_level.lookup->link_props[archetype_.navmesh][link];
-    Index users = 0;
-    context_.worker.spatial_index.within(way.from.position, way.length() + 1, [&](Neighbour other) {
-      const Index theirs = context_.bodies[other.agent].link;
-      if (theirs != no_index &&
-          context_.loaded_level.lookup->link_props[context_.archetype_of(other.agent).navmesh][theirs] ==
-              prop)
-        ++users;
-    });
-    return prop != no_index && users >= context_.definitions().props[prop].use.slots;
-  }
-
-  /// By one who stands there, or by one who is further along a link to it.
-  [[nodiscard]] bool is_landing_taken(Vec3 landing) const {
-    const SpatialIndex& agents = context_.worker.spatial_index;
-    bool is_taken = false;
-    agents.within(landing, 3 * archetype_.radius + agents.widest_radius(), [&](Neighbour other) {
-      const Body& body = context_.bodies[other.agent];
-      const ArchetypeDef& kind = context_.archetype_of(other.agent);
-      if (other.agent == context_.self || kind.traits.is_solid == 0) return;
-      is_taken = is_taken || (body.link == no_index
-                                  ? other.distance < 0.9F * (archetype_.radius + kind.radius) &&
-                                        std::abs(body.position.y - landing.y) < archetype_.height
-                                  : body.link == body_.link && std::pair(body.crossed, other.agent) >
-                                                                   std::pair(body_.crossed, context_.self));
-    });
-    return is_taken && archetype_.traits.is_solid != 0;
-  }
-
-  /// At its walking speed, since a link has no corners to slow down for.
   Body cross_link() {
-    const NavMesh::Link& link = context_.navigation.mesh().links()[body_.link];
-    const Index prop = context_.loaded_level.lookup->link_props[archetype_.navmesh][body_.link];
-    const Step duration = prop == no_index ? 0 : context_.definitions().props[prop].use.duration;
-    if (body_.crossed == 0 && prop != no_index) context_.request(ask::Use{prop, false});
-    body_.speed = std::max({order_.walks() ? order_.rate : 0, archetype_.speed, 0.5F});
-    const float crossed = std::min(
-        1.0F, body_.crossed + (duration > 0 ? 1 / static_cast<float>(duration)
-                                            : body_.speed * step_seconds / std::max(link.length(), 0.01F)));
-    // Those who stand where it will land are pushed aside, which may take them a moment.
-    constexpr Step longest_wait = steps_per_second;
-    const Step held_since = std::min(body_.avoidance_state.held_since, context_.now);
-    const bool is_landing = body_.crossed > 0 && (1 - crossed) * link.length() < 2 * archetype_.radius;
-    if (!is_landing || context_.now - held_since > longest_wait || !is_landing_taken(link.to.position))
-      body_.crossed = crossed;
-    body_.yaw =
-        turned_towards(body_.yaw, yaw_of(link.to.position - link.from.position), archetype_.turn_rate);
-    body_.position = point_on_link(link.from.position, link.to.position, body_.crossed);
-    body_.polygon = link.to.polygon;
-    body_.avoidance_state = {.held_since = is_landing ? held_since : never};
-    locomotion_.corridor = {};
-    locomotion_.spot = link.to.position;
-    if (body_.crossed < 1) return body_;
-    if (order_.kind == OrderKind::cross) finish_order(context_, Outcome::arrived);
-    if (Motor* motor = context_.motor()) *motor = {};
-    const NavPoint landing = room_near(link.to);
-    return {landing.position, body_.yaw, body_.speed, landing.polygon};
-  }
-
-  /// The end of a link, or a place beside it if somebody could not be pushed off it.
-  [[nodiscard]] NavPoint room_near(NavPoint end) const {
-    if (!is_landing_taken(end.position)) return end;
-    for (const float radii : {0.5F, 1.0F, 2.0F, 3.0F}) {
-      for (int yaw = 0; yaw < 360; yaw += 30) {
-        const NavPoint place = context_.navigation.slide(
-            end, end.position + direction_of(static_cast<float>(yaw)) * (radii * archetype_.radius),
-            context_.rules());
-        if (!is_landing_taken(place.position)) return place;
-      }
-    }
-    return end;
+    const Body body = links().cross();
+    if (body.link == no_index && order_.kind == OrderKind::cross) finish_order(context_, Outcome::arrived);
+    return body;
   }
 
   const AgentContext& context_;

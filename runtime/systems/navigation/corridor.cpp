@@ -142,6 +142,11 @@ bool start_at_body(const NavMesh& mesh, PolyRef here, Corridor& corridor) {
 }
 
 bool is_barred(const AgentContext& context) {
+  if (const Index link = context.locomotion.corridor.link;
+      link != no_index && context.navigation.mesh().cost_of_link(
+                              link, context.archetype.costs,
+                              context.worker.spatial_index.traffic_for(context.archetype)) == infinity)
+    return true;
   if (context.loaded_level.lookup->barriers.empty()) return false;
   const Traffic traffic = context.worker.spatial_index.traffic_for(context.archetype);
   for (Hop hop(context.navigation.mesh(), context.locomotion.corridor); !hop.is_last(); hop.advance()) {

@@ -19,7 +19,9 @@ NavPoint root_for(const NavMesh& mesh, NavPoint goal) {
 
 bool FlowField::serves(const NavMesh& mesh, NavPoint goal, const NavRules& rules) const {
   return mesh_ == &mesh && root_.polygon == goal.polygon && root_.position == root_for(mesh, goal).position &&
-         costs_ == rules.costs && (link_seconds_.empty() || speed_ == rules.traffic.speed) &&
+         costs_ == rules.costs &&
+         (traffic_.links.empty() ||
+          (traffic_.speed == rules.traffic.speed && traffic_.leap == rules.traffic.leap)) &&
          std::ranges::equal(traversal_costs_, rules.traffic.traversal_costs);
 }
 
@@ -27,10 +29,9 @@ void FlowField::aim(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
   mesh_ = &mesh;
   root_ = root_for(mesh, goal);
   costs_ = rules.costs;
-  gates_ = rules.traffic.gates;
-  link_seconds_ = rules.traffic.link_seconds;
-  speed_ = rules.traffic.speed;
   traversal_costs_.assign(rules.traffic.traversal_costs.begin(), rules.traffic.traversal_costs.end());
+  traffic_ = rules.traffic;
+  traffic_.traversal_costs = traversal_costs_;
   if (const std::size_t passages = mesh.portals().size() + mesh.links().size();
       ++aim_ == 0 || signposts_.size() != passages) {
     signposts_.assign(passages, {});
@@ -60,17 +61,14 @@ FlowField::Bearing FlowField::bearing_through(Index passage, Vec3 place, float r
 void FlowField::offer_entrances(Index polygon, Index next) {
   const float rate = costs_[mesh_->polygons()[polygon].kind];
   if (rate == infinity) return;
-  const Traffic traffic{
-      .gates = gates_, .traversal_costs = traversal_costs_, .link_seconds = link_seconds_, .speed = speed_};
   for (const auto [passage, from] : mesh_->entrances_of(polygon)) {
     if (is_settled(passage)) continue;
     const Vec3 arrival = is_link(passage) ? link_of(passage).to.position : start_of(passage);
     Bearing bearing = bearing_through(next, arrival, rate);
-    bearing.beyond += traffic.traversal_cost(from, polygon);
-    const float total = bearing.cost_from(arrival) +
-                        (is_link(passage) ? link_of(passage).cost(passage - size_of(mesh_->portals()),
-                                                                  costs_[link_of(passage).area], traffic)
-                                          : 0);
+    bearing.beyond += traffic_.traversal_cost(from, polygon);
+    const float total =
+        bearing.cost_from(arrival) +
+        (is_link(passage) ? mesh_->cost_of_link(passage - size_of(mesh_->portals()), costs_, traffic_) : 0);
     Signpost& known = signposts_[passage];
     if (!(total < (known.aim == aim_ ? known.cost : infinity))) continue;
     known = {bearing, total, next, aim_};
@@ -85,12 +83,12 @@ void FlowField::for_each_exit(Index polygon, const Visit& visit) const {
   const NavMesh::Polygon& own = mesh_->polygons()[polygon];
   for (Index portal = own.first_portal; portal < own.first_portal + own.portal_count; ++portal) {
     const Index to = mesh_->portals()[portal].to;
-    if (costs_[mesh_->polygons()[to].kind] < infinity &&
-        Traffic{gates_, traversal_costs_}.traversal_cost(polygon, to) < infinity)
+    if (costs_[mesh_->polygons()[to].kind] < infinity && traffic_.traversal_cost(polygon, to) < infinity)
       visit(portal);
   }
-  for (Index link = 0; link < own.link_count; ++link)
-    visit(size_of(mesh_->portals()) + own.first_link + link);
+  for (Index link = own.first_link; link < own.first_link + own.link_count; ++link) {
+    if (mesh_->is_open(link, {.costs = costs_, .traffic = traffic_})) visit(size_of(mesh_->portals()) + link);
+  }
 }
 
 Index FlowField::best_exit(NavPoint start) const {

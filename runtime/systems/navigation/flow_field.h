@@ -59,9 +59,7 @@ class FlowField {
   const NavMesh* mesh_ = nullptr;
   NavPoint root_;
   AreaCosts costs_{};
-  std::span<const Index> gates_;
-  std::span<const float> link_seconds_;
-  float speed_ = 0;
+  Traffic traffic_;  ///< With its own copy of the traversal costs.
   std::vector<float> traversal_costs_;
   std::vector<Signpost> signposts_;
   std::vector<Index> sources_;  ///< For each passage that has a signpost, the polygon that it leaves.

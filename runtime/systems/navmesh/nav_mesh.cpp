@@ -57,6 +57,36 @@ Vec3 point_on_link(Vec3 from, Vec3 to, float share) {
   return glm::mix(from, to, share) + up * (4 * rise * share * (1 - share));
 }
 
+Vec3 NavMesh::Link::at(float share) const {
+  return kind == LinkKind::drawn  ? point_on_link(from.position, to.position, share)
+         : kind == LinkKind::lift ? glm::mix(from.position, to.position, share)
+                                  : arc.at(from.position, to.position, share);
+}
+
+float NavMesh::cost_of_link(Index link, const AreaCosts& costs, const Traffic& traffic) const {
+  // So that a link which saves little is not taken, and nobody hops over every bench.
+  constexpr float effort = 0.5F;
+  constexpr float effort_of_a_jump = 2;
+  const Link& way = links_[link];
+  const LinkFacts facts = traffic.links.empty() ? LinkFacts() : traffic.links[link];
+  const bool fits = way.leap.is_within(traffic.leap);
+  const bool is_swept = traffic.leap.height < infinity;
+  if ((way.is_generated() && !fits) || (traffic.is_sneaking && !way.is_generated() && !facts.has_prompt &&
+                                        !(way.kind == LinkKind::drawn && is_swept && fits)))
+    return infinity;
+  return costs[way.area] * std::max(way.length(), facts.seconds * traffic.speed) +
+         (way.is_generated() ? effort_of_a_jump : effort) +
+         (facts.gate == no_index ? 0 : traffic.traversal_costs[facts.gate]);
+}
+
+bool NavMesh::is_open(Index link, const NavRules& rules) const {
+  const Link& way = links_[link];
+  return rules.allows((*this)[way.to.polygon].kind) && rules.tether.reaches(way.from.position) &&
+         rules.tether.reaches(way.to.position) &&
+         rules.traffic.traversal_cost(index_of(way.from.polygon), index_of(way.to.polygon)) < infinity &&
+         cost_of_link(link, rules.costs, rules.traffic) < infinity;
+}
+
 Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   dtNavMeshParams params{};
   std::copy_n(glm::value_ptr(data.origin), 3, params.orig);
@@ -86,7 +116,7 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   // A corridor keeps each portal's number in a byte.
   if (std::ranges::any_of(mesh->polygons_, [](const Polygon& each) { return each.portal_count > 256; }))
     return failure("a polygon of the navmesh has more than 256 neighbours; bake again");
-  if (!data.links.empty()) mesh->add_links(data.links, NavQuery(mesh));
+  if (!data.links.empty() || !data.lifts.empty()) mesh->add_links(data, NavQuery(mesh));
   mesh->find_islands();
   mesh->list_entrances();
   return mesh;
@@ -142,14 +172,47 @@ void NavMesh::build_graph(int tiles) {
   }
 }
 
-void NavMesh::add_links(std::span<const NavLink> links, const NavQuery& query) {
-  for (const NavLink& link : links) {
-    const auto from = query.nearest(link.from, {}, reach_of_links_);
-    const auto to = query.nearest(link.to, {}, reach_of_links_);
+void NavMesh::add_lanes(const NavLink& link, Index source, const NavQuery& query) {
+  const float width = std::clamp(link.width, 0.0F, max_link_width);
+  const Vec3 across = across_link(link.to - link.from) * width;
+  const int gaps =
+      across == Vec3(0) ? 0 : static_cast<int>(width / lane_spacing(reach_of_links_.x - link_reach));
+  const Vec3 way = link.to - link.from;
+  for (int lane = 0; lane <= gaps; ++lane) {
+    const Vec3 aside =
+        gaps == 0 ? Vec3(0) : across * (static_cast<float>(lane) / static_cast<float>(gaps) - 0.5F);
+    const auto from = query.nearest(link.from + aside, {}, reach_of_links_);
+    const auto to = query.nearest(link.to + aside, {}, reach_of_links_);
     if (!from || !to) continue;
-    links_.push_back({*from, *to, known_area(link.area)});
-    if (link.two_way != 0) links_.push_back({*to, *from, known_area(link.area)});
+    // Nothing is known of what a drawn link leads over.
+    const auto leap = [&](float rise) {
+      return link.kind == LinkKind::drawn ? Leap{glm::length(on_ground(way)), rise} : link.leap;
+    };
+    Link added{
+        *from,    *to,        known_area(link.area), link.kind, static_cast<std::uint8_t>(lane), source,
+        link.arc, leap(way.y)};
+    links_.push_back(added);
+    std::swap(added.from, added.to);
+    added.leap = leap(-way.y);
+    if (link.two_way != 0) links_.push_back(added);
     kinds_ |= 1U << known_area(link.area);
+  }
+}
+
+void NavMesh::add_links(const NavData& data, const NavQuery& query) {
+  for (Index source = 0; source < data.links.size(); ++source) add_lanes(data.links[source], source, query);
+  for (Index source = 0; source < data.lifts.size(); ++source) {
+    lifts_.push_back(data.lifts[source].mover);
+    for (const Vec3 first : data.lifts[source].landings[0]) {
+      for (const Vec3 second : data.lifts[source].landings[1]) {
+        const auto from = query.nearest(first, {}, reach_of_links_);
+        const auto to = query.nearest(second, {}, reach_of_links_);
+        if (!from || !to) continue;
+        links_.push_back({*from, *to, 0, LinkKind::lift, 0, source});
+        links_.push_back({*to, *from, 0, LinkKind::lift, 1, source});
+        kinds_ |= 1U;
+      }
+    }
   }
   std::ranges::stable_sort(links_, {}, [](const Link& link) { return link.from.polygon; });
   for (Index i = 0; i < links_.size(); ++i) {

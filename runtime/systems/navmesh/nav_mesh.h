@@ -23,7 +23,7 @@ struct NavPoint {
 
 class NavQuery;
 
-/// The point a share of the way along a link, on the arc of a jump.
+/// The point a share of the way along a drawn link, on the arc of a jump.
 Vec3 point_on_link(Vec3 from, Vec3 to, float share);
 
 /// A navmesh that never changes, and its polygons as a graph.
@@ -36,17 +36,21 @@ class NavMesh {
     Index to = 0;
   };
 
-  /// One direction of a NavLink, with its ends on the mesh.
+  /// One direction of one lane of a NavLink or a NavLift, with its ends on the mesh.
   struct Link {
     NavPoint from;
     NavPoint to;
     AreaIndex area = 0;
+    LinkKind kind = LinkKind::drawn;
+    std::uint8_t lane = 0;  ///< Of a wide link. For a lift, the stop at which it starts.
+    Index source = 0;       ///< In NavData::links, or NavData::lifts.
+    LinkArc arc;
+    Leap leap;
 
+    [[nodiscard]] bool is_generated() const { return kind != LinkKind::drawn && kind != LinkKind::lift; }
     [[nodiscard]] float length() const { return glm::distance(from.position, to.position); }
-    /// With a little extra, so that a link which saves nothing is not taken.
-    [[nodiscard]] float cost(Index own, float per_metre, const Traffic& traffic) const {
-      return per_metre * traffic.metres_of_link(own, length()) + 0.5F;
-    }
+    /// Where the feet are, at a share of the time that it takes.
+    [[nodiscard]] Vec3 at(float share) const;
   };
 
   struct Polygon {
@@ -91,6 +95,8 @@ class NavMesh {
   [[nodiscard]] std::span<const Polygon> polygons() const { return polygons_; }
   [[nodiscard]] std::span<const Portal> portals() const { return portals_; }
   [[nodiscard]] std::span<const Link> links() const { return links_; }
+  /// The ids of the movers that its links ride.
+  [[nodiscard]] std::span<const std::string> lifts() const { return lifts_; }
   [[nodiscard]] std::span<const Portal> portals_of(const Polygon& polygon) const {
     return portals().subspan(polygon.first_portal, polygon.portal_count);
   }
@@ -100,6 +106,11 @@ class NavMesh {
   [[nodiscard]] std::span<const Entrance> entrances_of(Index polygon) const {
     return {entrances_.data() + first_entrances_[polygon], entrances_.data() + first_entrances_[polygon + 1]};
   }
+  /// What crossing a link is worth in metres of plain ground. Infinity if this walker cannot take it now.
+  [[nodiscard]] float cost_of_link(Index link, const AreaCosts& costs, const Traffic& traffic) const;
+  /// Whether a walker who is at a link's start may cross it, and stand at its end.
+  [[nodiscard]] bool is_open(Index link, const NavRules& rules) const;
+
   [[nodiscard]] const Floor& floor_of(PolyRef polygon) const { return floors_[index_of(polygon)]; }
   /// How far sideways, and up or down, a link's end may lie from this mesh.
   [[nodiscard]] Vec2 reach_of_links() const { return reach_of_links_; }
@@ -124,7 +135,8 @@ class NavMesh {
 
  private:
   void build_graph(int tiles);
-  void add_links(std::span<const NavLink> links, const NavQuery& query);
+  void add_links(const NavData& data, const NavQuery& query);
+  void add_lanes(const NavLink& link, Index source, const NavQuery& query);
   void find_islands();
   void list_entrances();
 
@@ -138,6 +150,7 @@ class NavMesh {
   std::vector<Index> first_entrances_;  ///< For each polygon, and one more.
   std::vector<Portal> portals_;
   std::vector<Link> links_;  ///< By the polygon that they start in.
+  std::vector<std::string> lifts_;
   Vec2 reach_of_links_{link_reach};
   float agent_height_ = 2;
   float highest_step_ = 0;

@@ -281,8 +281,7 @@ std::vector<Vec3> NavQuery::drape(const NavPath& path, float spacing) const {
     }
     if (stretch.link == no_index) continue;
     const NavMesh::Link& link = mesh_->links()[stretch.link];
-    add_pieces(2 * link.length(),
-               [&](float share) { return point_on_link(link.from.position, link.to.position, share); });
+    add_pieces(2 * link.length(), [&](float share) { return link.at(share); });
   }
   points.push_back(path.stretches.back().corners.back().position);
   return points;

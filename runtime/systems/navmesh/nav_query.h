@@ -9,9 +9,6 @@ class dtNavMeshQuery;
 
 namespace skulk {
 
-/// How far sideways, and up or down, a point may lie from the navmesh and still snap to it.
-inline constexpr Vec2 snap_reach{2, 4};
-
 struct NavPath {
   std::vector<NavStretch> stretches;  ///< At least one.
 

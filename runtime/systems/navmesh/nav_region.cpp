@@ -64,13 +64,28 @@ std::vector<Index> reachable_polygons(const NavMesh& mesh, NavPoint start, const
     for (const NavMesh::Portal& portal : mesh.portals_of(polygon)) {
       if (rules.tether.reaches(portal.left, portal.right)) enter(portal.to);
     }
-    for (const NavMesh::Link& link : mesh.links_of(polygon)) {
-      if (rules.allows(link.area) && rules.tether.reaches(link.from.position) &&
-          rules.tether.reaches(link.to.position))
-        enter(mesh.index_of(link.to.polygon));
+    for (Index link = polygon.first_link; link < polygon.first_link + polygon.link_count; ++link) {
+      const Index next = mesh.index_of(mesh.links()[link].to.polygon);
+      if (!is_seen[next] && mesh.is_open(link, rules)) enter(next);
     }
   }
   return polygons;
+}
+
+std::vector<NavIsland> islands_of(const NavMesh& mesh) {
+  std::vector<NavIsland> islands(mesh.islands());
+  std::vector<float> largest(mesh.islands(), -1);
+  for (const NavMesh::Polygon& polygon : mesh.polygons()) {
+    NavIsland& island = islands[polygon.island];
+    island.number = polygon.island;
+    island.area += polygon.area;
+    for (const Vec2 corner : mesh.floor_of(polygon.ref).corners)
+      island.bounds.add({corner.x, polygon.centre.y, corner.y});
+    if (polygon.area > largest[polygon.island])
+      std::tie(largest[polygon.island], island.position) = std::pair(polygon.area, polygon.centre);
+  }
+  std::ranges::stable_sort(islands, std::greater(), &NavIsland::area);
+  return islands;
 }
 
 std::optional<NavPoint> NavRegion::pick(Random& random) const {

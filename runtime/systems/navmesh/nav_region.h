@@ -9,6 +9,17 @@ namespace skulk {
 /// The indices of the polygons that can be walked to under these rules, by way of their doors and links.
 std::vector<Index> reachable_polygons(const NavMesh& mesh, NavPoint start, const NavRules& rules);
 
+/// Ground that no path or link joins to the rest.
+struct NavIsland {
+  Index number = 0;  ///< As in NavMesh::Polygon::island.
+  double area = 0;   ///< m², seen from above.
+  Vec3 position{};   ///< The middle of its largest polygon.
+  Bounds bounds;
+};
+
+/// The largest first.
+std::vector<NavIsland> islands_of(const NavMesh& mesh);
+
 /// A part of a navmesh, to draw or to pick random points from.
 class NavRegion {
  public:

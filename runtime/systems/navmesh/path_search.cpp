@@ -61,14 +61,12 @@ void PathSearch::expand(Index row, const Crossing& here) {
   }
   for (Index next = inside.first_link; next < inside.first_link + inside.link_count; ++next) {
     const NavMesh::Link& link = mesh.links()[next];
-    if (!rules_.allows(link.area) || !rules_.allows(mesh[link.to.polygon].kind) ||
-        !rules_.tether.reaches(link.from.position) || !rules_.tether.reaches(link.to.position) ||
-        rules_.traffic.traversal_cost(here.polygon, mesh.index_of(link.to.polygon)) == infinity)
-      continue;
+    const Crossing& known = crossings_[mesh.portals().size() + next];
+    if ((known.search == search_ && known.closed) || !mesh.is_open(next, rules_)) continue;
 
     offer(size_of(mesh.portals()) + next,
           {link.to.position,
-           cost_to(link.from.position) + link.cost(next, rules_.costs[link.area], rules_.traffic),
+           cost_to(link.from.position) + mesh.cost_of_link(next, rules_.costs, rules_.traffic),
            mesh.index_of(link.to.polygon), row});
   }
 }

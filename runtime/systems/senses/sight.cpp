@@ -138,22 +138,7 @@ bool sees_any_part(const LoadedLevel& loaded_level, const State& state, Host* ho
 
 std::optional<float> meets_barrier(const PropDef& barrier, const PropState& now, Vec3 from, Vec3 to) {
   if ((now.is_on != 0) == (barrier.kind == PropKind::door)) return std::nullopt;
-  if (distance_to_segment(on_ground(barrier.position), on_ground(from), on_ground(to)) >
-      barrier.size.x + barrier.size.z)
-    return std::nullopt;
-  const Vec3 start = barrier.local(from) - up * (barrier.size.y / 2);
-  const Vec3 way = barrier.local(to) - barrier.local(from);
-  float enters = 0;
-  float leaves = 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    const float half = barrier.size[axis] / 2;
-    if (way[axis] == 0 && std::abs(start[axis]) > half) return std::nullopt;
-    if (way[axis] == 0) continue;
-    const float middle = -start[axis] / way[axis];
-    enters = std::max(enters, middle - half / std::abs(way[axis]));
-    leaves = std::min(leaves, middle + half / std::abs(way[axis]));
-  }
-  return enters <= leaves ? std::optional(enters) : std::nullopt;
+  return barrier.entered_at(from, to);
 }
 
 float clear_share(const LoadedLevel& loaded_level, const State& state, Vec3 from, Vec3 to) {
