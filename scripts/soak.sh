@@ -87,6 +87,15 @@ soak_patches() {
   SKULK_PATCH_ROUNDS=100 "$root/build/bin/skulk-tests" --gtest_filter='*ASaveOfARandomMoment*'
 }
 
+buildings() {
+  SKULK_BUILDINGS=${SKULK_BUILDINGS:-1000} "$root/build-address/bin/skulk-tests" --gtest_filter="*GeneratedBuildings.*/$1"
+}
+
+soak_buildings() {
+  build address skulk-tests
+  on_every_core buildings 0 1 2 3
+}
+
 soak_debian-13() {
   build default skulk skulk_shared skulk-c-player
   install_packages mmdebstrap
@@ -197,7 +206,7 @@ soak_clean-root() {
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings kills monkey patches debian-13 gltf deb cloned clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings kills monkey patches buildings debian-13 gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
   declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }

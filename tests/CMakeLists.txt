@@ -8,6 +8,8 @@ skulk_library(skulk_test_support FOLDERS support
 target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
 
+set_source_files_properties(support/generated_building.cpp support/walk_grid.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+
 set(test_seconds 900)
 if(sanitizers)
   set(test_seconds 3600) # ThreadSanitizer makes a test up to twenty times as slow

@@ -131,13 +131,15 @@ std::vector<BakedGround::Edge> BakedGround::edges_of(std::size_t index) const {
       edge_from_vertex[vertices[i]] = edges.size();
       last_vertices.push_back(vertices[(i + 1) % count]);
       // Recast winds every polygon the same way.
-      edges.push_back({from, to, glm::normalize(Vec2(from.z - to.z, to.x - from.x))});
+      edges.push_back({from, to, glm::normalize(Vec2(from.z - to.z, to.x - from.x)), true});
     }
   }
   for (std::size_t edge = 0; edge < edges.size(); ++edge) {
     const std::optional<std::size_t> next = edge_from_vertex[last_vertices[edge]];
     if (next && glm::dot(edges[edge].outward, on_ground(edges[*next].to - edges[*next].from)) < 0)
       edges[edge].next_outward = edges[*next].outward;
+    if (!next) edges[edge].ends_on_border = true;
+    if (next) edges[*next].starts_on_border = false;
   }
   add_open_seams(edges, index);
   return edges;

@@ -18,7 +18,9 @@ class BakedGround {
   struct Edge {
     Vec3 from{};
     Vec3 to{};
-    Vec2 outward{};                    ///< A unit vector.
+    Vec2 outward{};                 ///< A unit vector.
+    bool starts_on_border = false;  ///< Of its tile.
+    bool ends_on_border = false;
     std::optional<Vec2> next_outward;  ///< Of the edge that starts at `to`, if the corner there is convex.
   };
 

@@ -2,23 +2,30 @@
 
 #include <algorithm>
 
+#include "core/bake/face_grid.h"
+
 namespace skulk {
 namespace {
 
-/// How near the part of a triangle between two heights comes to the line from (x, near) to (x, far), seen
-/// from above.
-float clearance_of(const Triangle& corners, float low, float high, float x, float near, float far) {
+/// The square of how near the part of a triangle between two heights comes to the line from (x, near) to
+/// (x, far), seen from above.
+float squared_clearance(const Triangle& corners, float low, float high, float x, float near, float far) {
   const Slab part = slab_of(corners, low, high, {x, 0});
   float least = infinity;
   Vec2 crossed(infinity, -infinity);
   for (std::size_t at = 0; at < part.count; ++at) {
     const Vec2 from = part.outline[at];
-    const Vec2 to = part.outline[at + 1 == part.count ? 0 : at + 1];
-    least =
-        std::min({least, glm::distance(from, Vec2(0, std::clamp(from.y, near, far))),
-                  distance_to_segment(Vec2(0, near), from, to), distance_to_segment(Vec2(0, far), from, to)});
-    if ((from.x > 0) == (to.x > 0)) continue;
-    const float crossing = glm::mix(from.y, to.y, from.x / (from.x - to.x));
+    const Vec2 side = part.outline[at + 1 == part.count ? 0 : at + 1] - from;
+    const float length = glm::dot(side, side);
+    least = std::min(least, squared(from.x) + squared(from.y - std::clamp(from.y, near, far)));
+    if (length == 0) continue;
+    for (const float end : {near, far}) {
+      const Vec2 offset = Vec2(0, end) - from;
+      const Vec2 rest = offset - side * std::clamp(glm::dot(offset, side) / length, 0.0F, 1.0F);
+      least = std::min(least, glm::dot(rest, rest));
+    }
+    if ((from.x > 0) == (from.x + side.x > 0)) continue;
+    const float crossing = from.y - side.y * from.x / side.x;
     crossed = {std::min(crossed.x, crossing), std::max(crossed.y, crossing)};
   }
   return crossed.x <= far && crossed.y >= near ? 0 : least;
@@ -32,46 +39,54 @@ class Sweep {
         knee_(
             std::min(std::max(std::min(body.agent_climb, radius_), body.cell_height), body.agent_height / 3)),
         head_(body.agent_height * 0.98F) {
-    for (std::size_t i = 0; i <= pieces; ++i) feet_[i] = arc.at(from, to, static_cast<float>(i) / pieces);
-    for (const Vec3 feet : feet_) box_.add(feet);
-    box_ = {box_.min + Vec3(-radius_, knee_, -radius_), box_.max + Vec3(radius_, head_, radius_)};
+    std::array<Vec3, pieces + 1> feet{};
+    for (std::size_t i = 0; i <= pieces; ++i) feet[i] = arc.at(from, to, static_cast<float>(i) / pieces);
+    for (std::size_t i = 0; i < pieces; ++i)
+      parts_[pieces + i] = {glm::min(feet[i], feet[i + 1]), glm::max(feet[i], feet[i + 1])};
+    for (std::size_t i = pieces - 1; i > 0; --i)
+      parts_[i] = {glm::min(parts_[2 * i].min, parts_[2 * i + 1].min),
+                   glm::max(parts_[2 * i].max, parts_[2 * i + 1].max)};
+    ends_ = {from, to};
+    box_ = body_round(parts_[1]);
   }
 
   [[nodiscard]] bool touches(const Frontage::Face& face) const {
-    if (!face.box.overlaps(box_)) return false;
     constexpr float rounding = 0.01F;
-    float least = radius_;
-    for (const Vec3 end : {feet_.front(), feet_.back()}) least = std::min(least, clearance(face, {end, end}));
-    return comes_within(face, std::max(least, radius_ / 2) - rounding, 0, pieces);
+    if (!meets(face.box, box_) || !comes_within(face, radius_ - rounding, 1)) return false;
+    float least = squared(radius_);
+    for (const Vec3 end : ends_) least = std::min(least, clearance(face, {end, end}));
+    return least == squared(radius_) ||
+           comes_within(face, std::max(std::sqrt(least), radius_ / 2) - rounding, 1);
   }
 
  private:
   static constexpr std::size_t pieces = 32;
 
-  /// While its feet are anywhere in a box that has no width.
+  [[nodiscard]] Bounds body_round(const Bounds& feet) const {
+    return {feet.min + Vec3(-radius_, knee_, -radius_), feet.max + Vec3(radius_, head_, radius_)};
+  }
+
+  /// Squared, while its feet are anywhere in a box that has no width.
   [[nodiscard]] float clearance(const Frontage::Face& face, const Bounds& feet) const {
-    if (!face.box.overlaps(
-            {feet.min + Vec3(-radius_, knee_, -radius_), feet.max + Vec3(radius_, head_, radius_)}))
-      return infinity;
-    return clearance_of(face.corners, feet.min.y + knee_, feet.max.y + head_, feet.min.x, feet.min.z,
-                        feet.max.z);
+    return meets(face.box, body_round(feet))
+               ? squared_clearance(face.corners, feet.min.y + knee_, feet.max.y + head_, feet.min.x,
+                                   feet.min.z, feet.max.z)
+               : infinity;
   }
 
   /// Halves the arc for as long as the box round a part of it is too near.
-  [[nodiscard]] bool comes_within(const Frontage::Face& face, float distance, std::size_t first,
-                                  std::size_t last) const {
-    Bounds feet;
-    for (std::size_t i = first; i <= last; ++i) feet.add(feet_[i]);
-    if (clearance(face, feet) >= distance) return false;
-    const std::size_t middle = (first + last) / 2;
-    return middle == first || comes_within(face, distance, first, middle) ||
-           comes_within(face, distance, middle, last);
+  [[nodiscard]] bool comes_within(const Frontage::Face& face, float distance, std::size_t part) const {
+    return clearance(face, parts_[part]) < squared(distance) &&
+           (part >= pieces || comes_within(face, distance, 2 * part) ||
+            comes_within(face, distance, 2 * part + 1));
   }
 
   float radius_;
   float knee_;
   float head_;
-  std::array<Vec3, pieces + 1> feet_{};
+  std::array<Vec3, 2> ends_{};
+  /// Boxes round the feet: at 1 for the whole arc, and at 2n and 2n + 1 for the halves of part n.
+  std::array<Bounds, 2 * pieces> parts_;
   Bounds box_;
 };
 
@@ -87,7 +102,13 @@ void Frontage::reset(Vec2 origin, Vec2 outward, const Bounds& range) {
 
 void Frontage::add(std::vector<Face>& faces, const Triangle& corners, PatchId patch) const {
   const Triangle local{to_local(corners[0]), to_local(corners[1]), to_local(corners[2])};
-  if (const Bounds box = bounds_of(local); box.overlaps(range_)) faces.push_back({local, box, patch});
+  if (const Bounds box = bounds_of(local); meets(box, range_)) faces.push_back({local, box, patch});
+}
+
+void Frontage::reset_solids(float lowest, float furthest) {
+  range_.min.y = lowest;
+  range_.max.z = furthest;
+  solids_.clear();
 }
 
 Vec3 Frontage::to_world(Vec3 local) const {
@@ -103,7 +124,11 @@ Bounds Frontage::world_range() const {
 
 bool Frontage::has_room(const BakeSettings& body, Vec3 from, Vec3 to, const LinkArc& arc) const {
   const Sweep sweep(body, from, to, arc);
-  return std::ranges::none_of(solids_, [&](const Face& face) { return sweep.touches(face); });
+  // What stopped the last attempt is likely to stop this one.
+  if (last_hit_ < solids_.size() && sweep.touches(solids_[last_hit_])) return false;
+  const auto hit = std::ranges::find_if(solids_, [&](const Face& face) { return sweep.touches(face); });
+  if (hit != solids_.end()) last_hit_ = static_cast<std::size_t>(hit - solids_.begin());
+  return hit == solids_.end();
 }
 
 void CrossSection::cut(std::span<const Frontage::Face> faces, float x, std::vector<Line>& lines) {

@@ -17,6 +17,8 @@ class Frontage {
   /// Empties it. `range` is the part of the new space that matters.
   void reset(Vec2 origin, Vec2 outward, const Bounds& range);
   void add_floor(const BakedGround::Face& face) { add(floors_, face.corners, face.patch); }
+  /// Empties it of solids, and gives the range a new bottom and a new far side.
+  void reset_solids(float lowest, float furthest);
   void add_solid(const Triangle& corners) { add(solids_, corners, 0); }
 
   [[nodiscard]] std::span<const Face> floors() const { return floors_; }  ///< Of the navmesh.
@@ -41,6 +43,7 @@ class Frontage {
   Bounds range_;
   std::vector<Face> floors_;
   std::vector<Face> solids_;
+  mutable std::size_t last_hit_ = 0;
 };
 
 /// A frontage's slice at one X. A point of it is a distance outwards and a height.

@@ -8,6 +8,12 @@
 
 namespace skulk {
 
+/// Bounds::overlaps for boxes that are not empty, and quicker where most of them miss.
+inline bool meets(const Bounds& a, const Bounds& b) {
+  return a.min.y <= b.max.y && b.min.y <= a.max.y && a.min.x <= b.max.x && b.min.x <= a.max.x &&
+         a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
 /// The boxes of some faces, binned on the ground plane, to find those near a place.
 class FaceGrid {
  public:
@@ -27,12 +33,12 @@ class FaceGrid {
 
   /// Calls `visit` once with the index of each box that overlaps this one.
   template <class Visit>
-  void overlapping(const Bounds& box, const Visit& visit) const {
+  void overlapping(const Bounds& box, const Visit& visit) {
+    ++query_;
     for_cells(box, [&](glm::ivec2 cell) {
       for (std::uint32_t at = firsts_[index_of(cell)]; at < firsts_[index_of(cell) + 1]; ++at) {
-        const Bounds& own = boxes_[faces_[at]];
-        // Only in the first cell that the two share.
-        if (own.overlaps(box) && cell_of(glm::max(own.min, box.min)) == cell) visit(faces_[at]);
+        if (meets(boxes_[faces_[at]], box) && std::exchange(last_queries_[faces_[at]], query_) != query_)
+          visit(faces_[at]);
       }
     });
   }
@@ -60,6 +66,9 @@ class FaceGrid {
   Vec2 cells_per_metre_;
   std::vector<std::uint32_t> firsts_;  ///< For each cell, and one more: where its run of `faces_` starts.
   std::vector<std::uint32_t> faces_;
+  std::vector<std::uint32_t> last_queries_ =
+      std::vector<std::uint32_t>(boxes_.size());  ///< That visited each face.
+  std::uint32_t query_ = 0;
 };
 
 }  // namespace skulk

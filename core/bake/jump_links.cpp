@@ -15,6 +15,8 @@ constexpr float foothold = 0.03F;
 constexpr float longest_run_up = 0.4F;
 /// A wanted height or distance counts as met within this.
 constexpr float tolerance = 0.02F;
+/// The ground between an edge's ends may bulge this far.
+constexpr float bulge = 0.8F;
 
 /// What a profile's limits come to, in metres.
 struct JumpRange {
@@ -94,7 +96,7 @@ class LinkFinder {
   /// For platforms that lie corner to corner.
   void try_corner(Vec3 corner, Vec2 first, Vec2 last) {
     const float alike = glm::dot(first, last);
-    if (alike > 0.9F || alike < -0.99F || settings_.links.jump_distance == 0) return;
+    if (alike > 0.9F || alike < -0.99F) return;
     const int slices = alike > 0.5F ? 1 : 3;
     for (int slice = 1; slice <= slices; ++slice) {
       const Vec2 way =
@@ -127,27 +129,38 @@ class LinkFinder {
 
   /// Gathers the navmesh in front of an edge. False if there is none.
   bool face(Vec2 origin, Vec2 outward, float length, Vec2 heights) {
-    /// The ground between an edge's ends may bulge this far.
-    constexpr float bulge = 1;
     const float side = length / 2 + settings_.agent_radius;
-    frontage_.reset(origin, outward,
-                    {{-side, std::min(heights.x, heights.y) - range_.depth - bulge,
-                      -longest_run_up - settings_.agent_radius},
-                     {side, std::max(heights.x, heights.y) + range_.rise + settings_.agent_height + bulge,
-                      range_.outwards + settings_.agent_radius}});
+    frontage_.reset(
+        origin, outward,
+        {{-side, std::min(heights.x, heights.y) - range_.depth - bulge,
+          -longest_run_up - settings_.agent_radius},
+         {side, std::max(heights.x, heights.y) + std::max(range_.rise, 1.0F) + settings_.agent_height + bulge,
+          range_.outwards + settings_.agent_radius}});
     floor_grid_.overlapping(frontage_.world_range(),
                             [&](std::uint32_t at) { frontage_.add_floor(floors_[at]); });
-    has_solids_ = false;
+    lowest_solid_ = infinity;
+    furthest_solid_ = 0;
     lanes_.clear();
     return std::ranges::any_of(frontage_.floors(),
                                [](const Frontage::Face& floor) { return floor.box.max.z > 0.2F; });
   }
 
-  /// Most slices have nowhere to land, so this waits until it is needed.
-  void cut_solids() {
-    if (!std::exchange(has_solids_, true))
-      solid_grid_.overlapping(frontage_.world_range(),
-                              [&](std::uint32_t at) { frontage_.add_solid(level_.triangles[solids_[at]]); });
+  /// Gathering is most of the work, so it goes only as far down and out as a slice has needed so far.
+  void gather_solids(float landing_height, float distance) {
+    const float lowest = landing_height - range_.climb;
+    const float furthest = distance + settings_.agent_radius;
+    if (lowest >= lowest_solid_ && furthest <= furthest_solid_) return;
+    constexpr float spare = 0.5F;
+    lowest_solid_ = std::min(lowest_solid_, lowest - spare);
+    furthest_solid_ = std::max(furthest_solid_, furthest + spare);
+    frontage_.reset_solids(lowest_solid_, furthest_solid_);
+    solid_grid_.overlapping(frontage_.world_range(),
+                            [&](std::uint32_t at) { frontage_.add_solid(level_.triangles[solids_[at]]); });
+    is_cut_ = false;
+  }
+
+  void cut_solids(float landing_height, float distance) {
+    gather_solids(landing_height, distance);
     if (!std::exchange(is_cut_, true)) section_.cut_solids(frontage_, x_);
   }
 
@@ -165,7 +178,7 @@ class LinkFinder {
       own_ = &floor;
       start_ = spot;
     }
-    if (own_ == nullptr || own_->end > 5 * foothold) return;
+    if (own_ == nullptr || own_->end > 5 * foothold || std::abs(start_.height - rough_height) > bulge) return;
 
     for (const Floor& floor : section_.floors()) {
       if (&floor == own_ || floor.end < settings_.agent_radius) continue;
@@ -200,7 +213,7 @@ class LinkFinder {
   }
 
   void try_across(const Floor& floor, float entry, float height) {
-    cut_solids();
+    cut_solids(std::min(height, start_.height), entry);
     const auto obstacle = obstacle_before(entry, entry, height);
     if (!obstacle) return;
     const float hurdle = obstacle->crest - std::max(start_.height, height);
@@ -217,8 +230,8 @@ class LinkFinder {
   }
 
   void try_down(const Floor& floor, float entry, float fall) {
-    cut_solids();
     const float radius = settings_.agent_radius;
+    cut_solids(start_.height - fall, std::max(entry, 2 * radius + 0.6F));
     const float ledge = section_.ledge(start_.height - range_.climb, start_.height + range_.climb);
     if (ledge > range_.across || ledge + radius > floor.end) return;
     const auto obstacle = obstacle_before(entry, std::max(entry, ledge + radius), start_.height - fall);
@@ -255,9 +268,9 @@ class LinkFinder {
       const auto can_go = [&](Vec3 here, Vec3 there) {
         return std::max(obstacle.crest, there.y) - here.y <= range_.rise && here.y - there.y <= range_.drop;
       };
-      if ((!can_go(from, to) && !can_go(to, from)) || (attempt.arc.run > 0 && from.y <= to.y) ||
-          !frontage_.has_room(settings_, from, to, attempt.arc) || is_vetoed(from, to, attempt.arc))
-        continue;
+      if ((!can_go(from, to) && !can_go(to, from)) || (attempt.arc.run > 0 && from.y <= to.y)) continue;
+      gather_solids(std::min(from.y, to.y), to.z);
+      if (!frontage_.has_room(settings_, from, to, attempt.arc) || is_vetoed(from, to, attempt.arc)) continue;
       if (can_go(from, to)) add(from, start.patch, to, end.patch, attempt.arc, obstacle);
       if (can_go(to, from)) add(to, end.patch, from, start.patch, attempt.arc, obstacle);
       lanes_.push_back({x_, end.height, ground_.island_of(end.patch)});
@@ -310,7 +323,8 @@ class LinkFinder {
 
   // Of the edge in hand.
   Frontage frontage_;
-  bool has_solids_ = false;
+  float lowest_solid_ = 0;
+  float furthest_solid_ = 0;
   std::vector<Lane> lanes_;
 
   // Of the slice in hand.
@@ -340,6 +354,11 @@ TileLinks find_jump_links(const BakedGround& ground, std::size_t tile) {
   for (const BakedGround::Edge& edge : edges) finder.try_edge(edge);
   for (const BakedGround::Edge& edge : edges) {
     if (edge.next_outward) finder.try_corner(edge.to, edge.outward, *edge.next_outward);
+    // The navmesh bulges into an opening, and a tile's border may hide the tip of that.
+    if (ground_distance(edge.from, edge.to) > 2 * ground.level().grid.settings.agent_radius) continue;
+    const Vec2 along = glm::normalize(on_ground(edge.to - edge.from));
+    if (edge.starts_on_border) finder.try_corner(edge.from, -along, edge.outward);
+    if (edge.ends_on_border) finder.try_corner(edge.to, edge.outward, along);
   }
   return std::move(finder.links);
 }

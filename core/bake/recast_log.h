@@ -21,8 +21,10 @@ class RecastLog final : public rcContext {
 
  private:
   void doLog(rcLogCategory category, const char* message, int length) override {
-    if (category != RC_LOG_PROGRESS && complaint_.empty())
-      complaint_.assign(message, static_cast<std::size_t>(length));
+    const std::string_view text(message, static_cast<std::size_t>(length));
+    // It also warns when it merely grows a buffer.
+    if (category != RC_LOG_PROGRESS && complaint_.empty() && text.find("Expanding") == std::string_view::npos)
+      complaint_ = text;
   }
 
   std::string complaint_;

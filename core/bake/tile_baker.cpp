@@ -11,11 +11,12 @@
 namespace skulk {
 namespace {
 
-// RecastDemo's defaults, in cells.
+// RecastDemo's default, in cells.
 constexpr float max_edge_error = 1.3F;
-constexpr float detail_sample_distance = 6;
 
 // Also in cells.
+/// At RecastDemo's 6, feet float 30 cm over the foot of some stairs.
+constexpr float detail_sample_distance = 4;
 constexpr float detail_max_error = 0.75F;
 /// The usual error would let the two sides of a narrow passage cross.
 constexpr float narrow_edge_error = 1.05F;
@@ -82,6 +83,28 @@ void find_patches(TilePolygons& tile, const BakeSettings& settings) {
   }
 }
 
+/// Where a polygon's simplified edge leaves its cells, Recast may sample another storey. This gives such a
+/// detail vertex a height between those of the polygon's corners.
+void mend_stray_heights(const TilePolygons& tile, std::span<Vec3> points, const BakeSettings& settings) {
+  const float step = settings.agent_climb + settings.cell_height;
+  const float steepest = step / settings.cell_size;
+  for (std::size_t polygon = 0; polygon < tile.areas.size(); ++polygon) {
+    const std::uint16_t* slots = &tile.polygons[2 * polygon_slots * polygon];
+    const std::span corners(slots, std::find(slots, slots + polygon_slots, RC_MESH_NULL_IDX));
+    const std::size_t first = tile.vertices.size() / 3 + tile.detail_meshes[4 * polygon];
+    for (Vec3& point : points.subspan(first, tile.detail_meshes[4 * polygon + 1])) {
+      Vec2 weighted{};
+      bool is_stray = false;
+      for (const std::uint16_t corner : corners) {
+        const float distance = ground_distance(points[corner], point);
+        is_stray = is_stray || std::abs(points[corner].y - point.y) > step + steepest * distance;
+        weighted += Vec2(points[corner].y, 1) / (squared(distance) + 1e-4F);
+      }
+      if (is_stray) point.y = weighted.x / weighted.y;
+    }
+  }
+}
+
 void find_heights(TilePolygons& result, const TiledLevel& level, const TiledLevel::Tile& tile) {
   const BakeSettings& settings = level.grid.settings;
   const Vec3 cell(settings.cell_size, settings.cell_height, settings.cell_size);
@@ -91,6 +114,7 @@ void find_heights(TilePolygons& result, const TiledLevel& level, const TiledLeve
   // Recast lifts detail vertices by a cell, but not the polygons' own.
   for (std::size_t x = 0; x < result.detail_vertices.size(); x += 3)
     points.push_back(glm::make_vec3(&result.detail_vertices[x]) - up * cell.y);
+  mend_stray_heights(result, points, settings);
   lower_onto_ground(level, tile, points);
   auto point = points.begin();
   while (result.heights.size() < result.vertices.size() / 3) result.heights.push_back(point++->y);

@@ -108,6 +108,36 @@ void draw_in(Triangle& triangle, float hair) {
   }
 }
 
+/// Recast takes a cell for a ledge if its neighbours differ by more than the climb. On stairs, rounding alone
+/// can make them differ by one cell more, and these are the cells that would be lost to that.
+std::vector<rcSpan*> steep_treads(const rcHeightfield& field, int climb) {
+  std::vector<rcSpan*> treads;
+  for (int z = 1; z + 1 < field.height; ++z) {
+    for (int cell = z * field.width + 1; cell + 1 < (z + 1) * field.width; ++cell) {
+      for (rcSpan* span = field.spans[cell]; span != nullptr; span = span->next) {
+        const int top = span->smax;
+        int lowest = top;
+        int highest = top;
+        const auto is_within_a_step = [&](int offset) {
+          const rcSpan* next = field.spans[cell + offset];
+          if (next == nullptr) return false;
+          while (next->next != nullptr && static_cast<int>(next->next->smax) <= top + climb)
+            next = next->next;
+          if (std::abs(static_cast<int>(next->smax) - top) > climb) return false;
+          lowest = std::min<int>(lowest, next->smax);
+          highest = std::max<int>(highest, next->smax);
+          return true;
+        };
+        if (span->area != RC_NULL_AREA &&
+            std::ranges::all_of(std::array{-1, 1, -field.width, field.width}, is_within_a_step) &&
+            highest - lowest == climb + 1)
+          treads.push_back(span);
+      }
+    }
+  }
+  return treads;
+}
+
 Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel& level,
                                            const TiledLevel::Tile& tile) {
   const TileGrid& grid = level.grid;
@@ -163,8 +193,10 @@ Result<WalkableCells> walkable_cells(const TiledLevel& level, const TiledLevel::
 
   rcFilterLowHangingWalkableObstacles(&context, grid.climb_cells(), **solid);
   log.note(**solid, Obstacle::slope);
+  const auto treads = steep_treads(**solid, grid.climb_cells());
   // These two also rule out a space of just the height that they are given.
   rcFilterLedgeSpans(&context, grid.headroom_cells() - 1, grid.climb_cells(), **solid);
+  for (rcSpan* tread : treads) tread->area = first_recast_area;
   rcFilterWalkableLowHeightSpans(&context, grid.headroom_cells() - 1, **solid);
   log.note(**solid, Obstacle::ledge);
   if (const int floors = most_floors(**solid); floors > max_floors) {

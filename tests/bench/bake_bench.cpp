@@ -73,6 +73,27 @@ void bake_town(benchmark::State& state) {
 }
 BENCHMARK(bake_town)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 
+void bake_town_with_links(benchmark::State& state) {
+  const BakeInput input{town()};
+  BakeSettings with_links = bake_settings({});
+  with_links.links = {.drop_height = 4, .jump_distance = 2.5F, .jump_height = 1.5F};
+  ThreadPool threads(2);
+  double with = 0;
+  double without = 0;
+  while (state.KeepRunning()) {
+    const double seconds = seconds_for([&] {
+      state.counters["links"] =
+          static_cast<double>(bake_navmesh(input, with_links, threads).value().navmesh.links.size());
+    });
+    state.SetIterationTime(seconds);
+    with += seconds;
+    without += seconds_for([&] { bake_navmesh(input, bake_settings({}), threads).value(); });
+  }
+  state.counters["percent_added"] = 100 * (with / without - 1);
+  state.counters["target_percent"] = 50;
+}
+BENCHMARK(bake_town_with_links)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+
 /// Moves a two-metre box by a metre, at random places, and holds each result against a full bake.
 void rebake_after_moving_a_box(benchmark::State& state) {
   BakeInput input{town()};

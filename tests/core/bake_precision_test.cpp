@@ -42,6 +42,28 @@ TEST(BakePrecision, ADoorwayThatIsTooNarrowOrTooLowIsNeverOpen) {
   }
 }
 
+TEST(BakePrecision, SteepStairsLeadUpHoweverTheyLie) {
+  Random random{3};
+  for (int round = 0; round < 60; ++round) {
+    const Mat4 frame = compose({random.between(-20, 20), random.between(-3, 3), random.between(-20, 20)},
+                               {0, round % 2 == 0 ? 0 : random.between(0, 360), 0}, Vec3(1));
+    const float rise = random.between(0.19F, 0.24F);
+    const float tread = random.between(0.25F, 0.35F);
+    std::vector<Solid> solids;
+    // Each step is a slab that lies on the last one.
+    for (const float step : {0.F, 1.F, 2.F, 3.F, 4.F, 5.F, 6.F, 7.F, 8.F, 9.F, 10.F, 11.F, 12.F}) {
+      const float start = step == 0 ? -3 : step * tread;
+      solids.push_back(
+          {std::make_shared<Mesh>(unit_cube()),
+           frame * compose({0, (step - 0.5F) * rise, (start + 8) / 2}, {}, {2, rise, 8 - start})});
+    }
+    EXPECT_NE(baked_from(solids).find_path(transform_point(frame, {0, 0, -1.5F}),
+                                           transform_point(frame, {0, 12 * rise, 6})),
+              nullptr)
+        << "round " << round;
+  }
+}
+
 TEST(BakePrecision, TheNavmeshLiesOnAFloorAtAnyHeightAndSlope) {
   Random random{3};
   for (int round = 0; round < 40; ++round) {

@@ -9,7 +9,7 @@ namespace skulk {
 namespace {
 
 /// The village after ten minutes. See docs/determinism.md before changing it.
-constexpr std::string_view pinned_hash = "cb75b7d277fe6c4f";
+constexpr std::string_view pinned_hash = "a17dc0d6847437a7";
 
 class SkewedMaths : public testing::Test {
  protected:

@@ -85,7 +85,9 @@ BlendSpace BlendSpace::over(std::vector<Vec2> points) {
 BlendWeights BlendSpace::weights_at(Vec2 place) const {
   for (const auto& [a, b, c] : triangles) {
     const Vec3 weights = barycentric(place, points[a], points[b], points[c]);
-    if (glm::all(glm::greaterThanEqual(weights, Vec3(0))))
+    // Far outside, rounding can make all three zero.
+    if (glm::all(glm::greaterThanEqual(weights, Vec3(0))) &&
+        std::abs(weights.x + weights.y + weights.z - 1) < 0.5F)
       return in_order({{{a, weights.x}, {b, weights.y}, {c, weights.z}}});
   }
   std::array<BlendWeights::Share, 3> nearest{{{0, 1}}};

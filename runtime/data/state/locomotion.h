@@ -22,9 +22,11 @@ struct AvoidanceState {
   Step file_since = never;  ///< When the first of those who go its way was held up.
   Step held_since = never;
   Step last_held = 0;
-  Step last_flow = 0;   ///< When anybody in its queue last got on.
-  Vec3 goal{infinity};  ///< Of the walk that it has finished.
-  SKULK_FIELDS(velocity, heading, press, rank, hops, file_since, held_since, last_held, last_flow, goal)
+  Step last_flow = 0;       ///< When anybody in its queue last got on.
+  Vec3 goal{infinity};      ///< Of the walk that it has finished.
+  Step squeezes_until = 0;  ///< Past those who come the other way, in a jam that nothing else has undone.
+  SKULK_FIELDS(velocity, heading, press, rank, hops, file_since, held_since, last_held, last_flow, goal,
+               squeezes_until)
 };
 
 enum class Stance : std::uint8_t {

@@ -4,6 +4,9 @@
 
 namespace skulk {
 
+/// m/s at which a body closes in on the lane that it started beside, or leaves a landing that is taken.
+constexpr float sidestep = 4;
+
 Event link_event(const LoadedLevel& loaded_level, const State& state, EventKind kind, Index agent,
                  Index link) {
   const Definitions& definitions = loaded_level.definitions;
@@ -131,7 +134,11 @@ bool LinkCrossing::is_full(Index link) const {
 bool LinkCrossing::begin(Index link) {
   const NavRules rules = context_.rules();
   const LinkFacts& facts = facts_[link];
-  if (!rules.tether.reaches(links_[link].to.position) || is_full(link)) return false;
+  if (!rules.tether.reaches(links_[link].to.position)) return false;
+  if (is_full(link)) {
+    context_.locomotion.progress_step = context_.now;
+    return false;
+  }
   if (links_[link].kind == LinkKind::lift) {
     context_.request(ask::Board{link, true});
     return false;
@@ -183,10 +190,13 @@ NavPoint LinkCrossing::room_near(NavPoint end) const {
 bool LinkCrossing::waits_for_landing(bool is_landing) {
   // Those who stand where it will land are pushed aside, which may take them a moment.
   constexpr Step longest_wait = steps_per_second;
+  constexpr Step longest_wait_for_room = 6 * steps_per_second;
   const Step held_since = std::min(body_.avoidance_state.held_since, context_.now);
   body_.avoidance_state = {.held_since = is_landing ? held_since : never};
-  return is_landing && context_.now - held_since <= longest_wait &&
-         is_landing_taken(links_[body_.link].to.position);
+  const NavPoint end = links_[body_.link].to;
+  const Step waited = context_.now - held_since;
+  return is_landing && waited <= longest_wait_for_room &&
+         is_landing_taken(waited <= longest_wait ? end.position : room_near(end).position);
 }
 
 /// At its walking speed, since a link has no corners to slow down for.
@@ -206,8 +216,6 @@ void LinkCrossing::walk_across(const NavMesh::Link& link) {
 
 /// Nobody can wait in the air, so it waits before it jumps.
 void LinkCrossing::jump_across(const NavMesh::Link& link) {
-  /// m/s at which a body that started beside the lane closes in on it.
-  constexpr float sidestep = 4;
   const Vec3 aside = body_.position - link.at(body_.crossed);
   const bool waits = waits_for_landing(body_.crossed == 0);
   body_.speed = waits ? 0 : context_.archetype.speed;
@@ -221,10 +229,11 @@ void LinkCrossing::jump_across(const NavMesh::Link& link) {
 Body LinkCrossing::cross() {
   const NavMesh::Link& link = links_[body_.link];
   Locomotion& locomotion = context_.locomotion;
-  if (link.kind == LinkKind::lift) {
+  const bool is_across = body_.crossed >= 1;
+  if (!is_across && link.kind == LinkKind::lift) {
     const bool is_landing = glm::distance(body_.position, link.to.position) < 2 * context_.archetype.radius;
     ride_lift(context_, body_, !waits_for_landing(is_landing));
-  } else {
+  } else if (!is_across) {
     link.is_generated() ? jump_across(link) : walk_across(link);
     body_.yaw = turned_towards(body_.yaw, yaw_of(link.to.position - link.from.position),
                                context_.archetype.turn_rate);
@@ -233,9 +242,15 @@ Body LinkCrossing::cross() {
   locomotion.corridor = {};
   locomotion.spot = link.to.position;
   if (body_.crossed < 1) return body_;
+  const NavPoint landing =
+      room_near(is_across ? context_.navigation.slide(link.to, body_.position, context_.rules()) : link.to);
+  if (const float distance = glm::distance(body_.position, landing.position);
+      distance > 2 * sidestep * step_seconds) {
+    body_.position = glm::mix(body_.position, landing.position, sidestep * step_seconds / distance);
+    return body_;
+  }
   context_.request(ask::Cross{body_.link, true});
   if (Motor* motor = context_.motor()) *motor = {};
-  const NavPoint landing = room_near(link.to);
   return {landing.position, body_.yaw, body_.speed, landing.polygon};
 }
 

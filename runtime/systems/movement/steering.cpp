@@ -351,6 +351,7 @@ class Stride {
       own.held_since = own.file_since = never;
     }
     own.last_flow = std::max(own.last_flow, locomotion_.progress_step);
+    others_.squeeze_if_wedged(own);
   }
 
   [[nodiscard]] LinkCrossing links() { return {context_, body_}; }

@@ -78,6 +78,11 @@ void Avoidance::notice(const BodyGrid::Entry& entry, Vec2 offset, float distance
   const float touching = context_.archetype.radius + entry.radius;
   const float gap = distance - touching;
   if (count_ == others_.size() && gap >= others_.back().gap) return;
+  if ((entry.is_ranked || context_.body().avoidance_state.squeezes_until > context_.now) &&
+      squeezes_past(entry.agent, gap < -0.3F * touching)) {
+    is_squeezing_past_ = is_squeezing_past_ || gap < 0;
+    return;
+  }
   count_ = std::min(count_ + 1, others_.size());
   std::size_t at = count_ - 1;
   for (; at > 0 && others_[at - 1].gap > gap; --at) others_[at] = others_[at - 1];
@@ -94,6 +99,30 @@ void Avoidance::notice(const BodyGrid::Entry& entry, Vec2 offset, float distance
   others_[at] = {entry.agent, &context_.bodies[entry.agent].avoidance_state, offset, away, touching, gap,
                  room};
   is_beside_a_jam_ = is_beside_a_jam_ || entry.is_ranked;
+}
+
+bool Avoidance::squeezes_past(Index agent, bool is_deep_inside) const {
+  const AvoidanceState& own = context_.body().avoidance_state;
+  const AvoidanceState& theirs = context_.bodies[agent].avoidance_state;
+  if (std::max(own.squeezes_until, theirs.squeezes_until) <= context_.now || own.heading == Vec2(0) ||
+      context_.identities[agent].role == Role::player || context_.identity().role == Role::player)
+    return false;
+  if (theirs.heading == Vec2(0)) return context_.bodies[agent].link != no_index;
+  // Of two who go the same way, one stays behind.
+  return glm::dot(own.heading, theirs.heading) < 0.5F ||
+         (is_deep_inside && context_.identity().key < context_.identities[agent].key);
+}
+
+void Avoidance::squeeze_if_wedged(AvoidanceState& own) const {
+  constexpr Step squeeze = steps_per_second / 2;
+  /// Times its patience, in a queue that moves for others but never for it.
+  constexpr Step longest_queue = 10;
+  const Step patience = context_.archetype.traits.patience;
+  const Step progress = context_.locomotion.progress_step;
+  const bool is_wedged =
+      own.file_since != never && (context_.now > std::max(progress, own.last_flow) + 2 * patience / 3 ||
+                                  context_.now > progress + longest_queue * patience);
+  if (is_wedged || is_squeezing_past_) own.squeezes_until = context_.now + squeeze;
 }
 
 bool Avoidance::stands_fast(Index agent) const {
@@ -231,10 +260,18 @@ bool Avoidance::has_yet_to_pass(const AvoidanceState& own) const {
 bool Avoidance::is_goal_taken(Vec3 goal) const {
   const Vec2 to_goal = on_ground(goal - context_.body().position);
   const bool is_held = context_.body().avoidance_state.held_since != never;
+  const bool is_impatient =
+      context_.now - context_.locomotion.progress_step > context_.archetype.traits.patience / 2;
   return std::ranges::any_of(others(), [&](const Other& other) {
     if (other.gap > 0.1F || glm::dot(other.away, to_goal) > 0) return false;
     const bool stands = other.avoidance_state->heading == Vec2(0);
-    if (glm::length(to_goal + other.offset) < other.touching) return stands || is_held;
+    if (glm::length(to_goal + other.offset) < other.touching) {
+      // One who passes by, or waits at a link, will leave.
+      const bool stays = stands && (other.avoidance_state->goal.x != infinity || stands_fast(other.agent));
+      const Vec2 their_way = to_goal + other.offset;
+      const bool leaves = glm::dot(other.avoidance_state->heading, their_way) < 0;
+      return stays || (is_held && is_impatient && !leaves);
+    }
     if (!stands || !is_held || glm::distance(other.avoidance_state->goal, goal) > other.touching / 2)
       return false;
     // It stays at the edge of the huddle, once that is fairly full or it cannot get round.
@@ -242,8 +279,7 @@ bool Avoidance::is_goal_taken(Vec3 goal) const {
     context_.worker.spatial_index.within(goal, glm::length(to_goal), [&](Neighbour inner) {
       covered += squared(context_.archetype_of(inner.agent).radius);
     });
-    return covered > 0.5F * glm::dot(to_goal, to_goal) ||
-           context_.now - context_.locomotion.progress_step > context_.archetype.traits.patience / 2;
+    return covered > 0.5F * glm::dot(to_goal, to_goal) || is_impatient;
   });
 }
 
@@ -280,6 +316,11 @@ std::optional<Vec2> Avoidance::give_way(AvoidanceState& own) const {
       std::ranges::none_of(others(),
                            [&](const Other& other) { return other.avoidance_state->rank < own.rank; }))
     own.held_since = context_.now;
+  // The one who should make room may be in a corner, so a leader who gets nowhere lets that one lead.
+  constexpr Step turn_as_leader = 60;
+  if (leads && context_.now % turn_as_leader == 0 &&
+      context_.now - std::max(context_.locomotion.progress_step, own.file_since) > 3 * turn_as_leader / 4)
+    own.file_since = own.held_since = context_.now;
   own.rank = rank_of(own, serial_of(context_.world(), context_.self));
   own.hops = 0;
   own.press = own.rank == no_rank ? Vec2(0) : own.heading;

@@ -6,10 +6,10 @@ namespace skulk {
 
 /// One agent's step among the bodies around it.
 ///
-/// Nobody closes more than half of the gap to a neighbour in a step, so bodies never sink into each other.
+/// Nobody closes more than half of the gap to a neighbour in a step, so bodies do not sink into each other.
 /// Jams are undone by rank: whoever was held up first asks for room, those in its way step aside and pass the
 /// request on, and those behind it take its rank, so that one file goes through a door before the other
-/// starts.
+/// starts. Only walkers who are about to give up squeeze through each other.
 class Avoidance {
  public:
   /// Unless it `looks_ahead`, it minds only those whom it could touch or must wait for.
@@ -35,6 +35,9 @@ class Avoidance {
   /// Updates who it is waiting with and for. Gives the way to step if it must make room, or zero if it must
   /// wait.
   [[nodiscard]] std::optional<Vec2> give_way(AvoidanceState& own) const;
+
+  /// Starts to squeeze past, or goes on until it is through.
+  void squeeze_if_wedged(AvoidanceState& own) const;
 
   /// As much of a movement as the neighbours leave room for. With `slides`, it goes round them.
   [[nodiscard]] Vec2 limit(Vec2 movement, bool slides) const;
@@ -63,6 +66,7 @@ class Avoidance {
   [[nodiscard]] bool stands_fast(Index agent) const;
   /// Above zero if that agent must make way for this one, and below if this one must.
   [[nodiscard]] int lead_over(Index agent) const;
+  [[nodiscard]] bool squeezes_past(Index agent, bool is_deep_inside) const;
   void join_file(AvoidanceState& own) const;
   /// Keeps the nearest, in order.
   void notice(const BodyGrid::Entry& entry, Vec2 offset, float distance);
@@ -71,6 +75,7 @@ class Avoidance {
   std::array<Other, 10> others_;
   std::size_t count_ = 0;
   bool is_beside_a_jam_ = false;
+  bool is_squeezing_past_ = false;  ///< It overlaps somebody whom it leaves out of `others_`.
 };
 
 /// The push that keeps a seeker apart from its own kind, to add to `way`, which is one long.

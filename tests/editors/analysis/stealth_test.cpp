@@ -110,7 +110,7 @@ TEST_F(Stealth, AndFindsNoneOnceAGuardClosesIt) {
 TEST_F(Stealth, TheSolverSaysWhatIsWrongWithAQuestion) {
   write();
   EXPECT_THAT(sneak({"--to", "exti"}).errors, HasSubstr("did you mean 'exit'?"));
-  EXPECT_THAT(sneak({"--to", "0,0,90"}).errors, HasSubstr("cannot walk to 0 0 90 even without guards"));
+  EXPECT_THAT(sneak({"--to", "0,0,90"}).errors, HasSubstr("cannot get to 0 0 90 even without guards"));
   EXPECT_THAT(sneak({"--to", "exit", "--hold", "tiptoe"}).errors, HasSubstr("there is no input 'tiptoe'"));
   EXPECT_THAT(sneak({"--to", "exit", "--horizon", "3"}).out,
               HasSubstr("cannot be reached in that time, even without guards"));

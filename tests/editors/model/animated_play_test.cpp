@@ -1,3 +1,5 @@
+#include <regex>
+
 #include <gtest/gtest.h>
 
 #include "core/storage/storage.h"
@@ -84,6 +86,20 @@ TEST_F(AnimatedPlay, AnAbortedPlayClipStopsItsClip) {
   EXPECT_EQ(playing(1), "");
   play_for(1);
   EXPECT_THAT(events, IsEmpty());
+}
+
+TEST_F(AnimatedPlay, AGeneratedLinkPlaysTheClipThatHasItsKindsName) {
+  std::string clips = files.read("animations/biped.anim");
+  clips.insert(clips.find(R"(<clip id="attack-1")"), R"(<clip id="drop" take="attack-1" layer="upper"/>)");
+  files.write("animations/biped.anim", clips);
+  files.write(project_file, std::regex_replace(files.read(project_file), std::regex("<navmesh "),
+                                               R"(<navmesh drop_height="3" )"));
+  start(
+      once(R"(<MoveTo target="6 0 0"/>)"),
+      R"(<box id="ledge" position="0 1 0" size="4 2 4"/><agent id="g" archetype="guard" position="0 2 0"/>)");
+  EXPECT_EQ(playing(1), "");
+  for (int step = 0; step < 300 && world().state().bodies[0].position.y > 1; ++step) play_for(1.0 / 60);
+  EXPECT_EQ(playing(1), "drop");
 }
 
 TEST_F(AnimatedPlay, ASecondActionWaitsForTheCancelWindowUnlessItIsForced) {

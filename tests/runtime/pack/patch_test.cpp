@@ -59,6 +59,30 @@ TEST_F(Patches, ReportWhoIsNewAndWhoHasGoneAndHandlesFollow) {
   EXPECT_THAT(agent("abe").index, Not(testing::AnyOf(old_tom.index, old_ann.index)));
 }
 
+TEST_F(Patches, KeepARiderOnItsLift) {
+  files.write_tree(R"(<Sequence><MoveTo target="-8 4 0"/><Sleep msec="90000"/></Sequence>)");
+  const std::string level = R"(<agent id="tom" archetype="guard" position="5 0 0"/>
+    <box id="high" position="-10 2 0" size="20 4 20"/><box id="deck" position="1.6 0 0" size="3 0.2 3" follows="hoist"/>
+    <mover id="hoist" seconds="3" pause="3"><point position="2 0 0"/><point position="2 3.9 0"/></mover>)";
+  start(level);
+  for (int tenth = 0; tenth < 300 && info("tom").position.y < 2; ++tenth) run(0.1);
+  ASSERT_TRUE(has_happened(SKULK_EVENT_LINK_START, "hoist"));
+  ASSERT_FALSE(has_happened(SKULK_EVENT_LINK_END, "hoist"));
+  const std::string saved = bytes_from(skulk_save);
+  run(12);
+  const std::uint64_t unbroken = hash(world);
+  EXPECT_TRUE(has_happened(SKULK_EVENT_LINK_END, "hoist"));
+  ASSERT_OK(skulk_restore(world, saved.data(), saved.size()));
+  run(12);
+  EXPECT_EQ(hash(world), unbroken);
+
+  ASSERT_OK(skulk_restore(world, saved.data(), saved.size()));
+  files.write_level(ground_box + level + R"(<box id="crate" position="10 1 10" size="2 2 2"/>)");
+  patch();
+  run(25);
+  EXPECT_THAT(from_c(info("tom").position), IsNear(Vec3(-8, 4, 0), 0.3));
+}
+
 TEST_F(Patches, KeepARunningNodeAndItsTimerWhenOthersAreAddedAroundIt) {
   start(tom);
   run(1.5);

@@ -22,6 +22,15 @@ auto AreWeights(const std::vector<float>& weights) {
   return Pointwise(FloatNear(1e-5F), weights);
 }
 
+TEST(BlendSpace, HasWeightsHoweverFarOutsideItThePlaceIs) {
+  const BlendSpace space = BlendSpace::over({{0, 0}, {1, 0}, {0, 1}, {1, 1}});
+  for (const float far : {1e3F, 1e9F, 1e15F, 1e30F}) {
+    float sum = 0;
+    for (const auto& [point, weight] : space.weights_at({far, far})) sum += weight;
+    EXPECT_NEAR(sum, 1, 1e-4F) << far;
+  }
+}
+
 TEST(BlendSpace, MixesATriangleInsideOnItsEdgesAndOutside) {
   const BlendSpace space = BlendSpace::over({{0, 0}, {4, 0}, {0, 4}});
   EXPECT_THAT(weights_in(space, {1, 2}), AreWeights({0.25F, 0.25F, 0.5F}));
