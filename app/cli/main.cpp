@@ -62,7 +62,9 @@ void add_bake_options(CLI::App& command, BakeSource& source) {
     command
         .add_option_function<std::string>(
             "--" + replace_all(property->name, "_", "-"), set,
-            fmt::format("{} (default {} {})", facts.help, facts.default_value, facts.unit))
+            facts.default_value.empty()
+                ? fmt::format("{} (in {})", facts.help, facts.unit)
+                : fmt::format("{} (default {} {})", facts.help, facts.default_value, facts.unit))
         ->check(valid_as(*property))
         ->type_name("FLOAT");
   }
@@ -71,6 +73,13 @@ void add_bake_options(CLI::App& command, BakeSource& source) {
     if (!is_model && model_options[0]->count() + model_options[1]->count() > 0) {
       throw CLI::ValidationError("--scale and --up are for a model file; in a project, set them on the mesh");
     }
+    if (is_model && !source.archetype.empty()) throw CLI::ValidationError("--archetype needs a project");
+    const auto asks_for = [&](const char* name) { return source.profile.contains(name); };
+    if (source.path.extension() == ".bin" &&
+        std::ranges::any_of(std::array{"drop_height", "jump_distance", "jump_height", "min_island_area"},
+                            asks_for))
+      throw CLI::ValidationError(
+          "a .bin tile set is already baked; bake its model to change its links or islands");
   });
 }
 
@@ -195,6 +204,9 @@ int run(int argc, char** argv) {
   path.add_option("--pairs", file, "A table with the columns from_x to to_z")
       ->required()
       ->type_name("FILE.csv");
+  path.add_option("--archetype", options.source.archetype,
+                  "Who walks: its profile, area costs and doors count")
+      ->type_name("ID");
   path.final_callback([&] { status = run_path(options.source, file, console); });
 
   CLI::App& play = *app.add_subcommand("play", "Run a level without a window");

@@ -7,6 +7,7 @@
 #include "core/bake/island_filters.h"
 #include "core/bake/lift_landings.h"
 #include "core/bake/open_tiles.h"
+#include "core/bake/wide_links.h"
 #include "core/base/archive.h"
 
 namespace skulk {
@@ -97,6 +98,7 @@ class Baker {
     for (const MovingPlatform& platform : input.platforms) {
       if (auto lift = find_lift(ground, platform)) navmesh.lifts.push_back(std::move(*lift));
     }
+    for (NavLink& link : navmesh.links) trim_wide_link(ground, link);
     std::vector<Crossing> crossings;
     if (settings.min_island_area > 0 || !input.seeds.empty()) crossings = crossings_of(ground, navmesh);
     if (settings.min_island_area > 0) drop_small_islands(ground, settings.min_island_area, crossings);

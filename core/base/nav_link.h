@@ -56,9 +56,10 @@ struct NavLink {
   std::uint8_t two_way = 0;
   LinkKind kind = LinkKind::drawn;
   float width = 0;  ///< Of a drawn link, which can be crossed anywhere along it.
+  Vec2 trim{};      ///< Metres of that width, at its first and last lane, that have no ground or no room.
   LinkArc arc;      ///< Of a generated link, as `leap` is.
   Leap leap;
-  SKULK_FIELDS(from, to, area, two_way, kind, width, arc, leap)
+  SKULK_FIELDS(from, to, area, two_way, kind, width, trim, arc, leap)
   bool operator==(const NavLink&) const = default;
 };
 

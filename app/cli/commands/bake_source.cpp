@@ -6,6 +6,7 @@
 #include "core/editing/prefabs.h"
 #include "core/import/model_import.h"
 #include "core/threads/thread_pool.h"
+#include "editors/compiler/level/archetypes.h"
 #include "editors/compiler/level/project_check.h"
 #include "editors/compiler/models/level_geometry.h"
 #include "editors/compiler/project/guarded_import.h"
@@ -73,10 +74,12 @@ std::optional<Model> read_model(const Path& file, Console console, Purpose purpo
   return std::move(*model);
 }
 
-std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_tiles, Console console) {
+std::optional<BakedSource> bake_source(const BakeSource& source, bool stores_tiles, Console console) {
   std::error_code error;
-  if (is_regular_file(source.path, error) && !document_kind(source.path.string()))
-    return bake_lone_file(source, console);
+  if (is_regular_file(source.path, error) && !document_kind(source.path.string())) {
+    auto baked = bake_lone_file(source, console);
+    return baked ? std::optional(BakedSource{std::move(*baked)}) : std::nullopt;
+  }
 
   const auto batch = Batch::open(source.path, console);
   if (!batch) return std::nullopt;
@@ -86,9 +89,16 @@ std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_ti
     check_what_is_baked(*batch, level->root());
     check_models(batch->report, level->root(), batch->models);
   }
+  const Archetypes archetypes(project);
+  const ArchetypeDef& walker = archetypes[source.archetype];
+  if (!source.archetype.empty() && archetypes.ids.find(source.archetype) == Handle::none)
+    batch->report.diagnostics.push_back(
+        {.file = std::string(project_file),
+         .message = fmt::format("there is no archetype {}; name one in the archetypes table",
+                                in_quotes(source.archetype))});
   const std::size_t profile =
       source.profile_id.empty()
-          ? 0
+          ? (walker.navmesh < nav_profiles(project).size() ? walker.navmesh.index : 0)
           : setting_index(project, nav_profile_type, source.profile_id).value_or(max_nav_profiles);
   if (profile >= max_nav_profiles)
     batch->report.diagnostics.push_back(
@@ -102,7 +112,10 @@ std::optional<BakedProfile> bake_source(const BakeSource& source, bool stores_ti
   if (!order.stored_tiles.empty()) order.stored_tiles = {order.stored_tiles[profile]};
   order.reuses_tiles = !source.fresh;
   order.stores_tiles = stores_tiles && source.profile.empty();
-  return carry_out(order, source, project.folder() / level->path, console);
+  auto baked = carry_out(order, source, project.folder() / level->path, console);
+  if (!baked) return std::nullopt;
+  return BakedSource{std::move(*baked), walker,
+                     StartingBarriers(project, level->root(), [](Handle /*barrier*/) { return false; })};
 }
 
 }  // namespace skulk

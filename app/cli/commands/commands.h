@@ -25,6 +25,7 @@ struct BakeSource {
   int threads = 0;
   std::string profile_id;  ///< The navmesh profile. Empty for the project's first.
   bool fresh = false;      ///< Ignores the tile cache on disk.
+  std::string archetype;   ///< Whose profile, costs and doors count. Empty for one who opens doors.
 };
 
 struct PlayOptions {

@@ -59,7 +59,9 @@ nlohmann::ordered_json to_json(Vec3 point) {
 nlohmann::ordered_json list_of_islands(const NavMesh& mesh) {
   nlohmann::ordered_json list = nlohmann::ordered_json::array();
   for (const NavIsland& island : islands_of(mesh))
-    list.push_back({{"area", std::round(island.area * 100) / 100}, {"position", to_json(island.position)}});
+    list.push_back({{"area", std::round(island.area * 100) / 100},
+                    {"position", to_json(island.position)},
+                    {"linked", island.has_link_in}});
   return list;
 }
 
@@ -75,8 +77,9 @@ nlohmann::ordered_json count_of_links(const NavData& navmesh) {
 }  // namespace
 
 int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console console) {
-  const auto baked = bake_source(source, true, console);
-  if (!baked) return exit_problem;
+  const auto baked_source = bake_source(source, true, console);
+  if (!baked_source) return exit_problem;
+  const BakedProfile* baked = &baked_source->profile;
   const Bake* bake = &baked->bake;
   if (!tile_set.empty()) {
     if (const auto written = for_detour(*bake).and_then(
@@ -114,13 +117,18 @@ int run_bake(const BakeSource& source, const Path& tile_set, bool json, Console 
 
 int run_path(const BakeSource& source, const Path& pairs_file, Console console) {
   const auto pairs = read_pairs(pairs_file, console);
-  const auto baked = bake_source(source, false, console);
+  auto baked = bake_source(source, false, console);
   if (!pairs || !baked) return exit_problem;
 
-  NavQuery navigation = queries_on({*baked}).front();
+  NavQuery navigation = queries_on({baked->profile}).front();
+  const NavRules rules =
+      baked->barriers
+          ? baked->barriers->rules_on(navigation.mesh(), {baked->walker.costs},
+                                      source.archetype.empty() || baked->walker.traits.opens_doors != 0)
+          : NavRules();
   console.out << "reached,length\n";
   for (const auto& [from, to] : *pairs) {
-    const NavPath* path = navigation.find_path(from, to);
+    const NavPath* path = navigation.find_path(from, to, rules);
     console.out << (path != nullptr ? fmt::format("yes,{:.2f}\n", path->length()) : "no,0\n");
   }
   return exit_fine;

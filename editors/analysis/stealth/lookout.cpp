@@ -71,7 +71,9 @@ bool Lookout::sees(const Watch::Frame& frame, const std::pair<Index, Posture>& g
     shown.light = light_at(loaded_level_, *frame.scene, feet + up * (intruder_.archetype.height / 2));
   return distance <= std::max(sense.range_in(shown.light), sense.close) &&
          sight_gain(loaded_level_, *frame.scene, sense, guard.second,
-                    {feet, feet + up * eye_height(intruder_.archetype, intruder_.is_crouched)}, shown) > 0;
+                    {feet, feet + up * eye_height(intruder_.archetype, intruder_.is_crouched), 0,
+                     intruder_.archetype.radius},
+                    shown) > 0;
 }
 
 bool Lookout::hears(const Watch::Frame& frame, const std::pair<Index, Posture>& guard,

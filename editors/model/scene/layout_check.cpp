@@ -80,8 +80,17 @@ std::optional<NavPoint> LayoutCheck::ground_under(Handle handle, const Footing& 
   const Vec3 position = position_of(project_, handle);
   if (const auto ground = locate(footing, position, reach)) return ground;
   const auto nearby = footing.query.nearest(position, footing.rules, quick_fix_reach);
+  const auto is_seed = [&](Handle object) { return project_.type_of(object) == &nav_seed_type; };
+  const auto has_least_area = [](const Element& profile) {
+    return bake_settings(profile).min_island_area > 0;
+  };
+  const std::string_view filter = std::ranges::any_of(objects_of(project_, scene_.root()), is_seed)
+                                      ? ", or see that a navmesh seed reaches its ground"
+                                  : std::ranges::any_of(nav_profiles(project_), has_least_area)
+                                      ? ", or lower the navmesh profile's smallest island"
+                                      : "";
   report_.add(
-      severity, handle, fmt::format("{}{}; move it onto walkable ground", fault, footing.whose),
+      severity, handle, fmt::format("{}{}; move it onto walkable ground{}", fault, footing.whose, filter),
       nearby ? std::optional(moving_to("Move onto the navmesh", handle, nearby->position)) : std::nullopt);
   return std::nullopt;
 }
@@ -179,8 +188,10 @@ void LayoutCheck::check_legs(Handle route, const Footing& footing) {
       check_barriers_between(points[to], footing, *start, *end, fmt::format("point {}", from + 1));
       return true;
     }
-    report_.error(points[to], "it is unreachable from point {}{}; move one of them, or open a way between",
-                  from + 1, footing.whose);
+    report_.error(points[to], "it is unreachable from point {}{}; {}", from + 1, footing.whose,
+                  footing.query.find_path(*start, *end) != nullptr
+                      ? "every way crosses an area type that is forbidden, so allow that or open another way"
+                      : "move one of them, or open a way between");
     return false;
   };
   const bool returns = project_[route][route_type.mode] == RouteMode::ping_pong;
@@ -192,7 +203,10 @@ void LayoutCheck::check_legs(Handle route, const Footing& footing) {
 
 void LayoutCheck::check_barriers_between(Handle handle, const Footing& footing, NavPoint start, NavPoint end,
                                          std::string_view from) {
-  if (!barriers_) barriers_.emplace(project_, scene_);
+  // A wire or a sequence may open it.
+  if (!barriers_)
+    barriers_.emplace(project_, scene_.root(),
+                      [&](Handle barrier) { return !scene_.users_of(barrier).empty(); });
   const Handle barrier = barriers_->between(footing.query, start, end, footing.rules, footing.opens_doors);
   if (barrier == Handle::none) return;
   const std::string_view why = project_.type_of(barrier) != &door_type ? "is in the way"

@@ -6,8 +6,9 @@
 
 namespace skulk {
 
-StartingBarriers::StartingBarriers(const Project& project, const LevelScene& scene) {
-  for (const Handle object : objects_of(project, scene.root())) {
+StartingBarriers::StartingBarriers(const Project& project, Handle level,
+                                   const std::function<bool(Handle)>& counts_as_open) {
+  for (const Handle object : objects_of(project, level)) {
     const auto* type = dynamic_cast<const BarrierType*>(project.type_of(object));
     if (type == nullptr) continue;
     const Element& element = project[object];
@@ -19,9 +20,15 @@ StartingBarriers::StartingBarriers(const Project& project, const LevelScene& sce
     const PropState state{element[type->state], static_cast<std::uint8_t>(element[type->bolted])};
     for (const bool opens_doors : {false, true})
       costs_.at(opens_doors ? 1 : 0)
-          .push_back(scene.users_of(object).empty() ? traversal_cost_of(props_.back(), state, opens_doors)
-                                                    : 0);
+          .push_back(!counts_as_open(object) ? traversal_cost_of(props_.back(), state, opens_doors) : 0);
   }
+}
+
+NavRules StartingBarriers::rules_on(const NavMesh& mesh, NavRules rules, bool opens_doors) {
+  if (props_.empty()) return rules;
+  if (!gates_.contains(&mesh)) gates_[&mesh] = gates_on(mesh, props_);
+  rules.traffic = {gates_[&mesh], costs_.at(opens_doors ? 1 : 0)};
+  return rules;
 }
 
 Handle StartingBarriers::between(NavQuery& query, NavPoint from, NavPoint to, NavRules rules,
@@ -29,12 +36,12 @@ Handle StartingBarriers::between(NavQuery& query, NavPoint from, NavPoint to, Na
   const std::vector<float>& costs = costs_.at(opens_doors ? 1 : 0);
   if (std::ranges::count(costs, infinity) == 0) return Handle::none;
   const NavMesh& mesh = query.mesh();
-  if (!gates_.contains(&mesh)) gates_[&mesh] = gates_on(mesh, props_);
+  rules = rules_on(mesh, rules, opens_doors);
   // Dear rather than shut, so that the path shows which one is in the way.
   constexpr float dear = 1e5F;
   std::vector<float> finite = costs;
   std::ranges::replace(finite, infinity, dear);
-  rules.traffic = {gates_[&mesh], finite};
+  rules.traffic.traversal_costs = finite;
   const NavPath* path = query.find_path(from, to, rules);
   const Index own = rules.traffic.gate_on(mesh.index_of(from.polygon));
   const Index goal = rules.traffic.gate_on(mesh.index_of(to.polygon));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "editors/model/scene/level_scene.h"
@@ -8,11 +9,14 @@
 
 namespace skulk {
 
-/// A level's doors and obstacles as they are when it starts, for checks. Those that a wire or a sequence can
-/// change count as open.
+/// A level's doors and obstacles as they are when it starts, for checks and
+/// queries.
 class StartingBarriers {
  public:
-  StartingBarriers(const Project& project, const LevelScene& scene);
+  StartingBarriers(const Project& project, Handle level, const std::function<bool(Handle)>& counts_as_open);
+
+  /// `rules` with the barriers added. They point into this object.
+  [[nodiscard]] NavRules rules_on(const NavMesh& mesh, NavRules rules, bool opens_doors);
 
   /// The barrier that keeps a walker from a place to which the navmesh itself leads, or Handle::none.
   [[nodiscard]] Handle between(NavQuery& query, NavPoint from, NavPoint to, NavRules rules, bool opens_doors);

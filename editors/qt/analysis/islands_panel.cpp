@@ -17,7 +17,7 @@ class IslandsPanel final : public LevelPanel {
   IslandsPanel(Shell& shell, const std::size_t& profile) : LevelPanel(shell), profile_(profile) {
     list_->setObjectName("islands");
     list_->setRootIsDecorated(false);
-    list_->setHeaderLabels({"Area", "Height", "Near"});
+    list_->setHeaderLabels({"Area", "Height", "Near", "Links lead here"});
     list_->setHeaderHidden(false);
     keep_->setToolTip("Puts a navmesh seed on this island. Ground that no seed reaches is left out.");
     drop_->setToolTip("Raises the profile's smallest island to just over this one's area.");
@@ -55,10 +55,10 @@ class IslandsPanel final : public LevelPanel {
     list_->clear();
     islands_ = mesh ? islands_of(*mesh) : std::vector<NavIsland>();
     for (const NavIsland& island : std::span(islands_).first(std::min(islands_.size(), most_shown)))
-      new QTreeWidgetItem(
-          list_,
-          {qt(fmt::format("{:.1f} m²", island.area)), qt(fmt::format("{:.1f} m", island.position.y + 0.0F)),
-           qt(fmt::format("x {:.0f}, z {:.0f}", island.position.x, island.position.z))});
+      new QTreeWidgetItem(list_, {qt(fmt::format("{:.1f} m²", island.area)),
+                                  qt(fmt::format("{:.1f} m", island.position.y + 0.0F)),
+                                  qt(fmt::format("x {:.0f}, z {:.0f}", island.position.x, island.position.z)),
+                                  island.has_link_in ? "Yes" : ""});
     summary_->setText(
         qt(counted(islands_.size(), "island") +
            (islands_.size() > most_shown ? fmt::format("; these are the largest {}", most_shown) : "") +
@@ -81,9 +81,7 @@ class IslandsPanel final : public LevelPanel {
     faces_.reset();
     if (island == nullptr) return;
     std::vector<NavSurface::Face> faces;
-    for (Index polygon = 0; polygon < mesh_->polygons().size(); ++polygon) {
-      if (mesh_->polygons()[polygon].island == island->number) add_faces(faces, *mesh_, polygon);
-    }
+    for (const Index polygon : island->polygons) add_faces(faces, *mesh_, polygon);
     auto triangles = std::make_shared<std::vector<Triangle>>();
     for (const NavSurface::Face& face : faces) triangles->push_back(face.corners);
     faces_ = std::move(triangles);
@@ -97,7 +95,7 @@ class IslandsPanel final : public LevelPanel {
   std::vector<NavIsland> islands_;
   std::shared_ptr<const std::vector<Triangle>> faces_;
   QLabel* summary_ = paragraph("");
-  ItemList* list_ = new ItemList("Islands of the navmesh show here once a level is baked.", 3);
+  ItemList* list_ = new ItemList("Islands of the navmesh show here once a level is baked.", 4);
   QPushButton* keep_ = new QPushButton("Keep only what can be reached from here");
   QPushButton* drop_ = new QPushButton("Leave out this and smaller ones");
 };

@@ -343,7 +343,8 @@ std::optional<Vec2> Avoidance::give_way(AvoidanceState& own) const {
         (lead == 0 && std::pair(theirs.rank, theirs.hops + 1) >= std::pair(own.rank, own.hops)))
       continue;
     presser = &other;
-    own.rank = theirs.rank;
+    // With the earliest file's rank, so that those behind it make room as well.
+    own.rank = lead < 0 ? theirs.rank & 0xFFFFFFFFU : theirs.rank;
     own.hops = theirs.hops + 1;
   }
   if (presser == nullptr) return waits ? std::optional(Vec2(0)) : std::nullopt;

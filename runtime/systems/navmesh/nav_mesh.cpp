@@ -173,14 +173,16 @@ void NavMesh::build_graph(int tiles) {
 }
 
 void NavMesh::add_lanes(const NavLink& link, Index source, const NavQuery& query) {
-  const float width = std::clamp(link.width, 0.0F, max_link_width);
+  const float width = std::clamp(link.width - link.trim.x - link.trim.y, 0.0F, max_link_width);
+  const Vec3 middle = across_link(link.to - link.from) * ((link.trim.x - link.trim.y) / 2);
   const Vec3 across = across_link(link.to - link.from) * width;
   const int gaps =
       across == Vec3(0) ? 0 : static_cast<int>(width / lane_spacing(reach_of_links_.x - link_reach));
   const Vec3 way = link.to - link.from;
   for (int lane = 0; lane <= gaps; ++lane) {
     const Vec3 aside =
-        gaps == 0 ? Vec3(0) : across * (static_cast<float>(lane) / static_cast<float>(gaps) - 0.5F);
+        middle +
+        (gaps == 0 ? Vec3(0) : across * (static_cast<float>(lane) / static_cast<float>(gaps) - 0.5F));
     const auto from = query.nearest(link.from + aside, {}, reach_of_links_);
     const auto to = query.nearest(link.to + aside, {}, reach_of_links_);
     if (!from || !to) continue;

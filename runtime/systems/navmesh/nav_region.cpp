@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/disjoint_sets.h"
 #include "core/base/polygon.h"
 
 namespace skulk {
@@ -73,17 +74,29 @@ std::vector<Index> reachable_polygons(const NavMesh& mesh, NavPoint start, const
 }
 
 std::vector<NavIsland> islands_of(const NavMesh& mesh) {
-  std::vector<NavIsland> islands(mesh.islands());
-  std::vector<float> largest(mesh.islands(), -1);
-  for (const NavMesh::Polygon& polygon : mesh.polygons()) {
-    NavIsland& island = islands[polygon.island];
-    island.number = polygon.island;
-    island.area += polygon.area;
-    for (const Vec2 corner : mesh.floor_of(polygon.ref).corners)
-      island.bounds.add({corner.x, polygon.centre.y, corner.y});
-    if (polygon.area > largest[polygon.island])
-      std::tie(largest[polygon.island], island.position) = std::pair(polygon.area, polygon.centre);
+  const std::span<const NavMesh::Polygon> polygons = mesh.polygons();
+  DisjointSets sets(polygons.size());
+  for (Index index = 0; index < polygons.size(); ++index) {
+    for (const NavMesh::Portal& portal : mesh.portals_of(polygons[index])) sets.join(index, portal.to);
+    for (const NavMesh::Link& link : mesh.links_of(polygons[index])) {
+      if (!link.is_generated()) sets.join(index, mesh.index_of(link.to.polygon));
+    }
   }
+  std::vector<NavIsland> islands(polygons.size());
+  for (Index index = 0; index < polygons.size(); ++index) {
+    NavIsland& island = islands[sets.leader_of(index)];
+    island.polygons.push_back(index);
+    island.area += polygons[index].area;
+    for (const Vec2 corner : mesh.floor_of(polygons[index].ref).corners)
+      island.bounds.add({corner.x, polygons[index].centre.y, corner.y});
+    for (const NavMesh::Entrance& entrance : mesh.entrances_of(index))
+      island.has_link_in = island.has_link_in || sets.leader_of(entrance.from) != sets.leader_of(index);
+  }
+  std::erase_if(islands, [](const NavIsland& island) { return island.polygons.empty(); });
+  for (NavIsland& island : islands)
+    island.position =
+        polygons[std::ranges::max(island.polygons, {}, [&](Index index) { return polygons[index].area; })]
+            .centre;
   std::ranges::stable_sort(islands, std::greater(), &NavIsland::area);
   return islands;
 }

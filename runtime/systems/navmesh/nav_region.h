@@ -11,13 +11,14 @@ std::vector<Index> reachable_polygons(const NavMesh& mesh, NavPoint start, const
 
 /// Ground that no path or link joins to the rest.
 struct NavIsland {
-  Index number = 0;  ///< As in NavMesh::Polygon::island.
-  double area = 0;   ///< m², seen from above.
-  Vec3 position{};   ///< The middle of its largest polygon.
+  std::vector<Index> polygons;
+  double area = 0;  ///< m², seen from above.
+  Vec3 position{};  ///< The middle of its largest polygon.
   Bounds bounds;
+  bool has_link_in = false;  ///< A generated link leads to it from another.
 };
 
-/// The largest first.
+/// The largest first. Generated links do not join them here, as they do not for the smallest island's area.
 std::vector<NavIsland> islands_of(const NavMesh& mesh);
 
 /// A part of a navmesh, to draw or to pick random points from.

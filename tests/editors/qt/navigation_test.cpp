@@ -2,6 +2,7 @@
 
 #include <QTreeWidget>
 
+#include "runtime/systems/navmesh/nav_region.h"
 #include "tests/editors/qt/window_fixture.h"
 
 namespace skulk {
@@ -24,6 +25,7 @@ TEST_F(WindowNavigation, OneCommandGeneratesLinksAndUndoTakesThemAway) {
   click_menu({"Navmesh", "Generate drop and jump links"});
   EXPECT_GT(std::ranges::count(mesh().links(), LinkKind::drop, &NavMesh::Link::kind), 20);
   EXPECT_EQ(mesh().islands(), 1U);
+  EXPECT_THAT(islands_of(mesh()), SizeIs(3));
   save_screenshot("generated-links");
   press(QKeySequence::Undo);
   EXPECT_THAT(mesh().links(), IsEmpty());

@@ -1,5 +1,6 @@
 // Agents and the player on generated links, wide links and lifts.
 
+#include "app/cli/commands/commands.h"
 #include "editors/analysis/stealth/sneak.h"
 #include "tests/support/errands.h"
 
@@ -128,6 +129,53 @@ TEST_F(Links, AWideLinkIsCrossedWhereItIsNearest) {
          [&](Index agent) { EXPECT_NEAR(state().bodies[agent].position.z, errands[agent].from.z, 0.6); });
   EXPECT_EQ(arrivals(errands), 2);
   EXPECT_THAT(crossings(), ElementsAre("link rope", "link rope"));
+}
+
+TEST_F(Links, AWideLinkHasNoLaneThroughAWallOrOnOtherGround) {
+  begin(std::string(low_floor) + R"(<box id="far" position="-14 -0.25 0" size="20 0.5 20"/>
+      <box id="screen" position="-2 2 6" size="0.2 8 6"/><box id="annex" position="-14 -0.25 -14" size="20 0.5 4"/>
+      <box id="porch" position="10 -0.25 -14" size="20 0.5 4"/>
+      <link id="gap" width="30"><point position="0.7 0 0"/><point position="-4.7 0 0"/></link>)",
+        {});
+  const auto [first, last] =
+      std::ranges::minmax(mesh().links(), {}, [](const NavMesh::Link& link) { return link.from.position.z; });
+  EXPECT_NEAR(first.from.position.z, -9.4, 0.3);
+  EXPECT_NEAR(last.from.position.z, 2.4, 0.21);
+}
+
+TEST_F(Links, ThePathCommandKnowsDoorsAndWhoWalks) {
+  set_profile(R"(drop_height="4" link_type="air")");
+  files.write_level(
+      std::string(low_floor) + high_floor +
+      R"(<box id="north" position="10 2 -5.5" size="0.2 4 9"/><box id="south" position="10 2 5.5" size="0.2 4 9"/>
+      <door id="gate" position="10 0 0" rotation="0 90 0" size="2 2.4 0.1" bolted="true"/>)");
+  files.write("pairs.csv", "from_x,from_y,from_z,to_x,to_y,to_z\n-3,4,0,5,0,0\n5,0,0,15,0,0\n");
+  const auto answers = [&](const std::string& archetype) {
+    std::ostringstream out;
+    run_path({.path = files.path, .archetype = archetype}, files.path / "pairs.csv", {out, out});
+    return out.str();
+  };
+  EXPECT_THAT(answers(""), testing::MatchesRegex("reached,length\nyes,[0-9.]+\nno,0\n"));
+  EXPECT_EQ(answers("runner"), "reached,length\nno,0\nno,0\n");
+  EXPECT_THAT(answers("nobody"), HasSubstr("there is no archetype 'nobody'"));
+}
+
+TEST_F(Links, AFileBacksOffACatwalkForOneOfHigherPriority) {
+  files.write(
+      "tables/archetypes.csv",
+      "id,tree,speed,avoidance_priority\nrunner,behaviours/guard.xml,3,0\nboss,behaviours/guard.xml,3,1\n");
+  std::vector<Errand> errands{{{3, 0, 0}, {-20, 0, 4}}, {{4.5, 0, 0}, {-20, 0, -4}}};
+  begin(std::string(low_floor) + R"(<box id="walk" position="-7 -0.25 0" size="14 0.5 1.5"/>
+      <box id="far" position="-24 -0.25 0" size="20 0.5 20"/><route id="back" mode="once"><point position="15 0 0"/></route>
+      <agent id="zeus" archetype="boss" position="-17 0 0" route="back"/>)",
+        errands);
+  for (Step step = 0; step < 25 * steps_per_second; ++step) {
+    run(step_seconds);
+    for (const char* id : {"a000", "a001"})
+      ASSERT_GT(glm::distance(body(id).position, body("zeus").position), 0.7F);
+  }
+  EXPECT_GT(body("zeus").position.x, 14);
+  EXPECT_LT(std::max(body("a000").position.x, body("a001").position.x), -19);
 }
 
 TEST_F(Links, AnAgentWaitsForALiftRidesItAndLeaves) {
