@@ -36,7 +36,7 @@ void validate_rules(const Definitions& level) {
     for (const QueryStep& step : query.steps) {
       if (step.kind == QueryStepKind::ring) check.require(step.amount <= max_query_points);
       if (step.kind == QueryStepKind::grid)
-        check.require(step.amount >= tiny && std::abs(step.most / step.amount) <= max_query_points);
+        check.require(step.amount >= tiny && squared(step.most / step.amount) <= max_query_points);
     }
   }
 }

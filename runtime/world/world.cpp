@@ -33,6 +33,7 @@
 #include "runtime/world/commit.h"
 #include "runtime/world/controls.h"
 #include "runtime/world/initial_state.h"
+#include "runtime/world/noise_floods.h"
 #include "runtime/world/puppets.h"
 #include "runtime/world/signal_delivery.h"
 
@@ -41,6 +42,7 @@ namespace skulk {
 /// What the serial parts of a step work in, kept so that a steady step allocates nothing.
 struct StepRoom {
   std::vector<Earshot> earshots;
+  FlowField noise_field;
   std::vector<LentAnimator> animator_changes;
   std::vector<PathWish> path_wishes;
   PathPlanner planner;
@@ -240,10 +242,13 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
 void World::sense_all(ParallelFor& threads) {
   std::vector<Earshot>& earshots = room_->earshots;
   list_earshots(*loaded_level_, state_, spatial_index_, earshots);
+  flood_noises(*loaded_level_, state_, *workers_[0], room_->noise_field, earshots);
   for_each_agent(
       threads, earshots.size(), earshots_per_task, [&](std::size_t at) { return earshots[at].agent; },
       [&](const AgentContext& context, std::size_t at) {
-        earshots[at].arrives = arrives(context, state_.stimuli[earshots[at].stimulus]);
+        Earshot& earshot = earshots[at];
+        earshot.arrives =
+            earshot.arrives || arrives(context, state_.stimuli[earshot.stimulus], !earshot.is_flooded);
       });
   for (const Earshot& earshot : earshots) {
     if (!earshot.arrives) continue;

@@ -111,7 +111,9 @@ std::optional<BakedSource> bake_source(const BakeSource& source, bool stores_til
   order.profiles = {settings_with_overrides(nav_profiles(project)[profile], source, &project)};
   if (!order.stored_tiles.empty()) order.stored_tiles = {order.stored_tiles[profile]};
   order.reuses_tiles = !source.fresh;
-  order.stores_tiles = stores_tiles && source.profile.empty();
+  if (stores_tiles) order.seconds_worth_storing = 0;
+  // Such tiles would take the place of the profile's own.
+  if (!source.profile.empty()) order.seconds_worth_storing = infinity;
   auto baked = carry_out(order, source, project.folder() / level->path, console);
   if (!baked) return std::nullopt;
   return BakedSource{std::move(*baked), walker,

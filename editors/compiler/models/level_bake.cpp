@@ -23,7 +23,7 @@ Result<Bake> load_tile_set(const BakeOrder& order) {
 
 Result<Bake> bake_profile(const BakeOrder& order, std::size_t profile, ParallelFor& threads,
                           const BakedLevel& earlier, Progress* progress) {
-  constexpr double seconds_worth_storing = 0.1;
+  constexpr double quick_edit = 0.1;
   const bool is_first = profile >= earlier.size();
   const bool has_file = profile < order.stored_tiles.size();
   const TileCache stored = order.reuses_tiles && is_first && has_file
@@ -32,8 +32,8 @@ Result<Bake> bake_profile(const BakeOrder& order, std::size_t profile, ParallelF
 
   auto bake = bake_navmesh(order.input, order.profiles[profile], threads,
                            order.reuses_tiles && !is_first ? earlier[profile].bake.tiles : stored, progress);
-  if (bake && order.stores_tiles && has_file && bake->tiles_rebuilt > 0 &&
-      (is_first || bake->seconds > seconds_worth_storing))
+  if (bake && has_file && bake->tiles_rebuilt > 0 && bake->seconds >= order.seconds_worth_storing &&
+      (is_first || bake->seconds > quick_edit))
     write_stored_tiles(order.stored_tiles[profile], bake->tiles);
   return bake;
 }

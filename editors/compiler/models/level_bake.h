@@ -15,7 +15,8 @@ struct BakeOrder {
   Path tile_set;                   ///< If set, this is read in place of baking.
   std::vector<Path> stored_tiles;  ///< Each profile's tile cache file. May be empty.
   bool reuses_tiles = true;
-  bool stores_tiles = false;
+  /// A bake that takes longer than this stores its tiles.
+  double seconds_worth_storing = 1;
   std::vector<Handle> owners;  ///< The object that each solid comes from.
 };
 

@@ -53,7 +53,7 @@ void LevelSession::follow(const Changes& changes) {
 void LevelSession::bake(bool afresh) {
   BakeOrder order = bake_order_for(project, root, models);
   order.reuses_tiles = !afresh;
-  order.stores_tiles = true;
+  order.seconds_worth_storing = 0;
   navigation.bake(std::move(order));
 }
 

@@ -18,7 +18,8 @@ struct ActiveEffect {
   SKULK_FIELDS(effect, until, source)
 };
 
-using ActiveEffects = std::array<ActiveEffect, 4>;
+/// One that has ended leaves an empty slot.
+using ActiveEffects = std::vector<ActiveEffect>;
 
 template <class Item>
 using PerAttribute = PerRowArray<AttributeDef, Item, max_attributes>;

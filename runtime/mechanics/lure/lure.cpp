@@ -46,13 +46,13 @@ class SpotSearch {
   /// It may start inside the object, whose faces it then meets from behind.
   [[nodiscard]] bool is_line_clear(Vec3 direction) const {
     const Ray line{lure_.position + up * 0.3F, direction};
-    const auto is_in_the_way = [&](Index barrier) {
-      return meets_barrier(context_.definitions().props[barrier], context_.world().props[barrier],
-                           line.origin, line.at(lure_.distance))
-          .has_value();
-    };
-    return !context_.loaded_level.collision->cast(line, lure_.distance, Faces::front) &&
-           std::ranges::none_of(context_.loaded_level.lookup->barriers, is_in_the_way);
+    const Vec3 end = line.at(lure_.distance);
+    bool is_barred = false;
+    context_.loaded_level.lookup->barrier_boxes.along(line.origin, end, [&](Index barrier) {
+      is_barred = is_barred || meets_barrier(context_.definitions().props[barrier],
+                                             context_.world().props[barrier], line.origin, end);
+    });
+    return !is_barred && !context_.loaded_level.collision->cast(line, lure_.distance, Faces::front);
   }
 
   [[nodiscard]] bool is_free(Vec3 spot) const {

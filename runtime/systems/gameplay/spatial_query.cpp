@@ -45,9 +45,7 @@ class QueryRun {
   }
 
   void add_on_ground(Vec3 place) {
-    if (const auto ground = points_.size() < max_query_points
-                                ? context_.navigation.nearest(place, rules_, {0.5F, 2})
-                                : std::nullopt)
+    if (const auto ground = context_.navigation.nearest(place, rules_, {0.5F, 2}))
       points_.push_back({ground->position});
   }
 
@@ -66,12 +64,25 @@ class QueryRun {
       }
     } else if (step.kind == QueryStepKind::markers) {
       const Tags tag = context_.definitions().rules.tag(step.name);
-      for (const SpotDef& spot : context_.definitions().spots) {
-        if ((spot.tags & tag) != 0 && glm::distance(spot.position, centre) <= step.most &&
-            points_.size() < max_query_points)
-          points_.push_back({spot.position, spot.id});
-      }
+      const std::vector<SpotDef>& spots = context_.definitions().spots;
+      std::vector<Index> near;
+      context_.loaded_level.lookup->spots.overlapping(
+          Bounds{centre, centre}.grown(Vec3(step.most)), [&](Index spot) {
+            if ((spots[spot].tags & tag) != 0 && glm::distance(spots[spot].position, centre) <= step.most)
+              near.push_back(spot);
+          });
+      // Of two that score the same, the first is picked.
+      std::ranges::sort(near);
+      for (const Index spot : near) points_.push_back({spots[spot].position, spots[spot].id});
     }
+  }
+
+  /// From the agent, in metres. A filter and a score share one search.
+  [[nodiscard]] float walk_to(const QueryPoint& point) const {
+    walks_.resize(points_.size());
+    std::optional<float>& walk = walks_[static_cast<std::size_t>(&point - points_.data())];
+    if (!walk) walk = walking_distance(context_, context_.body().position, point.position);
+    return *walk;
   }
 
   [[nodiscard]] bool is_free(const QueryPoint& point) const {
@@ -93,8 +104,7 @@ class QueryRun {
     const Vec3 origin = origin_of_step(step);
     const Vec3 eye_level = up * std::max(context_.archetype.height * 0.9F, 0.5F);
     switch (step.kind) {
-      case QueryStepKind::reachable:
-        return walking_distance(context_, context_.body().position, point.position) <= step.most;
+      case QueryStepKind::reachable: return walk_to(point) <= step.most;
       case QueryStepKind::visible: return can_see(context_, origin + eye_level, point.position + eye_level);
       case QueryStepKind::within:
         return glm::distance(origin, point.position) >= step.least &&
@@ -130,13 +140,16 @@ class QueryRun {
     return count;
   }
 
-  [[nodiscard]] float measure(const QueryStep& step, Vec3 point) const {
+  [[nodiscard]] float measure(const QueryStep& step, const QueryPoint& candidate) const {
+    const Vec3 point = candidate.position;
     constexpr float company_within = 3;
     const Vec3 origin = origin_of_step(step);
     float company = 0;
     switch (step.measure) {
       case QueryMeasure::distance: return glm::distance(origin, point);
-      case QueryMeasure::path: return walking_distance(context_, origin, point);
+      case QueryMeasure::path:
+        return step.origin == QueryOrigin::self ? walk_to(candidate)
+                                                : walking_distance(context_, origin, point);
       case QueryMeasure::light: return light_at(context_.loaded_level, context_.world(), point + up);
       case QueryMeasure::ahead: return -angle_off(context_.body(), point);
       case QueryMeasure::cover: return others_between(origin, point);
@@ -154,7 +167,7 @@ class QueryRun {
     std::vector<float> measures;
     Vec2 range(infinity, -infinity);
     for (const QueryPoint& point : points_) {
-      measures.push_back(point.dropped_by == no_index ? measure(step, point.position) : infinity);
+      measures.push_back(point.dropped_by == no_index ? measure(step, point) : infinity);
       if (measures.back() < infinity)
         range = {std::min(range.x, measures.back()), std::max(range.y, measures.back())};
     }
@@ -172,6 +185,7 @@ class QueryRun {
   Vec3 target_;
   NavRules rules_;
   std::vector<QueryPoint> points_;
+  mutable std::vector<std::optional<float>> walks_;  ///< By point.
 };
 
 }  // namespace

@@ -99,14 +99,15 @@ void apply_effect(const LoadedLevel& loaded_level, State& state, Index target, I
                   Index source) {
   const EffectDef& def = loaded_level.definitions.rules.effects[effect];
   ActiveEffects& effects = grow_row(state.effects, state.vitals[target].effects);
-  ActiveEffect* place = std::ranges::find(effects, effect, &ActiveEffect::effect);
+  auto place = std::ranges::find(effects, effect, &ActiveEffect::effect);
   if (place == effects.end()) {
     if (def.attribute != no_index && def.change != 0)
       change_attribute(loaded_level, state, target, def.attribute, def.change, source);
-    place = std::ranges::min_element(effects, {}, &ActiveEffect::until);
+    place = std::ranges::find(effects, no_index, &ActiveEffect::effect);
   }
-  if (const Step duration = std::max(def.duration, at_least); duration > 0)
-    *place = {effect, state.step + duration, source};
+  const Step duration = std::max(def.duration, at_least);
+  if (duration == 0) return;
+  (place != effects.end() ? *place : effects.emplace_back()) = {effect, state.step + duration, source};
 }
 
 }  // namespace skulk

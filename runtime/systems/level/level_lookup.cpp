@@ -96,6 +96,36 @@ std::vector<Index> barriers_among(std::span<const PropDef> props) {
   return barriers;
 }
 
+void index_places(const Definitions& definitions, LevelLookup& lookup) {
+  const auto round = [](Vec3 place, Vec3 reach) {
+    constexpr float rounding = 0.01F;
+    return Bounds{place, place}.grown(reach + rounding);
+  };
+  std::vector<BoxTree::Item> items;
+  for (const Index barrier : lookup.barriers) {
+    const PropDef& prop = definitions.props[barrier];
+    const float radius = glm::length(on_ground(prop.size)) / 2;
+    items.push_back(
+        {round(prop.position + up * (prop.size.y / 2), {radius, prop.size.y / 2, radius}), barrier});
+  }
+  lookup.barrier_boxes = BoxTree(std::exchange(items, {}));
+  for (Index zone = 0; zone < definitions.zone_rules.size(); ++zone) {
+    if (definitions.zone_rules[zone].hides != Hiding::nobody)
+      items.push_back({definitions.zone_rules[zone].bounds, zone});
+  }
+  lookup.hiding_zones = BoxTree(std::exchange(items, {}));
+  for (Index spot = 0; spot < definitions.spots.size(); ++spot)
+    items.push_back({round(definitions.spots[spot].position, Vec3(0)), spot});
+  lookup.spots = BoxTree(std::exchange(items, {}));
+  for (Index lamp = 0; lamp < definitions.lamps.size(); ++lamp) {
+    const PropDef& prop = definitions.props[definitions.lamps[lamp].prop];
+    if (prop.attachment != no_index) lookup.carried_lamps.push_back(lamp);
+    if (prop.attachment == no_index)
+      items.push_back({round(prop.position, Vec3(definitions.lamps[lamp].radius)), lamp});
+  }
+  lookup.fixed_lamps = BoxTree(std::move(items));
+}
+
 }  // namespace
 
 std::vector<Index> gates_on(const NavMesh& mesh, std::span<const PropDef> props) {
@@ -113,9 +143,7 @@ LevelLookup LevelLookup::of(const Definitions& definitions,
                             std::span<const std::shared_ptr<const NavMesh>> navmeshes) {
   LevelLookup lookup;
   lookup.barriers = barriers_among(definitions.props);
-  for (Index zone = 0; zone < definitions.zone_rules.size(); ++zone) {
-    if (definitions.zone_rules[zone].hides != Hiding::nobody) lookup.hiding_zones.push_back(zone);
-  }
+  index_places(definitions, lookup);
   for (Index actor = size_of(definitions.actors); actor-- > 0;) {
     if (definitions.actors[actor].role == Role::player) lookup.player = actor;
     if (definitions.actors[actor].role == Role::level) lookup.level = actor;

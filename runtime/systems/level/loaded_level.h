@@ -4,6 +4,7 @@
 #include <span>
 #include <unordered_map>
 
+#include "core/base/box_tree.h"
 #include "core/base/result.h"
 #include "runtime/data/definitions/definitions.h"
 #include "runtime/systems/navmesh/nav_query.h"
@@ -30,11 +31,15 @@ struct LevelLookup {
   std::vector<Index> barriers;
   /// By navmesh: the barriers, if it came from a file and is cut to the shape of none.
   std::vector<std::vector<Index>> uncut_barriers;
-  std::vector<Index> hiding_zones;
-  Index player = no_index;      ///< The first.
-  Index level = no_index;       ///< The actor that runs the level's chart.
-  bool has_priorities = false;  ///< Archetypes differ in who makes way for whom.
-  Tags noticed = 0;             ///< By any sense.
+  BoxTree barrier_boxes;             ///< Gives props.
+  BoxTree hiding_zones;              ///< Gives zones.
+  BoxTree spots;                     ///< Gives rows of Definitions::spots.
+  BoxTree fixed_lamps;               ///< Each as far as it shines. Gives rows of Definitions::lamps.
+  std::vector<Index> carried_lamps;  ///< The other rows.
+  Index player = no_index;           ///< The first.
+  Index level = no_index;            ///< The actor that runs the level's chart.
+  bool has_priorities = false;       ///< Archetypes differ in who makes way for whom.
+  Tags noticed = 0;                  ///< By any sense.
 
   float abyss = 0;  ///< The level's, or else well below its lowest solid.
 };

@@ -71,12 +71,14 @@ void SpatialIndex::price_props(const LoadedLevel& loaded_level, const State& sta
       opener_costs_[row] = walker_costs_[row] = infinity;
   }
   amiss_.clear();
+  barriers_changed_ = 0;
   for (Index index = 0; index < props.size(); ++index) {
     const PropDef& prop = props[index];
     const PropState& now = state.props[index];
     if (prop.kind <= PropKind::loot && now.is_on != prop.usual_state && now.swings_back == 0 &&
         now.is_noticed == 0)
       amiss_.push_back(index);
+    if (prop.is_barrier()) barriers_changed_ = std::max(barriers_changed_, now.changed);
     walker_costs_[index] = traversal_cost_of(prop, now, false);
     if (walker_costs_[index] == 0) continue;
     opener_costs_[index] = traversal_cost_of(prop, now, true);

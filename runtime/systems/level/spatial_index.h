@@ -50,6 +50,8 @@ class SpatialIndex {
   /// The living agents that some sense notices.
   [[nodiscard]] std::span<const Index> noticeable() const { return noticeable_; }
   [[nodiscard]] std::span<const Index> things_amiss() const { return amiss_; }
+  /// When a door or an obstacle last changed. Zero if none has.
+  [[nodiscard]] Step barriers_changed() const { return barriers_changed_; }
 
   [[nodiscard]] Traffic traffic_for(const ArchetypeDef& walker) const {
     return {lookup_->gates[walker.navmesh],
@@ -84,6 +86,7 @@ class SpatialIndex {
   std::vector<std::uint8_t> is_present_;  ///< By archetype.
   std::vector<Index> noticeable_;
   std::vector<Index> amiss_;
+  Step barriers_changed_ = 0;
   std::vector<std::vector<Index>> crowding_;  ///< By navmesh and polygon.
   std::vector<std::pair<Index, Index>> crowded_;
 

@@ -16,15 +16,15 @@ std::vector<Face> WorldTerrain::faces_in(const Bounds& box) const {
       add(corners, frame_of(piece), piece);
   }
   static const Mesh cube = unit_cube();
-  for (const Index barrier : loaded_level_.lookup->barriers) {
+  loaded_level_.lookup->barrier_boxes.overlapping(box, [&](Index barrier) {
     const PropDef& prop = loaded_level_.definitions.props[barrier];
     const Mat4 frame = compose(prop.position + up * (prop.size.y / 2), {0, prop.yaw, 0}, prop.size);
     if ((state_.props[barrier].is_on != 0) == (prop.kind == PropKind::door) ||
         !cube.bounds.transformed(frame).overlaps(box))
-      continue;
+      return;
     for (const glm::uvec3 corners : cube.triangles)
       add({cube.positions[corners.x], cube.positions[corners.y], cube.positions[corners.z]}, frame, no_index);
-  }
+  });
   return faces;
 }
 

@@ -108,18 +108,29 @@ void PathPlanner::lead_together(const LoadedLevel& loaded_level, const State& st
   const NavQuery& navigation = worker.navigation[archetype.navmesh];
   const NavMesh& mesh = navigation.mesh();
   const NavRules rules{archetype.costs, {}, worker.spatial_index.traffic_for(archetype)};
-  const auto goal = navigation.locate(std::bit_cast<Vec3>(party.front().goal), rules);
-  if (!goal) return;
-  FlowField& field = field_for(mesh, *goal, rules);
-  for (PathWish& wish : party) {
-    const Body& body = state.bodies[wish.agent];
-    if (state.identities[wish.agent].duty.leash != no_index || body.polygon == 0 ||
-        mesh[body.polygon].island != mesh[goal->polygon].island ||
-        !field.reach({body.polygon, body.position}))
-      continue;
-    jobs_.push_back({wish.agent, &field, *goal});
-    wish.since = never;
-  }
+  const auto start_of = [&](const PathWish& wish) {
+    return NavPoint{state.bodies[wish.agent].polygon, state.bodies[wish.agent].position};
+  };
+  const auto can_be_led = [&](const PathWish& wish, bool is_partial) {
+    return wish.since != never && state.identities[wish.agent].duty.leash == no_index &&
+           start_of(wish).polygon != 0 &&
+           (!is_partial || state.locomotions[wish.agent].order.shortfall == Shortfall::gets_near);
+  };
+  const auto lead_to = [&](NavPoint goal, bool is_partial) {
+    FlowField& field = field_for(mesh, goal, rules);
+    for (PathWish& wish : party) {
+      if (!can_be_led(wish, is_partial) || mesh[start_of(wish).polygon].island != mesh[goal.polygon].island ||
+          !field.reach(start_of(wish)))
+        continue;
+      jobs_.push_back({wish.agent, &field, goal, is_partial});
+      wish.since = never;
+    }
+  };
+  const auto place = std::bit_cast<Vec3>(party.front().goal);
+  if (const auto goal = navigation.locate(place, rules)) lead_to(*goal, false);
+  const auto shut_out =
+      std::ranges::find_if(party, [&](const PathWish& wish) { return can_be_led(wish, true); });
+  if (shut_out != party.end()) lead_to(navigation.closest_reachable(start_of(*shut_out), place, rules), true);
 }
 
 std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& loaded_level, const State& state,
@@ -139,7 +150,7 @@ std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& load
   }
   std::ranges::sort(parties_, {},
                     [](std::span<PathWish> party) { return std::pair(-std::ssize(party), party.data()); });
-  for (const std::span<PathWish> party : std::span(parties_).first(std::min(parties_.size(), most_fields)))
+  for (const std::span<PathWish> party : std::span(parties_).first(std::min(parties_.size(), most_parties)))
     lead_together(loaded_level, state, worker, party);
 
   const std::size_t searches = std::min(wishes.size() - jobs_.size(), searches_per_step(state.bodies.size()));
@@ -152,7 +163,7 @@ std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& load
 void PathPlanner::carry_out(const AgentContext& context, const Job& job) {
   const Body& body = context.body();
   context.locomotion.wants_path_since = never;
-  const bool was_partial = std::exchange(context.locomotion.is_partial, 0) != 0;
+  const bool was_partial = std::exchange(context.locomotion.is_partial, job.is_partial ? 1 : 0) != 0;
   context.locomotion.corridor = job.field != nullptr
                                     ? job.field->lead({body.polygon, body.position}, job.goal.position)
                                     : search(context);

@@ -22,6 +22,7 @@ class PathPlanner {
     Index agent = 0;
     const FlowField* field = nullptr;  ///< If null, the agent searches for its own path.
     NavPoint goal;                     ///< The flow field's goal.
+    bool is_partial = false;           ///< That is the nearest ground to a goal that cannot be reached.
   };
 
   /// `wishes` may be in any order. The jobs last until the next call.
@@ -37,7 +38,9 @@ class PathPlanner {
                      std::span<PathWish> party);
   FlowField& field_for(const NavMesh& mesh, NavPoint goal, const NavRules& rules);
 
-  static constexpr std::size_t most_fields = 4;
+  static constexpr std::size_t most_parties = 4;
+  /// One to its goal, and one to the nearest ground for those who are shut out.
+  static constexpr std::size_t most_fields = 2 * most_parties;
 
   std::array<FlowField, most_fields> fields_;
   std::array<std::uint64_t, most_fields> last_used_{};

@@ -157,11 +157,9 @@ bool is_barred(const AgentContext& context) {
 
 /// Once a second: whether a door or an obstacle has changed in that time, which may have opened a whole path.
 bool may_have_way_now(const AgentContext& context) {
-  return (context.identity().key + context.now) % steps_per_second == 0 &&
-         std::ranges::any_of(context.loaded_level.lookup->barriers, [&](Index barrier) {
-           const Step changed = context.world().props[barrier].changed;
-           return changed != 0 && context.now - changed <= steps_per_second;
-         });
+  const Step changed = context.worker.spatial_index.barriers_changed();
+  return (context.identity().key + context.now) % steps_per_second == 0 && changed != 0 &&
+         context.now - changed <= steps_per_second;
 }
 
 }  // namespace

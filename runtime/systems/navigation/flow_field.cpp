@@ -26,8 +26,24 @@ bool FlowField::serves(const NavMesh& mesh, NavPoint goal, const NavRules& rules
 }
 
 void FlowField::aim(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
+  start_from(mesh, root_for(mesh, goal), rules);
+}
+
+void FlowField::flood(const NavMesh& mesh, NavPoint goal, const NavRules& rules, float most) {
+  start_from(mesh, goal, rules);
+  while (!open_.empty() && open_.front().first <= most) settle_cheapest();
+}
+
+void FlowField::settle_cheapest() {
+  std::ranges::pop_heap(open_, std::greater());
+  const Index passage = open_.back().second;
+  open_.pop_back();
+  if (!std::exchange(signposts_[passage].is_settled, true)) offer_entrances(sources_[passage], passage);
+}
+
+void FlowField::start_from(const NavMesh& mesh, NavPoint root, const NavRules& rules) {
   mesh_ = &mesh;
-  root_ = root_for(mesh, goal);
+  root_ = root;
   costs_ = rules.costs;
   traversal_costs_.assign(rules.traffic.traversal_costs.begin(), rules.traffic.traversal_costs.end());
   traffic_ = rules.traffic;
@@ -40,7 +56,7 @@ void FlowField::aim(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
     aim_ = 1;
   }
   open_.clear();
-  offer_entrances(mesh.index_of(goal.polygon), no_index);
+  offer_entrances(mesh.index_of(root.polygon), no_index);
 }
 
 Vec3 FlowField::start_of(Index passage) const {
@@ -106,16 +122,18 @@ Index FlowField::best_exit(NavPoint start) const {
   return best.second;
 }
 
+float FlowField::cost_from(NavPoint start) const {
+  const Index exit = start.polygon == root_.polygon ? no_index : best_exit(start);
+  if (exit == no_index && start.polygon != root_.polygon) return infinity;
+  return bearing_through(exit, start.position, costs_[(*mesh_)[start.polygon].kind])
+      .cost_from(start.position);
+}
+
 bool FlowField::reach(NavPoint start) {
   if (start.polygon == root_.polygon) return true;
   // All of its exits, so that a choice among them cannot depend on who has asked before.
   for_each_exit(mesh_->index_of(start.polygon), [&](Index exit) {
-    while (!is_settled(exit) && !open_.empty()) {
-      std::ranges::pop_heap(open_, std::greater());
-      const Index passage = open_.back().second;
-      open_.pop_back();
-      if (!std::exchange(signposts_[passage].is_settled, true)) offer_entrances(sources_[passage], passage);
-    }
+    while (!is_settled(exit) && !open_.empty()) settle_cheapest();
   });
   return best_exit(start) != no_index;
 }

@@ -16,6 +16,11 @@ class FlowField {
   /// It takes no account of the rules' tether or of crowds.
   void aim(const NavMesh& mesh, NavPoint goal, const NavRules& rules);
 
+  /// The same for the goal's exact position, and worked out at once as far as a cost.
+  void flood(const NavMesh& mesh, NavPoint goal, const NavRules& rules, float most);
+  /// After a flood. Infinity if that did not get there.
+  [[nodiscard]] float cost_from(NavPoint start) const;
+
   /// Works outwards until the best way from a place is known. False if there is none.
   bool reach(NavPoint start);
   /// From a place that has been reached. Any number of threads may ask at once.
@@ -54,6 +59,8 @@ class FlowField {
   void for_each_exit(Index polygon, const Visit& visit) const;
   /// no_index if none is settled.
   [[nodiscard]] Index best_exit(NavPoint start) const;
+  void start_from(const NavMesh& mesh, NavPoint root, const NavRules& rules);
+  void settle_cheapest();
   void offer_entrances(Index polygon, Index next);
 
   const NavMesh* mesh_ = nullptr;

@@ -14,10 +14,10 @@ float left_going_straight(const AgentContext& context, const SenseDef& sense, Ve
                           float loudness) {
   const float length = glm::distance(from, to);
   loudness -= length;
-  for (const Index barrier : context.loaded_level.lookup->barriers) {
+  context.loaded_level.lookup->barrier_boxes.along(from, to, [&](Index barrier) {
     const PropDef& prop = context.definitions().props[barrier];
     if (meets_barrier(prop, context.world().props[barrier], from, to)) loudness -= prop.muffling;
-  }
+  });
   constexpr float past_a_face = 0.005F;
   int walls_entered = 0;
   for (float gone = 0; loudness >= 0 && gone < length && sense.wall_muffling > 0;) {
@@ -128,7 +128,7 @@ void list_earshots(const LoadedLevel& loaded_level, const State& state, const Sp
   }
 }
 
-bool arrives(const AgentContext& context, const Stimulus& stimulus) {
+bool arrives(const AgentContext& context, const Stimulus& stimulus, bool may_go_round) {
   if (stimulus.propagation == Propagation::direct || stimulus.propagation == Propagation::radius) return true;
   const SenseDef& sense = *sense_of(context.definitions(), context.archetype);
   const float loudness = stimulus.range * sense.hearing;
@@ -136,7 +136,7 @@ bool arrives(const AgentContext& context, const Stimulus& stimulus) {
   return lies_open(context, stimulus.position) ||
          left_going_straight(context, sense, stimulus.position + up * 1.2F,
                              context.body().position + up * 1.2F, loudness) >= 0 ||
-         left_going_round(context, stimulus.position, loudness) >= 0;
+         (may_go_round && left_going_round(context, stimulus.position, loudness) >= 0);
 }
 
 void take_in(const AgentContext& context, const Stimulus& stimulus) {

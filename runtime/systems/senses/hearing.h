@@ -9,6 +9,7 @@ struct Earshot {
   Index agent = 0;
   Index stimulus = 0;
   bool arrives = false;
+  bool is_flooded = false;  ///< `arrives` already says whether the sound comes round by the ground.
 };
 
 // The start of the sense phase, in three parts. Only the second may be shared among threads.
@@ -17,7 +18,7 @@ struct Earshot {
 void list_earshots(const LoadedLevel& loaded_level, const State& state, const SpatialIndex& spatial_index,
                    std::vector<Earshot>& earshots);
 /// Whether a stimulus in range reaches the agent, through walls or round them.
-bool arrives(const AgentContext& context, const Stimulus& stimulus);
+bool arrives(const AgentContext& context, const Stimulus& stimulus, bool may_go_round);
 /// Makes the agent remember a stimulus, and offers it to its chart as an event. The agent's Recollection must
 /// already be allocated.
 void take_in(const AgentContext& context, const Stimulus& stimulus);

@@ -148,10 +148,11 @@ float clear_share(const LoadedLevel& loaded_level, const State& state, Vec3 from
   const auto hit = loaded_level.collision->cast(ray, length);
   const float reach = WorldTerrain(loaded_level, state).reach_among_pieces(ray, hit ? hit->distance : length);
   float share = hit || reach < length ? std::min(reach / length, 0.9999F) : 1;
-  for (const Index barrier : loaded_level.lookup->barriers)
+  loaded_level.lookup->barrier_boxes.along(from, to, [&](Index barrier) {
     share = std::min(
         share,
         meets_barrier(loaded_level.definitions.props[barrier], state.props[barrier], from, to).value_or(1));
+  });
   return share;
 }
 
@@ -166,14 +167,17 @@ bool can_see(const LoadedLevel& loaded_level, const State& state, Host* host, Ve
 
 float lamplight_at(const LoadedLevel& loaded_level, const State& state, Vec3 point) {
   float light = 0;
-  for (const LampDef& lamp : loaded_level.definitions.lamps) {
+  const auto add_light = [&](Index row) {
+    const LampDef& lamp = loaded_level.definitions.lamps[row];
     const Vec3 source = position_of_prop(loaded_level.definitions, state, lamp.prop);
     const float share = glm::distance(source, point) / lamp.radius;
     // As the viewport shows it.
     if (state.props[lamp.prop].is_on != 0 && share < 1 &&
         is_clear(loaded_level, state, point, glm::mix(point, source, 0.95F)))
       light += lamp.brightness * (1 - share * share) * (1 - share * share);
-  }
+  };
+  loaded_level.lookup->fixed_lamps.overlapping({point, point}, add_light);
+  for (const Index row : loaded_level.lookup->carried_lamps) add_light(row);
   return std::min(light, 1.0F);
 }
 
@@ -220,11 +224,13 @@ float sight_gain(const AgentContext& context, const SenseDef& sense, Index other
 }
 
 bool is_hiding_place(const LoadedLevel& loaded_level, Vec3 position, bool is_crouched) {
-  return std::ranges::any_of(loaded_level.lookup->hiding_zones, [&](Index zone) {
-    const ZoneRule& rule = loaded_level.definitions.zone_rules[zone];
-    return (rule.hides == Hiding::everybody || is_crouched) && rule.bounds.overlaps({position, position}) &&
-           loaded_level.definitions.zones[zone].contains(position);
+  bool is_hidden = false;
+  loaded_level.lookup->hiding_zones.overlapping({position, position}, [&](Index zone) {
+    is_hidden =
+        is_hidden || ((loaded_level.definitions.zone_rules[zone].hides == Hiding::everybody || is_crouched) &&
+                      loaded_level.definitions.zones[zone].contains(position));
   });
+  return is_hidden;
 }
 
 void watch(const AgentContext& context, const SenseDef& sense) {
