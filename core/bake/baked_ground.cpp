@@ -108,23 +108,23 @@ std::vector<BakedGround::Face> BakedGround::faces_in(const Bounds& box) const {
   return faces;
 }
 
-std::vector<BakedGround::Edge> BakedGround::edges_of(std::size_t index) const {
+std::vector<BakedGround::Edge> BakedGround::edges_of(std::size_t tile) const {
   constexpr std::size_t slots = DT_VERTS_PER_POLYGON;
   std::vector<Edge> edges;
-  if (!tiles_[index]) return edges;
-  const TilePolygons& tile = *tiles_[index];
+  if (!tiles_[tile]) return edges;
+  const TilePolygons& own = *tiles_[tile];
   const auto position_of = [&](std::size_t vertex) {
-    const Vec3 cells(glm::make_vec3(&tile.vertices[3 * vertex]));
-    const Vec3 point = tile.bounds.min + cells * level_.grid.settings.cell_size;
-    return Vec3(point.x, tile.heights[vertex], point.z);
+    const Vec3 cells(glm::make_vec3(&own.vertices[3 * vertex]));
+    const Vec3 point = own.bounds.min + cells * level_.grid.settings.cell_size;
+    return Vec3(point.x, own.heights[vertex], point.z);
   };
-  std::vector<std::optional<std::size_t>> edge_from_vertex(tile.heights.size());
+  std::vector<std::optional<std::size_t>> edge_from_vertex(own.heights.size());
   std::vector<std::uint16_t> last_vertices;
-  for (std::size_t polygon = 0; polygon < tile.areas.size(); ++polygon) {
-    const std::uint16_t* vertices = &tile.polygons[2 * slots * polygon];
+  for (std::size_t polygon = 0; polygon < own.areas.size(); ++polygon) {
+    const std::uint16_t* vertices = &own.polygons[2 * slots * polygon];
     const auto count =
         static_cast<std::size_t>(std::find(vertices, vertices + slots, RC_MESH_NULL_IDX) - vertices);
-    for (std::size_t i = 0; i < count && kept_in(index)[tile.patch_of_polygon[polygon]] != 0; ++i) {
+    for (std::size_t i = 0; i < count && kept_in(tile)[own.patch_of_polygon[polygon]] != 0; ++i) {
       const Vec3 from = position_of(vertices[i]);
       const Vec3 to = position_of(vertices[(i + 1) % count]);
       if (vertices[slots + i] != RC_MESH_NULL_IDX || ground_distance(from, to) == 0) continue;
@@ -141,19 +141,19 @@ std::vector<BakedGround::Edge> BakedGround::edges_of(std::size_t index) const {
     if (!next) edges[edge].ends_on_border = true;
     if (next) edges[*next].starts_on_border = false;
   }
-  add_open_seams(edges, index);
+  add_open_seams(edges, tile);
   return edges;
 }
 
 /// A ledge may lie right on the border between two tiles.
-void BakedGround::add_open_seams(std::vector<Edge>& edges, std::size_t index) const {
+void BakedGround::add_open_seams(std::vector<Edge>& edges, std::size_t tile) const {
   const TileGrid& grid = level_.grid;
-  for (const TilePolygons::Seam& seam : tiles_[index]->seams) {
+  for (const TilePolygons::Seam& seam : tiles_[tile]->seams) {
     float open = seam.along.y - seam.along.x;
-    for_each_facing(index, seam, [&](PatchId /*facing*/, float cells) { open -= cells; });
-    if (open < 2 || kept_in(index)[seam.patch] == 0) continue;
+    for_each_facing(tile, seam, [&](PatchId /*facing*/, float cells) { open -= cells; });
+    if (open < 2 || kept_in(tile)[seam.patch] == 0) continue;
     const Vec2 outward = seam_outward.at(seam.side);
-    const Vec2 corner = (Vec2(level_.tiles[index].place) + glm::max(outward, 0.0F)) * grid.tile_size();
+    const Vec2 corner = (Vec2(level_.tiles[tile].place) + glm::max(outward, 0.0F)) * grid.tile_size();
     const auto end = [&](int which) {
       const Vec2 place =
           corner + glm::abs(Vec2(outward.y, outward.x)) * (seam.along[which] * grid.settings.cell_size);

@@ -115,7 +115,7 @@ std::vector<rcSpan*> steep_treads(const rcHeightfield& field, int climb) {
   for (int z = 1; z + 1 < field.height; ++z) {
     for (int cell = z * field.width + 1; cell + 1 < (z + 1) * field.width; ++cell) {
       for (rcSpan* span = field.spans[cell]; span != nullptr; span = span->next) {
-        const int top = span->smax;
+        const int top = static_cast<int>(span->smax);
         int lowest = top;
         int highest = top;
         const auto is_within_a_step = [&](int offset) {
@@ -124,8 +124,8 @@ std::vector<rcSpan*> steep_treads(const rcHeightfield& field, int climb) {
           while (next->next != nullptr && static_cast<int>(next->next->smax) <= top + climb)
             next = next->next;
           if (std::abs(static_cast<int>(next->smax) - top) > climb) return false;
-          lowest = std::min<int>(lowest, next->smax);
-          highest = std::max<int>(highest, next->smax);
+          lowest = std::min(lowest, static_cast<int>(next->smax));
+          highest = std::max(highest, static_cast<int>(next->smax));
           return true;
         };
         if (span->area != RC_NULL_AREA &&

@@ -113,7 +113,7 @@ std::optional<BakedSource> bake_source(const BakeSource& source, bool stores_til
   order.reuses_tiles = !source.fresh;
   if (stores_tiles) order.seconds_worth_storing = 0;
   // Such tiles would take the place of the profile's own.
-  if (!source.profile.empty()) order.seconds_worth_storing = infinity;
+  if (!source.profile.empty()) order.seconds_worth_storing = std::numeric_limits<double>::infinity();
   auto baked = carry_out(order, source, project.folder() / level->path, console);
   if (!baked) return std::nullopt;
   return BakedSource{std::move(*baked), walker,

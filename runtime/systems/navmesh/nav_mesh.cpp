@@ -72,7 +72,7 @@ float NavMesh::cost_of_link(Index link, const AreaCosts& costs, const Traffic& t
   const bool fits = way.leap.is_within(traffic.leap);
   const bool is_swept = traffic.leap.height < infinity;
   if ((way.is_generated() && !fits) || (traffic.is_sneaking && !way.is_generated() && !facts.has_prompt &&
-                                        !(way.kind == LinkKind::drawn && is_swept && fits)))
+                                        (way.kind != LinkKind::drawn || !is_swept || !fits)))
     return infinity;
   return costs[way.area] * std::max(way.length(), facts.seconds * traffic.speed) +
          (way.is_generated() ? effort_of_a_jump : effort) +

@@ -54,8 +54,7 @@ TEST_F(LargeNumbers, ACrowdHearsANoiseAsFarAsTheWayRoundAWallLets) {
   const Vec3 source(0, 0, -4);
   write_body("");
   start(R"(<box id="screen" position="-5 2 0" size="30 4 0.4"/>)" + crowd("body", 64, {-7, 2}));
-  world->apply(
-      {.kind = WorldCommand::Kind::noise, .name = "noise", .position = source, .amount = range});
+  world->apply({.kind = WorldCommand::Kind::noise, .name = "noise", .position = source, .amount = range});
   run(0.1);
   NavQuery navigation = world->loaded_level().nav_queries().front();
   std::array<int, 2> counts{};
