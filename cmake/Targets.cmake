@@ -6,6 +6,7 @@ target_compile_options(skulk_options INTERFACE
   -Wall -Wextra -Wpedantic -Werror
   -Wno-missing-field-initializers # designated initialisers leave defaults out
   -ffp-contract=off # fused multiply-adds would make hashes depend on the optimiser
+  -fno-math-errno # a square root is then one instruction
   # libstdc++ 12 calls a deprecated function of its own.
   "$<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>"
   # GCC 12 misfires: the first two inside libstdc++, the third in unity builds.

@@ -16,6 +16,8 @@ skulk_library(skulk_core FOLDERS threads assets editing merging import bake
   PRECOMPILE core/assets/element.h)
 target_compile_definitions(skulk_core PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 set_source_files_properties(import/tinygltf.cpp assets/type_instances.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+find_path(RECAST_INCLUDE RecastAssert.h PATH_SUFFIXES recastnavigation REQUIRED) # RecastAlloc.h includes it by that name
+set_source_files_properties(bake/floor_cells.cpp PROPERTIES INCLUDE_DIRECTORIES ${RECAST_INCLUDE})
 if(CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=thread")
   # oneTBB's inline code would seem to race with the library, which is built without the sanitizer.
   set_source_files_properties(threads/thread_pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON

@@ -28,7 +28,6 @@ endfunction()
 
 skulk_tests(skulk-tests FOLDERS core runtime editors/compiler editors/analysis editors/model app determinism LIBRARIES GTest::gmock_main system::Recast system::Detour pugixml::pugixml assimp::assimp)
 target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
-find_path(RECAST_INCLUDE RecastAssert.h PATH_SUFFIXES recastnavigation REQUIRED) # RecastAlloc.h includes it by that name
 target_include_directories(skulk-tests SYSTEM PRIVATE ${RECAST_INCLUDE})
 add_executable(skulk-c-player runtime/api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
@@ -45,7 +44,7 @@ if(SKULK_EDITOR)
 endif()
 
 skulk_sources(sources bench)
-add_executable(skulk-bench ${sources})
+add_executable(skulk-bench ${sources} support/generated_building.cpp)
 add_dependencies(skulk-bench skulk) # it imports models
 target_link_libraries(skulk-bench PRIVATE skulk_commands skulk_shared nlohmann_json::nlohmann_json benchmark::benchmark_main pugixml::pugixml system::Recast system::Detour system::DetourCrowd)
 

@@ -35,20 +35,21 @@ Project::Project(Path folder, std::span<const TypeDecl* const> node_types) : fol
 }
 
 const TypeDecl* Project::type_of(Handle handle) const {
-  const Element& element = elements_[handle];
-  if (element.parent == Handle::none) return &root_type(document_of(handle).kind, document_of(handle).path);
   const Document& document = document_of(handle);
-  if (document.kind == DocumentKind::chart)
-    return type_of(element.parent) == nullptr ? nullptr : chart_type.child_type(element.tag);
-  if (document.kind == DocumentKind::tree && element.parent != document.root()) {
-    const Element* top = &element;
-    while (top->parent != document.root()) top = &elements_[top->parent];
-    const auto found = node_types_.find(node_id(element));
-    if (top->tag == tree_type.facts.tag) return found != node_types_.end() ? found->second : nullptr;
-  }
-  const TypeDecl* parent = type_of(element.parent);
-  if (parent == &instance_type && element.is_derived()) parent = &group_type;
-  return parent == nullptr ? nullptr : parent->child_type(element.tag);
+  const auto type_in_document = [&](const auto& self, const Element& element) -> const TypeDecl* {
+    if (element.parent == Handle::none) return &root_type(document.kind, document.path);
+    if (document.kind == DocumentKind::tree && element.parent != document.root()) {
+      const Element* top = &element;
+      while (top->parent != document.root()) top = &elements_[top->parent];
+      const auto found = node_types_.find(node_id(element));
+      if (top->tag == tree_type.facts.tag) return found != node_types_.end() ? found->second : nullptr;
+    }
+    const TypeDecl* parent = self(self, elements_[element.parent]);
+    if (parent == nullptr) return nullptr;
+    if (document.kind == DocumentKind::chart) return chart_type.child_type(element.tag);
+    return parent == &instance_type && element.is_derived() ? group_type.child_type(element.tag) : parent->child_type(element.tag);
+  };
+  return type_in_document(type_in_document, elements_[handle]);
 }
 
 const Document* Project::document(std::string_view path) const {

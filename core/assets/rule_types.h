@@ -58,8 +58,8 @@ struct EffectType : RowType {
                  .label = "Effect",
                  .icon = "effect",
                  .colour = Colour{0xc58cff},
-                 .help = "A change to an attribute or to speed, at once or for a time. An agent can be under "
-                         "four effects, and applying one again only restarts its timer."}) {}
+                 .help = "A change to an attribute or to speed, at once or for a time. Applying one again "
+                         "only restarts its timer."}) {}
 
   prop::Setting attribute{
       this, "attribute", {.of = "attribute", .help = "The attribute that the effect changes."}};

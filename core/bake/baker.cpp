@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <chrono>
+#include <map>
+#include <mutex>
 
 #include "core/bake/island_filters.h"
 #include "core/bake/lift_landings.h"
@@ -57,7 +59,7 @@ class Baker {
   Baker(const TiledLevel& level, const TileCache& earlier, Bake& bake)
       : level_(level), earlier_(earlier), bake_(bake), polygons_(level.tiles.size()) {}
 
-  Result<> build_polygons(ParallelFor& threads, Progress& progress) {
+  Result<> build_polygons(ParallelFor& threads, Progress& progress, const BakeListener& listener) {
     std::vector<std::size_t> changed;
     for (std::size_t i = 0; i < level_.tiles.size(); ++i) {
       if (const auto cached = earlier_.polygons.find(level_.tiles[i].key);
@@ -68,24 +70,30 @@ class Baker {
       }
     }
     bake_.tiles_rebuilt = changed.size();
-    std::vector<Result<TilePolygons>> made(changed.size());
+    std::mutex mutex;
+    std::map<std::size_t, std::string> errors;
+    const auto keep = [&](std::size_t tile, Result<TilePolygons> made) {
+      if (made) polygons_[tile] = std::make_shared<TilePolygons>(std::move(*made));
+      if (!made) errors[tile] = made.error();
+    };
     std::vector<std::size_t> intricate;
     OpenTiles open_tiles(level_);
     for (std::size_t i = 0; i < changed.size() && !progress.cancelled; ++i) {
       auto open = open_tiles.bake(level_.tiles[changed[i]]);
-      if (open) made[i] = std::move(*open);
-      if (!open) intricate.push_back(i);
+      open ? keep(changed[i], std::move(*open)) : intricate.push_back(changed[i]);
     }
     progress.total += intricate.size();
     threads.run(intricate.size(), 1, [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
-      for (std::size_t i = begin; i < end && !progress.cancelled; ++i, ++progress.done)
-        made[intricate[i]] = bake_tile(level_, level_.tiles[changed[intricate[i]]]);
+      for (std::size_t i = begin; i < end && !progress.cancelled; ++i) {
+        auto made = bake_tile(level_, level_.tiles[intricate[i]]);
+        const std::scoped_lock lock(mutex);
+        keep(intricate[i], std::move(made));
+        ++progress.done;
+        if (listener) listener(progress, [this] { return finished_tiles(); });
+      }
     });
     if (progress.cancelled) return failure("baking was cancelled");
-    for (std::size_t i = 0; i < changed.size(); ++i) {
-      if (!made[i]) return failure_in(changed[i], made[i].error());
-      polygons_[changed[i]] = std::make_shared<TilePolygons>(std::move(*made[i]));
-    }
+    if (!errors.empty()) return failure_in(errors.begin()->first, errors.begin()->second);
     return {};
   }
 
@@ -146,6 +154,14 @@ class Baker {
   }
 
  private:
+  [[nodiscard]] TileCache finished_tiles() const {
+    TileCache finished;
+    for (std::size_t tile = 0; tile < polygons_.size(); ++tile) {
+      if (polygons_[tile]) finished.polygons[level_.tiles[tile].key] = polygons_[tile];
+    }
+    return finished;
+  }
+
   std::vector<JumpLink> find_jumps(const BakedGround& ground, ParallelFor& threads, Progress& progress) {
     std::vector<std::uint64_t> keys(polygons_.size());
     std::vector<std::shared_ptr<const TileLinks>> found(polygons_.size());
@@ -183,7 +199,7 @@ class Baker {
 }  // namespace
 
 Result<Bake> bake_navmesh(const BakeInput& input, const BakeSettings& settings, ParallelFor& threads,
-                          const TileCache& earlier, Progress* progress) {
+                          const TileCache& earlier, Progress* progress, const BakeListener& listener) {
   const auto started = std::chrono::steady_clock::now();
   auto level = TiledLevel::sort(input, settings);
   if (!level) return tl::unexpected(level.error());
@@ -193,7 +209,7 @@ Result<Bake> bake_navmesh(const BakeInput& input, const BakeSettings& settings, 
   Progress unwatched;
   Baker baker(*bake.level, earlier, bake);
   Progress& watched = progress != nullptr ? *progress : unwatched;
-  const Result<> built = baker.build_polygons(threads, watched)
+  const Result<> built = baker.build_polygons(threads, watched, listener)
                              .and_then([&] { return baker.join_islands(input, threads, watched); })
                              .and_then([&] { return baker.build_tiles(input.links); })
                              .and_then([&] { return check_size(bake.navmesh); });

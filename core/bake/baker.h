@@ -26,9 +26,14 @@ struct Bake {
   std::vector<std::vector<std::uint8_t>> kept_patches;  ///< By tile of `level`, and patch.
 };
 
+/// Called after tiles have been baked, by one thread at a time. `finished` gives those of the level so far.
+using BakeListener =
+    std::function<void(const Progress& progress, const std::function<TileCache()>& finished)>;
+
 /// The same input gives the same bytes, on any number of threads and with any cache.
 Result<Bake> bake_navmesh(const BakeInput& input, const BakeSettings& settings, ParallelFor& threads,
-                          const TileCache& earlier = {}, Progress* progress = nullptr);
+                          const TileCache& earlier = {}, Progress* progress = nullptr,
+                          const BakeListener& listener = {});
 
 /// The navmesh for other programs: generated links, too, are in its tiles as Detour's off-mesh connections.
 Result<NavData> for_detour(const Bake& bake);

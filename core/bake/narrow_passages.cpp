@@ -10,6 +10,7 @@ namespace {
 struct ErodedCell {
   Vec3 middle{};
   unsigned span = 0;
+  bool is_too_near_a_wall = false;
   std::array<float, 8> walls{infinity, infinity, infinity, infinity, infinity, infinity, infinity, infinity};
 
   void note_wall(Vec2 offset) {
@@ -54,17 +55,41 @@ std::vector<ErodedCell> eroded_cells(const TileGrid& grid, std::span<const unsig
   return cells;
 }
 
-/// From a place to the nearest point of a triangle's part between two heights, seen from above.
-std::optional<Vec2> offset_to(const Triangle& corners, Vec2 place, float low, float high) {
-  const auto [outline, count] = slab_of(corners, low, high, place);
-  std::optional<Vec2> nearest;
-  for (std::size_t at = 0; at < count; ++at) {
-    const Vec2 from = outline.at(at);
-    const Vec2 to = outline.at((at + 1) % count);
+/// From a place to the nearest point of an outline.
+Vec2 offset_to(const Slab& part, Vec2 place) {
+  Vec2 nearest(infinity);
+  for (std::size_t at = 0; at < part.count; ++at) {
+    if (at > 0 && part.outline[at] == part.outline[at + 1 == part.count ? 0 : at + 1]) continue;
+    const Vec2 from = part.outline[at] - place;
+    const Vec2 to = part.outline[at + 1 == part.count ? 0 : at + 1] - place;
     const Vec2 point = glm::mix(from, to, closest_on_segment(Vec2(0), from, to));
-    if (!nearest || glm::dot(point, point) < glm::dot(*nearest, *nearest)) nearest = point;
+    if (glm::dot(point, point) < glm::dot(nearest, nearest)) nearest = point;
   }
   return nearest;
+}
+
+/// Notes a triangle as a wall in each cell that has it within `reach`, between knee and head. All of the
+/// cells are at one height, and in order of their rows.
+void note_walls(const Triangle& corners, const BakeSettings& settings, float reach,
+                std::span<ErodedCell> cells) {
+  const Vec2 origin = on_ground(cells.front().middle);
+  const float floor = cells.front().middle.y;
+  const Slab part = slab_of(corners, floor + settings.agent_climb,
+                            floor + settings.agent_height - settings.cell_height, origin);
+  if (part.count == 0) return;
+  Vec2 low(infinity);
+  Vec2 high(-infinity);
+  for (const Vec2 corner : std::span(part.outline).first(part.count))
+    std::tie(low, high) =
+        std::pair(glm::min(low, origin + corner - reach), glm::max(high, origin + corner + reach));
+  for (auto cell =
+           std::ranges::lower_bound(cells, low.y, {}, [](const ErodedCell& each) { return each.middle.z; });
+       cell != cells.end() && cell->middle.z <= high.y; ++cell) {
+    if (cell->middle.x < low.x || cell->middle.x > high.x || cell->is_too_near_a_wall) continue;
+    const Vec2 offset = offset_to(part, on_ground(cell->middle) - origin);
+    cell->is_too_near_a_wall = glm::length(offset) < settings.agent_radius - 1e-3F;
+    cell->note_wall(offset);
+  }
 }
 
 }  // namespace
@@ -76,19 +101,16 @@ bool reopen_narrow_passages(const TiledLevel& level, const TiledLevel::Tile& til
   const float widest = 2 * settings.agent_radius + 3.5F * settings.cell_size;
   const float reach = widest - settings.agent_radius;
   std::vector<ErodedCell> cells = eroded_cells(level.grid, uneroded, field);
+  const auto height_of = [](const ErodedCell& cell) { return cell.middle.y; };
+  std::ranges::stable_sort(cells, {}, height_of);
   for (const std::uint32_t index : tile.triangles) {
     const Triangle& corners = level.triangles[index];
     const auto [low, high] = bounds_of(corners);
-    auto cell = std::ranges::lower_bound(cells, low.z - reach, {},
-                                         [](const ErodedCell& each) { return each.middle.z; });
-    for (; cell != cells.end() && cell->middle.z <= high.z + reach; ++cell) {
-      const float knee = cell->middle.y + settings.agent_climb;
-      const float head = cell->middle.y + settings.agent_height - settings.cell_height;
-      if (cell->middle.x < low.x - reach || cell->middle.x > high.x + reach || high.y <= knee ||
-          low.y >= head)
-        continue;
-      if (const auto offset = offset_to(corners, on_ground(cell->middle), knee, head))
-        cell->note_wall(*offset);
+    auto first =
+        std::ranges::upper_bound(cells, low.y - settings.agent_height + settings.cell_height, {}, height_of);
+    while (first != cells.end() && first->middle.y + settings.agent_climb < high.y) {
+      const auto end = std::ranges::upper_bound(first, cells.end(), first->middle.y, {}, height_of);
+      note_walls(corners, settings, reach, {std::exchange(first, end), end});
     }
   }
 
@@ -101,8 +123,7 @@ bool reopen_narrow_passages(const TiledLevel& level, const TiledLevel::Tile& til
              clearance(volume.prism.outline, on_ground(cell.middle), on_ground(cell.middle)) <
                  settings.agent_radius;
     };
-    if (std::ranges::min(cell.walls) < settings.agent_radius - 1e-3F || cell.width() > widest ||
-        std::ranges::any_of(tile.volumes, is_too_near))
+    if (cell.is_too_near_a_wall || cell.width() > widest || std::ranges::any_of(tile.volumes, is_too_near))
       continue;
     field.areas[cell.span] = uneroded[cell.span];
     has_reopened = true;

@@ -24,17 +24,6 @@ int runs_in_row(const rcCompactHeightfield& field, int z, int border) {
 
 }  // namespace
 
-int most_floors(const rcHeightfield& field) {
-  int most = 0;
-  for (int cell = 0; cell < field.width * field.height; ++cell) {
-    int floors = 0;
-    for (const rcSpan* span = field.spans[cell]; span != nullptr; span = span->next)
-      floors += span->area == RC_NULL_AREA ? 0 : 1;
-    most = std::max(most, floors);
-  }
-  return most;
-}
-
 bool fits_layer_regions(const rcCompactHeightfield& field, int border) {
   // Recast numbers a row's runs from 1, in a buffer as long as the tile is wide. Each run can start a region,
   // and regions are numbered in 15 bits, after the four of the border.

@@ -10,9 +10,6 @@ inline constexpr int max_floors = RC_NOT_CONNECTED;
 /// The most walkable spans in one tile, since `rcCompactCell::index` has 24 bits.
 inline constexpr int max_tile_spans = 1 << 24;
 
-/// The largest number of stacked walkable surfaces in any cell of `field`.
-int most_floors(const rcHeightfield& field);
-
 /// Whether rcBuildLayerRegions can take the tile without writing past its buffers.
 bool fits_layer_regions(const rcCompactHeightfield& field, int border);
 

@@ -5,9 +5,11 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
+#include "core/bake/floor_cells.h"
 #include "core/bake/narrow_passages.h"
 #include "core/bake/recast_limits.h"
 #include "core/bake/recast_log.h"
+#include "core/bake/storey_regions.h"
 #include "core/base/text.h"
 
 namespace skulk {
@@ -108,34 +110,41 @@ void draw_in(Triangle& triangle, float hair) {
   }
 }
 
-/// Recast takes a cell for a ledge if its neighbours differ by more than the climb. On stairs, rounding alone
-/// can make them differ by one cell more, and these are the cells that would be lost to that.
-std::vector<rcSpan*> steep_treads(const rcHeightfield& field, int climb) {
-  std::vector<rcSpan*> treads;
-  for (int z = 1; z + 1 < field.height; ++z) {
-    for (int cell = z * field.width + 1; cell + 1 < (z + 1) * field.width; ++cell) {
-      for (rcSpan* span = field.spans[cell]; span != nullptr; span = span->next) {
-        const int top = static_cast<int>(span->smax);
-        int lowest = top;
-        int highest = top;
-        const auto is_within_a_step = [&](int offset) {
-          const rcSpan* next = field.spans[cell + offset];
-          if (next == nullptr) return false;
-          while (next->next != nullptr && static_cast<int>(next->next->smax) <= top + climb)
-            next = next->next;
-          if (std::abs(static_cast<int>(next->smax) - top) > climb) return false;
-          lowest = std::min(lowest, static_cast<int>(next->smax));
-          highest = std::max(highest, static_cast<int>(next->smax));
-          return true;
-        };
-        if (span->area != RC_NULL_AREA &&
-            std::ranges::all_of(std::array{-1, 1, -field.width, field.width}, is_within_a_step) &&
-            highest - lowest == climb + 1)
-          treads.push_back(span);
+/// Recast would clip it to every cell, though a level face has the same height in all of them.
+bool rasterise_level_face(rcContext& context, const Triangle& face, unsigned char area, int climb,
+                          rcHeightfield& solid) {
+  const float cells_up = (face[0].y - solid.bmin[1]) * (1 / solid.ch);
+  const auto bottom = static_cast<std::uint16_t>(
+      std::clamp(static_cast<int>(std::floor(cells_up)), 0, RC_SPAN_MAX_HEIGHT - 1));
+  const auto top = static_cast<std::uint16_t>(
+      std::clamp(static_cast<int>(std::ceil(cells_up)), bottom + 1, RC_SPAN_MAX_HEIGHT));
+  // In cells.
+  std::array<glm::dvec2, 3> corners{};
+  std::ranges::transform(face, corners.begin(), [&](Vec3 corner) {
+    return (glm::dvec2(corner.x, corner.z) - glm::dvec2(solid.bmin[0], solid.bmin[2])) / double{solid.cs};
+  });
+  const auto cell_of = [&](double along) {
+    return static_cast<int>(std::floor(std::clamp<double>(along, -1, solid.width)));
+  };
+  const auto [near, far] = std::minmax({corners[0].y, corners[1].y, corners[2].y});
+  for (int z = std::max(cell_of(near), 0); z <= std::min(cell_of(far), solid.height - 1); ++z) {
+    glm::dvec2 extent(infinity, -infinity);
+    for (std::size_t edge = 0; edge < corners.size(); ++edge) {
+      const glm::dvec2 from = corners.at(edge);
+      const glm::dvec2 to = corners.at((edge + 1) % 3);
+      if (std::max(from.y, to.y) < z || std::min(from.y, to.y) > z + 1) continue;
+      for (const glm::dvec2 end : {from, to}) {
+        const double inside = std::clamp<double>(end.y, z, z + 1);
+        const double x =
+            inside == end.y ? end.x : from.x + (to.x - from.x) * (inside - from.y) / (to.y - from.y);
+        extent = {std::min(extent.x, x), std::max(extent.y, x)};
       }
     }
+    for (int x = std::max(cell_of(extent.x), 0); x <= std::min(cell_of(extent.y), solid.width - 1); ++x) {
+      if (!rcAddSpan(&context, solid, x, z, bottom, top, area, climb)) return false;
+    }
   }
-  return treads;
+  return true;
 }
 
 Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel& level,
@@ -172,12 +181,16 @@ Result<RecastPtr<rcHeightfield>> rasterise(rcContext& context, const TiledLevel&
 
   const int width = grid.cells + 2 * grid.border_cells();
   RecastPtr<rcHeightfield> solid(rcAllocHeightfield(), rcFreeHeightField);
-  if (!rcCreateHeightfield(&context, *solid, width, width, glm::value_ptr(bounds.min),
-                           glm::value_ptr(bounds.max), settings.cell_size, settings.cell_height) ||
-      !rcRasterizeTriangles(&context, glm::value_ptr(triangles[0][0]), areas.data(),
-                            static_cast<int>(areas.size()), *solid, grid.climb_cells())) {
-    return failure("needs more memory than there is; use larger cells");
+  bool has_room = rcCreateHeightfield(&context, *solid, width, width, glm::value_ptr(bounds.min),
+                                      glm::value_ptr(bounds.max), settings.cell_size, settings.cell_height);
+  const int climb = grid.climb_cells();
+  for (std::size_t at = 0; at < triangles.size() && has_room; ++at) {
+    const Triangle& face = triangles[at];
+    has_room = face[0].y == face[1].y && face[0].y == face[2].y
+                   ? rasterise_level_face(context, face, areas[at], climb, *solid)
+                   : rcRasterizeTriangles(&context, glm::value_ptr(face[0]), &areas[at], 1, *solid, climb);
   }
+  if (!has_room) return failure("needs more memory than there is; use larger cells");
   return solid;
 }
 
@@ -193,35 +206,36 @@ Result<WalkableCells> walkable_cells(const TiledLevel& level, const TiledLevel::
 
   rcFilterLowHangingWalkableObstacles(&context, grid.climb_cells(), **solid);
   log.note(**solid, Obstacle::slope);
-  const auto treads = steep_treads(**solid, grid.climb_cells());
-  // These two also rule out a space of just the height that they are given.
-  rcFilterLedgeSpans(&context, grid.headroom_cells() - 1, grid.climb_cells(), **solid);
-  for (rcSpan* tread : treads) tread->area = first_recast_area;
-  rcFilterWalkableLowHeightSpans(&context, grid.headroom_cells() - 1, **solid);
+  FloorCells cells(grid, **solid);
+  cells.drop_ledges();
   log.note(**solid, Obstacle::ledge);
-  if (const int floors = most_floors(**solid); floors > max_floors) {
+  const int floors = cells.most_floors();
+  if (floors > max_floors) {
     return failure("has {} floors above one another, over the limit of {}; split the level", floors,
                    max_floors);
   }
 
-  RecastPtr<rcCompactHeightfield> open(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-  if (!rcBuildCompactHeightfield(&context, grid.headroom_cells(), grid.climb_cells(), **solid, *open) ||
-      open->spanCount >= max_tile_spans)
-    return context.too_intricate();
+  if (cells.count() >= max_tile_spans) return context.too_intricate();
+  RecastPtr<rcCompactHeightfield> open = cells.compact();
+  if (!open) return context.too_intricate();
   // Before eroding, so that agents keep their distance from a blocker.
   for (const std::uint32_t volume : tile.volumes)
     mark_volume(context, level.volumes[volume], grid.settings.agent_radius, *open);
   log.restart();
   log.note(*open, Obstacle::blocker);
   const std::vector<unsigned char> uneroded(open->areas, open->areas + open->spanCount);
-  if (!rcErodeWalkableArea(&context, grid.radius_cells(), *open)) return context.too_intricate();
+  cells.erode(*open);
   const bool has_narrow_passage = reopen_narrow_passages(level, tile, uneroded, *open);
   log.note(*open, Obstacle::narrow);
   // On tiles this small, layers give as good a mesh as the watershed does, in a fraction of its time. But
   // Debian's Recast merges layers across area types, and has no room for the rows of a tall building.
+  constexpr int few_floors = 5;
   const bool has_regions =
       tile.volumes.empty() && fits_layer_regions(*open, grid.border_cells())
-          ? rcBuildLayerRegions(&context, *open, grid.border_cells(), grid.settings.min_region_cells())
+          ? (floors <= few_floors
+                 ? rcBuildLayerRegions(&context, *open, grid.border_cells(), grid.settings.min_region_cells())
+                 : build_regions_by_storey(context, *open, grid.border_cells(),
+                                           grid.settings.min_region_cells()))
           : rcBuildDistanceField(&context, *open) &&
                 rcBuildRegions(&context, *open, grid.border_cells(), grid.settings.min_region_cells(),
                                merge_region_area);

@@ -16,7 +16,7 @@ constexpr double max_tiles = 1 << 13;  // Leaves 9 bits of a reference for the p
 constexpr int max_radius_cells = 100;
 
 /// Goes up whenever the same input bakes differently, so that stored tiles are not reused.
-constexpr int baker_version = 5;
+constexpr int baker_version = 6;
 
 Result<TileGrid> choose_grid(const Bounds& bounds, const BakeSettings& settings) {
   TileGrid grid{settings, min_tile_cells};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -37,6 +38,23 @@ class BoxTree {
                                           glm::dot(glm::abs(across), on_ground(own.size())) / 2;
         },
         visit);
+  }
+
+  /// The id for which `distance` gives the least, and of equals the lowest. That must be no less than the
+  /// distance from `place` to the id's box.
+  template <class Distance>
+  [[nodiscard]] std::optional<std::uint32_t> nearest(Vec3 place, const Distance& distance) const {
+    std::pair<float, std::optional<std::uint32_t>> best{infinity, std::nullopt};
+    // The tree is not searched nearest first, so a small reach keeps most of it out.
+    for (float reach = 4; !nodes_.empty(); reach *= 8) {
+      search(
+          [&](const Bounds& own) {
+            return glm::distance(place, glm::clamp(place, own.min, own.max)) <= std::min(best.first, reach);
+          },
+          [&](std::uint32_t id) { best = std::min(best, {distance(id), id}); });
+      if (best.first <= reach || reach == infinity) break;
+    }
+    return best.second;
   }
 
  private:

@@ -33,6 +33,12 @@ NavPoint ground_for(const Session& session, Index archetype, Vec3 position) {
   return *ground;
 }
 
+void send_signal(Session& session, const char* object, const char* command) {
+  if (session.state().deliveries.size() >= max_deliveries)
+    refuse(SKULK_ERROR_FULL, "65,536 signals are on their way; step the world first");
+  session.carry_out({Kind::signal, object, command});
+}
+
 }  // namespace
 
 skulk_result skulk_emit(skulk_world world, const char* stimulus, skulk_vec3 position, float range,
@@ -54,7 +60,10 @@ skulk_result skulk_send_event(skulk_world world, skulk_agent agent, const char* 
       refuse(SKULK_ERROR_NOT_FOUND, "{} has no chart; set a key, or emit a stimulus",
              in_quotes(session.name_of_agent(index)));
     known_word(session, event, "event");
-    session.carry_out({.kind = Kind::queue_event, .name = event, .agent = session.living_serial(agent)});
+    if (session.carry_out(
+            {.kind = Kind::queue_event, .name = event, .agent = session.living_serial(agent)}) != Fault::none)
+      refuse(SKULK_ERROR_FULL, "24 events are waiting in the chart of {}; step the world first",
+             in_quotes(session.name_of_agent(index)));
   });
 }
 
@@ -71,14 +80,14 @@ skulk_result skulk_signal(skulk_world world, const char* object, const char* com
       refuse(SKULK_ERROR_NOT_FOUND, "the level has no {} that takes signals; check its id",
              text == empty_text ? "chart" : "object " + in_quotes(object));
     known_word(session, command, "command");
-    session.carry_out({Kind::signal, object, command});
+    send_signal(session, object, command);
   });
 }
 
 skulk_result skulk_start_spawner(skulk_world world, const char* spawner) {
   return in_world(world, [&](Session& session) {
     given_row(session.definitions().spawners, &SpawnerDef::id, spawner, "spawner");
-    session.carry_out({Kind::signal, spawner, "start"});
+    send_signal(session, spawner, "start");
   });
 }
 

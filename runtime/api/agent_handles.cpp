@@ -13,6 +13,7 @@ void AgentHandles::add(AgentHandle handle) {
         identity.actor != no_index ? identity.key : hash_of(identity.home, identity.key + state_.step);
     handle = {next_index_++, static_cast<std::uint32_t>(birth) | 1U};
   }
+  by_key_.emplace(state_.identities[agent].key, serial_of(state_, agent));
   by_agent_.push_back({serial_of(state_, agent), handle});
   serials_.emplace_back(handle.index, serial_of(state_, agent));
 }
@@ -22,6 +23,8 @@ void AgentHandles::follow() {
     std::erase_if(by_agent_,
                   [&](const Entry& each) { return agent_with_serial(state_, each.serial) == no_index; });
     std::erase_if(serials_,
+                  [&](const auto& each) { return agent_with_serial(state_, each.second) == no_index; });
+    std::erase_if(by_key_,
                   [&](const auto& each) { return agent_with_serial(state_, each.second) == no_index; });
     if (by_agent_.capacity() > 4 * by_agent_.size()) {
       by_agent_.shrink_to_fit();
@@ -34,6 +37,7 @@ void AgentHandles::follow() {
 void AgentHandles::restore(const SavedHandles& handles) {
   by_agent_.clear();
   serials_.clear();
+  by_key_.clear();
   next_index_ = std::max(next_index_, handles.next_index);
   for (const AgentHandle& handle : handles.by_agent) add(handle);
   std::ranges::sort(serials_);
@@ -61,6 +65,15 @@ Index AgentHandles::given(skulk_agent handle) const {
   if (handle.stamp == 0 || of(agent).stamp != handle.stamp)
     refuse(SKULK_ERROR_STALE, "the handle names no agent of this world as it is now; find the agent again");
   return agent;
+}
+
+Index AgentHandles::named(const Definitions& definitions, std::string_view name) {
+  Index first = no_index;
+  for (auto [each, end] = by_key_.equal_range(hash_bytes(name)); each != end; ++each) {
+    const Index agent = agent_with_serial(state_, each->second);
+    if (name_of(definitions, agent) == name) first = std::min(first, agent);
+  }
+  return first;
 }
 
 const char* AgentHandles::name_of(const Definitions& definitions, Index agent) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "runtime/api/skulk.h"
 #include "runtime/pack/saved_state.h"
 
@@ -25,6 +27,8 @@ class AgentHandles {
   [[nodiscard]] Index given_or_nobody(skulk_agent handle) const {
     return handle.stamp == 0 ? no_index : given(handle);
   }
+  /// The row of the agent with this name, living or not, or no_index.
+  [[nodiscard]] Index named(const Definitions& definitions, std::string_view name);
   /// The agent's name. The pointer stays valid for as long as the agent's handle does.
   const char* name_of(const Definitions& definitions, Index agent);
 
@@ -43,6 +47,8 @@ class AgentHandles {
   std::vector<Entry> by_agent_;
   std::vector<std::pair<Index, Index>> serials_;  ///< Each handle's index and its agent's serial, sorted.
   Index next_index_ = 0;
+  /// Each Identity::key, which is a name's hash, with its agent's serial.
+  std::unordered_multimap<std::uint64_t, Index> by_key_;
 };
 
 }  // namespace skulk::api

@@ -6,7 +6,7 @@ using namespace skulk::api;
 
 namespace {
 
-static_assert(static_cast<int>(EventKind::partial_path) == SKULK_EVENT_PARTIAL_PATH &&
+static_assert(static_cast<int>(EventKind::overflow) == SKULK_EVENT_OVERFLOW &&
               static_cast<int>(EventKind::notify) == SKULK_EVENT_NOTIFY);
 
 skulk_event spelled_out(Session& session, const Event& event) {
@@ -67,6 +67,10 @@ skulk_event spelled_out(Session& session, const Event& event) {
     case link_end:
       out.name = text(event.subject);
       out.detail = keep(link_kind_names.at(event.detail));
+      break;
+    case overflow:
+      out.name = keep(capacity_names.at(event.subject));
+      out.detail = keep(overflow_texts.at(event.subject));
       break;
     case stuck:
     case partial_path:

@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "runtime/data/state/event_names.h"
+
 namespace skulk::api {
 namespace {
 
@@ -108,14 +110,18 @@ void GameCallbacks::run(std::size_t count, std::size_t grain, const Body& body) 
 
 void GameCallbacks::on_step(const State& state, std::span<const BrainReport> reports) {
   const auto log = [&](skulk_log_level level, Index agent, std::string_view text) {
-    def_.log(level,
-             fmt::format("{:.2f} s, {}: {}", seconds_in(state.step),
-                         name_of(world_.definitions(), state.identities[agent]), text)
-                 .c_str(),
-             def_.user);
+    def_.log(
+        level,
+        fmt::format("{:.2f} s, {}: {}", seconds_in(state.step),
+                    agent == no_index ? "the level" : name_of(world_.definitions(), state.identities[agent]),
+                    text)
+            .c_str(),
+        def_.user);
   };
   for (const BrainReport& report : reports) log(SKULK_LOG_INFO, report.agent, report.logged);
   for (const Event& event : state.events) {
+    if (event.kind == EventKind::overflow)
+      log(SKULK_LOG_ERROR, event.agent, overflow_texts.at(event.subject));
     if (event.kind == EventKind::fault)
       log(SKULK_LOG_ERROR, event.agent,
           fmt::format("its brain stopped, because {}", describe(static_cast<Fault>(event.detail))));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/storage/compression.h"
 #include "runtime/pack/game_recording.h"
 
 namespace skulk::api {
@@ -8,7 +9,7 @@ namespace skulk::api {
 class GameRecorder {
  public:
   /// `game` must outlive the recorder.
-  GameRecorder(Host& game, State start) : host(game), start_(std::move(start)) {}
+  GameRecorder(Host& game, State start);
 
   void before_step(const State& state);
   void after_step(const State& state);
@@ -19,7 +20,15 @@ class GameRecorder {
   HostRecorder host;
 
  private:
+  /// Goes on with the keyframe that is being compressed, if there is one.
+  void compress_keyframe(std::size_t more_bytes);
+
   State start_;
+  // Kept, since fresh memory of this size takes longer to get than to fill.
+  std::string checked_;
+  std::string keyframe_;
+  Step keyframe_step_ = 0;
+  GradualCompression compression_;
   std::vector<GameRecording::Check> checks_;
   std::vector<GameRecording::Keyframe> keyframes_;
   Step keyframe_interval_ = 10 * steps_per_second;

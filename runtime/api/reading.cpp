@@ -4,8 +4,6 @@
 #include "runtime/systems/camera/camera_director.h"
 #include "runtime/systems/cinematics/tracks.h"
 #include "runtime/systems/gameplay/props.h"
-#include "runtime/world/commit.h"
-#include "runtime/world/puppets.h"
 
 using namespace skulk;
 using namespace skulk::api;
@@ -86,9 +84,9 @@ skulk_result skulk_get_agent(skulk_world world, skulk_agent agent, skulk_agent_i
 }
 
 skulk_result skulk_find_agent(skulk_world world, const char* name, skulk_agent* agent) {
-  return in_world(world, [&](const Session& session) {
+  return in_world(world, [&](Session& session) {
     const skulk_agent found =
-        session.handles.of(agent_named(session.definitions(), session.state(), given_text(name, "name")));
+        session.handles.of(session.handles.named(session.definitions(), given_text(name, "name")));
     if (found.stamp == 0)
       refuse(SKULK_ERROR_NOT_FOUND,
              "there is no agent {}; name one of the level's, or a spawned one such as crypt#1",

@@ -57,8 +57,7 @@ Index Session::slot_named(Index agent, const char* key) const {
 }
 
 const Datum& Session::key_of(Index agent, Index slot) {
-  world_.act(agent, [&](const AgentContext& context) { key_ = datum_of(context, context.keys[slot]); });
-  return key_;
+  return key_ = world_.key_of(agent, slot);
 }
 
 std::string_view Session::save() {

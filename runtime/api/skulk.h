@@ -34,7 +34,8 @@ enum {
   SKULK_ERROR_NOT_FOUND = 3,  ///< The level has no such name, ground or path.
   SKULK_ERROR_DATA = 4,       ///< The file or the bytes cannot be used.
   SKULK_ERROR_BUSY = 5,       ///< The world is in another call.
-  SKULK_ERROR_BROKEN = 6      ///< Memory ran out, or a callback failed. The world can only be destroyed.
+  SKULK_ERROR_BROKEN = 6,     ///< Memory ran out, or a callback failed. The world can only be destroyed.
+  SKULK_ERROR_FULL = 7        ///< Too many signals or events are waiting. Step the world, and try again.
 };
 
 /// The message of this thread's last failed call, with advice on a fix. The text lasts until another call
@@ -335,8 +336,10 @@ enum {
   /// detail: "drop", "jump", "jump_up", "lift", or "link" for a drawn one; name: the drawn link or the mover;
   /// position: where the agent will come off it.
   SKULK_EVENT_LINK_START = 16,
-  SKULK_EVENT_LINK_END = 17,     ///< name and detail: as for SKULK_EVENT_LINK_START.
-  SKULK_EVENT_PARTIAL_PATH = 18  ///< No whole path leads to its goal, and it goes as near as it can.
+  SKULK_EVENT_LINK_END = 17,      ///< name and detail: as for SKULK_EVENT_LINK_START.
+  SKULK_EVENT_PARTIAL_PATH = 18,  ///< No whole path leads to its goal, and it goes as near as it can.
+  /// Something was dropped for lack of room. name: "signals", "chart_events" or "ground_marks"; detail: why.
+  SKULK_EVENT_OVERFLOW = 19
 };
 
 typedef struct skulk_event {

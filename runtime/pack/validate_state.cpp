@@ -208,6 +208,7 @@ class StateValidator {
             event.detail,
             animation_of(level_, state_.identities[event.agent])->motions[event.subject].notifies);
       case EventKind::alertness: return check.index(event.subject, enum_names<Alertness>);
+      case EventKind::overflow: return check.index(event.subject, enum_names<Capacity>);
       case EventKind::signal: return check.index(event.detail, enum_names<SignalKind>);
       case EventKind::link_start:
       case EventKind::link_end: return check.index(event.detail, link_kind_names);
@@ -222,7 +223,8 @@ class StateValidator {
     }
     const Validator check{level_, "a stimulus, a claim or a mover"};
     check.require(std::ranges::all_of(state_.stimuli, &Stimulus::is_whole) &&
-                  std::ranges::all_of(state_.missiles, &Stimulus::is_whole, &Missile::noise));
+                  std::ranges::all_of(state_.missiles, &Stimulus::is_whole, &Missile::noise) &&
+                  std::ranges::all_of(state_.late_stimuli, &Stimulus::is_whole, &LateStimulus::stimulus));
     check.require(std::ranges::is_sorted(state_.claims, {}, &Claim::agent) &&
                   std::ranges::is_sorted(state_.puppets, {}, &Puppet::agent));
     for (const Mechanic* mechanic : loaded_level_.mechanics)

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "runtime/systems/behaviour/brain_memory.h"
+#include "runtime/systems/level/mechanic.h"
 
 namespace skulk {
 namespace {
@@ -123,6 +124,16 @@ void close_up_agents(const LoadedLevel& loaded_level, State& state, const IndexM
   renumbering.repack_pools();
   close_up_brains(loaded_level.definitions, state, rows);
   close_up_rows(state, rows);
+}
+
+void sort_lists(const LoadedLevel& loaded_level, State& state) {
+  std::ranges::stable_sort(state.claims, {}, &Claim::agent);
+  std::ranges::stable_sort(state.puppets, {}, &Puppet::agent);
+  std::ranges::stable_sort(state.speeches, {}, &Speech::agent);
+  std::ranges::stable_sort(state.shared_keys, {}, [](const SharedKey& each) {
+    return std::pair(each.squad.index, each.name.index);
+  });
+  tell_mechanics(loaded_level, &Mechanic::sort, state);
 }
 
 Index AgentRenumbering::follow(const Table& table, Index row) {

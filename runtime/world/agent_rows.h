@@ -40,4 +40,7 @@ class AgentRenumbering : public ReferenceVisitor {
   std::unordered_map<const Table*, std::vector<Index>> kept_;
 };
 
+/// Sorts the lists that are searched by agent or by text, whose order new numbers or an older file may upset.
+void sort_lists(const LoadedLevel& loaded_level, State& state);
+
 }  // namespace skulk

@@ -75,12 +75,13 @@ class CommandRunner {
   }
 
   void free_puppets() {
-    for (const Puppet& puppet : std::vector(state_.puppets)) {
-      if (!names_nobody() && puppet.agent != subject()) continue;
-      std::erase_if(state_.puppets, [&](const Puppet& each) { return each.agent == puppet.agent; });
-      commit_.carry_out({puppet.agent, ask::Teleport{state_.bodies[puppet.agent].position,
-                                                     state_.bodies[puppet.agent].yaw}});
-    }
+    const auto free = [&](Puppet* puppet) {
+      if (puppet == nullptr || std::exchange(puppet->is_let_go, 1) != 0) return;
+      const Body& body = state_.bodies[puppet->agent];
+      commit_.carry_out({puppet->agent, ask::Teleport{body.position, body.yaw}});
+    };
+    if (!names_nobody()) return free(puppet_of(state_, subject()));
+    for (Puppet& puppet : state_.puppets) free(&puppet);
   }
 
   void change_attribute_of(Index agent) {
@@ -103,8 +104,10 @@ class CommandRunner {
         place_puppet(loaded_level_, worker_.navigation, state_, agent, command_.position, command_.amount);
         break;
       case queue_event:
-        offer_event(AgentContext(loaded_level_, state_, agent, worker_), command_.name);
-        break;
+        return try_to_offer_event(AgentContext(loaded_level_, state_, agent, worker_),
+                                  loaded_level_.event_named(command_.name))
+                   ? Fault::none
+                   : Fault::too_many_events;
       case set_key:
         if (command_.row >= brain_of(definitions_, state_.identities[agent]).keys.size())
           return Fault::unknown_name;

@@ -41,9 +41,8 @@ void Commit::take(Index /*agent*/, const SharedKey& key) {
   }
 }
 
-void Commit::take(Index agent, const Speech& speech) {
-  std::erase_if(state_.speeches, [&](const Speech& each) { return each.agent == agent; });
-  state_.speeches.push_back(speech);
+void Commit::take(Index /*agent*/, const Speech& speech) {
+  begin_speech(state_, speech);
 }
 
 void Commit::take(Index /*agent*/, const Missile& missile) {
@@ -197,6 +196,7 @@ void Commit::pass_time() {
   std::erase_if(state_.speeches, [&](const Speech& speech) {
     return speech.until <= state_.step || state_.identities[speech.agent].alive == 0;
   });
+  std::erase_if(state_.puppets, [](const Puppet& puppet) { return puppet.is_let_go != 0; });
   tend_lifts(loaded_level_, state_);
   tell_mechanics(loaded_level_, &Mechanic::pass_time, state_);
   for (std::size_t row = state_.animators.size(); row-- > 0;) {
@@ -227,8 +227,10 @@ void Commit::bury(std::vector<Index>& suspects) {
 Index agent_named(const Definitions& definitions, const State& state, std::string_view name) {
   const bool is_spawned = name.find('#') != std::string_view::npos;
   if (!is_spawned) return index_by_id(definitions.actors, name);
+  const std::uint64_t key = hash_bytes(name);
   for (Index agent = size_of(definitions.actors); agent < state.identities.size(); ++agent) {
-    if (name_of(definitions, state.identities[agent]) == name) return agent;
+    if (state.identities[agent].key == key && name_of(definitions, state.identities[agent]) == name)
+      return agent;
   }
   return no_index;
 }

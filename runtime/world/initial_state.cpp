@@ -34,14 +34,16 @@ State state_of_level(const Definitions& definitions, std::uint64_t seed) {
   return state;
 }
 
-State initial_state(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation,
+State initial_state(const LoadedLevel& loaded_level, Worker& worker, SpatialIndex& spatial_index,
                     std::uint64_t seed) {
+  const std::span<const NavQuery> navigation = worker.navigation;
   State state = state_of_level(loaded_level.definitions, seed);
   while (state.identities.size() < loaded_level.definitions.actors.size())
     start_actor(loaded_level, navigation, state, add_agent_rows(state), seed);
   Poser poser;
   carry_attachments(loaded_level, navigation, poser, state);
-  run_spawners(loaded_level, navigation, state, nullptr);
+  spatial_index.update(loaded_level, state);
+  run_spawners(loaded_level, state, worker);
   for (Index agent = 0; agent < state.identities.size(); ++agent) show_in_place(loaded_level, state, agent);
   direct_camera(loaded_level, state);
   // A sequence that starts at once cuts without a blend.

@@ -12,8 +12,9 @@ void place_puppet(const LoadedLevel& loaded_level, std::span<const NavQuery> nav
     puppet->moved += position - body.position;
   } else {
     // The first placing is no movement.
-    state.puppets.insert(std::ranges::upper_bound(state.puppets, agent, {}, &Puppet::agent),
-                         {.agent = agent, .wanted_yaw = yaw});
+    auto row = std::ranges::lower_bound(state.puppets, agent, {}, &Puppet::agent);
+    if (row == state.puppets.end() || row->agent != agent) row = state.puppets.emplace(row);
+    *row = {.agent = agent, .wanted_yaw = yaw};
     if (identity.animation_state != no_index)
       state.animation_states[identity.animation_state].last_position = position;
   }

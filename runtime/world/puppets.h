@@ -4,13 +4,6 @@
 
 namespace skulk {
 
-/// Null unless the host moves this agent.
-template <std::convertible_to<const State> AnyState>
-auto* puppet_of(AnyState& state, Index agent) {
-  const auto found = std::ranges::lower_bound(state.puppets, agent, {}, &Puppet::agent);
-  return found != state.puppets.end() && found->agent == agent ? &*found : nullptr;
-}
-
 /// Puts a body exactly there, on the navmesh or off it, and leaves its movement to the host.
 void place_puppet(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
                   Index agent, Vec3 position, float yaw);

@@ -52,16 +52,22 @@ void deliver(const LoadedLevel& loaded_level, State& state, const Delivery& deli
 }  // namespace
 
 void deliver_signals(const LoadedLevel& loaded_level, State& state) {
-  // What these set off waits for the next step, so a ring of wires cannot hang one. A ring that multiplies is
-  // cut.
-  constexpr std::size_t most_waiting = 4096;
-  if (state.deliveries.size() > most_waiting) state.deliveries.resize(most_waiting);
+  if (state.deliveries.size() > max_deliveries) {
+    state.deliveries.resize(max_deliveries);
+    state.events.push_back({EventKind::overflow, no_index, static_cast<Index>(Capacity::signals)});
+  }
+  // What these set off waits for the next step, so a ring of wires cannot hang one.
   const std::size_t waiting = state.deliveries.size();
+  std::size_t kept = 0;
   for (std::size_t at = 0; at < waiting; ++at) {
     const Delivery delivery = state.deliveries[at];
-    delivery.due < state.step ? deliver(loaded_level, state, delivery) : state.deliveries.push_back(delivery);
+    if (delivery.due < state.step) {
+      deliver(loaded_level, state, delivery);
+    } else {
+      state.deliveries[kept++] = delivery;
+    }
   }
-  state.deliveries.erase(state.deliveries.begin(),
+  state.deliveries.erase(state.deliveries.begin() + static_cast<std::ptrdiff_t>(kept),
                          state.deliveries.begin() + static_cast<std::ptrdiff_t>(waiting));
 }
 

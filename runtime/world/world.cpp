@@ -1,6 +1,7 @@
 #include "runtime/world/world.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "core/base/archive.h"
 #include "runtime/data/base/agent_order.h"
@@ -8,6 +9,7 @@
 #include "runtime/systems/animation/animate.h"
 #include "runtime/systems/animation/attachments.h"
 #include "runtime/systems/behaviour/chart.h"
+#include "runtime/systems/behaviour/datum_keys.h"
 #include "runtime/systems/behaviour/function_parts.h"
 #include "runtime/systems/behaviour/think.h"
 #include "runtime/systems/camera/camera_director.h"
@@ -33,16 +35,16 @@
 #include "runtime/world/commit.h"
 #include "runtime/world/controls.h"
 #include "runtime/world/initial_state.h"
-#include "runtime/world/noise_floods.h"
 #include "runtime/world/puppets.h"
 #include "runtime/world/signal_delivery.h"
+#include "runtime/world/stimulus_queue.h"
 
 namespace skulk {
 
 /// What the serial parts of a step work in, kept so that a steady step allocates nothing.
 struct StepRoom {
-  std::vector<Earshot> earshots;
-  FlowField noise_field;
+  StimulusQueue stimuli;
+  ZoneWatcher zones;
   std::vector<LentAnimator> animator_changes;
   std::vector<PathWish> path_wishes;
   PathPlanner planner;
@@ -64,7 +66,8 @@ namespace {
 // Fewer than these are not worth waking a thread for.
 constexpr std::size_t agents_per_task = 128;
 constexpr std::size_t earshots_per_task = 16;
-constexpr std::size_t paths_per_task = 4;
+constexpr std::size_t led_per_task = 64;
+constexpr std::size_t searchers_per_lane = 8;
 
 /// Within a phase, one agent's requests all go to one worker, in order. So after a stable sort by agent, it
 /// makes no difference which worker took which agent.
@@ -78,12 +81,25 @@ void collect(std::vector<Item>& all, std::span<const std::unique_ptr<Worker>> wo
   }
 }
 
-void think_and_animate(const AgentContext& context) {
-  const bool may_have_event = context.now >= context.mind.next_event;
-  const bool thinks =
-      (context.mind.woken != 0 || context.is_think_step() || (may_have_event && has_event_due(context))) &&
-      !context.locomotion.is_directed();
+/// Out of turn, it thinks only if the budget allows, and otherwise waits. True if it has thought.
+bool think_if_due(const AgentContext& context) {
+  constexpr Operations operations_for_a_think = 8;
+  Mind& mind = context.mind;
+  const bool is_its_turn = context.is_think_step();
+  if (!is_its_turn && mind.woken == 0 && mind.waited == 0 &&
+      (context.now < mind.next_event || !has_event_due(context)))
+    return false;
+  context.worker.lane.has_kept_waiting = false;
+  const bool thinks = !context.locomotion.is_directed() && (is_its_turn || context.may_search());
   if (thinks) think(context, milliseconds_in(context.now));
+  if (thinks && !is_its_turn) context.spend(operations_for_a_think);
+  mind.waited =
+      context.worker.lane.has_kept_waiting ? static_cast<std::uint8_t>(std::min(mind.waited + 1, 255)) : 0;
+  return thinks;
+}
+
+void think_and_animate(const AgentContext& context) {
+  const bool thinks = think_if_due(context);
   ask_for_path(context);
   if (context.animation_state() != nullptr) {
     if (context.worker.stopwatch != nullptr) context.worker.stopwatch->switch_to(Stopwatch::animation);
@@ -100,13 +116,14 @@ void think_and_animate(const AgentContext& context) {
 
 World::World(std::shared_ptr<const LoadedLevel> loaded_level, std::uint64_t seed)
     : World(std::move(loaded_level), State()) {
-  state_ = initial_state(*loaded_level_, workers_[0]->navigation, seed);
+  state_ = initial_state(*loaded_level_, *workers_[0], spatial_index_, seed);
   spatial_index_.update(*loaded_level_, state_);
 }
 
 World::World(std::shared_ptr<const LoadedLevel> loaded_level, State state)
     : loaded_level_(std::move(loaded_level)), state_(std::move(state)), room_(std::make_unique<StepRoom>()) {
   add_worker();
+  sort_lists(*loaded_level_, state_);
   if (state_.props.size() == loaded_level_->definitions.props.size())
     spatial_index_.update(*loaded_level_, state_);
 }
@@ -122,11 +139,13 @@ void World::load(std::shared_ptr<const LoadedLevel> loaded_level, State state) {
     workers_.clear();
     spatial_index_ = {};
     room_->planner = {};
+    room_->stimuli = {};
     if (profiler_ != nullptr) profiler_->forget();
     loaded_level_ = std::move(loaded_level);
     add_worker();
   }
   state_ = std::move(state);
+  sort_lists(*loaded_level_, state_);
   spatial_index_.update(*loaded_level_, state_);
 }
 
@@ -153,7 +172,9 @@ Fault World::apply(const WorldCommand& command, TraceSink* sink) {
     command.kind == force ? force_result(agent, command.row, command.result) : act(agent, handle, sink);
     return Fault::none;
   }
-  if (!command.is_control()) is_spatial_index_stale_ = true;
+  if (command.kind == spawn || command.kind == remove || command.kind == teleport || command.kind == puppet ||
+      command.kind == let_go)
+    is_spatial_index_stale_ = true;
   std::swap(state_.events, state_.early_events);
   const Fault fault = carry_out(command, *loaded_level_, state_, *workers_[0]);
   std::swap(state_.events, state_.early_events);
@@ -183,6 +204,11 @@ void World::act(Index agent, const std::function<void(const AgentContext&)>& act
   tell(sink);
 }
 
+Datum World::key_of(Index agent, Index slot) {
+  const AgentContext context(*loaded_level_, state_, agent, *workers_[0]);
+  return datum_of(context, context.keys[slot]);
+}
+
 void World::force_result(Index agent, Index node, Status result) {
   if (node >= brain_of(definitions(), state_.identities[agent]).nodes.size()) return;
   act(agent, [node](const AgentContext& context) { halt_node(context, node); });
@@ -201,21 +227,41 @@ std::uint64_t World::hash() const {
   return hash_of(state_);
 }
 
+template <class Phase>
+void World::take_turn(std::size_t thread, Index agent, std::size_t number, std::size_t count,
+                      const Phase& phase) {
+  Worker& worker = *workers_[thread];
+  if (profiler_ != nullptr && profiler_->is_sampled(number, count))
+    worker.stopwatch = &profiler_->start_sample(thread, state_.identities[agent].archetype);
+  phase(AgentContext(*loaded_level_, state_, agent, worker), number);
+  if (worker.stopwatch != nullptr) std::exchange(worker.stopwatch, nullptr)->switch_to(Stopwatch::own);
+}
+
 template <class AgentAt, class Phase>
 void World::for_each_agent(ParallelFor& threads, std::size_t count, std::size_t grain,
                            const AgentAt& agent_at, const Phase& phase) {
   const auto take = [&](std::size_t begin, std::size_t end, std::size_t thread) {
-    Worker& worker = *workers_[thread];
     for (std::size_t number = begin; number < end; ++number) {
-      const Index agent = agent_at(number);
-      if (agent == no_index) continue;
-      if (profiler_ != nullptr && profiler_->is_sampled(number, count))
-        worker.stopwatch = &profiler_->start_sample(thread, state_.identities[agent].archetype);
-      phase(AgentContext(*loaded_level_, state_, agent, worker), number);
-      if (worker.stopwatch != nullptr) std::exchange(worker.stopwatch, nullptr)->switch_to(Stopwatch::own);
+      if (const Index agent = agent_at(number); agent != no_index)
+        take_turn(thread, agent, number, count, phase);
     }
   };
   if (count > 0) threads.run(count, grain, std::cref(take));
+  collect(state_.events, workers_, &Worker::events);
+  collect(room_->requests, workers_, &Worker::requests);
+}
+
+template <class Work>
+void World::for_each_lane(ParallelFor& threads, std::size_t lanes, Operations budget, const Work& work) {
+  const auto take = [&](std::size_t begin, std::size_t end, std::size_t thread) {
+    Worker& worker = *workers_[thread];
+    for (std::size_t lane = begin; lane < end; ++lane) {
+      worker.lane.end = worker.operations() + budget / lanes;
+      work(lane, thread);
+    }
+    worker.lane = {};
+  };
+  if (lanes > 0) threads.run(lanes, 1, std::cref(take));
   collect(state_.events, workers_, &Worker::events);
   collect(room_->requests, workers_, &Worker::requests);
 }
@@ -240,21 +286,20 @@ void World::step(ParallelFor& threads, TraceSink* sink) {
 }
 
 void World::sense_all(ParallelFor& threads) {
-  std::vector<Earshot>& earshots = room_->earshots;
-  list_earshots(*loaded_level_, state_, spatial_index_, earshots);
-  flood_noises(*loaded_level_, state_, *workers_[0], room_->noise_field, earshots);
+  StimulusQueue& queue = room_->stimuli;
+  const std::span<Earshot> earshots = queue.take_due(*loaded_level_, state_, *workers_[0]);
   for_each_agent(
       threads, earshots.size(), earshots_per_task, [&](std::size_t at) { return earshots[at].agent; },
       [&](const AgentContext& context, std::size_t at) {
         Earshot& earshot = earshots[at];
         earshot.arrives =
-            earshot.arrives || arrives(context, state_.stimuli[earshot.stimulus], !earshot.is_flooded);
+            earshot.arrives || arrives(context, queue.stimulus_of(earshot), !earshot.is_flooded);
       });
   for (const Earshot& earshot : earshots) {
     if (!earshot.arrives) continue;
-    grow_row(state_.recollections, state_.perceptions[earshot.agent].recollection);
     take_in(AgentContext(*loaded_level_, state_, earshot.agent, *workers_[0]),
-            state_.stimuli[earshot.stimulus]);
+            grow_row(state_.recollections, state_.perceptions[earshot.agent].recollection),
+            queue.stimulus_of(earshot));
   }
   collect(state_.events, workers_, &Worker::events);
   end_phase(System::senses);
@@ -273,13 +318,36 @@ void World::sense_all(ParallelFor& threads) {
   end_phase(System::senses);
 }
 
-void World::think_all(ParallelFor& threads) {
-  const auto if_alive = [this](std::size_t agent) {
-    prefetch_for_thinking(state_, agent);
-    return state_.identities[agent].alive != 0 ? static_cast<Index>(agent) : no_index;
+void World::think_in_lane(std::size_t thread, Index first, Index end) {
+  const auto think = [&](Index agent) {
+    if (state_.identities[agent].alive != 0)
+      take_turn(thread, agent, agent, state_.bodies.size(),
+                [](const AgentContext& context, std::size_t /*agent*/) { think_and_animate(context); });
   };
-  for_each_agent(threads, state_.bodies.size(), agents_per_task, if_alive,
-                 [](const AgentContext& context, std::size_t /*agent*/) { think_and_animate(context); });
+  std::vector<Index>& waiting = workers_[thread]->waiting;
+  waiting.clear();
+  for (Index agent = first; agent < end; ++agent) {
+    if (state_.minds[agent].waited != 0) waiting.push_back(agent);
+  }
+  std::ranges::sort(waiting, {}, [&](Index agent) { return std::pair(-state_.minds[agent].waited, agent); });
+  std::bitset<agents_per_task> has_thought;
+  for (const Index agent : waiting) {
+    think(agent);
+    has_thought[agent - first] = true;
+  }
+  for (Index agent = first; agent < end; ++agent) {
+    prefetch_for_thinking(state_, agent);
+    if (!has_thought[agent - first]) think(agent);
+  }
+}
+
+void World::think_all(ParallelFor& threads) {
+  const std::size_t agents = state_.bodies.size();
+  for_each_lane(threads, (agents + agents_per_task - 1) / agents_per_task, StepBudget(agents).thinking,
+                [&](std::size_t lane, std::size_t thread) {
+                  think_in_lane(thread, static_cast<Index>(lane * agents_per_task),
+                                static_cast<Index>(std::min(agents, (lane + 1) * agents_per_task)));
+                });
   lend_animators();
   end_phase(System::brains);
 }
@@ -295,11 +363,25 @@ void World::lend_animators() {
 void World::plan_all(ParallelFor& threads) {
   room_->path_wishes.clear();
   collect(room_->path_wishes, workers_, &Worker::path_wishes);
-  const std::span<const PathPlanner::Job> jobs =
-      room_->planner.share_out(*loaded_level_, state_, *workers_[0], room_->path_wishes);
+  room_->planner.share_out(*loaded_level_, state_, *workers_[0], room_->path_wishes);
+  const std::span<const PathPlanner::Job> led = room_->planner.led();
   for_each_agent(
-      threads, jobs.size(), paths_per_task, [&](std::size_t at) { return jobs[at].agent; },
-      [&](const AgentContext& context, std::size_t at) { PathPlanner::carry_out(context, jobs[at]); });
+      threads, led.size(), led_per_task, [&](std::size_t at) { return led[at].agent; },
+      [&](const AgentContext& context, std::size_t at) { PathPlanner::carry_out(context, led[at]); });
+
+  const std::span<const PathWish> searchers = room_->planner.searchers();
+  const Operations budget = StepBudget(state_.bodies.size()).paths;
+  /// A lane overspends by its last search, which is then a small part of it.
+  constexpr Operations smallest_lane = 1000;
+  const std::size_t lanes =
+      std::min((searchers.size() + searchers_per_lane - 1) / searchers_per_lane, budget / smallest_lane);
+  for_each_lane(threads, lanes, budget, [&](std::size_t lane, std::size_t thread) {
+    for (std::size_t at = lane; at < searchers.size() && workers_[thread]->has_budget(); at += lanes)
+      take_turn(thread, searchers[at].agent, at, searchers.size(),
+                [](const AgentContext& context, std::size_t /*at*/) {
+                  PathPlanner::carry_out(context, {context.self});
+                });
+  });
   end_phase(System::paths);
 }
 
@@ -349,11 +431,11 @@ void World::commit(TraceSink* sink) {
   carry_attachments(*loaded_level_, navigation, workers_[0]->poser, state_);
   reel_in_the_tethered(*loaded_level_, workers_[0]->navigation, state_);
   watch_checkpoints(*loaded_level_, navigation, state_);
-  run_spawners(*loaded_level_, navigation, state_, host_);
+  run_spawners(*loaded_level_, state_, *workers_[0]);
   free_rows();
   spatial_index_.update(*loaded_level_, state_);
   tell_mechanics(*loaded_level_, &Mechanic::act_on_agents, *loaded_level_, state_, spatial_index_);
-  watch_zones(*loaded_level_, state_, spatial_index_);
+  room_->zones.watch(*loaded_level_, state_, spatial_index_);
   direct_camera(*loaded_level_, state_);
   follow_orbit(loaded_level_->definitions, state_);
   end_phase(System::commit);

@@ -9,6 +9,7 @@
 #include "runtime/data/state/trace_sink.h"
 #include "runtime/data/state/world_command.h"
 #include "runtime/systems/context/profiler.h"
+#include "runtime/systems/context/search_budget.h"
 #include "runtime/systems/level/loaded_level.h"
 #include "runtime/systems/level/spatial_index.h"
 
@@ -52,6 +53,8 @@ class World {
   /// that has more code than the world's (see with_code).
   void act(Index agent, const std::function<void(const AgentContext&)>& action, TraceSink* sink = nullptr,
            const LoadedLevel* code = nullptr);
+  /// The value of one of an agent's keys.
+  [[nodiscard]] Datum key_of(Index agent, Index slot);
   /// Chooses the agent whose every value, write and event is reported to the sink. no_index chooses none.
   void witness(Index agent) { witnessed_ = agent; }
   /// Sets the profiler that times the steps, or null for none. It must stay alive while set.
@@ -71,6 +74,13 @@ class World {
   template <class AgentAt, class Phase>
   void for_each_agent(ParallelFor& threads, std::size_t count, std::size_t grain, const AgentAt& agent_at,
                       const Phase& phase);
+  /// Deals a budget among lanes, and calls `work` with each lane's number and its thread's.
+  template <class Work>
+  void for_each_lane(ParallelFor& threads, std::size_t lanes, Operations budget, const Work& work);
+  /// Runs a phase for one agent, whose turn is this `number` of `count`.
+  template <class Phase>
+  void take_turn(std::size_t thread, Index agent, std::size_t number, std::size_t count, const Phase& phase);
+  void think_in_lane(std::size_t thread, Index first, Index end);
   void force_result(Index agent, Index node, Status result);
   void end_phase(System system);
   void sense_all(ParallelFor& threads);

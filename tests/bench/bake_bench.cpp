@@ -1,77 +1,67 @@
 #include <benchmark/benchmark.h>
-#include <glm/gtc/type_ptr.hpp>
-#include <recastnavigation/Recast.h>
 
 #include "core/base/archive.h"
 #include "core/base/random.h"
 #include "core/threads/thread_pool.h"
 #include "runtime/systems/navmesh/nav_mesh.h"
+#include "tests/bench/maps.h"
+#include "tests/bench/plain_recast.h"
 #include "tests/bench/town.h"
 
 namespace skulk {
 
 namespace {
 
-/// The peer: Recast's stages over the whole level at once, with RecastDemo's defaults. Gives the polygons.
-int bake_untiled(const Mesh& level, const BakeSettings& settings) {
-  const int headroom = static_cast<int>(std::lround(settings.agent_height / settings.cell_height));
-  const int climb = static_cast<int>(std::lround(settings.agent_climb / settings.cell_height));
-  const float* vertices = glm::value_ptr(level.positions[0]);
-  const auto* indices = reinterpret_cast<const int*>(level.triangles.data());
-  const auto vertex_count = static_cast<int>(level.positions.size());
-  const auto triangle_count = static_cast<int>(level.triangles.size());
-  const glm::ivec3 cells(level.bounds.size() / settings.cell_size + 0.5F);
-  rcContext context(false);
-  rcHeightfield solid;
-  rcCompactHeightfield open;
-  rcContourSet contours;
-  rcPolyMesh polygons;
-  const std::unique_ptr<rcPolyMeshDetail, void (*)(rcPolyMeshDetail*)> detail(rcAllocPolyMeshDetail(),
-                                                                              rcFreePolyMeshDetail);
-  std::vector<unsigned char> areas(level.triangles.size());
-
-  rcCreateHeightfield(&context, solid, cells.x, cells.z, glm::value_ptr(level.bounds.min),
-                      glm::value_ptr(level.bounds.max), settings.cell_size, settings.cell_height);
-  rcMarkWalkableTriangles(&context, settings.agent_slope, vertices, vertex_count, indices, triangle_count,
-                          areas.data());
-  rcRasterizeTriangles(&context, vertices, vertex_count, indices, areas.data(), triangle_count, solid, climb);
-  rcFilterLowHangingWalkableObstacles(&context, climb, solid);
-  rcFilterLedgeSpans(&context, headroom, climb, solid);
-  rcFilterWalkableLowHeightSpans(&context, headroom, solid);
-  rcBuildCompactHeightfield(&context, headroom, climb, solid, open);
-  rcErodeWalkableArea(&context, static_cast<int>(std::lround(settings.agent_radius / settings.cell_size)),
-                      open);
-  rcBuildDistanceField(&context, open);
-  rcBuildRegions(&context, open, 0, 8 * 8, 20 * 20);
-  rcBuildContours(&context, open, 1.3F, static_cast<int>(12 / settings.cell_size), contours);
-  rcBuildPolyMesh(&context, contours, 6, polygons);
-  rcBuildPolyMeshDetail(&context, polygons, open, 6 * settings.cell_size, settings.cell_height, *detail);
-  return polygons.npolys;
+/// On two threads each.
+void bake_beside_recast(benchmark::State& state) {
+  const auto map = static_cast<Map>(state.range(0));
+  state.SetLabel(std::string(map_names.at(static_cast<std::size_t>(map))));
+  const BakeInput input{solids_of(map)};
+  ThreadPool threads(2);
+  const auto peer = [&](Partition partition) {
+    return seconds_for([&] { bake_with_plain_recast(input, bake_settings({}), partition, threads); });
+  };
+  while (state.KeepRunning()) {
+    const double seconds = seconds_for([&] { bake_navmesh(input, bake_settings({}), threads).value(); });
+    state.SetIterationTime(seconds);
+    state.counters["times_faster"] = peer(Partition::watershed) / seconds;
+    // Recast's layers cannot number the rows of so many storeys.
+    if (map != Map::tower) state.counters["times_faster_than_layers"] = peer(Partition::layers) / seconds;
+    state.counters["target"] = 2;
+  }
 }
+BENCHMARK(bake_beside_recast)
+    ->DenseRange(0, 3)
+    ->UseManualTime()
+    ->Iterations(1)
+    ->Unit(benchmark::kMillisecond);
 
-void bake_town(benchmark::State& state) {
+/// Towns side by side. The time is for each.
+void bake_many_towns(benchmark::State& state) {
   const std::vector<Solid> solids = town();
-  Mesh whole;
-  for (const Solid& solid : solids) {
-    const auto first = static_cast<std::uint32_t>(whole.positions.size());
-    for (const Vec3 position : solid.mesh->positions)
-      whole.add_vertex(transform_point(solid.transform, position), up);
-    for (const glm::uvec3 corners : solid.mesh->triangles) whole.triangles.push_back(corners + first);
+  Bounds bounds;
+  for (const Solid& solid : solids) bounds.add(solid.bounds());
+  const auto towns = static_cast<int>(state.range(0));
+  const auto side = static_cast<int>(std::ceil(std::sqrt(towns)));
+  BakeInput input;
+  for (int number = 0; number < towns; ++number) {
+    const int row = number / side;
+    for (const Solid& solid : solids)
+      input.solids.push_back(
+          {solid.mesh, compose(Vec3(number % side, 0, row) * bounds.size(), {}, Vec3(1)) * solid.transform});
   }
   ThreadPool threads(2);
-  double ours = 0;
-  double peer = 0;
-
-  while (state.KeepRunning()) {
-    const double seconds = seconds_for([&] { bake_navmesh({solids}, bake_settings({}), threads).value(); });
-    state.SetIterationTime(seconds);
-    ours += seconds;
-    peer += seconds_for([&] { state.counters["recast_polygons"] = bake_untiled(whole, bake_settings({})); });
-  }
-  state.counters["recast_ms"] = benchmark::Counter(1000 * peer, benchmark::Counter::kAvgIterations);
-  state.counters["times_faster"] = peer / ours;
+  while (state.KeepRunning())
+    state.SetIterationTime(seconds_for([&] { bake_navmesh(input, bake_settings({}), threads).value(); }) /
+                           towns);
 }
-BENCHMARK(bake_town)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+BENCHMARK(bake_many_towns)
+    ->Arg(1)
+    ->Arg(10)
+    ->Arg(40)
+    ->UseManualTime()
+    ->Iterations(1)
+    ->Unit(benchmark::kMillisecond);
 
 void bake_town_with_links(benchmark::State& state) {
   const BakeInput input{town()};

@@ -46,14 +46,14 @@ BENCHMARK(crowd_beside_detour)
     ->Iterations(1)
     ->Unit(benchmark::kMillisecond);
 
-/// Skulk alone, for tuning: it takes seconds where the peer takes minutes.
+/// Skulk alone and on one thread, for tuning: it takes seconds where the peer takes minutes.
 void crowd_by_system(benchmark::State& state) {
   label(state);
   const CrowdScene scene =
       CrowdScene::of(static_cast<Scene>(state.range(0)), static_cast<Index>(state.range(1)));
   while (state.KeepRunning()) {
     Profiler profiler(wall_clock);
-    const CrowdRun run = run_skulk(scene, 2, &profiler);
+    const CrowdRun run = run_skulk(scene, 1, &profiler);
     state.SetIterationTime(run.costs.mean / 1000);
     const StepProfile profile = profiler.take();
     for (std::size_t system = 0; system < system_names.size(); ++system)

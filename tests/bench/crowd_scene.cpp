@@ -123,10 +123,14 @@ std::span<const RoutePointDef> CrowdScene::stops_of(Index agent) const {
   return loaded_level->definitions.routes[actor(agent).duty.route].points;
 }
 
+std::shared_ptr<const LoadedLevel> level_of_project(const Path& project) {
+  return load_level(definitions_of(project), node_library()).value();
+}
+
 std::shared_ptr<const LoadedLevel> level_of_sample(std::string_view name) {
   const ScratchFolder folder;
   copy(Path(SKULK_SOURCE_DIR) / "samples" / name, folder.path, std::filesystem::copy_options::recursive);
-  return load_level(definitions_of(folder.path), node_library()).value();
+  return level_of_project(folder.path);
 }
 
 }  // namespace skulk

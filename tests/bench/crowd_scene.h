@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/files.h"
 #include "runtime/systems/level/loaded_level.h"
 
 namespace skulk {
@@ -27,6 +28,9 @@ struct CrowdScene {
   Index first = 0;  ///< The row of the first of them.
   std::shared_ptr<const LoadedLevel> loaded_level;
 };
+
+/// The start level of the project in a folder.
+std::shared_ptr<const LoadedLevel> level_of_project(const Path& project);
 
 /// Staged from one of the samples.
 std::shared_ptr<const LoadedLevel> level_of_sample(std::string_view name);

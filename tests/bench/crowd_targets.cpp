@@ -104,9 +104,9 @@ void print_crowd_targets(std::ostream& out) {
   const CrowdResult& thousand = crowd_result(Scene::errands, 1'000);
 
   out << "\n| Measure, on two threads | Target | Measured: swarm, errands, patrols |\n|---|---|---|\n";
-  row("dtCrowd's step over Skulk's, at 10,000", "10 or more",
+  row("dtCrowd's step over Skulk's, at 10,000", "", 
       ratio([](Scene, Result r) { return r.peer->costs.mean / r.two_threads.costs.mean; }));
-  row("The same on one thread", "",
+  row("The same on one thread", "15 or more",
       ratio([](Scene, Result r) { return r.peer->costs.mean / r.one_thread.costs.mean; }));
   row("99th percentile over the mean", "2 at most",
       ratio([](Scene, Result r) { return r.two_threads.costs.p99 / r.two_threads.costs.mean; }));

@@ -1,3 +1,5 @@
+#include <numeric>
+
 #include <benchmark/benchmark.h>
 #include <glm/gtc/type_ptr.hpp>
 #include <recastnavigation/DetourNavMeshQuery.h>
@@ -5,6 +7,7 @@
 #include "core/base/random.h"
 #include "core/threads/thread_pool.h"
 #include "runtime/systems/navmesh/nav_query.h"
+#include "tests/bench/maps.h"
 #include "tests/bench/town.h"
 
 namespace skulk {
@@ -13,7 +16,7 @@ namespace {
 
 /// The peer: Detour's own search on the same polygons. Gives the length.
 float detour_path(dtNavMeshQuery& query, NavPoint from, NavPoint to) {
-  constexpr int most = 2048;
+  constexpr int most = 4096;
   static std::array<dtPolyRef, most> polygons;
   static std::array<Vec3, most> corners;
   const dtQueryFilter filter;
@@ -27,31 +30,60 @@ float detour_path(dtNavMeshQuery& query, NavPoint from, NavPoint to) {
   return length;
 }
 
-void path_across_town(benchmark::State& state) {
+/// Between random polygons of one island. The time is the mean.
+void long_paths(benchmark::State& state) {
+  constexpr std::size_t paths = 2000;
+  const auto map = static_cast<std::size_t>(state.range(0));
+  state.SetLabel(std::string(map_names.at(map)));
   ThreadPool threads;
-  const auto mesh = NavMesh::create(bake_navmesh({town()}, bake_settings({}), threads)->navmesh).value();
-  NavQuery query(mesh);
+  const auto mesh =
+      NavMesh::create(bake_navmesh({solids_of(static_cast<Map>(map))}, bake_settings({}), threads)->navmesh)
+          .value();
+  std::shared_ptr<const NavGuide> guide;
+  state.counters["guide_ms"] =
+      1000 * seconds_for([&] { guide = std::make_shared<NavGuide>(*mesh, std::span<const Index>()); });
+  NavQuery query(mesh, {}, guide);
   dtNavMeshQuery detour;
   detour.init(&mesh->detour(), 65'535);
-  Random random;
+
+  Random random{7};
   const auto anywhere = [&] {
     const NavMesh::Polygon& polygon = mesh->polygons()[random.below(mesh->polygons().size())];
     return NavPoint{polygon.ref, polygon.centre};
   };
-  double peer_seconds = 0;
-  double length = 0;
-  double peer_length = 0;
-  while (state.KeepRunning()) {
-    NavPoint from = anywhere();
-    NavPoint to = anywhere();
-    while ((*mesh)[from.polygon].island != (*mesh)[to.polygon].island) from = std::exchange(to, anywhere());
-    state.SetIterationTime(seconds_for([&] { length += query.find_path(from, to)->length(); }));
-    peer_seconds += seconds_for([&] { peer_length += detour_path(detour, from, to); });
+  std::vector<std::pair<NavPoint, NavPoint>> ends;
+  while (ends.size() < paths) {
+    const NavPoint from = anywhere();
+    if (const NavPoint to = anywhere(); (*mesh)[from.polygon].island == (*mesh)[to.polygon].island)
+      ends.emplace_back(from, to);
   }
-  state.counters["detour_us"] = benchmark::Counter(1e6 * peer_seconds, benchmark::Counter::kAvgIterations);
-  state.counters["length_over_detours"] = length / peer_length;
+
+  struct Tally {
+    std::vector<double> seconds = std::vector<double>(paths, infinity);  ///< The best of each path's runs.
+    double length = 0;
+    [[nodiscard]] double mean() const { return std::accumulate(seconds.begin(), seconds.end(), 0.0) / paths; }
+  };
+  const auto run = [&](Tally& tally, const auto& length_of) {
+    for (std::size_t at = 0; at < paths; ++at)
+      tally.seconds[at] =
+          std::min(tally.seconds[at],
+                   seconds_for([&] { tally.length += length_of(ends[at].first, ends[at].second); }));
+  };
+  Tally ours;
+  Tally peer;
+  while (state.KeepRunning()) {
+    run(ours, [&](NavPoint from, NavPoint to) { return query.find_path(from, to)->length(); });
+    run(peer, [&](NavPoint from, NavPoint to) { return detour_path(detour, from, to); });
+    state.SetIterationTime(ours.mean());
+  }
+  state.counters.insert(
+      {{"detour_us", 1e6 * peer.mean()},
+       {"times_faster", peer.mean() / ours.mean()},
+       {"target", 4},
+       {"slowest_times_faster", std::ranges::max(peer.seconds) / std::ranges::max(ours.seconds)},
+       {"length_over_detours", ours.length / peer.length}});
 }
-BENCHMARK(path_across_town)->UseManualTime()->Iterations(3000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(long_paths)->DenseRange(0, 3)->UseManualTime()->Iterations(3)->Unit(benchmark::kMicrosecond);
 
 }  // namespace
 

@@ -59,6 +59,22 @@ TEST(Bake, OrderThreadsAndTheCacheChangeNothing) {
   EXPECT_EQ(updated.tiles_rebuilt, 1);
 }
 
+TEST(Bake, TheTilesThatAStoppedBakeFinishedAreNotBakedAgain) {
+  const std::vector solids{floor_block, block({0, 1, 0}, {30, 2, 1}), block({0, 1, 0}, {1, 2, 30})};
+  ParallelFor one_thread;
+  Progress progress;
+  TileCache kept;
+  const auto stop_at_five = [&](const Progress& now, const std::function<TileCache()>& finished) {
+    kept = finished();
+    progress.cancelled = now.done == 5;
+  };
+  ASSERT_FALSE(bake_navmesh({solids}, bake_settings({}), one_thread, {}, &progress, stop_at_five));
+  const Bake whole = bake_on(1, solids).value();
+  const Bake resumed = bake_on(1, solids, kept).value();
+  EXPECT_EQ(resumed.tiles_rebuilt, progress.total - 5);
+  EXPECT_EQ(first_difference(resumed.navmesh, whole.navmesh), std::nullopt);
+}
+
 TEST(Bake, AnIslandInsideASolidIsDroppedButARoomIsNot) {
   const NavQuery solid = query_on({floor_block, block({0, 2, 0}, {30, 4, 8})});
   EXPECT_FALSE(solid.nearest({0, 0, 0}, {}, {1, 1}));

@@ -28,6 +28,12 @@ TEST(BoxTree, FindsWhatASearchOfEveryBoxDoes) {
       std::multiset<std::uint32_t> along;
       tree.overlapping(box, [&](std::uint32_t id) { overlapping.insert(id); });
       tree.along(from, to, [&](std::uint32_t id) { along.insert(id); });
+      const auto distance = [&](std::uint32_t id) {
+        return glm::distance(items[id].box.centre(), from * 9.0F);
+      };
+      const auto nearest =
+          std::ranges::min_element(items, {}, [&](const BoxTree::Item& item) { return distance(item.id); });
+      ASSERT_EQ(tree.nearest(from * 9.0F, distance), count == 0 ? std::nullopt : std::optional(nearest->id));
       for (const auto& [own, id] : items) {
         ASSERT_EQ(overlapping.count(id), own.overlaps(box) ? 1U : 0U);
         bool is_met = false;

@@ -22,6 +22,7 @@ std::string_view name_of(EventKind kind) {
     case EventKind::link_start: return "link_start";
     case EventKind::link_end: return "link_end";
     case EventKind::partial_path: return "partial_path";
+    case EventKind::overflow: return "overflow";
     case EventKind::fault: break;
   }
   return "fault";
@@ -60,6 +61,7 @@ std::string describe(const Definitions& definitions, const State& state, const E
                             : "stepped onto " + text();
     case EventKind::link_end: return text().empty() ? "landed" : "came off " + text();
     case EventKind::partial_path: return "found no whole path, and goes as near as it can";
+    case EventKind::overflow: return std::string(overflow_texts.at(event.subject));
     case EventKind::despawn: return "left";
     case EventKind::notify: {
       const auto [motion, name] = notify_of(definitions, state, event);

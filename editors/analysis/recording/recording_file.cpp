@@ -59,9 +59,9 @@ Result<> RecordingFile::write(const Path& file, const Recording& recording, cons
   for (const Segment& segment : recording.segments)
     contents.segments.emplace_back(StoredSegment::of(segment, StoredSources::of(*segment.level)))
         .for_each_element([&](Handle each) { elements.insert(each); });
+  AddressBook book(project);
   for (const Handle element : elements) {
-    if (project.elements().find(element) != nullptr)
-      contents.addresses.push_back(address_of(project, element));
+    if (project.elements().find(element) != nullptr) contents.addresses.push_back(book.address_of(element));
   }
   return write_file(file, editor_recording_format.write(contents));
 }
@@ -96,8 +96,9 @@ Result<Recording> RecordingFile::open_in(const Project& project, const NodeLibra
   const std::shared_ptr<const LoadedLevel> current_code =
       has_errors(ignored.diagnostics) ? nullptr : load_level(current.definitions, library).value();
   std::unordered_map<Handle, Handle> elements;
+  AddressBook book(project);
   for (const ElementAddress& address : contents_->addresses)
-    elements[address.handle] = element_at(project, address);
+    elements[address.handle] = book.element_at(address);
 
   Recording recording{
       .seed = contents_->seed, .end = contents_->end, .timeline_log = contents_->timeline_log};

@@ -58,6 +58,9 @@ Lookout::Lookout(const LoadedLevel& loaded_level, const Watch& watch, const Intr
   for (const NavPoint& spot : spots)
     showings_.push_back({.is_hidden = static_cast<std::uint8_t>(
                              is_hiding_place(loaded_level, spot.position, intruder.is_crouched))});
+  std::vector<BoxTree::Item> items;
+  for (const NavPoint& spot : spots) items.push_back({{spot.position, spot.position}, size_of(items)});
+  spot_tree_ = BoxTree(std::move(items));
 }
 
 bool Lookout::sees(const Watch::Frame& frame, const std::pair<Index, Posture>& guard, std::size_t spot) {
@@ -87,19 +90,26 @@ bool Lookout::hears(const Watch::Frame& frame, const std::pair<Index, Posture>& 
           is_clear(loaded_level_, *frame.scene, spots_[spot].position + ear, guard.second.feet + ear));
 }
 
+float Lookout::reach_of(Index guard) const {
+  const SenseDef& sense = loaded_level_.definitions.senses[watch_.guards[guard].senses];
+  return std::max({sense.range, sense.close, sense.presence, intruder_.footsteps * sense.hearing});
+}
+
 std::vector<bool> Lookout::seen(const Watch::Frame& frame) {
   std::vector<bool> result(spots_.size());
-  for (std::size_t spot = 0; spot < spots_.size(); ++spot)
-    result[spot] =
-        std::ranges::any_of(frame.guards, [&](const auto& guard) { return sees(frame, guard, spot); });
+  for (const auto& guard : frame.guards)
+    for_each_spot_near(guard.second.feet, reach_of(guard.first),
+                       [&](Index spot) { result[spot] = result[spot] || sees(frame, guard, spot); });
   return result;
 }
 
 std::vector<bool> Lookout::heard(const Watch::Frame& frame) const {
   std::vector<bool> result(spots_.size());
-  for (std::size_t spot = 0; spot < spots_.size() && intruder_.footsteps > 0; ++spot)
-    result[spot] =
-        std::ranges::any_of(frame.guards, [&](const auto& guard) { return hears(frame, guard, spot); });
+  for (const auto& guard : frame.guards) {
+    const SenseDef& sense = loaded_level_.definitions.senses[watch_.guards[guard.first].senses];
+    for_each_spot_near(guard.second.feet, intruder_.footsteps * sense.hearing,
+                       [&](Index spot) { result[spot] = result[spot] || hears(frame, guard, spot); });
+  }
   return result;
 }
 

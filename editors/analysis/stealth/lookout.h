@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/box_tree.h"
 #include "editors/analysis/stealth/watch.h"
 #include "runtime/systems/navmesh/nav_query.h"
 
@@ -45,11 +46,20 @@ class Lookout {
   [[nodiscard]] bool hears(const Watch::Frame& frame, const std::pair<Index, Posture>& guard,
                            std::size_t spot) const;
 
+  /// The furthest that one of Watch::guards can see or hear the intruder.
+  [[nodiscard]] float reach_of(Index guard) const;
+  /// Calls `visit` with each spot that may be within a distance of a place.
+  template <class Visit>
+  void for_each_spot_near(Vec3 place, float distance, const Visit& visit) const {
+    spot_tree_.overlapping(Bounds{place, place}.grown(Vec3(distance)), visit);
+  }
+
  private:
   const LoadedLevel& loaded_level_;
   const Watch& watch_;
   const Intruder& intruder_;
   std::span<const NavPoint> spots_;
+  BoxTree spot_tree_;
   std::vector<Visibility> showings_;
   std::vector<const State*> lit_for_;  ///< The scene that each spot's light was worked out in.
 };

@@ -9,12 +9,21 @@ SneakSearch::SneakSearch(const LoadedLevel& loaded_level, const Watch& watch, co
       graph_(graph),
       progress_(progress),
       lookout_(loaded_level, watch, intruder, graph.spots),
-      ticks_(watch.frames.empty() ? 0 : (watch.frames.size() - 1) / graph.frames_per_tick) {}
+      ticks_(watch.frames.empty() ? 0 : (watch.frames.size() - 1) / graph.frames_per_tick) {
+  for (Index spot = 0; spot < graph.spots.size(); ++spot) {
+    for (const SneakGraph::Move& move : graph.moves[spot])
+      longest_move_ =
+          std::max(longest_move_, glm::distance(graph.spots[spot].position, graph.spots[move.to].position));
+  }
+}
+
+float SneakSearch::bumping_distance(Index guard) const {
+  constexpr float elbow_room = 0.3F;
+  return watch_.guards[guard].radius + intruder_.archetype.radius + elbow_room;
+}
 
 bool SneakSearch::bumps(const std::pair<Index, Posture>& guard, Index spot) const {
-  constexpr float elbow_room = 0.3F;
-  return glm::distance(guard.second.feet, graph_.spots[spot].position) <
-         watch_.guards[guard.first].radius + intruder_.archetype.radius + elbow_room;
+  return glm::distance(guard.second.feet, graph_.spots[spot].position) < bumping_distance(guard.first);
 }
 
 void SneakSearch::forbid(Vec3 place, Step step) {
@@ -31,11 +40,18 @@ const SneakSearch::Dangers& SneakSearch::dangers_in(std::size_t tick) {
   const std::size_t first = tick * graph_.frames_per_tick;
   const std::size_t last = first + graph_.frames_per_tick;
   while (frames_.size() <= last) {
-    const Watch::Frame& frame = watch_.frames[frames_.size()];
+    Watch::Frame frame = watch_.frames[frames_.size()];
+    // Guards cannot matter where the intruder cannot yet be.
+    const std::size_t moves = frames_.size() / graph_.frames_per_tick + 2;
+    std::erase_if(frame.guards, [&](const auto& guard) {
+      return glm::distance(guard.second.feet, graph_.spots[SneakGraph::start].position) >
+             static_cast<float>(moves) * longest_move_ +
+                 std::max(lookout_.reach_of(guard.first), bumping_distance(guard.first));
+    });
     std::vector<bool>& seen = frames_.emplace_back(lookout_.seen(frame), lookout_.heard(frame)).first;
-    for (Index spot = 0; spot < count; ++spot)
-      seen[spot] = seen[spot] ||
-                   std::ranges::any_of(frame.guards, [&](const auto& guard) { return bumps(guard, spot); });
+    for (const auto& guard : frame.guards)
+      lookout_.for_each_spot_near(guard.second.feet, bumping_distance(guard.first),
+                                  [&](Index spot) { seen[spot] = seen[spot] || bumps(guard, spot); });
   }
   dangers_ = {std::vector<bool>(count), std::vector<bool>(count), std::vector<bool>(count)};
   for (std::size_t frame = first; frame <= last; ++frame) {

@@ -25,6 +25,7 @@ class SneakSearch {
   void forbid(Vec3 place, Step step);
 
  private:
+  [[nodiscard]] float bumping_distance(Index guard) const;
   /// Which spots are unsafe at some time in a tick.
   struct Dangers {
     std::vector<bool> staying;
@@ -46,6 +47,7 @@ class SneakSearch {
   const SneakGraph& graph_;
   Progress& progress_;
   Lookout lookout_;
+  float longest_move_ = 0;  ///< In metres, as the crow flies.
   std::size_t ticks_;
   std::vector<std::pair<std::vector<bool>, std::vector<bool>>> frames_;  ///< Seen, and heard.
   std::vector<Ban> bans_;

@@ -197,7 +197,7 @@ Cause Explainer::unnoticed(const Moment& moment, std::string_view kind) {
   SpatialIndex spatial_index;
   spatial_index.update(*moment.level->loaded_level, moment.state);
   Index nearest = no_index;
-  for (const Index prop : spatial_index.things_amiss()) {
+  for (const Index prop : spatial_index.props().amiss()) {
     if (is_kind_of(amiss_stimuli.at(static_cast<std::size_t>(definitions.props[prop].kind)), kind) &&
         (nearest == no_index || glm::distance(eyes, place_of(prop)) < glm::distance(eyes, place_of(nearest))))
       nearest = prop;

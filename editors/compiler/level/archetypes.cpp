@@ -40,18 +40,21 @@ ArchetypeDef Archetypes::compile(Handle row, const Element& values) const {
   return def;
 }
 
-bool overrides_body(const Element& agent) {
-  return agent.tag == agent_type.facts.tag &&
-         std::ranges::any_of(agent.attributes, [](const Attribute& each) {
-           return (each.name != agent_type.id.name && archetype_type.find(each.name) != nullptr) ||
-                  each.name.starts_with(attribute_column_prefix);
-         });
+BodyOverrides body_overrides(const Element& agent) {
+  BodyOverrides overrides;
+  for (const Attribute& each :
+       agent.tag == agent_type.facts.tag ? std::span(agent.attributes) : std::span<const Attribute>()) {
+    if ((each.name != agent_type.id.name && archetype_type.find(each.name) != nullptr) ||
+        each.name.starts_with(attribute_column_prefix))
+      overrides.emplace(each.name, each.value);
+  }
+  return overrides;
 }
 
 ArchetypeDef Archetypes::of(Handle walker) const {
   const Element& element = project_[walker];
   const std::string id = archetype_id_of(project_, element);
-  if (overrides_body(element)) return compile(ids.find(id), with_inherited(project_, walker));
+  if (!body_overrides(element).empty()) return compile(ids.find(id), with_inherited(project_, walker));
   if (element.tag != player_type.facts.tag) return (*this)[id];
   ArchetypeDef player = (*this)[id];
   constexpr float usual_speed = 3;

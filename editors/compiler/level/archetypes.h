@@ -25,8 +25,9 @@ class Archetypes {
   mutable std::unordered_map<Handle, ArchetypeDef> known_;
 };
 
-/// Whether an agent has a value of its own for a column of its archetype.
-bool overrides_body(const Element& agent);
+/// The columns of its archetype's row for which an agent has its own values, with those values.
+using BodyOverrides = std::map<std::string, std::string>;
+BodyOverrides body_overrides(const Element& agent);
 
 /// The elements that name an object's archetypes: a spawner's waves, or else the object itself.
 std::vector<Handle> walkers_of(const Project& project, Handle object);

@@ -216,8 +216,7 @@ class LevelCompiler {
                    .duty = duty_of(element, type),
                    .role = is_player ? Role::player : Role::agent};
     code_.text(actor.id);
-    if (overrides_body(element) && actor.archetype != no_index)
-      actor.archetype = add_variant(element, actor.archetype);
+    if (actor.archetype != no_index) actor.archetype = variant_for(element, actor.archetype);
     if (!is_player) actor.keys = overrides_of(element.handle, actor.archetype, true);
     if (actor.duty.route != no_index && element[type.start] == RouteStart::nearest) {
       const std::vector<RoutePointDef>& points = definitions().routes[actor.duty.route].points;
@@ -279,7 +278,16 @@ class LevelCompiler {
     return index;
   }
 
-  /// An archetype for one agent, which overrides some of its row.
+  /// An archetype for agents that override some of their row. Those that do so alike share one, as they must
+  /// to share a path.
+  Index variant_for(const Element& agent, Index usual) {
+    BodyOverrides overrides = body_overrides(agent);
+    if (overrides.empty()) return usual;
+    const auto [known, is_new] = variants_.try_emplace({usual, std::move(overrides)});
+    if (is_new) known->second = add_variant(agent, usual);
+    return known->second;
+  }
+
   Index add_variant(const Element& agent, Index usual) {
     ArchetypeDef archetype = archetypes_.of(agent.handle);
     archetype.brain = definitions().archetypes[usual].brain;
@@ -416,6 +424,7 @@ class LevelCompiler {
   Archetypes archetypes_;
   BrainOptions brain_options_;
   CompiledLevel result_;
+  std::map<std::pair<Index, BodyOverrides>, Index> variants_;
   CodeBuilder code_{result_.definitions};
   RulesCompiler rules_{report_, code_};
   CinematicsCompiler cinematics_{report_, code_, object_ids_, models_};

@@ -1,8 +1,12 @@
 #include "editors/compiler/models/level_bake.h"
 
+#include <chrono>
+#include <iostream>
+
 #include "core/assets/level_types.h"
 #include "core/bake/stored_tiles.h"
 #include "core/bake/tile_set_file.h"
+#include "core/platform/process.h"
 #include "editors/compiler/models/level_geometry.h"
 
 namespace skulk {
@@ -21,6 +25,42 @@ Result<Bake> load_tile_set(const BakeOrder& order) {
       });
 }
 
+/// Stores a long bake's tiles as they come, so that one which is killed or cancelled need not start again. If
+/// no window shows its progress, a terminal does.
+class BakeWatcher {
+ public:
+  BakeWatcher(const Path* file, bool is_watched)
+      : file_(file), shows_progress_(!is_watched && errors_go_to_terminal()) {}
+  ~BakeWatcher() {
+    if (shown_ > 0) std::cerr << '\r' << std::string(shown_, ' ') << '\r';
+  }
+
+  void operator()(const Progress& progress, const std::function<TileCache()>& finished) {
+    const Clock::time_point now = Clock::now();
+    if (shows_progress_ && now >= next_showing_) {
+      const std::string line =
+          fmt::format("Baking the navmesh: {} of {} tiles", progress.done.load(), progress.total.load());
+      shown_ = line.size();
+      std::cerr << '\r' << line << std::flush;
+      next_showing_ = now + std::chrono::milliseconds(250);
+    }
+    if (file_ == nullptr || now < next_storing_) return;
+    write_stored_tiles(*file_, finished());
+    // Storing then takes a fiftieth of the time at most.
+    next_storing_ =
+        Clock::now() + std::max<Clock::duration>(std::chrono::seconds(2), 50 * (Clock::now() - now));
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  const Path* file_;
+  bool shows_progress_;
+  std::size_t shown_ = 0;
+  Clock::time_point next_showing_ = Clock::now() + std::chrono::seconds(1);
+  Clock::time_point next_storing_ = next_showing_;
+};
+
 Result<Bake> bake_profile(const BakeOrder& order, std::size_t profile, ParallelFor& threads,
                           const BakedLevel& earlier, Progress* progress) {
   constexpr double quick_edit = 0.1;
@@ -30,8 +70,12 @@ Result<Bake> bake_profile(const BakeOrder& order, std::size_t profile, ParallelF
                                ? read_stored_tiles(order.stored_tiles[profile])
                                : TileCache();
 
+  BakeWatcher watcher(
+      has_file && order.seconds_worth_storing < infinity ? &order.stored_tiles[profile] : nullptr,
+      progress != nullptr);
   auto bake = bake_navmesh(order.input, order.profiles[profile], threads,
-                           order.reuses_tiles && !is_first ? earlier[profile].bake.tiles : stored, progress);
+                           order.reuses_tiles && !is_first ? earlier[profile].bake.tiles : stored, progress,
+                           std::ref(watcher));
   if (bake && has_file && bake->tiles_rebuilt > 0 && bake->seconds >= order.seconds_worth_storing &&
       (is_first || bake->seconds > quick_edit))
     write_stored_tiles(order.stored_tiles[profile], bake->tiles);

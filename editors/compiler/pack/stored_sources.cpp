@@ -8,14 +8,6 @@
 namespace skulk {
 namespace {
 
-std::vector<Handle> like_children(const Project& project, Handle parent, std::string_view tag,
-                                  std::string_view id) {
-  std::vector<Handle> like;
-  std::ranges::copy_if(project[parent].children, std::back_inserter(like),
-                       [&](Handle child) { return project[child].tag == tag && project[child].id() == id; });
-  return like;
-}
-
 /// Transitions have no ids, so one counts as the same while its states, events and condition are.
 void pair_transitions(const IdRemap& level, const BrainHashes& was, const BrainHashes& now, IndexMap& parts) {
   const auto keys_of = [](const Definitions& definitions, const BrainHashes& hashes) {
@@ -81,10 +73,18 @@ void tie_brains(const LoadedLevel& recorded, const LoadedLevel& current, const S
 
 }  // namespace
 
-ElementAddress address_of(const Project& project, Handle handle) {
-  ElementAddress address{handle, project.document_of(handle).path};
-  for (const Element* at = &project[handle]; at->parent != Handle::none; at = &project[at->parent]) {
-    const std::vector<Handle> like = like_children(project, at->parent, at->tag, at->id());
+const std::vector<Handle>& AddressBook::like_children(Handle parent, const std::string& tag,
+                                                      const std::string& id) {
+  const auto [known, is_new] = children_.try_emplace(parent);
+  for (const Handle child : is_new ? std::span(project_[parent].children) : std::span<const Handle>())
+    known->second[{project_[child].tag, std::string(project_[child].id())}].push_back(child);
+  return known->second[{tag, id}];
+}
+
+ElementAddress AddressBook::address_of(Handle handle) {
+  ElementAddress address{handle, project_.document_of(handle).path};
+  for (const Element* at = &project_[handle]; at->parent != Handle::none; at = &project_[at->parent]) {
+    const std::vector<Handle>& like = like_children(at->parent, at->tag, std::string(at->id()));
     address.turnings.insert(address.turnings.begin(),
                             {at->tag, std::string(at->id()),
                              static_cast<std::uint64_t>(std::ranges::find(like, at->handle) - like.begin())});
@@ -92,12 +92,12 @@ ElementAddress address_of(const Project& project, Handle handle) {
   return address;
 }
 
-Handle element_at(const Project& project, const ElementAddress& address) {
-  const Document* document = project.document(address.file);
+Handle AddressBook::element_at(const ElementAddress& address) {
+  const Document* document = project_.document(address.file);
   if (document == nullptr || document->error) return Handle::none;
   Handle at = document->root();
   for (const ElementAddress::Turning& turning : address.turnings) {
-    const std::vector<Handle> like = like_children(project, at, turning.tag, turning.id);
+    const std::vector<Handle>& like = like_children(at, turning.tag, turning.id);
     if (turning.number >= like.size()) return Handle::none;
     at = like[turning.number];
   }
@@ -172,9 +172,10 @@ PackedLevel packed_level(const PlayableLevel& level, const Project& project, con
   for (const BrainCaptions& captions : std::exchange(packed.sources.brains, {}))
     shared.push_back(to_bytes(captions));
   std::unordered_map<Handle, Handle> numbers{{Handle::none, Handle::none}};
+  AddressBook book(project);
   packed.sources.for_each_element([&](Handle& element) {
     const auto [number, is_new] = numbers.try_emplace(element, static_cast<Handle>(numbers.size()));
-    if (is_new) packed.addresses.emplace_back(address_of(project, element)).handle = number->second;
+    if (is_new) packed.addresses.emplace_back(book.address_of(element)).handle = number->second;
     element = number->second;
   });
   return {level_name(*project.document(path)), level.definitions(), to_bytes(packed), std::move(shared)};

@@ -20,10 +20,22 @@ struct ElementAddress {
   SKULK_FIELDS(handle, file, turnings)
 };
 
-ElementAddress address_of(const Project& project, Handle handle);
+/// Turns handles into addresses and back. The project must not change while it is in use.
+class AddressBook {
+ public:
+  explicit AddressBook(const Project& project) : project_(project) {}
 
-/// Handle::none if the project no longer has it.
-Handle element_at(const Project& project, const ElementAddress& address);
+  ElementAddress address_of(Handle handle);
+  /// Handle::none if the project no longer has it.
+  Handle element_at(const ElementAddress& address);
+
+ private:
+  /// The children that have a tag and an id, in order.
+  const std::vector<Handle>& like_children(Handle parent, const std::string& tag, const std::string& id);
+
+  const Project& project_;
+  std::unordered_map<Handle, std::map<std::pair<std::string, std::string>, std::vector<Handle>>> children_;
+};
 
 /// The captions of a brain's nodes when it ran. Brain parts get no addresses, since those shift with each
 /// edit.

@@ -73,10 +73,6 @@ Frustum::Frustum(const Camera& camera)
       flat_depth_(camera.orthographic ? camera.distance : 0),
       focal_pixels_(camera.size.y / 2 / slope_.y) {}
 
-bool Camera::sees(const Bounds& box) const {
-  return !box.empty() && Frustum(*this).holds(box.centre(), glm::length(box.size()) / 2);
-}
-
 Camera::View Camera::view() const {
   if (!orthographic) return View::perspective;
   return pitch == 90 ? View::top : yaw == 180 ? View::front : View::side;

@@ -34,8 +34,6 @@ struct Camera {
   /// The part of a segment that is in front of the camera.
   [[nodiscard]] std::optional<std::array<Vec2, 2>> project(Vec3 from, Vec3 to) const;
   [[nodiscard]] float metres_per_pixel(Vec3 at) const;
-  /// May also be true of a box that lies just outside the picture.
-  [[nodiscard]] bool sees(const Bounds& box) const;
   [[nodiscard]] View view() const;
 
   /// The orthographic views look down, along -Z and along -X.
@@ -73,6 +71,7 @@ class Frustum {
     const Vec2 reach = slope_ * (flat_depth_ > 0 ? flat_depth_ : offset.z + radius) + radius;
     return offset.z + radius > 0 && std::abs(offset.x) <= reach.x && std::abs(offset.y) <= reach.y;
   }
+  [[nodiscard]] bool holds(const Bounds& box) const { return !box.empty() && holds(box.centre(), glm::length(box.size()) / 2); }
   [[nodiscard]] float pixels_per_metre(Vec3 at) const {
     return focal_pixels_ / (flat_depth_ > 0 ? flat_depth_ : std::max(glm::dot(at - eye_, axes_[2]), 0.01F));
   }

@@ -60,7 +60,7 @@ std::optional<Figure> Figures::of(Handle object) const {
 
   const Element& element = level_.project[object];
   Figure figure = of(*type, archetype_id_of(level_.project, element));
-  if (overrides_body(element)) {
+  if (!body_overrides(element).empty()) {
     const ArchetypeDef def = archetypes_.of(object);
     figure = {
         .radius = def.radius, .height = def.height, .colour = def.colour, .costume = costume_of(object)};
@@ -93,10 +93,11 @@ void Figures::dress(Overlay& overlay, const Camera& camera) const {
   // In triangles. The nearest is always posed, however many it has.
   constexpr std::size_t most_posed = 250'000;
   constexpr std::size_t most_drawn = 600'000;
+  const Frustum view(camera);
   std::vector<Figure*> seen;
   for (Figure& figure : overlay.figures) {
     const bool is_seen = figure.costume.character &&
-                         camera.sees(Bounds{figure.position, figure.position}.grown(Vec3(2 * figure.height)));
+                         view.holds(figure.position, 3 * figure.height);
     if (is_seen) seen.push_back(&figure);
     if (!is_seen) figure.costume = {};
   }

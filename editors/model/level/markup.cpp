@@ -339,13 +339,14 @@ std::vector<Vec3> wire_arc(const LevelSession& level, Handle wire) {
 std::vector<Handle> detailed_objects(const LevelSession& level) {
   constexpr std::size_t most_detailed = 300;
   const Vec3 eye = level.camera.orthographic ? level.camera.pivot : level.camera.eye();
+  const Frustum view(level.camera);
   std::vector<std::pair<float, Handle>> in_view;
   for (const auto& [object, bounds] : level.scene.markup()) {
     const bool may_have_moved = level.play != nullptr && level.play->agent_of(object) != no_index;
     if (level.project[object].tag == wire_type.facts.tag) {
       in_view.emplace_back(
           glm::distance(eye, anchor_of(level, level.scene.target_of(object, wire_type.from))), object);
-    } else if (may_have_moved || level.camera.sees(bounds.grown(Vec3(3)))) {
+    } else if (may_have_moved || view.holds(bounds.grown(Vec3(3)))) {
       in_view.emplace_back(glm::distance(eye, glm::clamp(eye, bounds.min, bounds.max)), object);
     }
   }
@@ -408,8 +409,9 @@ void draw_markup(Overlay& overlay, const LevelSession& level) {
   const Figures figures(level);
   const std::vector<Handle> detailed = detailed_objects(level);
   for (const Handle object : detailed) ObjectPainter(overlay, level, figures, object).draw();
+  const Frustum view(level.camera);
   for (const auto& [object, bounds] : level.scene.markup()) {
-    if (!std::ranges::binary_search(detailed, object) && !bounds.empty() && level.camera.sees(bounds))
+    if (view.holds(bounds) && !std::ranges::binary_search(detailed, object))
       overlay.dots.push_back(
           {bounds.centre(),
            level.selection.covers(object) ? colours::accent : level.project.type_of(object)->facts.colour,

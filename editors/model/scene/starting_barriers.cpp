@@ -46,8 +46,8 @@ Handle StartingBarriers::between(NavQuery& query, NavPoint from, NavPoint to, Na
   const Index own = rules.traffic.gate_on(mesh.index_of(from.polygon));
   const Index goal = rules.traffic.gate_on(mesh.index_of(to.polygon));
   for (const NavStretch& stretch : path == nullptr ? std::span<const NavStretch>() : path->stretches) {
-    for (const PolyRef polygon : stretch.polygons) {
-      const Index gate = rules.traffic.gate_on(mesh.index_of(polygon));
+    for (const NavPoint& crossing : crossings_of(mesh, stretch)) {
+      const Index gate = rules.traffic.gate_on(mesh.index_of(crossing.polygon));
       if (gate != no_index && gate != own && gate != goal && costs[gate] == infinity) return objects_[gate];
     }
   }

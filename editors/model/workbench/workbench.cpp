@@ -186,6 +186,8 @@ void Workbench::reload_changed_models() {
 }
 
 void Workbench::request_check() {
+  // A slow check of everything waits for a pause in the work. What was edited is checked at once.
+  if (check_took_ > std::chrono::milliseconds(200)) check_due_ = std::chrono::steady_clock::now() + std::chrono::seconds(2);
   check_wanted_ = true;
   became_busy();
 }
@@ -224,7 +226,12 @@ void Workbench::poll() {
   }
   playtests.poll();
   studies.poll();
-  if (std::exchange(check_wanted_, false)) check();
+  if (!check_wanted_) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (now < check_due_) return check_touched();
+  check_wanted_ = false;
+  check();
+  check_took_ = std::chrono::steady_clock::now() - now;
 }
 
 void Workbench::check_touched() {

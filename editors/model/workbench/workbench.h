@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <chrono>
 
 #include "editors/compiler/project/project_files.h"
 #include "editors/model/analysis/debugger.h"
@@ -112,6 +113,8 @@ class Workbench {
   std::vector<BrainSources> brains_;
   std::set<Handle> touched_;  ///< The objects that have changed since the last check.
   bool check_wanted_ = true;
+  std::chrono::steady_clock::duration check_took_{};
+  std::chrono::steady_clock::time_point check_due_;
   bool frame_when_loaded_ = false;
   Subscription history_subscription_;
   Subscription study_subscription_;

@@ -32,6 +32,7 @@ Colour colour_of_incident(EventKind kind) {
     case EventKind::die:
     case EventKind::fault:
     case EventKind::stuck:
+    case EventKind::overflow:
     case EventKind::unreachable: return colours::error;
     case EventKind::hear:
     case EventKind::alertness: return colours::hot;

@@ -98,11 +98,16 @@ struct NavRules {
     return static_cast<std::uint16_t>(bits);
   }
 
-  /// For a walker who stands in `area`: if that is forbidden, it may still find its way out.
-  [[nodiscard]] NavRules leaving(AreaIndex area) const {
+  /// What a metre costs a walker who stands in `area`. If that is forbidden, it may still find its way out.
+  [[nodiscard]] float rate_of_leaving(AreaIndex area) const {
     constexpr float reluctance = 1000;
+    return std::min(costs[area], reluctance);
+  }
+
+  /// The same rules, with that cost.
+  [[nodiscard]] NavRules leaving(AreaIndex area) const {
     NavRules rules = *this;
-    rules.costs[area] = std::min(costs[area], reluctance);
+    rules.costs[area] = rate_of_leaving(area);
     return rules;
   }
 };

@@ -60,9 +60,10 @@ struct Motor {
   Step dash_left = 0;
   std::uint8_t has_dashed = 0;  ///< Since it last stood or hooked on.
   Grapple grapple;
+  Vec3 rests_at{infinity};  ///< Its feet, if the last step found it standing still on a fixed floor.
   SKULK_FIELDS(asked, jump_input, heading, speed, top_speed, drift, is_grounded, is_on_virtual_floor, floor,
                foothold, floor_yaw, lit_wall, shadow, air_time, has_jumped, may_cut_jump, rise_gravity,
-               fall_gravity, dash_left, has_dashed, grapple)
+               fall_gravity, dash_left, has_dashed, grapple, rests_at)
   SKULK_FORMERLY({"is_on_virtual_floor", "is_on_shadow"})
 
   [[nodiscard]] Vec3 velocity() const { return drift + Vec3(heading.x, 0, heading.y) * speed; }

@@ -30,8 +30,8 @@ struct Heard {
   SKULK_FIELDS(name, source, object, about, when)
 };
 
-/// An agent's memory of stimuli: the latest of each name.
-using Recollection = std::array<Heard, 6>;
+/// An agent's memory of stimuli: the latest of each name. One that is forgotten leaves an empty slot.
+using Recollection = std::vector<Heard>;
 
 struct Perception {
   std::array<Percept, 4> percepts{};
@@ -66,6 +66,15 @@ struct Stimulus {
   [[nodiscard]] bool is_whole() const {
     return message.name != no_index && (propagation != Propagation::footstep || message.source != no_index);
   }
+};
+
+/// A stimulus that its step's budget could not deliver.
+struct LateStimulus {
+  Stimulus stimulus;
+  Step due = 0;  ///< The step in which it should have arrived.
+  /// For one with too large an audience: from this step on, each of them gets it at its own turn to think.
+  Step first_turn = never;
+  SKULK_FIELDS(stimulus, due, first_turn)
 };
 
 /// What other agents can perceive of an agent. Written in the move phase, and read in the next sense and

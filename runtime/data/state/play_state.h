@@ -69,6 +69,7 @@ struct Claim {
   float distance = 0;
   std::uint8_t is_granted = 0;
   SKULK_FIELDS(agent, node, resource, slots, distance, is_granted)
+  bool operator==(const Claim&) const = default;
 };
 
 /// One entry of a squad's blackboard.
@@ -113,6 +114,9 @@ struct Delivery {
   OptionalRef<Identity> sender;
   SKULK_FIELDS(due, to, command, sender)
 };
+
+/// More than these on their way at once come only from a ring of wires that multiplies them.
+inline constexpr std::size_t max_deliveries = 65'536;
 
 /// The current player input.
 struct Controls {

@@ -64,8 +64,10 @@ struct SpawnerState {
   Vec3 position{};
   Index rounds_done = 0;
   std::uint8_t is_stopped = 0;
+  Step was_seen = never;  ///< When it last found no place out of sight, unless it has spawned since.
+  Vec3 seen_from{};       ///< Where the player then stood.
   SKULK_FIELDS(random, phase, released, waves_begun, last_began, spawned, living, position, rounds_done,
-               is_stopped)
+               is_stopped, was_seen, seen_from)
   SKULK_FORMERLY({"phase", "started"})
 };
 
@@ -87,7 +89,9 @@ struct Mind {
   Fault fault = Fault::none;
   std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
   std::uint8_t has_forced = 0;
-  SKULK_FIELDS(random, first_status, first_byte, first_key, next_event, fault_part, fault, woken, has_forced)
+  std::uint8_t waited = 0;  ///< Steps for which the budget has kept it from thinking or searching.
+  SKULK_FIELDS(random, first_status, first_byte, first_key, next_event, fault_part, fault, woken, has_forced,
+               waited)
 };
 
 /// A debugger's order that a node give this result without running.
@@ -104,7 +108,8 @@ struct Puppet {
   Vec3 moved{};  ///< How far the host has moved the body since the last step.
   Vec3 wanted_velocity{};
   float wanted_yaw = 0;
-  SKULK_FIELDS(agent, moved, wanted_velocity, wanted_yaw)
+  std::uint8_t is_let_go = 0;  ///< The row is then unused, and goes at the end of the step.
+  SKULK_FIELDS(agent, moved, wanted_velocity, wanted_yaw, is_let_go)
 };
 
 struct LentAnimator {
@@ -142,11 +147,15 @@ enum class EventKind : std::uint8_t {
   link_start,    ///< subject: the text of the link's or the mover's id, or ''; detail: a LinkKind.
   link_end,      ///< As for `link_start`.
   partial_path,  ///< No whole path leads to its goal, and it goes as near as it can.
+  overflow,      ///< subject: the Capacity that was full, so that something was dropped.
 };
+
+/// What a running level has only so much room for.
+enum class Capacity : std::uint8_t { signals, chart_events, ground_marks };
 
 struct Event {
   EventKind kind = EventKind::reach;
-  BindingRef<Identity> agent;  ///< A signal, a sound or a result may have none.
+  BindingRef<Identity> agent;  ///< A signal, a sound, a result or an overflow may have none.
   Index subject = no_index;
   Index detail = no_index;
   SKULK_FIELDS(kind, agent, subject, detail)
@@ -157,7 +166,8 @@ struct Event {
     const auto other = [&] { return visit(AsRef<OptionalRef<Identity>>{detail}); };
     const auto text = [&] { return visit(AsRef<Ref<InternedName>>{subject}); };
     visit.scope.agent = agent;
-    visit.require(agent != no_index || (kind >= EventKind::sound && kind <= EventKind::result));
+    visit.require(agent != no_index || (kind >= EventKind::sound && kind <= EventKind::result) ||
+                  kind == EventKind::overflow);
     if (!visit(agent)) return false;
     switch (kind) {
       case EventKind::reach:
@@ -179,6 +189,7 @@ struct Event {
       case EventKind::result: return text();
       case EventKind::stuck:
       case EventKind::partial_path:
+      case EventKind::overflow:
       case EventKind::despawn: break;
     }
     return true;
@@ -226,11 +237,12 @@ struct State {
   PerRow<PropDef, PropState> props;
   PerRow<ZoneRule, std::uint8_t> occupied_zones;
   PerRow<WireDef, std::uint8_t> spent_wires;
-  std::vector<Stimulus> stimuli;  ///< Those that arrive on the next step.
+  std::vector<Stimulus> stimuli;           ///< Those that arrive on the next step.
+  std::vector<LateStimulus> late_stimuli;  ///< Oldest first.
   std::vector<Delivery> deliveries;
   std::vector<Claim> claims;  ///< Sorted by agent.
   std::vector<SharedKey> shared_keys;
-  std::vector<Speech> speeches;
+  std::vector<Speech> speeches;  ///< Sorted by agent.
   std::vector<Missile> missiles;
   std::vector<Ride> rides;
   MechanicTablesOf<State> mechanics;
@@ -245,9 +257,9 @@ struct State {
   SKULK_FIELDS(step, agents_made, agents_made_by_hand, identities, lifespans, bodies, locomotions, minds,
                patrols, perceptions, visibilities, gaits, vitals, statuses, memory, keys, key_writes,
                animation_states, animators, recollections, effects, motors, puppets, attachments, leashes,
-               forced, spawners, waves, props, occupied_zones, spent_wires, stimuli, deliveries, claims,
-               shared_keys, speeches, missiles, rides, mechanics, tracks, sequences, camera, controls, game,
-               random, events, early_events)
+               forced, spawners, waves, props, occupied_zones, spent_wires, stimuli, late_stimuli, deliveries,
+               claims, shared_keys, speeches, missiles, rides, mechanics, tracks, sequences, camera, controls,
+               game, random, events, early_events)
   SKULK_FORMERLY({"locomotions", "movers"}, {"visibilities", "showings"}, {"gaits", "manners"},
                  {"animation_states", "cadences"})
   SKULK_OUT_OF_LINE(State)
@@ -267,6 +279,8 @@ inline std::string name_of(const Definitions& definitions, const Identity& ident
 
 /// The agent's row, or no_index if that has been freed.
 inline Index agent_with_serial(const State& state, Index serial) {
+  // Until a row is freed, they are the same.
+  if (serial < state.lifespans.size() && state.lifespans[serial].serial == serial) return serial;
   const auto found = std::ranges::lower_bound(state.lifespans, serial, {}, &Lifespan::serial);
   return found != state.lifespans.end() && found->serial == serial
              ? static_cast<Index>(found - state.lifespans.begin())
@@ -287,6 +301,23 @@ inline const AnimationDef* animation_of(const Definitions& definitions, const Id
 /// Null if the agent walks on the navmesh, and so has no swept body.
 inline const Motor* motor_of(const State& state, Index agent) {
   return state.identities[agent].motor == no_index ? nullptr : &state.motors[state.identities[agent].motor];
+}
+
+/// Null unless the host moves this agent.
+template <std::convertible_to<const State> AnyState>
+auto* puppet_of(AnyState& state, Index agent) {
+  const auto found = std::ranges::lower_bound(state.puppets, agent, {}, &Puppet::agent);
+  return found != state.puppets.end() && found->agent == agent && found->is_let_go == 0 ? &*found : nullptr;
+}
+
+/// Starts a speech, in place of any that its agent is making.
+inline void begin_speech(State& state, const Speech& speech) {
+  const auto place = std::ranges::lower_bound(state.speeches, speech.agent, {}, &Speech::agent);
+  if (place != state.speeches.end() && place->agent == speech.agent) {
+    *place = speech;
+  } else {
+    state.speeches.insert(place, speech);
+  }
 }
 
 /// The items in a pooled row, or an empty span if `row` is no_index.

@@ -8,6 +8,10 @@ namespace skulk {
 
 namespace {
 
+std::span<const LureRoll> rolls_of(const State& state, Index agent) {
+  return std::ranges::equal_range(lure_rolls.in(state), agent, {}, &LureRoll::agent);
+}
+
 class SpotSearch {
  public:
   SpotSearch(const AgentContext& context, const LureSettings& lure, Index agent,
@@ -38,9 +42,9 @@ class SpotSearch {
     if (!ground || ground_distance(ground->position, end) > on_the_spot || !is_free(ground->position) ||
         !is_line_clear(direction))
       return std::nullopt;
-    return navigation.find_path(context_.bodies[agent_].position, ground->position, rules) != nullptr
-               ? std::optional(ground->position)
-               : std::nullopt;
+    const auto start = navigation.locate(context_.bodies[agent_].position, rules);
+    return start && navigation.can_reach(*start, *ground, rules) ? std::optional(ground->position)
+                                                                 : std::nullopt;
   }
 
   /// It may start inside the object, whose faces it then meets from behind.
@@ -90,11 +94,8 @@ std::span<const Function> lure_functions() {
                ValueKind::number,
                "Whether the agent has been drawn by a Lure node that is still running.",
                [](const AgentContext& context, const Arguments& in) {
-                 return Value::of_truth(
-                     std::ranges::any_of(lure_rolls.in(context.world()),
-                                         [agent = agent_or_self(context, in[0])](const LureRoll& each) {
-                                           return each.agent == agent && each.is_drawn != 0;
-                                         }));
+                 return Value::of_truth(std::ranges::any_of(
+                     rolls_of(context.world(), agent_or_self(context, in[0])), &LureRoll::is_drawn));
                }},
   };
   return table;
@@ -110,18 +111,16 @@ void drop_lure_rolls(State& state, Index agent) {
 std::vector<LureRoll> roll_for_lure(const AgentContext& context, const LureSettings& lure) {
   std::vector<Neighbour> in_range;
   context.worker.spatial_index.within(lure.position, lure.range, [&](Neighbour other) {
-    const auto is_its_roll = [&](const LureRoll& each) {
-      return each.source == context.self && each.agent == other.agent;
-    };
     if (other.agent != context.self && (context.archetype_of(other.agent).traits.tags & lure.tags) != 0 &&
         glm::distance(context.bodies[other.agent].position, lure.position) <= lure.range &&
-        std::ranges::none_of(lure_rolls.in(context.world()), is_its_roll))
+        std::ranges::count(rolls_of(context.world(), other.agent), context.self, &LureRoll::source) == 0)
       in_range.push_back(other);
   });
   std::sort(in_range.begin(), in_range.end());
 
   std::vector<LureRoll> fresh;
   for (const Neighbour near : in_range) {
+    if (!context.may_search()) break;
     const bool is_tempted = context.mind.random.unit() < lure.chance;
     const auto spot =
         is_tempted
@@ -134,10 +133,12 @@ std::vector<LureRoll> roll_for_lure(const AgentContext& context, const LureSetti
 }
 
 Mechanic lure_mechanic() {
-  return {.state = {&lure_rolls},
-          .nodes = {make_node_type<nodes::Lure>},
-          .functions = lure_functions,
-          .drop_agent = drop_lure_rolls};
+  return {
+      .state = {&lure_rolls},
+      .nodes = {make_node_type<nodes::Lure>},
+      .functions = lure_functions,
+      .drop_agent = drop_lure_rolls,
+      .sort = [](State& state) { std::ranges::stable_sort(lure_rolls.edit(state), {}, &LureRoll::agent); }};
 }
 
 }  // namespace skulk

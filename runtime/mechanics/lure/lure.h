@@ -17,6 +17,7 @@ struct LureRoll {
   SKULK_FIELDS(source, agent, is_drawn, spot)
 };
 
+/// Sorted by agent.
 inline constexpr MechanicTable<LureRoll> lure_rolls{"lure_rolls", "temptations"};
 
 struct LureSettings {

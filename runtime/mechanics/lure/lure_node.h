@@ -63,7 +63,9 @@ struct Lure : NodeType {
     if (context.faulted()) return Status::failure;
     for (const LureRoll& each : roll_for_lure(context, lure)) {
       context.at_commit([each](State& state) {
-        if (state.identities[each.source].alive != 0) lure_rolls.edit(state).push_back(each);
+        std::vector<LureRoll>& rolls = lure_rolls.edit(state);
+        if (state.identities[each.source].alive != 0)
+          rolls.insert(std::ranges::upper_bound(rolls, each.agent, {}, &LureRoll::agent), each);
       });
       if (each.is_drawn != 0) send_to(context, each.agent, node.value(stimulus), each.spot);
     }

@@ -49,7 +49,11 @@ struct MarkGround : NodeType {
     if (!context.faulted())
       context.at_commit([mark](State& state) {
         std::vector<GroundMark>& marks = ground_marks.edit(state);
-        if (marks.size() == max_ground_marks) marks.erase(marks.begin());
+        if (marks.size() == max_ground_marks) {
+          marks.erase(marks.begin());
+          state.events.push_back(
+              {EventKind::overflow, mark.source.index, static_cast<Index>(Capacity::ground_marks)});
+        }
         marks.push_back(mark);
       });
     return Status::success;

@@ -44,10 +44,10 @@ std::span<const Function> marked_ground_functions() {
                "Whether a place lies in ground that is marked with the effect.",
                [](const AgentContext& context, const Arguments& in) {
                  const Index effect = row_named(context, context.definitions().rules.effects, in[0]);
-                 return Value::of_truth(
-                     std::ranges::any_of(ground_marks.in(context.world()), [&](const GroundMark& mark) {
-                       return mark.effect == effect && mark.holds(as_position(context, in[1]));
-                     }));
+                 const Vec3 place = as_position(context, in[1]);
+                 return Value::of_truth(std::ranges::any_of(
+                     ground_marks.in(context.world()),
+                     [&](const GroundMark& mark) { return mark.effect == effect && mark.holds(place); }));
                }},
   };
   return table;

@@ -33,6 +33,11 @@ class ShadowWalking final : public MovementAbility {
       : walls_in_(std::move(walls_in)) {}
 
   [[nodiscard]] Index phase(const Motor& motor) const override { return motor.lit_wall; }
+  /// Lights move and go out.
+  [[nodiscard]] bool lets_rest(const Definitions& level, const MovementDef& def,
+                               const Motor& /*motor*/) const override {
+    return def.walks_on_shadows == 0 || shadow_walls.in(level).empty();
+  }
   [[nodiscard]] std::optional<Vec3> follow_floor(const BodyStep& step, Vec3 place, Vec3 feet) const override;
   bool find_floor(BodyStep& step, float lowest, float highest) const override;
   void finish(BodyStep& step) const override;

@@ -100,20 +100,18 @@ void end_trail(const AgentContext& context, bool is_closed) {
 }
 
 Mechanic trail_mechanic() {
-  return {.state = {&trail_marks},
-          .nodes = {make_node_type<nodes::Trail>},
-          .functions = trail_functions,
-          .pass_time = fade_loops,
-          .drop_agent = [](State& state, Index agent) { finish_trail(state, agent, false); },
-          .migrate =
-              [](const Definitions& /*before*/, const Definitions& /*now*/, State& state) {
-                std::ranges::stable_sort(trail_marks.edit(state), {}, &TrailMark::agent);
-              },
-          .is_sound =
-              [](const State& state) {
-                return std::ranges::is_sorted(trail_marks.in(state), {}, &TrailMark::agent);
-              },
-          .draw = draw_trails};
+  return {
+      .state = {&trail_marks},
+      .nodes = {make_node_type<nodes::Trail>},
+      .functions = trail_functions,
+      .pass_time = fade_loops,
+      .drop_agent = [](State& state, Index agent) { finish_trail(state, agent, false); },
+      .sort = [](State& state) { std::ranges::stable_sort(trail_marks.edit(state), {}, &TrailMark::agent); },
+      .is_sound =
+          [](const State& state) {
+            return std::ranges::is_sorted(trail_marks.in(state), {}, &TrailMark::agent);
+          },
+      .draw = draw_trails};
 }
 
 }  // namespace skulk

@@ -2,7 +2,6 @@
 
 #include "runtime/systems/gameplay/population.h"
 #include "runtime/systems/gameplay/vitals.h"
-#include "runtime/world/puppets.h"
 
 namespace skulk {
 namespace {
@@ -123,6 +122,9 @@ bool BodyMigration::place(Index old_agent, Index agent) {
     if (moves_otherwise || !has_same_ground(old_agent, agent)) find_ground(old_agent, agent);
   }
 
+  // Its floor may have gone.
+  if (identity.motor != no_index && !has_same_ground(old_agent, agent))
+    state_.motors[identity.motor].rests_at = Vec3(infinity);
   const Vec3 was = old_.bodies[old_agent].position;
   if (identity.animation_state != no_index && body.position != was)
     state_.animation_states[identity.animation_state].last_position = body.position;

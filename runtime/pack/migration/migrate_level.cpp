@@ -2,6 +2,7 @@
 
 #include "runtime/systems/cinematics/tracks.h"
 #include "runtime/systems/level/mechanic.h"
+#include "runtime/world/agent_rows.h"
 
 namespace skulk {
 namespace {
@@ -76,15 +77,6 @@ void migrate_objects(IdRemap& level, State& state) {
   }
 }
 
-/// Lists that are searched by agent or by text, whose order the new numbers may have upset.
-void sort_lists(State& state) {
-  std::ranges::stable_sort(state.claims, {}, &Claim::agent);
-  std::ranges::stable_sort(state.puppets, {}, &Puppet::agent);
-  std::ranges::stable_sort(state.shared_keys, {}, [](const SharedKey& each) {
-    return std::pair(each.squad.index, each.name.index);
-  });
-}
-
 void migrate_game(IdRemap& level, const State& old, State& state) {
   const auto settle_rig = [](Rig& rig, const Rig& was) {
     if (rig.camera == no_index && was.camera != no_index) rig = {.shot = rig.shot};
@@ -139,7 +131,8 @@ void migrate_level(IdRemap& level, const State& old, State& state) {
   migrate_objects(level, state);
   migrate_game(level, old, state);
   std::erase_if(state.stimuli, [](const Stimulus& each) { return !each.is_whole(); });
-  sort_lists(state);
+  std::erase_if(state.late_stimuli, [](const LateStimulus& each) { return !each.stimulus.is_whole(); });
+  sort_lists(level.after, state);
   tell_mechanics(level.after, &Mechanic::migrate, level.was, level.now, state);
 }
 

@@ -116,16 +116,23 @@ void send_event(const AgentContext& context, Index event, Milliseconds delay, In
   context.mind.next_event = 0;
 }
 
-void offer_event(const AgentContext& context, std::string_view name) {
+bool try_to_offer_event(const AgentContext& context, Index event) {
   constexpr std::size_t room_for_its_own = 8;
   ChartMemory* memory = living_chart(context);
-  if (memory == nullptr || memory->pending_count + room_for_its_own > context.brain.chart.most_pending)
-    return;
-  const Index event = context.loaded_level.event_named(name);
+  if (memory == nullptr || event == empty_text || context.brain.chart.most_pending == 0) return true;
   const auto is_waiting = [&](const ChartMemory::Pending& each) {
     return each.event == event && is_due(each.due, milliseconds_in(context.now));
   };
-  if (event != empty_text && std::ranges::none_of(memory->pending(), is_waiting)) send_event(context, event);
+  if (std::ranges::any_of(memory->pending(), is_waiting)) return true;
+  if (memory->pending_count + room_for_its_own >= context.brain.chart.most_pending) return false;
+  send_event(context, event);
+  return true;
+}
+
+void offer_event(const AgentContext& context, std::string_view name) {
+  if (living_chart(context) != nullptr &&
+      !try_to_offer_event(context, context.loaded_level.event_named(name)))
+    context.emit(EventKind::overflow, static_cast<Index>(Capacity::chart_events));
 }
 
 void cancel_events(const AgentContext& context, Index id) {

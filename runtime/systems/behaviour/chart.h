@@ -28,6 +28,8 @@ void cancel_events(const AgentContext& context, Index id);
 /// Queues an event from the world, unless the level never names it, it is already queued, or the queue is
 /// nearly full.
 void offer_event(const AgentContext& context, std::string_view name);
+/// The same, but if the chart has no room this gives false, and emits nothing.
+[[nodiscard]] bool try_to_offer_event(const AgentContext& context, Index event);
 [[nodiscard]] Index current_event(const AgentContext& context);
 
 /// The ids of an agent's active states that have no children, in document order.

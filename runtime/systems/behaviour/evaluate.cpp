@@ -186,11 +186,8 @@ const InternedName& as_object(const AgentContext& context, Value value) {
 Index as_agent(const AgentContext& context, Value value) {
   if (value.kind == ValueKind::agent) return value.index();
   const InternedName& named = as_object(context, value);
-  for (Index agent = size_of(context.definitions().actors);
-       named.meaning == Meaning::spawned && agent < context.identities.size(); ++agent) {
-    if (context.identities[agent].spawner == named.index && context.identities[agent].number == named.object)
-      return agent;
-  }
+  if (named.meaning == Meaning::spawned)
+    return context.worker.spatial_index.agent_called(named, context.world());
   return named.meaning == Meaning::actor ? named.index : no_index;
 }
 

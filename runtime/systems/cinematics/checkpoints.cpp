@@ -42,6 +42,7 @@ void restart(const LoadedLevel& loaded_level, std::span<const NavQuery> navigati
       state.vitals[player].attributes[attribute] = game.kept_attributes[attribute];
   }
   state.stimuli.clear();
+  state.late_stimuli.clear();
   state.missiles.clear();
   state.speeches.clear();
   tell_mechanics(loaded_level, &Mechanic::restart, state);

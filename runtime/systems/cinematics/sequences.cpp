@@ -11,8 +11,7 @@ namespace {
 void direct_agent(const Definitions& definitions, State& state, const CommandDef& command, Index agent) {
   const Identity& identity = state.identities[agent];
   if (command.kind == CommandKind::line) {
-    std::erase_if(state.speeches, [&](const Speech& each) { return each.agent == agent; });
-    state.speeches.push_back({agent, command.row, no_index, state.step + command.duration});
+    begin_speech(state, {agent, command.row, no_index, state.step + command.duration});
     state.events.push_back({EventKind::say, agent, command.row});
   } else if (command.kind == CommandKind::move) {
     Locomotion& locomotion = state.locomotions[agent];

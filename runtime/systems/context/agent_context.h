@@ -48,6 +48,15 @@ class AgentContext {
     return identity().role == Role::player && state_.controls.is_taken != 0;
   }
 
+  /// Whether this step's budget lets it start a search. If not, it thinks again as soon as there is room.
+  [[nodiscard]] bool may_search() const {
+    if (worker.has_budget() || identity().role != Role::agent) return true;
+    worker.lane.has_kept_waiting = true;
+    return false;
+  }
+  /// For work besides that of `navigation`, which counts its own.
+  void spend(Operations operations) const { worker.other_operations += operations; }
+
   void request(const Request::What& what) const { worker.requests.push_back({self, what}); }
   /// Queues `change` to be called with the State in the commit phase. It must capture by value.
   void at_commit(const auto& change) const { request(MechanicRequest(change)); }

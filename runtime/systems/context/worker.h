@@ -4,6 +4,7 @@
 #include "runtime/data/state/trace_sink.h"
 #include "runtime/systems/context/host.h"
 #include "runtime/systems/context/profiler.h"
+#include "runtime/systems/context/search_budget.h"
 #include "runtime/systems/level/spatial_index.h"
 #include "runtime/systems/navmesh/nav_query.h"
 #include "runtime/systems/pose/poser.h"
@@ -30,6 +31,14 @@ struct alignas(64) Worker {
     chart.marks.resize(states);
   }
 
+  /// The work that it has done, ever.
+  [[nodiscard]] Operations operations() const {
+    Operations sum = other_operations;
+    for (const NavQuery& query : navigation) sum += query.operations();
+    return sum;
+  }
+  [[nodiscard]] bool has_budget() const { return operations() < lane.end; }
+
   const SpatialIndex& spatial_index;
   std::vector<NavQuery> navigation;  ///< One for each navmesh.
 
@@ -41,6 +50,9 @@ struct alignas(64) Worker {
   std::vector<LentAnimator> animator_changes;
   std::vector<Index> perished;
 
+  LaneBudget lane;
+  Operations other_operations = 0;  ///< Those that no NavQuery has counted.
+
   bool tracing = false;
   bool logging = false;
   Host* host = nullptr;
@@ -48,6 +60,8 @@ struct alignas(64) Worker {
   Index witnessed = no_index;
   Stopwatch* stopwatch = nullptr;  ///< While the agent whose turn it is is being timed.
 
+  std::vector<Index> waiting;
+  std::vector<CollisionWorld::Crossing> walls;
   std::vector<Neighbour> neighbours;
   std::vector<const BodyGrid::Entry*> near_bodies;
   LentAnimator spare_animator;  ///< For the agent whose turn it is, if it has none of its own.

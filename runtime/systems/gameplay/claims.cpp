@@ -15,11 +15,6 @@ const Claim* claim_of(const State& state, Index agent, Index node) {
   return found == own.end() ? nullptr : &*found;
 }
 
-Index holders_of(const State& state, const Resource& resource) {
-  return static_cast<Index>(std::ranges::count_if(
-      state.claims, [&](const Claim& claim) { return claim.is_granted != 0 && claim.resource == resource; }));
-}
-
 void ask_for(State& state, const Claim& claim) {
   state.claims.insert(std::ranges::upper_bound(state.claims, claim.agent, {}, &Claim::agent), claim);
 }
@@ -32,7 +27,7 @@ void release_claims(State& state, Index agent, Index node) {
 }
 
 void settle_claims(State& state) {
-  if (state.step % think_interval != 0) return;
+  if (state.step % think_interval != 0 || std::ranges::all_of(state.claims, &Claim::is_granted)) return;
   const auto key_of = [](const Resource& held) {
     return std::array<Index, 3>{held.name, held.agent, held.object};
   };

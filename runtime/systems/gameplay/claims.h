@@ -12,8 +12,6 @@ std::span<const Claim> claims_of(const State& state, Index agent);
 /// The pending or granted claim of one of the agent's nodes, or null.
 const Claim* claim_of(const State& state, Index agent, Index node);
 
-[[nodiscard]] Index holders_of(const State& state, const Resource& resource);
-
 // These are for the commit phase only.
 void ask_for(State& state, const Claim& claim);
 /// Releases a node's claims, or all the agent's claims if `node` is no_index.

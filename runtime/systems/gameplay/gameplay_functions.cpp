@@ -18,14 +18,19 @@ Value show(const AgentContext& context, const Arguments& in) {
   return done(context, ask::Show{What, as_known_text(context, in[0])});
 }
 
-/// Visits the living agents of an archetype.
+/// Visits the living agents of an archetype that are within a distance on the ground plane.
 template <class Visit>
-void for_each_of(const AgentContext& context, Value archetype, const Visit& visit) {
+void for_each_of(const AgentContext& context, Value archetype, Vec3 centre, float radius,
+                 const Visit& visit) {
   const std::string_view id = as_letters(context, archetype);
-  for (Index agent = 0; agent < context.identities.size(); ++agent) {
-    if (context.identities[agent].is_present() && context.archetype_of(agent).id == id)
-      visit(context.bodies[agent].position);
-  }
+  if (!(radius >= 0)) return;
+  context.worker.spatial_index.within(centre, radius, [&](Neighbour near) {
+    if (context.archetype_of(near.agent).id == id) visit(context.bodies[near.agent].position);
+  });
+}
+
+float as_radius(const AgentContext& context, Value value) {
+  return static_cast<float>(std::min(as_number(context, value), max_magnitude));
 }
 
 bool is_inside(const AgentContext& context, Vec3 position, Value zone) {
@@ -34,27 +39,36 @@ bool is_inside(const AgentContext& context, Vec3 position, Value zone) {
 }
 
 Value count_agents(const AgentContext& context, const Arguments& in) {
-  int count = 0;
-  for_each_of(context, in[0], [&](Vec3 position) {
-    count += in[1].kind == ValueKind::unset || is_inside(context, position, in[1]) ? 1 : 0;
-  });
+  const Definitions& definitions = context.definitions();
+  Index count = 0;
+  if (in[1].kind == ValueKind::unset) {
+    // An agent that overrides its archetype's row has a copy, with the same id.
+    for (const Index archetype : context.worker.spatial_index.archetypes())
+      count += definitions.archetypes[archetype].id == as_letters(context, in[0])
+                   ? context.worker.spatial_index.count_of(archetype)
+                   : 0;
+  } else if (const Index zone = object_named(context, in[1], ObjectKind::zone); zone != no_index) {
+    const Bounds box = definitions.zones[zone].bounds();
+    for_each_of(context, in[0], box.centre(), glm::length(on_ground(box.size())) / 2 + 0.01F,
+                [&](Vec3 position) { count += definitions.zones[zone].contains(position) ? 1 : 0; });
+  }
   return Value::of_whole(count);
 }
 
 Value count_near(const AgentContext& context, const Arguments& in) {
+  const Vec3 centre = as_position(context, in[1]);
+  const float radius = as_radius(context, in[2]);
   int count = 0;
-  for_each_of(context, in[0], [&](Vec3 position) {
-    count += glm::distance(position, as_position(context, in[1])) <= as_number(context, in[2]) ? 1 : 0;
-  });
+  for_each_of(context, in[0], centre, radius,
+              [&](Vec3 position) { count += glm::distance(position, centre) <= radius ? 1 : 0; });
   return Value::of_whole(count);
 }
 
 Value sectors(const AgentContext& context, const Arguments& in) {
   const Vec3 centre = as_spot(context, in[1]);
   unsigned filled = 0;
-  for_each_of(context, in[0], [&](Vec3 position) {
-    if (ground_distance(position, centre) <= as_number(context, in[2]))
-      filled |= 1U << static_cast<unsigned>((yaw_of(position - centre) + 360) / 45) % 8;
+  for_each_of(context, in[0], centre, as_radius(context, in[2]), [&](Vec3 position) {
+    filled |= 1U << static_cast<unsigned>((yaw_of(position - centre) + 360) / 45) % 8;
   });
   return Value::of_whole(std::popcount(filled));
 }
@@ -93,11 +107,10 @@ Value is_affected(const AgentContext& context, const Arguments& in) {
 }
 
 Value said(const AgentContext& context, const Arguments& in) {
-  const auto speech =
-      std::ranges::find(context.world().speeches, agent_or_self(context, in[0]), &Speech::agent);
-  return speech == context.world().speeches.end()
-             ? Value::of_text(empty_text)
-             : make_text(context, context.definitions().rules.lines[speech->line].topic);
+  const auto own =
+      std::ranges::equal_range(context.world().speeches, agent_or_self(context, in[0]), {}, &Speech::agent);
+  return own.empty() ? Value::of_text(empty_text)
+                     : make_text(context, context.definitions().rules.lines[own.front().line].topic);
 }
 
 Value set_gait(const AgentContext& context, const Arguments& in) {
@@ -229,10 +242,8 @@ constexpr std::array gameplay_table{
              ValueKind::number,
              "How many agents hold a claim of this name, on anything.",
              [](const AgentContext& context, const Arguments& in) {
-               return Value::of_whole(
-                   static_cast<double>(std::ranges::count_if(context.world().claims, [&](const Claim& claim) {
-                     return claim.is_granted != 0 && claim.resource.name == as_known_text(context, in[0]);
-                   })));
+               return Value::of_whole(static_cast<double>(
+                   context.worker.spatial_index.claims().holders_of(as_known_text(context, in[0]))));
              }},
     Function{"is_on",
              {takes::name_of("prop")},

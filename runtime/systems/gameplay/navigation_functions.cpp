@@ -1,6 +1,5 @@
 #include "runtime/systems/behaviour/function_parts.h"
 #include "runtime/systems/gameplay/spatial_query.h"
-#include "runtime/systems/navmesh/nav_region.h"
 
 namespace skulk {
 
@@ -49,9 +48,7 @@ Value random_point(const AgentContext& context, Vec3 centre, float radius) {
   const auto start = context.navigation.locate(centre, rules);
   if (start && radius < infinity) rules.tether = {{centre.x, start->position.y, centre.z}, radius};
   return position_or(
-      start ? NavRegion::reachable(context.navigation.mesh(), *start, rules).pick(context.mind.random)
-            : std::nullopt,
-      centre);
+      start ? context.navigation.random_point(*start, rules, context.mind.random) : std::nullopt, centre);
 }
 
 constexpr std::array navigation_table{

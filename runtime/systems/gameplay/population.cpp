@@ -231,7 +231,7 @@ void remove_agent(const LoadedLevel& loaded_level, State& state, Index agent) {
               brain_of(loaded_level.definitions, identity).parts(), Status::idle);
   state.locomotions[agent] = {};
   state.bodies[agent].speed = 0;
-  std::erase_if(state.puppets, [&](const Puppet& each) { return each.agent == agent; });
+  if (Puppet* puppet = puppet_of(state, agent)) puppet->is_let_go = 1;
 }
 
 }  // namespace skulk

@@ -48,7 +48,7 @@ void push_door_open(const LoadedLevel& loaded_level, State& state, Index door, I
 
 void swing_doors_back(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index) {
   constexpr Step open_for = steps_per_second;
-  for (const Index door : loaded_level.lookup->barriers) {
+  for (const Index door : spatial_index.props().swinging()) {
     const PropDef& def = loaded_level.definitions.props[door];
     if (state.props[door].swings_back == 0 || state.step - state.props[door].changed < open_for) continue;
     bool is_clear = true;
@@ -80,9 +80,10 @@ bool is_usable(const Definitions& definitions, const State& state, Index prop) {
 
 Index prompted_prop(const LoadedLevel& loaded_level, const State& state, Index agent) {
   const Body& body = state.bodies[agent];
-  Index best = no_index;
-  float least = infinity;
-  for (Index prop = 0; prop < loaded_level.definitions.props.size() && body.link == no_index; ++prop) {
+  if (body.link != no_index) return no_index;
+  std::pair<float, Index> best{infinity, no_index};
+  const Bounds near = Bounds{body.position, body.position}.grown(Vec3(2 * use_reach));
+  loaded_level.lookup->for_each_prop_near(near, [&](Index prop) {
     const PropDef& def = loaded_level.definitions.props[prop];
     const Vec3 place = def.kind == PropKind::link
                            ? approach_to(loaded_level.definitions, state, prop, body.position)
@@ -90,19 +91,18 @@ Index prompted_prop(const LoadedLevel& loaded_level, const State& state, Index a
     const float distance = ground_distance(place, body.position);
     if (def.use.prompt.empty() || !is_within_reach(body.position, place) ||
         (def.kind == PropKind::loot && state.props[prop].is_on == 0))
-      continue;
+      return;
     // What it faces comes first, and nothing is reached through a wall.
     const float rating =
         distance + angle_off(body, def.kind == PropKind::link ? def.position + def.size / 2.0F : place) / 180;
     const Vec3 eyes = eyes_of(loaded_level.definitions, state, agent);
-    if (rating >= least ||
+    if (std::pair(rating, prop) >= best ||
         (!def.is_barrier() && clear_share(loaded_level, state, eyes,
                                           place + up * (def.kind == PropKind::light ? 0 : 0.3F)) < 0.8F))
-      continue;
-    least = rating;
-    best = prop;
-  }
-  return best;
+      return;
+    best = {rating, prop};
+  });
+  return best.second;
 }
 
 Vec3 approach_to(const Definitions& definitions, const State& state, Index prop, Vec3 from) {

@@ -28,21 +28,43 @@ void give_signal(const LoadedLevel& loaded_level, State& state, Index object, Si
     deliver_to_agent(state, {0, empty_text, event, cause}, loaded_level.lookup->level);
 }
 
-void watch_zones(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index) {
+void ZoneWatcher::find_visits(const LoadedLevel& loaded_level, const State& state,
+                              const SpatialIndex& spatial_index) {
   const Definitions& definitions = loaded_level.definitions;
-  for (Index zone = 0; zone < definitions.zone_rules.size(); ++zone) {
-    const ZoneRule& rule = definitions.zone_rules[zone];
-    if ((rule.is_watched == 0 && rule.effect == no_index) || rule.bounds.empty()) continue;
-    Index first = no_index;
-    spatial_index.within(
-        rule.bounds.centre(), glm::length(on_ground(rule.bounds.size())) / 2, [&](Neighbour near) {
-          if ((definitions.archetypes[state.identities[near.agent].archetype].traits.tags & rule.tags) == 0 ||
-              !definitions.zones[zone].contains(state.bodies[near.agent].position))
-            return;
-          first = std::min(first, near.agent);
-          if (rule.effect != no_index)
-            apply_effect(loaded_level, state, near.agent, rule.effect, 2, no_index);
-        });
+  const LevelLookup& lookup = *loaded_level.lookup;
+  const auto test = [&](Index zone, Index agent) {
+    if ((definitions.archetypes[state.identities[agent].archetype].traits.tags &
+         definitions.zone_rules[zone].tags) != 0 &&
+        definitions.zones[zone].contains(state.bodies[agent].position))
+      visits_.emplace_back(zone, agent);
+  };
+  visits_.clear();
+  // From whichever there are fewer of.
+  if (spatial_index.watched().size() < lookup.watched_zone_list.size()) {
+    for (const Index agent : spatial_index.watched()) {
+      const Vec3 place = state.bodies[agent].position;
+      lookup.watched_zones.overlapping({place, place}, [&](Index zone) { test(zone, agent); });
+    }
+  } else {
+    for (const Index zone : lookup.watched_zone_list) {
+      const Bounds& box = definitions.zone_rules[zone].bounds;
+      spatial_index.within(box.centre(), glm::length(on_ground(box.size())) / 2,
+                           [&](Neighbour near) { test(zone, near.agent); });
+    }
+  }
+  std::ranges::sort(visits_);
+}
+
+void ZoneWatcher::watch(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index) {
+  find_visits(loaded_level, state, spatial_index);
+  auto visit = visits_.begin();
+  for (const Index zone : loaded_level.lookup->watched_zone_list) {
+    const Index first = visit != visits_.end() && visit->first == zone ? visit->second : no_index;
+    if (first == no_index && state.occupied_zones[zone] == 0) continue;
+    const ZoneRule& rule = loaded_level.definitions.zone_rules[zone];
+    for (; visit != visits_.end() && visit->first == zone; ++visit) {
+      if (rule.effect != no_index) apply_effect(loaded_level, state, visit->second, rule.effect, 2, no_index);
+    }
     const auto is_occupied = static_cast<std::uint8_t>(first != no_index);
     if (std::exchange(state.occupied_zones[zone], is_occupied) != is_occupied && rule.is_watched != 0)
       give_signal(loaded_level, state, rule.id, is_occupied != 0 ? SignalKind::enter : SignalKind::leave,

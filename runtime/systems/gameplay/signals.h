@@ -14,6 +14,14 @@ void give_signal(const LoadedLevel& loaded_level, State& state, Index object, Si
 void deliver_to_agent(State& state, const Delivery& delivery, Index agent);
 
 /// Signals when a zone gains its first occupant or loses its last, and applies the zones' effects.
-void watch_zones(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index);
+class ZoneWatcher {
+ public:
+  void watch(const LoadedLevel& loaded_level, State& state, const SpatialIndex& spatial_index);
+
+ private:
+  void find_visits(const LoadedLevel& loaded_level, const State& state, const SpatialIndex& spatial_index);
+
+  std::vector<std::pair<Index, Index>> visits_;  ///< Working room: each zone with an agent in it, sorted.
+};
 
 }  // namespace skulk

@@ -11,33 +11,68 @@ namespace {
 
 class QueryRun {
  public:
-  QueryRun(const AgentContext& context, Vec3 target)
-      : context_(context), target_(target), rules_(context.rules()) {}
+  QueryRun(const AgentContext& context, const QueryDef& query, Vec3 target)
+      : context_(context), steps_(query.steps), target_(target), rules_(context.rules()) {
+    for (const QueryStep& step : steps_) generate(step);
+    context.spend(10 + points_.size() * steps_.size() / 4);
+  }
 
-  std::vector<QueryPoint> run(const QueryDef& query) {
-    for (const QueryStep& step : query.steps) generate(step);
-    // Those that search for paths come last, when the others have left them the fewest points.
-    for (const bool searches : {false, true}) {
-      for (Index index = 0; index < query.steps.size(); ++index) {
-        const QueryStep& step = query.steps[index];
-        if (step.kind <= QueryStepKind::markers || step.kind == QueryStepKind::score ||
-            (step.kind == QueryStepKind::reachable) != searches)
-          continue;
-        for (QueryPoint& point : points_) {
-          if (point.dropped_by == no_index && passes(step, point) != (step.is_wanted != 0))
-            point.dropped_by = index;
-        }
-      }
-    }
+  std::vector<QueryPoint> score_all() {
+    /// One flood costs about as much as this many searches.
+    constexpr std::ptrdiff_t flood_from = 12;
+    for (QueryPoint& point : points_) filter(point, false);
+    floods_ = std::ranges::count(points_, no_index, &QueryPoint::dropped_by) >= flood_from;
+    for (QueryPoint& point : points_) filter(point, true);
+
     float weights = 0;
-    for (const QueryStep& step : query.steps) {
+    for (const QueryStep& step : steps_) {
       if (step.kind == QueryStepKind::score) weights += add_scores(step);
     }
     for (QueryPoint& point : points_) point.score = weights > 0 ? point.score / weights : 1;
     return std::move(points_);
   }
 
+  /// For a query with one score, or with none if that is null. It tries the most promising points first, and
+  /// stops when none that is left can win. A score by path must prefer the shorter.
+  std::optional<QueryPoint> find_best(const QueryStep* score) {
+    const bool is_by_path = score != nullptr && score->measure == QueryMeasure::path;
+    // Less is better.
+    const auto rating_of = [&](const QueryPoint& point) {
+      return score == nullptr ? 0 : measure(*score, point) * (score->amount > 0 ? -1.0F : 1.0F);
+    };
+    std::vector<std::pair<float, Index>> hopes;
+    hopes.reserve(points_.size());
+    for (const QueryPoint& point : points_)
+      hopes.emplace_back(is_by_path ? least_walk(*score, point) : rating_of(point), size_of(hopes));
+    std::ranges::sort(hopes);
+
+    std::pair<float, Index> best{infinity, no_index};
+    for (const auto& hope : hopes) {
+      if (hope > best) break;
+      QueryPoint& point = points_[hope.second];
+      if (filter(point, false) && filter(point, true))
+        best = std::min(best, is_by_path ? std::pair(rating_of(point), hope.second) : hope);
+    }
+    return best.second == no_index ? std::nullopt : std::optional(points_[best.second]);
+  }
+
  private:
+  /// Applies the filters that search for paths, or the others. False if the point has been dropped.
+  bool filter(QueryPoint& point, bool searches) const {
+    for (Index index = 0; index < steps_.size() && point.dropped_by == no_index; ++index) {
+      const QueryStep& step = steps_[index];
+      if (step.kind > QueryStepKind::markers && step.kind != QueryStepKind::score &&
+          (step.kind == QueryStepKind::reachable) == searches && passes(step, point) != (step.is_wanted != 0))
+        point.dropped_by = index;
+    }
+    return point.dropped_by == no_index;
+  }
+
+  /// Either end of a walk may be moved onto the navmesh.
+  [[nodiscard]] float least_walk(const QueryStep& step, const QueryPoint& point) const {
+    return ground_distance(origin_of_step(step), point.position) - 2 * snap_reach.x;
+  }
+
   [[nodiscard]] Vec3 origin_of_step(const QueryStep& step) const {
     return step.origin == QueryOrigin::self     ? context_.body().position
            : step.origin == QueryOrigin::target ? target_
@@ -77,19 +112,47 @@ class QueryRun {
     }
   }
 
-  /// From the agent, in metres. A filter and a score share one search.
-  [[nodiscard]] float walk_to(const QueryPoint& point) const {
-    walks_.resize(points_.size());
-    std::optional<float>& walk = walks_[static_cast<std::size_t>(&point - points_.data())];
-    if (!walk) walk = walking_distance(context_, context_.body().position, point.position);
-    return *walk;
+  /// The ways from one origin to the points. A filter and a score share them.
+  struct Walks {
+    std::optional<NavPoint> start;
+    std::vector<std::optional<float>> metres;  ///< By point.
+  };
+
+  /// In metres. Infinity if there is no way.
+  [[nodiscard]] float walk_to(const QueryPoint& point, QueryOrigin origin) const {
+    NavQuery& navigation = context_.navigation;
+    Walks& walks = walks_.at(static_cast<std::size_t>(origin));
+    if (walks.metres.empty())
+      walks = {navigation.locate(origin_of_step({.origin = origin}), rules_),
+               decltype(walks.metres)(points_.size())};
+    std::optional<float>& metres = walks.metres[static_cast<std::size_t>(&point - points_.data())];
+    if (metres) return *metres;
+    const auto goal = walks.start ? navigation.locate(point.position, rules_) : std::nullopt;
+    if (!goal) return *(metres = infinity);
+    if (floods_) return *(metres = flood_to(*walks.start, *goal, origin));
+    const NavPath* path = navigation.find_path(*walks.start, *goal, rules_);
+    return *(metres = path == nullptr ? infinity : path->length());
+  }
+
+  [[nodiscard]] float flood_to(NavPoint start, NavPoint goal, QueryOrigin origin) const {
+    NavRules unleashed = rules_;
+    unleashed.tether = {};
+    // Or the flood would cover all that it can, to learn that.
+    if (!rules_.tether.reaches(goal.position) || !context_.navigation.can_reach(start, goal, unleashed))
+      return infinity;
+    if (flood_ == nullptr || flood_origin_ != origin) {
+      flood_ = &context_.navigation.flood_from(start, rules_);
+      flood_origin_ = origin;
+    }
+    const Index before = flood_->settled();
+    const bool is_reached = flood_->reach(goal) == Flood::Reach::reached;
+    context_.spend(2 + flood_->settled() - before);
+    return is_reached ? flood_->way_for(goal).length : infinity;
   }
 
   [[nodiscard]] bool is_free(const QueryPoint& point) const {
-    bool is_taken = std::ranges::any_of(context_.world().claims, [&](const Claim& claim) {
-      return point.object != no_index && claim.resource.object == point.object &&
-             claim.agent != context_.self && holders_of(context_.world(), claim.resource) >= claim.slots;
-    });
+    bool is_taken = point.object != no_index &&
+                    context_.worker.spatial_index.claims().is_taken(point.object, context_.self);
     context_.worker.spatial_index.within(
         point.position, context_.archetype.radius + context_.worker.spatial_index.widest_radius(),
         [&](Neighbour other) {
@@ -104,8 +167,12 @@ class QueryRun {
     const Vec3 origin = origin_of_step(step);
     const Vec3 eye_level = up * std::max(context_.archetype.height * 0.9F, 0.5F);
     switch (step.kind) {
-      case QueryStepKind::reachable: return walk_to(point) <= step.most;
-      case QueryStepKind::visible: return can_see(context_, origin + eye_level, point.position + eye_level);
+      case QueryStepKind::reachable:
+        return least_walk({.origin = QueryOrigin::self}, point) <= step.most &&
+               walk_to(point, QueryOrigin::self) <= step.most;
+      case QueryStepKind::visible:
+        context_.spend(operations_for_a_ray);
+        return can_see(context_, origin + eye_level, point.position + eye_level);
       case QueryStepKind::within:
         return glm::distance(origin, point.position) >= step.least &&
                glm::distance(origin, point.position) <= step.most;
@@ -145,11 +212,12 @@ class QueryRun {
     constexpr float company_within = 3;
     const Vec3 origin = origin_of_step(step);
     float company = 0;
+    if (step.measure == QueryMeasure::light || step.measure == QueryMeasure::cover ||
+        step.measure == QueryMeasure::company)
+      context_.spend(operations_for_a_ray);
     switch (step.measure) {
       case QueryMeasure::distance: return glm::distance(origin, point);
-      case QueryMeasure::path:
-        return step.origin == QueryOrigin::self ? walk_to(candidate)
-                                                : walking_distance(context_, origin, point);
+      case QueryMeasure::path: return walk_to(candidate, step.origin);
       case QueryMeasure::light: return light_at(context_.loaded_level, context_.world(), point + up);
       case QueryMeasure::ahead: return -angle_off(context_.body(), point);
       case QueryMeasure::cover: return others_between(origin, point);
@@ -182,16 +250,35 @@ class QueryRun {
   }
 
   const AgentContext& context_;
+  std::span<const QueryStep> steps_;
   Vec3 target_;
   NavRules rules_;
   std::vector<QueryPoint> points_;
-  mutable std::vector<std::optional<float>> walks_;  ///< By point.
+  mutable std::array<Walks, 3> walks_;  ///< By QueryOrigin.
+  bool floods_ = false;
+  mutable Flood* flood_ = nullptr;
+  mutable QueryOrigin flood_origin_ = QueryOrigin::self;
 };
 
 }  // namespace
 
 std::vector<QueryPoint> run_query(const AgentContext& context, const QueryDef& query, Vec3 target) {
-  return QueryRun(context, target).run(query);
+  return QueryRun(context, query, target).score_all();
+}
+
+std::optional<QueryPoint> answer_query(const AgentContext& context, const QueryDef& query, Vec3 target) {
+  const auto is_score = [](const QueryStep& step) {
+    return step.kind == QueryStepKind::score && step.amount != 0;
+  };
+  const auto first = std::ranges::find_if(query.steps, is_score);
+  const QueryStep* score = first == query.steps.end() ? nullptr : &*first;
+  // Several scores are each spread from the worst point to the best, so they need all the points.
+  if (query.pick == QueryPick::best && std::ranges::count_if(query.steps, is_score) <= 1 &&
+      (score == nullptr || score->measure != QueryMeasure::path || score->amount < 0))
+    return QueryRun(context, query, target).find_best(score);
+  const std::vector<QueryPoint> points = run_query(context, query, target);
+  const QueryPoint* picked = pick_point(points, query.pick, context.mind.random);
+  return picked == nullptr ? std::nullopt : std::optional(*picked);
 }
 
 const QueryPoint* pick_point(std::span<const QueryPoint> points, QueryPick pick, Random& random) {

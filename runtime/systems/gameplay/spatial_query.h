@@ -16,6 +16,9 @@ struct QueryPoint {
 /// Every point that the query generates for this agent, each with its score or the filter that dropped it.
 std::vector<QueryPoint> run_query(const AgentContext& context, const QueryDef& query, Vec3 target);
 
+/// The point that the query picks, found with as few tests and searches as will do.
+std::optional<QueryPoint> answer_query(const AgentContext& context, const QueryDef& query, Vec3 target);
+
 /// Null if every point was dropped.
 const QueryPoint* pick_point(std::span<const QueryPoint> points, QueryPick pick, Random& random);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/systems/context/worker.h"
 #include "runtime/systems/gameplay/population.h"
 #include "runtime/systems/gameplay/signals.h"
 #include "runtime/systems/level/spatial_index.h"
@@ -12,15 +13,15 @@ namespace skulk {
 
 namespace {
 
+constexpr Operations operations_for_a_spawn = 15;
+
 class SpawnerRun {
  public:
-  SpawnerRun(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state, Host* host,
-             Index index)
+  SpawnerRun(const LoadedLevel& loaded_level, State& state, Worker& worker, Index index)
       : loaded_level_(loaded_level),
         definitions_(loaded_level.definitions),
-        navigation_(navigation),
         state_(state),
-        host_(host),
+        worker_(worker),
         index_(index),
         def_(definitions_.spawners[index]),
         own_(state.spawners[index]) {}
@@ -51,12 +52,9 @@ class SpawnerRun {
 
   template <class Test>
   [[nodiscard]] bool any_player(const Test& test) const {
-    for (Index actor = loaded_level_.lookup->player; actor < definitions_.actors.size(); ++actor) {
-      if (definitions_.actors[actor].role == Role::player && state_.identities[actor].alive != 0 &&
-          test(actor))
-        return true;
-    }
-    return false;
+    return std::ranges::any_of(loaded_level_.lookup->players, [&](Index player) {
+      return state_.identities[player].alive != 0 && test(player);
+    });
   }
 
   [[nodiscard]] bool is_triggered() const {
@@ -97,23 +95,27 @@ class SpawnerRun {
     const auto is_due = [&] { return progress.spawned < wave.count && state_.step >= due(); };
     // What is held back keeps its interval.
     const auto hold_back = [&] { progress.began += is_due() ? 1 : 0; };
-    if (!is_due() || own_.living >= def_.most_alive) return hold_back();
+    if (!is_due() || own_.living >= def_.most_alive || is_still_seen() || !worker_.has_budget())
+      return hold_back();
 
     const ArchetypeDef& archetype = definitions_.archetypes[wave.archetype];
-    const NavQuery& query = navigation_[archetype.navmesh];
-    std::vector<float> traversal_costs;
-    for (Index prop = 0; prop < state_.props.size() && !loaded_level_.lookup->barriers.empty(); ++prop)
-      traversal_costs.push_back(
-          traversal_cost_of(definitions_.props[prop], state_.props[prop], archetype.traits.opens_doors != 0));
-    NavRules rules{archetype.costs, {}, {loaded_level_.lookup->gates[archetype.navmesh], traversal_costs}};
+    const NavQuery& query = worker_.navigation[archetype.navmesh];
+    NavRules rules{archetype.costs, {}, worker_.spatial_index.traffic_for(archetype)};
     const auto centre = query.locate(own_.position, rules, glm::max(snap_reach, {def_.radius, 0}));
     if (centre) rules.tether = {{own_.position.x, centre->position.y, own_.position.z}, def_.radius};
     const auto region =
         centre ? std::optional(NavRegion::reachable(query.mesh(), *centre, rules)) : std::nullopt;
-    for (; is_due() && own_.living < def_.most_alive; ++progress.spawned) {
+    worker_.other_operations += region ? region->operations() : 0;
+    for (bool is_first = true; is_due() && own_.living < def_.most_alive; ++progress.spawned) {
+      if (!std::exchange(is_first, false) && !worker_.has_budget()) return hold_back();
       const NavPoint ground = (region ? find_room(*region, archetype) : std::nullopt)
                                   .value_or(centre.value_or(NavPoint{0, own_.position}));
-      if (is_seen(ground.position, archetype)) return hold_back();
+      own_.was_seen = is_seen(ground.position, archetype) ? state_.step : never;
+      if (own_.was_seen != never) {
+        own_.seen_from = state_.bodies[loaded_level_.lookup->player].position;
+        return hold_back();
+      }
+      worker_.other_operations += operations_for_a_spawn;
       ++own_.living;
       ++progress.living;
       state_.events.push_back({EventKind::spawn, size_of(state_.identities), index_});
@@ -127,9 +129,17 @@ class SpawnerRun {
     }
   }
 
+  /// It looks for a hidden place ten times a second while the player moves, and otherwise twice.
+  [[nodiscard]] bool is_still_seen() const {
+    if (own_.was_seen == never || loaded_level_.lookup->player == no_index) return false;
+    const bool has_moved = state_.bodies[loaded_level_.lookup->player].position != own_.seen_from;
+    return state_.step - own_.was_seen < (has_moved ? think_interval : steps_per_second / 2);
+  }
+
   [[nodiscard]] bool is_seen(Vec3 place, const ArchetypeDef& archetype) const {
     return def_.is_out_of_sight != 0 && any_player([&](Index player) {
-             return can_see(loaded_level_, state_, host_, eyes_of(definitions_, state_, player),
+             worker_.other_operations += operations_for_a_ray;
+             return can_see(loaded_level_, state_, worker_.host, eyes_of(definitions_, state_, player),
                             place + up * archetype.height);
            });
   }
@@ -167,9 +177,8 @@ class SpawnerRun {
 
   const LoadedLevel& loaded_level_;
   const Definitions& definitions_;
-  std::span<const NavQuery> navigation_;
   State& state_;
-  Host* host_;
+  Worker& worker_;
   Index index_;
   const SpawnerDef& def_;
   SpawnerState& own_;
@@ -177,10 +186,18 @@ class SpawnerRun {
 
 }  // namespace
 
-void run_spawners(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
-                  Host* host) {
+void run_spawners(const LoadedLevel& loaded_level, State& state, Worker& worker) {
+  // All who are there from the start appear together.
+  if (state.step > 0) worker.lane.end = worker.operations() + StepBudget(state.bodies.size()).spawning;
+  // So that those who only wait cannot take the budget from the same others in every step.
+  const bool is_any_seen =
+      std::ranges::any_of(state.spawners, [](const SpawnerState& each) { return each.was_seen != never; });
+  const Index first =
+      is_any_seen ? static_cast<Index>(std::uint64_t{state.step} * 2'654'435'761U % state.spawners.size())
+                  : 0;
   for (Index index = 0; index < state.spawners.size(); ++index)
-    SpawnerRun(loaded_level, navigation, state, host, index).run();
+    SpawnerRun(loaded_level, state, worker, (first + index) % size_of(state.spawners)).run();
+  worker.lane = {};
 }
 
 }  // namespace skulk

@@ -8,10 +8,9 @@
 
 namespace skulk {
 
-class Host;
+struct Worker;
 
 /// Starts the spawners and waves that are due, adds their agents, and signals what is done.
-void run_spawners(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, State& state,
-                  Host* host);
+void run_spawners(const LoadedLevel& loaded_level, State& state, Worker& worker);
 
 }  // namespace skulk

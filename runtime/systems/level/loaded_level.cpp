@@ -23,7 +23,7 @@ std::vector<NavQuery> LoadedLevel::nav_queries() const {
   };
   std::vector<NavQuery> queries;
   queries.reserve(navmeshes.size());
-  for (const auto& mesh : navmeshes) queries.emplace_back(mesh, solids);
+  for (const auto& mesh : navmeshes) queries.emplace_back(mesh, solids, lookup->guides.get()[queries.size()]);
   return queries;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+#include <map>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -22,6 +24,13 @@ std::vector<Index> gates_on(const NavMesh& mesh, std::span<const PropDef> props)
 
 /// Where the props lie on the navmeshes, and other lists that save searching.
 struct LevelLookup {
+  /// Calls `visit` with each prop that may lie in a box, in no useful order.
+  template <class Visit>
+  void for_each_prop_near(const Bounds& box, const Visit& visit) const {
+    fixed_props.overlapping(box, visit);
+    for (const Index prop : carried_props) visit(prop);
+  }
+
   static LevelLookup of(const Definitions& definitions,
                         std::span<const std::shared_ptr<const NavMesh>> navmeshes);
 
@@ -29,11 +38,21 @@ struct LevelLookup {
   std::vector<std::vector<LinkFacts>> links;  ///< By navmesh and link.
   std::vector<Leap> leaps;                    ///< By movement: the most that it can jump.
   std::vector<Index> barriers;
-  /// By navmesh: the barriers, if it came from a file and is cut to the shape of none.
-  std::vector<std::vector<Index>> uncut_barriers;
-  BoxTree barrier_boxes;             ///< Gives props.
-  BoxTree hiding_zones;              ///< Gives zones.
-  BoxTree spots;                     ///< Gives rows of Definitions::spots.
+  std::vector<std::uint8_t> is_uncut;  ///< By navmesh: it came from a file, and is cut to no barrier's shape.
+  /// By navmesh. They are made when first asked for, so that only a level that is played pays for them.
+  std::shared_future<std::vector<std::shared_ptr<const NavGuide>>> guides;
+  BoxTree barrier_boxes;  ///< Gives props.
+  BoxTree hiding_zones;   ///< Gives zones.
+  BoxTree spots;          ///< Gives rows of Definitions::spots.
+  BoxTree watched_zones;  ///< Those that signal, or have an effect. Gives zones.
+  std::vector<Index> watched_zone_list;
+  Tags watched_tags = 0;  ///< Those that any of them minds.
+  BoxTree landmarks;      ///< Gives rows of Definitions::spots.
+  BoxTree fixed_props;    ///< Each round where it may be used or seen. Gives props.
+  std::vector<Index> carried_props;
+  std::vector<float> piece_radii;  ///< By piece, round its origin.
+  std::map<std::string, std::vector<Index>, std::less<>> lines_by_topic;
+  std::vector<Index> players;
   BoxTree fixed_lamps;               ///< Each as far as it shines. Gives rows of Definitions::lamps.
   std::vector<Index> carried_lamps;  ///< The other rows.
   Index player = no_index;           ///< The first.
@@ -52,7 +71,7 @@ struct LoadedLevel {
   /// The text that is this event's name, or else its longest beginning that is one; '' if none is.
   [[nodiscard]] Index event_named(std::string_view name) const;
 
-  /// One for each navmesh, each of which knows the solids.
+  /// One for each navmesh, each of which knows the solids and has a guide.
   [[nodiscard]] std::vector<NavQuery> nav_queries() const;
 
   Definitions definitions;

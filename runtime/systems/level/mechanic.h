@@ -36,6 +36,8 @@ struct Mechanic {
   void (*restart)(State& state) = nullptr;
   /// A state has been carried to an edited level, and its references have been renumbered.
   void (*migrate)(const Definitions& before, const Definitions& now, State& state) = nullptr;
+  /// Puts its tables in the order that it searches them by, after an edit or an older file has upset that.
+  void (*sort)(State& state) = nullptr;
   /// For a rule that a state from a file must keep, such as the order of a table. References and the range of
   /// numbers are checked already.
   bool (*is_sound)(const State& state) = nullptr;

@@ -5,7 +5,9 @@
 
 #include "runtime/data/state/state.h"
 #include "runtime/systems/level/body_grid.h"
+#include "runtime/systems/level/claim_index.h"
 #include "runtime/systems/level/loaded_level.h"
+#include "runtime/systems/level/prop_index.h"
 
 namespace skulk {
 
@@ -17,10 +19,6 @@ struct Neighbour {
     return std::pair(distance, agent) < std::pair(other.distance, other.agent);
   }
 };
-
-/// The metres that passing a prop is worth: zero unless it is a shut barrier, and infinity if that stays
-/// shut.
-float traversal_cost_of(const PropDef& prop, const PropState& now, bool opens_doors);
 
 /// Who is where, and which ways are open. It follows from the state, and is made again after each step.
 class SpatialIndex {
@@ -49,13 +47,21 @@ class SpatialIndex {
 
   /// The living agents that some sense notices.
   [[nodiscard]] std::span<const Index> noticeable() const { return noticeable_; }
-  [[nodiscard]] std::span<const Index> things_amiss() const { return amiss_; }
-  /// When a door or an obstacle last changed. Zero if none has.
-  [[nodiscard]] Step barriers_changed() const { return barriers_changed_; }
+  /// The living agents with a tag that some zone minds.
+  [[nodiscard]] std::span<const Index> watched() const { return watched_; }
+  /// Those of which some agent is living.
+  [[nodiscard]] std::span<const Index> archetypes() const { return archetypes_; }
+  /// How many agents of an archetype are living.
+  [[nodiscard]] Index count_of(Index archetype) const { return counts_[archetype]; }
+  /// The spawned agent that a text such as 'crypt#3' names, living or not, or no_index.
+  [[nodiscard]] Index agent_called(const InternedName& name, const State& state) const;
+
+  [[nodiscard]] const PropIndex& props() const { return props_; }
+  [[nodiscard]] const ClaimIndex& claims() const { return claims_; }
 
   [[nodiscard]] Traffic traffic_for(const ArchetypeDef& walker) const {
     return {lookup_->gates[walker.navmesh],
-            walker.traits.opens_doors != 0 ? opener_costs_ : walker_costs_,
+            props_.costs_for_walker(walker.traits.opens_doors != 0),
             crowding_[walker.navmesh],
             walker.traits.crowd_cost,
             lookup_->links[walker.navmesh],
@@ -64,17 +70,18 @@ class SpatialIndex {
   }
   /// For one whom every shut door stops.
   [[nodiscard]] Traffic traffic_without_doors(Index navmesh) const {
-    return {
-        .gates = lookup_->gates[navmesh], .traversal_costs = walker_costs_, .links = lookup_->links[navmesh]};
+    return {.gates = lookup_->gates[navmesh],
+            .traversal_costs = props_.costs_for_walker(false),
+            .links = lookup_->links[navmesh]};
   }
   [[nodiscard]] Traffic traffic_for_sound(Index navmesh) const {
-    return {
-        .gates = lookup_->gates[navmesh], .traversal_costs = sound_costs_, .links = lookup_->links[navmesh]};
+    return {.gates = lookup_->gates[navmesh],
+            .traversal_costs = props_.costs_for_sound(),
+            .links = lookup_->links[navmesh]};
   }
 
  private:
   void sort_bodies(const LoadedLevel& loaded_level, const State& state);
-  void price_props(const LoadedLevel& loaded_level, const State& state);
 
   std::shared_ptr<const LevelLookup> lookup_;
   std::vector<BodyGrid::Entry> unsorted_;
@@ -83,17 +90,16 @@ class SpatialIndex {
   BodyGrid landings_;
   float widest_radius_ = 0;
   float keenest_hearing_ = 0;
-  std::vector<std::uint8_t> is_present_;  ///< By archetype.
+  std::vector<Index> counts_;  ///< By archetype.
   std::vector<Index> noticeable_;
-  std::vector<Index> amiss_;
-  Step barriers_changed_ = 0;
+  std::vector<Index> archetypes_;
+  std::vector<Index> watched_;
+  std::vector<std::vector<Index>> spawned_;   ///< By spawner: its agents, in the order of their numbers.
   std::vector<std::vector<Index>> crowding_;  ///< By navmesh and polygon.
   std::vector<std::pair<Index, Index>> crowded_;
 
-  // By prop, and then by track.
-  std::vector<float> opener_costs_;
-  std::vector<float> walker_costs_;
-  std::vector<float> sound_costs_;
+  PropIndex props_;
+  ClaimIndex claims_;
 };
 
 }  // namespace skulk

@@ -11,6 +11,7 @@ std::vector<Face> WorldTerrain::faces_in(const Bounds& box) const {
   };
   for (const Triangle& corners : loaded_level_.collision->triangles_in(box)) faces.push_back({corners});
   for (Index piece = 0; piece < loaded_level_.pieces.size(); ++piece) {
+    if (!may_overlap(piece, box)) continue;
     for (const Triangle& corners :
          loaded_level_.pieces[piece]->triangles_in(box.transformed(glm::inverse(frame_of(piece)))))
       add(corners, frame_of(piece), piece);
@@ -28,8 +29,23 @@ std::vector<Face> WorldTerrain::faces_in(const Bounds& box) const {
   return faces;
 }
 
-float WorldTerrain::reach_among_pieces(const Ray& ray, float reach) const {
+bool WorldTerrain::has_piece_near(const Bounds& box) const {
   for (Index piece = 0; piece < loaded_level_.pieces.size(); ++piece) {
+    if (may_overlap(piece, box)) return true;
+  }
+  return false;
+}
+
+bool WorldTerrain::may_overlap(Index piece, const Bounds& box) const {
+  const Vec3 origin = origin_of(state_.attachments[loaded_level_.definitions.pieces[piece].attachment]);
+  const Vec3 gap = origin - glm::clamp(origin, box.min, box.max);
+  return glm::dot(gap, gap) <= squared(loaded_level_.lookup->piece_radii[piece] + 0.01F);
+}
+
+float WorldTerrain::reach_among_pieces(const Ray& ray, float reach) const {
+  const Bounds box{glm::min(ray.origin, ray.at(reach)), glm::max(ray.origin, ray.at(reach))};
+  for (Index piece = 0; piece < loaded_level_.pieces.size(); ++piece) {
+    if (!may_overlap(piece, box)) continue;
     const Mat4 frame = frame_of(piece);
     // Multiplying from the left undoes a rotation.
     const Ray own{(ray.origin - origin_of(frame)) * Mat3(frame), ray.direction * Mat3(frame)};

@@ -17,6 +17,8 @@ class WorldTerrain final : public Terrain {
     return state_.attachments[loaded_level_.definitions.pieces[piece].attachment];
   }
 
+  /// Whether a moving solid may reach into a box.
+  [[nodiscard]] bool has_piece_near(const Bounds& box) const;
   /// How far a ray gets among the moving solids alone.
   [[nodiscard]] float reach_among_pieces(const Ray& ray, float reach) const;
 
@@ -24,6 +26,8 @@ class WorldTerrain final : public Terrain {
   [[nodiscard]] const State& state() const { return state_; }
 
  private:
+  [[nodiscard]] bool may_overlap(Index piece, const Bounds& box) const;
+
   const LoadedLevel& loaded_level_;
   const State& state_;
 };

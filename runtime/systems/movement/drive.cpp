@@ -25,10 +25,38 @@ Vec3 look_of(const AgentContext& context, const Motor& motor, Vec2 heading, Vec3
                                                           : Vec3(heading.x, 0, heading.y);
 }
 
+/// Whether nothing that the body does or meets can have changed since a step left it as it was.
+bool stays_at_rest(const AgentContext& context, const Motor& motor, const Body& body) {
+  const Step changed = context.worker.spatial_index.props().barriers_changed();
+  const float height = context.archetype.height;
+  const bool is_asked = motor.asked.jumps != 0 || motor.asked.dash != Vec3(0) || motor.asked.hook != Vec3(0);
+  return motor.rests_at == body.position && motor.is_grounded != 0 && !is_asked &&
+         body.is_crouched == context.body().is_crouched && (changed == 0 || context.now > changed + 1) &&
+         !WorldTerrain(context.loaded_level, context.world())
+              .has_piece_near(Bounds{body.position, body.position + up * height}.grown(
+                  Vec3(context.archetype.radius + 1)));
+}
+
+void turn_to_look(const AgentContext& context, const Motor& motor, Vec2 heading, Body& body) {
+  if (const Vec3 look = look_of(context, motor, heading, body.position); glm::length(on_ground(look)) > 0.05F)
+    body.yaw = turned_towards(body.yaw, yaw_of(look), context.archetype.turn_rate);
+}
+
 }  // namespace
 
 void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidance& others, Body& body) {
   const ArchetypeDef& archetype = context.archetype;
+  Motor& motor = *context.motor();
+  const WorldTerrain terrain(context.loaded_level, context.world());
+  if (archetype.traits.crouch_height > 0)
+    body.is_crouched = context.gait().wants_to_crouch != 0 ||
+                               (body.is_crouched != 0 && !has_room_to_stand(context, terrain, body.position))
+                           ? 1
+                           : 0;
+
+  if (heading == Vec2(0) && stays_at_rest(context, motor, body))
+    return turn_to_look(context, motor, heading, body);
+
   MovementDef def = *context.movement();
   // A path must not lead it to a step or a slope that it cannot take.
   if (context.locomotion.is_walking()) {
@@ -36,17 +64,9 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
     def.slope = std::max(def.slope,
                          std::min(context.definitions().navmeshes[archetype.navmesh].agent_slope + 1, 89.0F));
   }
-  Motor& motor = *context.motor();
-  const WorldTerrain terrain(context.loaded_level, context.world());
   const NavRules rules = context.rules();
   const Abilities abilities = context.loaded_level.abilities;
   if (def.is_side_on != 0) heading = {glm::sign(std::round(heading.x * 100)), 0};
-  if (archetype.traits.crouch_height > 0)
-    body.is_crouched = context.gait().wants_to_crouch != 0 ||
-                               (body.is_crouched != 0 && !has_room_to_stand(context, terrain, body.position))
-                           ? 1
-                           : 0;
-
   const auto restraint = [&](Vec2 movement) {
     movement = movement == Vec2(0) ? movement : others.limit(movement, true);
     const Vec2 outwards = on_ground(body.position - rules.tether.anchor) + movement;
@@ -61,6 +81,7 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
     return std::tuple(motor.is_grounded, motor.dash_left > 0, phases);
   };
   const auto before = situation();
+  const bool was_still = motor.velocity() == Vec3(0);
   const bool holds_jump =
       motor.jump_input == no_index || ((context.world().controls.held >> motor.jump_input) & 1U) != 0;
   const Capsule capsule{archetype.radius,
@@ -68,6 +89,13 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
   const Moved moved =
       move_body({def, capsule, abilities}, terrain, {heading, speed, context.gait().pace, holds_jump},
                 body.position, motor, restraint);
+  const bool rests =
+      was_still && motor.velocity() == Vec3(0) && glm::distance(moved.feet, body.position) < 1e-5F &&
+      motor.foothold.piece == no_index && motor.dash_left == 0 && before == situation() &&
+      std::ranges::all_of(
+          abilities,
+          [&](const MovementAbility* each) { return each->lets_rest(context.definitions(), def, motor); });
+  motor.rests_at = rests ? moved.feet : Vec3(infinity);
   // A press may be waiting for this.
   if (situation() != before) context.mind.woken = 1;
   // Being carried is not walking.
@@ -78,8 +106,7 @@ void drive(const AgentContext& context, Vec2 heading, float speed, const Avoidan
   body.speed = glm::length(body.avoidance_state.velocity);
   body.position = glm::clamp(moved.feet, -max_coordinate, max_coordinate);
   body.yaw = wrap_degrees(body.yaw + moved.turned);
-  if (const Vec3 look = look_of(context, motor, heading, body.position); glm::length(on_ground(look)) > 0.05F)
-    body.yaw = turned_towards(body.yaw, yaw_of(look), archetype.turn_rate);
+  turn_to_look(context, motor, heading, body);
   body.stance = motor.is_grounded == 0                                               ? Stance::airborne
                 : motor.is_on_virtual_floor != 0 || motor.foothold.piece != no_index ? Stance::borne
                                                                                      : Stance::standing;

@@ -10,6 +10,7 @@ namespace skulk {
 
 class BodyStep;
 class Terrain;
+struct Definitions;
 
 /// A way for a swept body to move besides walking, jumping and dashing, which a Mechanic adds. All bodies and
 /// threads share one, so what it must remember lies in the Motor.
@@ -37,6 +38,12 @@ class MovementAbility {
   /// A number for the ability's current state. When it changes, the brain thinks at once, since a buffered
   /// press may be waiting.
   [[nodiscard]] virtual Index phase(const Motor& /*motor*/) const { return 0; }
+
+  /// Whether a body that stands still on a fixed floor needs no steps, as far as this ability goes.
+  [[nodiscard]] virtual bool lets_rest(const Definitions& /*level*/, const MovementDef& /*def*/,
+                                       const Motor& motor) const {
+    return phase(motor) == 0;
+  }
 
   // One step calls these, in this order.
   virtual void start(const Impulses& /*asked*/, Vec3 /*middle*/, Motor& /*motor*/) const {}

@@ -11,18 +11,11 @@ namespace skulk {
 
 namespace {
 
-Corridor corridor_along(const NavMesh& mesh, const NavStretch& stretch) {
-  Corridor corridor{.start = stretch.polygons.front(),
-                    .is_whole = 1,
-                    .end = stretch.corners.back().position,
-                    .link = stretch.link};
-  for (std::size_t at = 1; at < stretch.polygons.size() && corridor.is_whole != 0; ++at) {
-    const NavMesh::Polygon& from = mesh[stretch.polygons[at - 1]];
-    if (extend(corridor, from, portal_between(mesh, from, mesh.index_of(stretch.polygons[at])))) continue;
-    corridor.is_whole = 0;
-    corridor.end = from.centre;
-  }
-  return corridor;
+/// Goals a few metres apart in one polygon share a flood, so that one who moves needs few.
+NavPoint root_for(const NavMesh& mesh, NavPoint goal) {
+  constexpr float lattice = 4;
+  return {goal.polygon,
+          {snap(goal.position.x, lattice), mesh[goal.polygon].centre.y, snap(goal.position.z, lattice)}};
 }
 
 /// To the ground that is nearest to a goal to which no path leads. Null if that will not do.
@@ -91,21 +84,10 @@ void ask_for_path(const AgentContext& context) {
                                         std::bit_cast<decltype(PathWish::goal)>(locomotion.order.goal)});
 }
 
-FlowField& PathPlanner::field_for(const NavMesh& mesh, NavPoint goal, const NavRules& rules) {
-  auto* field =
-      std::ranges::find_if(fields_, [&](const FlowField& each) { return each.serves(mesh, goal, rules); });
-  if (field == fields_.end()) {
-    field = &fields_.at(static_cast<std::size_t>(std::ranges::min_element(last_used_) - last_used_.begin()));
-    field->aim(mesh, goal, rules);
-  }
-  last_used_.at(static_cast<std::size_t>(field - fields_.begin())) = ++uses_;
-  return *field;
-}
-
-void PathPlanner::lead_together(const LoadedLevel& loaded_level, const State& state, const Worker& worker,
+void PathPlanner::lead_together(const LoadedLevel& loaded_level, const State& state, Worker& worker,
                                 std::span<PathWish> party) {
   const ArchetypeDef& archetype = loaded_level.definitions.archetypes[party.front().archetype];
-  const NavQuery& navigation = worker.navigation[archetype.navmesh];
+  NavQuery& navigation = worker.navigation[archetype.navmesh];
   const NavMesh& mesh = navigation.mesh();
   const NavRules rules{archetype.costs, {}, worker.spatial_index.traffic_for(archetype)};
   const auto start_of = [&](const PathWish& wish) {
@@ -117,13 +99,19 @@ void PathPlanner::lead_together(const LoadedLevel& loaded_level, const State& st
            (!is_partial || state.locomotions[wish.agent].order.shortfall == Shortfall::gets_near);
   };
   const auto lead_to = [&](NavPoint goal, bool is_partial) {
-    FlowField& field = field_for(mesh, goal, rules);
+    RoomSearch& rooms = room_searches_[archetype.navmesh];
+    rooms.explore(mesh, navigation.guide()->rooms, goal.polygon, rules, RoomSearch::back);
+    Flood* flood = nullptr;
     for (PathWish& wish : party) {
-      if (!can_be_led(wish, is_partial) || mesh[start_of(wish).polygon].island != mesh[goal.polygon].island ||
-          !field.reach(start_of(wish)))
-        continue;
-      jobs_.push_back({wish.agent, &field, goal, is_partial});
-      wish.since = never;
+      if (!can_be_led(wish, is_partial) || !rooms.has_found(start_of(wish).polygon)) continue;
+      if (flood == nullptr) flood = &floods_.to(mesh, root_for(mesh, goal), rules);
+      // As far as a flood would have spread if it had started with the wish, whatever the cache holds.
+      const Operations allowed =
+          StepBudget(state.bodies.size()).flooding * (state.step - wish.since + Operations{1});
+      const Flood::Reach reach =
+          flood->reach(start_of(wish), infinity, static_cast<Index>(std::min<Operations>(allowed, no_index)));
+      if (reach == Flood::Reach::reached) led_.push_back({wish.agent, flood, goal.position, is_partial});
+      if (reach != Flood::Reach::no_way) wish.since = never;
     }
   };
   const auto place = std::bit_cast<Vec3>(party.front().goal);
@@ -133,11 +121,12 @@ void PathPlanner::lead_together(const LoadedLevel& loaded_level, const State& st
   if (shut_out != party.end()) lead_to(navigation.closest_reachable(start_of(*shut_out), place, rules), true);
 }
 
-std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& loaded_level, const State& state,
-                                                         const Worker& worker, std::span<PathWish> wishes) {
-  /// A field costs about as much as this many searches across the same ground.
+void PathPlanner::share_out(const LoadedLevel& loaded_level, const State& state, Worker& worker,
+                            std::span<PathWish> wishes) {
+  /// A flood costs about as much as this many searches across the same ground.
   constexpr std::ptrdiff_t smallest_party = 12;
-  jobs_.clear();
+  room_searches_.resize(worker.navigation.size());
+  led_.clear();
   parties_.clear();
   std::ranges::sort(wishes, {},
                     [](const PathWish& wish) { return std::pair(destination_of(wish), wish.agent); });
@@ -153,19 +142,22 @@ std::span<const PathPlanner::Job> PathPlanner::share_out(const LoadedLevel& load
   for (const std::span<PathWish> party : std::span(parties_).first(std::min(parties_.size(), most_parties)))
     lead_together(loaded_level, state, worker, party);
 
-  const std::size_t searches = std::min(wishes.size() - jobs_.size(), searches_per_step(state.bodies.size()));
-  std::ranges::nth_element(wishes, wishes.begin() + static_cast<std::ptrdiff_t>(searches), {},
-                           [](const PathWish& wish) { return std::pair(wish.since, wish.agent); });
-  for (const PathWish& wish : wishes.first(searches)) jobs_.push_back({wish.agent});
-  return jobs_;
+  /// No search costs less, so the budget cannot reach the wishes beyond.
+  constexpr Operations cheapest_search = 10;
+  const auto own = std::span(wishes.begin(), std::ranges::remove(wishes, never, &PathWish::since).begin());
+  const auto first = own.first(std::min(own.size(), StepBudget(state.bodies.size()).paths / cheapest_search));
+  const auto turn_of = [](const PathWish& wish) { return std::pair(wish.since, wish.agent); };
+  std::ranges::nth_element(own, own.begin() + std::ssize(first), {}, turn_of);
+  std::ranges::sort(first, {}, turn_of);
+  searchers_ = first;
 }
 
 void PathPlanner::carry_out(const AgentContext& context, const Job& job) {
   const Body& body = context.body();
   context.locomotion.wants_path_since = never;
   const bool was_partial = std::exchange(context.locomotion.is_partial, job.is_partial ? 1 : 0) != 0;
-  context.locomotion.corridor = job.field != nullptr
-                                    ? job.field->lead({body.polygon, body.position}, job.goal.position)
+  context.locomotion.corridor = job.flood != nullptr
+                                    ? corridor_along(*job.flood, {body.polygon, body.position}, job.goal)
                                     : search(context);
   if (!context.locomotion.corridor.is_planned()) return finish_order(context, Outcome::failed);
   if (context.locomotion.is_partial != 0 && !was_partial) context.emit(EventKind::partial_path);

@@ -284,18 +284,22 @@ class Stride {
 
   /// By one that the navmesh is not cut to. It pushes such a door open if it can.
   [[nodiscard]] bool is_stopped_by_barrier(Vec2 movement) const {
-    for (const Index barrier : context_.loaded_level.lookup->uncut_barriers[archetype_.navmesh]) {
-      const PropDef& prop = context_.definitions().props[barrier];
-      const PropState& now = context_.world().props[barrier];
-      const Vec3 knee = body_.position + up * (archetype_.height / 4);
-      const Vec2 ahead = movement * (1 + archetype_.radius / std::max(glm::length(movement), 1e-4F));
+    const LevelLookup& lookup = *context_.loaded_level.lookup;
+    if (lookup.is_uncut[archetype_.navmesh] == 0) return false;
+    const Vec3 knee = body_.position + up * (archetype_.height / 4);
+    const Vec3 ahead =
+        knee + level_with_ground(movement * (1 + archetype_.radius / std::max(glm::length(movement), 1e-4F)));
+    const std::vector<PropDef>& props = context_.definitions().props;
+    Index met = no_index;
+    lookup.barrier_boxes.along(knee, ahead, [&](Index barrier) {
       // One who is inside it may leave.
-      if (meets_barrier(prop, now, knee, knee + level_with_ground(ahead)).value_or(0) == 0) continue;
-      if (traversal_cost_of(prop, now, archetype_.traits.opens_doors != 0) < infinity)
-        context_.request(ask::PushOpen{barrier});
-      return true;
-    }
-    return false;
+      if (meets_barrier(props[barrier], context_.world().props[barrier], knee, ahead).value_or(0) != 0)
+        met = std::min(met, barrier);
+    });
+    if (met != no_index && traversal_cost_of(props[met], context_.world().props[met],
+                                             archetype_.traits.opens_doors != 0) < infinity)
+      context_.request(ask::PushOpen{met});
+    return met != no_index;
   }
 
   void move(Vec2 velocity, bool is_fixed, bool slides) {

@@ -144,9 +144,12 @@ std::optional<Vec2> Avoidance::round_group(Vec2 heading, float reach) const {
   constexpr float elbow_room = 0.1F;
   constexpr float sharpest_turn = glm::radians(150.0F);
   const Vec2 right = right_of(heading);
+  // A corner on the way may itself lie among them.
+  const bool ends_there = context_.locomotion.corridor.beyond == 0 || !context_.locomotion.is_walking();
   const auto blocker = std::ranges::find_if(others(), [&](const Other& other) {
     const float ahead = -glm::dot(other.offset, heading);
-    return other.avoidance_state->heading == Vec2(0) && ahead > 0 && ahead < reach &&
+    return other.avoidance_state->heading == Vec2(0) && ahead > 0 &&
+           ahead < reach + (ends_there ? 0 : other.touching) &&
            std::abs(glm::dot(other.offset, right)) < other.touching && stands_fast(other.agent);
   });
   if (blocker == others().end()) return std::nullopt;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/systems/navmesh/funnel.h"
+
 namespace skulk {
 
 namespace {
@@ -31,59 +33,6 @@ class Hop {
   Index number_ = 0;
 };
 
-/// Gives the corners of the shortest line through a corridor, one at a time.
-class Funnel {
- public:
-  Funnel(const NavMesh& mesh, const Corridor& corridor, Vec3 start)
-      : hop_(mesh, corridor), apex_(start), end_(corridor.end) {}
-
-  [[nodiscard]] bool is_at_end() const { return is_at_end_; }
-
-  Vec3 next() {
-    constexpr float on_portal = 1e-3F;
-    const Vec2 apex = on_ground(apex_);
-    // From a point on a portal, its ends lie in no order.
-    while (!hop_.is_last() &&
-           distance_to_segment(apex, on_ground(hop_.exit().left), on_ground(hop_.exit().right)) < on_portal)
-      hop_.advance();
-    Side left{apex_, hop_};
-    Side right = left;
-    for (Hop hop = hop_;; hop.advance()) {
-      const Vec3 ahead_left = hop.is_last() ? end_ : hop.exit().left;
-      const Vec3 ahead_right = hop.is_last() ? end_ : hop.exit().right;
-      const auto turn = [&](const Side& side, Vec3 point) {
-        return cross(on_ground(side.point) - apex, on_ground(point) - apex);
-      };
-      const bool narrows_right = turn(right, ahead_right) >= 0;
-      const bool narrows_left = turn(left, ahead_left) <= 0;
-      if (narrows_right && turn(left, ahead_right) > 0) return turn_at(left);
-      if (narrows_left && turn(right, ahead_left) < 0) return turn_at(right);
-      if (hop.is_last()) break;
-      if (narrows_right) right = {ahead_right, hop};
-      if (narrows_left) left = {ahead_left, hop};
-    }
-    is_at_end_ = true;
-    return end_;
-  }
-
- private:
-  struct Side {
-    Vec3 point;
-    Hop hop;  ///< Whose exit the point is an end of.
-  };
-
-  Vec3 turn_at(const Side& side) {
-    hop_ = side.hop;
-    hop_.advance();
-    return apex_ = side.point;
-  }
-
-  Hop hop_;
-  Vec3 apex_;
-  Vec3 end_;
-  bool is_at_end_ = false;
-};
-
 /// From there on it may have to brake, or to join those who stand round its goal.
 bool has_end_in_mind(const Locomotion& locomotion, Vec3 here) {
   constexpr float metres = 25;
@@ -95,7 +44,7 @@ void find_corner(const AgentContext& context) {
   constexpr int corners_in_mind = 3;
   Corridor& corridor = context.locomotion.corridor;
   const Vec3 here = context.body().position;
-  Funnel funnel(context.navigation.mesh(), corridor, here);
+  Funnel funnel(Hop(context.navigation.mesh(), corridor), here, corridor.end);
   Vec3 corner = funnel.next();
   while (!funnel.is_at_end() && ground_distance(here, corner) < at_corner) corner = funnel.next();
   corridor.corner = on_ground(corner);
@@ -107,6 +56,24 @@ void find_corner(const AgentContext& context) {
     beyond += ground_distance(std::exchange(corner, next), next);
   }
   if (funnel.is_at_end()) corridor.beyond = beyond;
+}
+
+Index portal_between(const NavMesh& mesh, const NavMesh::Polygon& from, Index to) {
+  const std::span<const NavMesh::Portal> portals = mesh.portals_of(from);
+  const auto found = std::ranges::find(portals, to, &NavMesh::Portal::to);
+  return found == portals.end() ? no_index : from.first_portal + static_cast<Index>(found - portals.begin());
+}
+
+/// Leads it on through a portal of its last polygon. If it is full, it ends there instead, and this is false.
+bool extend(const NavMesh& mesh, Corridor& corridor, const NavMesh::Polygon*& last, Index portal) {
+  if (corridor.count == corridor.exits.size()) {
+    corridor.is_whole = 0;
+    corridor.end = last->centre;
+    return false;
+  }
+  corridor.exits.at(corridor.count++) = static_cast<std::uint8_t>(portal - last->first_portal);
+  last = &mesh.polygons()[mesh.portals()[portal].to];
+  return true;
 }
 
 void drop_exits(Corridor& corridor, Index count) {
@@ -157,17 +124,36 @@ bool is_barred(const AgentContext& context) {
 
 /// Once a second: whether a door or an obstacle has changed in that time, which may have opened a whole path.
 bool may_have_way_now(const AgentContext& context) {
-  const Step changed = context.worker.spatial_index.barriers_changed();
+  const Step changed = context.worker.spatial_index.props().barriers_changed();
   return (context.identity().key + context.now) % steps_per_second == 0 && changed != 0 &&
          context.now - changed <= steps_per_second;
 }
 
 }  // namespace
 
-Index portal_between(const NavMesh& mesh, const NavMesh::Polygon& from, Index to) {
-  const std::span<const NavMesh::Portal> portals = mesh.portals_of(from);
-  const auto found = std::ranges::find(portals, to, &NavMesh::Portal::to);
-  return found == portals.end() ? no_index : from.first_portal + static_cast<Index>(found - portals.begin());
+Corridor corridor_along(const NavMesh& mesh, const NavStretch& stretch) {
+  Corridor corridor{
+      .start = stretch.start, .is_whole = 1, .end = stretch.corners.back().position, .link = stretch.link};
+  const NavMesh::Polygon* polygon = &mesh[stretch.start];
+  for (const Index portal : stretch.portals) {
+    if (!extend(mesh, corridor, polygon, portal)) break;
+  }
+  return corridor;
+}
+
+Corridor corridor_along(const Flood& flood, NavPoint start, Vec3 goal) {
+  const NavMesh& mesh = flood.mesh();
+  Corridor corridor{.start = start.polygon, .is_whole = 1, .end = goal};
+  const NavMesh::Polygon* polygon = &mesh[start.polygon];
+  for (Index passage = flood.way_for(start).passage; passage != no_index; passage = flood.after(passage)) {
+    if (passage >= mesh.portals().size()) {
+      corridor.link = passage - size_of(mesh.portals());
+      corridor.end = mesh.links()[corridor.link].from.position;
+      break;
+    }
+    if (!extend(mesh, corridor, polygon, passage)) break;
+  }
+  return corridor;
 }
 
 bool keep_corridor_current(const AgentContext& context) {
@@ -209,7 +195,10 @@ bool keep_corridor_current(const AgentContext& context) {
 void open_doors_ahead(const AgentContext& context) {
   constexpr float arms_reach = 0.5F;
   constexpr Index polygons_ahead = 4;
-  if (context.loaded_level.lookup->barriers.empty()) return;
+  // At a walk, every third step is soon enough.
+  if (context.loaded_level.lookup->barriers.empty() ||
+      ((context.identity().key + context.now) % 3 != 0 && context.body().speed < 4))
+    return;
   const Traffic traffic = context.worker.spatial_index.traffic_for(context.archetype);
   const NavMesh& mesh = context.navigation.mesh();
   const Vec3 here = context.body().position;
@@ -227,7 +216,7 @@ std::vector<Vec3> planned_path(const NavQuery& navigation, const Body& body, con
   Corridor ahead = corridor;
   if (!ahead.is_planned() || !start_at_body(navigation.mesh(), body.polygon, ahead)) return {};
   std::vector corners{body.position};
-  for (Funnel funnel(navigation.mesh(), ahead, body.position); !funnel.is_at_end();)
+  for (Funnel funnel(Hop(navigation.mesh(), ahead), body.position, ahead.end); !funnel.is_at_end();)
     corners.push_back(funnel.next());
   return corners;
 }

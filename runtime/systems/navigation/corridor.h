@@ -1,20 +1,16 @@
 #pragma once
 
 #include "runtime/systems/context/agent_context.h"
+#include "runtime/systems/navmesh/flood.h"
 
 namespace skulk {
 
 // Following a planned walk.
 
-/// Appends the portal by which the path leaves the polygon `from`. False if the corridor is full.
-inline bool extend(Corridor& corridor, const NavMesh::Polygon& from, Index portal) {
-  if (corridor.count == corridor.exits.size()) return false;
-  corridor.exits[corridor.count++] = static_cast<std::uint8_t>(portal - from.first_portal);
-  return true;
-}
-
-/// The portal from one polygon into another, or no_index.
-Index portal_between(const NavMesh& mesh, const NavMesh::Polygon& from, Index to);
+/// As much of a path's first stretch as a corridor holds.
+Corridor corridor_along(const NavMesh& mesh, const NavStretch& stretch);
+/// The same for the way that a flood leads, from a place that it has reached to a goal near its root.
+Corridor corridor_along(const Flood& flood, NavPoint start, Vec3 goal);
 
 /// Makes the corridor start at the body and know its next corner, and asks for a path when it runs low. False
 /// if there is none to follow yet.

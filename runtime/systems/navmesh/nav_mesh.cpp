@@ -155,6 +155,9 @@ void NavMesh::build_graph(int tiles) {
         polygon.centre += here / static_cast<float>(source.vertCount);
         polygon.area += std::abs(glm::cross(here - first, corner_of(tile, source, corner + 1) - first).y) / 2;
       }
+      for (int corner = 0; corner < source.vertCount; ++corner)
+        polygon.radius =
+            std::max(polygon.radius, ground_distance(polygon.centre, corner_of(tile, source, corner)));
       for (unsigned at = source.firstLink; at != DT_NULL_LINK; at = tile.links[at].next) {
         const dtLink& link = tile.links[at];
         if (link.edge >= source.vertCount) continue;

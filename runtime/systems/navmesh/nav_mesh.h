@@ -63,6 +63,7 @@ class NavMesh {
     Index island = no_index;  ///< Polygons on different islands have no path between them.
     Vec3 centre{};
     float area = 0;        ///< m², seen from above.
+    float radius = 0;      ///< From its centre to its furthest corner, seen from above.
     bool is_gate = false;  ///< A door or an obstacle stands on it.
   };
 
@@ -95,6 +96,7 @@ class NavMesh {
   [[nodiscard]] std::span<const Polygon> polygons() const { return polygons_; }
   [[nodiscard]] std::span<const Portal> portals() const { return portals_; }
   [[nodiscard]] std::span<const Link> links() const { return links_; }
+  [[nodiscard]] Index passages() const { return size_of(portals_) + size_of(links_); }
   /// The ids of the movers that its links ride.
   [[nodiscard]] std::span<const std::string> lifts() const { return lifts_; }
   [[nodiscard]] std::span<const Portal> portals_of(const Polygon& polygon) const {

@@ -13,7 +13,6 @@ namespace skulk {
 namespace {
 
 constexpr int detour_search_nodes = 1024;  // Only Detour's local queries are used.
-constexpr int shortcut_passes = 4;
 
 using glm::value_ptr;
 
@@ -25,25 +24,37 @@ dtQueryFilter filter_for(const NavRules& rules) {
 
 }  // namespace
 
-float NavPath::length() const {
-  float sum = 0;
-  Vec3 last = stretches.front().corners.front().position;
-  for (const NavStretch& stretch : stretches) {
-    for (const NavPoint& corner : stretch.corners)
-      sum += glm::distance(std::exchange(last, corner.position), corner.position);
-  }
-  return sum;
-}
-
-NavQuery::NavQuery(std::shared_ptr<const NavMesh> mesh, SolidRay solids)
-    : mesh_(std::move(mesh)), solids_(std::move(solids)), detour_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
+NavQuery::NavQuery(std::shared_ptr<const NavMesh> mesh, SolidRay solids,
+                   std::shared_ptr<const NavGuide> guide)
+    : mesh_(std::move(mesh)),
+      solids_(std::move(solids)),
+      guide_(std::move(guide)),
+      detour_(dtAllocNavMeshQuery(), dtFreeNavMeshQuery) {
   detour_->init(&mesh_->detour(), detour_search_nodes);
 }
 
 Vec3 NavQuery::on_polygon(PolyRef polygon, Vec3 position) const {
+  if (const NavMesh::Floor& floor = mesh_->floor_of(polygon);
+      floor.is_plane && floor.contains(on_ground(position)))
+    return {position.x, floor.height_at(on_ground(position)), position.z};
   Vec3 closest = position;
   detour_->closestPointOnPoly(polygon, value_ptr(position), value_ptr(closest), nullptr);
   return closest;
+}
+
+template <class Visit>
+void NavQuery::for_each_polygon_near(Vec3 place, Vec3 reach, const NavRules& rules,
+                                     const Visit& visit) const {
+  struct Visitor : dtPolyQuery {
+    explicit Visitor(const Visit& visit) : visit(visit) {}
+    void process(const dtMeshTile* /*tile*/, dtPoly** /*polygons*/, dtPolyRef* refs, int count) override {
+      for (const PolyRef polygon : std::span(refs, static_cast<std::size_t>(count))) visit(polygon);
+    }
+    const Visit& visit;
+  } visitor(visit);
+  operations_ += 2;
+  const dtQueryFilter filter = filter_for(rules);
+  detour_->queryPolygons(value_ptr(place), value_ptr(reach), &filter, &visitor);
 }
 
 std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, Vec2 reach,
@@ -59,40 +70,26 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position, const NavRules& rules, 
 
 std::optional<NavPoint> NavQuery::nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
                                                  const GroundFilter& accept) const {
+  if (!glm::all(glm::lessThanEqual(glm::abs(position), Vec3(2 * max_coordinate)))) return std::nullopt;
+  float least = infinity;
+  std::optional<NavPoint> found;
   // Detour's findNearestPoly tests only the polygons' boxes against the reach, so it may answer from beyond
   // it.
-  struct Nearest : dtPolyQuery {
-    const NavQuery* query = nullptr;
-    Vec3 position{};
-    Vec2 reach{};
-    const Traffic* traffic = nullptr;
-    const GroundFilter* accept = nullptr;
-    float least = infinity;
-    std::optional<NavPoint> found;
-
-    void process(const dtMeshTile* /*tile*/, dtPoly** /*polygons*/, dtPolyRef* refs, int count) override {
-      for (const PolyRef polygon : std::span(refs, static_cast<std::size_t>(count))) {
-        const Index gate = traffic->gate_on(query->mesh().index_of(polygon));
-        if (gate != no_index && traffic->traversal_costs[gate] == infinity) continue;
-        const Vec3 point = query->on_polygon(polygon, position);
-        const float distance = glm::distance(point, position);
-        const bool in_reach =
-            ground_distance(point, position) <= reach.x && std::abs(point.y - position.y) <= reach.y;
-        if (!in_reach || distance >= least || (*accept && !(*accept)({polygon, point}))) continue;
-        least = distance;
-        found = {polygon, point};
-      }
-    }
-  } search;
-  if (!glm::all(glm::lessThanEqual(glm::abs(position), Vec3(2 * max_coordinate)))) return std::nullopt;
-  search.query = this;
-  search.position = position;
-  search.reach = reach;
-  search.traffic = &rules.traffic;
-  search.accept = &accept;
-  const dtQueryFilter filter = filter_for(rules);
-  detour_->queryPolygons(value_ptr(position), value_ptr(Vec3(reach.x, reach.y, reach.x)), &filter, &search);
-  return search.found;
+  for_each_polygon_near(position, {reach.x, reach.y, reach.x}, rules, [&](PolyRef polygon) {
+    const Index gate = rules.traffic.gate_on(mesh_->index_of(polygon));
+    if (gate != no_index && rules.traffic.traversal_costs[gate] == infinity) return;
+    const NavMesh::Polygon& own = (*mesh_)[polygon];
+    if (ground_distance(own.centre, position) - own.radius > std::min(least, reach.x) + 0.01F) return;
+    ++operations_;
+    const Vec3 point = on_polygon(polygon, position);
+    const float distance = glm::distance(point, position);
+    const bool in_reach =
+        ground_distance(point, position) <= reach.x && std::abs(point.y - position.y) <= reach.y;
+    if (!in_reach || distance >= least || (accept && !accept({polygon, point}))) return;
+    least = distance;
+    found = {polygon, point};
+  });
+  return found;
 }
 
 std::optional<NavPoint> NavQuery::locate(const SolidRay& solids, Vec3 place, const NavRules& rules,
@@ -103,6 +100,7 @@ std::optional<NavPoint> NavQuery::locate(const SolidRay& solids, Vec3 place, con
   if (!solids) return nearest(place, rules, reach);
   if (const auto ground = nearest_within(place, rules, glm::min(on_the_spot, reach), {})) return ground;
   if (!glm::all(glm::lessThanEqual(glm::abs(place), Vec3(2 * max_coordinate)))) return std::nullopt;
+  operations_ += 3 * operations_for_a_ray;
   const Vec3 lifted = place + up * sunk;
   const auto drop = solids({lifted, -up}, sunk + reach.y);
   if (!drop) return nearest(place, rules, reach);
@@ -126,24 +124,54 @@ std::optional<NavPoint> NavQuery::locate(const SolidRay& solids, Vec3 place, con
   });
 }
 
-NavPoint NavQuery::closest_reachable(NavPoint start, Vec3 place, const NavRules& rules) const {
+NavPoint NavQuery::closest_reachable(NavPoint start, Vec3 place, const NavRules& rules) {
   // Or one who is shut out of a room would run to the floor below it.
   constexpr Vec3 weights{1, 3, 1};
+  constexpr float close = 6;
+  const std::span<const Index> rooms = room_search_.explore(*mesh_, guide_->rooms, start.polygon, rules);
   NavPoint closest = start;
   float least = glm::length((start.position - place) * weights);
-  for (const Index index : reachable_polygons(*mesh_, start, rules)) {
-    const NavMesh::Polygon& polygon = mesh_->polygons()[index];
-    float radius = 0;
-    for (const Vec2 corner : mesh_->floor_of(polygon.ref).corners)
-      radius = std::max(radius, glm::distance(corner, on_ground(polygon.centre)));
-    if (ground_distance(polygon.centre, place) - radius >= least) continue;
-    const Vec3 point = on_polygon(polygon.ref, place);
-    const float distance = glm::length((point - place) * weights);
-    if (distance >= least) continue;
-    least = distance;
-    closest = {polygon.ref, point};
+  float at_most = least;
+  const auto consider = [&](PolyRef polygon) {
+    const NavMesh::Polygon& own = (*mesh_)[polygon];
+    if (ground_distance(own.centre, place) - own.radius > std::min(least, at_most)) return;
+    ++operations_;
+    const Vec3 point = on_polygon(polygon, place);
+    if (const float distance = glm::length((point - place) * weights); distance < least)
+      std::tie(least, closest) = std::pair(distance, NavPoint{polygon, point});
+  };
+  if (glm::all(glm::lessThanEqual(glm::abs(place), Vec3(2 * max_coordinate)))) {
+    for_each_polygon_near(place, Vec3(close) / weights, rules, [&](PolyRef polygon) {
+      if (room_search_.has_found(polygon)) consider(polygon);
+    });
+    if (least <= close) return closest;
+  }
+  // The polygons' middles rule out nearly all of them.
+  for (const Index room : rooms) {
+    operations_ += guide_->rooms.floor_of(room).size() / 16;
+    for (const auto& [area, polygon] : guide_->rooms.floor_of(room))
+      at_most = std::min(at_most, glm::length((mesh_->polygons()[polygon].centre - place) * weights) + 1);
+  }
+  for (const Index room : rooms) {
+    for (const auto& [area, polygon] : guide_->rooms.floor_of(room)) consider(mesh_->polygons()[polygon].ref);
   }
   return closest;
+}
+
+std::optional<NavPoint> NavQuery::random_point(NavPoint start, const NavRules& rules, Random& random) {
+  if (!guide_ || rules.tether.radius < infinity) {
+    const NavRegion region = NavRegion::reachable(*mesh_, start, rules);
+    operations_ += region.operations();
+    return region.pick(random);
+  }
+  const Rooms& rooms = guide_->rooms;
+  const std::span<const Index> reached = room_search_.explore(*mesh_, rooms, start.polygon, rules);
+  double area = 0;
+  for (const Index room : reached) area += rooms.area_of(room);
+  area *= random.unit();
+  auto room = reached.begin();
+  for (; room + 1 != reached.end() && area > rooms.area_of(*room); ++room) area -= rooms.area_of(*room);
+  return NavRegion(*mesh_, std::array{rooms.polygon_at(*room, area)}, {}).pick(random);
 }
 
 std::optional<NavPoint> NavQuery::nearest_in_area(Vec3 position, AreaIndex area, float reach) const {
@@ -158,6 +186,7 @@ NavQuery::RayEnd NavQuery::ray(NavPoint from, Vec3 towards, const NavRules& rule
   std::array<PolyRef, detour_search_nodes> crossed;  // NOLINT(*-member-init): Detour fills what it counts.
   dtRaycastHit hit{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
   detour_->raycast(from.polygon, value_ptr(from.position), value_ptr(towards), &filter, 0, &hit);
+  operations_ += 1 + static_cast<std::size_t>(hit.pathCount) / 2;
   for (int i = 1; i < hit.pathCount; ++i) {
     if (rules.traffic.traversal_cost(mesh_->index_of(hit.path[i - 1]), mesh_->index_of(hit.path[i])) <
         infinity)
@@ -186,70 +215,38 @@ std::optional<Vec3> NavQuery::nearest_wall(NavPoint from, float reach, const Nav
   return wall.x == infinity ? std::nullopt : std::optional(wall);
 }
 
-void NavQuery::pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options,
-                         std::vector<NavPoint>& points) const {
-  const std::size_t most = 2 * polygons.size() + 2;
-  taut_positions_.resize(std::max(most, taut_positions_.size()));
-  taut_polygons_.resize(taut_positions_.size());
-  int count = 0;
-  detour_->findStraightPath(value_ptr(start), value_ptr(end), polygons.data(),
-                            static_cast<int>(polygons.size()), value_ptr(taut_positions_[0]), nullptr,
-                            taut_polygons_.data(), &count, static_cast<int>(most), options);
-  points.resize(static_cast<std::size_t>(count));
-  for (std::size_t i = 0; i < points.size(); ++i)
-    points[i] = {taut_polygons_[i] != 0 ? taut_polygons_[i] : polygons.back(), taut_positions_[i]};
+bool NavQuery::search(NavPoint start, NavPoint goal, const NavRules& rules) {
+  // A short way is found sooner without the guide, and exactly.
+  constexpr float near = 30;
+  constexpr Index short_search = 48;
+  using enum PathSearch::Result;
+  if (!guide_ || glm::distance(start.position, goal.position) < near) {
+    const PathSearch::Result result =
+        search_.find(*mesh_, nullptr, start, goal, rules, path_.stretches, guide_ ? short_search : no_index);
+    if (result != gave_up) return result == found;
+  }
+  return room_search_.joins(*mesh_, guide_->rooms, start.polygon, goal.polygon, rules) &&
+         search_.find(*mesh_, &guide_->landmarks, start, goal, rules, path_.stretches) == found;
 }
 
-/// Replaces the polygons round a corner with those under the straight line past it, wherever that line is
-/// clear and leads over nothing dearer.
-bool NavQuery::take_shortcuts(NavStretch& stretch, const NavRules& rules) const {
-  const auto cost_of = [&](PolyRef polygon) {
-    const Index gate = rules.traffic.gate_on(mesh_->index_of(polygon));
-    return rules.costs[(*mesh_)[polygon].kind] + (gate == no_index ? 0 : rules.traffic.traversal_costs[gate]);
-  };
-  // A corner lies on a vertex, from which a ray cannot tell which polygon it is in.
-  const auto just_inside = [&](const NavPoint& corner) {
-    const Vec3 inward = (*mesh_)[corner.polygon].centre - corner.position;
-    return corner.position + inward * (0.01F / std::max(0.01F, glm::length(inward)));
-  };
-  const dtQueryFilter filter = filter_for(rules);
-  std::vector<PolyRef>& polygons = stretch.polygons;
-  std::array<PolyRef, 256> crossed{};
-  bool shortened = false;
-  std::ptrdiff_t passed = 0;
-  for (std::size_t i = 0; i + 2 < stretch.corners.size(); ++i) {
-    const NavPoint& from = stretch.corners[i];
-    const NavPoint& to = stretch.corners[i + 2];
-    const Vec3 start = just_inside(from);
-    const Vec3 end = just_inside(to);
-    dtRaycastHit hit{.path = crossed.data(), .maxPath = static_cast<int>(crossed.size())};
-    detour_->raycast(from.polygon, value_ptr(start), value_ptr(end), &filter, 0, &hit);
-    if (hit.t < 1 || hit.pathCount == 0 || hit.path[hit.pathCount - 1] != to.polygon) continue;
-    const auto first = std::find(polygons.begin() + passed, polygons.end(), from.polygon);
-    const auto last = std::find(first, polygons.end(), to.polygon);
-    if (last == polygons.end() || std::equal(first, last + 1, hit.path, hit.path + hit.pathCount)) continue;
-    if (cost_of(*std::ranges::max_element(hit.path, hit.path + hit.pathCount, {}, cost_of)) >
-        cost_of(*std::ranges::min_element(first, last + 1, {}, cost_of)))
-      continue;
-    passed = first - polygons.begin();
-    polygons.insert(polygons.erase(first, last + 1), hit.path, hit.path + hit.pathCount);
-    shortened = true;
-    ++i;
-  }
-  return shortened;
+bool NavQuery::can_reach(NavPoint start, NavPoint goal, const NavRules& rules) {
+  return guide_ && rules.tether.radius == infinity
+             ? room_search_.joins(*mesh_, guide_->rooms, start.polygon, goal.polygon, rules)
+             : search(start, goal, rules);
+}
+
+Flood& NavQuery::flood_from(NavPoint start, const NavRules& rules) {
+  flood_.start(*mesh_, start, rules, Flood::Flow::from_root);
+  return flood_;
 }
 
 const NavPath* NavQuery::find_path(NavPoint start, NavPoint goal, const NavRules& rules) {
-  if (!search_.find(*mesh_, start, goal, rules, path_.stretches)) return nullptr;
+  if (!search(start, goal, rules)) return nullptr;
   Vec3 from = start.position;
   for (NavStretch& stretch : path_.stretches) {
     const NavMesh::Link* link = stretch.link == no_index ? nullptr : &mesh_->links()[stretch.link];
-    int pass = 0;
-    do {
-      pull_taut(from, link != nullptr ? link->from.position : goal.position, stretch.polygons, 0,
-                stretch.corners);
-    } while (++pass <= shortcut_passes && take_shortcuts(stretch, rules));
-    if (stretch.corners.empty()) return nullptr;
+    smoother_.smooth(*mesh_, rules, from, link != nullptr ? link->from.position : goal.position, stretch);
+    operations_ += 2 + stretch.portals.size() / 2;
     if (link != nullptr) from = link->to.position;
   }
   return &path_;
@@ -269,9 +266,7 @@ std::vector<Vec3> NavQuery::drape(const NavPath& path, float spacing) const {
       points.push_back(point_at(static_cast<float>(piece) / static_cast<float>(pieces)));
   };
   for (const NavStretch& stretch : path.stretches) {
-    std::vector<NavPoint> crossings;
-    pull_taut(stretch.corners.front().position, stretch.corners.back().position, stretch.polygons,
-              DT_STRAIGHTPATH_ALL_CROSSINGS, crossings);
+    const std::vector<NavPoint> crossings = crossings_of(*mesh_, stretch);
     for (std::size_t i = 1; i < crossings.size(); ++i) {
       const NavPoint& from = crossings[i - 1];
       add_pieces(ground_distance(from.position, crossings[i].position), [&](float share) {

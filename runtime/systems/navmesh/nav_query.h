@@ -3,23 +3,29 @@
 #include <functional>
 #include <optional>
 
+#include "core/base/random.h"
+#include "runtime/systems/navmesh/flood.h"
 #include "runtime/systems/navmesh/path_search.h"
+#include "runtime/systems/navmesh/rooms.h"
 
 class dtNavMeshQuery;
 
 namespace skulk {
 
-struct NavPath {
-  std::vector<NavStretch> stretches;  ///< At least one.
-
-  /// With its links.
-  [[nodiscard]] float length() const;
-};
-
 /// How far a ray gets before it enters a solid, if it does within the reach.
 using SolidRay = std::function<std::optional<float>(const Ray&, float reach)>;
+/// What a ray among solids is worth, in the operations of search_budget.h.
+inline constexpr std::size_t operations_for_a_ray = 4;
+
 /// Says whether a point of the navmesh will do.
 using GroundFilter = std::function<bool(const NavPoint&)>;
+
+/// What is worked out once about a navmesh, so that searches on it are quick.
+struct NavGuide {
+  NavGuide(const NavMesh& mesh, std::span<const Index> gates) : landmarks(mesh), rooms(mesh, gates) {}
+  Landmarks landmarks;
+  Rooms rooms;
+};
 
 /// Questions about a navmesh. Each thread needs its own. No answer depends on an earlier question.
 class NavQuery {
@@ -29,9 +35,17 @@ class NavQuery {
     bool blocked = false;
   };
 
-  explicit NavQuery(std::shared_ptr<const NavMesh> mesh, SolidRay solids = {});
+  /// Without a guide it answers alike, but long searches are slower and may choose between equal ways
+  /// otherwise.
+  explicit NavQuery(std::shared_ptr<const NavMesh> mesh, SolidRay solids = {},
+                    std::shared_ptr<const NavGuide> guide = {});
 
   [[nodiscard]] const NavMesh& mesh() const { return *mesh_; }
+  [[nodiscard]] const NavGuide* guide() const { return guide_.get(); }
+  /// The work that it has done, ever. See search_budget.h.
+  [[nodiscard]] std::size_t operations() const {
+    return operations_ + search_.operations() + room_search_.operations();
+  }
 
   /// The nearest point of any area that the rules allow, on whichever storey.
   [[nodiscard]] std::optional<NavPoint> nearest(Vec3 position, const NavRules& rules = {},
@@ -46,8 +60,16 @@ class NavQuery {
   [[nodiscard]] std::optional<NavPoint> locate(const SolidRay& solids, Vec3 place, const NavRules& rules,
                                                Vec2 reach) const;
   /// Of all the ground that can be walked to, the nearest to a place. Height counts more than distance.
-  [[nodiscard]] NavPoint closest_reachable(NavPoint start, Vec3 place, const NavRules& rules) const;
+  /// It needs a guide, and takes no account of a tether.
+  [[nodiscard]] NavPoint closest_reachable(NavPoint start, Vec3 place, const NavRules& rules);
+  /// Any point that can be walked to, evenly by area.
+  [[nodiscard]] std::optional<NavPoint> random_point(NavPoint start, const NavRules& rules, Random& random);
   [[nodiscard]] std::optional<NavPoint> nearest_in_area(Vec3 position, AreaIndex area, float reach) const;
+
+  /// Whether there is a whole path. With a guide and no tether, that takes no search of the mesh.
+  [[nodiscard]] bool can_reach(NavPoint start, NavPoint goal, const NavRules& rules);
+  /// For the ways from one place to many. It lasts until the next call.
+  Flood& flood_from(NavPoint start, const NavRules& rules);
 
   /// Null if there is no whole path. The result lasts until the next call.
   const NavPath* find_path(NavPoint start, NavPoint goal, const NavRules& rules = {});
@@ -78,19 +100,23 @@ class NavQuery {
   [[nodiscard]] Vec3 on_polygon(PolyRef polygon, Vec3 position) const;
 
  private:
+  bool search(NavPoint start, NavPoint goal, const NavRules& rules);
+  /// Calls `visit` with each polygon that the rules allow, and whose box overlaps one of this half size.
+  template <class Visit>
+  void for_each_polygon_near(Vec3 place, Vec3 reach, const NavRules& rules, const Visit& visit) const;
   [[nodiscard]] std::optional<NavPoint> nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
                                                        const GroundFilter& accept) const;
-  void pull_taut(Vec3 start, Vec3 end, std::span<const PolyRef> polygons, int options,
-                 std::vector<NavPoint>& points) const;
-  bool take_shortcuts(NavStretch& stretch, const NavRules& rules) const;
 
   std::shared_ptr<const NavMesh> mesh_;
   SolidRay solids_;
+  std::shared_ptr<const NavGuide> guide_;
   std::shared_ptr<dtNavMeshQuery> detour_;
   PathSearch search_;
+  RoomSearch room_search_;
+  Flood flood_;
+  mutable std::size_t operations_ = 0;
   NavPath path_;
-  mutable std::vector<Vec3> taut_positions_;
-  mutable std::vector<PolyRef> taut_polygons_;
+  PathSmoother smoother_;
 };
 
 }  // namespace skulk

@@ -24,6 +24,8 @@ std::vector<NavIsland> islands_of(const NavMesh& mesh);
 /// A part of a navmesh, to draw or to pick random points from.
 class NavRegion {
  public:
+  /// As much of these polygons as the tether reaches.
+  NavRegion(const NavMesh& mesh, std::span<const Index> polygons, const Tether& tether);
   /// All the ground that the rules allow, joined or not.
   static NavRegion everywhere(const NavMesh& mesh, const NavRules& rules);
   /// The ground that can be reached from `start` without passing the rules' tether or a shut door.
@@ -32,12 +34,12 @@ class NavRegion {
   [[nodiscard]] std::span<const NavSurface::Face> faces() const { return faces_; }
   /// m², seen from above.
   [[nodiscard]] double area() const { return areas_.empty() ? 0 : areas_.back(); }
+  /// About what making it took. See search_budget.h.
+  [[nodiscard]] std::size_t operations() const { return 20 + 3 * faces_.size(); }
   /// Evenly spread by area. Nothing if the region is empty.
   [[nodiscard]] std::optional<NavPoint> pick(Random& random) const;
 
  private:
-  NavRegion(const NavMesh& mesh, std::span<const Index> polygons, const Tether& tether);
-
   const NavMesh* mesh_;
   std::vector<NavSurface::Face> faces_;
   std::vector<double> areas_;  ///< The sum up to and with each face.

@@ -24,7 +24,28 @@ struct FindSpot : NodeType {
   prop::Output spot{
       this, "spot", {.required = true, .help = "The key that gets the position, or a marker's id."}};
 
+  /// It outlasts the node's result.
+  struct Memory {
+    Step stands_until;  ///< Its last answer will do until then, if there is no budget for a new one.
+    std::uint32_t has_found;
+    SKULK_FIELDS(stands_until, has_found)
+  };
+
   [[nodiscard]] Status tick(const Node& node) const override {
+    auto& memory = node.memory<Memory>();
+    // A reactive parent asks at every think, and would halt the walk to the spot if this were to run.
+    const bool is_polled = node.context.now < memory.stands_until;
+    if (node.context.may_search()) {
+      memory.has_found = search(node) ? 1 : 0;
+    } else if (!is_polled) {
+      return Status::running;
+    }
+    memory.stands_until = node.context.now + think_interval + 1;
+    return memory.has_found != 0 ? Status::success : Status::failure;
+  }
+
+ private:
+  [[nodiscard]] bool search(const Node& node) const {
     const AgentContext& context = node.context;
     const std::vector<QueryDef>& queries = context.definitions().rules.queries;
     const auto found = std::ranges::find(queries, as_letters(context, node.value(query)), &QueryDef::path);
@@ -33,13 +54,12 @@ struct FindSpot : NodeType {
     const Vec3 place = node.has(target) ? as_spot(context, node.value(target))
                        : own != nullptr ? own->last_known
                                         : context.body().position;
-    if (context.faulted()) return Status::failure;
-    const std::vector<QueryPoint> points = run_query(context, *found, place);
-    const QueryPoint* picked = pick_point(points, found->pick, context.mind.random);
-    if (picked == nullptr) return Status::failure;
+    if (context.faulted()) return false;
+    const std::optional<QueryPoint> picked = answer_query(context, *found, place);
+    if (!picked) return false;
     node.write(spot, picked->object != no_index ? Value::of_text(picked->object)
                                                 : Value::of_vector(picked->position));
-    return Status::success;
+    return true;
   }
 };
 

@@ -23,14 +23,16 @@ struct Say : NodeType {
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;
     const Index landmark =
-        landmark_near(context.definitions(),
+        landmark_near(context.loaded_level,
                       node.has(about) ? as_spot(context, node.value(about)) : context.body().position);
     const std::vector<LineDef>& lines = context.definitions().rules.lines;
     Index chosen = no_index;
     Index suitable = 0;
-    for (Index line = 0; line < lines.size(); ++line) {
-      const bool suits = lines[line].topic == as_letters(context, node.value(topic)) &&
-                         (landmark != no_index || lines[line].text.find(landmark_slot) == std::string::npos);
+    const auto& topics = context.loaded_level.lookup->lines_by_topic;
+    const auto on_topic = topics.find(as_letters(context, node.value(topic)));
+    if (on_topic == topics.end()) return Status::success;
+    for (const Index line : on_topic->second) {
+      const bool suits = landmark != no_index || lines[line].text.find(landmark_slot) == std::string::npos;
       if (suits && context.mind.random.below(++suitable) == 0) chosen = line;
     }
     if (chosen == no_index) return Status::success;
@@ -41,15 +43,12 @@ struct Say : NodeType {
   }
 
  private:
-  static Index landmark_near(const Definitions& definitions, Vec3 place) {
+  static Index landmark_near(const LoadedLevel& level, Vec3 place) {
     // Height is weighted more, since a spot just above is on another floor.
-    const auto distance = [&](const SpotDef& spot) {
-      return spot.landmark.empty() ? infinity : glm::length((spot.position - place) * Vec3(1, 4, 1));
+    const auto distance = [&](Index spot) {
+      return glm::length((level.definitions.spots[spot].position - place) * Vec3(1, 4, 1));
     };
-    const auto nearest = std::ranges::min_element(definitions.spots, {}, distance);
-    return nearest == definitions.spots.end() || nearest->landmark.empty()
-               ? no_index
-               : static_cast<Index>(nearest - definitions.spots.begin());
+    return level.lookup->landmarks.nearest(place, distance).value_or(no_index);
   }
 };
 

@@ -39,6 +39,8 @@ struct Wander : ActionType {
     Tether range = context.rules().tether;
     if (zone == nullptr && range.radius == infinity) range = {context.identity().home, node[radius]};
 
+    // With no order given, it starts again when it resumes.
+    if (range.radius > 0 && !context.may_search()) return Status::running;
     Bounds box = Bounds{range.anchor, range.anchor}.grown({range.radius, 0, range.radius});
     box.min.y = box.max.y = context.body().position.y;
     if (zone != nullptr) {

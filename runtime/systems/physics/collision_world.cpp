@@ -116,11 +116,58 @@ struct NearestSolid : btDbvt::ICollide {
   }
 };
 
+struct AllTriangles : btTriangleRaycastCallback {
+  using btTriangleRaycastCallback::btTriangleRaycastCallback;
+  float reach = 0;
+  std::vector<CollisionWorld::Crossing>* crossings = nullptr;
+
+  btScalar reportHit(const btVector3& front, btScalar fraction, int /*part*/, int /*triangle*/) override {
+    crossings->push_back({fraction * reach, front.dot(m_to - m_from) < 0});
+    return 1;
+  }
+};
+
+struct AllSolids : btDbvt::ICollide {
+  Ray ray;
+  float reach = 0;
+  std::vector<CollisionWorld::Crossing>* crossings = nullptr;
+
+  using ICollide::Process;
+  void Process(const btDbvtNode* leaf) override {
+    const auto& collider = *static_cast<const Collider*>(leaf->data);
+    AllTriangles triangles(
+        to_bullet(transform_point(collider.to_local, ray.origin)),
+        to_bullet(transform_point(collider.to_local, ray.at(reach))),
+        collider.tree->is_two_sided() ? 0U : unsigned{btTriangleRaycastCallback::kF_KeepUnflippedNormal});
+    triangles.reach = reach;
+    triangles.crossings = crossings;
+    collider.tree->cast(triangles);
+  }
+};
+
+/// Passes on each solid whose box a ray meets.
+void follow_ray(const btDbvt& tree, const Ray& ray, float reach, btDbvt::ICollide& solids) {
+  const btVector3 from = to_bullet(ray.origin);
+  const btVector3 to = to_bullet(ray.at(reach));
+  if ((to - from).fuzzyZero()) return;
+  // btDbvt::rayTest would allocate a stack for each ray.
+  thread_local btAlignedObjectArray<const btDbvtNode*> stack;
+  btVector3 inverse;
+  std::array<unsigned, 3> signs{};
+  for (int axis = 0; axis < 3; ++axis) {
+    inverse[axis] = ray.direction[axis] == 0 ? BT_LARGE_FLOAT : 1 / ray.direction[axis];
+    signs.at(axis) = inverse[axis] < 0 ? 1 : 0;
+  }
+  tree.rayTestInternal(tree.m_root, from, to, inverse, signs.data(), reach, {0, 0, 0}, {0, 0, 0}, stack,
+                       solids);
+}
+
 }  // namespace
 
 // Not a btCollisionWorld, whose broadphase shares one stack between all who query it.
 struct CollisionWorld::Trees {
   btDbvt broadphase;
+  std::size_t balanced_at = 0;  ///< How many solids it had then.
   std::unordered_map<std::uint32_t, Collider> colliders;
   std::unordered_map<const Mesh*, std::weak_ptr<const MeshTree>> meshes;
 };
@@ -144,6 +191,10 @@ void CollisionWorld::put(std::uint32_t id, const Solid& solid) {
   constexpr float margin = 0.01F;  // Gives a flat mesh's box some depth.
   collider.leaf = trees_->broadphase.insert(
       btDbvtVolume::FromMM(to_bullet(bounds.min - margin), to_bullet(bounds.max + margin)), &collider);
+  // Solids that are added in rows would make the tree a list.
+  if (trees_->colliders.size() < trees_->balanced_at + trees_->balanced_at / 8 + 32) return;
+  trees_->broadphase.optimizeTopDown(2);
+  trees_->balanced_at = trees_->colliders.size();
 }
 
 void CollisionWorld::remove(std::uint32_t id) {
@@ -161,21 +212,19 @@ std::optional<RayHit> CollisionWorld::cast(const Ray& ray, float reach, Faces fa
   nearest.accept = &accept;
   nearest.flags = btTriangleRaycastCallback::kF_KeepUnflippedNormal;
   if (faces == Faces::front) nearest.flags |= btTriangleRaycastCallback::kF_FilterBackfaces;
-  const btVector3 from = to_bullet(ray.origin);
-  const btVector3 to = to_bullet(ray.at(reach));
-  if ((to - from).fuzzyZero()) return std::nullopt;
-  // btDbvt::rayTest would allocate a stack for each ray.
-  thread_local btAlignedObjectArray<const btDbvtNode*> stack;
-  btVector3 inverse;
-  std::array<unsigned, 3> signs{};
-  for (int axis = 0; axis < 3; ++axis) {
-    inverse[axis] = ray.direction[axis] == 0 ? BT_LARGE_FLOAT : 1 / ray.direction[axis];
-    signs.at(axis) = inverse[axis] < 0 ? 1 : 0;
-  }
-  const btDbvt& tree = trees_->broadphase;
-  tree.rayTestInternal(tree.m_root, from, to, inverse, signs.data(), reach, {0, 0, 0}, {0, 0, 0}, stack,
-                       nearest);
+  follow_ray(trees_->broadphase, ray, reach, nearest);
   return nearest.hit;
+}
+
+void CollisionWorld::cast_through(const Ray& ray, float reach, std::vector<Crossing>& crossings) const {
+  crossings.clear();
+  AllSolids solids;
+  solids.ray = ray;
+  solids.reach = reach;
+  solids.crossings = &crossings;
+  follow_ray(trees_->broadphase, ray, reach, solids);
+  std::ranges::sort(crossings, {},
+                    [](const Crossing& each) { return std::pair(each.distance, each.is_front); });
 }
 
 bool CollisionWorld::blocked(Vec3 from, Vec3 to) const {

@@ -34,6 +34,13 @@ class CollisionWorld {
   /// The nearest hit. Of two equally near, the lower id wins.
   [[nodiscard]] std::optional<RayHit> cast(const Ray& ray, float reach, Faces faces = Faces::both,
                                            const SolidFilter& accept = {}) const;
+  /// Where a ray goes through a face.
+  struct Crossing {
+    float distance = 0;
+    bool is_front = false;
+  };
+  /// Replaces `crossings` with all of them, nearest first.
+  void cast_through(const Ray& ray, float reach, std::vector<Crossing>& crossings) const;
   [[nodiscard]] bool blocked(Vec3 from, Vec3 to) const;
 
   /// The triangles that may touch a box, in the world's space.

@@ -18,18 +18,18 @@ float left_going_straight(const AgentContext& context, const SenseDef& sense, Ve
     const PropDef& prop = context.definitions().props[barrier];
     if (meets_barrier(prop, context.world().props[barrier], from, to)) loudness -= prop.muffling;
   });
-  constexpr float past_a_face = 0.005F;
+  if (loudness < 0 || length == 0 || sense.wall_muffling <= 0) return loudness;
+  /// Faces that are closer together count as one.
+  const float same_face = 0.005F + 1e-6F * glm::length(from);
+  context.loaded_level.collision->cast_through({from, (to - from) / length}, length, context.worker.walls);
   int walls_entered = 0;
-  for (float gone = 0; loudness >= 0 && gone < length && sense.wall_muffling > 0;) {
-    const Vec3 direction = (to - from) / length;
-    const auto wall =
-        context.loaded_level.collision->cast({from + direction * gone, direction}, length - gone);
-    if (!wall) break;
+  float gone = 0;
+  for (const auto [distance, enters] : context.worker.walls) {
+    if (distance < gone) continue;
     // The back of a face is the far side of a wall that it has entered, or else a sheet with only one side.
-    const bool enters = glm::dot(wall->normal, direction) < 0;
     if (enters || walls_entered == 0) loudness -= sense.wall_muffling;
     walls_entered = std::max(0, walls_entered + (enters ? 1 : -1));
-    gone += wall->distance + past_a_face + 1e-6F * glm::length(from);
+    gone = distance + same_face;
   }
   return loudness;
 }
@@ -48,9 +48,11 @@ float left_going_round(const AgentContext& context, Vec3 source, float loudness)
   loudness -= path->length() + ground_distance(source, start->position);
   const NavMesh& mesh = context.navigation.mesh();
   for (const NavStretch& stretch : path->stretches) {
-    for (std::size_t i = 1; i < stretch.polygons.size(); ++i)
-      loudness -= rules.traffic.traversal_cost(mesh.index_of(stretch.polygons[i - 1]),
-                                               mesh.index_of(stretch.polygons[i]));
+    Index from = mesh.index_of(stretch.start);
+    for (const Index portal : stretch.portals) {
+      const Index to = mesh.portals()[portal].to;
+      loudness -= rules.traffic.traversal_cost(std::exchange(from, to), to);
+    }
   }
   return loudness;
 }
@@ -89,12 +91,11 @@ bool lies_open(const AgentContext& context, Vec3 place) {
   return !end.blocked && std::abs(end.position.y - place.y) < level_within;
 }
 
-void remember(const AgentContext& context, const Heard& message) {
-  const std::span<Heard> heard = context.heard();
+void remember(const AgentContext& context, Recollection& heard, const Heard& message) {
   auto place = std::ranges::find(heard, message.name, &Heard::name);
   if (place == heard.end())
-    place = std::ranges::min_element(
-        heard, {}, [](const Heard& each) { return std::pair(each.name != no_index, each.when); });
+    place = std::ranges::find(heard, no_index, [](const Heard& each) { return each.name.index; });
+  if (place == heard.end()) place = heard.emplace(heard.end());
   // Of two at once, the one about the nearer place.
   const auto distance_of = [&](const Heard& each) {
     return glm::distance(each.about, context.body().position);
@@ -108,24 +109,21 @@ void remember(const AgentContext& context, const Heard& message) {
 
 }  // namespace
 
-void list_earshots(const LoadedLevel& loaded_level, const State& state, const SpatialIndex& spatial_index,
-                   std::vector<Earshot>& earshots) {
-  earshots.clear();
-  for (Index index = 0; index < state.stimuli.size(); ++index) {
-    const Stimulus& stimulus = state.stimuli[index];
-    if (stimulus.propagation == Propagation::direct) {
-      if (stimulus.recipient != no_index && state.identities[stimulus.recipient].alive != 0)
-        earshots.push_back({stimulus.recipient, index});
-      continue;
-    }
-    const float reach =
-        stimulus.range * (stimulus.propagation == Propagation::radius ? 1 : spatial_index.keenest_hearing());
-    if (!(reach >= 0)) continue;
-    spatial_index.within(stimulus.position, reach, [&](Neighbour near) {
-      if (is_in_earshot(loaded_level.definitions, state, stimulus, near.agent))
-        earshots.push_back({near.agent, index});
-    });
+void list_earshots(const Definitions& definitions, const State& state, const SpatialIndex& spatial_index,
+                   const Stimulus& stimulus, Index index, bool by_turns, std::vector<Earshot>& earshots) {
+  if (stimulus.propagation == Propagation::direct) {
+    if (stimulus.recipient != no_index && state.identities[stimulus.recipient].alive != 0)
+      earshots.push_back({stimulus.recipient, index});
+    return;
   }
+  const float reach =
+      stimulus.range * (stimulus.propagation == Propagation::radius ? 1 : spatial_index.keenest_hearing());
+  if (!(reach >= 0)) return;
+  spatial_index.within(stimulus.position, reach, [&](Neighbour near) {
+    if ((!by_turns || state.identities[near.agent].thinks_at(state.step)) &&
+        is_in_earshot(definitions, state, stimulus, near.agent))
+      earshots.push_back({near.agent, index});
+  });
 }
 
 bool arrives(const AgentContext& context, const Stimulus& stimulus, bool may_go_round) {
@@ -133,17 +131,17 @@ bool arrives(const AgentContext& context, const Stimulus& stimulus, bool may_go_
   const SenseDef& sense = *sense_of(context.definitions(), context.archetype);
   const float loudness = stimulus.range * sense.hearing;
   // At a height that clears kerbs and steps.
-  return lies_open(context, stimulus.position) ||
+  return (may_go_round && lies_open(context, stimulus.position)) ||
          left_going_straight(context, sense, stimulus.position + up * 1.2F,
                              context.body().position + up * 1.2F, loudness) >= 0 ||
          (may_go_round && left_going_round(context, stimulus.position, loudness) >= 0);
 }
 
-void take_in(const AgentContext& context, const Stimulus& stimulus) {
+void take_in(const AgentContext& context, Recollection& recollection, const Stimulus& stimulus) {
   const SenseDef* own = sense_of(context.definitions(), context.archetype);
   const Heard& message = stimulus.message;
   const std::string& name = context.definitions().texts[message.name].text;
-  remember(context, message);
+  remember(context, recollection, message);
   offer_event(context, name);
   context.mind.woken = 1;
   if (stimulus.propagation != Propagation::direct ||

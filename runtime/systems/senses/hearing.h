@@ -14,14 +14,14 @@ struct Earshot {
 
 // The start of the sense phase, in three parts. Only the second may be shared among threads.
 
-/// Lists the agents in range of each stimulus, in the order of the stimuli.
-void list_earshots(const LoadedLevel& loaded_level, const State& state, const SpatialIndex& spatial_index,
-                   std::vector<Earshot>& earshots);
+/// Adds the agents in range of a stimulus, whose number is `index`. With `by_turns`, only those who think in
+/// this step.
+void list_earshots(const Definitions& definitions, const State& state, const SpatialIndex& spatial_index,
+                   const Stimulus& stimulus, Index index, bool by_turns, std::vector<Earshot>& earshots);
 /// Whether a stimulus in range reaches the agent, through walls or round them.
 bool arrives(const AgentContext& context, const Stimulus& stimulus, bool may_go_round);
-/// Makes the agent remember a stimulus, and offers it to its chart as an event. The agent's Recollection must
-/// already be allocated.
-void take_in(const AgentContext& context, const Stimulus& stimulus);
+/// Makes the agent remember a stimulus, and offers it to its chart as an event.
+void take_in(const AgentContext& context, Recollection& recollection, const Stimulus& stimulus);
 
 /// The rest of the sense phase, at the agent's turn: it forgets what is old, and looks about.
 void sense(const AgentContext& context);

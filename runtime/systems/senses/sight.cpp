@@ -100,21 +100,35 @@ std::span<const Neighbour> candidates(const AgentContext& context, const SenseDe
   return near;
 }
 
-void look_for_things_amiss(const AgentContext& context, const SenseDef& sense) {
+bool sees_thing_amiss(const AgentContext& context, const SenseDef& sense, Index index) {
+  const PropDef& prop = context.definitions().props[index];
+  const PropState& now = context.world().props[index];
+  if (!is_amiss(prop, now) ||
+      (now.changed_by != no_index && (context.archetype_of(now.changed_by).traits.tags & sense.notices) == 0))
+    return false;
   const Vec3 eyes = context.eyes_of(context.self);
-  for (const Index index : context.worker.spatial_index.things_amiss()) {
-    const PropDef& prop = context.definitions().props[index];
-    const Index doer = context.world().props[index].changed_by;
-    if (doer != no_index && (context.archetype_of(doer).traits.tags & sense.notices) == 0) continue;
-    const Vec3 place =
-        position_of_prop(context.definitions(), context.world(), index) + up * (prop.size.y / 2);
-    const float distance = glm::distance(eyes, place);
-    if (distance > sense.range || angle_off(context.body(), place) > std::max(sense.focus, sense.periphery))
-      continue;
-    // To just short of it, since a shut door hides its own middle.
-    if (can_see(context, eyes, glm::mix(eyes, place, 1 - 0.3F / std::max(distance, 0.3F))))
-      return context.request(ask::Notice{index});
+  const Vec3 place = position_of_prop(context.definitions(), context.world(), index) + up * (prop.size.y / 2);
+  const float distance = glm::distance(eyes, place);
+  // To just short of it, since a shut door hides its own middle.
+  return distance <= sense.range &&
+         angle_off(context.body(), place) <= std::max(sense.focus, sense.periphery) &&
+         can_see(context, eyes, glm::mix(eyes, place, 1 - 0.3F / std::max(distance, 0.3F)));
+}
+
+void look_for_things_amiss(const AgentContext& context, const SenseDef& sense) {
+  constexpr std::size_t few_enough_to_list = 16;
+  Index first = no_index;
+  const auto look_at = [&](Index prop) {
+    first = prop < first && sees_thing_amiss(context, sense, prop) ? prop : first;
+  };
+  if (const std::span<const Index> all = context.worker.spatial_index.props().amiss();
+      all.size() <= few_enough_to_list) {
+    for (const Index prop : all) look_at(prop);
+  } else {
+    const Vec3 eyes = context.eyes_of(context.self);
+    context.loaded_level.lookup->for_each_prop_near(Bounds{eyes, eyes}.grown(Vec3(sense.range)), look_at);
   }
+  if (first != no_index) context.request(ask::Notice{first});
 }
 
 /// Its head, either shoulder or its legs, as it stands or crouches.

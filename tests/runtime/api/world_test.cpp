@@ -71,6 +71,17 @@ TEST_F(CApi, MovesThePlayerAndUsesADoor) {
   EXPECT_LT(ground_distance(from_c(info("hero").position), {5, 0, 9}), 0.3F);
 }
 
+TEST_F(CApi, EverySignalThatItAcceptsArrives) {
+  start(R"(<agent id="a" archetype="guard"/><light id="lamp"/>)");
+  for (int count = 0; count < 65'536; ++count) ASSERT_OK(skulk_signal(world, "lamp", "toggle"));
+  EXPECT_THAT(skulk_signal(world, "lamp", "toggle"), IsRefused(SKULK_ERROR_FULL, "65,536"));
+  run(0.1);
+  EXPECT_EQ(
+      std::ranges::count(happened, std::pair<skulk_event_kind, std::string>(SKULK_EVENT_SIGNAL, "lamp")),
+      65'536);
+  EXPECT_OK(skulk_signal(world, "lamp", "toggle"));
+}
+
 TEST_F(CApi, SpawnsSignalsAndEmits) {
   start(
       R"(<spawner id="nest" position="-15 0 -15" waits="true"><wave archetype="villager" count="3"/></spawner><light id="lamp"/>)");

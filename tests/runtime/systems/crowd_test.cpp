@@ -126,7 +126,8 @@ TEST_F(Crowd, PathsAreSearchedWithinABudgetAndNobodyStarves) {
         state().locomotions, [](const Locomotion& locomotion) { return locomotion.corridor.is_planned(); });
   };
   step();
-  EXPECT_EQ(planned(), searches_per_step(400));
+  EXPECT_GT(planned(), 0);
+  EXPECT_LT(planned(), 400) << "they wait for the budget";
   run(0.2);
   EXPECT_GE(planned(), 395);
 }

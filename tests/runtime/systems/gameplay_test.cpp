@@ -156,9 +156,11 @@ TEST_F(Gameplay, ARingOfWiresThatMultipliesDoesNotHang) {
   start(
       R"(<agent id="a" archetype="guard"/><light id="l"/><wire id="1" from="l" on="on" to="l" send="toggle"/><wire id="2" from="l" on="off" to="l" send="toggle"/><wire id="3" from="l" on="off" to="l" send="toggle"/>)");
   send("l", "off");
-  run(1);
-  EXPECT_LT(state().deliveries.size(), 10'000);
-  EXPECT_GT(state().deliveries.size(), 0);
+  run(0.1);
+  EXPECT_EQ(count_of(EventKind::overflow), 0);
+  run(0.6);
+  EXPECT_LE(state().deliveries.size(), 2 * max_deliveries);
+  EXPECT_GT(count_of(EventKind::overflow), 0);
 }
 
 TEST_F(Gameplay, ASpawnerKeepsToItsMostAliveAndRepeats) {

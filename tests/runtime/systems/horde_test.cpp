@@ -51,7 +51,6 @@ TEST_F(Horde, GivesOneStateOnAnyThreadsFromACopyAndUnderTheProfiler) {
 
 TEST_F(Horde, EverybodyHasAPathAtOnceThoughSearchesAreRationed) {
   start_rats(1000);
-  ASSERT_GT(1000, steps_in(0.25) * searches_per_step(1000));
   run(0.25);
   ASSERT_EQ(state().locomotions.size(), 1001);
   for (const Locomotion& locomotion : std::span(state().locomotions).subspan(1))
@@ -103,18 +102,18 @@ TEST_F(Horde, ASharedFieldLeadsWhereASearchWouldWhateverWasAskedBefore) {
   };
   const NavPoint goal = query.nearest({0, 0, 19}).value();
   NavQuery searcher(world->loaded_level().navmeshes[0]);
-  FlowField used;
-  used.aim(query.mesh(), goal, rules);
+  Flood used;
+  used.start(query.mesh(), goal, rules);
   float led = 0;
   float searched = 0;
   for (int trial = 0; trial < 100; ++trial) {
     const auto from = query.nearest(anywhere(), rules, {2, 1});
-    if (!from || !used.reach(*from)) continue;
-    FlowField fresh;
-    fresh.aim(query.mesh(), goal, rules);
-    ASSERT_TRUE(fresh.reach(*from));
-    const Corridor corridor = used.lead(*from, goal.position);
-    ASSERT_EQ(first_difference(corridor, fresh.lead(*from, goal.position)), std::nullopt);
+    if (!from || used.reach(*from) != Flood::Reach::reached) continue;
+    Flood fresh;
+    fresh.start(query.mesh(), goal, rules);
+    ASSERT_EQ(fresh.reach(*from), Flood::Reach::reached);
+    const Corridor corridor = corridor_along(used, *from, goal.position);
+    ASSERT_EQ(first_difference(corridor, corridor_along(fresh, *from, goal.position)), std::nullopt);
     const std::vector<Vec3> path =
         planned_path(query, {.position = from->position, .polygon = from->polygon}, corridor);
     EXPECT_LT(glm::distance(path.back(), goal.position), 0.01);

@@ -38,6 +38,40 @@ TEST_F(LargeNumbers, AnEffectOutlastsAnyNumberOfLaterOnes) {
   EXPECT_NEAR(state().vitals[0].attributes[0], 60, 0.5);
 }
 
+TEST_F(LargeNumbers, AnAgentRemembersAnyNumberOfStimuli) {
+  std::string all = "true";
+  for (int i = 0; i < 20; ++i) all += fmt::format(" && heard('s{}')", i);
+  write_body(fmt::format(R"(<Script code="all := {}"/>)", replace_all(all, "&&", "&amp;&amp;")));
+  start(crowd("body", 1, {0, 0}));
+  for (int i = 0; i < 20; ++i) {
+    world->apply({.kind = WorldCommand::Kind::broadcast, .name = fmt::format("s{}", i), .amount = 5});
+    step();
+  }
+  EXPECT_TRUE(holds(all));
+}
+
+TEST_F(LargeNumbers, TheOldestOfTooManyGroundMarksGoesWithAnEvent) {
+  write_body(
+      R"(<Repeat num_cycles="20"><Sequence><MarkGround effect="drained" seconds="60"/><Sleep msec="50"/></Sequence></Repeat>)");
+  start(crowd("body", 52, {-8, -8}));
+  run(5);
+  EXPECT_EQ(count_of(EventKind::overflow), 52 * 20 - 1024);
+}
+
+TEST_F(LargeNumbers, CountsComeFromWhereAgentsStand) {
+  write_body("");
+  start(
+      crowd("body", 64, {-7, -7}) +
+      R"(<zone id="z"><point position="0 0 0"/><point position="9 0 0"/><point position="9 0 4"/><point position="0 0 4"/></zone>
+           <agent id="fast" archetype="body" speed="9" position="15 0 15"/><agent id="fast2" archetype="body" speed="9" position="15 0 17"/>)");
+  EXPECT_EQ(world->spatial_index().archetypes().size(), 2) << "those who differ alike share an archetype";
+  EXPECT_EQ(number("count('body')"), 66);
+  EXPECT_EQ(number("count('body', 'z')"), 8);
+  EXPECT_EQ(number("count_near('body', 'fast', 2.5)"), 2);
+  world->apply({.kind = WorldCommand::Kind::remove, .subject = "fast2"});
+  EXPECT_EQ(number("count('body')"), 65);
+}
+
 TEST_F(LargeNumbers, AQueryConsidersEveryMarker) {
   std::string markers = R"(<marker id="z" tags="safe" position="-2 0 0"/>)";
   for (int i = 0; i < 600; ++i)

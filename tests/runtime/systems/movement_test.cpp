@@ -141,6 +141,16 @@ TEST_F(Movement, ATurningPlatformCarriesAndTurnsItsRider) {
   EXPECT_NEAR(body("p").yaw, 90, 0.1);
 }
 
+TEST_F(Movement, ABodyAtRestFallsWhenWhatItStandsOnIsTakenAway) {
+  start(R"(<obstacle id="crate" size="2 1 2"/><player id="p" position="0 1 0"/>)");
+  run(1);
+  EXPECT_EQ(motor().rests_at, feet());
+  EXPECT_NEAR(feet().y, 1, 0.05);
+  send("crate", "off");
+  run(1);
+  EXPECT_NEAR(feet().y, 0, 0.05);
+}
+
 TEST_F(Movement, AMovingWallPushesItAndStopsSight) {
   start(
       R"(<player id="p"/><box id="ram" position="-3 1.5 0" size="1 3 4" follows="m"/><marker id="beyond" position="-9 1 0"/>
