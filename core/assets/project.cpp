@@ -47,7 +47,8 @@ const TypeDecl* Project::type_of(Handle handle) const {
     const TypeDecl* parent = self(self, elements_[element.parent]);
     if (parent == nullptr) return nullptr;
     if (document.kind == DocumentKind::chart) return chart_type.child_type(element.tag);
-    return parent == &instance_type && element.is_derived() ? group_type.child_type(element.tag) : parent->child_type(element.tag);
+    return parent == &instance_type && element.is_derived() ? group_type.child_type(element.tag)
+                                                            : parent->child_type(element.tag);
   };
   return type_in_document(type_in_document, elements_[handle]);
 }

@@ -58,7 +58,7 @@ bool build_regions_by_storey(rcContext& context, rcCompactHeightfield& open, int
     areas.clear();
     for (const auto [span, cell] : places) {
       if (cells[cell].count == 0) cells[cell].index = spans.size();
-      floors[span] = cells[cell].count++;
+      floors[span] = static_cast<int>(cells[cell].count++);
       spans.push_back(open.spans[span]);
       areas.push_back(open.areas[span]);
     }

@@ -380,8 +380,8 @@ SKULK_API skulk_result skulk_leave_controls(skulk_world world);
 // ---- Acting. An unknown stimulus or event name with dots falls back to its longest known prefix:
 // "alarm.fire.east" to "alarm.fire", and then to "alarm".
 
-/// Emits a stimulus, which agents in range get at the next step. A sound needs hearing, and walls muffle it.
-/// `source` may be nobody.
+/// Emits a stimulus, which agents in range get at the next step, or a few later in a large crowd. A sound
+/// needs hearing, and walls muffle it. `source` may be nobody.
 SKULK_API skulk_result skulk_emit(skulk_world world, const char* stimulus, skulk_vec3 position, float range,
                                   bool is_sound, skulk_agent source);
 

@@ -7,6 +7,11 @@ namespace {
 constexpr std::size_t smallest_flooded_audience = 24;
 /// The steps that a loud noise's flood gets, before the first listeners' turn.
 constexpr Step flood_lead = 3;
+/// Loud stimuli whose listeners take turns. Each costs about as much as a calm step.
+constexpr std::size_t most_under_way = 3;
+constexpr Step longest_wait = steps_per_second;
+constexpr Operations delivery = 3;
+constexpr Operations flooded_delivery = delivery + 2 * operations_for_a_ray;
 
 bool is_noise(const Stimulus& stimulus) {
   return stimulus.propagation == Propagation::sound || stimulus.propagation == Propagation::footstep;
@@ -19,14 +24,13 @@ float StimulusQueue::reach_of(const Stimulus& noise) const {
 }
 
 Operations StimulusQueue::cost_of(const Stimulus& stimulus, std::size_t earshots) const {
-  constexpr Operations delivery = 3;
   constexpr Operations own_search = 20;
   if (!is_noise(stimulus)) return 1 + earshots * delivery;
   if (earshots < smallest_flooded_audience) return 1 + earshots * own_search;
   // A town has a passage for every 15 m².
   const float passages =
       std::min(squared(reach_of(stimulus)) / 5, static_cast<float>(worker_->navigation[0].mesh().passages()));
-  return earshots * (delivery + 2 * operations_for_a_ray) + static_cast<Operations>(passages);
+  return earshots * flooded_delivery + static_cast<Operations>(passages);
 }
 
 std::span<Earshot> StimulusQueue::list(const Stimulus& stimulus, bool by_turns) {
@@ -67,13 +71,19 @@ void StimulusQueue::flood(const Stimulus& noise, std::span<Earshot> earshots) {
   }
 }
 
-bool StimulusQueue::take(LateStimulus& late) {
+bool StimulusQueue::take(LateStimulus& late, bool is_overdue) {
   const Stimulus& stimulus = late.stimulus;
+  const bool has_room = under_way_ < most_under_way;
+  if (!is_overdue && (spent_ >= budget_ || (late.is_loud != 0 && !has_room))) return false;
   const std::span<Earshot> earshots = list(stimulus, false);
   const Operations cost = cost_of(stimulus, earshots.size());
-  if (cost > budget_) {
+  if (cost > budget_ && (has_room || !is_overdue)) {
     earshots_.resize(earshots_.size() - earshots.size());
-    late.first_turn = std::max(state_->step, late.due + (is_noise(stimulus) ? flood_lead : 0));
+    late.is_loud = 1;
+    spent_ += earshots.size() / 8;
+    if (!has_room) return false;
+    ++under_way_;
+    late.first_turn = state_->step + (is_noise(stimulus) ? flood_lead : 0);
     return take_turn(late);
   }
   spent_ += cost;
@@ -85,13 +95,14 @@ bool StimulusQueue::take_turn(const LateStimulus& late) {
   const Stimulus& stimulus = late.stimulus;
   if (state_->step >= late.first_turn) {
     const std::span<Earshot> earshots = list(stimulus, true);
-    spent_ += cost_of(stimulus, earshots.size()) / 2;
+    spent_ += earshots.size() * delivery;
     if (is_noise(stimulus)) flood(stimulus, earshots);
     return state_->step + 1 - late.first_turn >= think_interval;
   }
   // This only fills the cache, and changes no result.
   const float share =
-      static_cast<float>(std::min(state_->step - late.due, flood_lead) + 1) / (flood_lead + 1);
+      static_cast<float>(flood_lead + 1 - std::min(late.first_turn - state_->step, flood_lead)) /
+      (flood_lead + 1);
   for (Index navmesh = 0; navmesh < worker_->navigation.size(); ++navmesh) {
     float gap = 0;
     if (Flood* flood = flood_of(stimulus, navmesh, gap))
@@ -111,25 +122,24 @@ std::span<Earshot> StimulusQueue::take_due(const LoadedLevel& loaded_level, Stat
   due_.clear();
   earshots_.clear();
 
-  // Whatever the budget, enough go in each step that the oldest will have gone within a think_interval.
   std::vector<LateStimulus>& queue = state.late_stimuli;
+  const auto waiting = static_cast<std::size_t>(std::ranges::count(queue, never, &LateStimulus::first_turn));
+  under_way_ = queue.size() - waiting;
+  // Whatever the budget, enough go in each step that the queue cannot grow for ever.
   const auto oldest = std::ranges::find(queue, never, &LateStimulus::first_turn);
-  const Step steps_left =
-      think_interval - (oldest == queue.end() ? 0 : std::min(state.step - oldest->due, think_interval - 1));
-  std::ptrdiff_t quota =
-      (std::ranges::count(queue, never, &LateStimulus::first_turn) + steps_left - 1) / steps_left;
+  std::size_t overdue =
+      waiting == 0 ? 0 : waiting / (longest_wait - std::min(state.step - oldest->due, longest_wait - 1));
   std::size_t kept = 0;
   for (LateStimulus& late : queue) {
-    const bool is_done =
-        late.first_turn != never ? take_turn(late) : (quota-- > 0 || spent_ < budget_) && take(late);
-    if (!is_done) queue[kept++] = late;
+    const bool is_overdue = late.first_turn == never && overdue > 0;
+    overdue -= is_overdue ? 1 : 0;
+    if (!(late.first_turn != never ? take_turn(late) : take(late, is_overdue))) queue[kept++] = late;
   }
   queue.resize(kept);
 
   for (const Stimulus& stimulus : state.stimuli) {
     LateStimulus fresh{stimulus, state.step};
-    if (!((stimulus.propagation == Propagation::direct || spent_ < budget_) && take(fresh)))
-      queue.push_back(fresh);
+    if (!take(fresh, stimulus.propagation == Propagation::direct)) queue.push_back(fresh);
   }
   return earshots_;
 }

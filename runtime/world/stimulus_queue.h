@@ -6,7 +6,7 @@
 namespace skulk {
 
 /// Chooses the stimuli that arrive in a step, and who may get each. Those that the budget cannot pay for wait
-/// in State::late_stimuli, for a sixth of a second at most. Anything kept here between steps is only a cache.
+/// in State::late_stimuli, for about a second at most. Anything kept here between steps is only a cache.
 class StimulusQueue {
  public:
   /// A noise with many listeners is flooded once, so that none of them need search. The earshots are in the
@@ -18,7 +18,7 @@ class StimulusQueue {
  private:
   /// Lists its earshots, unless it has so many that they must take turns. False if it has to stay in the
   /// queue.
-  bool take(LateStimulus& late);
+  bool take(LateStimulus& late, bool is_overdue);
   bool take_turn(const LateStimulus& late);
   std::span<Earshot> list(const Stimulus& stimulus, bool by_turns);
   /// About what it takes to learn whether it arrives at these, and to deliver it.
@@ -34,6 +34,7 @@ class StimulusQueue {
   const Worker* worker_ = nullptr;
   Operations budget_ = 0;
   Operations spent_ = 0;
+  std::size_t under_way_ = 0;  ///< Those whose listeners take turns.
   std::vector<Stimulus> due_;
   std::vector<Earshot> earshots_;
   FloodCache floods_;

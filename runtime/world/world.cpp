@@ -90,11 +90,11 @@ bool think_if_due(const AgentContext& context) {
       (context.now < mind.next_event || !has_event_due(context)))
     return false;
   context.worker.lane.has_kept_waiting = false;
+  context.worker.lane.had_budget = context.worker.has_budget();
   const bool thinks = !context.locomotion.is_directed() && (is_its_turn || context.may_search());
   if (thinks) think(context, milliseconds_in(context.now));
   if (thinks && !is_its_turn) context.spend(operations_for_a_think);
-  mind.waited =
-      context.worker.lane.has_kept_waiting ? static_cast<std::uint8_t>(std::min(mind.waited + 1, 255)) : 0;
+  mind.waited = context.worker.lane.has_kept_waiting ? mind.waited + 1 : 0;
   return thinks;
 }
 
@@ -256,7 +256,7 @@ void World::for_each_lane(ParallelFor& threads, std::size_t lanes, Operations bu
   const auto take = [&](std::size_t begin, std::size_t end, std::size_t thread) {
     Worker& worker = *workers_[thread];
     for (std::size_t lane = begin; lane < end; ++lane) {
-      worker.lane.end = worker.operations() + budget / lanes;
+      worker.lane = {worker.operations() + budget / lanes, budget / lanes, lane, lanes};
       work(lane, thread);
     }
     worker.lane = {};
@@ -329,7 +329,7 @@ void World::think_in_lane(std::size_t thread, Index first, Index end) {
   for (Index agent = first; agent < end; ++agent) {
     if (state_.minds[agent].waited != 0) waiting.push_back(agent);
   }
-  std::ranges::sort(waiting, {}, [&](Index agent) { return std::pair(-state_.minds[agent].waited, agent); });
+  std::ranges::sort(waiting, {}, [&](Index agent) { return std::pair(~state_.minds[agent].waited, agent); });
   std::bitset<agents_per_task> has_thought;
   for (const Index agent : waiting) {
     think(agent);

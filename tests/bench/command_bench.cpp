@@ -25,6 +25,7 @@ void each_command(benchmark::State& state) {
             fmt::format("cd '{}' && timeout 60 '{}' {} {} >said.txt 2>&1", game.folder.path.string(),
                         (program_folder() / "skulk").string(), name, arguments);
         table.time('`' + name + '`', [&] {
+          // NOLINTNEXTLINE(*-command-processor): it runs the command as a user's shell would.
           if (std::system(line.c_str()) != 0)
             std::cerr << name << ": " << read_file(game.folder.path / "said.txt").value_or("").substr(0, 300)
                       << '\n';

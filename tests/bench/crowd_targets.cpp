@@ -104,7 +104,7 @@ void print_crowd_targets(std::ostream& out) {
   const CrowdResult& thousand = crowd_result(Scene::errands, 1'000);
 
   out << "\n| Measure, on two threads | Target | Measured: swarm, errands, patrols |\n|---|---|---|\n";
-  row("dtCrowd's step over Skulk's, at 10,000", "", 
+  row("dtCrowd's step over Skulk's, at 10,000", "",
       ratio([](Scene, Result r) { return r.peer->costs.mean / r.two_threads.costs.mean; }));
   row("The same on one thread", "15 or more",
       ratio([](Scene, Result r) { return r.peer->costs.mean / r.one_thread.costs.mean; }));

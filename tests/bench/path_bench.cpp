@@ -59,7 +59,7 @@ void long_paths(benchmark::State& state) {
   }
 
   struct Tally {
-    std::vector<double> seconds = std::vector<double>(paths, infinity);  ///< The best of each path's runs.
+    std::vector<double> seconds = std::vector<double>(paths, HUGE_VAL);  ///< The best of each path's runs.
     double length = 0;
     [[nodiscard]] double mean() const { return std::accumulate(seconds.begin(), seconds.end(), 0.0) / paths; }
   };

@@ -55,7 +55,7 @@ void worst_step_shut_door(benchmark::State& state) {
       <point position="-2 0 2"/><doorway position="0 0 -2"/></wall><door id="gate" position="0 0 -2" state="open"/>
       <player id="hero" invulnerable="true"/>)";
   crowd.play(state, "a door is shut on rats", {{Kind::signal, "gate", "toggle"}}, [&](const State& now) {
-    note_until(state, "reaction_s", now,
+    note_until(state, "last_partial_path_s", now,
                std::ranges::count(now.events, EventKind::partial_path, &Event::kind) > 0);
   });
 }

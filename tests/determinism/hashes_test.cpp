@@ -9,7 +9,7 @@ namespace skulk {
 namespace {
 
 /// The village after ten minutes. See docs/determinism.md before changing it.
-constexpr std::string_view pinned_hash = "71a78194eacdb5a0";
+constexpr std::string_view pinned_hash = "d46d293ba65b6467";
 
 class SkewedMaths : public testing::Test {
  protected:

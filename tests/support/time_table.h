@@ -39,7 +39,7 @@ class TimeTable {
     work();
     const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
     if (!rows_.contains(name)) names_.push_back(name);
-    double& best = rows_.try_emplace(name, Row{infinity, infinity, infinity}).first->second.at(column_);
+    double& best = rows_.try_emplace(name, Row{HUGE_VAL, HUGE_VAL, HUGE_VAL}).first->second.at(column_);
     best = std::min(best, seconds / unit_ / static_cast<double>(count));
   }
 

@@ -71,7 +71,7 @@ Result<Bake> bake_profile(const BakeOrder& order, std::size_t profile, ParallelF
                                : TileCache();
 
   BakeWatcher watcher(
-      has_file && order.seconds_worth_storing < infinity ? &order.stored_tiles[profile] : nullptr,
+      has_file && std::isfinite(order.seconds_worth_storing) ? &order.stored_tiles[profile] : nullptr,
       progress != nullptr);
   auto bake = bake_navmesh(order.input, order.profiles[profile], threads,
                            order.reuses_tiles && !is_first ? earlier[profile].bake.tiles : stored, progress,

@@ -71,7 +71,9 @@ class Frustum {
     const Vec2 reach = slope_ * (flat_depth_ > 0 ? flat_depth_ : offset.z + radius) + radius;
     return offset.z + radius > 0 && std::abs(offset.x) <= reach.x && std::abs(offset.y) <= reach.y;
   }
-  [[nodiscard]] bool holds(const Bounds& box) const { return !box.empty() && holds(box.centre(), glm::length(box.size()) / 2); }
+  [[nodiscard]] bool holds(const Bounds& box) const {
+    return !box.empty() && holds(box.centre(), glm::length(box.size()) / 2);
+  }
   [[nodiscard]] float pixels_per_metre(Vec3 at) const {
     return focal_pixels_ / (flat_depth_ > 0 ? flat_depth_ : std::max(glm::dot(at - eye_, axes_[2]), 0.01F));
   }

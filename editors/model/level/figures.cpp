@@ -96,8 +96,7 @@ void Figures::dress(Overlay& overlay, const Camera& camera) const {
   const Frustum view(camera);
   std::vector<Figure*> seen;
   for (Figure& figure : overlay.figures) {
-    const bool is_seen = figure.costume.character &&
-                         view.holds(figure.position, 3 * figure.height);
+    const bool is_seen = figure.costume.character && view.holds(figure.position, 3 * figure.height);
     if (is_seen) seen.push_back(&figure);
     if (!is_seen) figure.costume = {};
   }

@@ -41,12 +41,12 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
     if (element.tag == light_type.facts.tag) {
       const Overlay::Lamp lamp{shown_position(level, object), element[light_type.colour],
                                element[light_type.radius], element[light_type.brightness]};
-      if (is_lit(level, object) && view.holds(lamp.position, lamp.radius))
-        overlay.lamps.push_back(lamp);
+      if (is_lit(level, object) && view.holds(lamp.position, lamp.radius)) overlay.lamps.push_back(lamp);
     } else if (element.tag == agent_type.facts.tag || element.tag == player_type.facts.tag) {
       const Index agent = level.play == nullptr ? no_index : level.play->agent_of(object);
       if (agent != no_index) agents.push_back(agent);
-      if (agent == no_index && view.holds(extent.centre(), margin)) overlay.figures.push_back(*figures.of(object));
+      if (agent == no_index && view.holds(extent.centre(), margin))
+        overlay.figures.push_back(*figures.of(object));
     }
   }
   const float ceiling = ceiling_of_view(level);

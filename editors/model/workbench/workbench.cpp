@@ -187,7 +187,8 @@ void Workbench::reload_changed_models() {
 
 void Workbench::request_check() {
   // A slow check of everything waits for a pause in the work. What was edited is checked at once.
-  if (check_took_ > std::chrono::milliseconds(200)) check_due_ = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+  if (check_took_ > std::chrono::milliseconds(200))
+    check_due_ = std::chrono::steady_clock::now() + std::chrono::seconds(2);
   check_wanted_ = true;
   became_busy();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <set>
 #include <chrono>
+#include <set>
 
 #include "editors/compiler/project/project_files.h"
 #include "editors/model/analysis/debugger.h"

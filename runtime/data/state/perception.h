@@ -74,7 +74,8 @@ struct LateStimulus {
   Step due = 0;  ///< The step in which it should have arrived.
   /// For one with too large an audience: from this step on, each of them gets it at its own turn to think.
   Step first_turn = never;
-  SKULK_FIELDS(stimulus, due, first_turn)
+  std::uint8_t is_loud = 0;  ///< It is known to be such a one, and waits until fewer are under way.
+  SKULK_FIELDS(stimulus, due, first_turn, is_loud)
 };
 
 /// What other agents can perceive of an agent. Written in the move phase, and read in the next sense and

@@ -89,7 +89,7 @@ struct Mind {
   Fault fault = Fault::none;
   std::uint8_t woken = 0;  ///< Something happened that should not wait for its turn to think.
   std::uint8_t has_forced = 0;
-  std::uint8_t waited = 0;  ///< Steps for which the budget has kept it from thinking or searching.
+  std::uint32_t waited = 0;  ///< Steps for which the budget has kept it from thinking or searching.
   SKULK_FIELDS(random, first_status, first_byte, first_key, next_event, fault_part, fault, woken, has_forced,
                waited)
 };

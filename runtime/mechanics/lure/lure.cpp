@@ -121,6 +121,8 @@ std::vector<LureRoll> roll_for_lure(const AgentContext& context, const LureSetti
   std::vector<LureRoll> fresh;
   for (const Neighbour near : in_range) {
     if (!context.may_search()) break;
+    // Only the first is sure of its roll.
+    context.worker.lane.had_budget = false;
     const bool is_tempted = context.mind.random.unit() < lure.chance;
     const auto spot =
         is_tempted

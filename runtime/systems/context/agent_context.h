@@ -48,9 +48,13 @@ class AgentContext {
     return identity().role == Role::player && state_.controls.is_taken != 0;
   }
 
-  /// Whether this step's budget lets it start a search. If not, it thinks again as soon as there is room.
-  [[nodiscard]] bool may_search() const {
-    if (worker.has_budget() || identity().role != Role::agent) return true;
+  /// Whether this step's budget lets it start a search, which may be `expected` to be a large one. If not, it
+  /// thinks again as soon as there is room.
+  [[nodiscard]] bool may_search(Operations expected = 0) const {
+    // What it has spent in this turn does not count, or a costly condition would keep it waiting for ever.
+    if (((worker.lane.had_budget || worker.has_budget()) && worker.lane.has_turn(expected, now)) ||
+        identity().role != Role::agent)
+      return true;
     worker.lane.has_kept_waiting = true;
     return false;
   }

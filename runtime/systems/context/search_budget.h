@@ -38,7 +38,17 @@ struct StepBudget {
 /// who must wait does not depend on the number of threads.
 struct LaneBudget {
   Operations end = std::numeric_limits<Operations>::max();  ///< The worker's count at which it is spent.
-  bool has_kept_waiting = false;                            ///< The agent whose turn it is.
+  Operations size = end;
+  std::size_t number = 0;
+  std::size_t count = 1;  ///< Of the step's lanes.
+  // Of the agent whose turn it is.
+  bool had_budget = false;  ///< When its turn began.
+  bool has_kept_waiting = false;
+
+  /// A search that is larger than a lane may start in only a few of them in each step.
+  [[nodiscard]] bool has_turn(Operations expected, std::size_t step) const {
+    return (number + step) % std::min(expected / size + 1, count) == 0;
+  }
 };
 
 }  // namespace skulk

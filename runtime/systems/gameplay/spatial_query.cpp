@@ -195,14 +195,18 @@ class QueryRun {
   [[nodiscard]] float others_between(Vec3 from, Vec3 to) const {
     constexpr float lane = 1.2F;
     float count = 0;
-    context_.worker.spatial_index.within(
-        (from + to) / 2.0F, ground_distance(from, to) / 2 + lane, [&](Neighbour other) {
-          const Vec2 place = on_ground(context_.bodies[other.agent].position);
-          const float share = closest_on_segment(place, on_ground(from), on_ground(to));
-          if (other.agent != context_.self && share > 0.01F && share < 1 &&
-              is_level_with(other.agent, glm::mix(from, to, share)) &&
-              distance_to_segment(place, on_ground(from), on_ground(to)) < lane)
-            ++count;
+    const Vec2 along = on_ground(to - from) * (1 / std::max(ground_distance(from, to), 1e-6F));
+    context_.worker.spatial_index.grid().runs_near(
+        on_ground(from + to) / 2.0F, ground_distance(from, to) / 2 + lane,
+        [&](std::span<const BodyGrid::Entry> run) {
+          context_.spend(run.size() / 64);
+          for (const BodyGrid::Entry& other : run) {
+            if (std::abs(cross(along, other.place - on_ground(from))) >= lane) continue;
+            const float share = closest_on_segment(other.place, on_ground(from), on_ground(to));
+            if (other.agent != context_.self && share > 0.01F && share < 1 &&
+                is_level_with(other.agent, glm::mix(from, to, share)))
+              ++count;
+          }
         });
     return count;
   }
@@ -260,22 +264,54 @@ class QueryRun {
   mutable QueryOrigin flood_origin_ = QueryOrigin::self;
 };
 
+bool is_score(const QueryStep& step) {
+  return step.kind == QueryStepKind::score && step.amount != 0;
+}
+
+const QueryStep* first_score_of(const QueryDef& query) {
+  const auto first = std::ranges::find_if(query.steps, is_score);
+  return first == query.steps.end() ? nullptr : &*first;
+}
+
+/// Several scores are each spread from the worst point to the best, so they need all the points.
+bool can_stop_early(const QueryDef& query) {
+  const QueryStep* score = first_score_of(query);
+  return query.pick == QueryPick::best && std::ranges::count_if(query.steps, is_score) <= 1 &&
+         (score == nullptr || score->measure != QueryMeasure::path || score->amount < 0);
+}
+
 }  // namespace
 
 std::vector<QueryPoint> run_query(const AgentContext& context, const QueryDef& query, Vec3 target) {
   return QueryRun(context, query, target).score_all();
 }
 
+Operations expected_operations(const AgentContext& context, const QueryDef& query) {
+  constexpr float usual_markers = 30;
+  float points = 0;
+  float tests = 1;
+  float radius = 0;
+  bool walks = false;
+  for (const QueryStep& step : query.steps) {
+    const bool generates = step.kind <= QueryStepKind::markers;
+    if (generates)
+      points += step.kind == QueryStepKind::ring   ? step.amount
+                : step.kind == QueryStepKind::grid ? 3 * squared(step.most / step.amount)
+                                                   : usual_markers;
+    radius = generates ? std::max(radius, step.most) : radius;
+    tests += generates ? 0 : 1;
+    walks = walks || step.kind == QueryStepKind::reachable ||
+            (step.kind == QueryStepKind::score && step.measure == QueryMeasure::path);
+  }
+  if (can_stop_early(query)) return static_cast<Operations>(points * operations_for_a_ray);
+  // Indoors, the ways to the points cover several times the ground that the points do.
+  const float flood =
+      walks ? std::min(4 * squared(radius), static_cast<float>(context.navigation.mesh().passages())) : 0;
+  return static_cast<Operations>(points * tests * operations_for_a_ray + flood);
+}
+
 std::optional<QueryPoint> answer_query(const AgentContext& context, const QueryDef& query, Vec3 target) {
-  const auto is_score = [](const QueryStep& step) {
-    return step.kind == QueryStepKind::score && step.amount != 0;
-  };
-  const auto first = std::ranges::find_if(query.steps, is_score);
-  const QueryStep* score = first == query.steps.end() ? nullptr : &*first;
-  // Several scores are each spread from the worst point to the best, so they need all the points.
-  if (query.pick == QueryPick::best && std::ranges::count_if(query.steps, is_score) <= 1 &&
-      (score == nullptr || score->measure != QueryMeasure::path || score->amount < 0))
-    return QueryRun(context, query, target).find_best(score);
+  if (can_stop_early(query)) return QueryRun(context, query, target).find_best(first_score_of(query));
   const std::vector<QueryPoint> points = run_query(context, query, target);
   const QueryPoint* picked = pick_point(points, query.pick, context.mind.random);
   return picked == nullptr ? std::nullopt : std::optional(*picked);

@@ -19,6 +19,9 @@ std::vector<QueryPoint> run_query(const AgentContext& context, const QueryDef& q
 /// The point that the query picks, found with as few tests and searches as will do.
 std::optional<QueryPoint> answer_query(const AgentContext& context, const QueryDef& query, Vec3 target);
 
+/// Roughly what answer_query will take.
+Operations expected_operations(const AgentContext& context, const QueryDef& query);
+
 /// Null if every point was dropped.
 const QueryPoint* pick_point(std::span<const QueryPoint> points, QueryPick pick, Random& random);
 

@@ -160,9 +160,23 @@ NavPoint NavQuery::closest_reachable(NavPoint start, Vec3 place, const NavRules&
 
 std::optional<NavPoint> NavQuery::random_point(NavPoint start, const NavRules& rules, Random& random) {
   if (!guide_ || rules.tether.radius < infinity) {
-    const NavRegion region = NavRegion::reachable(*mesh_, start, rules);
-    operations_ += region.operations();
-    return region.pick(random);
+    const std::vector<Index> polygons = reachable_polygons(*mesh_, start, rules);
+    operations_ += 10 + polygons.size() / 2;
+    std::vector<double> areas;
+    areas.reserve(polygons.size());
+    for (const Index polygon : polygons)
+      areas.push_back((areas.empty() ? 0 : areas.back()) + mesh_->polygons()[polygon].area);
+    // Trying points is far quicker than cutting the polygons to the tether, unless that leaves little of
+    // them.
+    for (int attempt = 0; attempt < 12; ++attempt) {
+      const auto chosen =
+          std::lower_bound(areas.begin(), areas.end() - 1, random.unit() * areas.back()) - areas.begin();
+      const auto point =
+          NavRegion(*mesh_, std::span(polygons).subspan(static_cast<std::size_t>(chosen), 1), {})
+              .pick(random);
+      if (point && rules.tether.reaches(point->position)) return point;
+    }
+    return NavRegion(*mesh_, polygons, rules.tether).pick(random);
   }
   const Rooms& rooms = guide_->rooms;
   const std::span<const Index> reached = room_search_.explore(*mesh_, rooms, start.polygon, rules);

@@ -107,11 +107,11 @@ class NavQuery {
   [[nodiscard]] std::optional<NavPoint> nearest_within(Vec3 position, const NavRules& rules, Vec2 reach,
                                                        const GroundFilter& accept) const;
 
+  PathSearch search_;
   std::shared_ptr<const NavMesh> mesh_;
   SolidRay solids_;
   std::shared_ptr<const NavGuide> guide_;
   std::shared_ptr<dtNavMeshQuery> detour_;
-  PathSearch search_;
   RoomSearch room_search_;
   Flood flood_;
   mutable std::size_t operations_ = 0;

@@ -32,20 +32,6 @@ struct FindSpot : NodeType {
   };
 
   [[nodiscard]] Status tick(const Node& node) const override {
-    auto& memory = node.memory<Memory>();
-    // A reactive parent asks at every think, and would halt the walk to the spot if this were to run.
-    const bool is_polled = node.context.now < memory.stands_until;
-    if (node.context.may_search()) {
-      memory.has_found = search(node) ? 1 : 0;
-    } else if (!is_polled) {
-      return Status::running;
-    }
-    memory.stands_until = node.context.now + think_interval + 1;
-    return memory.has_found != 0 ? Status::success : Status::failure;
-  }
-
- private:
-  [[nodiscard]] bool search(const Node& node) const {
     const AgentContext& context = node.context;
     const std::vector<QueryDef>& queries = context.definitions().rules.queries;
     const auto found = std::ranges::find(queries, as_letters(context, node.value(query)), &QueryDef::path);
@@ -54,12 +40,22 @@ struct FindSpot : NodeType {
     const Vec3 place = node.has(target) ? as_spot(context, node.value(target))
                        : own != nullptr ? own->last_known
                                         : context.body().position;
-    if (context.faulted()) return false;
-    const std::optional<QueryPoint> picked = answer_query(context, *found, place);
-    if (!picked) return false;
-    node.write(spot, picked->object != no_index ? Value::of_text(picked->object)
-                                                : Value::of_vector(picked->position));
-    return true;
+    if (context.faulted()) return Status::failure;
+
+    auto& memory = node.memory<Memory>();
+    // A reactive parent asks at every think, and would halt the walk to the spot if this were to run.
+    const bool is_polled = context.now < memory.stands_until;
+    if (context.may_search(expected_operations(context, *found))) {
+      const std::optional<QueryPoint> picked = answer_query(context, *found, place);
+      memory.has_found = picked ? 1 : 0;
+      if (picked)
+        node.write(spot, picked->object != no_index ? Value::of_text(picked->object)
+                                                    : Value::of_vector(picked->position));
+    } else if (!is_polled) {
+      return Status::running;
+    }
+    memory.stands_until = context.now + think_interval + 1;
+    return memory.has_found != 0 ? Status::success : Status::failure;
   }
 };
 

@@ -55,7 +55,7 @@ TEST_F(Budget, ACrowdHearsALoudNoiseOnceEachOverAFewSteps) {
   EXPECT_EQ(count_of(EventKind::hear), crowd_size);
 }
 
-TEST_F(Budget, ManyNoisesAtOnceAllArriveWithinAFifthOfASecond) {
+TEST_F(Budget, HundredsOfStimuliAtOnceAllArrive) {
   start_with_tree(R"(<Sleep msec="900000"/>)");
   std::vector<int> expected(crowd_size);
   for (Index source = 0; source < 900; source += 3) {
@@ -66,25 +66,55 @@ TEST_F(Budget, ManyNoisesAtOnceAllArriveWithinAFifthOfASecond) {
   }
   step();
   EXPECT_THAT(state().late_stimuli, testing::Not(testing::IsEmpty()));
-  run(0.15);
+  run(0.5);
   EXPECT_THAT(state().late_stimuli, testing::IsEmpty());
   // Those beside a pillar shuffle a little.
   const int total = std::accumulate(expected.begin(), expected.end(), 0);
   EXPECT_NEAR(static_cast<double>(count_of(EventKind::hear)), total, total / 100.0);
 }
 
+TEST_F(Budget, DozensOfLoudNoisesTakeTurnsAndAllArriveWithinASecondOrSo) {
+  start_with_tree(R"(<Sleep msec="900000"/>)");
+  for (int noise = 0; noise < 30; ++noise) shout(Kind::noise, "noise", {noise - 15, 0, 19}, 200);
+  for (Step at = 0; at < steps_in(1.2); ++at) {
+    step();
+    EXPECT_LT(state().events.size(), 2 * crowd_size) << at;
+  }
+  EXPECT_THAT(hearings(), testing::Each(30));
+}
+
+TEST_F(Budget, ACostlyConditionKeepsNobodyWaitingForEver) {
+  std::string walks = "0";
+  for (int walk = 0; walk < 12; ++walk) walks += " + path_length('m0', 'm35')";
+  start_with_tree(fmt::format(R"(<ReactiveSequence><ScriptCondition code="{} != 0"/><Sequence>
+      <FindSpot query="queries/away.query" spot="{{s}}"/><Say topic="wary"/><Sleep msec="900000"/></Sequence></ReactiveSequence>)",
+                              walks));
+  run(2.5);
+  EXPECT_EQ(count_of(EventKind::say), crowd_size);
+}
+
 TEST_F(Budget, EverybodyGetsAnswersThoughAllKeepAsking) {
   files.write(
       "queries/wide.query",
-      R"(<query version="1"><grid radius="6" spacing="1"/><score by="path"/><score by="distance"/></query>)");
+      R"(<query version="1"><grid radius="2" spacing="1"/><score by="path"/><score by="distance"/></query>)");
   start_with_tree(
       R"(<Sequence><FindSpot query="queries/wide.query" spot="{s}"/><Say topic="wary"/><Sleep msec="150"/></Sequence>)");
   run(0.2);
   EXPECT_LT(count_of(EventKind::say), crowd_size / 2);
-  run(4);
+  run(5);
   std::vector<int> answers(crowd_size);
   for (const Event& event : happened) answers.at(event.agent) += event.kind == EventKind::say ? 1 : 0;
   EXPECT_THAT(answers, testing::Each(testing::Gt(0)));
+}
+
+TEST_F(Budget, LargeQueriesAreAnsweredOneOrTwoAtATime) {
+  files.write(
+      "queries/wide.query",
+      R"(<query version="1"><grid radius="10" spacing="1"/><score by="path"/><score by="distance"/></query>)");
+  start_with_tree(
+      R"(<Sequence><FindSpot query="queries/wide.query" spot="{s}"/><Say topic="wary"/><Sleep msec="900000"/></Sequence>)");
+  run(1);
+  EXPECT_THAT(count_of(EventKind::say), testing::AllOf(testing::Ge(50), testing::Le(120)));
 }
 
 TEST_F(Budget, AQueryThatIsPolledDoesNotHaltWhatFollowsIt) {
