@@ -122,9 +122,8 @@ bool BodyMigration::place(Index old_agent, Index agent) {
     if (moves_otherwise || !has_same_ground(old_agent, agent)) find_ground(old_agent, agent);
   }
 
-  // Its floor may have gone.
-  if (identity.motor != no_index && !has_same_ground(old_agent, agent))
-    state_.motors[identity.motor].rests_at = Vec3(infinity);
+  // Its floor may have gone, and one too small for a navmesh would leave that as it was.
+  if (identity.motor != no_index) state_.motors[identity.motor].rests_at = Vec3(infinity);
   const Vec3 was = old_.bodies[old_agent].position;
   if (identity.animation_state != no_index && body.position != was)
     state_.animation_states[identity.animation_state].last_position = body.position;

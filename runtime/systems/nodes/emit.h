@@ -8,11 +8,12 @@ namespace skulk::nodes {
 
 struct Emit : NodeType {
   Emit()
-      : NodeType(NodeKind::action, {.tag = "Emit",
-                                    .icon = "noise",
-                                    .sentence = "Emit {stimulus}[ for {range}][ about {about}][ to {to}]",
-                                    .help = "Sends a noise, a scare or an alarm. All who get it do so on the "
-                                            "next step, as an event and for heard()."}) {
+      : NodeType(NodeKind::action,
+                 {.tag = "Emit",
+                  .icon = "noise",
+                  .sentence = "Emit {stimulus}[ for {range}][ about {about}][ to {to}]",
+                  .help = "Sends a noise, a scare or an alarm. All who get it do so on the "
+                          "next step, or soon after in a large crowd, as an event and for heard()."}) {
     ending = Ending::success;
   }
 
