@@ -23,7 +23,7 @@ endif()
 
 # The programs look for their content in ../share/skulk.
 file(GLOB_RECURSE sample_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/samples ${PROJECT_SOURCE_DIR}/samples/*)
-list(FILTER sample_files EXCLUDE REGEX "/\\.skulk/|/build/|^generator/|^CMakeLists")
+list(FILTER sample_files EXCLUDE REGEX "/\\.skulk/|/\\.godot/|^godot/addons/|/build/|^generator/|^CMakeLists")
 foreach(file IN LISTS sample_files)
   configure_file(${PROJECT_SOURCE_DIR}/samples/${file} ${PROJECT_BINARY_DIR}/share/skulk/${file} COPYONLY)
 endforeach()

@@ -18,7 +18,7 @@ configure_file(packaging/skulk.pc.in skulk.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/skulk.pc DESTINATION lib/pkgconfig)
 
 install(DIRECTORY samples/ DESTINATION share/skulk
-  PATTERN .skulk EXCLUDE PATTERN generator EXCLUDE PATTERN build EXCLUDE REGEX "/samples/CMakeLists.txt$" EXCLUDE)
+  PATTERN .skulk EXCLUDE PATTERN .godot EXCLUDE PATTERN addons EXCLUDE PATTERN generator EXCLUDE PATTERN build EXCLUDE REGEX "/samples/CMakeLists.txt$" EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/skulk)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/skulk)
 # The manual's pictures of the samples.

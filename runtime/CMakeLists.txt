@@ -23,6 +23,8 @@ endif()
 # The C library. It holds the runtime, and of the core only what that links.
 skulk_library(skulk_api FOLDERS api PUBLIC skulk_pack $<TARGET_NAME_IF_EXISTS:skulk_link> HEADERS_OF skulk_systems)
 target_compile_definitions(skulk_api PRIVATE SKULK_VERSION="${PROJECT_VERSION}" SKULK_HAS_LINK=$<BOOL:${SKULK_LINK}>)
+# On its own, so that the Godot add-on's release library can replace it.
+set_source_files_properties(api/linking.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(part IN LISTS parts)
   list(APPEND objects $<TARGET_OBJECTS:skulk_${part}>)
 endforeach()
@@ -50,6 +52,7 @@ set_target_properties(skulk_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSI
 target_link_options(skulk_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/api/skulk.map LINKER:--as-needed)
 
 file(GLOB_RECURSE deciding CONFIGURE_DEPENDS *.cpp *.h ../core/base/*.cpp ../core/base/*.h)
+list(FILTER deciding EXCLUDE REGEX "/runtime/bindings/")
 list(JOIN deciding "\n" lines)
 file(CONFIGURE OUTPUT deciding.txt CONTENT "${lines}")
 add_custom_command(OUTPUT build_id.cpp
@@ -59,3 +62,5 @@ add_custom_command(OUTPUT build_id.cpp
   DEPENDS ${deciding} ${PROJECT_SOURCE_DIR}/cmake/BuildId.cmake)
 target_sources(skulk_pack PRIVATE build_id.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/build_id.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_subdirectory(bindings/godot)

@@ -39,6 +39,25 @@ install_packages() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+source_packages=$root/build/source-packages
+
+# Unpacks the sources of these Debian packages, each in a folder of its name. The system's apt state is not touched.
+fetch_source_packages() {
+  local package state=$source_packages/apt
+  local options=(-qq -o "Dir::Etc::SourceList=$state/sources.list" -o Dir::Etc::SourceParts=/dev/null
+    -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state" -o "APT::Sandbox::User=$(id -un)")
+  for package in "$@"; do
+    [ ! -d "$source_packages/$package" ] || continue
+    install_packages dpkg-dev
+    mkdir -p "$state/lists/partial"
+    # shellcheck disable=SC2016
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Origin: Debian' 'Label: Debian' | sort -u >"$state/sources.list"
+    apt-get "${options[@]}" update
+    (cd "$state" && apt-get "${options[@]}" source --download-only "$package" && rm -rf unpacked &&
+      dpkg-source --no-copy -q -x "$package"_*.dsc unpacked 2>/dev/null && mv unpacked "$source_packages/$package")
+  done
+}
+
 # build PRESET [TARGET...]
 build() {
   local preset=$1 folder=$root/build

@@ -2,8 +2,8 @@
 # Checks the formatting of all code, and runs each language's linter.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
-# shellcheck source=scripts/common.sh
-source "$root/scripts/common.sh"
+# shellcheck source=scripts/godot-common.sh
+source "$root/scripts/godot-common.sh"
 cd "$root"
 
 # Lints one compiled batch, unless it passed with the same contents before.
@@ -24,6 +24,21 @@ install_packages "${build_packages[@]}" clang-format-19 clang-tidy-22 shellcheck
 sources '*.cpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 sources '*.sh' | xargs -0 shellcheck -x dev .ci/run
 sources '*.qml' | xargs -0 /usr/lib/qt6/bin/qmllint
+
+if find_godot; then
+  build_addon
+  check_gdscript
+else
+  cat >&2 <<TEXT
+
+################################################################################
+SKIPPED, since this machine has no Godot 4: compiling and linting the add-on's
+engine.cpp, and checking its GDScript. After ./dev godot has set Godot up, this
+does both. The add-on's own tests run only in ./dev soak godot.
+################################################################################
+
+TEXT
+fi
 
 build default
 mkdir -p build/lint

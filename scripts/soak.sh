@@ -96,6 +96,10 @@ soak_no-link() {
   ! nm --dynamic --undefined-only "$root/build-no-link/lib/libskulk.so" | grep -Ew 'socket|bind|listen|connect'
 }
 
+soak_godot() {
+  "$root/scripts/soak-godot.sh" ${SKULK_GODOT_TESTS:+"$SKULK_GODOT_TESTS"}
+}
+
 soak_kills() {
   build default skulk-tests
   SKULK_KILLS=200 "$root/build/bin/skulk-tests" --gtest_filter='Kills.*'
@@ -230,7 +234,7 @@ soak_clean-root() {
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings debian-13 gltf deb cloned clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings debian-13 godot gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
   declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }

@@ -8,6 +8,8 @@ constexpr std::array examples{
     "new game",
     "new manor --sample manor",
     "new keep --mesh keep.obj --scale 0.01 --up z",
+    "new castle --empty yard",
+    "place manor prefabs/table.prefab --level cellar --id bench",
     "check game",
     "check game/levels/main.level game/behaviours/guard.xml",
     "format game",

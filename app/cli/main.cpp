@@ -150,6 +150,15 @@ void add_merge_options(CLI::App& command, MergeFiles& files) {
       fmt::format("To make git use it, run this once in each clone:\n  {}\n\nExamples:", merge_driver_setup));
 }
 
+void add_place_options(CLI::App& command, PlaceOptions& options) {
+  command.add_option("project", options.project, "A project")->required()->type_name("");
+  command.add_option("prefab", options.prefab, "Its path in the project")->required()->type_name("");
+  command
+      .add_option("--level", options.level, "The level, which is made if need be (default: the start level)")
+      ->type_name("NAME");
+  command.add_option("--id", options.id, "The instance's id (default: the prefab's name)")->type_name("ID");
+}
+
 void add_play_options(CLI::App& play, PlayOptions& options) {
   add_level_options(play, options.source, "A project");
   play.add_option("--seconds", options.seconds, "How long to simulate")->required()->check(between(0, 1e7));
@@ -180,11 +189,21 @@ int run(int argc, char** argv) {
       make.add_option("--mesh", model, "Start with this model as the level")->type_name("FILE");
   for (CLI::Option* option : add_model_options(make, space)) option->needs(mesh);
   std::string sample;
-  add_sample_option(make, sample)->excludes(mesh);
+  CLI::Option* copied = add_sample_option(make, sample)->excludes(mesh);
+  std::string level;
+  CLI::Option* empty = make.add_option("--empty", level, "Start with an empty level of this name")
+                           ->type_name("LEVEL")
+                           ->excludes(mesh, copied);
   make.final_callback([&] {
-    status =
-        !sample.empty() ? run_new_sample(folder, sample, console) : run_new(folder, model, space, console);
+    status = !sample.empty()      ? run_new_sample(folder, sample, console)
+             : empty->count() > 0 ? run_new_empty(folder, level, console)
+                                  : run_new(folder, model, space, console);
   });
+
+  PlaceOptions placing;
+  CLI::App& place = *app.add_subcommand("place", "Put a prefab into a level, unless it is there");
+  add_place_options(place, placing);
+  place.final_callback([&] { status = run_place(placing, console); });
 
   CLI::App& reimport = *app.add_subcommand("reimport", "Update the models whose source files have changed");
   reimport.add_option("project", folder, "A project")->required()->type_name("");

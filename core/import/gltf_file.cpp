@@ -75,7 +75,15 @@ std::string glb_for_tinygltf(std::string_view bytes, Model& model) {
     throw ImportFault{"it is cut short"};
   std::string json = json_for_tinygltf(bytes.substr(0, header[3]), model);
   json.append(3 - (json.size() + 3) % 4, ' ');
-  const std::string_view rest = bytes.substr(header[3]);
+  std::string rest(bytes.substr(header[3]));
+  // Godot does not pad its binary chunk to four bytes.
+  std::array<std::uint32_t, 2> chunk{};
+  if (std::string_view data = rest; archive::read(data, chunk) && chunk[0] == data.size()) {
+    const std::uint32_t padding = 3 - (chunk[0] + 3) % 4;
+    chunk[0] += padding;
+    std::memcpy(rest.data(), chunk.data(), sizeof chunk);
+    rest.append(padding, '\0');
+  }
   header[2] = static_cast<std::uint32_t>(glb_json_offset + json.size() + rest.size());
   header[3] = static_cast<std::uint32_t>(json.size());
   std::string glb;

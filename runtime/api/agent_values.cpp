@@ -74,7 +74,7 @@ void give(Session& session, Index agent, const CarriedAgent& saved) {
 
 skulk_result skulk_list_attributes(skulk_world world, skulk_agent agent, skulk_attribute* attributes,
                                    uint32_t capacity, uint32_t* count) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Index index = session.handles.given(agent);
     const std::vector<AttributeDef>& all = session.definitions().rules.attributes;
     const ArchetypeDef& archetype =
@@ -87,7 +87,7 @@ skulk_result skulk_list_attributes(skulk_world world, skulk_agent agent, skulk_a
 }
 
 skulk_result skulk_get_attribute(skulk_world world, skulk_agent agent, const char* attribute, float* value) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Index row = attribute_named(session, attribute);
     given(value, "value") = session.state().vitals[session.handles.given(agent)].attributes[row];
   });
@@ -117,7 +117,7 @@ skulk_result skulk_set_attribute(skulk_world world, skulk_agent agent, const cha
 
 skulk_result skulk_list_effects(skulk_world world, skulk_agent agent, skulk_effect* effects,
                                 uint32_t capacity, uint32_t* count) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Index index = session.handles.given(agent);
     Listing list(effects, capacity, count);
     for (const ActiveEffect& active : effects_on(session.state(), index)) {
@@ -149,7 +149,7 @@ skulk_result skulk_set_effect(skulk_world world, skulk_agent agent, const char* 
 
 skulk_result skulk_list_keys(skulk_world world, skulk_agent agent, skulk_key* keys, uint32_t capacity,
                              uint32_t* count) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Index index = session.handles.given(agent);
     Listing list(keys, capacity, count);
     auto def = brain_of(session.definitions(), session.state().identities[index]).keys.begin();
@@ -159,7 +159,7 @@ skulk_result skulk_list_keys(skulk_world world, skulk_agent agent, skulk_key* ke
 }
 
 skulk_result skulk_get_key(skulk_world world, skulk_agent agent, const char* key, skulk_value* value) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Index index = session.handles.given(agent);
     given(value, "value") = to_c(session.handles, session.key_of(index, session.slot_named(index, key)));
   });

@@ -22,6 +22,20 @@ struct NodeCall : skulk_call {
   }
 };
 
+thread_local const World* readable_world = nullptr;
+
+/// While it lives, this thread's nodes may read the world.
+class Reading {
+ public:
+  explicit Reading(const World* world) : before_(std::exchange(readable_world, world)) {}
+  Reading(const Reading&) = delete;
+  Reading& operator=(const Reading&) = delete;
+  ~Reading() { readable_world = before_; }
+
+ private:
+  const World* before_;
+};
+
 /// One loop that the game's threads share. An exception must not pass through their frames.
 struct SharedLoop {
   const ParallelFor::Body& body;
@@ -60,6 +74,10 @@ GameCallbacks::GameCallbacks(const skulk_world_def& def, const World& world, con
   }
   if (const Result<> supplied = supplies(world.definitions()); !supplied)
     throw Refusal{SKULK_ERROR_NOT_FOUND, supplied.error()};
+}
+
+const World* GameCallbacks::world_in_node() {
+  return readable_world;
 }
 
 Result<> GameCallbacks::supplies(const Definitions& level) const {
@@ -102,6 +120,7 @@ bool GameCallbacks::call(const NodeQuestion& question, NodeAnswer& answer, skulk
                 question,
                 answer};
   std::memcpy(call.memory, answer.memory.data(), sizeof call.memory);
+  const Reading reading(workers() == 1 ? &world_ : nullptr);
   const skulk_status status = node->second(&call, def_.user);
   answer.memory = std::bit_cast<HostMemory>(call.memory);
   answer.status = status == SKULK_RUNNING   ? Status::running
@@ -171,6 +190,10 @@ void GameCallbacks::on_step(const State& state, std::span<const BrainReport> rep
 }  // namespace skulk::api
 
 using namespace skulk::api;
+
+const char* skulk_node_id(const skulk_call* call) {
+  return call == nullptr ? "" : static_cast<const NodeCall*>(call)->question.def.id.c_str();
+}
 
 skulk_result skulk_read_port(const skulk_call* call, const char* port, skulk_value* value) {
   return guarded([&] {

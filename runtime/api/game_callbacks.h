@@ -31,6 +31,9 @@ class GameCallbacks final : public Host, public ParallelFor, public TraceSink {
   [[nodiscard]] bool follows_parts() const override { return false; }
   void on_step(const State& state, std::span<const BrainReport> reports) override;
 
+  /// The world whose node this thread is in, if no other thread is working on that world.
+  [[nodiscard]] static const World* world_in_node();
+
   /// Null if the game keeps no log.
   [[nodiscard]] TraceSink* sink() { return def_.log != nullptr ? this : nullptr; }
 

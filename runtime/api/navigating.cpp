@@ -36,14 +36,14 @@ struct Walker {
 
 skulk_result skulk_nearest_point(skulk_world world, const char* archetype, skulk_vec3 position,
                                  skulk_vec3* point) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     given(point, "point") = to_c(Walker::of(session, archetype).snap(position, "position", false).position);
   });
 }
 
 skulk_result skulk_find_path(skulk_world world, const char* archetype, skulk_vec3 from, skulk_vec3 to,
                              skulk_vec3* corners, uint32_t capacity, uint32_t* count) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     Listing list(corners, capacity, count);
     const Walker walker = Walker::of(session, archetype);
     const NavPath* path =
@@ -57,7 +57,7 @@ skulk_result skulk_find_path(skulk_world world, const char* archetype, skulk_vec
 
 skulk_result skulk_walk_ray(skulk_world world, const char* archetype, skulk_vec3 from, skulk_vec3 to,
                             skulk_vec3* end, bool* is_blocked) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Walker walker = Walker::of(session, archetype);
     const NavQuery::RayEnd reached =
         walker.query.ray(walker.snap(from, "from"), given_place(to, "to"), walker.rules);
@@ -68,7 +68,7 @@ skulk_result skulk_walk_ray(skulk_world world, const char* archetype, skulk_vec3
 
 skulk_result skulk_get_navmesh(skulk_world world, const char* archetype, skulk_vec3* corners,
                                uint32_t capacity, uint32_t* count) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     Listing list(corners, capacity, count);
     for (const NavSurface::Face& face : surface_of(Walker::of(session, archetype).query.mesh()).faces) {
       for (const Vec3 corner : face.corners) list.add(to_c(corner));

@@ -49,7 +49,7 @@ skulk_agent_info info_of(Session& session, Index agent) {
 }  // namespace
 
 skulk_result skulk_get_game(skulk_world world, skulk_game* game) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Definitions& definitions = session.definitions();
     const State& state = session.state();
     const LoadedLevel& loaded_level = session.world().loaded_level();
@@ -73,7 +73,7 @@ skulk_result skulk_get_game(skulk_world world, skulk_game* game) {
 
 skulk_result skulk_list_agents(skulk_world world, skulk_agent_info* agents, uint32_t capacity,
                                uint32_t* count) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     Listing list(agents, capacity, count);
     const State& state = session.state();
     for (Index agent = 0; agent < state.identities.size(); ++agent) {
@@ -83,7 +83,7 @@ skulk_result skulk_list_agents(skulk_world world, skulk_agent_info* agents, uint
 }
 
 skulk_result skulk_list_bodies(skulk_world world, skulk_body* bodies, uint32_t capacity, uint32_t* count) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     Listing list(bodies, capacity, count);
     const State& state = session.state();
     for (Index agent = 0; agent < state.identities.size(); ++agent) {
@@ -100,12 +100,12 @@ skulk_result skulk_list_bodies(skulk_world world, skulk_body* bodies, uint32_t c
 }
 
 skulk_result skulk_get_agent(skulk_world world, skulk_agent agent, skulk_agent_info* info) {
-  return in_world(
+  return ask_world(
       world, [&](Session& session) { given(info, "info") = info_of(session, session.handles.given(agent)); });
 }
 
 skulk_result skulk_find_agent(skulk_world world, const char* name, skulk_agent* agent) {
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const skulk_agent found =
         session.handles.of(session.handles.named(session.definitions(), given_text(name, "name")));
     if (found.stamp == 0)
@@ -116,25 +116,17 @@ skulk_result skulk_find_agent(skulk_world world, const char* name, skulk_agent* 
   });
 }
 
-skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_joint* joints, uint32_t capacity,
-                                uint32_t* count) {
-  return in_world(world, [&](Session& session) {
-    const AnimationDef* animation =
-        animation_of(session.definitions(), session.state().identities[session.handles.given(agent)]);
-    Listing list(joints, capacity, count);
-    for (Joint joint = 0; animation != nullptr && joint < animation->skeleton.size(); ++joint)
-      list.add({session.lend(animation->skeleton.names[joint]),
-                static_cast<std::int32_t>(animation->skeleton.parents[joint])});
-  });
-}
-
-skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints, uint32_t capacity,
-                            uint32_t* count) {
-  return in_world(world, [&](Session& session) {
-    const Index index = session.handles.given(agent);
-    Listing list(joints, capacity, count);
-    if (session.state().identities[index].animation_state == no_index) return;
-    for (const Mat4& joint : session.shown.pose(session.world().loaded_level(), index)) list.add(to_c(joint));
+skulk_result skulk_list_archetypes(skulk_world world, skulk_archetype* archetypes, uint32_t capacity,
+                                   uint32_t* count) {
+  return ask_world(world, [&](Session& session) {
+    Listing list(archetypes, capacity, count);
+    const Definitions& definitions = session.definitions();
+    for (Index row = 0; row < definitions.archetypes.size(); ++row) {
+      const ArchetypeDef& archetype = definitions.archetypes[row];
+      if (archetype_called(definitions, archetype.id) == row)
+        list.add({session.lend(archetype.id), archetype.radius, archetype.height,
+                  static_cast<std::uint32_t>(archetype.colour)});
+    }
   });
 }
 
@@ -148,7 +140,7 @@ skulk_result skulk_get_camera(skulk_world world, skulk_camera* camera) {
 skulk_result skulk_list_objects(skulk_world world, skulk_object* objects, uint32_t capacity,
                                 uint32_t* count) {
   static_assert(static_cast<int>(PropKind::link) == SKULK_LINK);
-  return in_world(world, [&](Session& session) {
+  return ask_world(world, [&](Session& session) {
     const Definitions& definitions = session.definitions();
     const State& state = session.state();
     Listing list(objects, capacity, count);

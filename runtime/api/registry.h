@@ -104,6 +104,17 @@ skulk_result in_world(skulk_world world, const Work& work) noexcept {
   });
 }
 
+/// As in_world, for work that changes nothing, and so may be done from inside a game's node.
+template <class Work>
+skulk_result ask_world(skulk_world world, const Work& work) noexcept {
+  if (GameCallbacks::world_in_node() == nullptr) return in_world(world, work);
+  std::shared_ptr<Session> session;
+  const skulk_result found = guarded([&] { session = runtime_of(world).worlds.find(world); });
+  if (found != SKULK_OK) return found;
+  return &session->world() == GameCallbacks::world_in_node() ? guarded([&] { work(*session); })
+                                                             : in_world(world, work);
+}
+
 /// Hands the game the bytes that `make` returns, which the session must own.
 template <class Make>
 skulk_result give_bytes(skulk_world world, const void** bytes, size_t* size, const Make& make) {

@@ -6,7 +6,7 @@
 // Errors   A function that gives anything but SKULK_OK has changed nothing, unless it gives
 //          SKULK_ERROR_BROKEN. No exception leaves the library.
 // Threads  Worlds share nothing that changes, so each may be used on a thread of its own. One world takes one
-//          call at a time, and none from its own callbacks.
+//          call at a time. Its callbacks may make none, but for the questions that skulk_node lists.
 // Texts    UTF-8. The library copies those that it is given. Those that it gives belong to it, and last until
 //          their world is restored or destroyed, unless their function says otherwise.
 // Lists    A function with `capacity` and `count` writes up to `capacity` items, and sets `count` to how many
@@ -161,7 +161,13 @@ typedef struct skulk_call {
   uint32_t memory[4];
 } skulk_call;
 
+/// The id of the node that is being called, for a function that serves several. It lasts for the call.
+SKULK_API const char* skulk_node_id(const skulk_call* call);
+
 /// An action or a condition that a TreeNodesModel declares. A condition that gives SKULK_RUNNING fails.
+///
+/// In a world with one worker, `run` may ask about the game, agents, bodies, archetypes, attributes, effects,
+/// keys, objects, poses and the navmesh. Any other call on its world gives SKULK_ERROR_BUSY.
 typedef struct skulk_node {
   const char* id;
   skulk_status (*run)(skulk_call* call, void* user);
@@ -309,6 +315,16 @@ typedef struct skulk_body {
 SKULK_API skulk_result skulk_list_bodies(skulk_world world, skulk_body* bodies, uint32_t capacity,
                                          uint32_t* count);
 
+typedef struct skulk_archetype {
+  const char* name;
+  float radius, height;
+  uint32_t colour;  ///< 0xRRGGBB
+} skulk_archetype;
+
+/// Lists the names that skulk_spawn takes. A placed agent may differ from its archetype.
+SKULK_API skulk_result skulk_list_archetypes(skulk_world world, skulk_archetype* archetypes,
+                                             uint32_t capacity, uint32_t* count);
+
 typedef struct skulk_attribute {
   const char* name;
   float value;
@@ -354,6 +370,30 @@ SKULK_API skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, 
 /// Lists each joint's world transform, with foot IK applied. The pose is computed on demand.
 SKULK_API skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints,
                                       uint32_t capacity, uint32_t* count);
+
+/// Lists each joint's transform at rest, for an agent at the origin with a yaw of 0. Comparing it with an
+/// engine's own rest pose gives the correction for an importer that changes joints' axes or units.
+SKULK_API skulk_result skulk_get_rest_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints,
+                                           uint32_t capacity, uint32_t* count);
+
+typedef struct skulk_parameter {
+  const char* name;
+  float value;
+} skulk_parameter;
+
+/// Lists the parameters of the agent's animation, for a game that blends the clips itself.
+SKULK_API skulk_result skulk_list_parameters(skulk_world world, skulk_agent agent,
+                                             skulk_parameter* parameters, uint32_t capacity, uint32_t* count);
+
+typedef struct skulk_motion {
+  const char* name;  ///< A clip or a blend, or "".
+  float phase;       ///< How far through it is, from 0 to 1.
+  uint32_t action;   ///< 0 for what a state plays. Otherwise it is new each time that an action starts.
+} skulk_motion;
+
+/// Lists what each layer of the agent's animation plays, from the base layer up.
+SKULK_API skulk_result skulk_list_motions(skulk_world world, skulk_agent agent, skulk_motion* motions,
+                                          uint32_t capacity, uint32_t* count);
 
 typedef struct skulk_camera {
   skulk_vec3 eye, target;

@@ -9,21 +9,10 @@ namespace skulk {
 namespace {
 
 /// From the bottom up.
-constexpr std::array layers{"core/platform",
-                            "core",
-                            "runtime/data",
-                            "runtime/systems",
-                            "runtime/mechanics",
-                            "runtime/world",
-                            "runtime/pack",
-                            "runtime/link",
-                            "runtime/api",
-                            "runtime/memory",
-                            "editors/compiler",
-                            "editors/analysis",
-                            "editors/model",
-                            "editors/qt",
-                            "app"};
+constexpr std::array layers{"core/platform",     "core",           "runtime/data",     "runtime/systems",
+                            "runtime/mechanics", "runtime/world",  "runtime/pack",     "runtime/link",
+                            "runtime/api",       "runtime/memory", "runtime/bindings", "editors/compiler",
+                            "editors/analysis",  "editors/model",  "editors/qt",       "app"};
 
 /// By file: all that it includes, in quotes or in angle brackets.
 using Includes = std::multimap<std::string, std::string>;

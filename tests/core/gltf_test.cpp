@@ -37,6 +37,16 @@ TEST_F(Gltf, AGlbGivesWhatItsGltfDoes) {
             std::nullopt);
 }
 
+TEST_F(Gltf, AGlbWhoseBinaryChunkIsNotPaddedIsRead) {
+  std::string glb = model.as_glb();
+  const auto word = [&](std::size_t offset) { return reinterpret_cast<std::uint32_t*>(glb.data() + offset); };
+  glb += 'x';
+  ++*word(8);
+  ++*word(20 + *word(12));
+  folder.write("floor.glb", glb);
+  EXPECT_EQ(import_model(folder.path / "floor.glb").value().triangles(), import_it().value().triangles());
+}
+
 TEST_F(Gltf, ATextureIsFoundByItsEscapedNameOrNotedAsMissing) {
   model.add_texture("old%20stone.png");
   EXPECT_THAT(import_it().value().missing, ElementsAre("old stone.png"));

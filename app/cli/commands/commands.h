@@ -116,6 +116,18 @@ struct PoseOptions {
 
 int run_new(const Path& folder, const Path& model_file, const ModelSpace& space, Console console);
 int run_new_sample(const Path& folder, const std::string& name, Console console);
+/// Makes a project whose start level is empty, and has this name.
+int run_new_empty(const Path& folder, const std::string& level, Console console);
+
+struct PlaceOptions {
+  Path project;
+  std::string prefab;  ///< Relative to the project.
+  std::string level;   ///< Blank for the start level.
+  std::string id;      ///< Blank for the prefab's name.
+};
+/// Puts an instance of a prefab at a level's origin, unless the level has one. Makes the level if need be.
+int run_place(const PlaceOptions& options, Console console);
+
 /// Updates each model whose source has changed.
 int run_reimport(const Path& folder, Console console);
 int run_check(std::span<const Path> paths, Console console);

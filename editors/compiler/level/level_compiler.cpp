@@ -33,7 +33,9 @@ class LevelCompiler {
         objects_(objects_of(project_, level)),
         object_ids_(project_, objects_),
         archetypes_(project_),
-        brain_options_{&object_ids_, options.is_for_play ? Severity::error : Severity::warning} {
+        // The brains of a prefab's agents name the objects of whichever level it is placed in.
+        brain_options_{project_.document_of(level).kind == DocumentKind::prefab ? nullptr : &object_ids_,
+                       options.is_for_play ? Severity::error : Severity::warning} {
     const Document* table = project_.document(archetype_file);
     const bool table_is_broken = table != nullptr && !report.readable(*table);
     // A level that is checked outside any project has no table to look in.

@@ -39,6 +39,7 @@ class Hosting : public GameFixture {
   }
 
   static Hosting& self(void* user) { return *static_cast<Hosting*>(user); }
+  using GameFixture::world;
 
   static skulk_status forge(skulk_call* call, void* user) {
     self(user).phases.push_back(call->phase);
@@ -81,6 +82,34 @@ TEST_F(Hosting, AnActionReadsItsPortsKeepsItsMemoryAndWritesAKey) {
   EXPECT_NEAR(customer.vector.z, 6, 0.01);
   EXPECT_STREQ(key("smith", "item").text, "a sword");
   EXPECT_THAT(logged, ElementsAre(testing::MatchesRegex("0 0\\... s, smith: made a sword")));
+}
+
+TEST_F(Hosting, ANodeMayAskAboutItsWorldUnlessOtherThreadsAreInIt) {
+  nodes[1].run = [](skulk_call* call, void* user) -> skulk_status {
+    const skulk_world own = self(user).world;
+    EXPECT_STREQ(skulk_node_id(call), "IsRaining");
+    skulk_agent_info info{};
+    skulk_vec3 point{};
+    self(user).phases.push_back(skulk_get_agent(own, call->agent, &info));
+    self(user).logged.emplace_back(info.name != nullptr ? info.name : "");
+    EXPECT_EQ(skulk_nearest_point(own, nullptr, {1, 0, 1}, &point), self(user).phases.back());
+    EXPECT_EQ(skulk_send_event(own, call->agent, "poke"), SKULK_ERROR_BUSY);
+    return SKULK_SUCCESS;
+  };
+  start(smith_and_player);
+  run(0.3);
+  EXPECT_THAT(phases, AllOf(Not(IsEmpty()), testing::Each(SKULK_OK)));
+  EXPECT_THAT(logged, testing::Each("smith"));
+  const std::uint64_t asked = hash(world);
+
+  phases.clear();
+  def.workers = 2;
+  def.parallel_for = [](std::uint32_t count, std::uint32_t /*grain*/, skulk_task task, void* context,
+                        void* /*user*/) { task(0, count, 0, context); };
+  start(smith_and_player);
+  run(0.3);
+  EXPECT_THAT(phases, AllOf(Not(IsEmpty()), testing::Each(SKULK_ERROR_BUSY)));
+  EXPECT_EQ(hash(world), asked);
 }
 
 TEST_F(Hosting, AConditionHaltsAnActionWhichThenStartsAfresh) {

@@ -1,0 +1,73 @@
+#include "tests/support/brains.h"
+#include "tests/support/game_fixture.h"
+
+namespace skulk {
+namespace {
+
+class StarterGame : public GameFixture {
+ protected:
+  void begin(std::string_view tree, std::string_view objects) {
+    std::filesystem::copy(
+        Path(SKULK_SOURCE_DIR) / "samples/starter", files.path,
+        std::filesystem::copy_options::recursive | std::filesystem::copy_options::overwrite_existing);
+    files.write("behaviours/guard.xml", tree_file(tree));
+    start(objects);
+  }
+
+  template <class Item>
+  std::vector<Item> list_for(const char* name, skulk_result (*function)(skulk_world, skulk_agent, Item*,
+                                                                        std::uint32_t, std::uint32_t*)) {
+    std::vector<Item> items(64);
+    std::uint32_t count = 0;
+    EXPECT_OK(function(world, agent(name), items.data(), 64, &count));
+    items.resize(count);
+    return items;
+  }
+};
+
+TEST_F(StarterGame, ListsEachArchetypeOnceAsTheTableHasIt) {
+  begin("<AlwaysSuccess/>", R"(<agent id="giant" archetype="guard" height="3"/>)");
+  std::multimap<std::string, float> heights;
+  for (const skulk_archetype& each : list(skulk_list_archetypes)) {
+    heights.emplace(each.name, each.height);
+    EXPECT_OK(skulk_spawn(world, each.name, {5, 0, 5}, 0, nullptr));
+  }
+  EXPECT_EQ(heights.count("guard"), 1);
+  EXPECT_THAT(heights, AllOf(Contains(testing::Pair("guard", 1.8F)), Contains(testing::Pair("rat", 0.35F))));
+}
+
+TEST_F(StarterGame, GivesParametersAndWhatEachLayerPlays) {
+  begin(
+      R"(<Sequence><MoveTo target="0 0 4"/><Repeat num_cycles="2"><PlayClip clip="attack-1"/></Repeat><Sleep msec="60000"/></Sequence>)",
+      R"(<agent id="sentry" archetype="guard"/>)");
+  run(1);
+  const skulk_parameter forward = list_for("sentry", skulk_list_parameters).at(0);
+  EXPECT_STREQ(forward.name, "forward");
+  EXPECT_NEAR(forward.value, 2, 0.05);
+  std::set<std::pair<std::string, std::uint32_t>> upper;
+  for (int moment = 0; moment < 50; ++moment) {
+    run(0.1);
+    const std::vector<skulk_motion> motions = list_for("sentry", skulk_list_motions);
+    ASSERT_THAT(motions, SizeIs(3));
+    EXPECT_STREQ(motions[0].name, "move");
+    EXPECT_EQ(motions[0].action, 0);
+    upper.emplace(motions[1].name, motions[1].action);
+  }
+  EXPECT_THAT(upper, ElementsAre(testing::Pair("", 0), testing::Key("attack-1"), testing::Key("attack-1")));
+}
+
+TEST_F(StarterGame, GivesTheRestPoseAtTheOriginAndAtTheAgentsSize) {
+  begin("<AlwaysSuccess/>", R"(<agent id="man" archetype="guard" position="4 0 4" rotation="0 90 0"/>
+    <agent id="giant" archetype="guard" height="3.6"/>)");
+  const auto head = [&](const char* name, auto function) {
+    const std::vector<skulk_joint> joints = list_for(name, skulk_get_skeleton);
+    const auto found = std::ranges::find(joints, std::string_view("head"), &skulk_joint::name);
+    return Vec3(std::bit_cast<Mat4>(list_for(name, function).at(found - joints.begin()))[3]);
+  };
+  const Vec3 rest = head("man", skulk_get_rest_pose);
+  EXPECT_LT(glm::distance(rest + Vec3(4, 0, 4), head("man", skulk_get_pose)), 0.1);
+  EXPECT_LT(glm::distance(2.0F * rest, head("giant", skulk_get_rest_pose)), 0.001);
+}
+
+}  // namespace
+}  // namespace skulk
