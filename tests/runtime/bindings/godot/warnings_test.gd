@@ -24,7 +24,7 @@ func test_a_world_says_what_is_missing() -> void:
 
 
 func test_other_nodes_say_what_the_level_lacks() -> void:
-	expected_errors = ["Choose an Archetype", 'no archetype ""', "has no player yet"]
+	expected_errors = ["Choose an Archetype", 'no archetype ""', "has no player yet", "does not have this object yet"]
 	start(BEAT + '<door id="gate"/>')
 	var agent: SkulkAgent = add(add(self, Node3D.new()), SkulkAgent.new())
 	_warns(agent, "Choose an Archetype")

@@ -100,7 +100,7 @@ func _get_configuration_warnings() -> PackedStringArray:
 	if animation_player and not animation_player.has_animation(animation):
 		warnings.append("The AnimationPlayer has no animation \"%s\"." % animation)
 	var world: SkulkWorld = SkulkWorld.of(self)
-	if world and world._is_running and not world._objects.has(_id_in(world)):
+	if world and world._is_running and not world._object_ids.has(_id_in(world)):
 		if skulk_id:
 			warnings.append("The Skulk level has no door, light, loot, obstacle, usable or mover \"%s\"." % skulk_id)
 		else:
@@ -128,6 +128,8 @@ func _join(world: SkulkWorld) -> void:
 		_world = world
 		_id = _id_in(world)
 		world._add_object(_id, self)
+		if not world._object_ids.has(_id):
+			push_warning("Skulk: %s: %s" % [get_parent().get_path(), _get_configuration_warnings()[-1]])
 
 
 # `is_jump` is for the level's start and for a restored state, which are not animated.

@@ -127,6 +127,7 @@ var _cast: _Cast = _Cast.new(self)
 var _callbacks: _Callbacks = _Callbacks.new(self)
 var _events: _Events = _Events.new(self)
 var _objects: Dictionary[String, Array] = {}
+var _object_ids: Dictionary[String, bool] = {}
 var _is_running: bool = false
 var _failure: String
 # The seconds that were advanced for drawing, ahead of the next physics tick.
@@ -220,6 +221,7 @@ func start() -> bool:
 		var refusal: String = _native.open_link(ProjectSettings.get_setting("application/config/name"))
 		if refusal:
 			push_warning("Skulk's editor cannot attach: " + refusal)
+	_show_objects(true)
 	get_tree().call_group(_MEMBERS, &"_join", self)
 	_show_objects(true)
 	started.emit()
@@ -447,9 +449,7 @@ func _refresh_in_editor() -> void:
 	_native.close()
 	_failure = _open(null)
 	_starts += 1
-	_objects.clear()
-	for object: Dictionary in _native.list_objects(true):
-		_objects[object.id] = []
+	_show_objects(true)
 	update_configuration_warnings()
 	get_tree().call_group(_MEMBERS, &"update_configuration_warnings")
 
@@ -517,7 +517,10 @@ func _show() -> void:
 
 
 func _show_objects(is_whole: bool) -> void:
+	if is_whole:
+		_object_ids.clear()
 	for state: Dictionary in _native.list_objects(is_whole):
+		_object_ids[state.id] = true
 		for object: Variant in _objects.get(state.id, []):
 			if is_instance_valid(object):
 				(object as SkulkObject)._take(state, is_whole)
