@@ -41,6 +41,10 @@ play_sample() {
   headless_godot --path "$project" --fixed-fps 60
   echo "The sample, exported:"
   (cd "$game" && env -i HOME="$game" timeout 10m ./counting-house --headless --fixed-fps 60)
+  sed -i 's/<FollowRoute/<FolowRoute/' "$project/skulk/behaviours/guard.xml"
+  if headless_godot --path "$project" --export-release Linux "$game/broken" >"$project.log" 2>&1; then
+    echo "A project with an error was exported." >&2 && return 1
+  fi
   rm -r "$game"
 }
 

@@ -160,9 +160,9 @@ void add_place_options(CLI::App& command, PlaceOptions& options) {
 }
 
 void add_play_options(CLI::App& play, PlayOptions& options) {
-  add_level_options(play, options.source, "A project");
+  add_level_options(play, options.source, "A project, or a playtest to play with its inputs");
   play.add_option("--seconds", options.seconds, "How long to simulate")->required()->check(between(0, 1e7));
-  play.add_option("--seed", options.seed, "The seed of the random streams (default 1)")
+  play.add_option("--seed", options.seed, "The seed of the random streams (default: 1, or a playtest's own)")
       ->check(between(0, 0x1p64));
   play.add_option("--trace", options.trace, "Write positions and events as JSON lines")
       ->check(safe_to_write())

@@ -100,6 +100,20 @@ struct LevelType : TypeDecl {
                          .min = 0,
                          .max = 1,
                          .help = "The strength of the sun and sky, from night to day."}};
+  prop::Number start_hour{this,
+                          "start_hour",
+                          {.default_value = "12",
+                           .min = 0,
+                           .max = 24,
+                           .help = "The time of day at which the level starts, for scripts that ask hour(). "
+                                   "It does not change the light."}};
+  prop::Number day_seconds{this,
+                           "day_seconds",
+                           {.default_value = "1440",
+                            .unit = "s",
+                            .min = 0,
+                            .max = 1e6,
+                            .help = "How long 24 hours of that clock take. At zero, it stands still."}};
   prop::File chart{
       this,
       "chart",

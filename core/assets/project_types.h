@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/assets/combat_types.h"
 #include "core/assets/movement_types.h"
 #include "core/assets/rule_types.h"
 #include "core/schema/type.h"
@@ -234,6 +235,11 @@ class BodyProperties {
                               "zones pick agents by their tags."}};
   prop::Text squad{
       owner_, "squad", {.help = "The squad's name. Agents in the same squad share a blackboard and claims."}};
+  prop::Setting faction{owner_,
+                        "faction",
+                        {.of = "faction",
+                         .help = "The agent's side. Its senses then notice that faction's enemies, and its "
+                                 "weapons know its friends."}};
 };
 
 struct ArchetypeType : TypeDecl {
@@ -382,7 +388,10 @@ SKULK_TYPE(TableType, attribute_table_type, "tables/attributes.csv", "attribute"
 SKULK_TYPE(TableType, effect_table_type, "tables/effects.csv", "effect", "Effects", effect_type);
 SKULK_TYPE(TableType, line_table_type, "tables/lines.csv", "line", "Lines", speech_line_type);
 SKULK_TYPE(TableType, movement_table_type, "tables/movement.csv", "movement", "Movement", movement_type);
+SKULK_TYPE(TableType, faction_table_type, "tables/factions.csv", "faction", "Factions", faction_type);
+SKULK_TYPE(TableType, weapon_table_type, "tables/weapons.csv", "weapon", "Weapons", weapon_type);
 inline const std::array table_types{&archetype_table_type, &sense_table_type, &attribute_table_type,
-                                    &effect_table_type,    &line_table_type,  &movement_table_type};
+                                    &effect_table_type,    &line_table_type,  &movement_table_type,
+                                    &faction_table_type,   &weapon_table_type};
 
 }  // namespace skulk

@@ -116,10 +116,16 @@ struct VisibleType : FilterType {
                     .label = "Visible",
                     .icon = "eye",
                     .colour = filter_colour,
-                    .sentence = "{action} those in view of {from}",
+                    .sentence = "{action} those in view of {from}[ while {stance}]",
                     .help = "Passes the points where the agent's head could be seen."}) {}
 
   prop::Choice<QueryOrigin> from{this, "from", origin_facts("target")};
+  prop::Choice<QueryStance> stance{this,
+                                   "stance",
+                                   {.default_value = "standing",
+                                    .choices = {"standing", "crouched", "current"},
+                                    .help = "How high the agent's head is taken to be at each point. Low "
+                                            "cover hides one who is crouched, and not one who is standing."}};
 };
 SKULK_TYPE(VisibleType, visible_type);
 

@@ -81,6 +81,10 @@ enum class QueryPick : std::uint8_t { best, good, any };
 /// What a query's step measures from.
 enum class QueryOrigin : std::uint8_t { self, target, home };
 
+enum class WeaponKind : std::uint8_t { instant, projectile, lobbed };
+
+enum class QueryStance : std::uint8_t { standing, crouched, current };
+
 enum class QueryMeasure : std::uint8_t { distance, path, light, ahead, cover, company, height };
 
 }  // namespace skulk

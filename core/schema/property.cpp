@@ -205,6 +205,13 @@ std::string PropertyDecl::label() const {
   return words;
 }
 
+std::optional<std::string_view> port_expression(const PropertyDecl& port, std::string_view text) {
+  text = trim(text);
+  const bool takes_one =
+      port.holds_number() || port.kind == PropertyKind::place || port.kind == PropertyKind::object;
+  return takes_one && text.size() > 1 && text.starts_with('=') ? std::optional(text.substr(1)) : std::nullopt;
+}
+
 std::optional<std::string_view> braced_key(std::string_view text) {
   text = trim(text);
   if (text.size() < 3 || !text.starts_with('{') || !text.ends_with('}')) return std::nullopt;

@@ -191,4 +191,7 @@ using TagList = Property<std::string, PropertyKind::tags>;
 /// The key in a port's "{key}", if the text has that form.
 std::optional<std::string_view> braced_key(std::string_view text);
 
+/// The expression in a port's text such as "= reach * 2". A port that takes a text has none.
+std::optional<std::string_view> port_expression(const PropertyDecl& port, std::string_view text);
+
 }  // namespace skulk

@@ -74,12 +74,13 @@ Datum given_datum(const AgentHandles& handles, const skulk_value* value) {
 
 Index given_archetype(const Definitions& definitions, const char* id) {
   const Index archetype = archetype_called(definitions, given_text(id, "archetype"));
-  if (archetype == no_index)
-    refuse(
-        SKULK_ERROR_NOT_FOUND,
-        "the level has no archetype {}; check its id, and that its brain names nothing that this level lacks",
-        in_quotes(id));
-  return archetype;
+  if (archetype != no_index) return archetype;
+  std::vector<std::string_view> ids;
+  for (const ArchetypeDef& each : definitions.archetypes) {
+    if (each.id != id) ids.emplace_back(each.id);
+  }
+  refuse(SKULK_ERROR_NOT_FOUND, "the level has no archetype {}; {}", in_quotes(id),
+         suggest(id, ids, "check its id, and that its brain names nothing that this level lacks"));
 }
 
 skulk_value to_c(const AgentHandles& handles, const Datum& datum) {

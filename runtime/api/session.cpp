@@ -1,6 +1,7 @@
 #include "runtime/api/session.h"
 
 #include "runtime/api/events.h"
+#include "runtime/api/shots.h"
 #include "runtime/pack/validate.h"
 #include "runtime/systems/behaviour/datum_keys.h"
 
@@ -35,6 +36,7 @@ void Session::begin_frame(Step most_steps) {
     refuse(SKULK_ERROR_ARGUMENT, "the world has taken its {} steps; create another", max_steps);
   if (link) link->exchange_if_due();
   step_texts_.clear();
+  shots_.clear();
   events_.clear();
   has_unspelled_events_ = false;
 }
@@ -46,6 +48,7 @@ void Session::take_step() {
   world_.step(callbacks_, attached_link() != nullptr ? this : callbacks_.sink());
   if (recorder_) recorder_->after_step(state());
   handles.follow();
+  add_latest_shots(*this, shots_);
   callbacks_.halt_dropped_actions();
   has_unspelled_events_ = true;
 }
@@ -134,6 +137,7 @@ Result<Session::Edited> Session::take_edit(PackedLevel level, const LiveEdit& ed
 
 void Session::load(ShippedLevel::Restored& restored) {
   if (counters) counters->collect(definitions());
+  shots_.clear();
   level_ = restored.level ? restored.level : base_level_;
   world_.load(level_->loaded_level(), std::move(restored.state));
   shown.forget();

@@ -54,6 +54,7 @@ class Session final : public livelink::LinkedGame, private TraceSink {
   skulk_frame advance(double seconds, Step most_steps);
   /// The events of the last `step` or `advance`.
   std::span<const skulk_event> events();
+  [[nodiscard]] std::span<const skulk_shot> shots() const { return shots_; }
   Fault carry_out(WorldCommand call) override;
   Result<Edited> take_edit(PackedLevel level, const LiveEdit& edit) override;
   [[nodiscard]] std::uint32_t edits() const { return edits_; }
@@ -121,6 +122,7 @@ class Session final : public livelink::LinkedGame, private TraceSink {
   std::vector<skulk_change> changes_;  ///< Their names point into notes_.
   std::set<std::string> step_texts_;
   std::vector<skulk_event> events_;
+  std::vector<skulk_shot> shots_;
   bool has_unspelled_events_ = true;  ///< The state's own have yet to be added to events_.
   double owed_steps_ = 0;             ///< What `advance` carries over, from 0 to 1.
   std::uint32_t edits_ = 0;

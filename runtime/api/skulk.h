@@ -575,6 +575,34 @@ SKULK_API skulk_result skulk_remove_obstacle(skulk_world world, const char* id);
 SKULK_API skulk_result skulk_list_obstacles(skulk_world world, skulk_obstacle* obstacles, uint32_t capacity,
                                             uint32_t* count);
 
+// ---- Weapons
+
+typedef int32_t skulk_shot_kind;
+enum {
+  SKULK_SHOT_FIRED = 0,   ///< `to` is where an instant shot ended, or where any other was aimed.
+  SKULK_SHOT_IMPACT = 1,  ///< It hit `victim`, or else a solid, at `to`.
+  SKULK_SHOT_BLAST = 2    ///< It went off at `to`.
+};
+
+typedef struct skulk_shot {
+  skulk_shot_kind kind;
+  const char* weapon;
+  skulk_agent shooter, victim;  ///< Either may be nobody.
+  skulk_vec3 from, to;
+  skulk_vec3 velocity;         ///< At launch. Zero for an instant shot. A lobbed one falls at 9.81 m/s².
+  float damage, blast_radius;  ///< The weapon's.
+  bool is_lobbed;
+} skulk_shot;
+
+/// Lists what shots did in the last skulk_step or skulk_advance, for tracers, projectiles and impacts.
+SKULK_API skulk_result skulk_list_shots(skulk_world world, skulk_shot* shots, uint32_t capacity,
+                                        uint32_t* count);
+
+/// With `by_game`, the weapon's shots hurt nobody, and the game deals out its hits with
+/// skulk_change_attribute. Its noises and near misses remain. NULL means every weapon. The choice is saved
+/// with the state.
+SKULK_API skulk_result skulk_resolve_hits(skulk_world world, const char* weapon, bool by_game);
+
 // ---- Navigation. `archetype` selects the navmesh, the area costs and whether doors can be opened. With
 // NULL, the first navmesh is used and shut doors block. End points snap within 2 m sideways and 4 m up or
 // down.
@@ -676,7 +704,7 @@ enum {
   SKULK_DRAW_ROUTES = 8,
   SKULK_DRAW_NOISES = 16,  ///< Those of the last step.
   SKULK_DRAW_OBSTACLES = 32,
-  SKULK_DRAW_MECHANICS = 64,  ///< Lures, trails, ropes and marked ground.
+  SKULK_DRAW_MECHANICS = 64,  ///< Lures, trails, ropes, marked ground and shots.
   SKULK_DRAW_ALL = 0xffff
 };
 

@@ -6,6 +6,7 @@
 #include "runtime/systems/behaviour/datum_keys.h"
 #include "runtime/systems/gameplay/population.h"
 #include "runtime/systems/gameplay/vitals.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/world/commit.h"
 #include "runtime/world/controls.h"
 #include "runtime/world/puppets.h"
@@ -46,6 +47,11 @@ class CommandRunner {
       case put_obstacle:
         if (std::abs(command_.datum.number) <= max_magnitude && command_.obstacle().is_sound())
           commit_.carry_out({no_index, command_.obstacle()});
+        break;
+      case WorldCommand::Kind::tell_mechanics:
+        if (const Index object = loaded_level_.find_text(command_.subject); object != no_index)
+          skulk::tell_mechanics(loaded_level_, &Mechanic::take_command, loaded_level_, state_, object,
+                                command_.name);
         break;
       case remove_obstacle: state_.obstacles.remove(command_.name, state_.step); break;
       case spawn:

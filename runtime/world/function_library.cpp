@@ -9,8 +9,8 @@ std::span<const Function> all_functions() {
   static const std::vector<Function> all = [] {
     std::vector<Function> sorted;
     for (const std::span<const Function> table :
-         {core_functions(), sense_functions(), gameplay_functions(), navigation_functions(),
-          movement_functions(), cinematics_functions()})
+         {core_functions(), math_functions(), team_functions(), sense_functions(), gameplay_functions(),
+          navigation_functions(), movement_functions(), cinematics_functions()})
       sorted.insert(sorted.end(), table.begin(), table.end());
     for (const Mechanic& mechanic : all_mechanics()) {
       if (mechanic.functions != nullptr) std::ranges::copy(mechanic.functions(), std::back_inserter(sorted));

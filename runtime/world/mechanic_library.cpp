@@ -5,13 +5,14 @@
 #include "runtime/mechanics/marked_ground/marked_ground.h"
 #include "runtime/mechanics/shadow_walking/shadow_walking.h"
 #include "runtime/mechanics/trail/trail.h"
+#include "runtime/mechanics/weapons/weapons.h"
 
 namespace skulk {
 
 std::span<const Mechanic> all_mechanics() {
   // A step calls them in this order. Add a new one at the end.
-  static const std::array all{trail_mechanic(), lure_mechanic(), marked_ground_mechanic(), hook_mechanic(),
-                              shadow_walking_mechanic()};
+  static const std::array all{trail_mechanic(), lure_mechanic(),           marked_ground_mechanic(),
+                              hook_mechanic(),  shadow_walking_mechanic(), weapons_mechanic()};
   return all;
 }
 

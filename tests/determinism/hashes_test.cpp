@@ -9,7 +9,7 @@ namespace skulk {
 namespace {
 
 /// The village after ten minutes. See docs/determinism.md before changing it.
-constexpr std::string_view pinned_hash = "6b137fab3ac75f0d";
+constexpr std::string_view pinned_hash = "4496b65403e0ee42";
 
 class SkewedMaths : public testing::Test {
  protected:

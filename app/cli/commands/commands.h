@@ -43,7 +43,7 @@ struct BakeSource {
 struct PlayOptions {
   BakeSource source;
   double seconds = 0;
-  std::uint64_t seed = 1;
+  std::optional<std::uint64_t> seed;
   Path trace;
   Path record;
   bool json = false;

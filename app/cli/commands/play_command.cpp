@@ -8,6 +8,7 @@
 #include "app/cli/commands/commands.h"
 #include "core/threads/thread_pool.h"
 #include "editors/analysis/playtest/event_text.h"
+#include "editors/analysis/playtest/playtest_run.h"
 #include "editors/analysis/playtest/trace_writer.h"
 #include "editors/analysis/recording/play_session.h"
 #include "editors/analysis/recording/recording_file.h"
@@ -57,8 +58,9 @@ void print_summary(const World& world, const StepTimes& times, bool json, Consol
   }
 }
 
-int play(Batch& batch, World& world, const SourceMap& sources, const PlayOptions& options,
+int play(Batch& batch, PlaytestRun& run, const SourceMap& sources, const PlayOptions& options,
          ParallelFor& threads, Console console) {
+  const World& world = run.world;
   std::ofstream file;
   TraceWriter writer(file, world.definitions());
   TraceSink* const sink = options.trace.empty() ? nullptr : &writer;
@@ -75,7 +77,7 @@ int play(Batch& batch, World& world, const SourceMap& sources, const PlayOptions
   StepTimes times(steps);
   while (world.state().step < steps) {
     const auto started = std::chrono::steady_clock::now();
-    world.step(threads, sink);
+    run.step(threads, sink);
     times.add(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - started).count());
     for (const Event& event : world.state().events) {
       if (event.kind != EventKind::fault) continue;
@@ -93,26 +95,29 @@ int play(Batch& batch, World& world, const SourceMap& sources, const PlayOptions
 int run_play(const PlayOptions& options, Console console) {
   const auto batch = Batch::open(options.source.path, console);
   if (!batch) return exit_problem;
-  if (batch->named.size() == 1 && batch->named[0]->kind == DocumentKind::playtest) batch->named.clear();
   ThreadPool threads(options.source.threads);
   const PlayablePtr level = batch->load(options.source.level, threads, console);
   if (!level) return exit_problem;
+  const std::uint64_t seed = options.seed.value_or(level->playtest ? level->playtest->seed : 1);
   if (!options.record.empty()) {
     // The same run as below, where recording would count towards the time of a step.
-    PlaySession recorded(level, options.seed, options.source.threads);
-    recorded.take_steps(steps_in(options.seconds));
+    PlaySession recorded(level, seed, options.source.threads);
+    // A playtest's end interrupts the steps.
+    while (recorded.now() < steps_in(options.seconds))
+      recorded.take_steps(steps_in(options.seconds) - recorded.now());
     if (const Result<> written = RecordingFile::write(options.record, recorded.whole_recording(),
                                                       batch->project, batch->level_file);
         !written)
       return print_error(options.record, written.error(), console);
   }
-  World world(level->loaded_level, options.seed);
+  PlaytestRun run(*level, seed);
+  const World& world = run.world;
   for (Index agent = 0; agent < level->sources.actors.size(); ++agent) {
     if (world.state().bodies[agent].polygon != 0 || !world.state().identities[agent].has_body()) continue;
     batch->report.warning(level->sources.actors[agent],
                           "it is off the navmesh, and cannot walk; move it onto walkable ground");
   }
-  return play(*batch, world, level->sources, options, threads, console);
+  return play(*batch, run, level->sources, options, threads, console);
 }
 
 }  // namespace skulk

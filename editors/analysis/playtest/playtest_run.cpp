@@ -9,8 +9,12 @@ PlaytestRun::PlaytestRun(const PlayableLevel& level, std::uint64_t seed)
 
 void PlaytestRun::step(TraceSink* sink) {
   ParallelFor alone;
+  step(alone, sink);
+}
+
+void PlaytestRun::step(ParallelFor& threads, TraceSink* sink) {
   if (referee_) referee_->before_step(world);
-  world.step(alone, sink);
+  world.step(threads, sink);
   if (referee_) referee_->after_step(world);
 }
 

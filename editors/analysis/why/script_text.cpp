@@ -26,6 +26,7 @@ std::pair<std::string_view, int> notation_of(OpCode code) {
     case OpCode::subtract: return {"-", 7};
     case OpCode::multiply: return {"*", 8};
     case OpCode::divide: return {"/", 8};
+    case OpCode::remainder: return {"%", 8};
     case OpCode::negate: return {"-", 9};
     case OpCode::logical_not: return {"!", 9};
     case OpCode::bit_not: return {"~", 9};

@@ -69,6 +69,22 @@ std::string awareness_text(const SenseDef& sense, const Percept& percept, const 
       format_number(sense.suspicious.enter), format_number(sense.alert.enter));
 }
 
+std::string tag_words(const Rules& rules, Tags tags, std::string_view joiner) {
+  std::vector<std::string> words;
+  for (const std::string& word : rules.tags) {
+    if ((rules.tag(word) & tags) != 0) words.push_back(in_quotes(word));
+  }
+  return words.empty() ? "none" : fmt::format("{}", fmt::join(words, joiner));
+}
+
+std::string left_out(const Definitions& level, const std::string& name, Tags audience, Tags own) {
+  const bool has_nobody = std::ranges::none_of(
+      level.archetypes, [&](const ArchetypeDef& each) { return (each.traits.tags & audience) != 0; });
+  return fmt::format("It left {} out: it was only for the tag {}{}, and its own are {}.", name,
+                     tag_words(level.rules, audience, " or "), has_nobody ? ", which nobody has" : "",
+                     tag_words(level.rules, own, " and "));
+}
+
 /// Each thing in an outlook that keeps the other from being seen.
 std::vector<std::string> veils_in(const Outlook& outlook, const SenseDef& sense, const Visibility& shown,
                                   const std::string& other) {
@@ -260,7 +276,7 @@ Cause Explainer::unheard(const Moment& moment, std::string_view kind) {
       : heard != nullptr && heard->when == step
           ? "It did hear that, but in another state, or has forgotten it."
       : stimulus.audience != 0 && (stimulus.audience & traits.tags) == 0
-          ? "That was only for tags that it lacks."
+          ? left_out(then->definitions(), then->name, stimulus.audience, traits.tags)
       : reach == 0 ? "It cannot hear."
       : distance > reach
           ? fmt::format("That carried {:.1f} m to its ears, and it was {:.1f} m away.", reach, distance)

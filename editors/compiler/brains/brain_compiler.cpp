@@ -12,6 +12,7 @@
 #include "editors/compiler/brains/graph_check.h"
 #include "editors/compiler/brains/port_compiler.h"
 #include "editors/compiler/project/property_check.h"
+#include "editors/compiler/project/tag_check.h"
 #include "runtime/systems/behaviour/keys.h"
 
 namespace skulk {
@@ -110,6 +111,11 @@ Index BrainBuilder::take(Handle element, const PropertyDecl& property, const Com
   }
   for (const auto& [of, name] : script.names) {
     if (of == input_type.facts.tag) sources.inputs.insert(name);
+    if (of == "tag") {
+      check_tags(report, element, name);
+      for (const std::string_view word : split(name, tag_separators)) sources.tags.emplace(word);
+      continue;
+    }
     if (const auto found = check_name(project, options.objects, of, name); !found)
       report.add(Severity::error, element, found.error());
   }

@@ -56,6 +56,7 @@ struct BrainSources {
   std::vector<Handle> graphs;            ///< The chart, and each tree once.
   std::vector<Handle> outermost_graphs;  ///< Those that are not run as subtrees.
   Blackboard keys;
+  std::set<std::string> tags;  ///< Those that its ports and scripts name.
   StateIndices states;
   std::set<std::string> events;  ///< Those that it raises or hears.
   std::set<std::string> inputs;  ///< Those that its nodes and scripts name.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editors/compiler/project/property_check.h"
 #include "runtime/systems/nodes/choice.h"
 #include "runtime/systems/nodes/priority.h"
 #include "runtime/systems/nodes/reactive.h"
@@ -169,6 +170,21 @@ class ChartCheck {
     }
   }
 
+  /// Other names may come from the game, so only a near miss of Skulk's own is a mistake.
+  void check_built_in(Handle transition, const std::string& name) const {
+    std::vector<std::string_view> own(alertness_events.begin(), alertness_events.end());
+    own.insert(own.end(), amiss_stimuli.begin(), amiss_stimuli.end());
+    if (std::ranges::any_of(own, [&](std::string_view each) { return covers(name, each); })) return;
+    if (const auto meant = closest_name(name, own))
+      builder_.report.warning(transition, "Skulk has no event {}; did you mean {}?", in_quotes(name),
+                              in_quotes(*meant));
+    constexpr std::string_view press = "press.";
+    if (!name.starts_with(press)) return;
+    if (const Result<> found = check_name(builder_.project, nullptr, "input", name.substr(press.size()));
+        !found)
+      builder_.report.add(Severity::warning, transition, found.error());
+  }
+
   void check_events() const {
     const std::vector<std::string_view> heard(builder_.sources.events.begin(), builder_.sources.events.end());
     const bool hears_all = std::ranges::any_of(chart_.transitions, [](const TransitionDef& each) {
@@ -193,6 +209,7 @@ class ChartCheck {
     for (Index index = 0; index < chart_.transitions.size() && !builder_.has_gaps; ++index) {
       for (const Index event : chart_.transitions[index].events) {
         const std::string& name = text(event);
+        check_built_in(element_of(index), name);
         const bool is_result = covers("done.state", name) || covers("done.invoke", name);
         if (is_result &&
             std::ranges::none_of(results, [&](std::string_view each) { return covers(name, each); }))

@@ -21,6 +21,20 @@ Result<CompiledScript> compile_reference(const PropertyDecl& port, std::string_v
   return CompiledScript{site.code.op({OpCode::key, slot})};
 }
 
+Result<CompiledScript> compile_expression(const PropertyDecl& port, std::string_view script,
+                                          const ScriptSite& site) {
+  Result<CompiledScript> compiled = compile_script(script, site);
+  if (!compiled) return compiled;
+  if (compiled->has_effect)
+    return failure(
+        "a port's expression must change nothing, since it may be read more than once; use a Script node");
+  const ValueKind kind = compiled->gives;
+  if (port.holds_number() ? kind == ValueKind::vector || kind == ValueKind::agent : kind == ValueKind::number)
+    return failure("the expression does not give {}; change it",
+                   port.holds_number() ? "a number" : "a place");
+  return compiled;
+}
+
 CompiledScript compile_key_name(const PropertyDecl& port, std::string_view key, const ScriptSite& site) {
   const bool only_own = port.facts.of == "own";
   const Index slot = site.use(key, port.facts.writes ? KeyUse::Kind::creates
@@ -47,6 +61,7 @@ Result<CompiledScript> compile_literal(const PropertyDecl& port, std::string_vie
   if (port.kind == PropertyKind::place || port.kind == PropertyKind::object) compiled.places.push_back(name);
   if (port.kind == PropertyKind::event) compiled.events.push_back(name);
   if (port.kind == PropertyKind::setting) compiled.names.emplace_back(port.facts.of, name);
+  if (port.kind == PropertyKind::tags) compiled.names.emplace_back("tag", name);
   if (port.kind == PropertyKind::file) compiled.names.emplace_back("file", name);
   return compiled;
 }
@@ -66,6 +81,7 @@ Result<CompiledScript> compile_port(const PropertyDecl& port, std::string_view t
         "Skulk must know this before Play, so it cannot come from the key {}; write it without braces",
         in_quotes(*braced_key(text)));
   if (port.kind == PropertyKind::script) return compile_script(text, site);
+  if (const auto script = port_expression(port, text)) return compile_expression(port, *script, site);
   std::optional<std::string_view> key = braced_key(text);
   if (key == "=" || trim(text) == "=") key = port.name;
   if (port.kind == PropertyKind::key) return compile_key_name(port, key.value_or(trim(text)), site);

@@ -16,12 +16,13 @@ bool is_portable_name(std::string_view name) {
   });
 }
 
-/// The first call or member in a script, which the library's language lacks.
+/// The first call, member or % in a script, which the library's language lacks.
 std::optional<std::string_view> skulks_own_word_in(std::string_view script) {
   const std::vector<Token> tokens = tokenise(script).value_or(std::vector<Token>());
   const auto found = std::ranges::adjacent_find(tokens, [](const Token& word, const Token& next) {
-    return word.kind == TokenKind::name && next.kind == TokenKind::symbol &&
-           (next.spelling == "(" || next.spelling == ".");
+    return (word.kind == TokenKind::symbol && word.spelling == "%") ||
+           (word.kind == TokenKind::name && next.kind == TokenKind::symbol &&
+            (next.spelling == "(" || next.spelling == "."));
   });
   return found == tokens.end() ? std::nullopt : std::optional(found->spelling);
 }
@@ -108,7 +109,8 @@ class PortabilityCheck {
   void check_port(const Element& node, const PropertyDecl& port, std::string_view text, bool is_stock) {
     if (port.kind == PropertyKind::script && project_.document(project_file) == nullptr) {
       if (const auto word = skulks_own_word_in(text))
-        refuse(node.handle, "{}, since its scripts have no calls or members; use a node", in_quotes(*word));
+        refuse(node.handle, "{}, since its scripts have no calls or members, and no %; use a node",
+               in_quotes(*word));
     }
     if (!is_stock || (text.starts_with('{') && text.ends_with('}')) || !port.parse(text)) return;
     constexpr std::array<std::string_view, 8> flags{"0",    "1",     "true",  "True",

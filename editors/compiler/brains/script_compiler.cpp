@@ -48,6 +48,7 @@ constexpr std::array operators{
     Operator{"..", 6, OpCode::join},
     Operator{"*", 7, OpCode::multiply},
     Operator{"/", 7, OpCode::divide},
+    Operator{"%", 7, OpCode::remainder},
 };
 
 const Operator* find_operator(const Token& token) {
@@ -258,6 +259,11 @@ class ScriptParser {
     const bool is_logical = op.code == OpCode::logical_and || op.code == OpCode::logical_or;
     if (!is_logical) need_exact(left);
     if (!is_logical) need_exact(right);
+    if (op.code == OpCode::remainder) {
+      need_number(left, op.symbol);
+      need_number(right, op.symbol);
+      return {joined, ValueKind::number};
+    }
     if (op.binding < find_operator({TokenKind::symbol, "+"})->binding) {
       need_number(left, op.symbol);
       need_number(right, op.symbol);

@@ -10,9 +10,9 @@ namespace skulk {
 namespace {
 
 // Longer ones first.
-constexpr std::array<std::string_view, 30> symbols{":=", "+=", "-=", "*=", "/=", "==", "!=", "<=", ">=", "&&",
-                                                   "||", "..", "+",  "-",  "*",  "/",  "<",  ">",  "=",  "!",
-                                                   "~",  "&",  "|",  "^",  "?",  ":",  ";",  "(",  ")",  ","};
+constexpr std::array<std::string_view, 31> symbols{
+    ":=", "+=", "-=", "*=", "/=", "==", "!=", "<=", ">=", "&&", "||", "..", "+", "-", "*", "/",
+    "<",  ">",  "=",  "!",  "~",  "&",  "|",  "^",  "?",  ":",  ";",  "(",  ")", ",", "%"};
 
 bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';

@@ -68,10 +68,13 @@ class LevelCompiler {
     for (const Handle object : objects_) add_attachment(object);
     add_wires();
     definitions().daylight = project_[level_][level_type.daylight];
+    definitions().day_cycle = {project_[level_][level_type.start_hour],
+                               project_[level_][level_type.day_seconds]};
     if (const BrainRecipe recipe = BrainRecipe::of_level(report_, level_); recipe.chart != Handle::none)
       add_bodiless(Role::level, level_, brain_index(recipe));
     if (options_.is_for_play) add_spare_archetypes();
     if (options_.playtest != Handle::none) add_playtest();
+    for (const BrainSources& brain : result_.sources.brains) rules_.add_spare_tags(brain.tags);
     // A text that is made in Play may be any object's id.
     if (std::ranges::any_of(definitions().brains,
                             [](const BrainDef& brain) { return brain.text_count > 0; })) {

@@ -8,6 +8,7 @@
 #include "editors/compiler/project/property_check.h"
 #include "runtime/data/state/perception.h"
 #include "runtime/data/state/world_command.h"
+#include "runtime/mechanics/weapons/weapons.h"
 
 namespace skulk {
 
@@ -37,7 +38,8 @@ QueryStep compile_query_step(const Element& element, const TypeDecl& type) {
   if (&type == &grid_type) step.amount = element[grid_type.spacing];
   if (&type == &tagged_spots_type) step.name = element[tagged_spots_type.tag];
   if (&type == &reachable_type) step.most = element[reachable_type.max];
-  if (&type == &visible_type) step.origin = element[visible_type.from];
+  if (&type == &visible_type)
+    std::tie(step.origin, step.stance) = std::pair(element[visible_type.from], element[visible_type.stance]);
   if (&type == &inside_type) step.name = element[inside_type.zone];
   if (&type == &within_type)
     std::tie(step.origin, step.least, step.most) =
@@ -86,6 +88,9 @@ void check_rule_table(Report& report, const Document& table) {
     const Element& row = project[handle];
     if (project.type_of(handle) == &attribute_type)
       check_order(report, row, attribute_type.min, attribute_type.max);
+    if (project.type_of(handle) == &faction_type &&
+        row.id().find_first_of(tag_separators) != std::string_view::npos)
+      report.error(handle, "a faction's id is a tag, and so one word; rename it");
     if (project.type_of(handle) != &sense_type) continue;
     check_order(report, row, sense_type.calm_at, sense_type.suspicious_at);
     check_order(report, row, sense_type.suspicious_at, sense_type.alert_at);
@@ -143,6 +148,8 @@ RulesCompiler::RulesCompiler(Report& report, CodeBuilder& code)
     code.text(rules_.lines.back().topic);
   }
   for (const Element* row : rows_of(movement_table_type)) rules_.movements.push_back(compile_movement(*row));
+  add_weapons();
+  rows_of(faction_table_type);
   for (const Handle input : settings_of(project_, input_type.facts.tag))
     rules_.input_buffers.push_back(steps_in(project_[input][input_type.buffer]));
   // For a name that is no input's, which is a fault.
@@ -202,6 +209,67 @@ void RulesCompiler::add_senses() {
   }
 }
 
+void RulesCompiler::add_weapons() {
+  const WeaponType& type = weapon_type;
+  for (const Element* each : rows_of(weapon_table_type)) {
+    const Element& row = *each;
+    for (const std::string_view word : weapon_stimuli) code_.text(word);
+    const Index named = index_by_id(rules_.attributes, row[type.attribute]);
+    weapons.edit(code_.definitions())
+        .push_back({.id = code_.text(row.id()),
+                    .kind = row[type.kind],
+                    .damage = row[type.damage],
+                    .attribute = named != no_index || rules_.attributes.empty() ? named : 0,
+                    .effect = effect_named(row[type.effect]),
+                    .range = row[type.range],
+                    .speed = row[type.speed],
+                    .spread = row[type.spread] / 2,
+                    .pellets = static_cast<std::uint8_t>(row[type.pellets]),
+                    .burst = static_cast<Index>(row[type.burst]),
+                    .interval = steps_in(row[type.interval]),
+                    .cooldown = steps_in(row[type.cooldown]),
+                    .magazine = static_cast<Index>(row[type.magazine]),
+                    .spare = row.given(type.spare) ? static_cast<Index>(row[type.spare]) : endless_rounds,
+                    .reload = steps_in(row[type.reload]),
+                    .blast = row[type.blast],
+                    .fuse = steps_in(row[type.fuse]),
+                    .noise = row[type.noise],
+                    .near_miss = row[type.near_miss],
+                    .hurts_friends = flag_in(row, type.friendly_fire),
+                    .colour = row[type.colour],
+                    .sound = sound_named(row[type.sound])});
+  }
+}
+
+void RulesCompiler::take_sides(Handle holder, const Element& row, ArchetypeTraits& traits) {
+  std::vector<SenseDef>& senses = code_.definitions().senses;
+  const std::string& name = row[archetype_type.body.faction];
+  const Handle faction = name.empty()
+                             ? Handle::none
+                             : IdIndex(project_, settings_of(project_, faction_table_type.of)).find(name);
+  traits.friends = traits.tags;
+  traits.enemies = traits.senses != no_index ? senses[traits.senses].notices : 0;
+  if (faction == Handle::none) return;
+  traits.friends = tags_of(holder, name) | tags_of(faction, project_[faction][faction_type.allies]);
+  traits.tags |= tags_of(holder, name);
+  const Tags enemies = tags_of(faction, project_[faction][faction_type.enemies]);
+  // The default of noticing the player would turn its own companions on it.
+  const bool names_more =
+      traits.senses != no_index &&
+      project_[settings_of(project_, sense_table_type.of)[traits.senses]].given(sense_type.notices);
+  traits.enemies = enemies | (names_more ? traits.enemies : 0);
+  if (traits.senses == no_index) return;
+  const auto [own, is_new] = faction_senses_.try_emplace({traits.senses, traits.enemies}, size_of(senses));
+  if (is_new) senses.emplace_back(SenseDef(senses[traits.senses])).notices = traits.enemies;
+  traits.senses = own->second;
+}
+
+void RulesCompiler::add_spare_tags(const std::set<std::string>& words) {
+  for (const std::string& word : words) {
+    if (rules_.tag(word) == 0 && rules_.tags.size() < max_tags) rules_.tags.push_back(word);
+  }
+}
+
 Tags RulesCompiler::tags_of(Handle holder, std::string_view words) {
   Tags tags = 0;
   for (const std::string_view word : split(words, tag_separators)) {
@@ -238,6 +306,7 @@ ArchetypeTraits RulesCompiler::traits_of(Handle holder) {
       .priority = static_cast<std::int16_t>(row[type.avoidance_priority]),
       .separation = {row[type.personal_space], row[type.acceptance_angle], row[type.weight_radius]},
       .movement = row_of(type.movement)};
+  take_sides(holder, row, traits);
   std::ranges::transform(rules_.attributes, traits.most.begin(), &AttributeDef::most);
   for (const Attribute& cell : row.attributes) {
     if (!cell.name.starts_with(attribute_column_prefix)) continue;

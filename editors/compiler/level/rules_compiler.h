@@ -17,6 +17,9 @@ class RulesCompiler {
   /// Converts tag names to a bit set, and assigns a bit to each new name.
   Tags tags_of(Handle holder, std::string_view words);
 
+  /// Gives bits to tags that only brains name, while there is room, so that a run can say whom they left out.
+  void add_spare_tags(const std::set<std::string>& words);
+
   [[nodiscard]] Index effect_named(std::string_view id) const { return index_by_id(rules_.effects, id); }
 
   /// The text index of a sound file's name, or no_index if the name is empty.
@@ -27,11 +30,16 @@ class RulesCompiler {
   std::vector<const Element*> rows_of(const TableType& table);
   void add_attributes();
   void add_senses();
+  void add_weapons();
+  void take_sides(Handle holder, const Element& row, ArchetypeTraits& traits);
 
   Report& report_;
   const Project& project_;
   CodeBuilder& code_;
   Rules& rules_;
+  /// The rows that were added to Definitions::senses for factions, by the row that they copy and what they
+  /// notice.
+  std::map<std::pair<Index, Tags>, Index> faction_senses_;
 };
 
 /// Checks a table of rules: its cells, its ids, and what its columns say together.

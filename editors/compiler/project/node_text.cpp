@@ -19,6 +19,8 @@ std::string value_in_words(const PropertyDecl* port, std::string_view text) {
   const bool is_script = port != nullptr && port->kind == PropertyKind::script;
   if (const auto key = braced_key(text); key && !is_script)
     return replace_all(*key == "=" && port != nullptr ? port->name : *key, "_", " ");
+  if (const auto script = port != nullptr ? port_expression(*port, text) : std::nullopt)
+    return '(' + on_one_line(*script) + ')';
   std::string words = on_one_line(text);
   const auto number = parse_number(words);
   if (port == nullptr) return words;

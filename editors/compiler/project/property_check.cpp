@@ -8,6 +8,7 @@
 #include "core/assets/project_types.h"
 #include "core/editing/naming.h"
 #include "core/editing/prefabs.h"
+#include "editors/compiler/project/tag_check.h"
 
 namespace skulk {
 namespace {
@@ -91,6 +92,8 @@ void check_property(Report& report, const Element& element, const PropertyDecl& 
   if (!value) {
     report.error(element.handle, "{}: {}", property.name, value.error());
   } else if (const auto* name = std::get_if<std::string>(&*value)) {
+    if (property.kind == PropertyKind::tags && property.name != marker_type.tags.name)
+      check_tags(report, element.handle, *name);
     const auto found = check_reference(report.project, property, *name, names);
     // A cost that nobody pays does no harm.
     if (!found)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/assets/project.h"
 
 namespace skulk {
@@ -29,6 +31,7 @@ class Report {
 
   const Project& project;
   Diagnostics diagnostics;
+  std::set<std::string, std::less<>> known_tags;  ///< check_tags fills it when first needed.
 };
 
 }  // namespace skulk

@@ -144,8 +144,9 @@ std::optional<Vocabulary> PropertyBinding::vocabulary() const {
 
 Result<> PropertyBinding::check_typing(std::string_view text) const {
   const auto words = vocabulary();
-  const bool is_checked =
-      property.kind == PropertyKind::script ? !trim(text).empty() : is_port() && braced_key(text);
+  const bool is_checked = property.kind == PropertyKind::script
+                              ? !trim(text).empty()
+                              : is_port() && (braced_key(text) || port_expression(property, text));
   return words && is_checked ? words->check(property, text) : Result<>();
 }
 

@@ -13,6 +13,7 @@
 #include "editors/compiler/brains/behaviour_check.h"
 #include "editors/compiler/brains/port_compiler.h"
 #include "editors/compiler/project/property_check.h"
+#include "editors/compiler/project/tag_check.h"
 #include "editors/model/properties/key_edits.h"
 #include "editors/model/scene/level_edits.h"
 
@@ -42,19 +43,6 @@ std::vector<std::string> files_in(const Project& project, std::string_view folde
       paths.push_back(path);
   }
   return paths;
-}
-
-std::vector<std::string> tags_in(const Project& project) {
-  std::vector<std::string> tags{std::string(player_word)};
-  for (const Document& document : project.documents()) {
-    for (const Handle handle :
-         document.error ? std::vector<Handle>() : project.elements().subtree(document.root())) {
-      for (const std::string_view word :
-           split(project[handle].text(marker_type.tags.name).value_or(""), tag_separators))
-        tags.emplace_back(word);
-    }
-  }
-  return tags;
 }
 
 }  // namespace

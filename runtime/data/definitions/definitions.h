@@ -208,6 +208,7 @@ struct Definitions {
   std::vector<SpotDef> spots;
   std::vector<WireDef> wires;
   float daylight = 1;
+  DayCycle day_cycle;
 
   std::vector<CameraDef> cameras;
   std::vector<TrackDef> tracks;
@@ -229,9 +230,9 @@ struct Definitions {
   std::vector<SolidDef> solids;
   std::vector<NavData> navmeshes;  ///< One for each profile.
   SKULK_FIELDS(archetypes, actors, routes, leashes, zones, spawners, waves, attachments, animations, rules,
-               senses, props, lamps, zone_rules, spots, wires, daylight, cameras, tracks, pieces, mechanics,
-               sequences, checkpoints, retries, abyss, brains, code, constants, texts, node_types, functions,
-               node_schema, meshes, solids, navmeshes)
+               senses, props, lamps, zone_rules, spots, wires, daylight, day_cycle, cameras, tracks, pieces,
+               mechanics, sequences, checkpoints, retries, abyss, brains, code, constants, texts, node_types,
+               functions, node_schema, meshes, solids, navmeshes)
   SKULK_OUT_OF_LINE(Definitions)
 };
 

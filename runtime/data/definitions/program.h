@@ -39,6 +39,7 @@ enum class OpCode : std::uint8_t {
   logical_and,
   logical_or,
   join,
+  remainder,
 };
 
 enum class Relation : std::uint8_t { equal, unequal, less, greater, at_most, at_least };

@@ -47,6 +47,13 @@ struct LineDef {
   SKULK_FIELDS(topic, text, sound, duration)
 };
 
+/// The clock that scripts read for daily schedules.
+struct DayCycle {
+  float start_hour = 12;
+  float seconds = 1440;  ///< How long a whole day takes. Zero stops the clock.
+  SKULK_FIELDS(start_hour, seconds)
+};
+
 struct Separation {
   float space = 0;
   float acceptance = 180;  ///< Degrees.
@@ -74,10 +81,17 @@ struct ArchetypeTraits {
   Separation separation;
   OptionalRef<MotionDef> dying;
   OptionalRef<MovementDef>
-      movement;  ///< With one, it is swept through the solids rather than kept to the navmesh.
+      movement;      ///< With one, it is swept through the solids rather than kept to the navmesh.
+  Tags friends = 0;  ///< Its faction and that faction's allies, or else its own tags.
+  Tags enemies = 0;  ///< Those that its faction or its senses take as targets.
   SKULK_FIELDS(tags, senses, squad, most, aura, aura_radius, aura_targets, footsteps, crouch_height,
                opens_doors, is_solid, is_invulnerable, patience, crowd_cost, priority, separation, dying,
-               movement)
+               movement, friends, enemies)
+
+  [[nodiscard]] bool is_friend_of(const ArchetypeTraits& other) const {
+    return (friends & other.tags) != 0 && !is_enemy_of(other);
+  }
+  [[nodiscard]] bool is_enemy_of(const ArchetypeTraits& other) const { return (enemies & other.tags) != 0; }
 };
 
 /// The first three can be amiss.
@@ -170,7 +184,8 @@ struct QueryStep {
   float amount = 0;  ///< A ring's count, a grid's spacing, or a score's weight.
   std::uint8_t is_wanted = 1;
   std::string name;  ///< A tag or a zone.
-  SKULK_FIELDS(kind, origin, measure, least, most, amount, is_wanted, name)
+  QueryStance stance = QueryStance::standing;
+  SKULK_FIELDS(kind, origin, measure, least, most, amount, is_wanted, name, stance)
 };
 
 struct QueryDef {

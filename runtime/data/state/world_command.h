@@ -54,6 +54,7 @@ struct WorldCommand {
     pass_frame,
     put_obstacle,     ///< name: its id; position; amount: its yaw; datum: its size, and its muffling.
     remove_obstacle,  ///< name.
+    tell_mechanics,   ///< subject: a text of the level; name: a command, which the mechanics take at once.
   };
 
   Kind kind = Kind::move;

@@ -49,6 +49,7 @@ Value arithmetic(const AgentContext& context, OpCode code, Value a, Value b) {
     case OpCode::add: return Value::of_number(a.number() + b.number());
     case OpCode::subtract: return Value::of_number(a.number() - b.number());
     case OpCode::multiply: return Value::of_number(a.number() * b.number());
+    case OpCode::remainder: return Value::of_number(std::fmod(a.number(), b.number()));
     default: return Value::of_number(a.number() / b.number());
   }
 }

@@ -12,8 +12,10 @@ namespace skulk {
 // Helpers for writing script functions and nodes.
 
 std::span<const Function> core_functions();
+std::span<const Function> math_functions();
 std::span<const Function> sense_functions();
 std::span<const Function> gameplay_functions();
+std::span<const Function> team_functions();
 std::span<const Function> navigation_functions();
 std::span<const Function> movement_functions();
 std::span<const Function> cinematics_functions();
@@ -28,6 +30,7 @@ constexpr Function::Parameter place(std::string_view name) {
 constexpr Function::Parameter text(std::string_view name) {
   return {name, Function::Takes::text};
 }
+inline constexpr Function::Parameter tags{"tags", Function::Takes::text, "tag"};
 constexpr Function::Parameter name_of(std::string_view kind) {
   return {kind, Function::Takes::text, kind};
 }

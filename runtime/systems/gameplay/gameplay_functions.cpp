@@ -178,7 +178,7 @@ constexpr std::array gameplay_table{
              "archetype within the radius.",
              sectors},
     Function{"nearest",
-             {{takes::text("tags"), {"radius"}}},
+             {{takes::tags, {"radius"}}},
              ValueKind::unset,
              "The nearest other agent within the radius that has one of the tags, or ''.",
              nearest_agent},

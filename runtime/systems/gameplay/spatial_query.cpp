@@ -168,6 +168,12 @@ class QueryRun {
     return !is_taken;
   }
 
+  [[nodiscard]] bool crouches(const QueryStep& step) const {
+    return context_.archetype.traits.crouch_height > 0 &&
+           (step.stance == QueryStance::crouched ||
+            (step.stance == QueryStance::current && context_.body().is_crouched != 0));
+  }
+
   [[nodiscard]] bool passes(const QueryStep& step, const QueryPoint& point) const {
     const Vec3 origin = origin_of_step(step);
     const Vec3 eye_level = up * std::max(context_.archetype.height * 0.9F, 0.5F);
@@ -177,7 +183,9 @@ class QueryRun {
                walk_to(point, QueryOrigin::self) <= step.most;
       case QueryStepKind::visible:
         context_.spend(operations_for_a_ray);
-        return can_see(context_, origin + eye_level, point.position + eye_level);
+        return can_see(
+            context_, origin + eye_level,
+            point.position + (crouches(step) ? up * eye_height(context_.archetype, true) : eye_level));
       case QueryStepKind::within:
         return glm::distance(origin, point.position) >= step.least &&
                glm::distance(origin, point.position) <= step.most;

@@ -39,11 +39,14 @@ Value playing(const AgentContext& context, const Arguments& in) {
                           plays_it));
 }
 
+/// An agent's eyes, or just above a place, so that the ground it lies on does not hide it.
+Vec3 sight_point(const AgentContext& context, Value place) {
+  const Index agent = as_agent(context, place);
+  return agent != no_index ? context.eyes_of(agent) : as_position(context, place) + up * 0.1F;
+}
+
 Value in_sight(const AgentContext& context, const Arguments& in) {
-  // Just above the place, so that the ground it lies on does not hide it.
-  const Index agent = as_agent(context, in[0]);
-  const Vec3 target = agent != no_index ? context.eyes_of(agent) : as_position(context, in[0]) + up * 0.1F;
-  return Value::of_truth(can_see(context, context.eyes_of(context.self), target));
+  return Value::of_truth(can_see(context, context.eyes_of(context.self), sight_point(context, in[0])));
 }
 
 Index event_in(const AgentContext& context, Value name) {
@@ -76,16 +79,22 @@ Value log_value(const AgentContext& context, const Arguments& in) {
   return in[1];
 }
 
+/// Since midnight of the first day.
+double hours_passed(const AgentContext& context) {
+  const DayCycle& cycle = context.definitions().day_cycle;
+  return cycle.start_hour + (cycle.seconds > 0 ? 24 * seconds_in(context.now) / cycle.seconds : 0);
+}
+
+Value hour_between(const AgentContext& context, const Arguments& in) {
+  const double hour = std::fmod(hours_passed(context), 24);
+  const double from = as_number(context, in[0]);
+  const double to = as_number(context, in[1]);
+  return Value::of_truth(from <= to ? hour >= from && hour < to : hour >= from || hour < to);
+}
+
 constexpr auto place = Function::Takes::place;
 
 constexpr std::array functions{
-    Function{"abs",
-             {{{"n"}}},
-             ValueKind::number,
-             "The number without its sign.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_number(std::abs(as_number(context, in[0])));
-             }},
     Function{"cancel",
              {{{"id", Function::Takes::text}}},
              ValueKind::number,
@@ -110,18 +119,45 @@ constexpr std::array functions{
              [](const AgentContext& context, const Arguments& /*in*/) {
                return Value::of_text(current_event(context));
              }},
-    Function{"floor",
-             {{{"n"}}},
-             ValueKind::number,
-             "The number rounded down.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_number(std::floor(as_number(context, in[0])));
-             }},
     Function{"in_sight",
              {{{"target", place}}},
              ValueKind::number,
              "Whether nothing solid lies between this agent's eyes and the target.",
              in_sight},
+    Function{"sight_between",
+             {{{"a", place}, {"b", place}}},
+             ValueKind::number,
+             "Whether nothing solid lies between two places. An agent stands for its eyes.",
+             [](const AgentContext& context, const Arguments& in) {
+               const Vec3 from = sight_point(context, in[0]);
+               return Value::of_truth(can_see(context, from, sight_point(context, in[1])));
+             }},
+    Function{"facing",
+             {takes::who},
+             ValueKind::vector,
+             "The direction that the agent faces, with a length of 1.",
+             [](const AgentContext& context, const Arguments& in) {
+               return Value::of_vector(direction_of(context.bodies[agent_or_self(context, in[0])].yaw));
+             }},
+    Function{"hour",
+             {},
+             ValueKind::number,
+             "The level's time of day, from 0 up to 24.",
+             [](const AgentContext& context, const Arguments& /*in*/) {
+               return Value::of_number(std::fmod(hours_passed(context), 24));
+             }},
+    Function{"day",
+             {},
+             ValueKind::number,
+             "Which day it is in the level, from 1.",
+             [](const AgentContext& context, const Arguments& /*in*/) {
+               return Value::of_whole(std::floor(hours_passed(context) / 24) + 1);
+             }},
+    Function{"hour_between",
+             {{{"from"}, {"to"}}},
+             ValueKind::number,
+             "Whether the time of day has reached one hour and not the other. From 22 to 6 is the night.",
+             hour_between},
     Function{"in_window",
              {{{"name", Function::Takes::text}}},
              ValueKind::number,
@@ -133,20 +169,6 @@ constexpr std::array functions{
              "Writes a line in the debugger's log, and gives the value.",
              log_value,
              true},
-    Function{"max",
-             {{{"a"}, {"b"}}},
-             ValueKind::number,
-             "The greater of two numbers.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_number(std::max(as_number(context, in[0]), as_number(context, in[1])));
-             }},
-    Function{"min",
-             {{{"a"}, {"b"}}},
-             ValueKind::number,
-             "The lesser of two numbers.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_number(std::min(as_number(context, in[0]), as_number(context, in[1])));
-             }},
     Function{"playing",
              {takes::text("clip"), takes::who},
              ValueKind::number,
@@ -188,14 +210,6 @@ constexpr std::array functions{
              "Seconds since Play began.",
              [](const AgentContext& context, const Arguments& /*in*/) {
                return Value::of_number(seconds_in(context.now));
-             }},
-    Function{"vec",
-             {{{"x"}, {"y"}, {"z"}}},
-             ValueKind::vector,
-             "A vector or position.",
-             [](const AgentContext& context, const Arguments& in) {
-               return Value::of_vector(
-                   Vec3(as_number(context, in[0]), as_number(context, in[1]), as_number(context, in[2])));
              }},
 };
 

@@ -163,6 +163,45 @@ TEST_F(Asking, AShoutThatFallsShortIsNamed) {
               HasSubstr("That carried 10.0 m to its ears, and it was 15.0 m away."));
 }
 
+TEST_F(Asking, AShoutToATagThatNobodyHasSaysWhoWasLeftOutAndCheckNamesTheTag) {
+  write(R"(<agent id="a" archetype="villager" position="0 0 5"/><agent id="crier" archetype="guard"/>)",
+        hears_an_alarm);
+  files.write_tree(
+      R"(<Sequence><Sleep msec="500"/><Emit stimulus="alarm" to="folks"/><Sleep msec="99000"/></Sequence>)");
+  EXPECT_THAT(
+      why({"--at", "3", "--not", "Roused"}).out,
+      HasSubstr("It left a out: it was only for the tag 'folks', which nobody has, and its own are 'folk'."));
+  EXPECT_THAT(run_program("skulk", {"check", files.path}).errors,
+              HasSubstr("guard.xml:3: warning: Emit: nothing has the tag 'folks'; did you mean 'folk'?"));
+}
+
+TEST_F(Asking, CheckNamesAMisspeltEventOfSkulksOwnAndNoOther) {
+  write(R"(<zone id="z" watches="plaer"><point/><point position="3 0 0"/><point position="0 0 3"/></zone>)",
+        R"(<state id="A"><transition event="sense.suspicous press.jupm" target="B"/></state>
+           <state id="B"><transition event="sense amiss.door hunt noise.stop press.jump" target="A"/></state>)");
+  EXPECT_THAT(
+      split(run_program("skulk", {"check", files.path}).errors, "\n"),
+      testing::UnorderedElementsAre(HasSubstr("did you mean 'sense.suspicious'?"),
+                                    HasSubstr("did you mean 'jump'?"), HasSubstr("did you mean 'player'?")));
+}
+
+TEST_F(Asking, PlayOnAPlaytestPlaysItsLevelItsSeedAndItsInputs) {
+  files.write("levels/other.level",
+              fmt::format(R"(<level version="1">{}<player id="hero"/></level>)", ground_box));
+  files.write(
+      "playtests/walk.playtest",
+      R"(<playtest version="1" level="other" seed="7" seconds="2"><spawn archetype="rat" position="9 0 9"/>
+    <spawn at="1" archetype="rat" position="9 0 -9"/></playtest>)");
+  const auto played = [&](std::vector<std::string> options) {
+    options.insert(options.begin(),
+                   {"play", files.path / "playtests/walk.playtest", "--seconds", "3", "--json"});
+    return nlohmann::json::parse(run_program("skulk", options).out);
+  };
+  EXPECT_EQ(played({"--record", files.path / "run.recording"})["agents"], 2);
+  EXPECT_EQ(played({})["hash"], played({"--seed", "7"})["hash"]);
+  EXPECT_NE(played({})["hash"], played({"--seed", "1"})["hash"]);
+}
+
 TEST_F(Asking, TheChainLeadsFromATransitionThroughAKeyToTheNoiseAndWhoMadeIt) {
   write(R"(<agent id="a" archetype="villager" position="0 0 5"/><agent id="crier" archetype="guard"/>)",
         R"x(<datamodel><data id="danger" expr="0"/></datamodel>

@@ -79,7 +79,7 @@ TEST_F(AnimationEditing, RenamingFollowsIntoBlendsChartsAndTrees) {
   std::filesystem::remove(files.path / "animations/quadruped.anim");
   std::filesystem::remove(files.path / "animations/quadruped.scxml");
   files.write("tables/archetypes.csv",
-              "id,tree,animation\nguard,behaviours/guard.xml,animations/biped.anim\n");
+              "id,tree,animation,tags\nguard,behaviours/guard.xml,animations/biped.anim,guard+foe+folk\n");
   open();
   put(member("clip", "run"), clip_type.id, "sprint");
   put(member("blend", "creep"), blend_type.id, "prowl");
@@ -137,7 +137,7 @@ TEST_F(AnimationEditing, MarkingFeetFindsWhereEachLands) {
 TEST_F(AnimationEditing, ThePreviewShowsThePoseThatPlayShows) {
   files.write_tree(R"(<PlayClip clip="bless"/>)");
   files.write("tables/archetypes.csv",
-              "id,tree,animation\nguard,behaviours/guard.xml,animations/biped.anim\n");
+              "id,tree,animation,tags\nguard,behaviours/guard.xml,animations/biped.anim,guard+foe+folk\n");
   open(R"(<agent id="g" archetype="guard"/>)");
   play_for(0);
   const World& world = play().session()->world();

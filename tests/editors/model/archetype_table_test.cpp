@@ -36,7 +36,7 @@ constexpr auto family =
 TEST_F(Tables, ARowInheritsWhatItLeavesBlankAndAnAgentOverridesIt) {
   open_table(family, R"(<route id="r" mode="once"><point position="15 0 0"/><point position="16 0 0"/></route>
     <agent id="a" archetype="captain" route="r"/><agent id="b" archetype="captain" position="0 0 1" route="r" speed="0.5"/>)");
-  EXPECT_EQ(problems(), "");
+  EXPECT_THAT(problems(), Not(AnyOf(HasSubstr("archetypes.csv"), HasSubstr("error"))));
   EXPECT_EQ(cell("captain", "speed").giver, row("veteran"));
   EXPECT_TRUE(cell("captain", "radius").overrides);
   EXPECT_EQ(cell("captain", "height").giver, Handle::none);

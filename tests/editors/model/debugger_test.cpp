@@ -32,7 +32,8 @@ class Brains : public LevelFixture {
             "<Wander name='stroll'/>",
             R"(<BehaviorTree ID="Look"><Sequence><InState state="Search"/><SubTree ID="Fret" courage="{nerve}"/><Sleep name="pause" msec="1000"/></Sequence></BehaviorTree>
 <BehaviorTree ID="Fret"><RaiseEvent name="scream" event="panic" _successIf="courage > 0 || @nerve > 0"/></BehaviorTree>)"));
-    files.write("tables/archetypes.csv", "id,chart,Key.Nerve\nguard,behaviours/watch.scxml,3\nrat\n");
+    files.write("tables/archetypes.csv",
+                "id,chart,Key.Nerve,tags\nguard,behaviours/watch.scxml,3,guard+foe+folk\nrat\n");
     open(
         "<agent id='ann' archetype='guard'/><agent id='bob' archetype='guard' position='5 0 0' "
         "key.nerve='1'/>");

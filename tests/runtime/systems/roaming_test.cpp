@@ -101,9 +101,9 @@ TEST_F(Roaming, ASmallProfileFitsWhereTheDefaultDoesNot) {
       project_file,
       replace_all(files.read(project_file), "</project>",
                   "<navmesh id='small' agent_radius='0.2' agent_height='0.6' cell_size='0.1'/></project>"));
-  files.write(
-      "tables/archetypes.csv",
-      "id,tree,navmesh,radius,height\nguard,behaviours/roam.xml,,,\nrat,behaviours/roam.xml,small,0.2,0.5\n");
+  files.write("tables/archetypes.csv",
+              "id,tree,navmesh,radius,height,tags\nguard,behaviours/roam.xml,,,,guard\n"
+              "rat,behaviours/roam.xml,small,0.2,0.5,foe+folk\n");
   const std::string wall =
       R"(<wall id="w"><point position="0 0 -21"/><point position="0 0 21"/><doorway position="0 0 0" width="0.9" height="1"/></wall>)";
   open(crossing_by("guard") + wall);

@@ -255,6 +255,17 @@ std::vector<Method> level_methods() {
           Missing::is_an_answer),
       command("emit", skulk_emit),
       command("send_signal", skulk_signal),
+      query("list_shots",
+            [](Self self) -> Array {
+              return array_of(list_of<skulk_shot>(skulk_list_shots, self.world), [](const skulk_shot& shot) {
+                return Variant::array({shot.kind, shot.weapon, shot.shooter, shot.victim, shot.from, shot.to,
+                                       shot.velocity, shot.blast_radius});
+              });
+            }),
+      command("resolve_hits",
+              [](Self self, Text weapon, bool by_game) {
+                return skulk_resolve_hits(self.world, or_null(weapon), by_game);
+              }),
       command("start_spawner", skulk_start_spawner),
       command(
           "set_obstacle",

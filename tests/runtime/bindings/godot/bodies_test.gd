@@ -173,7 +173,10 @@ func test_parameters_and_clips_steer_the_teams_own_tree() -> void:
 	gait.add_blend_point(leaf, 0)
 	var machine: AnimationNodeStateMachine = AnimationNodeStateMachine.new()
 	machine.add_node(&"Gait", gait)
-	machine.add_node(&"Faint", leaf.duplicate())
+	machine.add_node(&"Fallen", leaf.duplicate())
+	var entry: AnimationNodeStateMachineTransition = AnimationNodeStateMachineTransition.new()
+	entry.advance_mode = AnimationNodeStateMachineTransition.ADVANCE_MODE_AUTO
+	machine.add_transition(&"Start", &"Gait", entry)
 	var blend: AnimationNodeBlendTree = AnimationNodeBlendTree.new()
 	blend.add_node(&"Body", machine)
 	blend.add_node(&"Swing", AnimationNodeOneShot.new())
@@ -187,7 +190,7 @@ func test_parameters_and_clips_steer_the_teams_own_tree() -> void:
 	var figure: Node3D = Node3D.new()
 	var component: SkulkAgent = SkulkAgent.new()
 	component.animation_tree = tree
-	component.tree_names = {"Gait": "forward", "Swing": "attack-1"}
+	component.tree_names = {"Gait": "forward", "Swing": "attack-1", "Fallen": "dead"}
 	figure.add_child(tree, true)
 	figure.add_child(component)
 	world.archetypes["guard"] = packed_scene(figure)
@@ -201,6 +204,15 @@ func test_parameters_and_clips_steer_the_teams_own_tree() -> void:
 	same(driven.get("parameters/Swing/active"), false)
 	await until(func() -> bool: return driven.get("parameters/Swing/active"), 4)
 	await until(func() -> bool: return ["hit"] in notifies, 1)
+	var playback: AnimationNodeStateMachinePlayback = driven.get("parameters/Body/playback")
+	var restores: Array = listen(sentry.restored)
+	var living: PackedByteArray = world.save_state()
 	sentry.change_attribute("health", -1000)
 	await run(0.5)
-	same((driven.get("parameters/Body/playback") as AnimationNodeStateMachinePlayback).get_current_node(), &"Faint")
+	same(playback.get_current_node(), &"Fallen")
+	var dead: PackedByteArray = world.save_state()
+	for state: Array in [[living, &"Gait"], [dead, &"Fallen"]]:
+		world.restore_state(state[0])
+		await run(0.2)
+		same(playback.get_current_node(), state[1])
+	same(restores.size(), 2)

@@ -188,6 +188,17 @@ func test_a_saved_project_or_scene_is_packed_again_and_problems_have_lines() -> 
 	world.start()
 	same([_is_blocked(Vector3.ZERO), _is_blocked(Vector3(0, 0, 9))], [false, true])
 
+	# As Godot's file system dock renames it.
+	var uid: int = ResourceUID.create_id()
+	write("prefabs/godot-yard.prefab", Files.read("prefabs/godot-yard.prefab").replace("<prefab ", '<prefab _uid="%s" ' % ResourceUID.id_to_text(uid)))
+	DirAccess.rename_absolute(yard_path, "res://saved_court.tscn")
+	yard_path = "res://saved_court.tscn"
+	packer.pack_now()
+	check("no longer kept up to date, since res://saved_yard.tscn has gone" in str(packer.problems()), packer.problems())
+	ResourceUID.add_id(uid, yard_path)
+	packer.pack_now()
+	check(yard_path in Files.read("prefabs/godot-yard.prefab") and "no longer" not in str(packer.problems()))
+
 	_add_markup('<agent id="sentry" archetype="gaurd"/>')
 	var deadline: int = Time.get_ticks_msec() + 20000
 	while not packer.problems().any(Problem.is_an_error) and Time.get_ticks_msec() < deadline:

@@ -240,3 +240,41 @@ func test_a_recording_opens_in_skulk() -> void:
 	same(world.save_recording(file), OK)
 	var why: Program = Program.run(["why", Files.project_on_disk(), "--recording", file, "--agent", "sentry", "--at", "3.9"])
 	check("hero" in why.output(), why.problems())
+
+
+func test_a_tipped_obstacle_blocks_where_it_lies() -> void:
+	start("")
+	var beam: SkulkObstacle = add(self, SkulkObstacle.new())
+	beam.size = Vector3(1, 6, 1)
+	beam.transform = Transform3D(Basis(Vector3.RIGHT, PI / 2), Vector3(0, 0.5, 0))
+	await run(0.1)
+	same([-2, 2, 5, 8].map(func(z: float) -> bool: return world.walk_ray(Vector3(-5, 0, z), Vector3(5, 0, z)).x < 0), [false, true, true, false])
+
+
+func test_a_placed_body_that_was_freed_returns_as_its_own_scene() -> void:
+	var agent: SkulkAgent = SkulkAgent.new()
+	agent.skulk_id = "sentry"
+	ResourceSaver.save(packed_scene(character(agent)), "user://brute.tscn")
+	var body: Node = add(self, (load("user://brute.tscn") as PackedScene).instantiate())
+	start(BEAT)
+	var saved: PackedByteArray = world.save_state()
+	body.free()
+	await run(0.1)
+	world.restore_state(saved)
+	check(world.find_agent("sentry").body is CharacterBody3D)
+	check(world.spawn("guard", Vector3.ZERO).body is CharacterBody3D)
+
+
+func test_shots_are_signals_and_the_game_may_resolve_them() -> void:
+	write_tree('<FireWeapon weapon="rifle"/>')
+	var player: SkulkPlayer = add_player(Vector3(-4, 0, 0))
+	var shots: Array = listen(world.shot_fired)
+	var hits: Array = listen(world.shot_hit)
+	start(BEAT + '<player id="hero" position="-4 0 0"/>')
+	world.resolve_hits(true)
+	await until(func() -> bool: return shots.size() >= 3, 3)
+	var first: Array = hits[0]
+	same(first.slice(0, 3), ["rifle", world.find_agent("sentry"), player])
+	same(player.get_attribute("health"), 100.0)
+	world.resolve_hits(false, "rifle")
+	await until(func() -> bool: return player.get_attribute("health") < 100, 3)

@@ -39,15 +39,20 @@ func send() -> Array[Problem]:
 		_undo.add_do_property(world, &"level", scene.scene_file_path.get_file().get_basename())
 		_undo.add_undo_property(world, &"level", "")
 		_undo.commit_action()
+	var problems: Array[Problem] = _send(scene, world)
+	return problems if problems else open_level()
+
+
+func _send(scene: Node, world: SkulkWorld) -> Array[Problem]:
 	EditorInterface.save_scene()
 	var problems: Array[Problem] = SceneSender.send(world, scene.scene_file_path)
 	_packer.note_sent(scene.scene_file_path)
 	_packer.note_sources()
-	_packer.report(scene.scene_file_path, problems)
 	if problems.any(Problem.is_an_error):
 		return problems
+	_packer.report(scene.scene_file_path, problems)
 	_say("Sent to the Skulk level \"%s\"." % world.level)
-	return open_level()
+	return []
 
 
 func open_level() -> Array[Problem]:
@@ -73,7 +78,10 @@ func bring_level() -> Array[Problem]:
 	var world: SkulkWorld = _world_in(scene)
 	if not scene or scene.scene_file_path.is_empty():
 		return [Problem.new("Save the scene first. The level's own scene is put beside it.")]
-	var level: LevelExport = LevelExport.new(world.level if world else "")
+	var wanted: String = world.level if world and world.level else _level_for(scene)
+	if wanted.is_empty():
+		return [Problem.new("Which level? Add a SkulkWorld to this scene, choose its Level, and try again.")]
+	var level: LevelExport = LevelExport.new(wanted)
 	if level.problems:
 		return level.problems
 	var path: String = scene.scene_file_path.get_base_dir().path_join("%s_from_skulk.tscn" % level.markup.level)
@@ -87,12 +95,20 @@ func bring_level() -> Array[Problem]:
 		EditorInterface.reload_scene_from_path(scene.scene_file_path)
 		return []
 	_undo.create_action("Bring in the Skulk level", UndoRedo.MERGE_DISABLE, scene)
-	if not world:
-		world = SkulkWorld.new()
-		world.level = level.markup.level
-		_add(scene, world, "SkulkWorld")
+	world = world if world else _add(scene, SkulkWorld.new(), "SkulkWorld")
+	_undo.add_do_property(world, &"level", wanted)
+	_undo.add_undo_property(world, &"level", world.level)
+	for old: Node in scene.get_children():
+		if old.scene_file_path.ends_with("_from_skulk.tscn"):
+			_undo.add_do_method(scene, &"remove_child", old)
+			_undo.add_undo_method(scene, &"add_child", old, true)
+			_undo.add_undo_property(old, &"owner", scene)
+			_undo.add_undo_reference(old)
 	_add(scene, (load(path) as PackedScene).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE), "FromSkulk")
 	_undo.commit_action()
+	# The level may need this scene's player, and its other agents.
+	if Shapes.with_descendants(scene).any(func(node: Node) -> bool: return node is SkulkAgent):
+		return _send(scene, world)
 	return []
 
 
@@ -104,6 +120,10 @@ func make_characters() -> Array[Problem]:
 	if level.problems:
 		return level.problems
 	var scenes: Dictionary[String, PackedScene] = world.archetypes.duplicate()
+	for node: Node in Shapes.with_descendants(EditorInterface.get_edited_scene_root()):
+		var agent: SkulkAgent = node as SkulkAgent
+		if agent and agent.archetype and not scenes.get(agent.archetype) and agent.body and agent.body.owner and agent.body.scene_file_path:
+			scenes[agent.archetype] = load(agent.body.scene_file_path)
 	var problems: Array[Problem] = []
 	for row: Dictionary in CharacterScene.rows_in_use(level.markup):
 		var path: String = CHARACTERS.path_join((row.id as String).validate_filename() + ".scn")
@@ -120,6 +140,18 @@ func make_characters() -> Array[Problem]:
 	_undo.commit_action()
 	_say("The archetypes' scenes are in %s." % CHARACTERS)
 	return problems
+
+
+# The level that is named after the scene, or else the only one that no scene sends.
+func _level_for(scene: Node) -> String:
+	var folder: String = Files.project_on_disk().path_join("levels")
+	var sent: Dictionary[String, String] = SceneSender.sources()
+	var free: PackedStringArray = []
+	for file: String in DirAccess.get_files_at(folder) if Project.exists() else PackedStringArray():
+		if file.get_extension() == "level" and not sent.has(file.get_basename()):
+			free.append(file.get_basename())
+	var namesake: String = scene.scene_file_path.get_file().get_basename()
+	return namesake if namesake in free else (free[0] if free.size() == 1 else "")
 
 
 func _world_in(scene: Node) -> SkulkWorld:

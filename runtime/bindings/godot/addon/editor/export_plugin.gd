@@ -14,11 +14,13 @@ func _get_name() -> String:
 
 
 func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
-	for error: Problem in packer.pack_now():
-		_fail("The game has an old pack, or none. " + str(error))
+	var errors: Array[Problem] = packer.pack_now()
+	for error: Problem in errors:
+		_fail(str(error))
 	if "linux" not in features or "x86_64" not in features:
 		_fail("This add-on has no library for that platform, only for Linux on x86-64.")
-	_add_packs_under("res://")
+	if errors.is_empty():
+		_add_packs_under("res://")
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
@@ -28,6 +30,8 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 
 func _fail(message: String) -> void:
 	get_export_platform().add_message(EditorExportPlatform.EXPORT_MESSAGE_ERROR, "Skulk", message)
+	# A message alone leaves the exit status at 0. A library that cannot be copied fails the export.
+	add_shared_object("res://(Skulk reported an error)", [], "")
 
 
 func _add_packs_under(folder: String) -> void:

@@ -131,12 +131,19 @@ func _finish() -> void:
 func _follow_sources() -> void:
 	report("palette", _palette.update())
 	var sources: Dictionary[String, String] = SceneSender.sources()
+	for finder: String in _problems.keys():
+		if finder.begins_with("res://") and not FileAccess.file_exists(finder):
+			report(finder, [])
+	var orphans: Array[Problem] = []
 	for level: String in sources:
 		var scene_file: String = sources[level]
 		var known: Variant = _sent.get(scene_file)
 		note_sent(scene_file)
-		if known != _sent[scene_file] and FileAccess.file_exists(scene_file):
+		if not FileAccess.file_exists(scene_file):
+			orphans.append(SceneSender.unsent(level, "%s has gone" % scene_file))
+		elif known != _sent[scene_file]:
 			report(scene_file, SceneSender.send_file(scene_file, level, self))
+	report("orphans", orphans)
 
 
 # Of a scene and all the scenes, meshes and shapes that it uses.

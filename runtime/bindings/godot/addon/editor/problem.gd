@@ -18,8 +18,11 @@ static func parse(text: String) -> Problem:
 	var path: String = found.get_string(1)
 	if path.is_relative_path():
 		path = DirAccess.open(".").get_current_dir().path_join(path).simplify_path()
+	var words: String = found.get_string(4).replace(
+		"declare it in a TreeNodesModel for your game to run", "write a SkulkAction or a SkulkCondition with that class_name"
+	)
 	return Problem.new(
-		found.get_string(4), ProjectSettings.localize_path(path), found.get_string(2).to_int(), found.get_string(3) == "error"
+		words, ProjectSettings.localize_path(path), found.get_string(2).to_int(), found.get_string(3) == "error"
 	)
 
 

@@ -30,7 +30,12 @@ static func sources() -> Dictionary[String, String]:
 		while parser.read() == OK and parser.get_node_type() != XMLParser.NODE_ELEMENT:
 			pass
 		if parser.get_node_type() == XMLParser.NODE_ELEMENT and parser.has_attribute("_scene"):
-			found[file.get_basename().trim_prefix(PREFIX)] = parser.get_named_attribute_value("_scene")
+			# The UID follows a scene that is renamed or moved.
+			var uid: int = ResourceUID.text_to_id(parser.get_named_attribute_value_safe("_uid"))
+			var scene_file: String = parser.get_named_attribute_value("_scene")
+			if not FileAccess.file_exists(scene_file) and ResourceUID.has_id(uid):
+				scene_file = ResourceUID.get_id_path(uid)
+			found[file.get_basename().trim_prefix(PREFIX)] = scene_file
 	return found
 
 
@@ -53,9 +58,12 @@ static func send(world: SkulkWorld, scene_file: String) -> Array[Problem]:
 	if not model.is_empty():
 		problems = Files.write(model_file, model.to_glb())
 		elements.push_front(Files.element("mesh", {"id": "(collision)", "file": model_file, "locked": true}))
+	var heading: Dictionary = {"version": 1, "_scene": scene_file}
+	if ResourceLoader.get_resource_uid(scene_file) != ResourceUID.INVALID_ID:
+		heading._uid = ResourceUID.id_to_text(ResourceLoader.get_resource_uid(scene_file))
 	var lines: PackedStringArray = [
 		"<!-- Godot writes this file. Change the scene there, or override its objects in the level. -->",
-		Files.element("prefab", {"version": 1, "_scene": scene_file}, ">"),
+		Files.element("prefab", heading, ">"),
 	]
 	for element: String in elements:
 		lines.append("  " + element)
@@ -89,13 +97,18 @@ static func send_file(scene_file: String, level: String, host: Node) -> Array[Pr
 	stage.render_target_update_mode = SubViewport.UPDATE_DISABLED
 	stage.add_child(scene)
 	host.add_child(stage)
-	var problems: Array[Problem] = []
+	var problems: Array[Problem] = [unsent(level, "%s no longer has a SkulkWorld for it" % scene_file)]
 	for node: Node in Shapes.with_descendants(scene):
 		var world: SkulkWorld = node as SkulkWorld
 		if world and world.level.strip_edges() == level and world._scene() == scene:
 			problems = send(world, scene_file)
 	stage.free()
 	return problems
+
+
+static func unsent(level: String, reason: String) -> Problem:
+	var advice: String = "the level \"%s\" is no longer kept up to date, since %s; press Send to Skulk in its scene, or delete this file"
+	return Problem.new(advice % [level, reason], Project.folder().path_join("prefabs/%s%s.prefab" % [PREFIX, level]), 2, false)
 
 
 static func _level_text(level: String) -> String:

@@ -17,6 +17,10 @@ var _world: SkulkWorld
 var _agents: Dictionary[Vector2i, SkulkAgent] = {}
 # The nodes of the scene that stand for agents, by the agent's id. The player's has a blank one.
 var _placed: Dictionary[String, SkulkAgent] = {}
+# The scenes that placed bodies came from, by the agent's id and by its archetype. A restore may need one
+# again after the game has freed it.
+var _own_scenes: Dictionary[String, String] = {}
+var _archetype_scenes: Dictionary[String, String] = {}
 var _pawn: Pawn = Pawn.new()
 var _has_followed: bool = false
 
@@ -52,6 +56,9 @@ func add_placed(agent: SkulkAgent, id: String) -> bool:
 	var handle: Vector2i = _world._native.find_agent(id) if id else _world._native.player()
 	if handle == NOBODY:
 		return false
+	if id and agent.body.scene_file_path:
+		_own_scenes[id] = agent.body.scene_file_path
+		_archetype_scenes.get_or_add(_world._native.archetype_of(handle), agent.body.scene_file_path)
 	if _agents.get(handle) != agent:
 		_drop(handle)
 		_bind(agent, handle)
@@ -127,6 +134,7 @@ func clear() -> void:
 	for handle: Vector2i in _agents.keys():
 		_drop(handle)
 	_placed.clear()
+	_own_scenes.clear()
 	crowds.clear()
 	_has_followed = false
 
@@ -161,7 +169,7 @@ func _drop(handle: Vector2i) -> void:
 
 func _spawn(handle: Vector2i, id: String) -> void:
 	var archetype: String = _world._native.archetype_of(handle)
-	var root: Node = _instantiate(handle, archetype)
+	var root: Node = _instantiate(handle, id, archetype)
 	var agent: SkulkAgent = root as SkulkAgent
 	for node: Node in root.find_children("*", "Node", true, false):
 		if not agent and node is SkulkAgent:
@@ -180,10 +188,12 @@ func _spawn(handle: Vector2i, id: String) -> void:
 	_world.add_child(root)
 
 
-func _instantiate(handle: Vector2i, archetype: String) -> Node:
+func _instantiate(handle: Vector2i, id: String, archetype: String) -> Node:
 	if _is_in_crowd(archetype):
 		return SkulkAgent.new()
-	var scene: PackedScene = _world.archetypes.get(archetype)
+	var scene: PackedScene = load(_own_scenes[id]) if _own_scenes.has(id) else _world.archetypes.get(archetype)
+	if not scene and _archetype_scenes.has(archetype):
+		scene = load(_archetype_scenes[archetype])
 	var root: Node = scene.instantiate() if scene else null
 	if root is Node3D:
 		return root

@@ -11,6 +11,9 @@ func _init(world: SkulkWorld) -> void:
 
 func dispatch() -> void:
 	var starts: int = _world._starts
+	for shot: Array in _world._native.list_shots() if _world._wants_shots() else []:
+		if is_instance_valid(_world) and _world._starts == starts:
+			_world._take_shot(shot)
 	for fields: Array in _world._native.list_events(_world._wanted_kinds()):
 		# A handler may have stopped the level, or started another.
 		if not is_instance_valid(_world) or not _world._is_running or _world._starts != starts:

@@ -9,6 +9,7 @@ var _tree: AnimationTree
 # By Skulk's name: the tree's properties that take its value, and the calls that start it.
 var _properties: Dictionary[String, Array] = {}
 var _triggers: Dictionary[String, Array] = {}
+var _resets: Array[Callable] = []
 var _motions: Array = []
 var _state: String
 
@@ -27,8 +28,10 @@ func _init(agent: SkulkAgent) -> void:
 			_add(_properties, holder, path)
 		elif path.get_file() == "request":
 			_add(_triggers, holder, _tree.set.bind(path, AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE))
+			_resets.append(_tree.set.bind(path, AnimationNodeOneShot.ONE_SHOT_REQUEST_ABORT))
 		elif path.get_file() == "transition_request":
 			var inputs: String = property.hint_string
+			_resets.append(_tree.set.bind(path, inputs.lstrip(",").get_slice(",", 0)))
 			for input: String in inputs.split(",", false):
 				_add(_triggers, input, _tree.set.bind(path, input))
 		elif path.get_file() == "playback":
@@ -51,6 +54,17 @@ func update() -> void:
 		if motion not in _motions:
 			_trigger(motion[0])
 	_motions = motions
+
+
+# The agent is in another moment of its life, to which no transition leads.
+func jump() -> void:
+	_state = ""
+	_motions = []
+	for reset: Callable in _resets:
+		if reset.is_valid():
+			reset.call()
+	if not _agent.is_alive():
+		_trigger("dead")
 
 
 func take(event: SkulkEvent) -> void:
@@ -76,6 +90,7 @@ func _add_states(playback_path: String) -> void:
 	for step: String in playback_path.get_base_dir().split("/").slice(1):
 		machine = machine.call(&"get_node", step)
 	var playback: AnimationNodeStateMachinePlayback = _tree.get(playback_path)
+	_resets.append(playback.start.bind(&"Start"))
 	for property: Dictionary in machine.get_property_list():
 		var path: String = property.name
 		if path.begins_with("states/") and path.ends_with("/node"):
@@ -103,7 +118,7 @@ func _values() -> Dictionary:
 	}
 	var parameters: Dictionary = _agent._native.list_parameters(_agent._handle)
 	for name: String in parameters:
-		values[name.to_lower()] = parameters[name]
+		values.get_or_add(name.to_lower(), parameters[name])
 	return values
 
 

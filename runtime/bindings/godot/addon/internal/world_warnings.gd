@@ -32,6 +32,12 @@ static func of(world: SkulkWorld) -> PackedStringArray:
 		warnings.append_array(about_archetype(world, archetype))
 		if world.archetypes[archetype] and not _is_3d(world.archetypes[archetype].get_state()):
 			warnings.append("The root of the scene for \"%s\" must be a Node3D." % archetype)
+	# Godot shows no warning for a node inside an instantiated scene.
+	for member: Node in world.get_tree().get_nodes_in_group(SkulkWorld._MEMBERS):
+		var is_hidden: bool = member.owner != world._scene() and member.has_method(&"_get_configuration_warnings")
+		if is_hidden and SkulkWorld.of(member) == world and warnings.size() < 2 * MOST_ERRORS:
+			for warning: String in member.call(&"_get_configuration_warnings"):
+				warnings.append("%s: %s" % [world._scene().get_path_to(member.get_parent()), warning])
 	return warnings
 
 

@@ -42,6 +42,9 @@ signal link_ended
 signal got_stuck
 ## A mistake has stopped its brain. See [method restart_brain].
 signal faulted(reason: String)
+## A saved state was restored, or the level has started again, so it may be alive again or dead. Put
+## your own nodes right here, as from [method is_alive].
+signal restored
 ## It is no longer in the level. Its scene is freed next, unless [member frees_scene] is off.
 signal removed
 
@@ -418,10 +421,12 @@ func _attach(level: SkulkWorld, handle: Vector2i) -> void:
 	# At first, a placed body stays where the game has put it.
 	if body and (_spawned_root or _has_been_attached):
 		_put_body()
-	_has_been_attached = true
 	_bind_motion()
 	if not _spawned_root:
 		_bind_animation()
+	if _has_been_attached:
+		_follow_restore()
+	_has_been_attached = true
 
 
 func _detach() -> void:
@@ -443,6 +448,9 @@ func _follow_restore() -> void:
 	if _walker:
 		_put_body()
 		_walker.forget_link()
+	if _driver:
+		_driver.jump()
+	restored.emit()
 
 
 # From the agent's feet, facing +Z, to the body.

@@ -128,8 +128,13 @@ func _join(world: SkulkWorld) -> void:
 		_world = world
 		_id = _id_in(world)
 		world._add_object(_id, self)
-		if not world._object_ids.has(_id):
-			push_warning("Skulk: %s: %s" % [get_parent().get_path(), _get_configuration_warnings()[-1]])
+		# A game may add the next level's scene first, and then start that level.
+		_warn_if_unknown.call_deferred()
+
+
+func _warn_if_unknown() -> void:
+	if is_inside_tree() and is_instance_valid(_world) and _world._is_running and not _world._object_ids.has(_id):
+		push_warning("Skulk: %s: %s" % [get_parent().get_path(), _get_configuration_warnings()[-1]])
 
 
 # `is_jump` is for the level's start and for a restored state, which are not animated.

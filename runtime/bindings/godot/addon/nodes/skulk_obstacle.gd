@@ -5,7 +5,8 @@ extends Node3D
 ## A box that blocks the agents' paths, sight and hearing wherever it is moved.
 ##
 ## Put one under a cart, a crate or a falling barricade. It needs no baking, and may be added and
-## freed while the game runs. The box stands upright on this node's origin.
+## freed while the game runs. The box stands on this node's origin. If it tips, Skulk gets the
+## upright box round it.
 
 const _Shapes = preload("../internal/shapes.gd")
 const _PREFIX: String = "godot-obstacle-"
@@ -28,6 +29,7 @@ var _world: SkulkWorld
 var _id: String
 # The position and yaw that Skulk has.
 var _sent: Vector4 = Vector4.INF
+var _sent_size: Vector3
 
 
 func _enter_tree() -> void:
@@ -49,11 +51,17 @@ func _physics_process(_delta: float) -> void:
 	if not is_visible_in_tree():
 		_withdraw()
 		return
-	var yaw: float = _Shapes.yaw_of(global_basis.z)
-	var place: Vector4 = Vector4(global_position.x, global_position.y, global_position.z, yaw)
-	if place.distance_to(_sent) > _LEAST_MOVE:
+	# By the axis that lies flatter, since the other may point straight up.
+	var is_z_flat: bool = absf(global_basis.z.normalized().y) <= absf(global_basis.x.normalized().y) + 0.01
+	var yaw: float = _Shapes.yaw_of(global_basis.z) if is_z_flat else _Shapes.yaw_of(global_basis.x) - PI / 2
+	var upright: Transform3D = Transform3D(Basis(Vector3.UP, yaw), global_position)
+	var box: AABB = upright.affine_inverse() * global_transform * AABB(size * Vector3(-0.5, 0, -0.5), size)
+	var base: Vector3 = upright * (box.get_center() + Vector3.DOWN * box.size.y / 2)
+	var place: Vector4 = Vector4(base.x, base.y, base.z, yaw)
+	if place.distance_to(_sent) > _LEAST_MOVE or box.size.distance_to(_sent_size) > _LEAST_MOVE:
 		_sent = place
-		_world._native.set_obstacle(_id, global_position, rad_to_deg(yaw), size, lets_sound_through)
+		_sent_size = box.size
+		_world._native.set_obstacle(_id, base, rad_to_deg(yaw), box.size.clampf(0.01, 100.0), lets_sound_through)
 
 
 func _join(world: SkulkWorld) -> void:

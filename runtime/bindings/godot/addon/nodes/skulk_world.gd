@@ -33,6 +33,15 @@ signal sound_played(file: String, where: Vector3)
 signal object_signalled(id: String, signal_name: String)
 ## The level's rules say that the game is won or lost.
 signal game_ended(has_won: bool, verdict: String)
+## A weapon has fired. An instant shot ends at [param to]. Any other was aimed there, and leaves with
+## [param velocity]. [param shooter] may be [code]null[/code].
+signal shot_fired(weapon: String, shooter: SkulkAgent, from: Vector3, to: Vector3, velocity: Vector3)
+## A shot has hit [param victim], or a solid if that is [code]null[/code].
+signal shot_hit(weapon: String, shooter: SkulkAgent, victim: SkulkAgent, where: Vector3)
+## A grenade or another shot with a blast has gone off.
+signal shot_exploded(weapon: String, shooter: SkulkAgent, where: Vector3, radius: float)
+## [method restore_state] has put the level back.
+signal restored
 ## Skulk's editor has sent a change to the running level.
 signal level_edited
 ## Any event at all.
@@ -324,6 +333,10 @@ func start_spawner(id: String) -> bool:
 
 ## Sends an object a command, such as [code]"open"[/code], as a wire in Skulk does.
 func send_command(id: String, command: String) -> bool:
+	var sent_id: String = _Project.INSTANCE.path_join(id)
+	if _object_ids.has(sent_id) and not _object_ids.has(id):
+		push_error("Skulk: the level has no object '%s'; did you mean '%s'?" % [id, sent_id])
+		return false
 	return _native.send_signal(id, command)
 
 
@@ -344,6 +357,12 @@ func emit_stimulus(
 	stimulus: String, where: Vector3, reach: float, source: SkulkAgent = null
 ) -> bool:
 	return _native.emit(stimulus, where, reach, false, SkulkAgent._handle_of(source))
+
+
+## With [param by_game], Skulk's shots hurt nobody. Cast your own rays from [signal shot_fired], and call
+## [method SkulkAgent.change_attribute]. A blank [param weapon] means all of them.
+func resolve_hits(by_game: bool, weapon: String = "") -> bool:
+	return _native.resolve_hits(weapon, by_game)
 
 
 ## The nearest point of the navmesh, within 2 m sideways and 4 m up or down, or else
@@ -381,7 +400,7 @@ func save_state() -> PackedByteArray:
 func restore_state(bytes: PackedByteArray) -> bool:
 	var refusal: String = _native.restore(bytes)
 	if refusal:
-		push_error("Skulk: the state cannot be restored: " + refusal)
+		push_error("Skulk: the state cannot be restored: " + refusal.replace("skulk_save", "save_state()"))
 		return false
 	_callbacks.halt_all()
 	# The scene's own obstacles take the place of those in the save.
@@ -394,6 +413,7 @@ func restore_state(bytes: PackedByteArray) -> bool:
 	_cast.follow_restore()
 	_show_objects(true)
 	_show()
+	restored.emit()
 	return true
 
 
@@ -496,6 +516,22 @@ func _take(event: SkulkEvent) -> void:
 			object_signalled.emit(event.name, event.detail)
 		SkulkEvent.Kind.RESULT:
 			game_ended.emit(event.number == Outcome.WON, event.detail)
+
+
+func _wants_shots() -> bool:
+	return shot_fired.has_connections() or shot_hit.has_connections() or shot_exploded.has_connections()
+
+
+# The fields are those of a skulk_shot.
+func _take_shot(shot: Array) -> void:
+	var shooter: SkulkAgent = _cast.agent_for(shot[2])
+	match shot[0]:
+		0:
+			shot_fired.emit(shot[1], shooter, shot[4], shot[5], shot[6])
+		1:
+			shot_hit.emit(shot[1], shooter, _cast.agent_for(shot[3]), shot[5])
+		2:
+			shot_exploded.emit(shot[1], shooter, shot[5], shot[7])
 
 
 func _announce(agent: SkulkAgent) -> void:
