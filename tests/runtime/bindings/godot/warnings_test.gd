@@ -38,6 +38,7 @@ func test_other_nodes_say_what_the_level_lacks() -> void:
 	var door: SkulkObject = add(add(self, Node3D.new()), SkulkObject.new())
 	_warns(door, "cannot tell its size")
 	_warns(door, "does not have this object yet")
+	await get_tree().process_frame
 	_warns(add(add(self, Node.new()), SkulkObject.new()), "must be a child of the Node3D")
 	_warns(add(self, SkulkCrowd.new()), 'no archetype ""')
 	var player: SkulkPlayer = add_player(Vector3.ZERO)
