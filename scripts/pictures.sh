@@ -23,7 +23,7 @@ on_virtual_display bash -c '"$1/gem-run" & sleep 3; import -window "$(xdotool ge
 declare -A source_of=(
   [animation-blend]=blend [camera]=orbit [import]=import.dialog
   [banquet]=banquet-lure.viewport [horde]=horde-most.viewport [manor]=manor-seen.viewport
-  [temple]=temple-shadow.viewport [tomb]=tomb-fight.viewport [village]=village-loop.viewport
+  [outpost]=outpost-fight.viewport [temple]=temple-shadow.viewport [tomb]=tomb-fight.viewport [village]=village-loop.viewport
 )
 for picture in docs/images/*.png; do
   name=$(basename "$picture" .png)

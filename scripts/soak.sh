@@ -124,6 +124,11 @@ soak_buildings() {
   on_every_core buildings 0 1 2 3
 }
 
+soak_mistakes() {
+  build default skulk-tests
+  SKULK_MISTAKES=${SKULK_MISTAKES:-100} SKULK_COVER_BUILDINGS=40 "$root/build/bin/skulk-tests" --gtest_filter='SeededMistakes.*:GeneratedCover.*'
+}
+
 soak_debian-13() {
   build default skulk skulk_shared skulk-c-player
   install_packages mmdebstrap
@@ -234,7 +239,7 @@ soak_clean-root() {
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings debian-13 godot gltf deb cloned clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings mistakes debian-13 godot gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
   declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }

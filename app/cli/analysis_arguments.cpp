@@ -18,6 +18,21 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Target& targ
   return command.add_option_function<std::string>(name, set, help);
 }
 
+/// The same for one that may be given several times.
+template <class Parsed>
+CLI::Option* add_parsed_list(CLI::App& command, const std::string& name, std::vector<Parsed>& list,
+                             std::size_t most, const std::string& help) {
+  const auto set = [&list, name, most](const std::vector<std::string>& texts) {
+    if (texts.size() > most) throw CLI::ValidationError(name, fmt::format("give it at most {} times", most));
+    for (const std::string& text : texts) {
+      const auto value = Parsed::parse(text);
+      if (!value) throw CLI::ValidationError(name, value.error());
+      list.push_back(*value);
+    }
+  };
+  return command.add_option_function<std::vector<std::string>>(name, set, help)->allow_extra_args(false);
+}
+
 void add_threads(CLI::App& command, int& threads) {
   command.add_option("--threads", threads, "How many threads to use (default: all cores)")
       ->check(between(1, 1024));
@@ -43,7 +58,8 @@ void add_test_options(CLI::App& command, TestOptions& options) {
       ->type_name("A..B");
   add_parsed<Shard>(command, "--shard", options.shard, "Do only this share of the runs; I counts from 1")
       ->type_name("I/N");
-  add_parsed<Sweep>(command, "--sweep", options.sweep, "Run everything once for each value in a table's cell")
+  add_parsed_list(command, "--sweep", options.sweeps, Sweep::most_sweeps,
+                  "Run everything once for each value; give two for a heat map")
       ->type_name("TABLE.ROW.COLUMN=a,b");
   command.add_option("--plot", options.plots, "Follow an expression through the runs")
       ->allow_extra_args(false)
@@ -53,6 +69,31 @@ void add_test_options(CLI::App& command, TestOptions& options) {
   options.shows_progress = errors_go_to_terminal();
   command.add_flag("--progress", options.shows_progress,
                    "Show progress even if standard error is no terminal");
+}
+
+void add_tune_options(CLI::App& command, TuneOptions& options) {
+  constexpr std::size_t most_ranges = 16;
+  command.add_option("playtest", options.path, "A playtest, usually with a bot")->required()->type_name("");
+  add_parsed_list(command, "--vary", options.ranges, most_ranges,
+                  "A value to search for, and its range; several move together")
+      ->required()
+      ->type_name("TABLE.ROW.COLUMN=A..B");
+  CLI::Option_group& goal = *command.add_option_group("Goal");
+  goal.require_option(1);
+  goal.add_option("--win-rate", options.win_rate, "The wanted share of games won, in per cent")
+      ->check(between(1, 99))
+      ->type_name("PERCENT");
+  goal.add_option("--duration", options.seconds, "The wanted mean time until a game is won or lost")
+      ->check(between(0.1, 86'400))
+      ->type_name("SECONDS");
+  command
+      .add_option("--within", options.within,
+                  "How near is enough, in points or seconds (default: 3 points, or 5% of the duration)")
+      ->check(between(0.01, 86'400));
+  command.add_option("--seed", options.first_seed, "The first seed (default 1)")->check(between(0, 1e9));
+  command.add_flag("--apply", options.applies, "Write the values into the project, if they meet the goal");
+  add_threads(command, options.threads);
+  command.add_flag("--json", options.json, "Print the result as JSON");
 }
 
 void add_diff_options(CLI::App& command, DiffOptions& options) {
@@ -132,6 +173,10 @@ AnalysisCommands::AnalysisCommands(CLI::App& app, Console console, int& status) 
   join.add_option("reports", reports_, "One for each shard")->required()->type_name("");
   add_outputs(join, test_.outputs);
   join.final_callback([this, console, &status] { status = run_join(reports_, test_.outputs, console); });
+
+  CLI::App& tune = *app.add_subcommand("tune", "Search for the values that give a win rate or a duration");
+  add_tune_options(tune, tune_);
+  tune.final_callback([this, console, &status] { status = run_tune(tune_, console); });
 
   CLI::App& diff = *app.add_subcommand(
       "diff", "Play two versions of a project on the same seeds, and say where they part");

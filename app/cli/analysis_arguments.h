@@ -6,7 +6,8 @@
 
 namespace skulk {
 
-/// Adds test, join, diff, why and sneak to the command line, and holds their options until it is parsed.
+/// Adds test, join, tune, diff, why and sneak to the command line, and holds their options until it is
+/// parsed.
 class AnalysisCommands {
  public:
   AnalysisCommands(CLI::App& app, Console console, int& status);
@@ -14,6 +15,7 @@ class AnalysisCommands {
  private:
   TestOptions test_;
   std::vector<Path> reports_;
+  TuneOptions tune_;
   DiffOptions diff_;
   WhyOptions why_;
   SneakCommandOptions sneak_;

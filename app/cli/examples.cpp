@@ -27,6 +27,8 @@ constexpr std::array examples{
     "test manor --seeds 1..2 --shard 1/2 --report shard-1.json",
     "test manor --seeds 1..2 --shard 2/2 --report shard-2.json",
     "join shard-1.json shard-2.json --junit results.xml",
+    "new outpost --sample outpost",
+    "tune outpost/playtests/assault.playtest --vary weapons.carbine.damage=2..30 --win-rate 50 --within 20",
     "diff old-game game --seconds 30",
     "why game --agent sentry --at 5",
     "why game --agent sentry --at 5 --not Fight --recording run.recording",

@@ -3,6 +3,7 @@
 #include "core/assets/building_types.h"
 #include "core/assets/camera_types.h"
 #include "core/assets/cinematics_types.h"
+#include "core/assets/cover_types.h"
 #include "core/assets/markup_types.h"
 #include "core/assets/solid_types.h"
 
@@ -62,7 +63,7 @@ inline std::vector<const TypeDecl*> object_types_and(std::vector<const TypeDecl*
        &light_type,       &door_type,       &obstacle_type,     &loot_type,         &usable_type,
        &wire_type,        &mover_type,      &animated_type,     &sequence_type,     &checkpoint_type,
        &shadow_wall_type, &area_type,       &blocker_type,      &link_type,         &nav_seed_type,
-       &instance_type});
+       &cover_point_type, &cover_veto_type, &instance_type});
   return containers;
 }
 

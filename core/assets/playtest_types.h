@@ -195,6 +195,62 @@ SKULK_TYPE(CueType, leave_cue_type,
             .sentence = "Let go of the controls",
             .help = "Lets go of the controls, so that the player goes back to its route."});
 
+struct BotCueType : CueType {
+  BotCueType()
+      : CueType(
+            {.tag = "bot",
+             .label = "Bot",
+             .icon = "bot",
+             .colour = cue_colour,
+             .sentence = "A bot plays[, reacting in {reaction}][, with an accuracy of {accuracy}][, going to "
+                         "{goals}]",
+             .help =
+                 "Hands the player's controls to a bot, until the next move, walk or leave. It fights the "
+                 "enemies that it sees, runs from grenades, and otherwise goes from goal to goal."}) {}
+
+  prop::Number reaction{
+      this,
+      "reaction",
+      {.default_value = "0.3",
+       .unit = "s",
+       .min = 0,
+       .max = 60,
+       .help =
+           "How long it usually takes to react to an enemy or a grenade. Each time varies by up to half."}};
+  prop::Number accuracy{
+      this,
+      "accuracy",
+      {.default_value = "0.7",
+       .min = 0,
+       .max = 1,
+       .help = "The share of its attacks that it aims at the enemy. It aims the others wide."}};
+  prop::Text goals{
+      this,
+      "goals",
+      {.help =
+           "The ids of objects to go to in turn, with spaces between. It uses a prop, and hunts an agent. "
+           "After those, it goes to the nearest loot, usable, checkpoint, wired zone or enemy that is "
+           "left."}};
+  prop::Setting attack{
+      this,
+      "attack",
+      {.of = "input", .help = "The input that it attacks with, if not the one called attack."}};
+  prop::Setting use{
+      this, "use", {.of = "input", .help = "The input that it uses things with, if not the one called use."}};
+  prop::Number reach{this,
+                     "reach",
+                     {.unit = "m",
+                      .min = 0,
+                      .max = 1000,
+                      .help = "How near it goes to attack. Without one, that follows from the player's first "
+                              "weapon or strike. At 0, it never fights."}};
+  prop::TagList targets{
+      this,
+      "targets",
+      {.help = "The tags of those it fights. Without any, it fights all who are the player's enemies."}};
+};
+SKULK_TYPE(BotCueType, bot_cue_type);
+
 struct NoiseCueType : CueType {
   NoiseCueType()
       : CueType({.tag = "noise",
@@ -350,9 +406,10 @@ struct PlaytestType : TypeDecl {
              .icon = "playtest",
              .colour = Colour{0x52c981},
              .children = {&always_type, &never_type, &eventually_type, &let_type, &track_type, &move_cue_type,
-                          &steer_cue_type, &look_cue_type, &walk_cue_type, &press_cue_type, &leave_cue_type,
-                          &noise_cue_type, &place_cue_type, &damage_cue_type, &signal_cue_type,
-                          &spawn_cue_type, &put_obstacle_cue_type, &remove_obstacle_cue_type},
+                          &steer_cue_type, &look_cue_type, &walk_cue_type, &press_cue_type, &bot_cue_type,
+                          &leave_cue_type, &noise_cue_type, &place_cue_type, &damage_cue_type,
+                          &signal_cue_type, &spawn_cue_type, &put_obstacle_cue_type,
+                          &remove_obstacle_cue_type},
              .help =
                  "Plays a level with scripted or recorded inputs, and checks assertions after every step."}) {
   }

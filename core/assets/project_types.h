@@ -101,6 +101,13 @@ struct NavProfileType : TypeDecl {
        .of = "area-type",
        .help =
            "The area type of generated links, which gives them a cost or forbids them to some archetypes."}};
+  prop::Number cover_height{this,
+                            "cover_height",
+                            {.default_value = "0.9",
+                             .unit = "m",
+                             .min = 0,
+                             .max = 100,
+                             .help = "Generates cover behind solids of at least this height. Off at 0."}};
 };
 SKULK_TYPE(NavProfileType, nav_profile_type);
 
@@ -235,6 +242,13 @@ class BodyProperties {
                               "zones pick agents by their tags."}};
   prop::Text squad{
       owner_, "squad", {.help = "The squad's name. Agents in the same squad share a blackboard and claims."}};
+  prop::Integer rank{
+      owner_,
+      "rank",
+      {.default_value = "0",
+       .min = 0,
+       .max = 1000,
+       .help = "The living member with the highest rank leads its squad. At 0, an agent never leads."}};
   prop::Setting faction{owner_,
                         "faction",
                         {.of = "faction",
@@ -363,7 +377,26 @@ struct ArchetypeType : TypeDecl {
                      "dying",
                      {.label = "Death clip",
                       .of = "motion",
-                      .help = "The clip that the agent plays when it dies. Without one, it vanishes."}};
+                      .help = "The clip that the agent plays when it dies. Without one, it vanishes, unless "
+                              "it is downed or leaves a corpse."}};
+  prop::Number downed{
+      this,
+      "downed",
+      {.label = "Downed for",
+       .default_value = "0",
+       .unit = "s",
+       .min = 0,
+       .max = 86'400,
+       .help = "How long the agent lies downed, and can be revived, before it dies. At 0, it dies at once."}};
+  prop::Number corpse{
+      this,
+      "corpse",
+      {.label = "Corpse lies for",
+       .default_value = "0",
+       .unit = "s",
+       .min = 0,
+       .max = 86'400,
+       .help = "How long its body stays after death, for its friends to find. At 0, nobody finds it."}};
 };
 SKULK_TYPE(ArchetypeType, archetype_type);
 

@@ -13,13 +13,18 @@ inline constexpr Colour filter_colour{0xf2b84b};
 struct QueryStepType : TypeDecl {
   using TypeDecl::TypeDecl;
 
+  [[nodiscard]] bool is_port(const PropertyDecl& property) const final {
+    return property.is_quantity() || property.kind == PropertyKind::place;
+  }
+
  protected:
   static PropertyFacts origin_facts(std::string_view usual) {
-    return {
-        .default_value = usual,
-        .choices = {"self", "target", "home"},
-        .help =
-            "The place to measure from: the agent that asks (self), its target, or where it started (home)."};
+    return {.default_value = usual,
+            .choices = {"self", "target", "home", "squad", "enemies"},
+            .help =
+                "The context to measure from: the agent that asks (self), its target, where it started "
+                "(home), the rest of its squad, or all the enemies that it knows of. It can also be an "
+                "object's id, a {key}, a {parameter} or an = expression."};
   }
   static PropertyFacts metres(std::string_view usual, std::string_view help, double least = 0,
                               double most = 100'000) {
@@ -32,7 +37,7 @@ struct GeneratorType : QueryStepType {
       : QueryStepType(std::move(facts)),
         radius(this, "radius", metres(usual_radius, "How far out the points lie.", 0, 1000)) {}
 
-  prop::Choice<QueryOrigin> around{this, "around", origin_facts("self")};
+  prop::Place around{this, "around", origin_facts("self")};
   prop::Number radius;
 };
 
@@ -85,6 +90,16 @@ struct TaggedSpotsType : GeneratorType {
 };
 SKULK_TYPE(TaggedSpotsType, tagged_spots_type);
 
+SKULK_TYPE(
+    GeneratorType, cover_spots_type,
+    TypeFacts{.tag = "cover",
+              .label = "Cover points",
+              .icon = "cover",
+              .colour = generator_colour,
+              .sentence = "Cover points within {radius} of {around}",
+              .help = "The level's cover points, generated and placed. Give the result to TakeCover's spot."},
+    "15");
+
 struct FilterType : QueryStepType {
   using QueryStepType::QueryStepType;
 
@@ -119,7 +134,7 @@ struct VisibleType : FilterType {
                     .sentence = "{action} those in view of {from}[ while {stance}]",
                     .help = "Passes the points where the agent's head could be seen."}) {}
 
-  prop::Choice<QueryOrigin> from{this, "from", origin_facts("target")};
+  prop::Place from{this, "from", origin_facts("target")};
   prop::Choice<QueryStance> stance{this,
                                    "stance",
                                    {.default_value = "standing",
@@ -156,7 +171,7 @@ struct WithinType : FilterType {
                     .help = "Passes the points between a minimum and a maximum distance from a place, "
                             "measured on the ground plane."}) {}
 
-  prop::Choice<QueryOrigin> from{this, "from", origin_facts("target")};
+  prop::Place from{this, "from", origin_facts("target")};
   prop::Number min{this, "min", metres("0", "The minimum distance at which a point passes.")};
   prop::Number max{this, "max", metres("10", "The maximum distance at which a point passes.")};
 };
@@ -170,6 +185,40 @@ SKULK_TYPE(FilterType, free_type,
             .sentence = "{action} those that nobody has taken",
             .help = "Passes the points where nobody stands, and the markers that have a slot left."});
 
+struct ShieldedType : FilterType {
+  ShieldedType()
+      : FilterType({.tag = "shielded",
+                    .label = "Shielded",
+                    .icon = "cover",
+                    .colour = filter_colour,
+                    .sentence = "{action} cover from {from}",
+                    .help = "Passes the cover points that would hide the agent from a threat."}) {}
+
+  prop::Place from{this, "from", origin_facts("target")};
+  prop::Flag to_fire{
+      this,
+      "to_fire",
+      {.default_value = "true", .help = "Whether the agent must also be able to peek out at the threat."}};
+};
+SKULK_TYPE(ShieldedType, shielded_type);
+
+struct QueryTestType : FilterType {
+  QueryTestType()
+      : FilterType({.tag = "test",
+                    .label = "Script",
+                    .icon = "script",
+                    .colour = filter_colour,
+                    .sentence = "{action} those where {if}",
+                    .help = "Passes the points for which a script is true."}) {}
+
+  prop::Script condition{this,
+                         "if",
+                         {.default_value = "true",
+                          .required = true,
+                          .help = "A condition, in which point() is the point being tested."}};
+};
+SKULK_TYPE(QueryTestType, query_test_type);
+
 struct ScoreType : QueryStepType {
   ScoreType()
       : QueryStepType(
@@ -177,7 +226,7 @@ struct ScoreType : QueryStepType {
              .label = "Score",
              .icon = "weight",
              .colour = Colour{0x52c981},
-             .sentence = "Score {weight} for {by}[ from {from}]",
+             .sentence = "Score {weight} for {by}[ {value}][ from {from}][, on the curve {curve}]",
              .help =
                  "Scores the points that the filters have left, by one measure such as distance or light."}) {
   }
@@ -186,10 +235,11 @@ struct ScoreType : QueryStepType {
       this,
       "by",
       {.default_value = "distance",
-       .choices = {"distance", "path", "light", "ahead", "cover", "company", "height"},
+       .choices = {"distance", "path", "light", "ahead", "cover", "company", "height", "script"},
        .help = "The measure to score by: straight or walking distance, light, how nearly ahead of the agent "
-               "a point lies, how many others stand in between (cover) or within 3 m (company), or height."}};
-  prop::Choice<QueryOrigin> from{this, "from", origin_facts("self")};
+               "a point lies, how many others stand in between (cover) or within 3 m (company), height, or "
+               "the script in Value."}};
+  prop::Place from{this, "from", origin_facts("self")};
   prop::Number weight{this,
                       "weight",
                       {.default_value = "1",
@@ -197,8 +247,36 @@ struct ScoreType : QueryStepType {
                        .max = 1000,
                        .help = "How much this score counts. A positive weight prefers more of the measure, "
                                "and a negative weight prefers less."}};
+  prop::Script value{
+      this,
+      "value",
+      {.help = "For a score by script: the measure, in which point() is the point being scored."}};
+  prop::Plot curve{
+      this,
+      "curve",
+      {.help = "A response curve, from the measure in its own unit to a score. With 0=0 8=1 20=0, a "
+               "distance of 8 m is best. Without one, the points are ranked from the least to the most."}};
 };
 SKULK_TYPE(ScoreType, score_type);
+
+struct QueryParameterType : TypeDecl {
+  QueryParameterType()
+      : TypeDecl({.tag = "parameter",
+                  .label = "Parameter",
+                  .icon = "key",
+                  .sentence = "Parameter {name}[, {default} by default]",
+                  .help = "A value that each FindSpot can set, as a port of this name. The rows use it as "
+                          "they would a key."}) {}
+
+  prop::Text name{
+      this, "name", {.default_value = "range", .required = true, .help = "The parameter's name."}};
+  prop::Text initial{
+      this,
+      "default",
+      {.help =
+           "Its value where a FindSpot gives none: a number, an object's id, a {key} or an = expression."}};
+};
+SKULK_TYPE(QueryParameterType, query_parameter_type);
 
 struct QueryType : TypeDecl {
   QueryType()
@@ -206,8 +284,10 @@ struct QueryType : TypeDecl {
                   .label = "Query",
                   .icon = "query",
                   .colour = generator_colour,
-                  .children = {&ring_type, &grid_type, &tagged_spots_type, &reachable_type, &visible_type,
-                               &inside_type, &within_type, &free_type, &score_type},
+                  // In the order of QueryStepKind.
+                  .children = {&ring_type, &grid_type, &tagged_spots_type, &cover_spots_type, &reachable_type,
+                               &visible_type, &inside_type, &within_type, &free_type, &shielded_type,
+                               &query_test_type, &score_type, &query_parameter_type},
                   .help = "Finds a place for FindSpot: it generates points, filters them, scores them and "
                           "picks one."}) {}
 

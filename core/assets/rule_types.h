@@ -206,6 +206,11 @@ struct SenseType : RowType {
                           .default_value = "false",
                           .help = "Whether the agent notices a door, a light or loot that is not in its "
                                   "normal state. It then gets amiss.door, amiss.light or amiss.loot."}};
+  prop::Number shares{
+      this, "shares",
+      metres("0",
+             "While the agent is alert and senses its target, it tells the members of its squad within this "
+             "distance. They get squad.target, and that target. Off at 0.")};
 };
 SKULK_TYPE(SenseType, sense_type);
 

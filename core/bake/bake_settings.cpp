@@ -29,7 +29,8 @@ BakeSettings bake_settings(const Element& profile, const Project* project) {
           static_cast<std::uint8_t>(profile[type.drop_buried]),
           profile.given(type.min_island_area).value_or(-1),
           {profile[type.drop_height], profile[type.jump_distance], profile[type.jump_height],
-           project != nullptr ? area_index(*project, profile[type.link_type]) : AreaIndex{0}}};
+           project != nullptr ? area_index(*project, profile[type.link_type]) : AreaIndex{0}},
+          profile[type.cover_height]};
 }
 
 std::vector<Element> nav_profiles(const Project& project) {

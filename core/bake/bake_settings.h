@@ -28,8 +28,9 @@ struct BakeSettings {
   std::uint8_t drop_buried = 0;
   float min_island_area = -1;  ///< Below zero if the profile gives none.
   LinkSettings links;
+  float cover_height = 0;  ///< Zero if it generates no cover.
   SKULK_FIELDS(cell_size, cell_height, agent_radius, agent_height, agent_climb, agent_slope, drop_buried,
-               min_island_area, links)
+               min_island_area, links, cover_height)
   bool operator==(const BakeSettings&) const = default;
 
   /// Recast leaves out an island of fewer cells, if it lies within one tile.

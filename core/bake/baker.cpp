@@ -98,7 +98,7 @@ class Baker {
     return {};
   }
 
-  /// Chooses the islands to keep, and finds the lifts and the generated links between them.
+  /// Chooses the islands to keep, and finds the lifts, the generated links and the cover on them.
   Result<> join_islands(const BakeInput& input, ParallelFor& threads, Progress& progress) {
     const BakeSettings& settings = level_.grid.settings;
     NavData& navmesh = bake_.navmesh;
@@ -112,8 +112,10 @@ class Baker {
     if (settings.min_island_area > 0 || !input.seeds.empty()) crossings = crossings_of(ground, navmesh);
     if (settings.min_island_area > 0) drop_small_islands(ground, settings.min_island_area, crossings);
 
-    const std::vector<JumpLink> jumps =
-        settings.links.is_on() ? find_jumps(ground, threads, progress) : TileLinks();
+    std::vector<JumpLink> jumps;
+    if (settings.links.is_on())
+      jumps = find_in_tiles(ground, &TileCache::links, links_key, find_jump_links, threads, progress);
+    drop_repeated_links(ground, jumps);
     if (progress.cancelled) return failure("baking was cancelled");
     for (const JumpLink& jump : jumps)
       crossings.push_back({ground.patch_at(jump.from), ground.patch_at(jump.to)});
@@ -121,6 +123,11 @@ class Baker {
     for (const JumpLink& jump : jumps) {
       if (ground.is_kept(ground.patch_at(jump.from))) navmesh.links.push_back(jump.link);
     }
+    navmesh.cover = choose_cover(
+        input, settings.cover_height > 0
+                   ? find_in_tiles(ground, &TileCache::cover, cover_key, find_cover, threads, progress)
+                   : TileCover());
+    if (progress.cancelled) return failure("baking was cancelled");
     for (std::size_t tile = 0; tile < polygons_.size(); ++tile)
       bake_.kept_patches.emplace_back(ground.kept_in(tile).begin(), ground.kept_in(tile).end());
     return {};
@@ -163,27 +170,30 @@ class Baker {
     return finished;
   }
 
-  std::vector<JumpLink> find_jumps(const BakedGround& ground, ParallelFor& threads, Progress& progress) {
+  /// What `find` gives for all tiles. It runs only on those that the earlier bake's `cache` lacks.
+  template <class Cache, class List>
+  List find_in_tiles(const BakedGround& ground, Cache TileCache::* cache,
+                     std::uint64_t (*key_of)(const BakedGround&, std::size_t),
+                     List (*find)(const BakedGround&, std::size_t), ParallelFor& threads,
+                     Progress& progress) {
     std::vector<std::uint64_t> keys(polygons_.size());
-    std::vector<std::shared_ptr<const TileLinks>> found(polygons_.size());
+    std::vector<std::shared_ptr<const List>> found(polygons_.size());
     threads.run(found.size(), 1, [&](std::size_t begin, std::size_t end, std::size_t /*worker*/) {
       for (std::size_t tile = begin; tile < end && !progress.cancelled; ++tile) {
         if (!polygons_[tile]) continue;
-        keys[tile] = links_key(ground, tile);
-        const auto cached = earlier_.links.find(keys[tile]);
-        found[tile] = cached != earlier_.links.end()
-                          ? cached->second
-                          : std::make_shared<TileLinks>(find_jump_links(ground, tile));
+        keys[tile] = key_of(ground, tile);
+        const auto cached = (earlier_.*cache).find(keys[tile]);
+        found[tile] =
+            cached != (earlier_.*cache).end() ? cached->second : std::make_shared<List>(find(ground, tile));
       }
     });
-    std::vector<JumpLink> jumps;
+    List all;
     for (std::size_t tile = 0; tile < found.size(); ++tile) {
       if (!found[tile]) continue;
-      bake_.tiles.links[keys[tile]] = found[tile];
-      jumps.insert(jumps.end(), found[tile]->begin(), found[tile]->end());
+      (bake_.tiles.*cache)[keys[tile]] = found[tile];
+      all.insert(all.end(), found[tile]->begin(), found[tile]->end());
     }
-    drop_repeated_links(ground, jumps);
-    return jumps;
+    return all;
   }
 
   [[nodiscard]] tl::unexpected<std::string> failure_in(std::size_t tile, const std::string& why) const {

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/bake/cover_points.h"
 #include "core/bake/jump_links.h"
 #include "core/bake/tile_baker.h"
 #include "core/base/parallel.h"
@@ -14,6 +15,7 @@ struct TileCache {
   std::unordered_map<std::uint64_t, std::shared_ptr<const TilePolygons>> polygons;
   std::unordered_map<std::uint64_t, std::shared_ptr<const NavTile>> bytes;
   std::unordered_map<std::uint64_t, std::shared_ptr<const TileLinks>> links;
+  std::unordered_map<std::uint64_t, std::shared_ptr<const TileCover>> cover;
 };
 
 struct Bake {

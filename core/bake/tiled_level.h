@@ -40,6 +40,13 @@ struct MovingPlatform {
   Vec3 travel{};                ///< From there to its end.
 };
 
+/// A disc in which no cover is generated.
+struct CoverVeto {
+  Vec3 position{};
+  float radius = 0;
+  SKULK_FIELDS(position, radius)
+};
+
 /// All the inputs of a navmesh. Their order does not affect the mesh, but the links stay in this order.
 struct BakeInput {
   std::vector<Solid> solids;
@@ -48,6 +55,8 @@ struct BakeInput {
   std::vector<Vec3> seeds;  ///< If there are any, only what can be reached from them is kept.
   std::vector<MovingPlatform> platforms;
   std::set<std::size_t> unwalkable;  ///< The indices of solids that block agents, but get no navmesh.
+  std::vector<CoverPoint> cover;     ///< Placed by hand.
+  std::vector<CoverVeto> cover_vetoes;
 };
 
 /// In the world's space, with their fronts still outwards.

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/cover_point.h"
 #include "core/base/fields.h"
 #include "core/base/math.h"
 #include "core/base/nav_link.h"
@@ -36,8 +37,9 @@ struct NavData {
   std::vector<NavTile> tiles;
   std::vector<NavLink> links;  ///< Those that are drawn, and then those that are generated.
   std::vector<NavLift> lifts;
-  float agent_slope = 0;  ///< Degrees, of the profile. Zero for a navmesh from a file.
-  SKULK_FIELDS(origin, tile_size, tiles, links, lifts, agent_slope)
+  float agent_slope = 0;          ///< Degrees, of the profile. Zero for a navmesh from a file.
+  std::vector<CoverPoint> cover;  ///< Those that are placed, and then those that are generated.
+  SKULK_FIELDS(origin, tile_size, tiles, links, lifts, agent_slope, cover)
 };
 
 /// Adds an externally baked tile, and its off-mesh connections as links. Returns false and adds nothing if

@@ -78,13 +78,13 @@ enum class RailDriver : std::uint8_t { time, player };
 
 enum class QueryPick : std::uint8_t { best, good, any };
 
-/// What a query's step measures from.
-enum class QueryOrigin : std::uint8_t { self, target, home };
+/// What a query's step measures from: its context. `squad` and `enemies` may be several places, or none.
+enum class QueryOrigin : std::uint8_t { self, target, home, squad, enemies, expression };
 
 enum class WeaponKind : std::uint8_t { instant, projectile, lobbed };
 
 enum class QueryStance : std::uint8_t { standing, crouched, current };
 
-enum class QueryMeasure : std::uint8_t { distance, path, light, ahead, cover, company, height };
+enum class QueryMeasure : std::uint8_t { distance, path, light, ahead, cover, company, height, script };
 
 }  // namespace skulk

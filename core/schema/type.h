@@ -52,6 +52,9 @@ class TypeDecl {
   [[nodiscard]] const PropertyDecl* find(std::string_view name) const;
   [[nodiscard]] const TypeDecl* child_type(std::string_view tag) const;
 
+  /// Whether a property may hold a {key} or an "= expression" in place of a value.
+  [[nodiscard]] virtual bool is_port(const PropertyDecl& /*property*/) const { return false; }
+
   /// The first property of a kind, as in `find<prop::Position>()`.
   template <class P>
   [[nodiscard]] const P* find() const {

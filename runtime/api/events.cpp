@@ -6,7 +6,7 @@
 using namespace skulk;
 using namespace skulk::api;
 
-static_assert(static_cast<int>(EventKind::overflow) == SKULK_EVENT_OVERFLOW &&
+static_assert(static_cast<int>(EventKind::revive) == SKULK_EVENT_REVIVE &&
               static_cast<int>(EventKind::notify) == SKULK_EVENT_NOTIFY);
 
 skulk_event api::spelled_out(Session& session, const Event& event) {
@@ -20,7 +20,8 @@ skulk_event api::spelled_out(Session& session, const Event& event) {
                   .name = "",
                   .detail = ""};
   if (out.agent.stamp != 0) out.position = to_c(state.bodies[event.agent].position);
-  if (event.kind >= alertness && event.kind <= die) out.other = session.handles.of(event.detail);
+  if ((event.kind >= alertness && event.kind <= die) || event.kind == downed || event.kind == revive)
+    out.other = session.handles.of(event.detail);
   switch (event.kind) {
     case action: out.detail = text(level.routes[event.subject].points[event.detail].action); [[fallthrough]];
     case reach:
@@ -77,6 +78,8 @@ skulk_event api::spelled_out(Session& session, const Event& event) {
     case stuck:
     case partial_path:
     case despawn:
+    case downed:
+    case revive:
     case die: break;
   }
   return out;

@@ -457,7 +457,11 @@ enum {
   SKULK_EVENT_PARTIAL_PATH = 18,  ///< No whole path leads to its goal, and it goes as near as it can.
   /// Something was dropped for lack of room. name: "signals", "chart_events", "ground_marks" or "obstacles";
   /// detail: why.
-  SKULK_EVENT_OVERFLOW = 19
+  SKULK_EVENT_OVERFLOW = 19,
+  /// It has fallen and is not alive, but may be revived. SKULK_EVENT_DIE follows otherwise. other: the
+  /// attacker.
+  SKULK_EVENT_DOWNED = 20,
+  SKULK_EVENT_REVIVE = 21  ///< other: who revived it.
 };
 
 typedef struct skulk_event {

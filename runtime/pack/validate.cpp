@@ -32,13 +32,6 @@ void validate_rules(const Definitions& level) {
     movement.with_fields([&](const auto&... field) { check.at_least(0, {static_cast<float>(field)...}); });
     check.at_least(tiny, {movement.jump_seconds, movement.least_jump});
   }
-  for (const QueryDef& query : rules.queries) {
-    for (const QueryStep& step : query.steps) {
-      if (step.kind == QueryStepKind::ring) check.require(step.amount <= max_query_points);
-      if (step.kind == QueryStepKind::grid)
-        check.require(step.amount >= tiny && squared(step.most / step.amount) <= max_query_points);
-    }
-  }
 }
 
 void validate_archetypes(const Definitions& level) {

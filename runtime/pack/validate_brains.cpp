@@ -99,9 +99,20 @@ class BrainValidator {
     check_.require(std::ranges::is_sorted(brain_.host_nodes, {}, &HostNodeDef::node) &&
                    brain_.text_count <= max_computed_texts);
     for (Index node = 0; node < brain_.nodes.size(); ++node) validate_node(node);
+    for (const NodeQuery& each : brain_.queries) validate_query(each.query);
     validate_chart(check_.definitions, brain_.chart);
     if (!brain_.chart.states.empty()) tie_chart();
     validate_memory();
+  }
+
+  void validate_query(const QueryDef& query) const {
+    for (const QueryStep& step : query.steps) {
+      for (const Index op : step.code()) code(op);
+      const bool has_script = step.kind == QueryStepKind::test ||
+                              (step.kind == QueryStepKind::score && step.measure == QueryMeasure::script);
+      check_.require((!has_script || step.script != no_index) &&
+                     (step.origin != QueryOrigin::expression || step.origin_code != no_index));
+    }
   }
 
  private:
@@ -170,6 +181,8 @@ class BrainValidator {
 void validate_brains(const Definitions& definitions, std::span<const NodeType* const> types,
                      const NodeType& stub) {
   const CodeNeeds code(definitions);
+  for (const QueryDef& query : definitions.rules.queries)
+    BrainValidator(definitions, types, code, BrainDef()).validate_query(query);
   for (const BrainDef& brain : definitions.brains) {
     Validator{definitions, "a brain"}.require(
         std::ranges::none_of(brain.nodes, [&](const NodeDef& node) { return types[node.type] == &stub; }));

@@ -2,6 +2,7 @@
 
 #include "runtime/data/state/animator_pool.h"
 #include "runtime/systems/gameplay/claims.h"
+#include "runtime/systems/gameplay/death.h"
 #include "runtime/systems/gameplay/population.h"
 #include "runtime/systems/gameplay/props.h"
 #include "runtime/systems/gameplay/signals.h"
@@ -145,13 +146,8 @@ void Commit::take(Index agent, const ask::Show& show) {
   if (show.what == goal) game.goal = show.text;
   if (show.what == notice)
     std::tie(game.notice, game.notice_ends) = std::pair(show.text, state_.step + 4 * steps_per_second);
-  if (show.what != win && show.what != lose) return;
-  const GameResult result = show.what == win ? GameResult::won : GameResult::lost;
-  // The first result stands. A death gives one without words, which a chart may add.
-  if (game.result != GameResult::playing && (game.result != result || game.verdict != empty_text)) return;
-  if (std::exchange(game.result, result) != result) game.result_changed = state_.step;
-  game.verdict = show.text;
-  state_.events.push_back({EventKind::result, agent, show.text, static_cast<Index>(result)});
+  if (show.what == win || show.what == lose)
+    end_game(state_, agent, show.what == win ? GameResult::won : GameResult::lost, show.text);
 }
 
 void Commit::take(Index /*agent*/, const ask::Shove& shove) {
@@ -175,26 +171,6 @@ void Commit::take(Index /*agent*/, const ask::RemoveObstacle& removal) {
 
 void Commit::take(Index /*agent*/, const Shake& shake) {
   state_.camera.shake = shake;
-}
-
-void Commit::kill(Index agent) {
-  constexpr Step lies_for = 3 * steps_per_second;
-  Identity& identity = state_.identities[agent];
-  const Index attacker = state_.vitals[agent].last_attacker;
-  remove_agent(loaded_level_, state_, agent);
-  state_.events.push_back({EventKind::die, agent, no_index, attacker});
-  if (identity.actor != no_index) {
-    if (const Index id = loaded_level_.find_text(definitions_.actors[identity.actor].id); id != no_index)
-      give_signal(loaded_level_, state_, id, SignalKind::die, attacker);
-  }
-  if (identity.role == Role::player) take(agent, ask::Show{ask::Show::What::lose, empty_text});
-  const Index dying = definitions_.archetypes[identity.archetype].traits.dying;
-  if (dying == no_index) return;
-  identity.lies_until = identity.role == Role::player ? never : state_.step + lies_for;
-  Animator& animator = lend_animator(definitions_, state_, agent);
-  for (Index layer = 0; layer < animator.layers.size(); ++layer)
-    animator.stop_action(layer, animator.layers[layer].ticket);
-  animator.layers[animation_of(definitions_, identity)->motions[dying].layer].resting = dying;
 }
 
 void Commit::pass_time() {
@@ -228,7 +204,7 @@ void Commit::bury(std::vector<Index>& suspects) {
     const Identity& identity = state_.identities[agent];
     const bool has_won = identity.role == Role::player && state_.game.result == GameResult::won;
     if (identity.is_present() && !has_won && has_perished(loaded_level_, state_, agent, state_.bodies[agent]))
-      kill(agent);
+      kill(loaded_level_, state_, agent);
   }
   suspects.clear();
 }

@@ -51,8 +51,6 @@ class Commit {
   void take(Index agent, const ask::RemoveObstacle& removal);
   void take(Index agent, const Shake& shake);
 
-  void kill(Index agent);
-
   const LoadedLevel& loaded_level_;
   const Definitions& definitions_;
   std::span<const NavQuery> navigation_;

@@ -155,7 +155,33 @@ void add_outfits(Puppet& puppet, const BipedJoints& j) {
   staff.ball(grip + Vec3(0, 0, 0.6F), Vec3(0.07F), right.hand, gold);
 }
 
+void add_field_kit(Puppet& puppet, const BipedJoints& j) {
+  const auto level = [&](float y, float radius) { return Ring{{0, y, -0.01F}, Vec2(radius), j.head}; };
+  puppet.piece("helmet").tube(
+      {level(1.65F, 0.225F), level(1.72F, 0.21F), level(1.8F, 0.15F), level(1.84F, 0.03F)}, dark_cloth, 12);
+  Piece& beret = puppet.piece("beret");
+  beret.ball({0, 1.64F, -0.04F}, {0.192F, 0.15F, 0.185F}, j.head, ink, 12);
+  beret.ball({0.04F, 1.76F, 0}, {0.23F, 0.075F, 0.21F}, j.head, {Colour{0xb3262b}}, 12);
+
+  Piece& kit = puppet.piece("kit");
+  kit.box({0, 1.17F, -0.22F}, {0.32F, 0.36F, 0.17F}, j.chest, dark_cloth);
+  const auto ahead = [&](float z, float radius) { return Ring{{-0.09F, 1.2F, z}, Vec2(radius), j.chest}; };
+  kit.box({-0.09F, 1.17F, 0.32F}, {0.06F, 0.11F, 0.44F}, j.chest, ink);
+  kit.box({-0.09F, 1.07F, 0.42F}, {0.04F, 0.16F, 0.07F}, j.chest, ink, {-12, 0, 0});
+  kit.tube({ahead(0.54F, 0.036F), ahead(0.72F, 0.034F)}, leather, 6);
+  kit.tube({ahead(0.72F, 0.018F), ahead(0.95F, 0.018F)}, ink, 6);
+}
+
 }  // namespace
+
+Puppet make_soldier() {
+  Puppet puppet;
+  const BipedJoints joints = add_biped_joints(puppet);
+  add_biped_body(puppet, joints);
+  add_field_kit(puppet, joints);
+  add_soldier_clips(puppet, joints);
+  return puppet;
+}
 
 Puppet make_biped() {
   Puppet puppet;

@@ -22,5 +22,7 @@ struct BipedJoints {
 };
 
 void add_biped_clips(Puppet& puppet, const BipedJoints& joints);
+/// With both hands on a rifle.
+void add_soldier_clips(Puppet& puppet, const BipedJoints& joints);
 
 }  // namespace skulk

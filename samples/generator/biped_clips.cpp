@@ -204,13 +204,55 @@ Acting blessing() {
   return keyed({{0, {}}, {0.18F, bowed}, {0.45F, exalted}, {0.62F, exalted}, {0.8F, spread}, {1, {}}});
 }
 
+/// The rifle is fixed to the chest, so the back must keep facing ahead.
+Acting armed(const Acting& acting) {
+  return [=](float share) {
+    Stance stance = acting(share);
+    stance.back.y = -stance.pelvis.y;
+    stance.head.y = 0;
+    stance.left = {58, 0, 38, 42};
+    stance.right = {12, 4, 88, 28};
+    return stance;
+  };
+}
+
+Stance kneeling(float share) {
+  Stance stance = crouching(share);
+  stance.hips.y -= 0.05F;
+  stance.pelvis.x = 14;
+  stance.back.x -= 26;
+  stance.head.x += 38;
+  return stance;
+}
+
+void add_clip(Puppet& puppet, const BipedJoints& joints, std::string name, float seconds,
+              const Acting& acting) {
+  const Puppet rig{puppet.skeleton, puppet.places};
+  puppet.clips.push_back(
+      {std::move(name), seconds, [=](float share) { return pose_biped(rig, joints, acting(share)); }});
+}
+
 }  // namespace
 
+void add_soldier_clips(Puppet& puppet, const BipedJoints& joints) {
+  const auto add_gait = [&](std::string name, const Gait& gait, const Bearing& bearing) {
+    add_clip(puppet, joints, std::move(name), gait.seconds, armed(stepping(gait, bearing)));
+  };
+  add_clip(puppet, joints, "idle", 3, armed(breathing));
+  add_gait("walk", {{0, 1.5F}, 0.8F, 0.54F, 0.1F}, {0.06F, 0.02F, 6});
+  add_gait("run", {{0, 4}, 0.6F, 0.28F, 0.3F}, {0.09F, -0.03F, 16});
+  add_gait("walk-back", {{0, -1.1F}, 0.8F, 0.56F, 0.08F}, {0.06F, 0.015F});
+  add_gait("strafe-left", {{1, 0}, 0.6F, 0.55F, 0.08F}, {0.08F, 0.02F, 4, 0, {}, 0.12F});
+  add_gait("strafe-right", {{-1, 0}, 0.6F, 0.55F, 0.08F}, {0.08F, 0.02F, 4, 0, {}, 0.12F});
+  add_clip(puppet, joints, "crouch", 3, armed(kneeling));
+  add_gait("crouch-walk", {{0, 0.9F}, 0.8F, 0.6F, 0.07F}, {0.48F, 0.01F, 32, 0, {}, 0.06F});
+  add_clip(puppet, joints, "throw", 0.8F, chopping());
+  add_clip(puppet, joints, "faint", 1.4F, fainting());
+}
+
 void add_biped_clips(Puppet& puppet, const BipedJoints& joints) {
-  const Puppet rig{puppet.skeleton, puppet.places};
   const auto add = [&](std::string name, float seconds, const Acting& acting) {
-    puppet.clips.push_back(
-        {std::move(name), seconds, [=](float share) { return pose_biped(rig, joints, acting(share)); }});
+    add_clip(puppet, joints, std::move(name), seconds, acting);
   };
   const auto add_gait = [&](std::string name, const Gait& gait, const Bearing& bearing) {
     add(std::move(name), gait.seconds, stepping(gait, bearing));

@@ -62,6 +62,7 @@ struct Puppet {
 };
 
 Puppet make_biped();
+Puppet make_soldier();
 Puppet make_quadruped();
 
 std::string as_glb(const Puppet& puppet);

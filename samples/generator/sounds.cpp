@@ -68,8 +68,13 @@ std::map<std::string, std::string> make_sounds() {
                                       return (tone((170 - 300 * time) * time) + noise(0.5F)) *
                                              dying_away(time, 0.035F);
                                     })},
-          {"sounds/swing.wav", as_wav(0.25F, [&](float time) {
-             return 1.5F * noise(0.1F + time) * dying_away(std::abs(time - 0.11F), 0.04F);
+          {"sounds/swing.wav", as_wav(0.25F,
+                                      [&](float time) {
+                                        return 1.5F * noise(0.1F + time) *
+                                               dying_away(std::abs(time - 0.11F), 0.04F);
+                                      })},
+          {"sounds/shot.wav", as_wav(0.16F, [&](float time) {
+             return (noise(0.8F) + tone(120 * time) / 2) * dying_away(time, 0.015F);
            })}};
 }
 

@@ -68,10 +68,11 @@ TEST(PoseCommand, SaysWhatIsWrong) {
 
 TEST(StarterCharacters, AreWhatTheGeneratorMakes) {
   const ScratchFolder fresh;
-  create_directory(fresh.path / "models");
+  constexpr std::array models{"biped.glb", "quadruped.glb", "soldier.glb"};
+  for (const auto* file : models) fresh.write(fmt::format("models/{}", file), "");
   ASSERT_EQ(run_program("skulk-generator", {fresh.path}).status, 0);
   for (const auto& sample : std::filesystem::directory_iterator(Path(SKULK_SOURCE_DIR) / "samples")) {
-    for (const auto* file : {"biped.glb", "quadruped.glb"}) {
+    for (const auto* file : models) {
       if (!exists(sample.path() / "models" / file)) continue;
       // Not byte for byte, since a sine's last digit depends on the processor.
       const Model kept = import_model(sample.path() / "models" / file, Purpose::character).value();

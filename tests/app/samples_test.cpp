@@ -52,7 +52,8 @@ TEST_P(EachCrowdedSample, HasOneTraceWhateverTheOrderOfItsObjectsAndTheThreads) 
 }
 
 INSTANTIATE_TEST_SUITE_P(Games, EachSample,
-                         testing::Values("banquet", "horde", "manor", "temple", "tomb", "village"));
+                         testing::Values("banquet", "horde", "manor", "outpost", "temple", "tomb",
+                                         "village"));
 INSTANTIATE_TEST_SUITE_P(Games, EachCrowdedSample, testing::Values("manor", "tomb"));
 
 /// An edit that switches a rule off, and the playtest that must then fail.
@@ -148,6 +149,26 @@ INSTANTIATE_TEST_SUITE_P(
         Sabotage{"temple", "hairpin", main_level, R"(top_speed="9")", R"(top_speed="900")"},
         Sabotage{"temple", "hairpin", main_level, R"(top_speed="9")", R"(top_speed="1")"},
         Sabotage{"temple", "shadow", movement, ",true", ",false"}));
+constexpr auto drills = "behaviours/drills.xml";
+constexpr auto rifleman = "behaviours/rifleman.xml";
+constexpr auto companion = "behaviours/companion.xml";
+INSTANTIATE_TEST_SUITE_P(
+    Outpost, WithoutItsRule,
+    testing::Values(Sabotage{"outpost", "cover", "project.skulk", R"(id="default")",
+                             R"(id="default" cover_height="0")"},
+                    Sabotage{"outpost", "suppress", drills, R"(if="holders('flank') > 0")", R"(if="false")"},
+                    Sabotage{"outpost", "flank", rifleman, "flanks &amp;", "false &amp;"},
+                    Sabotage{"outpost", "grenade", rifleman, "settled > patience", "settled > 999"},
+                    Sabotage{"outpost", "grenade", rifleman, "settled > patience", "settled > 0"},
+                    Sabotage{"outpost", "dodge", rifleman, "since('grenade') &lt; 1", "false"},
+                    Sabotage{"outpost", "body", archetypes, ",120,", ",0,"},
+                    Sabotage{"outpost", "search", rifleman, R"(radius="11")", R"(radius="1")"},
+                    Sabotage{"outpost", "fall-back", "behaviours/rifleman.scxml", "leader() == ''", "false"},
+                    Sabotage{"outpost", "formation", companion, R"(spacing="2.2")", R"(spacing="9")"},
+                    Sabotage{"outpost", "line-of-fire", companion, "player()) &lt; 20", "player()) &lt; 0"},
+                    Sabotage{"outpost", "revive", companion, "nearest_downed(40)", "nearest_downed(0)"},
+                    Sabotage{"outpost", "factions", "tables/factions.csv",
+                             "raiders,\nraiders,rangers+garrison", "rangers,\nraiders,rangers"}));
 INSTANTIATE_TEST_SUITE_P(Banquet, WithoutItsRule,
                          testing::Values(Sabotage{"banquet", "lure", "behaviours/haunt.xml",
                                                   R"(chance="0.5")", R"(chance="0")"},

@@ -16,7 +16,31 @@ double best_of_three(const std::function<void()>& work) {
   return std::min({seconds_for(work), seconds_for(work), seconds_for(work)});
 }
 
-/// On two threads each.
+BakeSettings without_cover() {
+  BakeSettings settings = bake_settings({});
+  settings.cover_height = 0;
+  return settings;
+}
+
+void bake_with_cover(benchmark::State& state) {
+  const auto map = static_cast<Map>(state.range(0));
+  state.SetLabel(std::string(map_names.at(static_cast<std::size_t>(map))));
+  const BakeInput input{solids_of(map)};
+  ThreadPool threads(2);
+  while (state.KeepRunning()) {
+    const double seconds = best_of_three([&] {
+      state.counters["points"] =
+          static_cast<double>(bake_navmesh(input, bake_settings({}), threads).value().navmesh.cover.size());
+    });
+    state.SetIterationTime(seconds);
+    state.counters["percent_added"] =
+        100 * (seconds / best_of_three([&] { bake_navmesh(input, without_cover(), threads).value(); }) - 1);
+    state.counters["target_percent"] = 33;
+  }
+}
+BENCHMARK(bake_with_cover)->DenseRange(0, 3)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
+
+/// On two threads each. Recast finds no cover, so Skulk is asked for none.
 void bake_beside_recast(benchmark::State& state) {
   const auto map = static_cast<Map>(state.range(0));
   state.SetLabel(std::string(map_names.at(static_cast<std::size_t>(map))));
@@ -26,7 +50,7 @@ void bake_beside_recast(benchmark::State& state) {
     return best_of_three([&] { bake_with_plain_recast(input, bake_settings({}), partition, threads); });
   };
   while (state.KeepRunning()) {
-    const double seconds = best_of_three([&] { bake_navmesh(input, bake_settings({}), threads).value(); });
+    const double seconds = best_of_three([&] { bake_navmesh(input, without_cover(), threads).value(); });
     state.SetIterationTime(seconds);
     state.counters["times_faster"] = peer(Partition::watershed) / seconds;
     // Recast's layers cannot number the rows of so many storeys.

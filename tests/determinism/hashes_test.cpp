@@ -97,7 +97,7 @@ TEST_P(SampleWithSkewedMaths, GivesOnePackAndOneHashAfterTenMinutes) {
 
 INSTANTIATE_TEST_SUITE_P(Every, SampleWithSkewedMaths,
                          testing::Values("starter", "courtyard", "village", "manor", "temple", "tomb",
-                                         "banquet", "horde", "host/project"),
+                                         "banquet", "outpost", "horde", "host/project"),
                          [](const auto& sample) { return replace_all(std::string(sample.param), "/", "_"); });
 
 }  // namespace

@@ -5,6 +5,7 @@
 
 #include "editors/analysis/stealth/sneak.h"
 #include "editors/analysis/study/study.h"
+#include "editors/analysis/study/tuner.h"
 #include "editors/compiler/brains/brain_compiler.h"
 #include "editors/compiler/project/console.h"
 #include "editors/compiler/project/project_files.h"
@@ -61,10 +62,22 @@ struct TestOptions {
   std::optional<SeedRange> seeds;
   Shard shard;
   std::vector<std::string> plots;
-  std::optional<Sweep> sweep;
+  std::vector<Sweep> sweeps;
   TestOutputs outputs;
   int threads = 0;
   bool shows_progress = false;
+};
+
+struct TuneOptions {
+  Path path;  ///< A playtest.
+  std::vector<TunedRange> ranges;
+  std::optional<double> win_rate;  ///< Per cent.
+  std::optional<double> seconds;
+  std::optional<double> within;  ///< Points, or seconds.
+  std::uint64_t first_seed = 1;
+  bool applies = false;
+  bool json = false;
+  int threads = 0;
 };
 
 struct DiffOptions {
@@ -139,6 +152,7 @@ int run_path(const BakeSource& source, const Path& pairs, Console console);
 int run_play(const PlayOptions& options, Console console);
 int run_test(const TestOptions& options, Console console);
 int run_join(std::span<const Path> reports, const TestOutputs& outputs, Console console);
+int run_tune(const TuneOptions& options, Console console);
 int run_diff(const DiffOptions& options, Console console);
 int run_why(const WhyOptions& options, Console console);
 int run_sneak(const SneakCommandOptions& options, Console console);

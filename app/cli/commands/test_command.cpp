@@ -36,6 +36,25 @@ void print_tally(const Tally& tally, bool has_seeds, const Path& folder, Console
                                   tally.runs - tally.passed - most_listed);
 }
 
+void print_grid(std::span<const Tally> tallies, std::span<const Sweep> sweeps, Console console) {
+  const bool is_a_game = has_a_win(tallies);
+  console.out << fmt::format("{} of {}, with {} across and {} down:\n{:>10}",
+                             is_a_game ? "Win rate" : "Pass rate", tallies.front().playtest,
+                             sweeps[0].parameter.label(), sweeps[1].parameter.label(), "");
+  for (const std::string& value : sweeps[0].values) console.out << fmt::format(" {:>7}", value);
+  const std::size_t width = sweeps[0].values.size();
+  for (std::size_t index = 0; index < tallies.size(); ++index) {
+    const Tally& tally = tallies[index];
+    if (index % width == 0) console.out << fmt::format("\n{:>10}", sweeps[1].values[index / width]);
+    console.out << fmt::format(
+        " {:>7}",
+        tally.runs == 0
+            ? "-"
+            : fmt::format("{:.0f}%", 100 * (is_a_game ? tally.win_rate() : tally.pass_rate()).share));
+  }
+  console.out << '\n';
+}
+
 int conclude(const StudyReport& report, const TestOutputs& outputs, Console console) {
   std::uint64_t passed = 0;
   std::uint64_t failed = 0;
@@ -131,9 +150,11 @@ int run_test(const TestOptions& options, Console console) {
   for (const Document* playtest : batch->named) {
     if (playtest->kind != DocumentKind::playtest) continue;
     auto variants =
-        prepare_variants(batch->project, history, *playtest, options.sweep, batch->library, batch->models);
+        prepare_variants(batch->project, history, *playtest, options.sweeps, batch->library, batch->models);
     if (!variants) return print_error(options.path, variants.error(), console);
     for (Variant& variant : *variants) run.run(std::move(variant));
+    if (options.sweeps.size() == 2)
+      print_grid(std::span(run.report.tallies).last(variants->size()), options.sweeps, console);
   }
   if (run.report.tallies.empty())
     return print_error(options.path,

@@ -10,11 +10,15 @@ namespace skulk {
 
 namespace {
 
-void print_cause(const Project& project, const Cause& cause, std::size_t depth, std::ostream& out) {
-  out << std::string(2 * depth, ' ') << cause.text;
+void print_line(const Project& project, std::string_view lead, const Cause& cause, std::ostream& out) {
+  out << lead << cause.text;
   if (project.elements().find(cause.element) != nullptr)
     out << fmt::format("  [{}:{}]", project.document_of(cause.element).path, project.line_of(cause.element));
   out << '\n';
+}
+
+void print_cause(const Project& project, const Cause& cause, std::size_t depth, std::ostream& out) {
+  print_line(project, std::string(2 * depth, ' '), cause, out);
   for (const Cause& reason : cause.because) print_cause(project, reason, depth + 1, out);
 }
 
@@ -71,10 +75,16 @@ int run_why(const WhyOptions& options, Console console) {
   const bool is_approximate = recording->fidelity_at(step) != Fidelity::exact;
   if (options.json) {
     nlohmann::ordered_json json = cause_json(batch->project, *answer);
+    if (const Cause* likeliest = answer->likeliest()) {
+      json["likeliest"] = cause_json(batch->project, *likeliest);
+      json["likeliest"].erase("because");
+    }
     if (is_approximate) json["approximate"] = true;
     console.out << json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
   } else {
     if (is_approximate) console.errors << approximate_answer << '\n';
+    if (const Cause* likeliest = answer->likeliest())
+      print_line(batch->project, likeliest_label, *likeliest, console.out);
     print_cause(batch->project, *answer, 0, console.out);
   }
   return exit_fine;

@@ -15,6 +15,8 @@ std::string_view name_of(EventKind kind) {
     case EventKind::hear: return "hear";
     case EventKind::hurt: return "hurt";
     case EventKind::die: return "die";
+    case EventKind::downed: return "downed";
+    case EventKind::revive: return "revive";
     case EventKind::say: return "say";
     case EventKind::sound: return "sound";
     case EventKind::signal: return "signal";
@@ -48,6 +50,8 @@ std::string describe(const Definitions& definitions, const State& state, const E
     case EventKind::hear: return "heard " + text() + other(" from ");
     case EventKind::hurt: return "was hurt" + other(" by ");
     case EventKind::die: return "died" + other(", killed by ");
+    case EventKind::downed: return "was downed" + other(" by ");
+    case EventKind::revive: return "was revived" + other(" by ");
     case EventKind::say:
       return fmt::format("said \"{}\"", words_of(definitions, event.subject, event.detail));
     case EventKind::sound: return "played " + text();

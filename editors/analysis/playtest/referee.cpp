@@ -15,7 +15,7 @@ Referee::Referee(const CompiledPlaytest& playtest)
               {std::vector<Verdict>(playtest.assertions.size()), std::vector(playtest.cues.size(), never)}) {}
 
 RefereeState Referee::state_for(const CompiledPlaytest& edited, Step now) const {
-  RefereeState carried{.releases = state_.releases, .failures = state_.failures};
+  RefereeState carried{.releases = state_.releases, .failures = state_.failures, .bot = state_.bot};
   const auto place_of = [](const auto& list, const auto& item) {
     return static_cast<std::size_t>(
         std::ranges::find(list, item.element, [](const auto& each) { return each.element; }) - list.begin());
@@ -57,6 +57,12 @@ void Referee::run_scripts(World& world, std::span<const CompiledPlaytest::Script
 
 void Referee::give(World& world, const CompiledPlaytest::Cue& cue) {
   WorldCommand input = cue.input;
+  if (cue.bot != no_index) {
+    state_.bot = {cue.bot, {Random(world.state().random).next()}};
+    return;
+  }
+  if (input.is_control() && input.kind != WorldCommand::Kind::press && input.kind != WorldCommand::Kind::look)
+    state_.bot.bot = no_index;
   if (cue.place != no_index)
     input.position = read(world, cue.element, [&](const AgentContext& context) {
                        return as_position(context, evaluate(context, cue.place));
@@ -90,6 +96,7 @@ void Referee::before_step(World& world) {
     state_.given[index] = now;
     give(world, cue);
   }
+  if (state_.bot.bot < playtest.bots.size()) play_as_bot(playtest.bots[state_.bot.bot], state_.bot, world);
 }
 
 void Referee::check(World& world, const CompiledPlaytest::Assertion& assertion, Verdict& verdict) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editors/analysis/playtest/bot.h"
 #include "editors/compiler/level/level_compiler.h"
 #include "runtime/world/world.h"
 
@@ -29,7 +30,8 @@ struct RefereeState {
   std::vector<Step> given;        ///< For each cue, the step at which its input was given, or `never`.
   std::vector<Release> releases;
   std::vector<PlaytestFailure> failures;
-  SKULK_FIELDS(verdicts, given, releases, failures)
+  BotState bot;
+  SKULK_FIELDS(verdicts, given, releases, failures, bot)
 };
 
 /// Gives a world a playtest's inputs, and checks its assertions. It touches no document, so any thread can

@@ -3,8 +3,6 @@
 #include <charconv>
 #include <thread>
 
-#include "core/assets/project_types.h"
-
 namespace skulk {
 
 namespace {
@@ -34,73 +32,6 @@ Result<Shard> Shard::parse(std::string_view text) {
   if (!number || !count || *number < 1 || *number > *count || *count > max_seeds)
     return failure("write the shard like 2/4, where the first is from 1 to the second");
   return Shard{*number, *count};
-}
-
-Result<Sweep> Sweep::parse(std::string_view text) {
-  const std::size_t equals = text.find('=');
-  const std::string_view cell = text.substr(0, equals);
-  const std::size_t first_dot = cell.find('.');
-  const std::size_t second_dot =
-      first_dot == std::string_view::npos ? first_dot : cell.find('.', first_dot + 1);
-  if (equals == std::string_view::npos || second_dot == std::string_view::npos)
-    return failure("write the sweep like archetypes.guard.speed=1,1.5,2");
-  return values_in(text.substr(equals + 1)).map([&](std::vector<std::string> values) {
-    return Sweep{std::string(trim(cell.substr(0, first_dot))),
-                 std::string(trim(cell.substr(first_dot + 1, second_dot - first_dot - 1))),
-                 lower_case(trim(cell.substr(second_dot + 1))), std::move(values)};
-  });
-}
-
-Result<std::vector<std::string>> Sweep::values_in(std::string_view list) {
-  std::vector<std::string> values;
-  for (const std::string_view value : split(list, ",")) {
-    if (!trim(value).empty()) values.emplace_back(trim(value));
-  }
-  if (values.empty() || values.size() > most_values)
-    return failure("give from 1 to {} values, with commas between them", most_values);
-  return values;
-}
-
-Result<Handle> Sweep::find_row(const Project& project) const {
-  const Document* document = project.document(fmt::format("tables/{}.csv", table));
-  if (document == nullptr || document->error)
-    return failure("there is no readable table {}; name one in the tables folder, without .csv",
-                   in_quotes(table));
-  const std::vector<Handle>& rows = project[document->root()].children;
-  const IdIndex ids(project, rows);
-  const Handle found = ids.find(row);
-  if (found == Handle::none)
-    return failure("{} has no row {}; {}", document->path, in_quotes(row),
-                   suggest(row, ids.ids(), "give a row's id"));
-  std::vector<std::string_view> columns;
-  for (const PropertyDecl* property : project.type_of(found)->properties()) columns.push_back(property->name);
-  const bool is_open_ended =
-      project.type_of(found) == &archetype_type &&
-      (column.starts_with(key_override_prefix) || column.starts_with(attribute_column_prefix));
-  if (std::ranges::count(columns, column) == 0 && !is_open_ended)
-    return failure("{} has no column {}; {}", document->path, in_quotes(column),
-                   suggest(column, columns, "the reference lists them"));
-  return found;
-}
-
-Result<std::vector<Variant>> prepare_variants(const Project& project, History& history,
-                                              const Document& playtest, const std::optional<Sweep>& sweep,
-                                              const NodeLibrary& library, ModelLibrary& models) {
-  const auto prepare = [&](std::string label) {
-    Report report(project);
-    auto level = PreparedLevel::of_playtest(report, playtest, library, models);
-    return Variant{playtest.path, std::move(label), std::move(level), report.finish()};
-  };
-  if (!sweep) return std::vector{prepare("")};
-  return sweep->find_row(project).map([&](Handle row) {
-    std::vector<Variant> variants;
-    for (const std::string& value : sweep->values) {
-      history.preview("Sweep", [&](Transaction& edit) { edit.set_text(row, sweep->column, value); });
-      variants.push_back(prepare(fmt::format("{}.{}={}", sweep->row, sweep->column, value)));
-    }
-    history.cancel_preview();
-    return variants;
-  });
 }
 
 /// Tallies what happens in one run.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/editing/history.h"
 #include "core/threads/job.h"
 #include "editors/analysis/playtest/expression.h"
+#include "editors/analysis/study/sweep.h"
 #include "editors/analysis/study/tally.h"
 
 namespace skulk {
@@ -26,36 +26,6 @@ struct Shard {
   /// "I/N".
   static Result<Shard> parse(std::string_view text);
 };
-
-/// One cell of a table, and the values to try in it.
-struct Sweep {
-  static constexpr std::size_t most_values = 100;
-
-  std::string table;
-  std::string row;
-  std::string column;
-  std::vector<std::string> values;
-
-  /// "TABLE.ROW.COLUMN=a,b,c".
-  static Result<Sweep> parse(std::string_view text);
-  static Result<std::vector<std::string>> values_in(std::string_view list);
-  /// Fails unless the project has the row, and the row can have this column.
-  [[nodiscard]] Result<Handle> find_row(const Project& project) const;
-};
-
-/// A playtest compiled with one of a sweep's values. Loading it needs no access to the documents.
-struct Variant {
-  std::string playtest;
-  std::string label;
-  std::optional<PreparedLevel> level;  ///< Nothing if it has errors.
-  Diagnostics problems;
-};
-
-/// One variant for each of a sweep's values, or a single one without a sweep. Each value is applied as a
-/// preview, so the documents and the undo history are unchanged.
-Result<std::vector<Variant>> prepare_variants(const Project& project, History& history,
-                                              const Document& playtest, const std::optional<Sweep>& sweep,
-                                              const NodeLibrary& library, ModelLibrary& models);
 
 /// Many runs of one playtest.
 class Study {

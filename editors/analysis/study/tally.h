@@ -102,6 +102,11 @@ struct Tally {
   std::vector<Coverage> coverage;
 };
 
+/// Whether any run was won. If none was, pass rates tell more than win rates.
+inline bool has_a_win(std::span<const Tally> tallies) {
+  return std::ranges::any_of(tallies, [](const Tally& each) { return each.won > 0; });
+}
+
 /// The brain parts that ran in none of the tallies, without duplicates.
 std::vector<Tally::Coverage> never_ran(std::span<const Tally> tallies);
 

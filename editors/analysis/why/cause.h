@@ -10,6 +10,14 @@
 
 namespace skulk {
 
+/// How likely a sentence is to be what the designer is looking for.
+enum class Blame : std::uint8_t {
+  none,      ///< It only tells the story.
+  decision,  ///< A condition or a choice went one way.
+  obstacle,  ///< Something definite stood in the way, such as a range, a filter or a claim.
+  mistake,   ///< Nobody would set it up like that on purpose.
+};
+
 /// One node in the tree of an explanation: a sentence, its subject, and the causes behind it.
 struct Cause {
   /// Something for the viewport to point out.
@@ -25,12 +33,33 @@ struct Cause {
   Handle element = Handle::none;
   std::optional<Sightline> line;
   std::vector<Cause> because;
+  Blame blame = Blame::none;
+
+  [[nodiscard]] Cause blamed(Blame level) && {
+    blame = level;
+    return std::move(*this);
+  }
 
   /// Ignores a reason whose text is empty.
   Cause& add(Cause reason) {
     if (!reason.text.empty()) because.push_back(std::move(reason));
     return *this;
   }
+
+  /// The first sentence of those with the most blame. Null if none has any, or if it is this one.
+  [[nodiscard]] const Cause* likeliest() const {
+    const Cause* best = nullptr;
+    for (const Cause& reason : because) {
+      // What another agent did is that one's own story.
+      if (reason.agent != agent) continue;
+      const Cause* deeper = reason.likeliest();
+      const Cause* own = deeper != nullptr ? deeper : &reason;
+      if (own->blame > (best != nullptr ? best->blame : blame)) best = own;
+    }
+    return best;
+  }
 };
+
+inline constexpr std::string_view likeliest_label = "Likeliest cause: ";
 
 }  // namespace skulk

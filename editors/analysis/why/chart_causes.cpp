@@ -71,7 +71,8 @@ Cause Explainer::entered(const Moment& now, Index state) {
     const auto event =
         transition.events.empty() ? std::nullopt : then.find(ReportKind::event, no_index, place);
     Cause cause =
-        then.cause(fmt::format("It took {} at {}{}.", title(then, taken), time_text(then.step()),
+        then.blame(Blame::decision,
+                   fmt::format("It took {} at {}{}.", title(then, taken), time_text(then.step()),
                                event ? ", on the event " + then.text(then.notes[*event].subject) : ""),
                    then.element(taken));
     if (event) cause.add(event_cause(then, then.notes[*event].subject));
@@ -134,7 +135,8 @@ Cause Explainer::not_entered(const Moment& now, Index state) {
         !chart.is_below(transition.source, state))
       (now.runs(brain.first_state() + transition.source) ? near : far).push_back(index);
   }
-  if (near.empty() && far.empty()) cause.add(now.cause("No transition leads to it.", now.element(part)));
+  if (near.empty() && far.empty())
+    cause.add(now.blame(Blame::mistake, "No transition leads to it.", now.element(part)));
   for (const Index transition : near.empty() ? far : near) cause.add(not_taken(now, transition));
   return cause;
 }
@@ -173,7 +175,8 @@ Cause Explainer::not_taken(const Moment& now, Index transition) {
                                 now.element(part));
     return cause.add(tested
                          ? condition(*site.moment, def.condition, *tested, now.element(part))
-                         : site.moment->cause(fmt::format("Its event came at {}, but before its state was "
+                         : site.moment->blame(Blame::obstacle,
+                                              fmt::format("Its event came at {}, but before its state was "
                                                           "entered, or a transition ahead of it took that.",
                                                           time_text(chance))));
   }
@@ -184,6 +187,7 @@ Cause Explainer::not_taken(const Moment& now, Index transition) {
   for (const Index event : def.events) names.emplace_back(now.text(event));
   cause.text = fmt::format("{} waits for the event {}, which has not come since {}.", title(now, part),
                            fmt::join(names, " or "), time_text(from));
+  cause.blame = Blame::decision;
   if (!others.empty()) cause.text += fmt::format(" Only these have: {}.", fmt::join(others, ", "));
   for (const Index event : def.events) cause.add(awaited(now, event));
   return cause;

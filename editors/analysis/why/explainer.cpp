@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/assets/archetype_rows.h"
 #include "editors/compiler/project/node_text.h"
+#include "runtime/mechanics/casualties/casualties.h"
 #include "runtime/systems/behaviour/chart.h"
 #include "runtime/world/commit.h"
 
@@ -51,15 +53,18 @@ Cause Explainer::hindrance(const Moment& now) {
   const Index leash = now.identity().duty.leash;
   if (!order.walks() || !may_tell("hindrance", now, 0)) return {};
   if (body.polygon == 0 && body.stance == Stance::on_navmesh)
-    return now.cause("It is off the navmesh, so it cannot walk.",
+    return now.blame(Blame::mistake, "It is off the navmesh, so it cannot walk.",
                      now.level->sources.source_of(now.identity()));
-  if (now.archetype().speed == 0) return now.cause("Its speed is 0, so it cannot walk.");
+  if (now.archetype().speed == 0)
+    return now.blame(Blame::mistake, "Its speed is 0, so it cannot walk.",
+                     archetype_named(project_, now.archetype().id));
   if (leash == no_index) return {};
   const Tether& tether = now.state.leashes[leash];
   const float beyond = glm::distance(tether.anchor, order.goal) - tether.radius;
   if (beyond <= 0) return {};
   const bool is_taut = glm::distance(tether.anchor, body.position) > tether.radius - nearly_taut;
-  Cause cause = now.cause(
+  Cause cause = now.blame(
+      Blame::obstacle,
       fmt::format("Its leash {}: that is {} m long, and its goal lies {:.1f} m beyond it.",
                   is_taut ? "holds it back" : "will stop it short", format_number(tether.radius), beyond),
       now.level->sources.leashes[leash]);
@@ -67,7 +72,7 @@ Cause Explainer::hindrance(const Moment& now) {
   return cause;
 }
 
-Cause Explainer::account(const Moment& now) {
+Cause Explainer::account(const Moment& now, bool is_the_subject) {
   const BrainDef& brain = now.brain();
   const Mind& mind = now.state.minds[now.agent];
   const Handle object = now.level->sources.source_of(now.identity());
@@ -75,7 +80,7 @@ Cause Explainer::account(const Moment& now) {
   if (now.identity().alive == 0) {
     const Index attacker = now.state.vitals[now.agent].last_attacker;
     return now.cause(
-        lead + " is no longer in play." +
+        lead + (is_downed(now.state, now.agent) ? " is downed." : " is no longer in play.") +
             (attacker == no_index ? ""
                                   : fmt::format(" It was last hurt by {}.",
                                                 name_of(now.definitions(), now.state.identities[attacker]))),
@@ -94,12 +99,13 @@ Cause Explainer::account(const Moment& now) {
                               ? back_to(now, mind.fault_part, now.history(mind.fault_part).step)
                               : Site())
       add_ports(cause, *site.moment, site.part);
-    return cause;
+    return std::move(cause).blamed(Blame::obstacle);
   }
   const std::vector<std::string_view> states = active_leaves(now.definitions(), now.state, now.agent);
   Cause cause = now.cause(states.empty() ? lead + " follows its tree."
                                          : fmt::format("{} is in {}.", lead, fmt::join(states, " and ")),
                           object);
+  if (is_the_subject) add_repeated_failures(cause, now);
   for (Index state = 0; state < brain.chart.states.size(); ++state) {
     if (now.runs(brain.first_state() + state) && brain.chart.states[state].is_leaf())
       cause.add(entered(now, state));

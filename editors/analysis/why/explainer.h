@@ -41,7 +41,7 @@ class Explainer {
   /// False if the answer already covers this topic, or is long enough.
   bool may_tell(std::string_view topic, const Moment& moment, Index part);
   [[nodiscard]] std::string title(const Moment& moment, Index part) const;
-  Cause account(const Moment& now);
+  Cause account(const Moment& now, bool is_the_subject = true);
   [[nodiscard]] Result<Index> part_named(const Moment& now, std::string_view name) const;
   Cause why_not(const Moment& now, Index part);
   Cause not_active(const Moment& now, Index part);
@@ -57,6 +57,14 @@ class Explainer {
   Cause outcome(const Moment& then, Index node);
   Cause not_run(const Moment& now, Index node);
   Cause passed_over(const Moment& then, Index parent, Index child);
+
+  // failure_causes.cpp
+  /// Joins what a node said of itself in this step to the sentence about it. False if it said nothing.
+  bool add_remark(Cause& cause, const Moment& then, Index node);
+  /// The actions that have lately failed again and again, and never succeeded.
+  void add_repeated_failures(Cause& cause, const Moment& now);
+  /// The weights that a choice last saw. The text is empty if `parent` is no choice.
+  Cause scores(const Moment& now, Index parent, Index about);
 
   // chart_causes.cpp
   Cause entered(const Moment& now, Index state);

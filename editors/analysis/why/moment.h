@@ -51,6 +51,10 @@ struct Moment {
     return {std::move(words), step(), name, about};
   }
 
+  [[nodiscard]] Cause blame(Blame weight, std::string words, Handle about = Handle::none) const {
+    return cause(std::move(words), about).blamed(weight);
+  }
+
   PlayablePtr level;
   State state;
   DebugHistory debug_history;

@@ -46,7 +46,8 @@ Handle obstruction(const PlayableLevel& level, const State& state, Vec3 from, Ve
 
 Cause in_the_way(const Project& project, const Moment& moment, Handle wall, const Cause::Sightline& line) {
   Cause cause =
-      moment.cause(fmt::format("In the way: {}, {:.1f} m from its eyes.",
+      moment.blame(Blame::obstacle,
+                   fmt::format("In the way: {}, {:.1f} m from its eyes.",
                                project.elements().find(wall) != nullptr ? describe(project, wall) : "a solid",
                                line.clear * glm::distance(line.from, line.to)),
                    wall);
@@ -136,12 +137,14 @@ Cause Explainer::sighting(const Moment& moment, Index other) {
       moment.cause(fmt::format("{} does not see {} at {}.", moment.name, name, time_text(moment.step())),
                    moment.level->sources.source_of(moment.identity()));
   if (moment.archetype().traits.senses == no_index)
-    return cause.add(moment.cause("It has no senses; give its archetype some.",
+    return cause.add(moment.blame(Blame::mistake, "It has no senses; give its archetype some.",
                                   archetype_named(project_, moment.archetype().id)));
-  if (!state.identities[other].is_present()) return cause.add(moment.cause(name + " is no longer in play."));
+  if (!state.identities[other].is_present())
+    return cause.add(moment.blame(Blame::obstacle, name + " is no longer in play."));
   const SenseDef& sense = definitions.senses[moment.archetype().traits.senses];
   if ((definitions.archetypes[state.identities[other].archetype].traits.tags & sense.notices) == 0)
-    return cause.add(moment.cause(fmt::format("{} has none of the tags that its senses notice.", name), row));
+    return cause.add(moment.blame(Blame::mistake,
+                                  fmt::format("{} has none of the tags that its senses notice.", name), row));
 
   const Posture onlooker = Posture::of(definitions, state, moment.agent);
   const Posture quarry = Posture::of(definitions, state, other);
@@ -162,18 +165,23 @@ Cause Explainer::sighting(const Moment& moment, Index other) {
         state.visibilities[other].light, gain);
   } else {
     for (std::string& veil : veils_in(outlook, sense, state.visibilities[other], name))
-      cause.add(moment.cause(std::move(veil), row));
+      cause.add(moment.blame(Blame::obstacle, std::move(veil), row));
     if (game.answer == Sight::blocked)
-      cause.add(moment.cause("The game answered that something is in the way."));
+      cause.add(moment.blame(Blame::obstacle, "The game answered that something is in the way."));
     if (game.answer == Sight::unknown && cause.line->clear < 1)
       cause.add(in_the_way(project_, moment, obstruction(*moment.level, state, onlooker.eyes, quarry.eyes),
                            *cause.line));
-    if (cause.because.empty()) cause.add(moment.cause("Its rise, or its periphery_gain, is 0 there.", row));
+    if (cause.because.empty())
+      cause.add(moment.blame(Blame::mistake, "Its rise, or its periphery_gain, is 0 there.", row));
     for (Cause& reason : cause.because) reason.line = cause.line;
   }
+  if (const std::optional<Heard> told = moment.heard("squad.target"); told && gain == 0)
+    cause.add(
+        moment.cause(fmt::format("{} told it where their target was at {}.",
+                                 name_of_agent(definitions, state, told->source), time_text(told->when))));
   const auto* const percept = std::ranges::find(perception.percepts, other, &Percept::agent);
   if (percept != perception.percepts.end())
-    cause.add(moment.cause(awareness_text(sense, *percept, name), row));
+    cause.add(moment.blame(Blame::decision, awareness_text(sense, *percept, name), row));
   return cause;
 }
 
@@ -187,9 +195,11 @@ Cause Explainer::hearing(const Moment& moment, std::string_view kind) {
                                 ? moment.text(heard->object)
                                 : format_vector(glm::round(heard->about * 10.0F) / 10.0F);
   Cause cause{
-      is_amiss ? fmt::format("It saw at {} that {} was not as it should be.", time_text(heard->when), about)
-               : fmt::format("It heard {} at {}{}, about {}.", moment.text(heard->name),
-                             time_text(heard->when), source.empty() ? "" : " from " + source, about),
+      is_kind_of(moment.text(heard->name), "body")
+          ? fmt::format("It found {} lying at {}, at {}.", source, about, time_text(heard->when))
+      : is_amiss ? fmt::format("It saw at {} that {} was not as it should be.", time_text(heard->when), about)
+                 : fmt::format("It heard {} at {}{}, about {}.", moment.text(heard->name),
+                               time_text(heard->when), source.empty() ? "" : " from " + source, about),
       heard->when, moment.name};
   if (const auto object = moment.level->sources.elements.find(about);
       object != moment.level->sources.elements.end())
@@ -200,7 +210,7 @@ Cause Explainer::hearing(const Moment& moment, std::string_view kind) {
     return cause;
   if (const Moment* sender = moments_.at(source, heard->when);
       sender != nullptr && may_tell("account", *sender, 0))
-    cause.add(account(*sender));
+    cause.add(account(*sender, false));
   return cause;
 }
 
@@ -227,13 +237,13 @@ Cause Explainer::unnoticed(const Moment& moment, std::string_view kind) {
                    moment.level->sources.props[nearest]);
   const Index senses = moment.archetype().traits.senses;
   if (senses == no_index || definitions.senses[senses].spots_amiss == 0)
-    return cause.add(moment.cause("Its senses do not spot things amiss.", row));
+    return cause.add(moment.blame(Blame::obstacle, "Its senses do not spot things amiss.", row));
   const SenseDef& sense = definitions.senses[senses];
   const Vec3 place = place_of(nearest);
   for (std::string& veil :
        veils_in(Outlook::of(sense, {eyes, eyes, moment.state.bodies[moment.agent].yaw}, place, {}), sense, {},
                 name))
-    cause.add(moment.cause(std::move(veil), row));
+    cause.add(moment.blame(Blame::obstacle, std::move(veil), row));
   cause.line = {eyes, place, clear_share(*moment.level->loaded_level, moment.state, eyes, place)};
   if (const Handle wall = obstruction(*moment.level, moment.state, eyes, place);
       wall != cause.element && cause.line->clear < 1)
@@ -252,7 +262,7 @@ Cause Explainer::unheard(const Moment& moment, std::string_view kind) {
   if (last == stimuli.end()) {
     std::set<std::string_view> names;
     for (const auto& [name, sent] : stimuli) names.insert(name);
-    return moment.cause(fmt::format("Nothing has given off {} since {}{}", kind, time_text(from),
+    return moment.cause(fmt::format("Nothing else has given off {} since {}{}", kind, time_text(from),
                                     names.empty() ? "." : fmt::format("; only {}.", fmt::join(names, ", "))));
   }
   const auto& [step, stimulus] = last->second;
@@ -271,20 +281,21 @@ Cause Explainer::unheard(const Moment& moment, std::string_view kind) {
   const Moment* after = moments_.at(moment.name, step + 1);
   const Heard* heard =
       after == nullptr ? nullptr : last_heard(after->definitions(), after->state, after->agent, kind);
+  const bool is_left_out = stimulus.audience != 0 && (stimulus.audience & traits.tags) == 0;
   const std::string reason =
       after == nullptr ? "It arrives with the next step."
       : heard != nullptr && heard->when == step
           ? "It did hear that, but in another state, or has forgotten it."
-      : stimulus.audience != 0 && (stimulus.audience & traits.tags) == 0
-          ? left_out(then->definitions(), then->name, stimulus.audience, traits.tags)
-      : reach == 0 ? "It cannot hear."
+      : is_left_out ? left_out(then->definitions(), then->name, stimulus.audience, traits.tags)
+      : reach == 0  ? "It cannot hear."
       : distance > reach
           ? fmt::format("That carried {:.1f} m to its ears, and it was {:.1f} m away.", reach, distance)
           : fmt::format(
                 "That would carry {:.1f} m in the open, and it was {:.1f} m away, but walls or doors muffled "
                 "it.",
                 reach, distance);
-  Cause cause = then->cause(fmt::format("The last {} was at {}. {}", last->first, time_text(step), reason));
+  Cause cause = then->blame(is_left_out ? Blame::mistake : Blame::obstacle,
+                            fmt::format("The last {} was at {}. {}", last->first, time_text(step), reason));
   cause.line = {stimulus.position, position, std::min(1.0F, reach / std::max(distance, 0.01F))};
   return cause;
 }

@@ -1,5 +1,6 @@
 #include "editors/analysis/why/explainer.h"
 #include "editors/analysis/why/script_text.h"
+#include "runtime/systems/nodes/choice.h"
 
 namespace skulk {
 
@@ -46,7 +47,8 @@ Cause failed_walk(const Moment& then, Index node) {
     return event.kind == EventKind::stuck && event.agent == then.agent;
   });
   if (locomotion.owner != node || (locomotion.outcome != Outcome::failed && !got_stuck)) return {};
-  Cause cause = then.cause(
+  Cause cause = then.blame(
+      Blame::obstacle,
       got_stuck ? fmt::format("It got nowhere for {} s on its way to {}, and gave up.",
                               format_number(seconds_in(then.archetype().traits.patience)),
                               format_vector(locomotion.order.goal))
@@ -105,6 +107,8 @@ Cause Explainer::doing(const Moment& now, Index leaf) {
                                       began != never ? time_text(began) : "before the recording began"),
                           now.element(leaf));
   if (began != never) cause.step = began;
+  if (const Site last = back_to(now, leaf, now.history(leaf).step))
+    add_remark(cause, *last.moment, last.part);
   cause.add(hindrance(now));
   cause.add(failed_try(now, leaf));
   for (Index node = leaf; node != no_index; node = now.parent_of(node)) {
@@ -114,6 +118,7 @@ Cause Explainer::doing(const Moment& now, Index leaf) {
     add_gates(cause, then, start.part, false);
     if (node == leaf) add_ports(cause, then, start.part);
     const Index parent = then.parent_of(start.part);
+    if (parent != no_index) cause.add(scores(then, parent, start.part));
     for (Index earlier = parent == no_index ? start.part : then.brain().nodes[parent].first_child;
          earlier < start.part; ++earlier) {
       const DebugHistory::Part& tried = then.history(earlier);
@@ -138,7 +143,7 @@ Cause Explainer::outcome(const Moment& then, Index node) {
   if (std::ranges::any_of(then.state.forced, [&](const ForcedResult& each) {
         return each.agent == then.agent && each.node == node;
       }))
-    return cause.add(then.cause("The debugger forces that result.", then.element(node)));
+    return cause.add(then.blame(Blame::obstacle, "The debugger forces that result.", then.element(node)));
   add_gates(cause, then, node, true);
   if (!cause.because.empty()) return cause;
   if (status == Status::success) add_gates(cause, then, node, false);
@@ -148,6 +153,10 @@ Cause Explainer::outcome(const Moment& then, Index node) {
                              ? "The game gave that answer."
                              : "It is the game's to answer. Without the game, it gives its model's stand-in.",
                          then.element(node)));
+  if (status == Status::failure && add_remark(cause, then, node)) {
+    add_ports(cause, then, node);
+    return cause;
+  }
   const NodeDef& def = then.brain().nodes[node];
   bool has_tried_a_child = false;
   for (Index child = def.first_child; child < def.first_child + def.child_count; ++child) {
@@ -166,6 +175,7 @@ Cause Explainer::outcome(const Moment& then, Index node) {
   if (has_tried_a_child || status != Status::failure) return cause;
   cause.add(failed_walk(then, node));
   if (cause.because.empty()) cause.text += when_it_fails(then.type_of(node));
+  cause.blame = Blame::decision;
   add_ports(cause, then, node);
   return cause;
 }
@@ -179,14 +189,19 @@ Cause Explainer::passed_over(const Moment& then, Index parent, Index child) {
   if (decider == no_index) return then.runs(parent) ? doing(then, parent) : outcome(then, parent);
 
   const Status status = then.notes[*then.find_result(decider)].status;
-  Cause cause = then.cause(
-      decider < child ? fmt::format("{} comes first, and {}.", title(then, decider),
-                                    status == Status::running ? "is still running" : past_tense(status))
-                      : fmt::format("{} chose {}.", title(then, parent), title(then, decider)),
-      then.element(decider));
+  const bool is_in_order = dynamic_cast<const nodes::Choice*>(&then.type_of(parent)) == nullptr;
+  Cause cause =
+      then.cause(is_in_order && decider < child
+                     ? fmt::format("{} comes first, and {}.", title(then, decider),
+                                   status == Status::running ? "is still running" : past_tense(status))
+                     : fmt::format("{} chose {}.", title(then, parent), title(then, decider)),
+                 then.element(decider));
+  cause.add(scores(then, parent, child));
+  if (is_in_order && status == Status::running) cause.blame = Blame::decision;
   if (status == Status::running) {
     add_doings(cause, then, decider);
-  } else if (Cause ending = outcome(then, decider); ending.element == cause.element) {
+  } else if (Cause ending = outcome(then, decider);
+             is_in_order && ending.element == cause.element && ending.blame == Blame::none) {
     cause.because = std::move(ending.because);
   } else {
     cause.add(std::move(ending));

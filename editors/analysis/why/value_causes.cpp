@@ -93,7 +93,8 @@ Cause Explainer::condition(const Moment& then, Index op, std::size_t note, Handl
   };
   std::vector<std::size_t> deciders;
   find_deciders(then, note, deciders);
-  Cause cause = then.cause(fmt::format("At {}, {}", time_text(then.step()), verdict(note)), holder);
+  Cause cause =
+      then.blame(Blame::decision, fmt::format("At {}, {}", time_text(then.step()), verdict(note)), holder);
   // Where every clause had a say, naming each would only repeat the condition.
   const OpCode top = then.definitions().code[op].code;
   const bool is_whole = deciders == std::vector{note} ||
@@ -142,7 +143,8 @@ Cause Explainer::never_written(const Moment& then, Index slot, std::size_t note)
   for (const Blackboard::Name& name : then.level->sources.brains[then.archetype().brain].keys.names) {
     if (name.slot == slot && name.declaration != Handle::none) declaration = name.declaration;
   }
-  Cause cause = then.cause(
+  Cause cause = then.blame(
+      writers.empty() && declaration == Handle::none ? Blame::mistake : Blame::decision,
       fmt::format("The key {} has never been written, so it {}.{}", key,
                   read.value.kind == ValueKind::unset ? "has no value" : "is still " + value_text(read),
                   writers.empty() ? " Nothing in this brain writes it." : ""),

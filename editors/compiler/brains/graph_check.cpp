@@ -174,6 +174,7 @@ class ChartCheck {
   void check_built_in(Handle transition, const std::string& name) const {
     std::vector<std::string_view> own(alertness_events.begin(), alertness_events.end());
     own.insert(own.end(), amiss_stimuli.begin(), amiss_stimuli.end());
+    own.insert(own.end(), {squad_target_stimulus, downed_stimulus, corpse_stimulus});
     if (std::ranges::any_of(own, [&](std::string_view each) { return covers(name, each); })) return;
     if (const auto meant = closest_name(name, own))
       builder_.report.warning(transition, "Skulk has no event {}; did you mean {}?", in_quotes(name),

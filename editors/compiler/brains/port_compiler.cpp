@@ -7,6 +7,12 @@ namespace {
 Result<CompiledScript> compile_reference(const PropertyDecl& port, std::string_view key,
                                          const ScriptSite& site) {
   if (port.kind == PropertyKind::output) return CompiledScript{site.use(key, KeyUse::Kind::creates)};
+  if (CompiledScript value; site.parameter && site.parameter(key, value)) {
+    if (value.gives != ValueKind::unset && port.holds_number() != (value.gives == ValueKind::number))
+      return failure("the parameter {} is not given {}; change its value", in_quotes(key),
+                     port.holds_number() ? "a number" : "a place");
+    return value;
+  }
   const Index slot = site.use(key, KeyUse::Kind::reads);
   const KeyType type = site.keys.keys[slot].type;
   const bool is_number = type == KeyType::flag || type == KeyType::whole || type == KeyType::number;

@@ -362,6 +362,7 @@ class ScriptParser {
   }
 
   Operand read_key(std::string_view name) {
+    if (CompiledScript value; site_.parameter && site_.parameter(name, value)) return {value.op, value.gives};
     const Index slot = site_.use(name, KeyUse::Kind::reads);
     return {code_.op({OpCode::key, slot}), kind_held_by(site_.keys.keys[slot].type), std::nullopt,
             site_.keys.keys[slot].type == KeyType::flag};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "editors/compiler/brains/blackboard.h"
 
 namespace skulk {
@@ -8,6 +10,8 @@ inline constexpr std::size_t max_script_bytes = 4096;
 inline constexpr int max_script_nesting = 64;
 
 using StateIndices = std::map<std::string, Index, std::less<>>;
+
+struct CompiledScript;
 
 /// The context of a script, which decides what its names mean.
 struct ScriptSite {
@@ -18,6 +22,9 @@ struct ScriptSite {
   Handle element = Handle::none;
   std::string_view attribute;
   bool is_ecmascript = false;  ///< It is refused wherever ECMAScript would give another result.
+  /// Compiles the value of a query's parameter, which hides any key of its name. False if there is no such
+  /// one.
+  std::function<bool(std::string_view name, CompiledScript& value)> parameter;
 
   [[nodiscard]] Index use(std::string_view key, KeyUse::Kind kind) const {
     return keys.use(scope, key, {element, std::string(attribute), kind});

@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "core/assets/behaviour_lookup.h"
+#include "core/assets/query_types.h"
 #include "editors/compiler/brains/brain_builder.h"
 #include "editors/compiler/brains/graph_check.h"
 #include "editors/compiler/brains/port_compiler.h"
+#include "editors/compiler/brains/query_compiler.h"
 #include "editors/compiler/brains/tree_conversion.h"
 #include "editors/compiler/project/property_check.h"
 #include "runtime/systems/nodes/gates.h"
@@ -118,9 +120,16 @@ class TreeCompiler {
     compile_ports(index, element, *type);
     if (const auto* call = dynamic_cast<const nodes::SubTree*>(type)) {
       expand(index, element, *call);
-    } else {
-      check_attributes(element, *type);
+      return;
     }
+    std::vector<std::string> parameters;
+    if (const Handle query = query_run_by(project_, element.handle); query != Handle::none) {
+      brain_.queries.push_back(
+          {index, compile_query(builder_, query, sources_.scopes[index], element.handle)});
+      for (const Handle each : children_of(project_, query, query_parameter_type))
+        parameters.emplace_back(trim(project_[each][query_parameter_type.name]));
+    }
+    check_attributes(element, *type, parameters);
   }
 
   void compile_hosted(Index index, const Element& element, Handle model) {
@@ -200,17 +209,20 @@ class TreeCompiler {
                   count < least ? "add more" : "put them under a Sequence");
   }
 
-  void check_attributes(const Element& element, const NodeType& type) {
+  void check_attributes(const Element& element, const NodeType& type,
+                        std::span<const std::string> parameters) {
+    std::vector<std::string_view> known = property_names(type);
+    known.insert(known.end(), parameters.begin(), parameters.end());
     for (const Attribute& attribute : element.attributes) {
       const std::string& name = attribute.name;
-      if (type.find(name) != nullptr ||
+      if (std::ranges::count(known, name) > 0 ||
           !(could_be_port(name) || (name == "ID" && element.tag == type.facts.tag)))
         continue;
       report_.error(
           element.handle, "it has no port {}; {}", in_quotes(name),
           is_version_3(project_, project_.document_of(element.handle)) && name.ends_with("threshold")
               ? "it is from version 3, so convert the file"
-              : suggest(name, property_names(type), "remove it"));
+              : suggest(name, known, "remove it"));
     }
   }
 

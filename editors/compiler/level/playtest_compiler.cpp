@@ -31,7 +31,7 @@ class PlaytestCompiler {
         add_assertion(project[handle], *assertion);
       if (const auto* cue = dynamic_cast<const CueType*>(type)) add_cue(project[handle], *cue);
     }
-    if (result_.assertions.empty())
+    if (result_.assertions.empty() && result_.bots.empty())
       builder_.report.warning(
           result_.root,
           "it asserts nothing, so only a fault can fail it; add an always, a never or an eventually");
@@ -90,6 +90,7 @@ class PlaytestCompiler {
                               .input = input_of(element, type)};
     if (element.given(type.at)) cue.at = steps_in(element[type.at]);
     if (const auto* place = type.find<prop::Place>()) cue.place = port(element, *place).op;
+    if (&type == &bot_cue_type) cue.bot = add_bot(element);
     if (&type == &press_cue_type) cue.hold = steps_in(element[press_cue_type.hold]);
     if (cue.input.kind == WorldCommand::Kind::noise || cue.input.kind == WorldCommand::Kind::signal)
       builder_.code.text(cue.input.name);
@@ -113,6 +114,25 @@ class PlaytestCompiler {
       builder_.report.error(element.handle, "there is no agent {}; {}", in_quotes(name),
                             suggest(name, objects.ids(), "name one in the level"));
     result_.cues.push_back(std::move(cue));
+  }
+
+  Index add_bot(const Element& element) {
+    const BotCueType& type = bot_cue_type;
+    CompiledPlaytest::Bot bot{element[type.reaction],
+                              element[type.accuracy],
+                              element.given(type.reach).value_or(-1),
+                              element.given(type.attack).value_or("attack"),
+                              element.given(type.use).value_or("use"),
+                              element[type.targets]};
+    const std::string goals = element[type.goals];
+    for (const std::string_view id : split(goals, ", \t\n")) {
+      if (options_.objects->find(id) == Handle::none)
+        builder_.report.error(element.handle, "goals: there is no object {}; {}", in_quotes(id),
+                              suggest(id, options_.objects->ids(), "name one in the level"));
+      bot.goals.push_back(builder_.code.text(id));
+    }
+    result_.bots.push_back(std::move(bot));
+    return size_of(result_.bots) - 1;
   }
 
   static WorldCommand input_of(const Element& cue, const CueType& type) {

@@ -28,6 +28,17 @@ struct CompiledPlaytest {
     SKULK_FIELDS(element, condition, terms, demand, from, until, hold)
   };
 
+  struct Bot {
+    float reaction = 0;  ///< Seconds.
+    float accuracy = 1;
+    float reach = -1;  ///< Below zero to take it from the player's brain.
+    std::string attack;
+    std::string use;
+    std::string targets;       ///< Tags.
+    std::vector<Index> goals;  ///< Texts.
+    SKULK_FIELDS(reaction, accuracy, reach, attack, use, targets, goals)
+  };
+
   struct Cue {
     Handle element = Handle::none;
     Step at = never;  ///< If `never`, the cue follows the one before it.
@@ -36,7 +47,8 @@ struct CompiledPlaytest {
     WorldCommand input;
     Index place = no_index;  ///< An operation that gives the input's position.
     Step hold = 0;           ///< How long a press is held.
-    SKULK_FIELDS(element, at, after, when, input, place, hold)
+    Index bot = no_index;    ///< One of `bots`, which starts in place of `input`.
+    SKULK_FIELDS(element, at, after, when, input, place, hold, bot)
   };
 
   struct Script {
@@ -53,7 +65,8 @@ struct CompiledPlaytest {
   std::vector<Script> tracks;
   std::vector<Assertion> assertions;
   std::vector<Cue> cues;
-  SKULK_FIELDS(root, actor, steps, seed, lets, tracks, assertions, cues)
+  std::vector<Bot> bots;
+  SKULK_FIELDS(root, actor, steps, seed, lets, tracks, assertions, cues, bots)
 
   template <class Visit>
   void for_each_element(const Visit& visit) {

@@ -8,6 +8,7 @@
 #include "core/base/nav_data.h"
 #include "editors/compiler/brains/behaviour_check.h"
 #include "editors/compiler/brains/port_compiler.h"
+#include "editors/compiler/brains/query_compiler.h"
 #include "editors/compiler/level/animation_check.h"
 #include "editors/compiler/level/level_compiler.h"
 #include "editors/compiler/level/rules_compiler.h"
@@ -75,7 +76,12 @@ void check_document(Report& report, const Document& document, const NodeLibrary&
     case DocumentKind::level:
       compile_level(report, document.root(), library, models, {.is_for_play = false});
       break;
-    case DocumentKind::query: compile_query(report, document.root()); break;
+    case DocumentKind::query: {
+      Definitions scratch;
+      CodeBuilder code(scratch);
+      compile_shared_query(report, document.root(), code);
+      break;
+    }
     case DocumentKind::playtest: check_playtest(report, document.root()); break;
     case DocumentKind::table: {
       if (project.type_of(document.root()) != &archetype_table_type)

@@ -1,10 +1,8 @@
 #include "editors/compiler/level/rules_compiler.h"
 
-#include <numbers>
-
 #include "core/assets/archetype_rows.h"
 #include "core/assets/lookup.h"
-#include "core/assets/query_types.h"
+#include "editors/compiler/brains/query_compiler.h"
 #include "editors/compiler/project/property_check.h"
 #include "runtime/data/state/perception.h"
 #include "runtime/data/state/world_command.h"
@@ -24,30 +22,6 @@ std::uint8_t flag_in(const Element& element, const prop::Flag& flag) {
 
 void check_order(Report& report, const Element& row, const prop::Number& lower, const prop::Number& higher) {
   if (row[lower] > row[higher]) report.error(row.handle, "{} is above {}; lower it", lower.name, higher.name);
-}
-
-QueryStep compile_query_step(const Element& element, const TypeDecl& type) {
-  const std::vector<const TypeDecl*>& kinds = query_type.facts.children;
-  QueryStep step{.kind = static_cast<QueryStepKind>(std::ranges::find(kinds, &type) - kinds.begin())};
-  if (const auto* generator = dynamic_cast<const GeneratorType*>(&type)) {
-    step.origin = element[generator->around];
-    step.most = element[generator->radius];
-  }
-  if (const auto* filter = dynamic_cast<const FilterType*>(&type)) step.is_wanted = element[filter->action];
-  if (&type == &ring_type) step.amount = static_cast<float>(element[ring_type.count]);
-  if (&type == &grid_type) step.amount = element[grid_type.spacing];
-  if (&type == &tagged_spots_type) step.name = element[tagged_spots_type.tag];
-  if (&type == &reachable_type) step.most = element[reachable_type.max];
-  if (&type == &visible_type)
-    std::tie(step.origin, step.stance) = std::pair(element[visible_type.from], element[visible_type.stance]);
-  if (&type == &inside_type) step.name = element[inside_type.zone];
-  if (&type == &within_type)
-    std::tie(step.origin, step.least, step.most) =
-        std::tuple(element[within_type.from], element[within_type.min], element[within_type.max]);
-  if (&type == &score_type)
-    std::tie(step.origin, step.measure, step.amount) =
-        std::tuple(element[score_type.from], element[score_type.by], element[score_type.weight]);
-  return step;
 }
 
 }  // namespace
@@ -100,33 +74,6 @@ void check_rule_table(Report& report, const Document& table) {
     report.error(rows[max_attributes], "a project can have {} attributes; remove some", max_attributes);
 }
 
-QueryDef compile_query(Report& report, Handle query) {
-  const Project& project = report.project;
-  check_element(report, query, {});
-  QueryDef def{project.document_of(query).path, project[query][query_type.pick]};
-  double points = 0;
-  for (const Handle handle : project[query].children) {
-    if (project.type_of(handle) == nullptr) continue;
-    const QueryStep& step =
-        def.steps.emplace_back(compile_query_step(project[handle], *project.type_of(handle)));
-    points += step.kind == QueryStepKind::ring   ? step.amount
-              : step.kind == QueryStepKind::grid ? std::numbers::pi * squared(step.most / step.amount)
-                                                 : 0;
-    if (points <= max_query_points) continue;
-    report.error(
-        handle,
-        "the query would have about {:.0f} points, and can have {}; use fewer, or space them further apart",
-        points, max_query_points);
-    def.steps.pop_back();
-    break;
-  }
-  if (std::ranges::none_of(def.steps,
-                           [](const QueryStep& step) { return step.kind <= QueryStepKind::markers; }) &&
-      points == 0)
-    report.warning(query, "it has no points to choose among; add a ring, a grid or tagged markers");
-  return def;
-}
-
 RulesCompiler::RulesCompiler(Report& report, CodeBuilder& code)
     : report_(report), project_(report.project), code_(code), rules_(code.definitions().rules) {
   for (const std::string_view word : {footstep_stimulus, hurt_stimulus}) code.text(word);
@@ -158,8 +105,9 @@ RulesCompiler::RulesCompiler(Report& report, CodeBuilder& code)
   rules_.inputs.resize(std::min(rules_.inputs.size(), max_inputs));
   for (const Handle kind : area_kinds_of(project_)) rules_.area_types.emplace_back(project_[kind].id());
   for (const Document& document : project_.documents()) {
-    if (document.kind == DocumentKind::query && report.readable(document))
-      rules_.queries.push_back(compile_query(report, document.root()));
+    if (document.kind != DocumentKind::query || !report.readable(document)) continue;
+    if (auto query = compile_shared_query(report, document.root(), code))
+      rules_.queries.push_back(std::move(*query));
   }
 }
 
@@ -205,7 +153,9 @@ void RulesCompiler::add_senses() {
                                           steps_in(row[type.memory]),
                                           row[type.nearness],
                                           row[type.loyalty],
-                                          flag_in(row, type.spots_amiss)});
+                                          flag_in(row, type.spots_amiss),
+                                          row[type.shares]});
+    if (row[type.shares] > 0) code_.text(squad_target_stimulus);
   }
 }
 
@@ -305,7 +255,12 @@ ArchetypeTraits RulesCompiler::traits_of(Handle holder) {
       .crowd_cost = row[type.crowd_cost],
       .priority = static_cast<std::int16_t>(row[type.avoidance_priority]),
       .separation = {row[type.personal_space], row[type.acceptance_angle], row[type.weight_radius]},
-      .movement = row_of(type.movement)};
+      .movement = row_of(type.movement),
+      .rank = static_cast<Index>(row[type.body.rank]),
+      .downed = steps_in(row[type.downed]),
+      .corpse = steps_in(row[type.corpse])};
+  if (traits.downed > 0) code_.text(downed_stimulus);
+  if (traits.corpse > 0) code_.text(corpse_stimulus);
   take_sides(holder, row, traits);
   std::ranges::transform(rules_.attributes, traits.most.begin(), &AttributeDef::most);
   for (const Attribute& cell : row.attributes) {

@@ -46,7 +46,5 @@ class RulesCompiler {
 void check_rule_table(Report& report, const Document& table);
 
 MovementDef compile_movement(const Element& row);
-/// Checks and compiles a query.
-QueryDef compile_query(Report& report, Handle query);
 
 }  // namespace skulk

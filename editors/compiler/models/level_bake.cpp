@@ -21,6 +21,7 @@ Result<Bake> load_tile_set(const BakeOrder& order) {
       })
       .map([&](NavData navmesh) {
         navmesh.links.insert(navmesh.links.end(), order.input.links.begin(), order.input.links.end());
+        navmesh.cover = order.input.cover;
         return Bake{std::move(navmesh)};
       });
 }

@@ -78,6 +78,17 @@ void add_navigation_marks(BakeInput& input, const Project& project, Handle objec
                              static_cast<AreaIndex>(max_areas + hash_bytes(element.id()) % gate_areas)});
   }
   if (type == &nav_seed_type) input.seeds.push_back(element[nav_seed_type.position]);
+  if (const CoverPointType& own = cover_point_type; type == &own) {
+    using enum CoverPointType::Sides;
+    const bool is_high = element[own.kind] == CoverPointType::Kind::high;
+    const auto peeks = [&](CoverPointType::Sides side) {
+      return static_cast<std::uint8_t>(is_high && (element[own.peek] == side || element[own.peek] == both));
+    };
+    input.cover.push_back({element[own.position], own.yaw(element), static_cast<std::uint8_t>(is_high),
+                           peeks(left), peeks(right)});
+  }
+  if (type == &cover_veto_type)
+    input.cover_vetoes.push_back({element[cover_veto_type.position], element[cover_veto_type.radius]});
   if (type != &link_type) return;
   if (const std::vector<Vec3> ends = line_of(project.elements(), element); ends.size() >= 2) {
     input.links.push_back({ends[0], ends[1], area_index(project, element[link_type.type]),

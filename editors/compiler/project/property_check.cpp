@@ -88,6 +88,10 @@ void check_property(Report& report, const Element& element, const PropertyDecl& 
   if (!text && property.facts.required)
     report.error(element.handle, "{} is missing; add it", in_quotes(property.name));
   if (!text && (property.kind != PropertyKind::level || property.facts.default_value.empty())) return;
+  // The compiler checks those.
+  if (text && (braced_key(*text) || port_expression(property, *text)) &&
+      report.project.type_of(element.handle)->is_port(property))
+    return;
   const auto value = property.parse(text.value_or(property.facts.default_value));
   if (!value) {
     report.error(element.handle, "{}: {}", property.name, value.error());

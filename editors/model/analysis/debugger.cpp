@@ -1,5 +1,6 @@
 #include "editors/model/analysis/debugger.h"
 
+#include "core/assets/behaviour_lookup.h"
 #include "core/assets/chart_types.h"
 #include "editors/analysis/playtest/event_text.h"
 #include "editors/compiler/project/node_text.h"
@@ -268,6 +269,17 @@ void Debugger::force(Handle node, std::optional<Status> result) {
                             .result = result.value_or(Status::idle)});
   }
   changed();
+}
+
+Handle Debugger::running_part_of(Handle graph) const {
+  Handle innermost = Handle::none;
+  for (const PlaySession::Activity& each : session()->activity_of(agent())) {
+    if (each.status == Status::running && project_.elements().find(each.element) != nullptr &&
+        graph_of(project_, each.element) == graph &&
+        (innermost == Handle::none || project_.elements().is_within(each.element, innermost)))
+      innermost = each.element;
+  }
+  return innermost;
 }
 
 std::map<Handle, Status> Debugger::forced() const {

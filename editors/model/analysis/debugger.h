@@ -56,6 +56,10 @@ class Debugger {
   /// The breakpoint at which the run now stands, if any.
   [[nodiscard]] Handle hit() const { return hit_; }
 
+  /// The innermost running node, or else the first active leaf state, that belongs to this graph.
+  [[nodiscard]] Handle running_part_of(Handle graph) const;
+
+  bool follows_running = false;  ///< Graphs scroll to keep that in view.
   Breakpoints breakpoints;
   Signal<> changed;
   Signal<Handle> stopped_at;

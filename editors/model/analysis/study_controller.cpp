@@ -35,7 +35,7 @@ void StudyController::forget() {
 }
 
 Result<> StudyController::launch(const StudyOrder& order) {
-  auto prepared = prepare_variants(project_, history_, *order.playtest, order.sweep, library_, models_);
+  auto prepared = prepare_variants(project_, history_, *order.playtest, order.sweeps, library_, models_);
   if (!prepared) return tl::unexpected(prepared.error());
   // Which may have set its models loading.
   if (models_.loading()) return {};

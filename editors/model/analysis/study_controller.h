@@ -10,10 +10,10 @@ struct StudyOrder {
   const Document* playtest = nullptr;
   SeedRange seeds;
   std::vector<std::string> plots;
-  std::optional<Sweep> sweep;
+  std::vector<Sweep> sweeps;
 };
 
-/// A tally and a level for each value of the sweep, or one of each without a sweep.
+/// A tally and a level for each of prepare_variants' variants.
 struct StudyFindings {
   StudyOrder order;
   std::string level_path;

@@ -35,14 +35,22 @@ struct Figure {
   Index agent = no_index;  ///< The agent's index, in Play.
   /// True if its posed character is in Overlay::skins; otherwise the static mesh is drawn.
   bool is_posed = false;
-  float altitude = 0;  ///< Height above the floor that takes its shadow. Infinity if there is no floor.
+  float altitude = 0;      ///< Height above the floor that takes its shadow. Infinity if there is no floor.
+  bool lies_down = false;  ///< It has fallen, and has no clip to show that.
 
   bool operator==(const Figure&) const = default;
+
+  /// From its own space, in which it stands at the origin and faces +Z.
+  [[nodiscard]] Mat4 frame() const {
+    return lies_down ? compose(position + up * (0.6F * radius) + direction_of(yaw) * (height / 2),
+                               {-90, yaw, 0}, Vec3(1))
+                     : compose(position, {0, yaw, 0}, Vec3(1));
+  }
 
   /// The figure's static mesh. The costume must have a character.
   [[nodiscard]] PlacedGeometry still() const {
     return {costume.character->still(costume.wears, colour),
-            compose(position, {0, yaw, 0}, Vec3(height / costume.character->def.height))};
+            frame() * compose({}, {}, Vec3(height / costume.character->def.height))};
   }
 };
 

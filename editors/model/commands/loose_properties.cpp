@@ -1,5 +1,7 @@
 #include "editors/model/commands/loose_properties.h"
 
+#include "core/assets/query_types.h"
+#include "editors/compiler/brains/query_compiler.h"
 #include "editors/compiler/level/archetypes.h"
 #include "editors/model/properties/key_edits.h"
 #include "editors/model/tree/tree_edits.h"
@@ -38,6 +40,14 @@ void LooseProperties::add_ports(const Workbench& bench, Handle node) {
   const Project& project = bench.project;
   const Element& element = project[node];
   const auto* type = dynamic_cast<const NodeType*>(project.type_of(node));
+  if (const Handle query = query_run_by(project, node); query != Handle::none) {
+    for (const Handle parameter : children_of(project, query, query_parameter_type)) {
+      const std::string name(trim(project[parameter][query_parameter_type.name]));
+      add(name, name,
+          fmt::format("A parameter of the query: a value, a {{key}} or an = expression.\nDefault: {}",
+                      project[parameter].given(query_parameter_type.initial).value_or("none")));
+    }
+  }
   if (type != nullptr && type->kind != NodeKind::subtree) return;
   const Handle tree = tree_run_by(project, node);
   const Handle model = TreeCatalogue(project, project.document_of(node)).model(node_id(element));

@@ -6,6 +6,7 @@
 #include "core/assets/archetype_rows.h"
 #include "core/assets/behaviour_lookup.h"
 #include "core/assets/lookup.h"
+#include "editors/compiler/brains/port_compiler.h"
 #include "editors/model/animation/animation_edits.h"
 #include "editors/model/properties/property_edits.h"
 #include "editors/model/tools/eyedropper_tool.h"
@@ -25,7 +26,7 @@ const PropertyDecl& PropertyBinding::property_of(Handle handle) const {
 
 bool PropertyBinding::is_port() const {
   return std::ranges::any_of(handles(), [&](Handle handle) {
-    return dynamic_cast<const NodeType*>(bench.project.type_of(handle)) != nullptr;
+    return bench.project.type_of(handle) != nullptr && bench.project.type_of(handle)->is_port(property);
   });
 }
 
@@ -137,17 +138,20 @@ std::string PropertyBinding::after_choosing(const std::string& option) const {
 
 std::optional<Vocabulary> PropertyBinding::vocabulary() const {
   const Handle graph = handles().empty() ? Handle::none : graph_of(bench.project, handles().front());
-  if (graph == Handle::none) return std::nullopt;
+  if (graph == Handle::none && (handles().empty() || property.kind != PropertyKind::script))
+    return std::nullopt;
   return Vocabulary(bench.project, bench.brains(), graph,
                     bench.level() != nullptr ? bench.level()->session.root : Handle::none);
 }
 
 Result<> PropertyBinding::check_typing(std::string_view text) const {
-  const auto words = vocabulary();
   const bool is_checked = property.kind == PropertyKind::script
                               ? !trim(text).empty()
                               : is_port() && (braced_key(text) || port_expression(property, text));
-  return words && is_checked ? words->check(property, text) : Result<>();
+  if (!is_checked || handles().empty()) return {};
+  // The keys of a query or a playtest are checked with the whole of it.
+  return graph_of(bench.project, handles().front()) != Handle::none ? vocabulary()->check(property, text)
+                                                                    : check_port_text(property, text);
 }
 
 Handle PropertyBinding::target() const {

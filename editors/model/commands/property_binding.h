@@ -35,7 +35,7 @@ class PropertyBinding {
   /// toggled.
   [[nodiscard]] std::string after_choosing(const std::string& option) const;
   [[nodiscard]] bool is_among_several(const std::string& option) const;
-  /// The names usable in the tree or chart that contains the elements. Nothing if they are in neither.
+  /// The names usable in the tree or chart that contains the elements. Outside those, only a script has any.
   [[nodiscard]] std::optional<Vocabulary> vocabulary() const;
   /// What is wrong so far with a script or a {key} that is still being typed.
   [[nodiscard]] Result<> check_typing(std::string_view text) const;

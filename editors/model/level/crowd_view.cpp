@@ -97,7 +97,9 @@ void draw_agents(Overlay& overlay, const LevelSession& level, const Camera& came
     const auto [pixels, agent] = *each;
     if (each < background && pixels >= crowd_details[0].pixels) {
       overlay.figures.push_back(figures.in_play(agent));
-    } else {
+    } else if (const Identity& identity = world.state().identities[agent];
+               identity.alive != 0 ||
+               world.definitions().archetypes[identity.archetype].traits.dying != no_index) {
       throngs.add(agent, pixels);
     }
   }

@@ -78,15 +78,19 @@ Figure Figures::in_play(Index agent) const {
   const auto& costumes = level_.play->sources().costumes;
   const auto costume = costumes.find(identity.archetype);
   const bool has_looks = costume != costumes.end() && !costume->second.character->model->parts.empty();
+  const bool shrinks = !has_looks && body.is_crouched != 0 && identity.alive != 0;
   return {footing_of(world.loaded_level(), body),
           body.yaw,
           def.radius,
-          is_shown(world.state(), agent) ? def.height : 0,
+          !is_shown(world.state(), agent) ? 0
+          : shrinks                       ? def.traits.crouch_height
+                                          : def.height,
           def.colour,
           has_looks ? costume->second : Costume(),
           agent,
           false,
-          altitude_of(world, body)};
+          altitude_of(world, body),
+          identity.alive == 0 && def.traits.dying == no_index};
 }
 
 void Figures::dress(Overlay& overlay, const Camera& camera) const {
@@ -110,7 +114,7 @@ void Figures::dress(Overlay& overlay, const Camera& camera) const {
       figure->costume = {};
       continue;
     }
-    figure->is_posed = figure->agent != no_index && triangles < most_posed;
+    figure->is_posed = figure->agent != no_index && !figure->lies_down && triangles < most_posed;
     for (const Surface& surface : figure->still().geometry->surfaces)
       triangles += surface.mesh->triangles.size();
     if (!figure->is_posed) continue;

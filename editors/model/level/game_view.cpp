@@ -196,6 +196,8 @@ void draw_happenings(Overlay& overlay, const LevelSession& level) {
   }
   OverlayCanvas canvas(overlay);
   tell_mechanics(world.loaded_level(), &Mechanic::draw, world.definitions(), state, canvas);
+  if (level.insights.claims && !level.is_in_game)
+    tell_mechanics(world.loaded_level(), &Mechanic::draw_for_designer, world.definitions(), state, canvas);
   draw_dashes_and_leashes(overlay, level);
   draw_obstacles(overlay, state, ceiling);
   if (level.is_in_game) draw_usables(overlay, level, ceiling);

@@ -5,6 +5,9 @@
 #include "editors/analysis/recording/play_session.h"
 #include "editors/compiler/project/key_names.h"
 #include "editors/model/level/game_view.h"
+#include "runtime/mechanics/casualties/casualties.h"
+#include "runtime/mechanics/weapons/weapons.h"
+#include "runtime/systems/behaviour/node_type.h"
 #include "runtime/systems/cinematics/checkpoints.h"
 #include "runtime/systems/cinematics/sequences.h"
 #include "runtime/systems/gameplay/props.h"
@@ -38,6 +41,33 @@ void add_keys(Overlay::Hud& hud, const LevelSession& level, const World& world,
   if (is_filmed_by(world, CameraKind::orbit)) hud.keys.emplace_back("Right drag", "Look");
   if (is_filmed_by(world, CameraKind::first_person)) hud.keys.emplace_back("Mouse", "Look");
   hud.keys.emplace_back("F4", "Leave");
+}
+
+/// A bar for each weapon with a magazine that the player's tree names.
+void add_ammunition(Overlay::Hud& hud, const World& world, Index player) {
+  const Definitions& level = world.definitions();
+  const BrainDef& brain = brain_of(level, world.state().identities[player]);
+  const auto held = std::ranges::equal_range(held_weapons.in(world.state()), player, {}, &HeldWeapon::agent);
+  for (const WeaponDef& weapon : weapons.in(level)) {
+    const auto fires_it = [&](const NodeDef& node) {
+      const NodeType& type = *world.loaded_level().node_types[node.type];
+      const Index op = type.facts.tag == "FireWeapon"
+                           ? brain.ports[node.first_port + type.find("weapon")->index]
+                           : no_index;
+      return op != no_index && level.code[op].code == OpCode::constant &&
+             level.constants[level.code[op].a].index() == weapon.id;
+    };
+    if (weapon.magazine == 0 || std::ranges::none_of(brain.nodes, fires_it)) continue;
+    const auto found = std::ranges::find(held, weapon.id, &HeldWeapon::weapon);
+    const HeldWeapon own =
+        found != held.end() ? *found : HeldWeapon{.loaded = weapon.magazine, .spare = weapon.spare};
+    hud.meters.push_back({with_capital(level.texts[weapon.id].text),
+                          own.reloaded != never         ? "Reloading"
+                          : own.spare == endless_rounds ? std::to_string(own.loaded)
+                                                        : fmt::format("{} + {}", own.loaded, own.spare),
+                          static_cast<float>(own.loaded) / static_cast<float>(weapon.magazine),
+                          weapon.colour});
+  }
 }
 
 float darkness_of(const Definitions& definitions, const State& state) {
@@ -87,6 +117,8 @@ Overlay::Hud hud_of(const LevelSession& level) {
                             fmt::format("{:.0f} / {:.0f}", std::ceil(value), traits.most[index]),
                             share_of(attribute, value, traits.most[index]), attribute.colour});
   }
+  add_ammunition(hud, world, player);
+  if (is_downed(state, player)) hud.conditions.emplace_back("Downed", colours::error);
   const Visibility& shown = state.visibilities[player];
   const auto minds_the_dark = [](const SenseDef& sense) { return sense.range > 0 && sense.dark_range < 1; };
   if (definitions.daylight < 1 && std::ranges::any_of(definitions.senses, minds_the_dark))

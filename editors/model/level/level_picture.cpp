@@ -2,6 +2,7 @@
 
 #include "core/assets/level_types.h"
 #include "editors/analysis/recording/play_session.h"
+#include "editors/model/level/cover_markup.h"
 #include "editors/model/level/crowd_view.h"
 #include "editors/model/level/game_view.h"
 #include "editors/model/level/ghost_trails.h"
@@ -90,6 +91,7 @@ void draw_level(Overlay& overlay, const LevelSession& level) {
     return;
   }
   draw_query_preview(overlay, level);
+  draw_cover(overlay, level);
   if (level.play != nullptr) draw_ghosts(overlay, *level.play);
   draw_markup(overlay, level);
   outline_shadows(overlay, level);

@@ -80,6 +80,8 @@ class LevelSession {
   HeightSlice slice;
   SolidStyle solid_style = SolidStyle::shaded;
   bool labels_everything = false;
+  bool shows_cover = false;
+  std::size_t cover_profile = 0;  ///< The navmesh profile whose cover is drawn.
   Handle hovered = Handle::none;  ///< The object under the pointer. It may have been deleted since.
   std::unordered_map<Handle, Severity>
       troubled;  ///< The objects that have a problem, with the worst of each.

@@ -13,6 +13,26 @@ bool has_steered_camera(const World& world) {
   return camera != nullptr && camera->is_steered();
 }
 
+/// The feet of the nearest living body that a ray meets within a reach, the player's apart.
+std::optional<Vec3> body_under(const World& world, const Ray& ray, float reach) {
+  const State& state = world.state();
+  std::optional<Vec3> nearest;
+  for (Index agent = 0; agent < state.bodies.size(); ++agent) {
+    const Identity& identity = state.identities[agent];
+    if (!identity.is_present() || identity.role == Role::player || state.visibilities[agent].is_visible == 0)
+      continue;
+    const ArchetypeDef& def = world.definitions().archetypes[identity.archetype];
+    const Body& body = state.bodies[agent];
+    const UprightBox box{
+        body.position,
+        body.yaw,
+        {2 * def.radius, body.is_crouched != 0 ? def.traits.crouch_height : def.height, 2 * def.radius}};
+    if (const auto share = box.entered_at(ray.origin, ray.at(reach)))
+      std::tie(nearest, reach) = std::pair(body.position, reach * *share);
+  }
+  return nearest;
+}
+
 }  // namespace
 
 void GamePad::steer() {
@@ -40,10 +60,14 @@ Vec3 GamePad::aim_of(const Ray& pointer) const {
   if (movement != no_index && world.definitions().rules.movements[movement].is_side_on != 0)
     return intersect_plane(pointer, feet, {0, 0, 1}).value_or(feet);
   // From above, what is pointed at may be a storey that is hidden.
-  if (is_filmed_by(world, CameraKind::top_down) || cutaway_of(level_).slice.is_on())
-    return intersect_plane(pointer, feet, up).value_or(feet);
-  const auto hit = world.loaded_level().collision->cast(pointer, far, Faces::front);
-  return hit ? hit->position : pointer.at(far);
+  const bool is_sliced = is_filmed_by(world, CameraKind::top_down) || cutaway_of(level_).slice.is_on();
+  const auto hit =
+      is_sliced ? std::nullopt : world.loaded_level().collision->cast(pointer, far, Faces::front);
+  const Vec3 place = is_sliced ? intersect_plane(pointer, feet, up).value_or(feet)
+                     : hit     ? hit->position
+                               : pointer.at(far);
+  const std::optional<Vec3> body = body_under(world, pointer, glm::distance(pointer.origin, place));
+  return body && body->y < cutaway_of(level_).slice.top ? *body : place;
 }
 
 void GamePad::set_key(std::string_view key, bool is_down, const Ray& pointer) {

@@ -1,7 +1,8 @@
 #include "editors/model/play/query_previewer.h"
 
 #include "core/assets/query_types.h"
-#include "editors/compiler/level/rules_compiler.h"
+#include "editors/compiler/brains/query_compiler.h"
+#include "runtime/world/load_level.h"
 
 namespace skulk {
 
@@ -62,11 +63,40 @@ QueryPreview QueryPreviewer::run() {
   const Index asker = asker_in(*session);
   if (asker == no_index) return {.summary = "Place an agent in the level, to preview the query for it."};
 
-  const QueryDef query = compile_query(ignored, query_);
-  QueryPreview preview;
-  std::ranges::copy_if(project[query_].children, std::back_inserter(preview.steps),
-                       [&](Handle step) { return project.type_of(step) != nullptr; });
-  session->world().act(asker, [&](const AgentContext& context) {
+  // With the parameters of the agent's first FindSpot that runs it.
+  const World& world = session->world();
+  const BrainSources& brain =
+      session->sources()
+          .brains[world.definitions().archetypes[world.state().identities[asker].archetype].brain];
+  const auto caller = std::ranges::find_if(brain.parts, [&](Handle part) {
+    return project.elements().find(part) != nullptr && query_run_by(project, part) == query_;
+  });
+  Definitions extended = world.definitions();
+  extended.meshes = {};
+  extended.navmeshes = {};
+  CodeBuilder code(extended);
+  Report report(project);
+  const BrainOptions options;
+  BrainBuilder builder(report, options, code);
+  builder.sources.keys = brain.keys;
+  const QueryDef query =
+      caller == brain.parts.end()
+          ? compile_query(builder, query_, Blackboard::outermost, Handle::none)
+          : compile_query(builder, query_,
+                          brain.scopes[static_cast<std::size_t>(caller - brain.parts.begin())], *caller);
+  const std::string name = name_of(world.definitions(), world.state().identities[asker]);
+  if (has_errors(report.diagnostics)) return {.summary = "The preview needs a query without errors."};
+  if (const std::vector<KeyDef>& keys = builder.sources.keys.keys; keys.size() > brain.keys.keys.size())
+    return {.summary = fmt::format("{} has no key {}. Select an agent that runs this query.", name,
+                                   in_quotes(keys.back().name))};
+  for (InternedName& added : std::span(extended.texts).subspan(world.definitions().texts.size()))
+    added = session->sources().meaning_of(added.text);
+  const auto with_query = with_code(world.loaded_level(), std::move(extended)).value();
+
+  QueryPreview preview{.steps = rows_of_query(project, query_)};
+  const auto look = [&](const AgentContext& context) {
+    // Looking must not change the run, by a fault or by using up a random number.
+    const Mind before = context.mind;
     const Index player = context.loaded_level.lookup->player;
     const Percept* known = context.perception().target();
     preview.self = context.body().position;
@@ -77,14 +107,18 @@ QueryPreview QueryPreviewer::run() {
     Random unused;
     if (const QueryPoint* best = pick_point(preview.points, QueryPick::best, unused))
       preview.best = static_cast<Index>(best - preview.points.data());
-    preview.summary = fmt::format(
-        "{} of {} are left for {}, with {} as the target. Select another agent to ask for that.",
-        std::ranges::count(preview.points, no_index, &QueryPoint::dropped_by),
-        counted(preview.points.size(), "point"), name_of(context.definitions(), context.identity()),
-        known != nullptr     ? "its own"
-        : player != no_index ? "the player"
-                             : "a spot ahead");
-  });
+    preview.summary =
+        fmt::format("{} of {} are left for {}, with {} as the target. Select another agent to ask for that.",
+                    std::ranges::count(preview.points, no_index, &QueryPoint::dropped_by),
+                    counted(preview.points.size(), "point"), name,
+                    known != nullptr     ? "its own"
+                    : player != no_index ? "the player"
+                                         : "a spot ahead");
+    if (context.mind.fault != before.fault)
+      preview = {.summary = fmt::format("{} cannot run it now: {}.", name, describe(context.mind.fault))};
+    context.mind = before;
+  };
+  session->world().act(asker, look, nullptr, with_query.get());
   return preview;
 }
 

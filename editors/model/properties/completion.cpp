@@ -4,7 +4,10 @@
 
 #include "core/assets/animation_lookup.h"
 #include "core/assets/behaviour_lookup.h"
+#include "core/assets/project_types.h"
+#include "editors/compiler/brains/built_in_events.h"
 #include "editors/compiler/brains/port_compiler.h"
+#include "editors/compiler/project/tag_check.h"
 #include "editors/model/properties/key_edits.h"
 #include "runtime/systems/behaviour/functions.h"
 #include "runtime/world/function_library.h"
@@ -79,6 +82,9 @@ std::vector<std::string> Vocabulary::values_for(const Project& project, const Pr
     if (&property == &transition_type.event) values = results_of(project, project[element].parent);
     std::ranges::copy_if(events, std::back_inserter(values),
                          [](const std::string& name) { return !name.starts_with("done."); });
+    if (&property == &transition_type.event)
+      std::ranges::copy_if(built_in_events(project), std::back_inserter(values),
+                           [&](const std::string& name) { return !events.contains(name); });
   }
   if (property.kind == PropertyKind::tree) {
     for (const auto& [id, tree] : TreeCatalogue(project, project.document_of(element)).trees)
@@ -91,6 +97,21 @@ std::vector<std::string> Vocabulary::values_for(const Project& project, const Pr
       values.push_back('{' + key.name + '}');
   }
   return values;
+}
+
+std::vector<std::string> Vocabulary::texts_for(const Project& project, std::string_view before) const {
+  const std::size_t start = before.find_last_not_of("abcdefghijklmnopqrstuvwxyz_", before.size() - 2) + 1;
+  const Function* function = before.size() > 1 && before.ends_with('(')
+                                 ? find_function(before.substr(start, before.size() - start - 1))
+                                 : nullptr;
+  if (function == nullptr) return places;
+  const Function::Parameter& first = function->parameters.front();
+  if (first.takes == Function::Takes::event) return {events.begin(), events.end()};
+  if (first.name == "stimulus") return built_in_stimuli();
+  if (first.of == "tag") return tags_in(project);
+  return first.of == input_type.facts.tag || table_of_settings(first.of) != nullptr
+             ? setting_names(project, first.of)
+             : places;
 }
 
 Vocabulary::Completion Vocabulary::complete(const Project& project, const PropertyDecl& property,
@@ -108,9 +129,7 @@ Vocabulary::Completion Vocabulary::complete(const Project& project, const Proper
   } else if (std::ranges::count(typed, '\'') % 2 == 1) {
     found.start = typed.rfind('\'') + 1;
     const std::string_view before = trim(typed.substr(0, found.start - 1));
-    before.ends_with("In(")                                   ? offer(states, "')")
-    : before.ends_with("raise(") || before.ends_with("send(") ? offer(events, "'")
-                                                              : offer(places, "'");
+    before.ends_with("In(") ? offer(states, "')") : offer(texts_for(project, before), "'");
   } else {
     found.start = typed.size();
     while (found.start > 0 && (std::isalnum(static_cast<unsigned char>(typed[found.start - 1])) != 0 ||

@@ -29,6 +29,10 @@ struct Vocabulary {
   std::set<std::string> states;
   std::set<std::string> events;
   std::vector<std::string> places;
+
+ private:
+  /// What a text in quotes may say, after this much of a script.
+  [[nodiscard]] std::vector<std::string> texts_for(const Project& project, std::string_view before) const;
 };
 
 }  // namespace skulk

@@ -62,9 +62,10 @@ void rename_mention(Transaction& edit, const KeyMention& mention, const std::str
   const std::string text = project[element].attribute(attribute)->value;
   const PropertyDecl* property =
       project.type_of(element) != nullptr ? project.type_of(element)->find(attribute) : nullptr;
-  const bool is_script = property != nullptr
-                             ? property->kind == PropertyKind::script || port_expression(*property, text)
-                             : attribute.starts_with('_') || attribute == content_name;
+  const bool is_expression = trim(text).starts_with('=') && trim(text) != "=";
+  const bool is_script =
+      is_expression || (property != nullptr ? property->kind == PropertyKind::script
+                                            : attribute.starts_with('_') || attribute == content_name);
   const std::string name = (text.find('@') != std::string::npos ? "@" : "") + to;
   edit.set_text(element, attribute,
                 is_script                               ? script_with_key_renamed(text, from, to)

@@ -70,7 +70,7 @@ Result<> check_property_text(const Project& project, Handle handle, const Proper
   }
   if (property.kind == PropertyKind::id) return check_new_id(project, handle, text);
   if (&property == &send_type.delay) return parse_delay(text).map([](double /*seconds*/) {});
-  const bool is_port = (dynamic_cast<const NodeType*>(project.type_of(handle)) != nullptr &&
+  const bool is_port = (project.type_of(handle) != nullptr && project.type_of(handle)->is_port(property) &&
                         property.kind != PropertyKind::text) ||
                        property.kind == PropertyKind::script;
   return is_port ? check_port_text(property, text)

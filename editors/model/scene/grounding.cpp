@@ -30,7 +30,7 @@ Support support_of(const Project& project, Handle object) {
       type == &checkpoint_type || dynamic_cast<const BarrierType*>(type) != nullptr)
     return Support::unburied;
   return dynamic_cast<const WalkerType*>(type) != nullptr || type == &route_type || type == &link_type ||
-                 type == &nav_seed_type
+                 type == &nav_seed_type || type == &cover_point_type
              ? Support::standing
              : Support::free;
 }

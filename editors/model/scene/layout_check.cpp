@@ -74,6 +74,9 @@ void LayoutCheck::check_by_type(Handle object) {
   if (type == &nav_seed_type)
     ground_under(object, {navigation_.front()}, Severity::warning,
                  "it is off the navmesh, so it keeps nothing");
+  if (type == &cover_point_type)
+    ground_under(object, {navigation_.front()}, Severity::warning,
+                 "it is off the navmesh, so nobody can use it");
   if (const auto* walled = dynamic_cast<const WalledType*>(type)) check_doorways(object, *walled);
   if (dynamic_cast<const BarrierType*>(type) != nullptr) check_barrier(object);
   if (type == &route_type) check_route(object);

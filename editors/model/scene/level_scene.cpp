@@ -145,9 +145,11 @@ void LevelScene::update(Handle object, bool is_gesture) {
                    hash_bytes(element->id(), 4 * static_cast<unsigned>((*element)[mover_type.mode]) +
                                                  static_cast<unsigned>((*element)[mover_type.agents])));
   const std::uint64_t role = type != nullptr && is_unwalkable(project_, object) ? hash_of(lift, 1) : lift;
-  if (own.volumes.empty() && own.links.empty() && own.seeds.empty() && role == 0) {
+  if (!traits_of(type).is_baked && own.volumes.empty() && role == 0) {
     if (navigation_marks_.erase(object) > 0) bake_input_changed();
-  } else if (const std::uint64_t hash = hash_of(own.volumes, hash_of(own.links, hash_of(own.seeds, role)));
+  } else if (const std::uint64_t hash = hash_of(
+                 own.volumes,
+                 hash_of(own.links, hash_of(own.seeds, hash_of(own.cover, hash_of(own.cover_vetoes, role)))));
              std::exchange(navigation_marks_[object], hash) != hash) {
     bake_input_changed();
   }

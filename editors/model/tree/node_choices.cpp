@@ -39,6 +39,46 @@ std::string NodeChoice::help(const Project& project) const {
                      project.document_of(source).path);
 }
 
+std::string NodeChoice::search_words(const Project& project) const {
+  static const std::map<std::string_view, std::string_view> other_names{
+      {"Chase", "pursue hunt follow seek"},
+      {"Claim", "token slot reserve take turns"},
+      {"Cooldown", "rate limit"},
+      {"Despawn", "destroy remove vanish"},
+      {"Emit", "shout alarm noise broadcast stimulus"},
+      {"Facing", "turn rotate aim strafe"},
+      {"Fallback", "selector or"},
+      {"FindSpot", "EQS environment query flee hide flank"},
+      {"FireWeapon", "shoot attack gun rifle bow grenade throw suppress"},
+      {"FollowRoute", "patrol waypoints"},
+      {"Inverter", "not negate"},
+      {"KeepFormation", "follow escort companion squad"},
+      {"KeepRunningUntilFailure", "loop while"},
+      {"MoveTo", "go walk run navigate"},
+      {"Peek", "lean cover"},
+      {"PlayClip", "animation montage"},
+      {"PlaySound", "audio"},
+      {"Priority", "selector observer abort"},
+      {"Repeat", "loop"},
+      {"Revive", "heal medic rescue"},
+      {"Say", "speak talk bark dialogue"},
+      {"Script", "set variable blackboard code"},
+      {"ScriptCondition", "if test check compare"},
+      {"SearchArea", "investigate sweep hunt"},
+      {"Sequence", "and"},
+      {"Sleep", "wait delay idle pause"},
+      {"Strike", "attack melee damage hit"},
+      {"TakeCover", "hide crouch duck"},
+      {"Timeout", "time limit"},
+      {"Use", "interact open door pick up smart object"},
+      {"UtilityChoice", "score utility selector"},
+      {"Wander", "roam random walk"},
+      {"WeightedChoice", "random probability selector"},
+      {"When", "if condition guard blackboard decorator"}};
+  const auto names = type != nullptr ? other_names.find(id) : other_names.end();
+  return fmt::format("{} {}", help(project), names != other_names.end() ? names->second : "");
+}
+
 std::vector<NodeChoice> node_choices(const Project& project, const NodeLibrary& library, Handle tree) {
   std::vector<NodeChoice> choices;
   for (const auto& type : library.types()) {

@@ -25,6 +25,8 @@ struct NodeChoice {
                                        : "unknown";
   }
   [[nodiscard]] std::string help(const Project& project) const;
+  /// Words that a search should find it by: its help, and what other tools and designers call it.
+  [[nodiscard]] std::string search_words(const Project& project) const;
   /// A unique key for the choice, used in drag and drop.
   [[nodiscard]] std::string key() const { return fmt::format("{}:{}", static_cast<int>(kind), id); }
 };

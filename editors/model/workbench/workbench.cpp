@@ -12,6 +12,7 @@
 #include "editors/compiler/models/level_geometry.h"
 #include "editors/compiler/project/project_files.h"
 #include "editors/compiler/project/property_check.h"
+#include "editors/model/analysis/breakpoint_file.h"
 #include "editors/model/scene/layout_check.h"
 #include "editors/model/scene/level_edits.h"
 
@@ -43,6 +44,9 @@ Workbench::Workbench(const Path& folder, Loose /*unused*/)
 Workbench::Workbench(const Path& folder) : Workbench(folder, Loose()) {
   project.open_all();
   expand_prefabs(project);
+  load_breakpoints(project, debugger.breakpoints);
+  breakpoint_subscription_ =
+      debugger.breakpoints.changed.subscribe([this] { store_breakpoints(project, debugger.breakpoints); });
   const Document* start = project.document(level_path(start_level_name(project)));
   const auto any = std::ranges::find(project.documents(), DocumentKind::level, &Document::kind);
   if (start != nullptr || any != project.documents().end()) open_level(start != nullptr ? *start : *any);
@@ -136,6 +140,7 @@ Diagnostics Workbench::save() {
   history.cancel_preview();
   Diagnostics failures = project.save();
   if (failures.empty()) imports.follow_save();
+  if (!is_loose()) store_breakpoints(project, debugger.breakpoints);
   documents_changed();
   return failures;
 }
@@ -208,12 +213,14 @@ void Workbench::start_afresh(const std::function<void()>& read) {
   debugger.stop_dry_run();
   brains_.clear();
   studies.forget();
+  tuning.forget();
   leave_level();
   close_levels([](const Document& /*any*/) { return false; });
   selection.set({});
   history.clear();
   read();
   expand_prefabs(project);
+  load_breakpoints(project, debugger.breakpoints);
   documents_changed();
   if (level != nullptr) open_level(*level);
   if (level_ != nullptr && camera) {
@@ -241,7 +248,7 @@ bool Workbench::wants_bake() const {
 
 bool Workbench::busy() const {
   if (check_wanted_ || models.loading() || imports.is_busy() || wants_bake() || playtests.is_busy() ||
-      studies.is_busy())
+      studies.is_busy() || tuning.is_busy())
     return true;
   return level_ != nullptr && (level_->session.navigation.progress() != nullptr || level_->play.is_busy() ||
                                level_->exposure.is_busy() || level_->sneak.is_busy());
@@ -272,6 +279,7 @@ void Workbench::poll() {
   }
   playtests.poll();
   studies.poll();
+  tuning.poll();
   if (!check_wanted_) return;
   const auto now = std::chrono::steady_clock::now();
   if (now < check_due_) return check_touched();

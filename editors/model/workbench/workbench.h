@@ -9,6 +9,7 @@
 #include "editors/model/analysis/playtest_board.h"
 #include "editors/model/analysis/sneak_controller.h"
 #include "editors/model/analysis/study_controller.h"
+#include "editors/model/analysis/tuning_controller.h"
 #include "editors/model/analysis/why_controller.h"
 #include "editors/model/base/bookmarks.h"
 #include "editors/model/import/import_controller.h"
@@ -96,6 +97,7 @@ class Workbench {
   Debugger debugger{project, history, library};
   PlaytestBoard playtests{project, history, models, library};
   StudyController studies{project, history, models, library};
+  TuningController tuning{project, history, models, library};
   ImportController imports{project, history, models};
   GameAttachment attachment{*this};
   bool bakes_automatically = true;
@@ -130,6 +132,8 @@ class Workbench {
   bool frame_when_loaded_ = false;
   Subscription history_subscription_;
   Subscription study_subscription_;
+  Subscription breakpoint_subscription_;
+  Subscription tuning_subscription_ = tuning.changed.subscribe([this] { became_busy(); });
   std::array<Subscription, 2> import_subscriptions_{
       imports.became_busy.subscribe([this] { became_busy(); }),
       imports.files_changed.subscribe([this] { documents_changed(); })};

@@ -29,6 +29,7 @@ QColor colour_of_word(const std::string& word) {
 Colour colour_of_incident(EventKind kind) {
   switch (kind) {
     case EventKind::hurt:
+    case EventKind::downed:
     case EventKind::die:
     case EventKind::fault:
     case EventKind::stuck:

@@ -3,9 +3,11 @@
 #include <QTimer>
 
 #include "editors/model/commands/analysis_commands.h"
+#include "editors/qt/analysis/heat_grid.h"
 #include "editors/qt/analysis/level_panel.h"
-#include "editors/qt/analysis/plot_view.h"
 #include "editors/qt/analysis/study_form.h"
+#include "editors/qt/analysis/tuning_bar.h"
+#include "editors/qt/common/plot_view.h"
 #include "editors/qt/common/qt_values.h"
 #include "editors/qt/common/theme.h"
 
@@ -18,19 +20,30 @@ bool has_results(std::span<const Tally> tallies) {
 }
 
 PlotView::Content outcome_plot(const StudyFindings& findings, std::size_t chosen) {
-  const bool is_a_game =
-      std::ranges::any_of(findings.tallies, [](const Tally& each) { return each.won > 0; });
-  const std::optional<Sweep>& sweep = findings.order.sweep;
+  const bool is_a_game = has_a_win(findings.tallies);
+  const Sweep* sweep = findings.order.sweeps.empty() ? nullptr : findings.order.sweeps.data();
   PlotView::Content content{fmt::format("{}{}", is_a_game ? "Win rate" : "Pass rate",
-                                        sweep ? fmt::format(" by {}.{}", sweep->row, sweep->column) : ""),
+                                        sweep != nullptr ? " by " + sweep->parameter.label() : ""),
                             {},
-                            sweep ? sweep->values : std::vector<std::string>{""},
+                            sweep != nullptr ? sweep->values : std::vector<std::string>{""},
                             true,
                             chosen};
   for (const Tally& tally : findings.tallies) {
     const Rate rate = is_a_game ? tally.win_rate() : tally.pass_rate();
     content.points.push_back({static_cast<double>(content.points.size()), rate.share, rate.low, rate.high});
   }
+  return content;
+}
+
+HeatGrid::Content outcome_grid(const StudyFindings& findings, std::size_t chosen) {
+  const PlotView::Content line = outcome_plot(findings, chosen);
+  const Sweep& down = findings.order.sweeps[1];
+  HeatGrid::Content content{fmt::format("{} across, and {} down", line.title, down.parameter.label()),
+                            line.labels,
+                            down.values,
+                            {},
+                            chosen};
+  std::ranges::transform(line.points, std::back_inserter(content.shares), &PlotView::Point::value);
   return content;
 }
 
@@ -50,7 +63,13 @@ PlotView::Content expression_plot(const Tally& tally) {
 class RunsPanel final : public LevelPanel {
  public:
   explicit RunsPanel(Shell& shell)
-      : LevelPanel(shell), form_(new StudyForm(shell.bench, [this] { start(); })) {
+      : LevelPanel(shell),
+        form_(new StudyForm(shell.bench, [this] { start(); })),
+        tuning_bar_(new TuningBar(shell.bench, *form_, [this](const std::string& why) { show_error(why); })) {
+    grid_->setObjectName("study-grid");
+    apply_->setObjectName("tune-apply");
+    apply_->setToolTip("Writes the values into the project, as one undo step.");
+    connect(apply_, &QPushButton::clicked, this, [this] { bench_.tuning.apply(); });
     summary_->setObjectName("study-summary");
     run_->setObjectName("study-run");
     outcomes_->setObjectName("study-outcomes");
@@ -67,27 +86,28 @@ class RunsPanel final : public LevelPanel {
 
     auto* left = new QWidget;
     auto* settings = tight<QVBoxLayout>(left);
-    settings->addWidget(form_);
+    settings->addWidget(scrolling(form_), 1);
     settings->addLayout(control_row({run_, bar_}));
-    settings->addStretch();
-    QWidget* scroll = scrolling(left);
-    scroll->setFixedWidth(270);
+    settings->addWidget(tuning_bar_);
+    left->setFixedWidth(290);
     auto* views = tight<QHBoxLayout>();
     views->setSpacing(2);
-    for (QWidget* view : std::initializer_list<QWidget*>{outcomes_, values_, list_})
+    for (QWidget* view : std::initializer_list<QWidget*>{outcomes_, grid_, values_, list_})
       views->addWidget(view, 1);
     auto* results = tight<QVBoxLayout>();
-    QHBoxLayout* heading = control_row({summary_, heat_});
+    QHBoxLayout* heading = control_row({summary_, apply_, heat_});
     heading->setStretch(0, 1);
     results->addLayout(heading);
     results->addLayout(views, 1);
     auto* row = tight<QHBoxLayout>(this);
-    row->addWidget(scroll);
+    row->addWidget(left);
     row->addLayout(results, 1);
 
     subscriptions_.push_back(refresh_on(bench_.studies.changed));
     subscriptions_.push_back(bench_.documents_changed.subscribe([this] { form_->refresh(); }));
     subscriptions_.push_back(outcomes_->chosen.subscribe([this](std::size_t tally) { choose(tally); }));
+    subscriptions_.push_back(grid_->chosen.subscribe([this](std::size_t tally) { choose(tally); }));
+    subscriptions_.push_back(refresh_on(bench_.tuning.changed));
     follow_level();
   }
 
@@ -101,11 +121,19 @@ class RunsPanel final : public LevelPanel {
   }
 
   void start() {
-    if (const auto order = form_->order()) return bench_.studies.start(*order);
-    say(with_capital(form_->order().error()) + '.', "error");
+    const auto order = form_->order();
+    if (!order) return show_error(order.error());
+    bench_.tuning.forget();
+    bench_.studies.start(*order);
+  }
+
+  /// After the refresh that a failed start may have asked for.
+  void show_error(const std::string& why) {
+    QTimer::singleShot(0, this, [this, why] { say(with_capital(why) + '.', "error"); });
   }
 
   void choose(std::size_t tally) {
+    if (findings() == nullptr) return;
     bench_.studies.choose(tally, heat_->currentIndex() == 0
                                      ? std::nullopt
                                      : std::optional(static_cast<HeatKind>(heat_->currentIndex() - 1)));
@@ -126,24 +154,48 @@ class RunsPanel final : public LevelPanel {
   }
 
   void show_progress() {
-    const Progress* progress = bench_.studies.progress();
+    const Tuner* tuner = bench_.tuning.is_busy() ? bench_.tuning.tuner() : nullptr;
+    const Progress* progress = tuner != nullptr ? bench_.tuning.progress() : bench_.studies.progress();
     bar_->setRange(0, progress != nullptr ? static_cast<int>(progress->total) : 0);
     bar_->setValue(progress != nullptr ? static_cast<int>(progress->done) : 0);
-    if (progress != nullptr)
-      say(fmt::format("{} of {} runs…", progress->done.load(), progress->total.load()), "dim");
+    if (progress == nullptr) return;
+    const std::string doing =
+        tuner == nullptr
+            ? ""
+            : fmt::format("{} {} = {}: ", tuner->next()->confirms ? "Confirming" : "Trying",
+                          tuner->ranges.front().parameter.label(), tuner->next()->settings.front().second);
+    say(fmt::format("{}{} of {} runs…", doing, progress->done.load(), progress->total.load()), "dim");
+  }
+
+  void show_tuning(const Tuner& tuner) {
+    outcomes_->plot(tuning_plot(tuner));
+    if (tuner.next() == nullptr)
+      say(fmt::format("{} The search took {} runs.", tuner.verdict(), tuner.runs()),
+          tuner.is_met() ? "" : "warning");
   }
 
   void refresh() override {
     const StudyController& controller = bench_.studies;
     run_->setText(controller.is_busy() ? "Cancel" : "Run");
-    bar_->setVisible(controller.is_busy());
-    controller.is_busy() ? ticker_.start(100) : ticker_.stop();
+    const Tuner* tuner = bench_.tuning.tuner();
+    const bool is_busy = controller.is_busy() || bench_.tuning.is_busy();
+    const bool has_grid = findings() != nullptr && findings()->order.sweeps.size() == 2;
+    tuning_bar_->refresh();
+    bar_->setVisible(is_busy);
+    is_busy ? ticker_.start(100) : ticker_.stop();
+    apply_->setVisible(bench_.tuning.can_apply());
+    outcomes_->setVisible(!has_grid);
+    grid_->setVisible(has_grid);
+    list_->setVisible(tuner == nullptr);
+    heat_->setVisible(tuner == nullptr);
     list_->clear();
     values_->setVisible(findings() != nullptr && !findings()->order.plots.empty());
+    if (tuner != nullptr) return show_tuning(*tuner);
     if (findings() == nullptr) {
       outcomes_->plot(
           {"Run a playtest on many seeds, to see how often it is won, where it goes wrong, and what never "
            "runs."});
+      if (!bench_.tuning.error().empty()) return say(with_capital(bench_.tuning.error()) + '.', "error");
       return say(controller.findings() && !controller.is_busy()
                      ? with_capital(controller.findings()->error()) + '.'
                      : "",
@@ -156,7 +208,8 @@ class RunsPanel final : public LevelPanel {
                     has_results(findings()->tallies) ? fmt::format("won {}, ", tally.win_rate().text()) : "",
                     tally.pass_rate().text()),
         controller.is_outdated() ? "dim" : "");
-    outcomes_->plot(outcome_plot(*findings(), controller.chosen()));
+    has_grid ? grid_->plot(outcome_grid(*findings(), controller.chosen()))
+             : outcomes_->plot(outcome_plot(*findings(), controller.chosen()));
     if (!tally.plots.empty()) values_->plot(expression_plot(tally));
     list(tally);
   }
@@ -188,6 +241,9 @@ class RunsPanel final : public LevelPanel {
   static constexpr int element_role = Qt::UserRole + 3;
 
   StudyForm* form_;
+  TuningBar* tuning_bar_;
+  QPushButton* apply_ = new QPushButton("Apply");
+  HeatGrid* grid_ = new HeatGrid;
   QPushButton* run_ = new QPushButton("Run");
   QProgressBar* bar_ = new QProgressBar;
   QLabel* summary_ = paragraph("", "");

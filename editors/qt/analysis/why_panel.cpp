@@ -38,8 +38,18 @@ class WhyPanel final : public LevelPanel {
     const std::optional<Result<Cause>> answer =
         bench_.level() != nullptr ? bench_.level()->why.answer() : std::nullopt;
     page_->setHtml(!answer   ? ""
-                   : *answer ? html_of(**answer, 0)
+                   : *answer ? html_of_answer(**answer)
                              : qt(with_capital(answer->error()) + '.').toHtmlEscaped());
+  }
+
+  QString html_of_answer(const Cause& answer) {
+    const Cause* likeliest = answer.likeliest();
+    if (likeliest == nullptr) return html_of(answer, 0);
+    Cause lead = *likeliest;
+    lead.text.insert(0, likeliest_label);
+    lead.because.clear();
+    const QString first = html_of(lead, 0);
+    return first + html_of(answer, 0);
   }
 
   QString html_of(const Cause& cause, int depth) {

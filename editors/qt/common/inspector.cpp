@@ -38,22 +38,14 @@ void Inspector::begin_renaming() {
 }
 
 void Inspector::begin_editing(const QString& name) {
-  const QList<QLineEdit*> edits = widget()->findChildren<QLineEdit*>();
-  auto found = std::ranges::find_if(edits, [&](const QLineEdit* edit) {
+  QList<QWidget*> edits = widget()->findChildren<QWidget*>();
+  edits.removeIf([](QWidget* each) { return dynamic_cast<TypedField*>(each) == nullptr; });
+  auto found = std::ranges::find_if(edits, [&](const QWidget* edit) {
     return name.isEmpty() ? edit->objectName() != "name" && !edit->objectName().startsWith('_')
                           : edit->objectName() == name;
   });
   if (found == edits.end()) found = edits.begin();
-  if (found == edits.end()) return;
-  QLineEdit* edit = *found;
-  edit->setFocus();
-  edit->selectAll();
-  connect(
-      edit, &QLineEdit::returnPressed, edit,
-      [this, edit] {
-        if (!edit->isModified()) shell_.focus_pane();
-      },
-      static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
+  if (found != edits.end()) dynamic_cast<TypedField*>(*found)->begin_typing([this] { shell_.focus_pane(); });
 }
 
 void Inspector::rebuild() {

@@ -12,6 +12,7 @@
 #include "editors/model/properties/property_edits.h"
 #include "editors/qt/common/curve_edit.h"
 #include "editors/qt/common/qt_values.h"
+#include "editors/qt/common/script_edit.h"
 #include "editors/qt/common/search_popup.h"
 #include "editors/qt/common/theme.h"
 #include "editors/qt/common/widgets.h"
@@ -81,6 +82,7 @@ PropertyField::PropertyField(Shell& shell, PropertyBinding binding)
     case PropertyKind::flag: is_port ? add_reference() : add_check_box(); break;
     case PropertyKind::choice: is_port ? add_reference() : add_choices(); break;
     case PropertyKind::colour: add_colour(); break;
+    case PropertyKind::script: add_script(); break;
     case PropertyKind::text:
       property.facts.choices.empty() && property.facts.of.empty() ? static_cast<void>(make_edit())
                                                                   : add_reference();
@@ -137,6 +139,7 @@ void PropertyField::add_revert() {
 PropertyField::~PropertyField() {
   // Before the binding goes: a focused edit still speaks when it is destroyed.
   for (QLineEdit* edit : findChildren<QLineEdit*>()) edit->disconnect();
+  if (auto* script = findChild<QPlainTextEdit*>()) static_cast<ScriptEdit*>(script)->detach();
 }
 
 void PropertyField::refresh() {
@@ -166,6 +169,16 @@ ValueEdit* PropertyField::make_edit(std::optional<int> axis) {
   controls_->addWidget(edit, 1);
   refreshers_.emplace_back([edit] { edit->refresh(); });
   return edit;
+}
+
+void PropertyField::add_script() {
+  auto* edit = new ScriptEdit(binding_, [this](const Result<>& result) { show_result(result); });
+  edit->setToolTip(as_tooltip(help_for(binding_.property) + "\nShift+Enter starts a new line."));
+  // Below its label, a script has the inspector's whole width.
+  label_->setFixedWidth(2 * label_width);
+  controls_->addStretch();
+  static_cast<QVBoxLayout*>(layout())->insertWidget(1, edit);
+  refreshers_.emplace_back([edit] { edit->refresh(); });
 }
 
 void PropertyField::add_check_box() {

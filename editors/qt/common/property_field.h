@@ -21,6 +21,7 @@ class PropertyField final : public QWidget {
 
  private:
   ValueEdit* make_edit(std::optional<int> axis = {});
+  void add_script();
   void add_check_box();
   void add_choices();
   void add_colour();

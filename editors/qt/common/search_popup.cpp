@@ -61,8 +61,9 @@ class SearchPopup final : public QFrame {
     if (name.section(' ', 1).compare(query, Qt::CaseInsensitive) == 0) return 1;
     if (name.startsWith(query, Qt::CaseInsensitive)) return 2;
     if (matches_search(choice.text, query)) return 3;
-    return matches_search(choice.text + ' ' + choice.note + ' ' + choice.help, query) ? std::optional(4)
-                                                                                      : std::nullopt;
+    return matches_search(choice.text + ' ' + choice.note + ' ' + choice.help + ' ' + choice.keywords, query)
+               ? std::optional(4)
+               : std::nullopt;
   }
 
   void fill() {

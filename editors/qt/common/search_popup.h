@@ -13,6 +13,7 @@ struct SearchChoice {
   QString note;  ///< Shown at the right.
   QString help;  ///< Searched too, and shown below the list.
   std::function<void()> choose;
+  QString keywords;  ///< Searched, and not shown.
 };
 
 /// A list that narrows as one types. `area` is on the screen. Enter or a click chooses, and Escape closes it.

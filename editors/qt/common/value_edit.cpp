@@ -1,9 +1,7 @@
 #include "editors/qt/common/value_edit.h"
 
-#include <QAbstractItemView>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QStringListModel>
 
 #include "editors/qt/common/qt_values.h"
 #include "editors/qt/common/theme.h"
@@ -22,37 +20,27 @@ ValueEdit::ValueEdit(const PropertyBinding& binding, ShowResult show_result, std
 }
 
 void ValueEdit::assist() {
-  const std::optional<Vocabulary> words = binding_.vocabulary();
-  if (!words) return;
-  if (completer_ == nullptr) {
-    completer_ = new QCompleter(QStringList(), this);
-    completer_->setWidget(this);
-    completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
-    completer_->popup()->setObjectName("completions");
-    connect(completer_, qOverload<const QString&>(&QCompleter::activated), this,
-            [this](const QString& choice) { complete(choice); });
-  }
-  const std::string typed = text().left(cursorPosition()).toStdString();
-  const auto [start, choices] =
-      words->complete(binding_.bench.project, binding_.property, binding_.handles().front(), typed);
-  completion_start_ = static_cast<int>(qt(std::string_view(typed).substr(0, start)).size());
-  QStringList offered;
-  for (const std::string& choice : choices) offered += qt(choice);
-  static_cast<QStringListModel*>(completer_->model())->setStringList(offered);
-  if (offered.empty() || typed.empty()) {
-    completer_->popup()->hide();
-    show_result_(binding_.check_typing(text().toStdString()));
-    return;
+  if (completions_ == nullptr) {
+    completions_ = new CompletionList(*this, binding_, [this](int length, const QString& choice) {
+      setSelection(cursorPosition() - length, length);
+      insert(choice);
+    });
   }
   // A word that can still be finished is no mistake yet.
-  show_result_({});
-  completer_->complete();
-  completer_->popup()->setCurrentIndex({});
+  show_result_(completions_->offer(text().left(cursorPosition()))
+                   ? Result<>()
+                   : binding_.check_typing(text().toStdString()));
 }
 
-void ValueEdit::complete(const QString& choice) {
-  setSelection(completion_start_, cursorPosition() - completion_start_);
-  insert(choice);
+void ValueEdit::begin_typing(std::function<void()> done) {
+  setFocus();
+  selectAll();
+  connect(
+      this, &QLineEdit::returnPressed, this,
+      [this, done = std::move(done)] {
+        if (!isModified()) done();
+      },
+      static_cast<Qt::ConnectionType>(Qt::QueuedConnection | Qt::SingleShotConnection));
 }
 
 void ValueEdit::refresh() {
@@ -79,28 +67,21 @@ void ValueEdit::commit() {
 }
 
 bool ValueEdit::event(QEvent* event) {
-  if (event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Tab &&
-      completer_ != nullptr && completer_->popup()->isVisible()) {
-    keyPressEvent(static_cast<QKeyEvent*>(event));
+  // Before Tab moves the focus, and before Down opens the field's own list.
+  const bool is_completing = completions_ != nullptr && completions_->isVisible();
+  if (is_completing && event->type() == QEvent::ShortcutOverride &&
+      static_cast<QKeyEvent*>(event)->key() == Qt::Key_Down) {
+    event->accept();
     return true;
   }
+  if (is_completing && event->type() == QEvent::KeyPress &&
+      completions_->take_key(*static_cast<QKeyEvent*>(event)))
+    return true;
   // With no typing to take back, undo belongs to the project.
   return (isModified() || !asks_for_undo_keys(*event)) && QLineEdit::event(event);
 }
 
 void ValueEdit::keyPressEvent(QKeyEvent* event) {
-  // The list of completions offers its keys here first.
-  if (completer_ != nullptr && completer_->popup()->isVisible()) {
-    const bool is_enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    const QModelIndex chosen = completer_->popup()->currentIndex();
-    if (is_enter || event->key() == Qt::Key_Escape || event->key() == Qt::Key_Tab)
-      completer_->popup()->hide();
-    if (event->key() == Qt::Key_Escape) return;
-    if (event->key() == Qt::Key_Tab || (is_enter && chosen.isValid())) {
-      complete((chosen.isValid() ? chosen : completer_->model()->index(0, 0)).data().toString());
-      return;
-    }
-  }
   if (event->key() != Qt::Key_Escape) {
     QLineEdit::keyPressEvent(event);
     return;
@@ -116,6 +97,11 @@ void ValueEdit::keyPressEvent(QKeyEvent* event) {
 void ValueEdit::focusInEvent(QFocusEvent* event) {
   focused_by_click_ = event->reason() == Qt::MouseFocusReason;
   QLineEdit::focusInEvent(event);
+}
+
+void ValueEdit::focusOutEvent(QFocusEvent* event) {
+  if (completions_ != nullptr) completions_->hide();
+  QLineEdit::focusOutEvent(event);
 }
 
 void ValueEdit::mousePressEvent(QMouseEvent* event) {

@@ -39,7 +39,9 @@ class StatusLabel final : public QLabel {
 };
 
 bool filter_item(QTreeWidgetItem& item, const QString& query, bool parent_matches) {
-  const bool matches = parent_matches || matches_search(item.text(0) + ' ' + item.text(1), query);
+  const bool matches = parent_matches || matches_search(item.text(0) + ' ' + item.text(1) + ' ' +
+                                                            item.data(0, ItemList::search_role).toString(),
+                                                        query);
   bool holds_match = false;
   for (int i = 0; i < item.childCount(); ++i) holds_match |= filter_item(*item.child(i), query, matches);
   item.setHidden(!matches && !holds_match);

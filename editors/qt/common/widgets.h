@@ -53,6 +53,8 @@ class ItemList : public QTreeWidget {
   /// Lets the rows that have a text in `drag_role` be dragged out, with that text as their data.
   void drag_as(const char* mime_type);
   static constexpr int drag_role = Qt::UserRole + 1;
+  /// More words that `filter` finds a row by.
+  static constexpr int search_role = Qt::UserRole + 8;
   /// An open group that cannot be selected.
   QTreeWidgetItem* add_heading(const QString& text);
   /// Hides the rows that do not match, unless one above or below them does.

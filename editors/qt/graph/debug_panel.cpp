@@ -7,6 +7,7 @@
 #include <QSplitter>
 #include <QToolBar>
 
+#include "editors/compiler/brains/built_in_events.h"
 #include "editors/compiler/project/node_text.h"
 #include "editors/model/tree/tree_edits.h"
 #include "editors/qt/common/commands.h"
@@ -16,6 +17,7 @@
 #include "editors/qt/common/theme.h"
 #include "editors/qt/common/widgets.h"
 #include "editors/qt/graph/graph_marks.h"
+#include "editors/qt/graph/readings_view.h"
 
 namespace skulk {
 
@@ -30,9 +32,10 @@ class DebugPanel final : public QWidget {
     set_up(*breakpoints_, "breakpoints", {"Breakpoint", "Only if"}, 170);
     set_up(*stubs_, "stubs", {"Stub", "Results"}, 120);
     lists->addWidget(log_);
+    lists->addWidget(make_readings_view(shell));
     lists->addWidget(make_stops());
     lists->addWidget(stubs_);
-    lists->setSizes({4600, 3200, 2200});
+    lists->setSizes({3400, 5200, 2400, 2000});
     stubs_->setToolTip("S succeeds, F fails, R runs on and K is skipped. A stub cycles through its letters.");
     auto* layout = tight<QVBoxLayout>(this);
     layout->addWidget(make_strip());
@@ -160,6 +163,9 @@ class DebugPanel final : public QWidget {
       for (const std::string& name : brain->events) {
         if (name.starts_with("done.") == is_result) event_->addItem(qt(name));
       }
+    }
+    for (const std::string& name : built_in_events(project_)) {
+      if (!brain->events.contains(name)) event_->addItem(qt(name));
     }
     event_->setCurrentText(typed.isEmpty() ? event_->itemText(0) : typed);
   }

@@ -12,7 +12,8 @@ namespace skulk {
 
 namespace {
 
-constexpr float least_readable_zoom = 0.62F;
+/// At which a card's text is 10 pixels high.
+constexpr float least_readable_zoom = 0.8F;
 
 /// A letter without Ctrl or Alt starts typing a name. A plain f is left to frame the view.
 bool starts_typing(const QKeyEvent& key) {
@@ -28,12 +29,27 @@ GraphCanvas::GraphCanvas(Shell& shell, Handle graph)
   const auto refresh = [this] { refresh_marks(); };
   subscriptions_ = {bench.problems_changed.subscribe(refresh), bench.selection.changed.subscribe(refresh),
                     bench.debugger.changed.subscribe(refresh),
+                    bench.debugger.changed.subscribe([this] { follow_running_part(); }),
                     bench.debugger.breakpoints.changed.subscribe(refresh)};
 }
 
 void GraphCanvas::refresh_marks() {
   marks_are_stale_ = true;
   viewport()->update();
+}
+
+void GraphCanvas::follow_running_part() {
+  const Debugger& debugger = shell_.bench.debugger;
+  if (!debugger.follows_running || debugger.session() == nullptr || !isVisible()) return;
+  Handle part = debugger.running_part_of(graph);
+  // It may be inside a collapsed branch.
+  while (part != Handle::none && bounds_of(part).empty()) part = shell_.bench.project[part].parent;
+  if (part == Handle::none) return;
+  const QRectF area = qt(bounds_of(part).grown(20));
+  const bool is_legible = transform().m11() >= 0.99 * least_readable_zoom;
+  if (is_legible && visible_area().contains(area)) return;
+  if (!is_legible) setTransform(QTransform::fromScale(least_readable_zoom, least_readable_zoom));
+  centre_on(area.center());
 }
 
 Rect GraphCanvas::selected_bounds() const {

@@ -65,6 +65,7 @@ class GraphCanvas : public GraphView {
  private:
   void show_beginning();
   void refresh_marks();
+  void follow_running_part();
   [[nodiscard]] Rect selected_bounds() const;
 
   Minimap* minimap_;

@@ -27,7 +27,8 @@ void GraphPane::fill_strip(std::initializer_list<const char*> commands) {
     if (id == *commands.begin()) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   }
   strip_->addSeparator();
-  strip_->addActions({shell_.commands["toggle-breakpoint"], shell_.commands["dry-run"]});
+  strip_->addActions(
+      {shell_.commands["toggle-breakpoint"], shell_.commands["follow-running"], shell_.commands["dry-run"]});
   static_cast<QToolButton*>(strip_->widgetForAction(shell_.commands["dry-run"]))
       ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   watching_->setObjectName("watching");

@@ -29,25 +29,34 @@ class HudPainter {
     painter_.fillPath(sign, qt(gauge.colour));
   }
 
-  void draw(const Overlay::Bubble& bubble) {
-    const auto place = camera_.project(bubble.position);
-    if (!place || !view_.contains(qt(*place))) return;
+  /// Each rises until it is clear of the others, and no tail is drawn over a bubble.
+  void draw(std::span<const Overlay::Bubble> bubbles) {
     use_font(12, QFont::DemiBold);
-    QRectF box = QFontMetricsF(painter_.font())
-                     .boundingRect(QRectF(0, 0, 190, 200), Qt::TextWordWrap, qt(bubble.text))
-                     .adjusted(-9, -5, 9, 5);
-    const QPointF tip = qt(*place) - QPointF(0, 18);
-    box.moveCenter(tip - QPointF(0, box.height() / 2 + 8));
-    for (const QRectF& other : bubbles_) {
-      if (box.intersects(other)) box.moveBottom(other.top() - 3);
-    }
-    bubbles_.push_back(box);
+    std::vector<std::pair<QRectF, QString>> placed;
     painter_.setPen(Qt::NoPen);
     painter_.setBrush(QColor(250, 248, 240));
-    painter_.drawPolygon(QPolygonF({tip, {tip.x() - 5, box.bottom() - 1}, {tip.x() + 5, box.bottom() - 1}}));
-    painter_.drawRoundedRect(box, 8, 8);
-    painter_.setPen(qt(colours::line));
-    painter_.drawText(box.adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, qt(bubble.text));
+    for (const Overlay::Bubble& bubble : bubbles) {
+      const auto place = camera_.project(bubble.position);
+      if (!place || !view_.contains(qt(*place))) continue;
+      QRectF box = QFontMetricsF(painter_.font())
+                       .boundingRect(QRectF(0, 0, 190, 200), Qt::TextWordWrap, qt(bubble.text))
+                       .adjusted(-9, -5, 9, 5);
+      const QPointF tip = qt(*place) - QPointF(0, 18);
+      box.moveCenter(tip - QPointF(0, box.height() / 2 + 8));
+      const auto is_in_the_way = [&](const auto& other) { return box.intersects(other.first); };
+      for (auto other = placed.begin();
+           (other = std::ranges::find_if(placed, is_in_the_way)) != placed.end();)
+        box.moveBottom(other->first.top() - 3);
+      painter_.drawPolygon(
+          QPolygonF({tip, {tip.x() - 5, box.bottom() - 1}, {tip.x() + 5, box.bottom() - 1}}));
+      placed.emplace_back(box, qt(bubble.text));
+    }
+    for (const auto& [box, text] : placed) {
+      painter_.setPen(Qt::NoPen);
+      painter_.drawRoundedRect(box, 8, 8);
+      painter_.setPen(qt(colours::line));
+      painter_.drawText(box.adjusted(8, 0, -8, 0), Qt::AlignCenter | Qt::TextWordWrap, text);
+    }
   }
 
   void draw(const Overlay::Hud& hud) {
@@ -210,7 +219,6 @@ class HudPainter {
   QPainter& painter_;
   const Camera& camera_;
   QRectF view_;
-  std::vector<QRectF> bubbles_;
 };
 
 }  // namespace
@@ -219,7 +227,7 @@ void paint_hud(QPainter& painter, const Camera& camera, const Overlay& overlay) 
   painter.save();
   HudPainter out(painter, camera);
   for (const Overlay::Gauge& gauge : overlay.gauges) out.draw(gauge);
-  for (const Overlay::Bubble& bubble : overlay.bubbles) out.draw(bubble);
+  out.draw(overlay.bubbles);
   if (overlay.hud) out.draw(*overlay.hud);
   painter.restore();
 }

@@ -117,11 +117,11 @@ std::vector<LevelScene::Shape> shapes_of(const Figure& figure) {
   static const auto body = std::make_shared<const Geometry>(Geometry::of(figure_body()));
   static const auto head = std::make_shared<const Geometry>(Geometry::of(figure_head()));
   const float head_radius = std::min(figure.radius * 0.62F, figure.height * 0.3F);
-  const Vec3 turn{0, figure.yaw, 0};
-  return {{{body, compose(figure.position, turn,
-                          {figure.radius, figure.height - head_radius * 1.8F, figure.radius * 0.85F})},
+  return {{{body,
+            figure.frame() *
+                compose({}, {}, {figure.radius, figure.height - head_radius * 1.8F, figure.radius * 0.85F})},
            figure.colour},
-          {{head, compose(figure.position + up * (figure.height - head_radius), turn, Vec3(head_radius))},
+          {{head, figure.frame() * compose(up * (figure.height - head_radius), {}, Vec3(head_radius))},
            figure.colour}};
 }
 

@@ -11,6 +11,7 @@ QueryPane::QueryPane(Shell& shell, const Document& document) : ListPane(shell, d
   add_menu_of("Filter",
               [](const TypeDecl& type) { return dynamic_cast<const FilterType*>(&type) != nullptr; });
   add_menu_of("Score", [](const TypeDecl& type) { return &type == &score_type; });
+  add_menu_of("Parameter", [](const TypeDecl& type) { return &type == &query_parameter_type; });
   subscriptions_.push_back(shell.bench.level_opened.subscribe([this] {
     preview_subscription_ = nullptr;
     if (isVisible()) preview(root);

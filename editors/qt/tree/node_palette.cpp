@@ -49,6 +49,7 @@ class NodePalette final : public QWidget {
       item->setToolTip(
           0, as_tooltip(choice.help(project) +
                         "\nDrag it onto the tree, or double-click to add it to the selected node."));
+      item->setData(0, ItemList::search_role, qt(choice.search_words(project)));
       item->setData(0, ItemList::drag_role, qt(choice.key()));
     }
     list_->filter(search_->text());
@@ -56,7 +57,7 @@ class NodePalette final : public QWidget {
 
   Shell& shell_;
   ItemList* list_ = new ItemList("");
-  QLineEdit* search_ = search_box("Search nodes");
+  QLineEdit* search_ = search_box("Search by name or by what it does");
   std::vector<NodeChoice> choices_;
   Deferred fill_later_{[this] { fill(); }};
   std::vector<Subscription> subscriptions_;

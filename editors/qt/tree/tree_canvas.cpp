@@ -146,10 +146,12 @@ void TreeCanvas::offer_nodes(const QString& placeholder, std::size_t least_room,
   for (const NodeChoice& choice : node_choices(shell_.bench.project, shell_.bench.library, graph)) {
     if (Arity::of(choice.kind).most < least_room) continue;
     choices.push_back({icon(choice.icon(), colour_of(choice.kind)), qt(choice.id), qt(name_of(choice.kind)),
-                       qt(choice.help(shell_.bench.project)), [this, chosen, choice] {
+                       qt(choice.help(shell_.bench.project)),
+                       [this, chosen, choice] {
                          chosen(choice);
                          show_selection();
-                       }});
+                       },
+                       qt(choice.search_words(shell_.bench.project))});
   }
   offer(placeholder, std::move(choices), typed);
 }

@@ -115,6 +115,13 @@ void add_ask_menu(MenuBuilder menu) {
             .icon = icon("dice"),
             .help = "Runs a playtest on many seeds: win rate, plots, heat maps, and what never ran.",
             .run = [&workspace = menu.workspace] { workspace.show_tall_panel("Runs"); }});
+  menu.add(
+      {.id = "tune-to",
+       .text = "Tune to…",
+       .icon = icon("slider"),
+       .help =
+           "Balances the game: searches for the values that give a win rate or a duration, as a bot plays.",
+       .run = [&workspace = menu.workspace] { workspace.show_tall_panel("Runs"); }});
   menu.add({.id = "profile",
             .text = "Profiler",
             .icon = icon("clock"),

@@ -7,6 +7,7 @@
 #include "core/base/hash.h"
 #include "core/merging/differences.h"
 #include "editors/qt/common/dialogs.h"
+#include "editors/qt/common/typed_field.h"
 #include "editors/qt/window/change_dialogs.h"
 
 namespace skulk {
@@ -22,8 +23,10 @@ Path journal_home(const Workbench& bench) {
 /// Reading files again would pull the ground from under it.
 bool is_in_mid_gesture(const Workbench& bench) {
   const auto* typing = qobject_cast<const QLineEdit*>(QApplication::focusWidget());
-  return bench.history.previewing() || QApplication::activeModalWidget() != nullptr ||
-         QApplication::activePopupWidget() != nullptr || QApplication::mouseButtons() != Qt::NoButton ||
+  const auto* field = dynamic_cast<const TypedField*>(QApplication::focusWidget());
+  return bench.history.previewing() || (field != nullptr && field->has_typing()) ||
+         QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr ||
+         QApplication::mouseButtons() != Qt::NoButton ||
          (typing != nullptr && typing->isModified() && !typing->isClearButtonEnabled());
 }
 

@@ -58,6 +58,17 @@ void add_debug_menu(MenuBuilder menu) {
   const Project& project = workspace.bench.project;
   Debugger& debugger = workspace.bench.debugger;
   add_dry_run_commands(menu);
+  menu.add(
+      {.id = "follow-running",
+       .text = "Follow the running node",
+       .icon = icon("go-to"),
+       .help = "In Play, a graph scrolls to keep the watched agent's running node or active state in view.",
+       .run =
+           [&debugger] {
+             debugger.follows_running ^= true;
+             debugger.changed();
+           },
+       .checked = [&debugger] { return debugger.follows_running; }});
   menu.add({.id = "send-event",
             .text = "Send an event…",
             .icon = icon("event"),

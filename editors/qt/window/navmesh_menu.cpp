@@ -66,6 +66,14 @@ void add_display_commands(MenuBuilder menu) {
                       .help = "Drops are orange, jumps green, jumps up blue, and lifts violet.",
                       .run = changing([&view] { view.shows_links ^= true; }),
                       .checked = [&view] { return view.shows_links; }});
+  menu.add_for_level({.id = "show-cover",
+                      .text = "Show cover",
+                      .icon = icon("cover"),
+                      .shortcut = "Alt+C",
+                      .help = "The cover points that the bake has found: green for low, blue for high, and "
+                              "yellow for a side to peek from.",
+                      .run = changing([menu] { menu.level().session.shows_cover ^= true; }),
+                      .checked = [menu] { return menu.level().session.shows_cover; }});
   menu.add_for_level({.id = "islands",
                       .text = "List islands",
                       .help = "Lists the parts of the navmesh that are cut off from each other, and leaves "
@@ -77,8 +85,9 @@ void add_display_commands(MenuBuilder menu) {
     profiles->clear();
     std::size_t index = 0;
     for (const Element& profile : nav_profiles(project)) {
-      QAction* action = profiles->addAction(as_caption(profile[nav_profile_type.id]), profiles,
-                                            changing([&view, index] { view.profile = index; }));
+      QAction* action = profiles->addAction(
+          as_caption(profile[nav_profile_type.id]), profiles,
+          changing([&view, menu, index] { menu.level().session.cover_profile = view.profile = index; }));
       action->setEnabled(menu.workspace.bench.level() != nullptr);
       action->setCheckable(true);
       action->setChecked(view.profile == index++);

@@ -197,7 +197,7 @@ void Workspace::show_hint(std::string_view hint) {
 }
 
 void Workspace::commit_typing() {
-  if (auto* edit = dynamic_cast<ValueEdit*>(QApplication::focusWidget())) edit->commit();
+  if (auto* edit = dynamic_cast<TypedField*>(QApplication::focusWidget())) edit->commit();
 }
 
 void Workspace::poll() {

@@ -8,6 +8,7 @@
 #include "runtime/data/base/status.h"
 #include "runtime/data/base/value.h"
 #include "runtime/data/definitions/chart_def.h"
+#include "runtime/data/definitions/query_def.h"
 
 // Trees, charts and expressions, compiled.
 namespace skulk {
@@ -130,7 +131,9 @@ struct BrainDef {
   Index text_count = 0;
   Index memory_bytes = 0;
   std::vector<std::string> node_names;  ///< The designer's name for each node, or "". Not in version 1 packs.
-  SKULK_FIELDS(nodes, root, ports, keys, host_nodes, chart, text_memory, text_count, memory_bytes, node_names)
+  std::vector<NodeQuery> queries;
+  SKULK_FIELDS(nodes, root, ports, keys, host_nodes, chart, text_memory, text_count, memory_bytes, node_names,
+               queries)
 
   /// Null unless the game supplies this node.
   [[nodiscard]] const HostNodeDef* host_node(Index node) const {

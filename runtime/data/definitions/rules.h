@@ -10,6 +10,7 @@
 #include "runtime/data/base/tags.h"
 #include "runtime/data/base/upright_box.h"
 #include "runtime/data/definitions/movement_def.h"
+#include "runtime/data/definitions/query_def.h"
 
 namespace skulk {
 
@@ -84,9 +85,12 @@ struct ArchetypeTraits {
       movement;      ///< With one, it is swept through the solids rather than kept to the navmesh.
   Tags friends = 0;  ///< Its faction and that faction's allies, or else its own tags.
   Tags enemies = 0;  ///< Those that its faction or its senses take as targets.
+  Index rank = 0;
+  Step downed = 0;  ///< How long it can be revived for.
+  Step corpse = 0;  ///< How long it then lies, to be found.
   SKULK_FIELDS(tags, senses, squad, most, aura, aura_radius, aura_targets, footsteps, crouch_height,
                opens_doors, is_solid, is_invulnerable, patience, crowd_cost, priority, separation, dying,
-               movement, friends, enemies)
+               movement, friends, enemies, rank, downed, corpse)
 
   [[nodiscard]] bool is_friend_of(const ArchetypeTraits& other) const {
     return (friends & other.tags) != 0 && !is_enemy_of(other);
@@ -162,39 +166,6 @@ struct WireDef {
   SKULK_FIELDS(from, on, to, command, delay, once)
 };
 
-enum class QueryStepKind : std::uint8_t {
-  ring,
-  grid,
-  markers,
-  reachable,
-  visible,
-  inside,
-  within,
-  free,
-  score
-};
-
-/// It names things by their ids, so it suits any level.
-struct QueryStep {
-  QueryStepKind kind = QueryStepKind::ring;
-  QueryOrigin origin = QueryOrigin::self;
-  QueryMeasure measure = QueryMeasure::distance;
-  float least = 0;
-  float most = 0;    ///< The upper bound, or a radius.
-  float amount = 0;  ///< A ring's count, a grid's spacing, or a score's weight.
-  std::uint8_t is_wanted = 1;
-  std::string name;  ///< A tag or a zone.
-  QueryStance stance = QueryStance::standing;
-  SKULK_FIELDS(kind, origin, measure, least, most, amount, is_wanted, name, stance)
-};
-
-struct QueryDef {
-  std::string path;
-  QueryPick pick = QueryPick::best;
-  std::vector<QueryStep> steps;
-  SKULK_FIELDS(path, pick, steps)
-};
-
 struct Rules {
   std::vector<std::string> tags{std::string(player_word)};
   std::vector<AttributeDef> attributes;
@@ -204,7 +175,7 @@ struct Rules {
   std::vector<std::string> inputs;
   std::vector<Step> input_buffers;
   std::vector<std::string> area_types;  ///< From the AreaIndex 1 on.
-  std::vector<QueryDef> queries;
+  std::vector<QueryDef> queries;  ///< For a FindSpot that takes its query from a key. They read no keys.
   SKULK_FIELDS(tags, attributes, effects, lines, movements, inputs, input_buffers, area_types, queries)
 
   /// Zero for a word that nothing has.

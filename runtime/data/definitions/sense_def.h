@@ -34,8 +34,9 @@ struct SenseDef {
   float nearness = 0;
   float loyalty = 0;
   std::uint8_t spots_amiss = 0;
+  float shares = 0;  ///< Metres within which it tells its squad of its target.
   SKULK_FIELDS(notices, range, focus, periphery, periphery_gain, dark_range, close, hearing, wall_muffling,
-               presence, rise, decay, suspicious, alert, memory, nearness, loyalty, spots_amiss)
+               presence, rise, decay, suspicious, alert, memory, nearness, loyalty, spots_amiss, shares)
 
   [[nodiscard]] float range_in(float light) const { return range * glm::mix(dark_range, 1.0F, light); }
 };

@@ -91,6 +91,9 @@ struct Visibility {
 // The stimuli that the runtime itself sends, and the events that it gives to charts.
 inline constexpr std::string_view footstep_stimulus = "noise.step";
 inline constexpr std::string_view hurt_stimulus = "hurt";
+inline constexpr std::string_view squad_target_stimulus = "squad.target";
+inline constexpr std::string_view downed_stimulus = "body.downed";
+inline constexpr std::string_view corpse_stimulus = "body.dead";
 inline constexpr std::array<std::string_view, 3> amiss_stimuli{"amiss.door", "amiss.light", "amiss.loot"};
 inline constexpr std::array<std::string_view, 3> alertness_events{"sense.calm", "sense.suspicious",
                                                                   "sense.alert"};

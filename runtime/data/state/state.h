@@ -162,6 +162,8 @@ enum class EventKind : std::uint8_t {
   link_end,      ///< As for `link_start`.
   partial_path,  ///< No whole path leads to its goal, and it goes as near as it can.
   overflow,      ///< subject: the Capacity that was full, so that something was dropped.
+  downed,        ///< detail: the attacker. It dies later, unless it is revived.
+  revive,        ///< detail: who revived it.
 };
 
 /// What a running level has only so much room for.
@@ -191,6 +193,8 @@ struct Event {
       case EventKind::spawn: return visit(AsRef<OptionalRef<SpawnerDef>>{subject});
       case EventKind::notify: return visit(AsRef<Ref<MotionDef>>{subject});
       case EventKind::alertness:
+      case EventKind::downed:
+      case EventKind::revive:
       case EventKind::die: return other();
       case EventKind::hear: return text() && other();
       case EventKind::hurt: return visit(AsRef<Ref<AttributeDef>>{subject}) && other();

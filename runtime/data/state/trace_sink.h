@@ -9,9 +9,10 @@ namespace skulk {
 /// Kinds other than `part` are reported only for the agent chosen with World::witness.
 enum class ReportKind : std::uint8_t {
   part,
-  value,  ///< subject: an operation that was evaluated.
-  write,  ///< subject: a key's slot.
-  event,  ///< subject: the name of an event that the chart processed.
+  value,   ///< subject: an operation that was evaluated.
+  write,   ///< subject: a key's slot.
+  event,   ///< subject: the name of an event that the chart processed.
+  remark,  ///< subject: a node, which says in `logged` why it failed or what it chose.
 };
 
 /// What a node's tick returned, with Status::idle for a halt; a state that was entered (running) or left

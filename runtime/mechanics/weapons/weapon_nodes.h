@@ -128,9 +128,13 @@ struct FireWeapon : WeaponNode {
 
     const bool is_empty = def->magazine > 0 && held.loaded == 0;
     const bool is_player = context.is_controlled();
-    if (!at || (is_empty && (held.spare == 0 || !node[reloads])) ||
-        (!is_player && glm::distance(context.body().position, at->feet) > def->range))
-      return Status::failure;
+    if (!at) return node.fail_because("It has no target.");
+    if (is_empty && held.spare == 0) return node.fail_because("It has no ammunition left.");
+    if (is_empty && !node[reloads]) return node.fail_because("Its magazine is empty, and Reloads is off.");
+    if (const float distance = glm::distance(context.body().position, at->feet);
+        !is_player && distance > def->range)
+      return node.fail_because("The target is {:.1f} m away, and the range of {} is {:g} m.", distance,
+                               context.definitions().texts[def->id].text, def->range);
     if (is_empty && held.reloaded == never) begin_reload(context, *def);
     if (is_empty || held.reloaded != never || held.burst_left > 0 || context.now + 1 < held.ready ||
         (turns && !is_player && angle_off(context.body(), at->feet) > aimed_within))
@@ -138,9 +142,13 @@ struct FireWeapon : WeaponNode {
 
     const Ballistics ballistics = ballistics_of(context, *def);
     const Vec3 aim = ballistics.aim_at(*at);
-    if (!is_player && ((def->kind == WeaponKind::lobbed && !ballistics.arc_to(aim)) ||
-                       (node[spares_friends] && ballistics.friend_at_risk(aim, at->agent) != no_index)))
-      return Status::failure;
+    if (!is_player && def->kind == WeaponKind::lobbed && !ballistics.arc_to(aim))
+      return node.fail_because("No arc at a speed of {:g} m/s clears what lies between it and the target.",
+                               def->speed);
+    if (const Index other =
+            !is_player && node[spares_friends] ? ballistics.friend_at_risk(aim, at->agent) : no_index;
+        other != no_index)
+      return node.fail_because("The shot could hurt {}.", witnessed_name(context, other));
     change_held(context, *def, [at = *at, rounds = def->burst](HeldWeapon& own, Step /*now*/) {
       own.burst_left = rounds;
       own.is_burst_new = 1;
@@ -172,7 +180,7 @@ struct ReloadWeapon : WeaponNode {
     if (held.reloaded != never) return Status::running;
     if (held.loaded >= def->magazine || (held.spare == 0 && node.status() == Status::running))
       return Status::success;
-    if (held.spare == 0) return Status::failure;
+    if (held.spare == 0) return node.fail_because("It has no spare rounds.");
     begin_reload(context, *def);
     return Status::running;
   }

@@ -69,6 +69,11 @@ inline Value agent_value(Index agent) {
   return agent == no_index ? Value::of_text(empty_text) : Value::of_agent(agent);
 }
 
+/// An agent's name for a remark. It is empty unless one is being taken down.
+inline std::string witnessed_name(const AgentContext& context, Index agent) {
+  return context.is_witnessed() ? name_of(context.definitions(), context.identities[agent]) : "";
+}
+
 /// Like as_position, but faults beyond max_coordinate, so the result is safe for spatial queries.
 inline Vec3 as_spot(const AgentContext& context, Value value) {
   const Vec3 position = as_position(context, value);

@@ -125,6 +125,14 @@ void Node::write(const prop::Output& port, Value value) const {
   if (has(port)) store(context, compiled(port), value);
 }
 
+void Node::remark_on(Value subject, std::string sentence) const {
+  context.worker.reports.push_back({.agent = context.self,
+                                    .logged = std::move(sentence),
+                                    .kind = ReportKind::remark,
+                                    .subject = index_,
+                                    .value = subject});
+}
+
 void Node::give(const Order& order) const {
   if (context.is_controlled() && context.locomotion.user != index_) return;
   context.locomotion.order = order;

@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include <fmt/format.h>
+
 #include "runtime/systems/behaviour/evaluate.h"
 #include "runtime/systems/behaviour/node_type.h"
 
@@ -68,6 +70,20 @@ class Node {
   }
   /// Writes to the key that an output port names, if it names one.
   void write(const prop::Output& port, Value value) const;
+
+  /// Tells "why" the reason for a result, in a sentence. The words are put together only for that.
+  template <class... Args>
+  void remark(fmt::format_string<Args...> format, Args&&... args) const {
+    if (context.is_witnessed()) [[unlikely]]
+      remark_on({}, fmt::format(format, std::forward<Args>(args)...));
+  }
+  /// The same for a witnessed agent, with a value for the debugger: a place, or a row of a query.
+  void remark_on(Value subject, std::string sentence) const;
+  template <class... Args>
+  [[nodiscard]] Status fail_because(fmt::format_string<Args...> format, Args&&... args) const {
+    remark(format, std::forward<Args>(args)...);
+    return Status::failure;
+  }
 
   /// Gives the agent a movement order, replacing its current one.
   void give(const Order& order) const;

@@ -51,6 +51,8 @@ class NodeType : public TypeDecl {
  public:
   NodeType(NodeKind kind, TypeFacts facts) : TypeDecl(std::move(facts)), kind(kind), arity(Arity::of(kind)) {}
 
+  [[nodiscard]] bool is_port(const PropertyDecl& /*property*/) const final { return true; }
+
   /// Never returns Status::idle.
   [[nodiscard]] virtual Status tick(const Node& node) const = 0;
   /// Called only on a running node. By default it resets the children, cancels the node's movement order and

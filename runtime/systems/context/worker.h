@@ -64,7 +64,8 @@ struct alignas(64) Worker {
   std::vector<CollisionWorld::Crossing> walls;
   std::vector<Neighbour> neighbours;
   std::vector<const BodyGrid::Entry*> near_bodies;
-  LentAnimator spare_animator;  ///< For the agent whose turn it is, if it has none of its own.
+  LentAnimator spare_animator;      ///< For the agent whose turn it is, if it has none of its own.
+  std::optional<Vec3> query_point;  ///< While a query's script runs.
   ChartScratch chart;
   Poser poser;
   /// A ring, with a place for each byte that a script may have.

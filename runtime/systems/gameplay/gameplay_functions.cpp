@@ -153,6 +153,14 @@ constexpr std::array gameplay_table{
              [](const AgentContext& context, const Arguments& /*in*/) {
                return Value::of_vector(context.identity().home);
              }},
+    Function{
+        "point",
+        {},
+        ValueKind::vector,
+        "In a spatial query's script, the point being tested or scored. Elsewhere, this agent's position.",
+        [](const AgentContext& context, const Arguments& /*in*/) {
+          return Value::of_vector(context.worker.query_point.value_or(context.body().position));
+        }},
     Function{"speed",
              {takes::who},
              ValueKind::number,

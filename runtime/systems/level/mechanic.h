@@ -5,6 +5,7 @@
 
 namespace skulk {
 
+class AgentContext;
 class DebugDraw;
 class SpatialIndex;
 
@@ -18,11 +19,19 @@ struct Mechanic {
   std::span<const Function> (*functions)() = nullptr;
   const MovementAbility* ability = nullptr;
 
+  // These run for many agents at once, so they only read, and ask through AgentContext::at_commit.
+  /// An agent that has senses has just used them.
+  void (*sense)(const AgentContext& context, const SenseDef& sense) = nullptr;
+  /// Whether another agent has reserved this place, which a query's Free filter asks.
+  bool (*is_reserved)(const AgentContext& context, Vec3 place) = nullptr;
+
   // The commit of each step calls these, in this order.
   /// A wire, a sequence or the game has sent a command, such as "on", to an object of this or another
   /// mechanic.
   void (*take_command)(const LoadedLevel& level, State& state, Ref<InternedName> object,
                        std::string_view command) = nullptr;
+  /// An agent has run out of a vital attribute. Setting `is_downed` puts off its death: see death.h.
+  void (*fall)(const LoadedLevel& level, State& state, Index agent, bool& is_downed) = nullptr;
   /// For what runs out. The step's requests have been carried out.
   void (*pass_time)(State& state) = nullptr;
   /// For what depends on where the agents now stand.
@@ -43,6 +52,8 @@ struct Mechanic {
   bool (*is_sound)(const State& state) = nullptr;
   /// Shows it in the editor's viewport during Play.
   void (*draw)(const Definitions& level, const State& state, DebugDraw& canvas) = nullptr;
+  /// Shows what its agents have claimed or planned, which a player is not to see.
+  void (*draw_for_designer)(const Definitions& level, const State& state, DebugDraw& canvas) = nullptr;
 };
 
 /// Calls one member of each mechanic that has it.

@@ -20,6 +20,7 @@ void SpatialIndex::sort_bodies(const LoadedLevel& loaded_level, const State& sta
   unsorted_landings_.clear();
   noticeable_.clear();
   watched_.clear();
+  for (auto& [squad, members] : squads_) members.clear();
   spawned_.resize(state.spawners.size());
   for (std::vector<Index>& agents : spawned_) agents.clear();
   counts_.assign(loaded_level.definitions.archetypes.size(), 0);
@@ -43,6 +44,7 @@ void SpatialIndex::sort_bodies(const LoadedLevel& loaded_level, const State& sta
     ++counts_[state.identities[agent].archetype];
     if ((archetype.traits.tags & lookup_->watched_tags) != 0) watched_.push_back(agent);
     if ((archetype.traits.tags & lookup_->noticed) != 0) noticeable_.push_back(agent);
+    if (archetype.traits.squad != empty_text) squads_[archetype.traits.squad].push_back(agent);
     if (!is_obstacle) continue;
     if (body.link != no_index) {
       const Vec3 landing = loaded_level.navmeshes[archetype.navmesh]->links()[body.link].to.position;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -50,6 +51,12 @@ class SpatialIndex {
   [[nodiscard]] std::span<const Index> noticeable() const { return noticeable_; }
   /// The living agents with a tag that some zone minds.
   [[nodiscard]] std::span<const Index> watched() const { return watched_; }
+  /// The living members of each squad in the order of their rows, by its name's text. '' is no squad.
+  [[nodiscard]] const std::map<Index, std::vector<Index>>& squads() const { return squads_; }
+  [[nodiscard]] std::span<const Index> members_of(Index squad) const {
+    const auto found = squads_.find(squad);
+    return found == squads_.end() ? std::span<const Index>() : found->second;
+  }
   /// Those of which some agent is living.
   [[nodiscard]] std::span<const Index> archetypes() const { return archetypes_; }
   /// How many agents of an archetype are living.
@@ -108,6 +115,7 @@ class SpatialIndex {
   std::vector<Index> noticeable_;
   std::vector<Index> archetypes_;
   std::vector<Index> watched_;
+  std::map<Index, std::vector<Index>> squads_;
   std::vector<std::vector<Index>> spawned_;   ///< By spawner: its agents, in the order of their numbers.
   std::vector<std::vector<Index>> crowding_;  ///< By navmesh and polygon.
   std::vector<std::pair<Index, Index>> crowded_;

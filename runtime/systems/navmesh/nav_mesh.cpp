@@ -119,6 +119,11 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   if (!data.links.empty() || !data.lifts.empty()) mesh->add_links(data, NavQuery(mesh));
   mesh->find_islands();
   mesh->list_entrances();
+  mesh->cover_ = data.cover;
+  std::vector<BoxTree::Item> boxes;
+  for (const CoverPoint& point : data.cover)
+    boxes.push_back({{point.position, point.position}, size_of(boxes)});
+  mesh->cover_tree_ = BoxTree(std::move(boxes));
   return mesh;
 }
 

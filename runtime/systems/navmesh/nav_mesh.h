@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/box_tree.h"
 #include "core/base/math.h"
 #include "core/base/nav_data.h"
 #include "core/base/polygon.h"
@@ -97,6 +98,12 @@ class NavMesh {
   [[nodiscard]] std::span<const Portal> portals() const { return portals_; }
   [[nodiscard]] std::span<const Link> links() const { return links_; }
   [[nodiscard]] Index passages() const { return size_of(portals_) + size_of(links_); }
+  [[nodiscard]] std::span<const CoverPoint> cover() const { return cover_; }
+  /// Calls `visit` with the index of each cover point in a box, in no useful order.
+  template <class Visit>
+  void for_each_cover_in(const Bounds& box, const Visit& visit) const {
+    cover_tree_.overlapping(box, visit);
+  }
   /// The ids of the movers that its links ride.
   [[nodiscard]] std::span<const std::string> lifts() const { return lifts_; }
   [[nodiscard]] std::span<const Portal> portals_of(const Polygon& polygon) const {
@@ -163,6 +170,8 @@ class NavMesh {
   std::vector<Portal> portals_;
   std::vector<Link> links_;  ///< By the polygon that they start in.
   std::vector<std::string> lifts_;
+  std::vector<CoverPoint> cover_;
+  BoxTree cover_tree_;
   Vec2 reach_of_links_{link_reach};
   float agent_height_ = 2;
   float highest_step_ = 0;

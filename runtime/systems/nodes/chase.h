@@ -2,6 +2,7 @@
 
 #include "runtime/systems/behaviour/function_parts.h"
 #include "runtime/systems/behaviour/node.h"
+#include "runtime/systems/nodes/ports.h"
 
 namespace skulk::nodes {
 
@@ -26,20 +27,15 @@ struct Chase : ActionType {
       this,
       "within",
       {.default_value = "1", .unit = "m", .min = 0, .max = 1000, .help = "How near it comes."}};
-  prop::Number pace{this,
-                    "pace",
-                    {.default_value = "1",
-                     .unit = "×",
-                     .min = 0.01,
-                     .max = 10,
-                     .help = "A multiple of the archetype's speed."}};
+  prop::Number pace{this, "pace", pace_facts("1")};
 
   [[nodiscard]] Status start(const Node& node) const override { return resume(node); }
 
   [[nodiscard]] Status resume(const Node& node) const override {
     const AgentContext& context = node.context;
     const Percept* own = context.perception().target();
-    if (node.outcome() == Outcome::failed || (!node.has(target) && own == nullptr)) return Status::failure;
+    if (node.outcome() == Outcome::failed) return Status::failure;
+    if (!node.has(target) && own == nullptr) return node.fail_because("It has no target.");
     const Vec3 goal = node.has(target)      ? as_spot(context, node.value(target))
                       : own->is_sensed != 0 ? context.bodies[own->agent].position
                                             : own->last_known;

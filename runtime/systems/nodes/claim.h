@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include "runtime/systems/behaviour/function_parts.h"
 #include "runtime/systems/behaviour/node.h"
 #include "runtime/systems/gameplay/claims.h"
@@ -21,7 +23,19 @@ struct Ticket {
       return Status::running;
     }
     const skulk::Claim* claim = claim_of(context.world(), context.self, context.first_part + node.index());
+    if (claim == nullptr && context.is_witnessed()) name_holders(node, resource, slots);
     return claim == nullptr ? Status::failure : claim->is_granted != 0 ? Status::success : Status::running;
+  }
+
+  static void name_holders(const Node& node, const Resource& resource, Index slots) {
+    std::vector<std::string> holders;
+    for (const skulk::Claim& other : node.context.world().claims) {
+      if (other.resource == resource && other.is_granted != 0)
+        holders.push_back(witnessed_name(node.context, other.agent));
+    }
+    if (slots == 0) return node.remark("It has 0 slots, so nobody can hold it.");
+    if (holders.empty()) return node.remark("No slot was free when it asked.");
+    node.remark("It has {}, held by {}.", counted(slots, "slot"), fmt::join(holders, " and "));
   }
 
   void give_up(const Node& node) const {

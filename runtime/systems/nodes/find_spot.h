@@ -8,11 +8,11 @@ namespace skulk::nodes {
 
 struct FindSpot : NodeType {
   FindSpot()
-      : NodeType(NodeKind::action,
-                 {.tag = "FindSpot",
-                  .icon = "query",
-                  .sentence = "Find {spot} by {query}",
-                  .help = "Runs a spatial query, and fails if every point is filtered out."}) {
+      : NodeType(NodeKind::action, {.tag = "FindSpot",
+                                    .icon = "query",
+                                    .sentence = "Find {spot} by {query}",
+                                    .help = "Runs a spatial query, and fails if every point is filtered out. "
+                                            "The query's parameters are further ports."}) {
     needs_level = true;
   }
 
@@ -33,9 +33,8 @@ struct FindSpot : NodeType {
 
   [[nodiscard]] Status tick(const Node& node) const override {
     const AgentContext& context = node.context;
-    const std::vector<QueryDef>& queries = context.definitions().rules.queries;
-    const auto found = std::ranges::find(queries, as_letters(context, node.value(query)), &QueryDef::path);
-    if (found == queries.end()) context.fail(Fault::unknown_name);
+    const QueryDef* found = query_of(node);
+    if (found == nullptr) context.fail(Fault::unknown_name);
     const Percept* own = context.perception().target();
     const Vec3 place = node.has(target) ? as_spot(context, node.value(target))
                        : own != nullptr ? own->last_known
@@ -46,7 +45,9 @@ struct FindSpot : NodeType {
     // A reactive parent asks at every think, and would halt the walk to the spot if this were to run.
     const bool is_polled = context.now < memory.stands_until;
     if (context.may_search(expected_operations(context, *found))) {
-      const std::optional<QueryPoint> picked = answer_query(context, *found, place);
+      const QueryAnswer answer = answer_query(context, *found, place);
+      const std::optional<QueryPoint>& picked = answer.picked;
+      if (!picked && context.is_witnessed()) explain(node, *found, answer);
       memory.has_found = picked ? 1 : 0;
       if (picked)
         node.write(spot, picked->object != no_index ? Value::of_text(picked->object)
@@ -56,6 +57,32 @@ struct FindSpot : NodeType {
     }
     memory.stands_until = context.now + think_interval + 1;
     return memory.has_found != 0 ? Status::success : Status::failure;
+  }
+
+ private:
+  [[nodiscard]] const QueryDef* query_of(const Node& node) const {
+    for (const NodeQuery& own : node.context.brain.queries) {
+      if (own.node == node.index()) return &own.query;
+    }
+    const std::vector<QueryDef>& shared = node.context.definitions().rules.queries;
+    const auto found =
+        std::ranges::find(shared, as_letters(node.context, node.value(query)), &QueryDef::path);
+    return found == shared.end() ? nullptr : &*found;
+  }
+
+  /// The remark is about the row at fault.
+  static void explain(const Node& node, const QueryDef& query, const QueryAnswer& answer) {
+    if (answer.last_filter == no_index) {
+      const auto generator = std::ranges::find_if(query.steps, &QueryStep::generates);
+      return node.remark_on(Value::of_whole(static_cast<double>(generator - query.steps.begin())),
+                            fmt::format("{} generated no points.", query.path));
+    }
+    node.remark_on(Value::of_whole(answer.last_filter),
+                   fmt::format("{} generated {}, and its {} filter dropped the last {}.", query.path,
+                               counted(answer.generated, "point"),
+                               enum_names<QueryStepKind>.at(
+                                   static_cast<std::size_t>(query.steps[answer.last_filter].kind)),
+                               answer.last_dropped));
   }
 };
 

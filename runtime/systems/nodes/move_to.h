@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/systems/behaviour/node.h"
+#include "runtime/systems/nodes/ports.h"
 
 namespace skulk::nodes {
 
@@ -21,13 +22,7 @@ struct MoveTo : ActionType {
       this,
       "within",
       {.default_value = "0.2", .unit = "m", .min = 0, .max = 1000, .help = "How near counts as there."}};
-  prop::Number pace{this,
-                    "pace",
-                    {.default_value = "1",
-                     .unit = "×",
-                     .min = 0.01,
-                     .max = 10,
-                     .help = "A multiple of the archetype's speed."}};
+  prop::Number pace{this, "pace", pace_facts("1")};
 
   prop::Flag near_enough{
       this,

@@ -77,7 +77,12 @@ struct Strike : NodeType {
             context.request(ask::Change{other.agent, lost, -node[damage]});
           if (applied != no_index) context.request(ask::Affect{other.agent, applied});
         });
-    return has_hit ? Status::success : Status::failure;
+    if (has_hit) return Status::success;
+    if (context.is_witnessed())
+      node.remark("Nobody tagged {} was within {} m, in an arc of {}° and in plain view.",
+                  in_quotes(spell(context, node.value(targets))), format_number(node[reach]),
+                  format_number(node[arc]));
+    return Status::failure;
   }
 };
 

@@ -34,7 +34,7 @@ struct Timeout : NodeType {
     if (timer.is_set == 0) timer = {node[msec] == 0 ? ~Step{0} : node.after(node[msec]), 1};
     node.mark_running();
     if (node.context.now >= timer.ends && node.child(0).status() == Status::running)
-      return node.finish(Status::failure);
+      return node.finish(node.fail_because("Its time ran out."));
     const Status status = node.child(0).tick();
     return is_done(status) ? node.finish(status) : status;
   }
@@ -90,7 +90,8 @@ struct Cooldown : NodeType {
   [[nodiscard]] bool can_adopt() const override { return true; }
 
   [[nodiscard]] Status tick(const Node& node) const override {
-    if (node.context.now < node.memory<Memory>().ready) return Status::failure;
+    if (node.context.now < node.memory<Memory>().ready)
+      return node.fail_because("It is cooling down until {:.2f} s.", seconds_in(node.memory<Memory>().ready));
     const Status status = node.child(0).tick();
     if (is_done(status)) halt(node);
     return status;

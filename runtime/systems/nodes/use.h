@@ -4,6 +4,7 @@
 #include "runtime/systems/behaviour/node.h"
 #include "runtime/systems/gameplay/props.h"
 #include "runtime/systems/nodes/claim.h"
+#include "runtime/systems/nodes/ports.h"
 #include "runtime/systems/senses/sight.h"
 
 namespace skulk::nodes {
@@ -29,13 +30,7 @@ struct Use : NodeType {
       {.default_value = "switched",
        .choices = {"switched", "expected", "on", "off"},
        .help = "The state to leave it in. If it is in that already, this succeeds at once."}};
-  prop::Number pace{this,
-                    "pace",
-                    {.default_value = "1",
-                     .unit = "×",
-                     .min = 0.01,
-                     .max = 10,
-                     .help = "A multiple of the archetype's speed."}};
+  prop::Number pace{this, "pace", pace_facts("1")};
 
   enum class Phase : std::uint32_t { starting, claiming, walking, using_it, crossing };
   struct Memory {
@@ -68,7 +63,7 @@ struct Use : NodeType {
       memory.prop = !node.has(target) ? prompted_prop(context.loaded_level, context.world(), context.self)
                     : named.kind == ObjectKind::prop ? named.object
                                                      : no_index;
-      if (memory.prop == no_index) return Status::failure;
+      if (memory.prop == no_index) return node.fail_because("It was given nothing that can be used.");
       memory.phase = Phase::claiming;
     }
     const PropDef& prop = context.definitions().props[memory.prop];
@@ -76,7 +71,10 @@ struct Use : NodeType {
     if (node[state] != Aim::switched &&
         is_on == (node[state] == Aim::expected ? prop.usual_state != 0 : node[state] == Aim::on))
       return Status::success;
-    if (!is_usable(context.definitions(), context.world(), memory.prop)) return Status::failure;
+    if (!is_usable(context.definitions(), context.world(), memory.prop))
+      return node.fail_because(
+          "{} is {}.", context.definitions().texts[prop.id].text,
+          context.world().props[memory.prop].is_locked != 0 ? "locked" : "not there to be used");
 
     if (memory.phase == Phase::claiming) {
       const Vec3 approach =

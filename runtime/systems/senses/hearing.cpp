@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/systems/behaviour/chart.h"
+#include "runtime/systems/level/mechanic.h"
 #include "runtime/systems/senses/sight.h"
 
 namespace skulk {
@@ -164,6 +165,13 @@ void take_in(const AgentContext& context, Recollection& recollection, const Stim
   const Heard& message = stimulus.message;
   const std::string& name = context.definitions().texts[message.name].text;
   remember(context, recollection, message);
+  if (name == squad_target_stimulus && own != nullptr && message.source != no_index) {
+    const Percept* told = context.world().perceptions[message.source].target();
+    const bool is_news = context.perception().alertness() != Alertness::alert;
+    if (told != nullptr && context.identities[told->agent].alive != 0) reveal(context, *own, told->agent);
+    // It is repeated for as long as the target is in view.
+    if (!is_news) return;
+  }
   offer_event(context, name);
   context.mind.woken = 1;
   if (stimulus.propagation != Propagation::direct ||
@@ -181,7 +189,9 @@ void sense(const AgentContext& context) {
     if (heard.name != no_index && context.now - heard.when > (own != nullptr ? own->memory : usual_memory))
       heard = {};
   }
-  if (own != nullptr) watch(context, *own);
+  if (own == nullptr) return;
+  watch(context, *own);
+  tell_mechanics(context.loaded_level, &Mechanic::sense, context, *own);
 }
 
 void make_footsteps(const AgentContext& context, const Body& body) {

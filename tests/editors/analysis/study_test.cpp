@@ -120,7 +120,7 @@ TEST_F(Studies, AFailedRunOpensAtItsMomentWithItsSweptValue) {
   bench->studies.start({bench->project.document("playtests/t.playtest"),
                         {1, 12},
                         {},
-                        Sweep::parse("archetypes.dog.speed=3,0.25").value()});
+                        {Sweep::parse("archetypes.dog.speed=3,0.25").value()}});
   settle();
   EXPECT_THAT(bench->history.steps(), IsEmpty());
   const Tally::Failure failure = (*bench->studies.findings())->tallies.at(1).failures.back();

@@ -5,8 +5,10 @@
 #include <QTextBrowser>
 #include <QTreeWidget>
 
+#include "core/assets/archetype_rows.h"
+#include "editors/qt/analysis/heat_grid.h"
 #include "editors/qt/analysis/lane_view.h"
-#include "editors/qt/analysis/plot_view.h"
+#include "editors/qt/common/plot_view.h"
 #include "tests/editors/qt/window_fixture.h"
 #include "tests/support/sample_copy.h"
 
@@ -174,6 +176,59 @@ TEST_F(AskingWindow, RunsManySeedsSweepsAValueAndOpensAFailure) {
   EXPECT_EQ(play().session()->now(), failure.step);
   EXPECT_EQ(play().session()->world().state().game.result, GameResult::lost);
   save_screenshot("runs");
+}
+
+TEST_F(AskingWindow, SweepsTwoValuesAsAHeatMapAndTunesOneInOneUndoStep) {
+  files.write("tables/archetypes.csv",
+              "id,tree,key.chance,key.luck\nguard,behaviours/guard.xml,0.4,1\nplayer,,,\n");
+  files.write_tree(R"x(<Script code="random(0, 1) &lt; chance * luck ? win('') : lose('')"/>)x");
+  files.write("playtests/duel.playtest",
+              R"x(<playtest version="1" seconds="0.2"><eventually if="won()"/></playtest>)x");
+  open(R"(<agent id="a" archetype="guard"/>)");
+  click_menu({"Ask", "Tune to…"});
+  choose("study-row", "guard (archetypes)");
+  choose("study-column", "key.chance");
+  find<QLineEdit>("study-values").setText("0, 0.5, 1");
+  choose("study-row-2", "guard (archetypes)");
+  choose("study-column-2", "key.luck");
+  fill("study-values-2", "0, 1");
+  settle();
+  EXPECT_THAT(find<HeatGrid>("study-grid").content().shares,
+              ElementsAre(0, 0, 0, 0, testing::DoubleNear(0.5, 0.15), 1));
+  save_screenshot("heat-map");
+
+  find<QLineEdit>("study-values-2").setText("1, 1.001");
+  click(find("tune"));
+  wait_for([&] { return bench().tuning.can_apply(); }, "the search");
+  EXPECT_FALSE(bench().has_unsaved_edits());
+  settle();
+  EXPECT_THAT(label("study-summary"), HasSubstr("gives a win rate of"));
+  click(find("tune-apply"));
+  const auto chance = [&] {
+    return parse_number(*bench().project[archetype_named(bench().project, "guard")].text("key.chance"))
+        .value();
+  };
+  EXPECT_NEAR(chance(), 0.5, 0.04);
+  press({"Ctrl+Z"});
+  EXPECT_EQ(chance(), 0.4);
+  EXPECT_FALSE(bench().has_unsaved_edits());
+}
+
+TEST_F(AskingWindow, PlotsAReading) {
+  copy_sample("outpost", files);
+  open();
+  play().watch_playtest(bench().project.document("playtests/grenade.playtest")->root());
+  settle();
+  play().pause();
+  bench().selection.set({object("ash").handle});
+  play().skip(steps_in(6));
+  click_tab("Debugger");
+  click_row("readings", "carbine");
+  settle();
+  const std::vector<PlotView::Point> rounds = find<PlotView>("reading-plot").content().points;
+  ASSERT_THAT(rounds, SizeIs(testing::Gt(2)));
+  EXPECT_GT(rounds.front().value, rounds.back().value);
+  save_screenshot("readings");
 }
 
 TEST_F(AskingWindow, ShowsExposureAndSneaksBetweenTwoClicks) {

@@ -101,7 +101,7 @@ TEST_F(BehaviourWindow, BuildsATreeFromNothingAndStopsInIt) {
   click_card("Do in order");
   type("w");
   pick("hen");
-  click(find<QLineEdit>("if"), QPoint(8, 8));
+  click(find_field("if"), QPoint(8, 8));
   type("alram ");
   EXPECT_THAT(find<QLabel>("error").text().toStdString(), HasSubstr("did you mean 'alarm'"));
   press({"Ctrl+A"});
@@ -187,6 +187,60 @@ TEST_F(BehaviourWindow, BuildsANestedChartFromNothingAndStopsInIt) {
   EXPECT_EQ(card("Roam").order, 0);
   click_tool("step-out");
   stop_and_undo_everything("behaviours/watch.scxml", empty);
+}
+
+TEST_F(BehaviourWindow, AScriptIsTypedAtFullSpeedOnSeveralLinesAndCommittedWhole) {
+  files.write_tree(R"(<Script name="Count" code="n := 0"/>)");
+  open(R"(<agent id="a" archetype="guard"/>)");
+  click_row("project-list", "guard");
+  click_card("Count");
+  const Handle node = selected().handle;
+  QWidget& field = find_field("code");
+  const int height = field.height();
+  click(field);
+  press({"Ctrl+A"});
+  type("near := distance(self, home()) < sqrt(alertness() + 4);");
+  press({"Shift+Return"});
+  type("n := near ? time() % 2 : length(facing())");
+  settle();
+  EXPECT_EQ(bench().project[node].text("code"), "n := 0");
+  EXPECT_GT(field.height(), height);
+  save_screenshot("script-field");
+  press({"Return"});
+  EXPECT_EQ(
+      bench().project[node].text("code"),
+      "near := distance(self, home()) < sqrt(alertness() + 4);\nn := near ? time() % 2 : length(facing())");
+  bench().history.undo();
+  EXPECT_EQ(bench().project[node].text("code"), "n := 0");
+}
+
+TEST_F(BehaviourWindow, AWideTreeOpensLegibleAndFollowsTheRunningNode) {
+  std::string leaves;
+  for (int leaf = 0; leaf < 40; ++leaf) leaves += R"(<Sleep msec="1"/>)";
+  files.write_tree(fmt::format(R"(<Sequence>{}<Sleep name="Last" msec="99000"/></Sequence>)", leaves));
+  open(R"(<agent id="a" archetype="guard"/>)");
+  bench().selection.set({object("a").handle});
+  click_row("project-list", "guard");
+  settle();
+  EXPECT_GE(find<GraphCanvas>().transform().m11(), 0.79);
+  const auto shows_the_last = [&] { return paper().rect().contains(pixel(card("Last").box.centre())); };
+  EXPECT_FALSE(shows_the_last());
+  click_tool("follow-running");
+  click_tool("play");
+  wait_for(shows_the_last, "the running node");
+}
+
+TEST_F(BehaviourWindow, ABreakpointIsStillThereWhenTheProjectIsOpenedAgain) {
+  files.write_tree(R"(<Sequence><Sleep msec="200"/><LookAround/></Sequence>)");
+  open(R"(<agent id="a" archetype="guard"/>)");
+  click_row("project-list", "guard");
+  click_card("Look around");
+  click_tool("toggle-breakpoint");
+  window.reset();
+  open();
+  click_tool("play");
+  wait_for_breakpoint();
+  EXPECT_EQ(selected().tag, "LookAround");
 }
 
 TEST_F(BehaviourWindow, TheKeyboardAloneExtractsSearchesAndDryRuns) {

@@ -196,7 +196,7 @@ TEST_F(CinematicsWindow, TheWelcomePageOpensACopyOfEachSample) {
   window->show();
   wait_for_window();
   save_screenshot("welcome");
-  for (const std::string name : {"banquet", "horde", "manor", "temple", "tomb", "village"}) {
+  for (const std::string name : {"banquet", "horde", "manor", "outpost", "temple", "tomb", "village"}) {
     click(find("sample:" + qt(name)));
     settle();
     EXPECT_TRUE(equivalent(bench().project.folder(), home.path / ("skulk-" + name)));

@@ -1,5 +1,7 @@
 #include <QTest>
 
+#include "runtime/systems/senses/hearing.h"
+#include "runtime/systems/senses/sight.h"
 #include "tests/editors/qt/games_fixture.h"
 
 namespace skulk {
@@ -37,6 +39,48 @@ TEST_F(Games, TheManorCanBeLostAndPlayedAgain) {
   expect_result(GameResult::lost, "You lose", "manor-lost");
   press({"Return"});
   wait_for([&] { return level().is_in_game && result() == GameResult::playing; }, "a new game");
+}
+
+TEST_F(Games, TheOutpostCanBeWon) {
+  start("outpost");
+  const Index player = world().loaded_level().lookup->player;
+  const auto foe_in_view = [&] {
+    const Definitions& level = world().definitions();
+    const State& state = world().state();
+    const auto traits_of = [&](Index agent) {
+      return level.archetypes[state.identities[agent].archetype].traits;
+    };
+    Neighbour foe{no_index, infinity};
+    world().spatial_index().within(feet(), 14, [&](Neighbour near) {
+      if (state.identities[near.agent].is_present() && traits_of(player).is_enemy_of(traits_of(near.agent)) &&
+          is_clear(world().loaded_level(), state, eyes_of(level, state, player),
+                   eyes_of(level, state, near.agent)))
+        foe = std::min(foe, near);
+    });
+    return foe.agent;
+  };
+  Pilot pilot(world());
+  const Vec3 radio{-5.8F, 3.2F, -18};
+  for (int shots = 0; is_playing();) {
+    if (const Index foe = foe_in_view(); foe != no_index) {
+      QTest::mouseClick(&find("viewport"), Qt::LeftButton, {},
+                        pixel_of(world().state().bodies[foe].position + up * 0.9F));
+      hold({}, 8);
+      if (++shots == 14) picture("outpost-fight");
+    } else {
+      hold(glm::distance(feet(), radio) > 0.6F ? pilot.keys_towards(world(), radio)
+           : held.empty()                      ? Keys{Qt::Key_E}
+                                               : Keys{});
+    }
+  }
+  expect_result(GameResult::won, "You win", "outpost-won");
+}
+
+TEST_F(Games, TheOutpostCanBeLost) {
+  start("outpost");
+  walk_to({0, 0, 2});
+  hold_until({}, [&] { return result() != GameResult::playing; });
+  expect_result(GameResult::lost, "You lose", "outpost-lost");
 }
 
 TEST_F(Games, TheTombCanBeWon) {

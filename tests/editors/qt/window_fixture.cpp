@@ -140,8 +140,23 @@ void WindowFixture::type(const QString& text) {
   for (const char letter : text.toStdString()) QTest::keyClick(QApplication::focusWindow(), letter);
 }
 
+QWidget& WindowFixture::find_field(const QString& name) {
+  QWidget* found = nullptr;
+  wait_for(
+      [&] {
+        for (QWidget* widget : QApplication::allWidgets()) {
+          if (widget->isVisible() && widget->objectName() == name &&
+              (widget->inherits("QLineEdit") || widget->inherits("QPlainTextEdit")))
+            found = widget;
+        }
+        return found != nullptr;
+      },
+      qPrintable("the field " + name));
+  return *found;
+}
+
 void WindowFixture::fill(const QString& field, const QString& text) {
-  click(find<QLineEdit>(field), QPoint(8, 8));
+  click(find_field(field), QPoint(8, 8));
   press({"Ctrl+A"});
   type(text);
   press({"Return"});

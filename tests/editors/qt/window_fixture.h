@@ -54,6 +54,8 @@ class WindowFixture : public testing::Test {
                    Qt::MouseButton button = Qt::LeftButton);
   static void press(const QKeySequence& keys);
   static void type(const QString& text);
+  /// A field that text is typed into, of one line or of several.
+  static QWidget& find_field(const QString& name);
   /// Replaces a field's text, and presses Enter.
   static void fill(const QString& field, const QString& text);
   static void click_row(const QString& list, const QString& text, int column = 0);

@@ -56,7 +56,7 @@ TEST_P(PackedSample, IsTheSameBytesFromAnyFolderThreadsOrStoredTiles) {
 
 INSTANTIATE_TEST_SUITE_P(Every, PackedSample,
                          testing::Values("starter", "courtyard", "village", "manor", "temple", "tomb",
-                                         "banquet", "horde", "host/project"),
+                                         "banquet", "outpost", "horde", "host/project"),
                          [](const auto& sample) { return replace_all(sample.param, "/", "_"); });
 
 using Packs = GameFixture;

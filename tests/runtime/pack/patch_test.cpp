@@ -410,7 +410,7 @@ TEST_P(PatchedSample, APatchThatTouchesNobodyChangesNothingThatHappens) {
 
 INSTANTIATE_TEST_SUITE_P(Every, PatchedSample,
                          testing::Values("starter", "courtyard", "village", "manor", "temple", "tomb",
-                                         "banquet", "horde", "host/project"),
+                                         "banquet", "outpost", "horde", "host/project"),
                          [](const auto& sample) { return replace_all(sample.param, "/", "_"); });
 
 }  // namespace

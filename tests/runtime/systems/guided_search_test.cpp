@@ -148,7 +148,7 @@ TEST_P(GuidedSearch, AQueryThatStopsEarlyPicksAsWellAsOneThatScoresAll) {
     const Vec3 target = anywhere().position;
     world->act(0, [&](const AgentContext& context) {
       const std::vector<QueryPoint> all = run_query(context, query, target);
-      const auto picked = answer_query(context, query, target);
+      const auto picked = answer_query(context, query, target).picked;
       ASSERT_EQ(picked.has_value(), pick_point(all, QueryPick::best, random) != nullptr);
       if (!picked) return;
       ++answered;

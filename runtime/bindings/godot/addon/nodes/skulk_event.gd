@@ -27,6 +27,8 @@ enum Kind {
 	LINK_END, ## It came off that link.
 	PARTIAL_PATH, ## No whole path leads to its goal, and it goes as near as it can.
 	OVERFLOW, ## Something was dropped for lack of room. [member detail] says what.
+	DOWNED, ## It fell, and dies later unless it is revived. [member other] is the attacker.
+	REVIVE, ## It was revived by [member other].
 }
 
 ## What happened.

@@ -1,4 +1,4 @@
-#include "editors/qt/analysis/plot_view.h"
+#include "editors/qt/common/plot_view.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -13,8 +13,8 @@ void PlotView::plot(Content content) {
   content_ = std::move(content);
   const std::vector<Point>& points = content_.points;
   const bool is_over_time = content_.labels.empty();
-  left_ = is_over_time ? 0 : -0.5;
-  right_ = points.empty() ? 1 : is_over_time ? std::max(points.back().x, 0.1) : points.back().x + 0.5;
+  left_ = !is_over_time ? -0.5 : points.empty() ? 0 : points.front().x;
+  right_ = points.empty() ? 1 : is_over_time ? std::max(points.back().x, left_ + 0.1) : points.back().x + 0.5;
   const double least =
       content_.is_share || points.empty() ? 0 : std::ranges::min(points, {}, &Point::low).low;
   const double most =
@@ -45,9 +45,10 @@ void PlotView::paint_axes(QPainter& painter) const {
           content_.is_share ? format_number(100 * value) + "%" : format_number(value));
   }
   const double every =
-      content_.labels.empty() ? round_step(right_ * 60 / std::max(field().width(), 60.0)) : 1;
+      content_.labels.empty() ? round_step((right_ - left_) * 60 / std::max(field().width(), 60.0)) : 1;
   const double width = field().width() * every / (right_ - left_);
-  for (std::size_t tick = 0; static_cast<double>(tick) * every <= right_; ++tick) {
+  for (auto tick = static_cast<std::size_t>(std::ceil(left_ / every));
+       static_cast<double>(tick) * every <= right_; ++tick) {
     const double x = static_cast<double>(tick) * every;
     write({pixel_of(x, 0).x() - width / 2, field().bottom() + 3, width, 16}, Qt::AlignCenter,
           content_.labels.empty() ? format_number(x) + " s" : content_.labels[tick]);
