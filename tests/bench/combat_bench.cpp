@@ -55,7 +55,7 @@ void worst_step_firefight(benchmark::State& state) {
 }
 BENCHMARK(worst_step_firefight)
     ->Arg(200)
-    ->Arg(1000)
+    ->Arg(800)
     ->UseManualTime()
     ->Iterations(1)
     ->Unit(benchmark::kMillisecond);

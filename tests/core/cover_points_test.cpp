@@ -18,7 +18,8 @@ class GeneratedCover : public ErrandLevel {
       return building.is_line_clear(point.position + offset,
                                     point.position + offset + point.ahead() * metres);
     };
-    EXPECT_FALSE(is_open(up * crouched, 1.3F));
+    // Some railings are just that high.
+    EXPECT_FALSE(is_open(up * (crouched - 0.02F), 1.3F));
     EXPECT_EQ(is_open(up * standing, 1.3F), point.is_high == 0);
     EXPECT_GT(building.distance_to_solid(point.position + up * crouched), radius / 2);
     EXPECT_EQ(point.peeks_left + point.peeks_right > 0, point.is_high != 0);

@@ -9,7 +9,7 @@ namespace skulk {
 namespace {
 
 /// The village after ten minutes. See docs/determinism.md before changing it.
-constexpr std::string_view pinned_hash = "4496b65403e0ee42";
+constexpr std::string_view pinned_hash = "0a6a9306687c67ec";
 
 class SkewedMaths : public testing::Test {
  protected:

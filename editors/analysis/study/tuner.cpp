@@ -1,8 +1,10 @@
 #include "editors/analysis/study/tuner.h"
 
 #include <mutex>
+#include <numbers>
 
 #include "core/assets/playtest_types.h"
+#include "core/base/portable_math.h"
 #include "runtime/systems/cinematics/checkpoints.h"
 
 namespace skulk {
@@ -23,7 +25,7 @@ double deviation_of(const Measurement& sample) {
 }
 
 double log_odds(double share) {
-  return std::log(share / (1 - share));
+  return portable::log(share / (1 - share));
 }
 
 }  // namespace
@@ -95,7 +97,9 @@ std::vector<std::string> Tuner::values_at(double position) const {
     const double unit =
         range.is_whole
             ? 1
-            : std::max(0.001, std::pow(10.0, std::floor(std::log10(std::abs(range.to - range.from) / 200))));
+            : std::max(0.001,
+                       portable::pow(10.0, std::floor(portable::log(std::abs(range.to - range.from) / 200) /
+                                                      std::numbers::ln10)));
     const double value = std::round(std::lerp(range.from, range.to, position) / unit) * unit;
     values.push_back(
         format_number(std::clamp(value, std::min(range.from, range.to), std::max(range.from, range.to))));
@@ -124,8 +128,8 @@ std::uint64_t Tuner::enough_runs() const {
   const double deviation = is_rate           ? std::sqrt(goal.wanted * (1 - goal.wanted))
                            : trials_.empty() ? 0
                                              : deviation_of(sample_at(trials_.back().position));
-  return static_cast<std::uint64_t>(
-      std::clamp(std::ceil(std::pow(z_95 * deviation / goal.within, 2)), is_rate ? 100.0 : 32.0, most));
+  return static_cast<std::uint64_t>(std::clamp(std::ceil(portable::pow(z_95 * deviation / goal.within, 2.0)),
+                                               is_rate ? 100.0 : 32.0, most));
 }
 
 double Tuner::fitted_position() const {

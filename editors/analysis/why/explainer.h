@@ -77,6 +77,7 @@ class Explainer {
   Cause condition(const Moment& then, Index op, std::size_t note, Handle holder);
   void add_background(Cause& cause, const Moment& then, Index op, std::size_t note);
   Cause key_story(const Moment& then, Index slot, std::size_t note);
+  Cause attribute_story(const Moment& then, const std::string& name);
   Cause never_written(const Moment& then, Index slot, std::size_t note);
 
   // sense_causes.cpp

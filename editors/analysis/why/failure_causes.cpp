@@ -71,14 +71,23 @@ void Explainer::add_repeated_failures(Cause& cause, const Moment& now) {
   // Of two that fail as often, the later is nearer to what it does in their place.
   std::ranges::sort(tallies, std::greater(),
                     [](const Tally& each) { return std::pair(each.failures, each.node); });
-  for (const Tally& tally : std::span(tallies).first(std::min(most_told, tallies.size()))) {
-    const Site last = back_to(now, tally.node, now.history(tally.node).step);
+  std::size_t told = 0;
+  for (const Tally& tally : tallies) {
+    const Site last = told < most_told ? back_to(now, tally.node, now.history(tally.node).step) : Site();
     if (!last) continue;
+    Cause failure = outcome(*last.moment, last.part);
+    const Cause* reason = failure.likeliest() != nullptr ? failure.likeliest() : &failure;
+    // A FollowRoute of an agent without a route fails all day, and means nothing by it.
+    if (reason->blame < Blame::obstacle && now.brain().host_node(tally.node) == nullptr) {
+      told_.erase({"outcome", now.name, last.moment->step(), last.part});
+      continue;
+    }
+    ++told;
     cause.add(now.blame(Blame::decision,
                         fmt::format("{} keeps failing: {} times since {}.", title(now, tally.node),
                                     tally.failures, time_text(from)),
                         now.element(tally.node))
-                  .add(outcome(*last.moment, last.part)));
+                  .add(std::move(failure)));
   }
 }
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/assets/lookup.h"
+#include "core/assets/project_types.h"
 #include "editors/analysis/why/explainer.h"
 #include "editors/analysis/why/script_text.h"
 
@@ -120,6 +122,10 @@ void Explainer::add_background(Cause& cause, const Moment& then, Index op, std::
     if (!evaluated || code.code != OpCode::call) return false;
     const std::string& function = definitions.functions[code.a];
     if (is_one_of(function, {"distance", "target_distance", "path_length"})) cause.add(hindrance(then));
+    if (const auto name = function == "attribute" && code.c == no_index
+                              ? then.find(ReportKind::value, code.b, *evaluated)
+                              : std::nullopt)
+      cause.add(attribute_story(then, then.notes[*name].logged));
     // With an argument, it is about another's senses.
     const bool lacks_target =
         function == "target_distance" && then.state.perceptions[then.agent].target() == nullptr;
@@ -133,6 +139,22 @@ void Explainer::add_background(Cause& cause, const Moment& then, Index op, std::
       cause.add(hearing(then, then.notes[*kind].logged));
     return false;
   });
+}
+
+Cause Explainer::attribute_story(const Moment& then, const std::string& name) {
+  const std::vector<AttributeDef>& all = then.definitions().rules.attributes;
+  const Index index = index_by_id(all, name);
+  if (index == no_index || !may_tell("attribute " + name, then, 0)) return {};
+  const AttributeDef& def = all[index];
+  const float value = then.sensed().vitals[then.agent].attributes[index];
+  const float most = then.archetype().traits.most[index];
+  const std::string recovery = def.regeneration == 0 ? ""
+                                                     : fmt::format(", and gains {} a second by itself",
+                                                                   format_number(def.regeneration));
+  // Only one that is still on its way up can be late.
+  return then.blame(def.regeneration > 0 && value < most ? Blame::obstacle : Blame::none,
+                    fmt::format("Its {} is {:.1f} of {}{}.", name, value, format_number(most), recovery),
+                    IdIndex(project_, settings_of(project_, attribute_table_type.of)).find(name));
 }
 
 Cause Explainer::never_written(const Moment& then, Index slot, std::size_t note) {

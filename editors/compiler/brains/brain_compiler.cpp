@@ -11,6 +11,7 @@
 #include "editors/compiler/brains/brain_builder.h"
 #include "editors/compiler/brains/graph_check.h"
 #include "editors/compiler/brains/port_compiler.h"
+#include "editors/compiler/project/near_miss_check.h"
 #include "editors/compiler/project/property_check.h"
 #include "editors/compiler/project/tag_check.h"
 #include "runtime/systems/behaviour/keys.h"
@@ -111,6 +112,10 @@ Index BrainBuilder::take(Handle element, const PropertyDecl& property, const Com
   }
   for (const auto& [of, name] : script.names) {
     if (of == input_type.facts.tag) sources.inputs.insert(name);
+    if (std::ranges::count(loose_name_kinds, of) > 0) {
+      check_near_miss(report, element, of, name);
+      continue;
+    }
     if (of == "tag") {
       check_tags(report, element, name);
       for (const std::string_view word : split(name, tag_separators)) sources.tags.emplace(word);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "editors/compiler/project/near_miss_check.h"
 #include "editors/compiler/project/property_check.h"
 #include "runtime/systems/nodes/choice.h"
 #include "runtime/systems/nodes/priority.h"
@@ -179,6 +180,9 @@ class ChartCheck {
     if (const auto meant = closest_name(name, own))
       builder_.report.warning(transition, "Skulk has no event {}; did you mean {}?", in_quotes(name),
                               in_quotes(*meant));
+    else if (std::ranges::none_of(builder_.raised,
+                                  [&](const BrainBuilder::Mention& each) { return covers(name, each.name); }))
+      check_near_miss(builder_.report, transition, "stimulus", name);
     constexpr std::string_view press = "press.";
     if (!name.starts_with(press)) return;
     if (const Result<> found = check_name(builder_.project, nullptr, "input", name.substr(press.size()));

@@ -218,6 +218,21 @@ QueryDef compile_query(BrainBuilder& builder, Handle query, Index scope, Handle 
   return QueryCompiler(builder, query, scope, caller).compile();
 }
 
+bool has_code(const QueryDef& query) {
+  return std::ranges::any_of(query.steps,
+                             [](const QueryStep& step) { return std::ranges::min(step.code()) != no_index; });
+}
+
+void add_scripted_queries(BrainBuilder& builder, Index node) {
+  // The rules have reported their mistakes.
+  Report unheard(builder.project);
+  for (const Document& document : builder.project.documents()) {
+    if (document.kind != DocumentKind::query || document.error) continue;
+    if (auto query = compile_shared_query(unheard, document.root(), builder.code); query && has_code(*query))
+      builder.brain.queries.push_back({node, std::move(*query)});
+  }
+}
+
 std::optional<QueryDef> compile_shared_query(Report& report, Handle query, CodeBuilder& code) {
   check_element(report, query, {});
   check_parameters(report, query);

@@ -17,4 +17,9 @@ QueryDef compile_query(BrainBuilder& builder, Handle query, Index scope, Handle 
 /// only a FindSpot can give.
 std::optional<QueryDef> compile_shared_query(Report& report, Handle query, CodeBuilder& code);
 
+/// Only a brain can hold such a query, since a pack keeps code with the brain that runs it.
+bool has_code(const QueryDef& query);
+/// For a FindSpot that names its query by a key: adds those of the project's that the rules cannot hold.
+void add_scripted_queries(BrainBuilder& builder, Index node);
+
 }  // namespace skulk

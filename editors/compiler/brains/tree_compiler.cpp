@@ -8,6 +8,7 @@
 #include "editors/compiler/brains/query_compiler.h"
 #include "editors/compiler/brains/tree_conversion.h"
 #include "editors/compiler/project/property_check.h"
+#include "runtime/systems/nodes/find_spot.h"
 #include "runtime/systems/nodes/gates.h"
 #include "runtime/systems/nodes/hosted.h"
 #include "runtime/systems/nodes/stub.h"
@@ -128,6 +129,9 @@ class TreeCompiler {
           {index, compile_query(builder_, query, sources_.scopes[index], element.handle)});
       for (const Handle each : children_of(project_, query, query_parameter_type))
         parameters.emplace_back(trim(project_[each][query_parameter_type.name]));
+    } else if (const auto* finder = dynamic_cast<const nodes::FindSpot*>(type);
+               finder != nullptr && project_.document(element[finder->query]) == nullptr) {
+      add_scripted_queries(builder_, index);
     }
     check_attributes(element, *type, parameters);
   }

@@ -106,7 +106,7 @@ RulesCompiler::RulesCompiler(Report& report, CodeBuilder& code)
   for (const Handle kind : area_kinds_of(project_)) rules_.area_types.emplace_back(project_[kind].id());
   for (const Document& document : project_.documents()) {
     if (document.kind != DocumentKind::query || !report.readable(document)) continue;
-    if (auto query = compile_shared_query(report, document.root(), code))
+    if (auto query = compile_shared_query(report, document.root(), code); query && !has_code(*query))
       rules_.queries.push_back(std::move(*query));
   }
 }

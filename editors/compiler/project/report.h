@@ -32,6 +32,7 @@ class Report {
   const Project& project;
   Diagnostics diagnostics;
   std::set<std::string, std::less<>> known_tags;  ///< check_tags fills it when first needed.
+  std::map<std::string, std::set<std::string>, std::less<>> loose_names;  ///< By kind, for check_near_miss.
 };
 
 }  // namespace skulk

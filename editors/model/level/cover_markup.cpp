@@ -42,9 +42,8 @@ void draw_cover(Overlay& overlay, const LevelSession& level) {
     }
   }
   if (overlay.legend.empty())
-    overlay.legend = {{"Low cover", low_cover_colour},
-                      {"High cover", high_cover_colour},
-                      {"Side to peek from", colours::hot}};
+    overlay.legend = {
+        {"Low cover", low_cover_colour}, {"High cover", high_cover_colour}, {"Peek side", colours::hot}};
 }
 
 }  // namespace skulk

@@ -4,6 +4,7 @@
 #include "core/assets/level_types.h"
 #include "editors/analysis/recording/play_session.h"
 #include "editors/model/level/game_view.h"
+#include "runtime/mechanics/weapons/weapons.h"
 #include "runtime/systems/gameplay/claims.h"
 #include "runtime/systems/navigation/avoidance.h"
 #include "runtime/systems/navigation/corridor.h"
@@ -67,6 +68,21 @@ class InsightPainter {
         body_(state_.bodies[agent]),
         archetype_(world.definitions().archetypes[state_.identities[agent].archetype]),
         perception_(state_.perceptions[agent]) {}
+
+  [[nodiscard]] bool can_notice_the_player() const {
+    const Index player = world_.loaded_level().lookup->player;
+    return archetype_.traits.senses != no_index &&
+           (world_.definitions().senses[archetype_.traits.senses].notices &
+            world_.definitions().archetypes[state_.identities[player].archetype].traits.tags) != 0;
+  }
+  [[nodiscard]] bool is_fighting() const {
+    const Percept* target = perception_.target();
+    return target != nullptr && target->level == Alertness::alert &&
+           std::ranges::any_of(brain_of(world_.definitions(), state_.identities[agent_]).nodes,
+                               [&](const NodeDef& node) {
+                                 return world_.definitions().node_types[node.type] == "FireWeapon";
+                               });
+  }
 
   /// As far as it would see the player in the light that the player stands in.
   void draw_sight(bool with_presence, bool is_for_player) const {
@@ -196,14 +212,17 @@ class InsightPainter {
   const Perception& perception_;
 };
 
-void draw_noise(Overlay& overlay, const PlaySession& play, float ceiling) {
+void draw_noise(Overlay& overlay, const PlaySession& play, float ceiling, bool is_for_player) {
   constexpr std::size_t most_rings = 300;
   const auto recent = play.recent_stimuli();
   for (const auto& [step, stimulus] : recent.last(std::min(recent.size(), most_rings))) {
     const float age = static_cast<float>(play.world().state().step - step) * step_seconds;
     const bool is_step = stimulus.propagation == Propagation::footstep;
     const float fade = 1 - age / (is_step ? 0.45F : 1);
-    if (fade > 0 && stimulus.position.y < ceiling)
+    // A player sees shots, and a firefight's rings would hide all else.
+    const std::string& name = play.world().definitions().texts[stimulus.message.name].text;
+    const bool is_gunfire = std::ranges::count(weapon_stimuli, name) > 0;
+    if (fade > 0 && stimulus.position.y < ceiling && !(is_for_player && is_gunfire))
       overlay.strokes.push_back(
           {.points = ground_circle(stimulus.position, stimulus.range * std::min(1.0F, 0.3F + age * 4)),
            .colour = is_step ? colours::white : colours::hot,
@@ -248,8 +267,11 @@ void draw_insights(Overlay& overlay, const LevelSession& level) {
         !level.is_in_game &&
         (shows.for_all || each.agent == level.watched_agent ||
          (state.identities[each.agent].actor != no_index && level.selection.contains(source)));
-    if (shows.sight) painter.draw_sight(is_singled_out, level.is_in_game);
-    if (shows.awareness) painter.draw_awareness();
+    const bool is_wanted = !level.is_in_game || painter.can_notice_the_player();
+    // Once a soldier is fighting, there is no sneaking past him.
+    if (shows.sight && is_wanted && !(level.is_in_game && painter.is_fighting()))
+      painter.draw_sight(is_singled_out, level.is_in_game);
+    if (shows.awareness && is_wanted) painter.draw_awareness();
     if (shows.claims && !level.is_in_game) painter.draw_claims();
     if (!is_singled_out) continue;
     if (shows.awareness) painter.draw_last_known();
@@ -264,7 +286,7 @@ void draw_insights(Overlay& overlay, const LevelSession& level) {
                                 world.definitions().texts[state.visibilities[each.agent].state].text,
                                 archetype.colour, each.agent == level.watched_agent});
   }
-  if (shows.noise) draw_noise(overlay, *level.play, ceiling);
+  if (shows.noise) draw_noise(overlay, *level.play, ceiling, level.is_in_game);
 }
 
 void draw_sight_of(Overlay& overlay, const LevelSession& level, Handle agent) {

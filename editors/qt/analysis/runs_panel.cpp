@@ -90,6 +90,9 @@ class RunsPanel final : public LevelPanel {
     settings->addLayout(control_row({run_, bar_}));
     settings->addWidget(tuning_bar_);
     left->setFixedWidth(290);
+    // The form scrolls by itself, so that the buttons and the results stay in view.
+    left->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    left->setMinimumHeight(120);
     auto* views = tight<QHBoxLayout>();
     views->setSpacing(2);
     for (QWidget* view : std::initializer_list<QWidget*>{outcomes_, grid_, values_, list_})

@@ -66,6 +66,7 @@ ScriptEdit::ScriptEdit(const PropertyBinding& binding, ShowResult show_result)
   setProperty("script", true);
   setTabChangesFocus(true);
   setMinimumWidth(30);
+  setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   document()->setDocumentMargin(2);
   new ScriptHighlighter(document());
   connect(document()->documentLayout(), &QAbstractTextDocumentLayout::documentSizeChanged, this,

@@ -35,7 +35,8 @@ class DebugPanel final : public QWidget {
     lists->addWidget(make_readings_view(shell));
     lists->addWidget(make_stops());
     lists->addWidget(stubs_);
-    lists->setSizes({3400, 5200, 2400, 2000});
+    stubs_->setMinimumWidth(210);
+    lists->setSizes({3400, 4800, 2400, 2000});
     stubs_->setToolTip("S succeeds, F fails, R runs on and K is skipped. A stub cycles through its letters.");
     auto* layout = tight<QVBoxLayout>(this);
     layout->addWidget(make_strip());

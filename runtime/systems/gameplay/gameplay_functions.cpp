@@ -235,7 +235,7 @@ constexpr std::array gameplay_table{
              "Whether the agent is under the effect.",
              is_affected},
     Function{"shared",
-             {{takes::text("key"), {"otherwise", Function::Takes::anything}}},
+             {{{"key", Function::Takes::text, "squad key"}, {"otherwise", Function::Takes::anything}}},
              ValueKind::unset,
              "The value of a key on the squad's blackboard, or the second argument if the key has no value.",
              read_shared},
@@ -246,7 +246,7 @@ constexpr std::array gameplay_table{
              write_shared,
              true},
     Function{"holders",
-             {takes::text("claim")},
+             {takes::name_of("claim")},
              ValueKind::number,
              "How many agents hold a claim of this name, on anything.",
              [](const AgentContext& context, const Arguments& in) {

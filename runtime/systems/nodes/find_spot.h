@@ -61,12 +61,12 @@ struct FindSpot : NodeType {
 
  private:
   [[nodiscard]] const QueryDef* query_of(const Node& node) const {
+    const std::string_view path = as_letters(node.context, node.value(query));
     for (const NodeQuery& own : node.context.brain.queries) {
-      if (own.node == node.index()) return &own.query;
+      if (own.node == node.index() && own.query.path == path) return &own.query;
     }
     const std::vector<QueryDef>& shared = node.context.definitions().rules.queries;
-    const auto found =
-        std::ranges::find(shared, as_letters(node.context, node.value(query)), &QueryDef::path);
+    const auto found = std::ranges::find(shared, path, &QueryDef::path);
     return found == shared.end() ? nullptr : &*found;
   }
 

@@ -84,14 +84,14 @@ constexpr std::array sense_table{
                                        context.bodies[target.agent].position));
              }},
     Function{"heard",
-             {takes::text("stimulus"), takes::who},
+             {takes::name_of("stimulus"), takes::who},
              ValueKind::number,
              "Whether the agent remembers a stimulus of this kind. 'noise' covers 'noise.step'.",
              [](const AgentContext& context, const Arguments& in) {
                return Value::of_truth(heard_in(context, in) != nullptr);
              }},
     Function{"since",
-             {takes::text("stimulus"), takes::who},
+             {takes::name_of("stimulus"), takes::who},
              ValueKind::number,
              "Seconds since the latest stimulus of this kind reached the agent, or a billion if it remembers "
              "none.",
@@ -101,7 +101,7 @@ constexpr std::array sense_table{
              }},
     Function{
         "heard_at",
-        {takes::text("stimulus"), takes::who},
+        {takes::name_of("stimulus"), takes::who},
         ValueKind::vector,
         "The position that the latest stimulus of this kind reported. Without one, the agent's own position.",
         [](const AgentContext& context, const Arguments& in) {
@@ -111,7 +111,7 @@ constexpr std::array sense_table{
         }},
     Function{
         "heard_from",
-        {takes::text("stimulus"), takes::who},
+        {takes::name_of("stimulus"), takes::who},
         ValueKind::unset,
         "The agent that sent the latest stimulus of this kind, or the id of the prop that is amiss, or ''.",
         [](const AgentContext& context, const Arguments& in) {
@@ -121,7 +121,7 @@ constexpr std::array sense_table{
                      : agent_value(heard != nullptr ? heard->source.index : no_index);
         }},
     Function{"forget",
-             {takes::text("stimulus")},
+             {takes::name_of("stimulus")},
              ValueKind::number,
              "Makes this agent forget stimuli of this kind, from the next step.",
              forget,

@@ -31,9 +31,11 @@
         <When name="Dodge" if="since('grenade') &lt; 1" abort="lower_priority">
           <SubTree ID="Dodge"/>
         </When>
-        <When name="Flush out" if="time() - settled > patience &amp;&amp; time() > shared('next_grenade', 0) &amp;&amp; ammo('grenade') > 0 &amp;&amp; can_hit('grenade') &amp;&amp; friend_in_line('grenade') == ''" abort="lower_priority">
+        <When name="Flush out" if="time() - settled > patience &amp;&amp; time() > shared('next_grenade', 0) &amp;&amp; ammo('grenade') > 0" abort="lower_priority">
           <Claim what="grenade">
             <Sequence>
+              <Script code="share('next_grenade', time() + 1)"/>
+              <ScriptCondition name="Is there an arc?" code="can_hit('grenade') &amp;&amp; friend_in_line('grenade') == ''"/>
               <Script code="share('next_grenade', time() + 10)"/>
               <Say topic="grenade"/>
               <PlayClip clip="throw" until="release"/>

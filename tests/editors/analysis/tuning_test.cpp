@@ -44,8 +44,10 @@ class Tuning : public LevelFixture {
     files.write("tables/archetypes.csv",
                 "id,tree,key.chance,key.wait\nguard,behaviours/guard.xml,0.1,0.1\nplayer,,,\n");
     files.write_level(std::string(ground_box) + R"(<agent id="a" archetype="guard"/>)");
-    files.write_tree(
-        R"x(<Sequence><Sleep msec="= 1000 * wait"/><Script code="random(0, 1) &lt; chance ? win('') : lose('')"/></Sequence>)x");
+    files.write(guard_tree,
+                R"x(<root BTCPP_format="4"><BehaviorTree ID="Main"><Sequence><Sleep msec="= 1000 * wait"/>
+      <Script code="random(0, 1) &lt; chance ? win('') : lose('')"/></Sequence></BehaviorTree><TreeNodesModel><SubTree ID="Main">
+      <input_port name="wait" type="double"/><input_port name="chance" type="double"/></SubTree></TreeNodesModel></root>)x");
     files.write("playtests/t.playtest",
                 R"x(<playtest version="1" seconds="10"><eventually if="won()"/></playtest>)x");
   }

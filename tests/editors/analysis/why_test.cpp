@@ -185,6 +185,19 @@ TEST_F(Asking, CheckNamesAMisspeltEventOfSkulksOwnAndNoOther) {
                                     HasSubstr("did you mean 'jump'?"), HasSubstr("did you mean 'player'?")));
 }
 
+TEST_F(Asking, CheckNamesANearMissOfAStimulusAClaimOrASquadKeyButNoNameThatMayBeTheGames) {
+  write(
+      lone_guard,
+      R"(<state id="A"><transition event="shoud" target="B"/></state><state id="B"><transition event="shout dusk" target="A"/></state>)");
+  files.write_tree(
+      R"x(<Claim what="flank"><Sequence><Emit stimulus="shout.loud"/><Script code="share('sighting', 1)"/>
+    <ScriptCondition code="heard('shout') || heard('nois') || heard('thunder') || holders('flnk') || shared('sigting', 0)"/></Sequence></Claim>)x");
+  EXPECT_THAT(split(run_program("skulk", {"check", files.path}).errors, "\n"),
+              testing::UnorderedElementsAre(
+                  HasSubstr("'shoud'; did you mean 'shout'?"), HasSubstr("'nois'; did you mean 'noise'?"),
+                  HasSubstr("claim 'flnk'; did you mean 'flank'?"), HasSubstr("did you mean 'sighting'?")));
+}
+
 TEST_F(Asking, PlayOnAPlaytestPlaysItsLevelItsSeedAndItsInputs) {
   files.write("levels/other.level",
               fmt::format(R"(<level version="1">{}<player id="hero"/></level>)", ground_box));

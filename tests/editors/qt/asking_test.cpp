@@ -181,7 +181,10 @@ TEST_F(AskingWindow, RunsManySeedsSweepsAValueAndOpensAFailure) {
 TEST_F(AskingWindow, SweepsTwoValuesAsAHeatMapAndTunesOneInOneUndoStep) {
   files.write("tables/archetypes.csv",
               "id,tree,key.chance,key.luck\nguard,behaviours/guard.xml,0.4,1\nplayer,,,\n");
-  files.write_tree(R"x(<Script code="random(0, 1) &lt; chance * luck ? win('') : lose('')"/>)x");
+  files.write(
+      guard_tree,
+      R"x(<root BTCPP_format="4"><BehaviorTree ID="Main"><Script code="random(0, 1) &lt; chance * luck ? win('') : lose('')"/>
+    </BehaviorTree><TreeNodesModel><SubTree ID="Main"><input_port name="luck" type="double"/><input_port name="chance" type="double"/></SubTree></TreeNodesModel></root>)x");
   files.write("playtests/duel.playtest",
               R"x(<playtest version="1" seconds="0.2"><eventually if="won()"/></playtest>)x");
   open(R"(<agent id="a" archetype="guard"/>)");
@@ -191,11 +194,11 @@ TEST_F(AskingWindow, SweepsTwoValuesAsAHeatMapAndTunesOneInOneUndoStep) {
   find<QLineEdit>("study-values").setText("0, 0.5, 1");
   choose("study-row-2", "guard (archetypes)");
   choose("study-column-2", "key.luck");
-  fill("study-values-2", "0, 1");
+  find<QLineEdit>("study-values-2").setText("0, 1");
+  click(find("study-run"));
   settle();
   EXPECT_THAT(find<HeatGrid>("study-grid").content().shares,
               ElementsAre(0, 0, 0, 0, testing::DoubleNear(0.5, 0.15), 1));
-  save_screenshot("heat-map");
 
   find<QLineEdit>("study-values-2").setText("1, 1.001");
   click(find("tune"));
@@ -212,6 +215,45 @@ TEST_F(AskingWindow, SweepsTwoValuesAsAHeatMapAndTunesOneInOneUndoStep) {
   press({"Ctrl+Z"});
   EXPECT_EQ(chance(), 0.4);
   EXPECT_FALSE(bench().has_unsaved_edits());
+}
+
+/// docs/tuning-tutorial.md, as far as its picture.
+TEST_F(AskingWindow, ABotsWinRateRisesWithItsAimAndFallsWithTheEnemysDamage) {
+  copy_sample("outpost", files);
+  open();
+  click_menu({"Ask", "Many runs…"});
+  choose("study-playtest", "assault");
+  find<QLineEdit>("study-seeds").setText("1..10");
+  choose("study-row", "carbine (weapons)");
+  choose("study-column", "damage");
+  find<QLineEdit>("study-values").setText("3, 5, 7");
+  choose("study-row-2", "bot (playtest)");
+  choose("study-column-2", "accuracy");
+  find<QLineEdit>("study-values-2").setText("0.3, 0.6, 0.9");
+  click(find("study-run"));
+  settle();
+  const std::vector<double> shares = find<HeatGrid>("study-grid").content().shares;
+  EXPECT_GT(shares.at(6), shares.at(2) + 0.4);
+  save_screenshot("heat-map");
+}
+
+TEST_F(AskingWindow, ShowsCoverWhichAVetoTakesAwayAndUndoBringsBack) {
+  copy_sample("outpost", files);
+  open();
+  level().camera = {.pivot = {0, 0, 1}, .yaw = 200, .pitch = 50, .distance = 27, .size = level().camera.size};
+  press({"Alt+C"});
+  settle();
+  EXPECT_THAT(bench().level()->tools.overlay().legend, SizeIs(3));
+  save_screenshot("cover");
+  const auto points = [&] { return level().navigation.baked()->front().mesh->cover().size(); };
+  const std::size_t before = points();
+  take_from_shelf("Navigation", "Add no cover");
+  click(Vec3(0, 0, 8.2F));
+  settle();
+  EXPECT_LT(points(), before);
+  press({"Ctrl+Z"});
+  settle();
+  EXPECT_EQ(points(), before);
 }
 
 TEST_F(AskingWindow, PlotsAReading) {

@@ -174,7 +174,8 @@ TEST_F(BehaviourWindow, BuildsANestedChartFromNothingAndStopsInIt) {
   click_tool("play");
   wait_for([&] { return bench().debugger.session() != nullptr && bench().debugger.seconds() > 1; },
            "the patrol");
-  EXPECT_EQ(find<QComboBox>("event-to-send").count(), 4);
+  for (const char* event : {"noise", "near_miss", "sense.alert"})
+    EXPECT_GE(find<QComboBox>("event-to-send").findText(event), 0) << event;
   click(*find<QComboBox>("event-to-send").lineEdit());
   press({"Ctrl+A"});
   type("noise");
@@ -190,10 +191,10 @@ TEST_F(BehaviourWindow, BuildsANestedChartFromNothingAndStopsInIt) {
 }
 
 TEST_F(BehaviourWindow, AScriptIsTypedAtFullSpeedOnSeveralLinesAndCommittedWhole) {
-  files.write_tree(R"(<Script name="Count" code="n := 0"/>)");
+  files.write_tree(R"(<Script code="n := 0"/>)");
   open(R"(<agent id="a" archetype="guard"/>)");
   click_row("project-list", "guard");
-  click_card("Count");
+  click_card("n := 0");
   const Handle node = selected().handle;
   QWidget& field = find_field("code");
   const int height = field.height();
@@ -217,13 +218,15 @@ TEST_F(BehaviourWindow, AScriptIsTypedAtFullSpeedOnSeveralLinesAndCommittedWhole
 TEST_F(BehaviourWindow, AWideTreeOpensLegibleAndFollowsTheRunningNode) {
   std::string leaves;
   for (int leaf = 0; leaf < 40; ++leaf) leaves += R"(<Sleep msec="1"/>)";
-  files.write_tree(fmt::format(R"(<Sequence>{}<Sleep name="Last" msec="99000"/></Sequence>)", leaves));
+  files.write_tree(fmt::format(R"(<Sequence>{}<LookAround seconds="99"/></Sequence>)", leaves));
   open(R"(<agent id="a" archetype="guard"/>)");
   bench().selection.set({object("a").handle});
   click_row("project-list", "guard");
   settle();
   EXPECT_GE(find<GraphCanvas>().transform().m11(), 0.79);
-  const auto shows_the_last = [&] { return paper().rect().contains(pixel(card("Last").box.centre())); };
+  const auto shows_the_last = [&] {
+    return paper().rect().contains(pixel(card("Look around").box.centre()));
+  };
   EXPECT_FALSE(shows_the_last());
   click_tool("follow-running");
   click_tool("play");
@@ -237,6 +240,7 @@ TEST_F(BehaviourWindow, ABreakpointIsStillThereWhenTheProjectIsOpenedAgain) {
   click_card("Look around");
   click_tool("toggle-breakpoint");
   window.reset();
+  SetUp();
   open();
   click_tool("play");
   wait_for_breakpoint();

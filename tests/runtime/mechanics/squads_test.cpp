@@ -89,6 +89,22 @@ TEST_F(Squads, AQueryTakesParametersScriptsCurvesAndAnyAgentAsItsContext) {
   EXPECT_THAT(cover.z, AllOf(testing::Gt(0.5), testing::Lt(1.75)));
 }
 
+TEST_F(Squads, AScriptedQueryThatAKeyNamesWorksFromAPack) {
+  files.write(
+      "queries/q.query",
+      R"x(<query version="1"><ring radius="4" count="4"/><test if="dot(point(), vec(1, 0, 0)) > 1"/></query>)x");
+  muster(
+      fmt::format(
+          R"(<Sequence><Script code="q := 'queries/q.query'"/><FindSpot query="{{q}}" spot="{{spot}}"/><Teleport target="{{spot}}"/>{}</Sequence>)",
+          stay),
+      R"(<agent id="a" archetype="soldier"/>)");
+  run(1);
+  EXPECT_THAT(body("a").position, IsNear(Vec3(4, 0, 0), 0.2));
+  ASSERT_EQ(run_program("skulk", {"pack", files.path, "--out", files.path / "pack"}).status, 0);
+  EXPECT_THAT(run_program("skulk-c-player", {files.path / "pack", "60"}).out,
+              HasSubstr(fmt::format("{:016x}", world->hash())));
+}
+
 TEST_F(Squads, AnAgentThatKeepsFailingIsToldTheFilterThatDroppedTheLastPoint) {
   files.write("queries/q.query",
               "<query version=\"1\">\n<ring radius=\"3\" count=\"8\"/>\n<within from=\"self\" min=\"30\" "
