@@ -1,5 +1,3 @@
-
-
 #include <iostream>
 
 #include <CLI/CLI.hpp>
@@ -173,6 +171,31 @@ void add_play_options(CLI::App& play, PlayOptions& options) {
   play.add_flag("--json", options.json, "Print the figures as JSON");
 }
 
+struct NewOptions {
+  Path folder;
+  Path model;
+  ModelSpace space;
+  std::string sample;
+  std::string level;
+};
+
+void add_new_command(CLI::App& app, NewOptions& options, int& status, Console console) {
+  CLI::App& make = *app.add_subcommand("new", "Make a project from the starter content");
+  make.add_option("dir", options.folder, "A new or empty folder")->required()->type_name("");
+  CLI::Option* mesh =
+      make.add_option("--mesh", options.model, "Start with this model as the level")->type_name("FILE");
+  for (CLI::Option* option : add_model_options(make, options.space)) option->needs(mesh);
+  CLI::Option* copied = add_sample_option(make, options.sample)->excludes(mesh);
+  CLI::Option* empty = make.add_option("--empty", options.level, "Start with an empty level of this name")
+                           ->type_name("LEVEL")
+                           ->excludes(mesh, copied);
+  make.final_callback([&options, &status, console, empty] {
+    status = !options.sample.empty() ? run_new_sample(options.folder, options.sample, console)
+             : empty->count() > 0    ? run_new_empty(options.folder, options.level, console)
+                                     : run_new(options.folder, options.model, options.space, console);
+  });
+}
+
 int run(int argc, char** argv) {
   const Console console{std::cout, std::cerr};
   CLI::App app("Skulk's command line: make, check, bake, play and ship projects.", "skulk");
@@ -180,31 +203,15 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   int status = exit_fine;
 
-  Path folder;
-  Path model;
-  ModelSpace space;
-  CLI::App& make = *app.add_subcommand("new", "Make a project from the starter content");
-  make.add_option("dir", folder, "A new or empty folder")->required()->type_name("");
-  CLI::Option* mesh =
-      make.add_option("--mesh", model, "Start with this model as the level")->type_name("FILE");
-  for (CLI::Option* option : add_model_options(make, space)) option->needs(mesh);
-  std::string sample;
-  CLI::Option* copied = add_sample_option(make, sample)->excludes(mesh);
-  std::string level;
-  CLI::Option* empty = make.add_option("--empty", level, "Start with an empty level of this name")
-                           ->type_name("LEVEL")
-                           ->excludes(mesh, copied);
-  make.final_callback([&] {
-    status = !sample.empty()      ? run_new_sample(folder, sample, console)
-             : empty->count() > 0 ? run_new_empty(folder, level, console)
-                                  : run_new(folder, model, space, console);
-  });
+  NewOptions making;
+  add_new_command(app, making, status, console);
 
   PlaceOptions placing;
   CLI::App& place = *app.add_subcommand("place", "Put a prefab into a level, unless it is there");
   add_place_options(place, placing);
   place.final_callback([&] { status = run_place(placing, console); });
 
+  Path folder;
   CLI::App& reimport = *app.add_subcommand("reimport", "Update the models whose source files have changed");
   reimport.add_option("project", folder, "A project")->required()->type_name("");
   reimport.final_callback([&] { status = run_reimport(folder, console); });

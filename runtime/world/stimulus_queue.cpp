@@ -1,5 +1,7 @@
 #include "runtime/world/stimulus_queue.h"
 
+#include <numbers>
+
 namespace skulk {
 namespace {
 
@@ -27,9 +29,10 @@ Operations StimulusQueue::cost_of(const Stimulus& stimulus, std::size_t earshots
   constexpr Operations own_search = 20;
   if (!is_noise(stimulus)) return 1 + earshots * delivery;
   if (earshots < smallest_flooded_audience) return 1 + earshots * own_search;
-  // A town has a passage for every 15 m².
-  const float passages =
-      std::min(squared(reach_of(stimulus)) / 5, static_cast<float>(worker_->navigation[0].mesh().passages()));
+  const NavMesh& mesh = worker_->navigation[0].mesh();
+  const float share_in_reach = std::numbers::pi_v<float> * squared(reach_of(stimulus)) /
+                               static_cast<float>(std::max(mesh.area(), 1.0));
+  const float passages = std::min(share_in_reach, 1.0F) * static_cast<float>(mesh.passages());
   return earshots * flooded_delivery + static_cast<Operations>(passages);
 }
 

@@ -16,6 +16,7 @@ struct Goal {
   Vec3 place{};
   Index prop = no_index;
   Index agent = no_index;
+  std::string_view id;  ///< Only of one that the playtest lists.
 };
 
 /// A zone's corners may stand on a wall, or round a pit, but its middle is the best guess.
@@ -112,8 +113,8 @@ class BotTurn {
         world_.navigation(level_.archetypes[state_.identities[player_].archetype].navmesh);
     const auto ground = navigation.locate(here_);
     Vec3 furthest = here_;
-    for (float yaw = 0; ground && yaw < 360; yaw += 45) {
-      const Vec3 end = navigation.ray(*ground, here_ + direction_of(yaw) * safe).position;
+    for (int yaw = 0; ground && yaw < 360; yaw += 45) {
+      const Vec3 end = navigation.ray(*ground, here_ + direction_of(static_cast<float>(yaw)) * safe).position;
       if (glm::distance(end, grenade->about) > glm::distance(furthest, grenade->about)) furthest = end;
     }
     walk_to(furthest);
@@ -178,12 +179,13 @@ class BotTurn {
   [[nodiscard]] std::optional<Goal> next_goal() const {
     for (const Index text : bot_.goals) {
       const InternedName& object = level_.texts[text];
-      const Goal goal = object.meaning == Meaning::actor ? goal_for_agent(object.index)
-                        : object.kind == ObjectKind::prop
-                            ? goal_for_prop(object.object)
-                            : Goal{hash_bytes(object.text), object.kind == ObjectKind::zone
-                                                                ? middle_of(level_.zone_rules[object.object])
-                                                                : position_of_object(level_, state_, text)};
+      Goal goal = object.meaning == Meaning::actor ? goal_for_agent(object.index)
+                  : object.kind == ObjectKind::prop
+                      ? goal_for_prop(object.object)
+                      : Goal{hash_bytes(object.text), object.kind == ObjectKind::zone
+                                                          ? middle_of(level_.zone_rules[object.object])
+                                                          : position_of_object(level_, state_, text)};
+      goal.id = object.text;
       if (is_left(goal)) return goal;
     }
     std::optional<Goal> best;
@@ -227,6 +229,10 @@ class BotTurn {
       press(bot_.use, goal.place);
     }
     if (is_offered || has_walked || state_.step - memory_.goal_since > patience) {
+      constexpr float near_enough = 3;
+      const bool is_there = is_offered || glm::distance(here_, goal.place) < near_enough;
+      if (!goal.id.empty() && (!is_there || memory_.unreached == goal.id))
+        memory_.unreached = is_there ? "" : goal.id;
       memory_.done.push_back(std::exchange(memory_.goal, 0));
     } else {
       walk_to(goal.place);

@@ -15,8 +15,9 @@ struct BotState {
   std::uint64_t goal = 0;
   Step goal_since = 0;
   std::vector<std::uint64_t> done;
-  std::string held;  ///< The input that it is to release.
-  SKULK_FIELDS(bot, random, foe, attacks_from, flees_from, goal, goal_since, done, held)
+  std::string held;       ///< The input that it is to release.
+  std::string unreached;  ///< The id of a listed goal that it last gave up on.
+  SKULK_FIELDS(bot, random, foe, attacks_from, flees_from, goal, goal_since, done, held, unreached)
 };
 
 /// Gives the inputs for the coming step, as a person at the controls could. It knows where its goals are, but

@@ -146,6 +146,12 @@ void Referee::after_step(World& world) {
                        in_quotes(name_of(world.definitions(), world.state().identities[event.agent])),
                        describe(world.definitions(), world.state(), event))});
   }
+  if (world.state().step == playtest.steps && world.state().game.result == GameResult::playing &&
+      !state_.bot.unreached.empty())
+    state_.failures.push_back({playtest.root, playtest.steps,
+                               fmt::format("the game was neither won nor lost, and the bot had found no way "
+                                           "to {}; look for a locked door or a gap in the navmesh",
+                                           in_quotes(state_.bot.unreached))});
   run_scripts(world, playtest.tracks);
   for (std::size_t index = 0; index < state_.verdicts.size(); ++index)
     check(world, playtest.assertions[index], state_.verdicts[index]);

@@ -43,7 +43,7 @@ Result<TunedRange> TunedRange::parse(std::string_view text) {
 }
 
 void Measurement::add(const Measurement& other) {
-  *this = {runs + other.runs, sum + other.sum, squares + other.squares};
+  *this = {runs + other.runs, sum + other.sum, squares + other.squares, undecided + other.undecided};
 }
 
 Rate Measurement::estimate(TuningGoal::Measure measure) const {
@@ -78,7 +78,7 @@ Measurement measure_runs(const PlayableLevel& level, SeedRange seeds, TuningGoal
                                   : state.game.result == GameResult::won   ? 1
                                                                            : 0;
       const std::scoped_lock lock(mutex);
-      all.add({1, value, static_cast<double>(value * value)});
+      all.add({1, value, static_cast<double>(value * value), is_decided() ? 0U : 1U});
       ++progress.done;
     }
   });
@@ -258,13 +258,17 @@ std::string Tuner::verdict() const {
   const auto outcome_at = [&](double position) {
     return fmt::format("{} with {}", estimate_text(sample_at(position), goal.measure), values_text(position));
   };
-  const std::string found =
-      fmt::format("{} gives a {} of {}, on {} fresh seeds.", values_text(result().position),
-                  is_rate ? "win rate" : "mean duration", estimate_text(result().sample, goal.measure),
-                  result().sample.runs);
+  std::string found = fmt::format("{} gives a {} of {}, on {} fresh seeds.", values_text(result().position),
+                                  is_rate ? "win rate" : "mean duration",
+                                  estimate_text(result().sample, goal.measure), result().sample.runs);
   if (is_met()) return found;
   const std::string wanted =
       is_rate ? format_number(100 * goal.wanted) + "%" : format_number(goal.wanted) + " s";
+  if (const Measurement& last = result().sample; 2 * last.undecided > last.runs)
+    return fmt::format(
+        "No value gives {}: {} of {} games were neither won nor lost when the playtest ended. Run it once to "
+        "see where the player gets stuck, or let it run longer.",
+        wanted, last.undecided, last.runs);
   if (is_beyond_range_)
     return fmt::format(
         "{} lies beyond both ends of the range: it is {}, and {}. Widen the range, or vary something else.",

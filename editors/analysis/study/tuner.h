@@ -32,6 +32,7 @@ struct Measurement {
   std::uint64_t runs = 0;
   std::uint64_t sum = 0;  ///< Wins, or steps. Whole, so that the order of the runs makes no difference.
   double squares = 0;
+  std::uint64_t undecided = 0;  ///< Games that were neither won nor lost at the playtest's end.
 
   void add(const Measurement& other);
   /// The mean, in the goal's unit, with its 95% interval.

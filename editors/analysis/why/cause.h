@@ -14,7 +14,8 @@ namespace skulk {
 enum class Blame : std::uint8_t {
   none,      ///< It only tells the story.
   decision,  ///< A condition or a choice went one way.
-  obstacle,  ///< Something definite stood in the way, such as a range, a filter or a claim.
+  turn,      ///< Another agent had the claim, which is often as designed.
+  obstacle,  ///< Something definite stood in the way, such as a range or a filter.
   mistake,   ///< Nobody would set it up like that on purpose.
 };
 
@@ -46,7 +47,7 @@ struct Cause {
     return *this;
   }
 
-  /// The first sentence of those with the most blame. Null if none has any, or if it is this one.
+  /// The latest sentence of those with the most blame. Null if none has any, or if it is this one.
   [[nodiscard]] const Cause* likeliest() const {
     const Cause* best = nullptr;
     for (const Cause& reason : because) {
@@ -54,7 +55,9 @@ struct Cause {
       if (reason.agent != agent) continue;
       const Cause* deeper = reason.likeliest();
       const Cause* own = deeper != nullptr ? deeper : &reason;
-      if (own->blame > (best != nullptr ? best->blame : blame)) best = own;
+      if (own->blame > blame &&
+          (best == nullptr || std::pair(own->blame, own->step) > std::pair(best->blame, best->step)))
+        best = own;
     }
     return best;
   }

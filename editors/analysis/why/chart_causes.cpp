@@ -158,7 +158,11 @@ Cause Explainer::not_taken(const Moment& now, Index transition) {
   std::set<std::string> others;
   const Step chance = moments_.search_back(
       now.name, from, now.step(), [&](const Definitions& definitions, const BrainReport& note) {
-        if (note.kind == ReportKind::event) others.insert(definitions.texts[note.subject].text);
+        if (note.kind == ReportKind::event) {
+          // A chart knows an event that it does not name only by the longest start that is a known name.
+          const InternedName& name = definitions.texts[note.subject];
+          others.insert(now.level->sources.elements.contains(name.text) ? name.text + ".*" : name.text);
+        }
         if (def.condition != no_index && note.kind == ReportKind::value) return note.subject == def.condition;
         return def.condition == no_index && note.kind == ReportKind::event &&
                std::ranges::any_of(def.events, [&](Index event) {

@@ -78,6 +78,8 @@ Cause Explainer::account(const Moment& now, bool is_the_subject) {
   const Handle object = now.level->sources.source_of(now.identity());
   const std::string lead = fmt::format("At {}, {}", time_text(now.step()), now.name);
   if (now.identity().alive == 0) {
+    if (now.state.bodies[now.agent].position.y < now.level->loaded_level->lookup->abyss)
+      return now.cause(lead + " is no longer in play: it fell out of the level.", object);
     const Index attacker = now.state.vitals[now.agent].last_attacker;
     return now.cause(
         lead + (is_downed(now.state, now.agent) ? " is downed." : " is no longer in play.") +
@@ -113,6 +115,12 @@ Cause Explainer::account(const Moment& now, bool is_the_subject) {
   std::vector<Index> roots{brain.root};
   for (const InvokeDef& invoke : brain.chart.invokes) {
     if (now.runs(brain.first_state() + invoke.state)) roots.push_back(invoke.root);
+  }
+  // The built-in tree of a player without a route has nothing to tell.
+  if (brain.root != no_index && now.agent == now.level->loaded_level->lookup->player &&
+      now.identity().duty.route == no_index && now.type_of(brain.root).facts.tag == "FollowRoute") {
+    roots.erase(roots.begin());
+    cause.add(now.cause("It has no route, so it goes only where the controls or a playtest take it."));
   }
   for (const Index root : roots) {
     if (root != no_index && now.runs(root)) add_doings(cause, now, root);

@@ -29,7 +29,10 @@ bool Explainer::add_remark(Cause& cause, const Moment& then, Index node) {
   words.front() = lower_case(words.substr(0, 1)).front();
   cause.text.back() = ':';
   cause.text += ' ' + words;
-  cause.blame = is_meant_to_succeed(then.type_of(node)) ? Blame::obstacle : Blame::decision;
+  const NodeType& type = then.type_of(node);
+  cause.blame = type.facts.tag == "Claim"   ? Blame::turn
+                : is_meant_to_succeed(type) ? Blame::obstacle
+                                            : Blame::decision;
   if (remark.value.kind != ValueKind::number || project_.elements().find(then.element(node)) == nullptr)
     return true;
   if (const Handle query = query_run_by(project_, then.element(node)); query != Handle::none) {
@@ -78,7 +81,7 @@ void Explainer::add_repeated_failures(Cause& cause, const Moment& now) {
     Cause failure = outcome(*last.moment, last.part);
     const Cause* reason = failure.likeliest() != nullptr ? failure.likeliest() : &failure;
     // A FollowRoute of an agent without a route fails all day, and means nothing by it.
-    if (reason->blame < Blame::obstacle && now.brain().host_node(tally.node) == nullptr) {
+    if (reason->blame < Blame::turn && now.brain().host_node(tally.node) == nullptr) {
       told_.erase({"outcome", now.name, last.moment->step(), last.part});
       continue;
     }

@@ -12,13 +12,63 @@ namespace skulk {
 
 namespace {
 
-/// The table's row that gives an agent its senses.
-Handle senses_row(const Project& project, const Moment& moment) {
+/// The row that an agent's setting names, such as its senses or its faction.
+Handle row_named_by(const Project& project, const Moment& moment, const prop::Setting& setting) {
   Handle holder = moment.identity().actor != no_index ? moment.level->sources.source_of(moment.identity())
                                                       : archetype_named(project, moment.archetype().id);
   if (project.elements().find(holder) == nullptr) return Handle::none;
-  return IdIndex(project, settings_of(project, sense_table_type.of))
-      .find(with_inherited(project, holder)[archetype_type.body.senses]);
+  return IdIndex(project, settings_of(project, setting.facts.of))
+      .find(with_inherited(project, holder)[setting]);
+}
+
+Handle senses_row(const Project& project, const Moment& moment) {
+  return row_named_by(project, moment, archetype_type.body.senses);
+}
+
+Cause unwanted(const Project& project, const Moment& moment, const std::string& other) {
+  const Handle faction = row_named_by(project, moment, archetype_type.body.faction);
+  return faction != Handle::none
+             ? moment.blame(Blame::mistake,
+                            fmt::format("{} is not among the enemies of its faction {}.", other,
+                                        in_quotes(project[faction].id())),
+                            faction)
+             : moment.blame(Blame::mistake,
+                            fmt::format("{} has none of the tags that its senses notice.", other),
+                            senses_row(project, moment));
+}
+
+/// Why a friend who sees the other does not pass that on. The text is empty if one does, or none sees it.
+Cause untold(const Project& project, const Moment& moment, Index other, const std::string& name) {
+  const Definitions& level = moment.definitions();
+  const State& state = moment.sensed();
+  const ArchetypeTraits& own = moment.archetype().traits;
+  Cause cause;
+  for (Index mate = 0; mate < state.identities.size() && own.squad != empty_text; ++mate) {
+    const ArchetypeTraits& traits = level.archetypes[state.identities[mate].archetype].traits;
+    const Percept* target = state.perceptions[mate].target();
+    if (!state.identities[mate].is_present() || target == nullptr || target->agent != other ||
+        target->is_sensed == 0 || target->level != Alertness::alert ||
+        (traits.squad != own.squad && !own.is_friend_of(traits)))
+      continue;
+    const std::string teller = name_of_agent(level, state, mate);
+    const float reach = level.senses[traits.senses].shares;
+    const float distance = glm::distance(state.bodies[mate].position, state.bodies[moment.agent].position);
+    if (traits.squad == own.squad && distance <= reach) return {};
+    if (traits.squad == own.squad) {
+      cause = moment.blame(
+          Blame::obstacle,
+          fmt::format("{} of its squad sees {}, but shares targets within {} m, and is {:.1f} m away.",
+                      teller, name, format_number(reach), distance),
+          senses_row(project, moment));
+    } else if (cause.text.empty() && reach > 0) {
+      cause = moment.blame(
+          Blame::obstacle,
+          fmt::format("{} sees {}, but tells only the squad {}, and this one is in {}.", teller, name,
+                      in_quotes(moment.text(traits.squad)), in_quotes(moment.text(own.squad))),
+          moment.level->sources.source_of(moment.identity()));
+    }
+  }
+  return cause;
 }
 
 /// The object that a line meets first.
@@ -143,8 +193,7 @@ Cause Explainer::sighting(const Moment& moment, Index other) {
     return cause.add(moment.blame(Blame::obstacle, name + " is no longer in play."));
   const SenseDef& sense = definitions.senses[moment.archetype().traits.senses];
   if ((definitions.archetypes[state.identities[other].archetype].traits.tags & sense.notices) == 0)
-    return cause.add(moment.blame(Blame::mistake,
-                                  fmt::format("{} has none of the tags that its senses notice.", name), row));
+    return cause.add(unwanted(project_, moment, name));
 
   const Posture onlooker = Posture::of(definitions, state, moment.agent);
   const Posture quarry = Posture::of(definitions, state, other);
@@ -174,6 +223,9 @@ Cause Explainer::sighting(const Moment& moment, Index other) {
     if (cause.because.empty())
       cause.add(moment.blame(Blame::mistake, "Its rise, or its periphery_gain, is 0 there.", row));
     for (Cause& reason : cause.because) reason.line = cause.line;
+    if (Cause silence = untold(project_, moment, other, name);
+        !silence.text.empty() && perception.alertness() != Alertness::alert)
+      cause.because.insert(cause.because.begin(), std::move(silence));
   }
   if (const std::optional<Heard> told = moment.heard("squad.target"); told && gain == 0)
     cause.add(

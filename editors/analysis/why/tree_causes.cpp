@@ -109,6 +109,7 @@ Cause Explainer::doing(const Moment& now, Index leaf) {
   if (began != never) cause.step = began;
   if (const Site last = back_to(now, leaf, now.history(leaf).step))
     add_remark(cause, *last.moment, last.part);
+  cause.blame = std::min(cause.blame, Blame::decision);
   cause.add(hindrance(now));
   cause.add(failed_try(now, leaf));
   for (Index node = leaf; node != no_index; node = now.parent_of(node)) {

@@ -126,6 +126,11 @@ void Explainer::add_background(Cause& cause, const Moment& then, Index op, std::
                               ? then.find(ReportKind::value, code.b, *evaluated)
                               : std::nullopt)
       cause.add(attribute_story(then, then.notes[*name].logged));
+    if (is_one_of(function, {"nearest_downed", "downed"}) &&
+        std::ranges::all_of(definitions.archetypes,
+                            [](const ArchetypeDef& each) { return each.traits.downed == 0; }))
+      cause.add(then.blame(
+          Blame::mistake, "Nobody can be downed, since no archetype in this level has a time under downed."));
     // With an argument, it is about another's senses.
     const bool lacks_target =
         function == "target_distance" && then.state.perceptions[then.agent].target() == nullptr;

@@ -190,6 +190,20 @@ class ChartCheck {
       builder_.report.add(Severity::warning, transition, found.error());
   }
 
+  void check_signal(Handle transition, std::string_view name) const {
+    const std::size_t dot = name.rfind('.');
+    const Handle object = builder_.options.objects != nullptr && dot != std::string_view::npos
+                              ? builder_.options.objects->find(name.substr(0, dot))
+                              : Handle::none;
+    if (object == Handle::none || std::ranges::count(signal_names, name.substr(dot + 1)) > 0) return;
+    std::vector<std::string_view> own;
+    for (const SignalKind kind : builder_.project.type_of(object)->facts.traits.signals)
+      own.push_back(signal_names.at(static_cast<std::size_t>(kind)));
+    if (const auto meant = closest_name(name.substr(dot + 1), own))
+      builder_.report.warning(transition, "nothing signals {}; did you mean '{}.{}'?", in_quotes(name),
+                              name.substr(0, dot), *meant);
+  }
+
   void check_events() const {
     const std::vector<std::string_view> heard(builder_.sources.events.begin(), builder_.sources.events.end());
     const bool hears_all = std::ranges::any_of(chart_.transitions, [](const TransitionDef& each) {
@@ -215,6 +229,7 @@ class ChartCheck {
       for (const Index event : chart_.transitions[index].events) {
         const std::string& name = text(event);
         check_built_in(element_of(index), name);
+        check_signal(element_of(index), name);
         const bool is_result = covers("done.state", name) || covers("done.invoke", name);
         if (is_result &&
             std::ranges::none_of(results, [&](std::string_view each) { return covers(name, each); }))

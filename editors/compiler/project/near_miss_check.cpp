@@ -48,7 +48,7 @@ void check_near_miss(Report& report, Handle element, std::string_view kind, std:
   }
   // With one letter changed, a short word is just another word, as hunt is beside hurt.
   const bool is_short = name.size() - (name.rfind('.') + 1) < 5;
-  if (const auto meant = closest_name(name, known); meant && !(is_short && meant->size() == name.size()))
+  if (const auto meant = closest_name(name, known); meant && (!is_short || meant->size() != name.size()))
     report.warning(element, "nothing in the project gives the {} {}; did you mean {}?", kind, in_quotes(name),
                    in_quotes(*meant));
 }

@@ -95,8 +95,13 @@ void StudyForm::offer_columns(const SweepFields& fields) {
   };
   if (const Element* row = chosen_row(fields)) {
     const TypeDecl& type = *bench_.project.type_of(row->handle);
-    for (const PropertyDecl* property : type.properties()) {
-      if (property->holds_number() && property->facts.listed) offer(property->name);
+    // Quantities that the row sets are the likeliest to be varied, and come first.
+    for (const bool likely : {true, false}) {
+      for (const PropertyDecl* property : type.properties()) {
+        if (property->holds_number() && property->facts.listed &&
+            (property->is_quantity() && row->text(property->name)) == likely)
+          offer(property->name);
+      }
     }
     for (const Element whole = with_inherited(bench_.project, row->handle);
          const Attribute& attribute : whole.attributes) {

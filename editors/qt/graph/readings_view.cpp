@@ -19,8 +19,10 @@ class ReadingsView final : public QSplitter {
  public:
   explicit ReadingsView(Shell& shell) : shell_(shell), debugger_(shell.bench.debugger) {
     list_->setObjectName("readings");
-    list_->setIndentation(10);
-    list_->header()->resizeSection(0, 120);
+    list_->setIndentation(6);
+    list_->setMinimumWidth(200);
+    list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list_->header()->resizeSection(0, 100);
     plot_->setObjectName("reading-plot");
     addWidget(list_);
     addWidget(plot_);
@@ -51,8 +53,10 @@ class ReadingsView final : public QSplitter {
     const std::vector<Reading> readings =
         run != nullptr ? readings_of(*run->level(), run->world(), debugger_.agent()) : std::vector<Reading>();
     if (!std::ranges::equal(readings, ids_, {}, &Reading::id)) rebuild(readings);
-    for (std::size_t index = 0; index < readings.size(); ++index)
+    for (std::size_t index = 0; index < readings.size(); ++index) {
       items_[index]->setText(1, qt(readings[index].text));
+      items_[index]->setToolTip(1, as_tooltip(readings[index].text));
+    }
 
     // A dry run has no recording to look back in.
     const bool can_plot = run != nullptr && debugger_.dry_run() == nullptr;

@@ -91,6 +91,8 @@ struct Revive : NodeType {
                  .shortfall = Shortfall::reaches_out});
       return Status::running;
     }
+    node.remark("It is {} {}.", memory.phase == Phase::walking ? "on its way to" : "kneeling by",
+                witnessed_name(context, memory.patient));
     if (memory.phase == Phase::walking) {
       if (node.outcome() != Outcome::arrived)
         return node.outcome() == Outcome::under_way ? Status::running : Status::failure;

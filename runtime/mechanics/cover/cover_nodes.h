@@ -158,8 +158,9 @@ struct TakeCover : NodeType {
     if (near.empty())
       node.remark("There is no cover point within {:g} m{}.", radius, node.has(spot) ? " of its spot" : "");
     if (!near.empty() && best == nullptr)
-      node.remark("There are {} cover points within {:g} m. {}", near.size(), radius,
-                  reasons.at(static_cast<std::size_t>(latest)));
+      node.remark("There are {} cover points within {:g} m. {}{}", near.size(), radius,
+                  reasons.at(static_cast<std::size_t>(latest)),
+                  latest == Flaw::exposed ? crouch_hint(context) : "");
     return best;
   }
 

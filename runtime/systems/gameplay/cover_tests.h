@@ -16,4 +16,11 @@ std::optional<Vec3> firing_position(const AgentContext& context, const CoverPoin
 /// The indices of the cover points of its navmesh within a radius, in rising order.
 std::vector<Index> cover_near(const AgentContext& context, Vec3 centre, float radius);
 
+/// An ending for a remark on cover that has failed to hide the agent.
+inline std::string_view crouch_hint(const AgentContext& context) {
+  return context.archetype.traits.crouch_height > 0
+             ? ""
+             : " It has no crouch_height, so low cover cannot hide it.";
+}
+
 }  // namespace skulk

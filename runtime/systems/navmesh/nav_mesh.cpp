@@ -127,12 +127,6 @@ Result<std::shared_ptr<const NavMesh>> NavMesh::create(const NavData& data) {
   return mesh;
 }
 
-double NavMesh::area() const {
-  double sum = 0;
-  for (const Polygon& polygon : polygons_) sum += polygon.area;
-  return sum;
-}
-
 void NavMesh::build_graph(int tiles) {
   polygon_bits_ = std::popcount(detour_->decodePolyIdPoly(~PolyRef{0}));
   tile_mask_ = detour_->decodePolyIdTile(~PolyRef{0});
@@ -160,6 +154,7 @@ void NavMesh::build_graph(int tiles) {
         polygon.centre += here / static_cast<float>(source.vertCount);
         polygon.area += std::abs(glm::cross(here - first, corner_of(tile, source, corner + 1) - first).y) / 2;
       }
+      area_ += polygon.area;
       for (int corner = 0; corner < source.vertCount; ++corner)
         polygon.radius =
             std::max(polygon.radius, ground_distance(polygon.centre, corner_of(tile, source, corner)));

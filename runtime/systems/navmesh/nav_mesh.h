@@ -150,7 +150,7 @@ class NavMesh {
   }
   [[nodiscard]] const Polygon& operator[](PolyRef polygon) const { return polygons_[index_of(polygon)]; }
   [[nodiscard]] Index islands() const { return islands_; }
-  [[nodiscard]] double area() const;
+  [[nodiscard]] double area() const { return area_; }
 
  private:
   void build_graph(int tiles);
@@ -176,6 +176,7 @@ class NavMesh {
   float agent_height_ = 2;
   float highest_step_ = 0;
   unsigned kinds_ = 0;
+  double area_ = 0;
   Index islands_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "runtime/systems/behaviour/function_parts.h"
 #include "runtime/systems/behaviour/node.h"
+#include "runtime/systems/gameplay/cover_tests.h"
 #include "runtime/systems/gameplay/spatial_query.h"
 
 namespace skulk::nodes {
@@ -77,12 +78,15 @@ struct FindSpot : NodeType {
       return node.remark_on(Value::of_whole(static_cast<double>(generator - query.steps.begin())),
                             fmt::format("{} generated no points.", query.path));
     }
-    node.remark_on(Value::of_whole(answer.last_filter),
-                   fmt::format("{} generated {}, and its {} filter dropped the last {}.", query.path,
-                               counted(answer.generated, "point"),
-                               enum_names<QueryStepKind>.at(
-                                   static_cast<std::size_t>(query.steps[answer.last_filter].kind)),
-                               answer.last_dropped));
+    node.remark_on(
+        Value::of_whole(answer.last_filter),
+        fmt::format(
+            "{} generated {}, and its {} filter dropped the last {}.{}", query.path,
+            counted(answer.generated, "point"),
+            enum_names<QueryStepKind>.at(static_cast<std::size_t>(query.steps[answer.last_filter].kind)),
+            answer.last_dropped,
+            query.steps[answer.last_filter].kind == QueryStepKind::shielded ? crouch_hint(node.context)
+                                                                            : ""));
   }
 };
 

@@ -90,6 +90,18 @@ TEST_F(Tuning, TwoSweepsGiveEveryPair) {
   EXPECT_THAT(wins, ElementsAre(0, 4, 0, 0));
 }
 
+TEST_F(Tuning, ABotThatFindsNoWayToItsGoalFailsThePlaytestAndSaysSo) {
+  files.write_level(
+      std::string(ground_box) +
+      R"(<player id="hero"/><box id="island" position="30 -0.25 0" size="5 0.5 5"/><usable id="vault" position="30 0 0" prompt="Open"/>)");
+  files.write("playtests/t.playtest",
+              R"(<playtest version="1" seconds="20"><bot goals="vault"/></playtest>)");
+  EXPECT_THAT(run_program("skulk", {"test", files.path}).errors,
+              HasSubstr("the bot had found no way to 'vault'"));
+  EXPECT_THAT(tune({"--vary", "playtest.bot.accuracy=0..1", "--win-rate", "50"}).out,
+              HasSubstr("100 of 100 games were neither won nor lost"));
+}
+
 TEST(Bot, WinsTheOutpostMoreOftenWithABetterAim) {
   const ScratchProject files;
   copy_sample("outpost", files);

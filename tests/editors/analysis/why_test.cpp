@@ -198,6 +198,22 @@ TEST_F(Asking, CheckNamesANearMissOfAStimulusAClaimOrASquadKeyButNoNameThatMayBe
                   HasSubstr("claim 'flnk'; did you mean 'flank'?"), HasSubstr("did you mean 'sighting'?")));
 }
 
+TEST_F(Asking, CheckNamesAMisspeltSignalInTheLevelsChart) {
+  files.write(
+      "behaviours/plot.scxml",
+      R"(<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0"><state id="A"><transition event="vault.used vault.use" target="B"/></state><state id="B"/></scxml>)");
+  write(R"(<usable id="vault"/>)", "", R"(chart="behaviours/plot.scxml")");
+  EXPECT_THAT(split(run_program("skulk", {"check", files.path}).errors, "\n"),
+              ElementsAre(HasSubstr("did you mean 'vault.use'?")));
+}
+
+TEST_F(Asking, APlayerWithoutARouteIsNotSaidToFailOneAndOneWhoFellIsSaidToHave) {
+  write(R"(<player id="a"/>)", "");
+  EXPECT_THAT(why({"--at", "2"}).out, Not(HasSubstr("FollowRoute")));
+  write(R"(<player id="a" position="30 0 0"/>)", "");
+  EXPECT_THAT(why({"--at", "5"}).out, HasSubstr("it fell out of the level"));
+}
+
 TEST_F(Asking, PlayOnAPlaytestPlaysItsLevelItsSeedAndItsInputs) {
   files.write("levels/other.level",
               fmt::format(R"(<level version="1">{}<player id="hero"/></level>)", ground_box));

@@ -135,6 +135,28 @@ TEST_F(Squads, AnAnswerNamesWhoHoldsAClaimAndGivesTheScores) {
   EXPECT_THAT(answer, Not(HasSubstr("comes first")));
 }
 
+TEST_F(Squads, AFullClaimIsNotBlamedBeforeAFailureAndASquadThatDoesNotTellIsNamed) {
+  muster(
+      fmt::format(R"(<Fallback><Claim what="flank">{}</Claim><Chase/><Sleep msec="3000"/></Fallback>)", stay),
+      soldiers(2, 0));
+  EXPECT_THAT(why("s0", "2") + why("s1", "2"),
+              testing::ContainsRegex("Likeliest cause: [^\n]*it has no target"));
+  muster(
+      stay,
+      fmt::format(
+          R"({}<agent id="a" archetype="soldier" position="0 0 6"/><agent id="b" archetype="soldier" squad="onne" position="0 0 -12"/>)",
+          foe));
+  const auto unseen = [&] {
+    return run_program("skulk", {"why", files.path, "--agent", "b", "--at", "3", "--unseen", "foe"}).out;
+  };
+  EXPECT_THAT(unseen(),
+              testing::StartsWith(
+                  "Likeliest cause: a sees foe, but tells only the squad 'one', and this one is in 'onne'."));
+  files.write("tables/factions.csv", "id,enemies\nred,\nblue,red\n");
+  EXPECT_THAT(unseen(),
+              HasSubstr("foe is not among the enemies of its faction 'red'.  [tables/factions.csv:2]"));
+}
+
 TEST_F(Squads, OneWhoSeesAnEnemyTellsThoseWhoDoNot) {
   muster(
       stay,

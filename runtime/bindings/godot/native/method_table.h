@@ -79,8 +79,7 @@ Method method_of(const char* name, std::function<Result(NativeWorld&, Parameters
   const auto call = [=](NativeWorld& self, std::span<const Variant> arguments) -> Variant {
     try {
       return [&]<std::size_t... Place>(std::index_sequence<Place...>) -> Variant {
-        const Result result =
-            function(self, argument_of<std::remove_cvref_t<Parameters>>(arguments[Place])...);
+        Result result = function(self, argument_of<std::remove_cvref_t<Parameters>>(arguments[Place])...);
         if constexpr (std::same_as<Result, std::string>)
           return std::string_view(result);
         else
@@ -101,7 +100,7 @@ Method method_of(const char* name, std::function<Result(NativeWorld&, Parameters
 /// A method that gives its type's blank value if it fails.
 template <class Function>
 Method query(const char* name, Function function, Missing missing = Missing::is_error) {
-  return method_of(name, std::function(function), missing);
+  return method_of(name, std::function(std::move(function)), missing);
 }
 
 /// A method that changes the world, and says whether it could. From a game node, it waits for the step's end.
