@@ -97,10 +97,10 @@ struct ParameterType : TypeDecl {
   prop::Number min{this,
                    "min",
                    {.label = "Slider from",
-                    .default_value = "0",
                     .min = -1e6,
                     .max = 1e6,
-                    .help = "The lowest value on the parameter's slider in the preview."}};
+                    .help = "The lowest value on the parameter's slider in the preview. Without one, it is "
+                            "0, or as far below 0 as the slider goes above for forward, sideways and turn."}};
   prop::Number max{this,
                    "max",
                    {.label = "Slider to",
@@ -230,6 +230,37 @@ struct ClipType : MotionType {
        .choices = {"kept", "in-place", "travel", "travel-and-turn"},
        .help =
            "Whether the clip's movement over the ground stays in the pose, is removed, or moves the agent."}};
+  prop::Number start{this,
+                     "start",
+                     {.default_value = "0",
+                      .unit = "s",
+                      .min = 0,
+                      .max = 86'400,
+                      .help = "Trims away what comes before this time in the file's animation."}};
+  prop::Number end{this,
+                   "end",
+                   {.unit = "s",
+                    .min = 0,
+                    .max = 86'400,
+                    .help = "Trims away what comes after this time in the file's animation."}};
+  prop::Flag mirror{this, "mirror", {.default_value = "false", .help = "Swaps left and right."}};
+  prop::Flag reverse{this, "reverse", {.default_value = "false", .help = "Plays it backwards."}};
+  prop::Number hold{
+      this,
+      "hold",
+      {.default_value = "0",
+       .unit = "s",
+       .min = 0,
+       .max = 3600,
+       .help = "Holds the last frame for this long. With Start and End alike, the clip is that one frame."}};
+  prop::Number close_loop{this,
+                          "close_loop",
+                          {.default_value = "0",
+                           .unit = "s",
+                           .min = 0,
+                           .max = 3600,
+                           .help = "Over this much of its end, eases the clip into its first pose, so that "
+                                   "it loops without a jump."}};
 };
 SKULK_TYPE(ClipType, clip_type);
 

@@ -19,7 +19,11 @@
 #include "editors/compiler/project/resources.h"
 #include "runtime/systems/pose/poser.h"
 #include "tests/bench/allocations.h"
+#include "tests/bench/crowd_scene.h"
+#include "tests/bench/maps.h"
+#include "tests/bench/packed_game.h"
 #include "tests/bench/town.h"
+#include "tests/support/stair_walk.h"
 
 namespace skulk {
 namespace {
@@ -191,6 +195,20 @@ BENCHMARK_CAPTURE(blend_two_clips, knight, "kaykit/Knight.glb", "Walking_A", "Ru
 BENCHMARK_CAPTURE(blend_two_clips, robot, "robot-expressive/RobotExpressive.glb", "Walking", "Running")
     ->UseManualTime()
     ->Iterations(1);
+
+void head_on_stairs(benchmark::State& state) {
+  const PackedGame game;
+  game.write_level("main", 40, stair_course);
+  game.folder.write("behaviours/guard.xml",
+                    R"(<root BTCPP_format="4"><BehaviorTree ID="Main"><FollowRoute/></BehaviorTree></root>)");
+  const auto level = level_of_project(game.folder.path);
+  while (state.KeepRunning()) {
+    World world(level, 1);
+    state.counters["head_rise_m"] = StairWalk::of(world, steps_in(20)).head_rise;
+    state.counters["target_m"] = 0.04;
+  }
+}
+BENCHMARK(head_on_stairs)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace skulk

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "editors/compiler/project/near_miss_check.h"
+#include "editors/compiler/brains/near_miss_check.h"
 #include "editors/compiler/project/property_check.h"
 #include "runtime/systems/nodes/choice.h"
 #include "runtime/systems/nodes/priority.h"

@@ -6,6 +6,7 @@
 #include "core/assets/lookup.h"
 #include "core/base/archive.h"
 #include "editors/compiler/models/clip_baker.h"
+#include "editors/compiler/models/clip_edits.h"
 #include "editors/compiler/models/level_geometry.h"
 #include "editors/compiler/models/model_library.h"
 #include "editors/compiler/models/motion_compiler.h"
@@ -170,10 +171,27 @@ class CharacterCompiler {
           max_baked_transforms);
     }
     room_ -= baked->frames.size();
-    const Joint named = joint_in(report_, root_.handle, animation_type.root, model());
-    extract_root_motion(def_.clips.emplace_back(*baked), {def_.skeleton, def_.space},
-                        named != no_joint ? named : root_joint(), element[clip_type.root_motion]);
+    def_.clips.push_back(edited(*baked, element));
     character_.clips.push_back(element.handle);
+  }
+
+  ClipDef edited(const ClipDef& whole, const Element& element) {
+    const float start = element[clip_type.start];
+    const float end = element.given(clip_type.end).value_or(infinity);
+    if (start > std::min(end, whole.duration()) + 0.001F)
+      report_.warning(element.handle,
+                      "it starts at {} s, after its end at {} s, so only one frame is left; lower Start",
+                      format_number(start), format_number(std::min(end, whole.duration())));
+    ClipDef clip = start > 0 || end < whole.duration() ? trimmed(whole, start, end) : whole;
+    const PlacedSkeleton placed{def_.skeleton, def_.space};
+    if (element[clip_type.reverse]) reverse_clip(clip);
+    if (element[clip_type.mirror]) mirror_clip(clip, placed);
+    const Joint named = joint_in(report_, root_.handle, animation_type.root, model());
+    extract_root_motion(clip, placed, named != no_joint ? named : root_joint(),
+                        element[clip_type.root_motion]);
+    close_loop(clip, element[clip_type.close_loop]);
+    hold_last_frame(clip, element[clip_type.hold]);
+    return clip;
   }
 
   Joint root_joint() {

@@ -11,7 +11,6 @@
 #include "core/assets/markup_types.h"
 #include "core/editing/naming.h"
 #include "editors/compiler/level/animation_binding.h"
-#include "editors/compiler/models/foot_plant.h"
 #include "editors/compiler/project/project_files.h"
 #include "editors/model/properties/property_edits.h"
 
@@ -148,18 +147,23 @@ Handle add_sample(Workbench& bench, const Character& character, Handle blend, Ha
   return sample;
 }
 
-Result<> mark_feet(Workbench& bench, const Character& character, Handle clip) {
-  const Index motion = motion_index(character, clip);
-  const auto footwork = motion == no_index ? std::nullopt : footwork_of(character, motion);
-  if (!footwork) return failure("Skulk finds no feet on this skeleton; add a Leg for each");
+std::map<std::string, float> foot_markers_of(const Character& character, const Footwork& footwork) {
   // One for each side. On four legs that is the last, which is a hind one.
   std::map<std::string, float> markers;
-  for (const auto& [foot, time] : footwork->landings) {
+  for (const auto& [foot, time] : footwork.landings) {
     const std::string& name = character.def.skeleton.names[foot];
     markers[role_of(name).side == Side::left    ? "left"
             : role_of(name).side == Side::right ? "right"
                                                 : name] = time;
   }
+  return markers;
+}
+
+Result<> mark_feet(Workbench& bench, const Character& character, Handle clip) {
+  const Index motion = motion_index(character, clip);
+  const auto footwork = motion == no_index ? std::nullopt : footwork_of(character, motion);
+  if (!footwork) return failure("Skulk finds no feet on this skeleton; add a Leg for each");
+  const std::map<std::string, float> markers = foot_markers_of(character, *footwork);
   if (markers.empty()) return failure("no foot leaves the ground in this clip; it needs no markers");
   bench.history.apply("Mark feet", [&](Transaction& edit) {
     for (const Handle old : children_of(bench.project, clip, foot_marker_type)) edit.remove(old);
@@ -170,8 +174,11 @@ Result<> mark_feet(Workbench& bench, const Character& character, Handle clip) {
 }
 
 void set_mask(Workbench& bench, Handle layer, std::span<const std::string> joints,
-              std::optional<float> weight) {
+              std::optional<float> weight, std::span<const std::string> top_joints) {
   bench.history.apply("Set mask", [&](Transaction& edit) {
+    for (const std::string& top :
+         top_joints.first(weight && bench.project[layer].children.empty() ? top_joints.size() : 0))
+      insert_member(edit, layer, mask_type, {{"joint", top}});
     for (const std::string& joint : joints) {
       const Handle old = child_for_joint(bench.project, layer, mask_type, joint);
       if (weight)
@@ -234,7 +241,8 @@ std::vector<std::string> member_names(Workbench& bench, Handle holder, const Pro
   return names;
 }
 
-void give_animation(Workbench& bench, Handle animation, std::string_view archetype) {
+void give_animation(Workbench& bench, Handle animation, std::string_view archetype,
+                    const std::function<void(Transaction&)>& also) {
   const Project& project = bench.project;
   const Handle row = archetype_named(project, archetype);
   if (row == Handle::none) return;
@@ -245,6 +253,7 @@ void give_animation(Workbench& bench, Handle animation, std::string_view archety
   bench.history.apply("Give animation", [&](Transaction& edit) {
     edit.set(row, archetype_type.body.animation, project.document_of(animation).path);
     edit.set(row, archetype_type.body.wears, fmt::format("{}", fmt::join(worn, "+")));
+    if (also) also(edit);
   });
 }
 

@@ -70,6 +70,16 @@ void AnimationSession::find_motions() {
 void AnimationSession::follow_selection() {
   const Handle member = selected_member();
   if (member == Handle::none) return;
+  const Project& project = bench.project;
+  const auto is_from_it = [&](Handle clip) {
+    return project.elements().find(clip) != nullptr &&
+           project[clip][clip_type.source] == project[member].id();
+  };
+  if (project.type_of(member) == &source_type && !chart_ && !is_from_it(shown_)) {
+    if (const auto first = std::ranges::find_if(character_->clips, is_from_it);
+        first != character_->clips.end())
+      return show(*first);
+  }
   if (member != shown_ && is_member(bench.project.type_of(member), "motion") && !chart_) {
     show(member);
   } else {

@@ -23,10 +23,12 @@ AnimationPane::AnimationPane(Shell& shell, const Document& document, const ViewO
   auto* left = new QWidget;
   auto* lists = tight<QVBoxLayout>(left);
   lists->addWidget(new MemberList(session, shell), 1);
+  lists->addWidget(command_button(shell.commands["set-up-locomotion"]), 0, Qt::AlignHCenter);
   lists->addWidget(new ParameterSliders(session));
   left->setMinimumWidth(170);
 
   auto* preview = new PreviewView(session, options);
+  preview->setMinimumWidth(260);
   side_->addWidget(new JointTree(session));
   side_->addWidget(blend_canvas);
   auto* views = new QSplitter;

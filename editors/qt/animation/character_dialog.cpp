@@ -41,6 +41,9 @@ class RigDialog : public FormDialog {
                   show_error(errors);
                   confirm->setEnabled(!files.empty());
                   if (!files.empty()) loaded(files);
+                  // The text has grown since the dialog was laid out.
+                  layout()->activate();
+                  resize(width(), std::max(height(), layout()->totalHeightForWidth(width())));
                 }) {
     form->addRow(summary_);
     confirm->setEnabled(false);

@@ -115,19 +115,25 @@ void JointTree::show_bone_map(Handle source) {
   }
 }
 
+std::vector<std::string> JointTree::top_joints() const {
+  std::vector<std::string> names;
+  for (const auto& [bone, row] : rows_) {
+    if (row->parent() == nullptr) names.push_back(model_->skeleton.names[bone]);
+  }
+  return names;
+}
+
 void JointTree::toggle(const QTreeWidgetItem& row) {
   if (selected_type() != &animation_layer_type) return;
   const Handle layer = session_.selected_member();
   const std::string& name = model_->skeleton.names[joint_of_row(row)];
-  // With no mask it moves everything, so the first click says what alone it is to move.
-  const bool is_first = session_.bench.project[layer].children.empty();
-  const bool is_on = is_first || row.checkState(0) == Qt::Checked;
-  const bool is_as_above =
-      !is_first && is_on == (row.parent() != nullptr && row.parent()->checkState(0) == Qt::Checked);
-  set_mask(session_.bench, layer, {&name, 1},
-           is_as_above && has_entry(session_.bench.project, layer, name)
-               ? std::nullopt
-               : std::optional(is_on ? 1.0F : 0.0F));
+  const bool is_on = row.checkState(0) == Qt::Checked;
+  // An empty mask would move everything, so the last entry stays.
+  const bool is_as_above = row.parent() != nullptr && is_on == (row.parent()->checkState(0) == Qt::Checked) &&
+                           has_entry(session_.bench.project, layer, name) &&
+                           session_.bench.project[layer].children.size() > 1;
+  set_mask(session_.bench, layer, {&name, 1}, is_as_above ? std::nullopt : std::optional(is_on ? 1.0F : 0.0F),
+           top_joints());
   refresh_later_.request();
 }
 
@@ -140,11 +146,13 @@ void JointTree::offer(const QTreeWidgetItem& row) {
     std::vector<std::string> names;
     for (const Joint joint : session_.chosen_joints) names.push_back(model_->skeleton.names[joint]);
     for (const float weight : {1.0F, 0.75F, 0.5F, 0.25F, 0.0F})
-      choices.push_back(
-          {.text = qt(fmt::format("{:.0f}%", 100 * weight)),
-           .choose = [&bench, member, names, weight] { set_mask(bench, member, names, weight); }});
-    choices.push_back({.text = "As the joint above",
-                       .choose = [&bench, member, names] { set_mask(bench, member, names, std::nullopt); }});
+      choices.push_back({.text = qt(fmt::format("{:.0f}%", 100 * weight)),
+                         .choose = [&bench, member, names, weight, tops = top_joints()] {
+                           set_mask(bench, member, names, weight, tops);
+                         }});
+    choices.push_back({.text = "As the joint above", .choose = [&bench, member, names] {
+                         set_mask(bench, member, names, std::nullopt, {});
+                       }});
   } else if (const auto other =
                  selected_type() == &source_type
                      ? bench.models.model(bench.project[member][source_type.model], Purpose::character)

@@ -16,6 +16,7 @@ class JointTree final : public QWidget {
   void fill();
   void show_mask(Handle layer);
   void show_bone_map(Handle source);
+  [[nodiscard]] std::vector<std::string> top_joints() const;
   void toggle(const QTreeWidgetItem& row);
   void offer(const QTreeWidgetItem& row);
   [[nodiscard]] const TypeDecl* selected_type() const;

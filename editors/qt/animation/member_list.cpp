@@ -41,6 +41,7 @@ MemberList::MemberList(AnimationSession& session, Shell& shell) : session_(sessi
   list_->setObjectName("members");
   list_->drag_as(clip_mime_type);
   list_->setIndentation(12);
+  list_->setSelectionMode(QAbstractItemView::ExtendedSelection);
   list_->setTextElideMode(Qt::ElideMiddle);
   list_->setContextMenuPolicy(Qt::CustomContextMenu);
   list_->header()->setStretchLastSection(false);
@@ -73,7 +74,16 @@ void MemberList::choose(const QTreeWidgetItem& row, int column) {
   if (const QString command = row.data(1, Qt::UserRole).toString(); column == 1 && !command.isEmpty())
     return shell_.commands[command]->trigger();
   if (member == Handle::none) return;
-  shell_.bench.selection.set({member});
+  std::vector<Handle> members{member};
+  // Ctrl and Shift choose several, and a right click keeps them.
+  for (const QTreeWidgetItem* other : row.isSelected() ? list_->selectedItems() : QList<QTreeWidgetItem*>()) {
+    if (other != &row && member_of_row(*other) != Handle::none) members.push_back(member_of_row(*other));
+  }
+  if (!row.isSelected() && shell_.bench.selection.contains(member)) {
+    members = shell_.bench.selection.handles();
+    std::erase(members, member);
+  }
+  shell_.bench.selection.set(members);
   const std::vector<Handle>& motions = session_.character().motions;
   if (const auto motion = std::ranges::find(motions, member);
       motion != motions.end() && session_.chart() != nullptr)
@@ -136,7 +146,9 @@ void MemberList::show_selection() {
       shell_.bench.selection.contains(session_.root) ? session_.root : session_.selected_member();
   list_->clearSelection();
   for (QTreeWidgetItemIterator row(list_); *row != nullptr && member != Handle::none; ++row) {
-    if (member_of_row(**row) == member) list_->setCurrentItem(*row);
+    if (member_of_row(**row) == member) list_->setCurrentItem(*row, 0, QItemSelectionModel::NoUpdate);
+    (*row)->setSelected(member_of_row(**row) == member ||
+                        shell_.bench.selection.contains(member_of_row(**row)));
   }
 }
 

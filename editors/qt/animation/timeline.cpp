@@ -97,15 +97,18 @@ void Timeline::scrub(float time) {
   session_.seek(time / length() * session_.seconds());
 }
 
+float Timeline::playhead() const {
+  return std::min(snap(session_.time() / session_.seconds() * length(), step_seconds), length());
+}
+
 void Timeline::add_moment(const MomentType& type) {
-  const float time = snap(session_.time() / session_.seconds() * length(), step_seconds);
   const std::size_t others = children_of(project_, clip(), type).size();
   const std::string name = &type == &window_type   ? std::string(cancel_window)
                            : &type == &notify_type ? "notify"
                            : others % 2 == 0       ? "left"
                                                    : "right";
   session_.set_playing(false);
-  add_member(bench_, clip(), type, {{"name", name}, {"time", format_number(std::min(time, length()))}});
+  add_member(bench_, clip(), type, {{"name", name}, {"time", format_number(playhead())}});
   shell_.commands["rename"]->trigger();
 }
 

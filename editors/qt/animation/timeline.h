@@ -13,6 +13,8 @@ class Timeline final : public AnimationCanvas {
 
   /// The shown clip, if it is what the lanes hold. Otherwise Handle::none.
   [[nodiscard]] Handle clip() const;
+  /// In the clip's own seconds, on a whole step.
+  [[nodiscard]] float playhead() const;
   /// Adds a notify, marker or window at the playhead.
   void add_moment(const MomentType& type);
   /// Where the timeline draws an element of the clip.

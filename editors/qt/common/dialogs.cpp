@@ -127,6 +127,8 @@ FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& ver
   layout->addWidget(error_);
   layout->addWidget(buttons);
   confirm->setDefault(true);
+  // Or Enter would cancel while Cancel has the keyboard, as it does if the other starts disabled.
+  buttons->button(QDialogButtonBox::Cancel)->setAutoDefault(false);
 }
 
 void FormDialog::show_error(std::string_view message) {

@@ -3,8 +3,11 @@
 #include "editors/compiler/level/animation_binding.h"
 #include "editors/model/animation/animation_edits.h"
 #include "editors/model/animation/character_import.h"
+#include "editors/model/animation/clip_tools.h"
+#include "editors/model/animation/locomotion_setup.h"
 #include "editors/qt/animation/animation_pane.h"
 #include "editors/qt/animation/character_dialog.h"
+#include "editors/qt/animation/give_dialog.h"
 #include "editors/qt/common/dialogs.h"
 #include "editors/qt/common/model_files.h"
 #include "editors/qt/common/qt_values.h"
@@ -73,6 +76,16 @@ bool shows_clip(AnimationPane& pane) {
 void add_motion_commands(const AnimationMenu& menu) {
   Workspace& workspace = menu.menu.workspace;
   Workbench& bench = workspace.bench;
+  menu.add({.id = "set-up-locomotion",
+            .text = "Set up locomotion",
+            .icon = icon("foot"),
+            .help = "Builds the blend and the chart from the idle, walk, run, strafe and turn clips."},
+           [&workspace](AnimationPane& pane) {
+             // The edit makes the session drop its own.
+             const auto character = workspace.bench.models.characters.get(workspace.bench.project, pane.root);
+             const Result<std::string> done = set_up_locomotion(workspace.bench, *character);
+             done ? workspace.show_hint(*done) : tell(workspace, "Locomotion cannot be set up", done.error());
+           });
   menu.add({.id = "add-blend",
             .text = "Add blend",
             .icon = icon("blend"),
@@ -149,6 +162,65 @@ void add_motion_commands(const AnimationMenu& menu) {
       [&bench](AnimationPane& pane) {
         return bench.project.elements().find(pane.slide().sample) != nullptr;
       });
+}
+
+/// Those that are selected, or else the one that is shown.
+std::vector<Handle> chosen_clips(AnimationPane& pane) {
+  std::vector<Handle> clips = pane.session.character().clips;
+  std::erase_if(clips, [&](Handle clip) { return !pane.session.bench.selection.contains(clip); });
+  return clips.empty() && shows_clip(pane) ? std::vector{pane.timeline->clip()} : clips;
+}
+
+void add_clip_commands(const AnimationMenu& menu) {
+  Workbench& bench = menu.menu.workspace.bench;
+  using AtPlayhead = std::function<void(const Character&, Handle clip, float time)>;
+  const auto add_at_playhead = [&](Command command, const AtPlayhead& run) {
+    menu.add(
+        std::move(command),
+        [run](AnimationPane& pane) {
+          pane.session.set_playing(false);
+          run(pane.session.character(), pane.timeline->clip(), pane.timeline->playhead());
+        },
+        shows_clip);
+  };
+  add_at_playhead({.id = "trim-start", .text = "Trim start to playhead", .help = "The file stays as it is."},
+                  [&bench](const Character& character, Handle clip, float time) {
+                    trim_clip(bench, character, clip, time, false);
+                  });
+  add_at_playhead({.id = "trim-end", .text = "Trim end to playhead", .help = "The file stays as it is."},
+                  [&bench](const Character& character, Handle clip, float time) {
+                    trim_clip(bench, character, clip, time, true);
+                  });
+  add_at_playhead({.id = "split-clip",
+                   .text = "Split at playhead",
+                   .icon = icon("split"),
+                   .help = "Cuts a long take into two clips."},
+                  std::bind_front(split_clip, std::ref(bench)));
+  add_at_playhead({.id = "hold-frame",
+                   .text = "Hold this frame",
+                   .help = "Adds a clip that is a freeze frame of the pose at the playhead."},
+                  std::bind_front(add_held_frame, std::ref(bench)));
+  const auto has_clips = [](AnimationPane& pane) { return !chosen_clips(pane).empty(); };
+  menu.add(
+      {.id = "mirror-clips",
+       .text = "Add mirrored copy",
+       .help = "Of each selected clip, with left and right swapped."},
+      [&bench](AnimationPane& pane) { add_mirrored_clips(bench, chosen_clips(pane)); }, has_clips);
+  menu.add(
+      {.id = "reverse-clips",
+       .text = "Add reversed copy",
+       .help = "Of each selected clip, played backwards."},
+      [&bench](AnimationPane& pane) {
+        add_reversed_clips(bench, pane.session.character(), chosen_clips(pane));
+      },
+      has_clips);
+  menu.add(
+      {.id = "fix-loop",
+       .text = "Fix loop",
+       .icon = icon("repeat"),
+       .help = "Eases the end of each selected clip into its start."},
+      [&bench](AnimationPane& pane) { fix_loops(bench, pane.session.character(), chosen_clips(pane)); },
+      has_clips);
 }
 
 void add_part_commands(const AnimationMenu& menu) {
@@ -320,9 +392,8 @@ void add_file_commands(const AnimationMenu& menu) {
              std::vector<std::string> ids;
              for (const Handle row : archetypes_of(bench.project)) ids.emplace_back(bench.project[row].id());
              menu.offer("Archetype", archetype_type, ids,
-                        [&workspace, &bench, root = pane.root](const std::string& id) {
-                          give_animation(bench, root, id);
-                          workspace.show_hint(fmt::format("{} now has this animation.", id));
+                        [&workspace, root = pane.root](const std::string& id) {
+                          give_with_dialog(workspace, workspace, root, id);
                         });
            });
 }
@@ -333,6 +404,7 @@ void add_animation_menu(MenuBuilder menu) {
   add_file_commands({menu});
   menu.menu.addSeparator();
   add_motion_commands({menu});
+  add_clip_commands({menu.submenu("Edit clip")});
   menu.menu.addSeparator();
   add_part_commands({menu});
   menu.menu.addSeparator();

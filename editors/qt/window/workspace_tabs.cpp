@@ -97,6 +97,12 @@ void Workspace::follow_active_pane() {
     bench.open_level(pane->document);
     bench.close_levels([this](const Document& level) { return panes->pane_of(level) != nullptr; });
   }
+  // A clip of another tab's animation must not be edited by mistake.
+  if (const Handle first = bench.selection.empty() ? Handle::none : bench.selection.handles().front();
+      pane != nullptr && bench.project.elements().find(first) != nullptr) {
+    const Document& home = bench.project.document_of(first);
+    if (home.kind == DocumentKind::animation && &home != &pane->document) bench.selection.set({});
+  }
   const std::vector<Pane*> all = panes->panes();
   const auto any_graph = std::ranges::find_if(
       all, [](const Pane* each) { return dynamic_cast<const GraphPane*>(each) != nullptr; });

@@ -54,6 +54,44 @@ void add_sample(const ClipSample& sample, std::span<Transform> pose) {
   }
 }
 
+/// A rotation has two quaternions, and with three or more no one of them can say which of the others' is
+/// nearer. Each is tried as that judge, and the sum that holds together best wins.
+void blend_rotations(std::span<const ClipSample> samples, std::span<Transform> pose) {
+  struct Source {
+    const Transform* from;
+    const Transform* to;
+    Vec2 weights;
+    Quat rotation;
+  };
+  // Play blends three at most, and must not allocate.
+  std::array<Source, 3> few{};
+  std::vector<Source> many(samples.size() > few.size() ? samples.size() : 0);
+  const std::span<Source> sources = many.empty() ? std::span<Source>(few) : many;
+  std::ranges::transform(samples, sources.begin(), [&](const ClipSample& sample) {
+    const auto [first, second, share] = frames_at(*sample.clip, sample.time);
+    return Source{&sample.clip->frames[first * pose.size()], &sample.clip->frames[second * pose.size()],
+                  Vec2(1 - share, share) * sample.weight};
+  });
+  for (std::size_t joint = 0; joint < pose.size(); ++joint) {
+    Quat& best = pose[joint].rotation;
+    bool is_tight = true;
+    for (Source& each : sources) {
+      each.rotation = each.from[joint].rotation * each.weights.x + each.to[joint].rotation * each.weights.y;
+      is_tight = is_tight && 2 * squared(glm::dot(each.rotation, best)) >=
+                                 glm::dot(each.rotation, each.rotation) * glm::dot(best, best);
+    }
+    // Within 90° of their mean, they all agree, and the plain sum stands.
+    if (is_tight) continue;
+    best = {0, 0, 0, 0};
+    for (const Source& judge : sources) {
+      Quat sum{0, 0, 0, 0};
+      for (const Source& each : sources)
+        sum += each.rotation * std::copysign(1.0F, glm::dot(each.rotation, judge.rotation));
+      if (glm::dot(sum, sum) > glm::dot(best, best)) best = sum;
+    }
+  }
+}
+
 }  // namespace
 
 Travel Travel::then(const Travel& next) const {
@@ -86,6 +124,7 @@ Travel ClipDef::travel_between(float from, float to) const {
 void sample_clips(std::span<const ClipSample> samples, std::span<Transform> pose) {
   add_sample<true>(samples.front(), pose);
   for (const ClipSample& sample : samples.subspan(1)) add_sample<false>(sample, pose);
+  if (samples.size() > 2) blend_rotations(samples, pose);
   for (Transform& joint : pose) joint.rotation *= glm::inversesqrt(glm::dot(joint.rotation, joint.rotation));
 }
 

@@ -37,7 +37,7 @@ struct ClipSample {
   float weight = 1;
 };
 
-/// Blends the samples into `pose`. Their weights must add up to one.
+/// Blends the samples into `pose`. Their weights must add up to one, and their order makes no difference.
 void sample_clips(std::span<const ClipSample> samples, std::span<Transform> pose);
 
 }  // namespace skulk

@@ -1,5 +1,7 @@
 #include "runtime/systems/pose/ik.h"
 
+#include "runtime/systems/pose/stair_profile.h"
+
 namespace skulk {
 
 namespace {
@@ -52,12 +54,44 @@ void look_along(const Skeleton& skeleton, const LookDef& look, Vec3 direction, f
 }
 
 void plant_feet(const AnimationDef& animation, const Ground& ground, std::span<Mat4> pose) {
-  std::array<Ground::Spot, max_legs> spots{};
+  constexpr float person = 1.8F;
+  const float unit = animation.height / person;
+  float lowest_foot = infinity;
+  float furthest_foot = 0;
+  Vec2 middle{};
+  for (const LegDef& leg : animation.legs) {
+    const Vec3 foot = origin_of(pose[leg.foot]);
+    lowest_foot = std::min(lowest_foot, foot.y);
+    furthest_foot = std::max(furthest_foot, glm::length(on_ground(foot)));
+    middle += on_ground(foot) / static_cast<float>(animation.legs.size());
+  }
+  const StairProfile stairs(
+      ground, unit, animation.legs.empty() ? 0.35F * std::max(unit, 1.0F) : animation.legs.front().reach,
+      furthest_foot);
+
   float drop = 0;
+  if (stairs.has_steps()) {
+    // The hips follow the ramp, low enough for the foot behind, whichever foot that is. Only hind legs, which
+    // are always far from the origin, move the place at which that is measured.
+    const float stance = animation.legs.empty() ? 0 : 0.2F * unit;
+    const Vec2 hips = middle - glm::clamp(middle, -0.3F * unit, 0.3F * unit);
+    drop = std::min(stairs.range_near({}, stance).x, stairs.range_near(hips, stance).x);
+  }
+  std::array<Ground::Spot, max_legs> spots{};
   for (std::size_t index = 0; index < animation.legs.size(); ++index) {
     const LegDef& leg = animation.legs[index];
-    spots[index] = ground.under(on_ground(origin_of(pose[leg.foot])), leg.reach).value_or(Ground::Spot());
-    drop = std::min(drop, spots[index].height);
+    const Vec3 foot = origin_of(pose[leg.foot]);
+    if (!stairs.has_steps()) {
+      spots[index] = ground.under(on_ground(foot), leg.reach).value_or(Ground::Spot());
+      drop = std::min(drop, spots[index].height);
+      continue;
+    }
+    // A foot that is down stands on its tread, and one that swings glides over the edges.
+    const float over_edges = stairs.range_near(on_ground(foot), 0.15F * unit).y;
+    spots[index] =
+        ground.under(on_ground(foot), std::abs(over_edges) + leg.reach).value_or(Ground::Spot{over_edges});
+    spots[index].height =
+        glm::mix(spots[index].height, over_edges, glm::smoothstep(0.0F, 0.05F * unit, foot.y - lowest_foot));
   }
   for (Mat4& joint : pose) joint[3].y += drop;
   for (std::size_t index = 0; index < animation.legs.size(); ++index) {

@@ -27,7 +27,7 @@ class Ground {
 };
 
 /// Raises or lowers each foot by the ground's height there, tilts it to the slope, and lowers the body as far
-/// as the lowest foot needs.
+/// as the lowest foot needs. On stairs, the body rises smoothly, even without legs.
 void plant_feet(const AnimationDef& animation, const Ground& ground, std::span<Mat4> pose);
 
 inline constexpr std::size_t max_legs = 8;

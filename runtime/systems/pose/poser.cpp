@@ -134,7 +134,7 @@ std::span<const Mat4> Poser::pose(const AnimationDef& animation, const Animator&
   }
   skeleton.to_model(below_, animation.space, model_);
 
-  if (ground != nullptr && !animation.legs.empty()) plant_feet(animation, *ground, model_);
+  if (ground != nullptr) plant_feet(animation, *ground, model_);
   if (const Gaze& gaze = animator.gaze; gaze.weight > 0 && !animation.look.joints.empty())
     look_along(skeleton, animation.look, rotation_matrix({-gaze.angles.y, gaze.angles.x, 0})[2],
                glm::smoothstep(0.0F, 1.0F, gaze.weight), model_);

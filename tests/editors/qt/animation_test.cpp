@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <QComboBox>
 #include <QDropEvent>
 #include <QMimeData>
 #include <QPushButton>
@@ -126,6 +127,73 @@ TEST_F(AnimationWindow, ImportsACharacterBlendsItAndSeesItsNotifyInPlay) {
   const Overlay overlay = bench().level()->tools.overlay();
   EXPECT_THAT(overlay.skins, SizeIs(1));
   EXPECT_THAT(std::ranges::find(overlay.labels, "sentry", &Overlay::Label::text)->detail, HasSubstr("step"));
+}
+
+/// docs/animation-tutorial.md, as far as the patrol.
+TEST_F(AnimationWindow, GoesFromAFileToAPatrolAndPicksTheClipsThatTheBrainNeeds) {
+  const ScratchFolder downloads;
+  downloads.write("Hero.glb", files.read("models/biped.glb"));
+  files.write_tree(R"(<Sequence><PlayClip clip="slash" until="hit"/><FollowRoute/></Sequence>)");
+  open();
+  choose_file("Import character…", downloads.path / "Hero.glb");
+  confirm_import();
+  click_menu({"Animation", "Set up locomotion"});
+  settle();
+  EXPECT_THAT(pane().session.motion()->samples, SizeIs(6));
+  click_menu({"Animation", "Give to…"});
+  find("search-popup");
+  type("guard");
+  press({"Return"});
+  wait_for_dialog();
+  EXPECT_EQ(find<QComboBox>("clip-for:slash").currentText(), "attack-1");
+  find<QComboBox>("clip-for:slash").setCurrentText("attack-2");
+  save_screenshot("give");
+  click_button("Give");
+  wait_for_window();
+  settle();
+  EXPECT_EQ(member("clip", "slash").text("take"), "attack-2");
+  EXPECT_EQ(as_text(bench().problems()), "");
+}
+
+TEST_F(AnimationWindow, TrimsAtThePlayheadAndMirrorsSeveralClipsAtOnce) {
+  open_biped();
+  const std::string before = text_of("animations/biped.anim");
+  click_row("members", "attack-1");
+  click(find("timeline"), on_timeline(0.25, -1));
+  click_menu({"Animation", "Edit clip", "Trim start to playhead"});
+  settle();
+  EXPECT_NEAR(pane().session.seconds(), 0.6F, 0.01F);
+  auto& members = find<QTreeWidget>("members");
+  const QTreeWidgetItem* second = members.findItems("attack-2", Qt::MatchRecursive).at(0);
+  members.scrollToItem(second);
+  click(*members.viewport(), members.visualItemRect(second).center() - QPoint(30, 0), Qt::ControlModifier);
+  settle();
+  click_menu({"Animation", "Edit clip", "Add mirrored copy"});
+  settle();
+  EXPECT_TRUE(member("clip", "attack-1-mirrored")[clip_type.mirror] &&
+              member("clip", "attack-2-mirrored")[clip_type.mirror]);
+  save_screenshot("clip-tools");
+  press({"Ctrl+Z"});
+  press({"Ctrl+Z"});
+  EXPECT_EQ(text_of("animations/biped.anim"), before);
+  click_row("members", "walk");
+  click_tab("main");
+  EXPECT_TRUE(bench().selection.empty());
+}
+
+TEST_F(AnimationWindow, UntickingAJointOfANewLayerLeavesTheOthersTicked) {
+  files.write("animations/biped.anim", replace_all(files.read("animations/biped.anim"), "</animation>",
+                                                   "<layer id=\"fresh\"/></animation>"));
+  open_biped();
+  click_row("members", "fresh");
+  settle();
+  const auto row = [](const char* name) {
+    return find<QTreeWidget>("joints").findItems(name, Qt::MatchRecursive).at(0);
+  };
+  row("chest")->setCheckState(0, Qt::Unchecked);
+  settle();
+  EXPECT_THAT((std::array{row("hips")->text(1), row("chest")->text(1), row("head")->text(1)}),
+              ElementsAre("100%", "0%", "0%"));
 }
 
 TEST_F(AnimationWindow, ScrubsStepsAndDragsAWindowByItsEnds) {

@@ -86,7 +86,7 @@ TEST_F(Weapons, SpreadHitsAsOftenAsTheTargetsShareOfTheCone) {
   run(3);
   ASSERT_EQ(fired(), 100);
   // A body 0.8 m by 1.8 m, seen from 9.7 m, in a disc of 15 degrees.
-  const double share = 0.8 * 1.8 / (std::numbers::pi * squared(9.7 * std::tan(glm::radians(15.0))));
+  const double share = 0.8 * 1.8 / (std::numbers::pi * std::pow(9.7 * std::tan(glm::radians(15.0)), 2));
   EXPECT_NEAR(loss_of("foe") / 5000, share, 0.012);
 }
 

@@ -1,4 +1,4 @@
-#include "editors/compiler/project/near_miss_check.h"
+#include "editors/compiler/brains/near_miss_check.h"
 
 #include <regex>
 

@@ -1,0 +1,95 @@
+#include "editors/model/animation/locomotion_setup.h"
+
+#include "core/assets/animation_lookup.h"
+#include "core/assets/archetype_rows.h"
+#include "core/import/model_import.h"
+#include "editors/model/animation/animation_edits.h"
+#include "editors/model/animation/character_import.h"
+#include "tests/support/level_fixture.h"
+#include "tests/support/stair_walk.h"
+
+namespace skulk {
+namespace {
+
+class LocomotionSetup : public LevelFixture {
+ protected:
+  [[nodiscard]] std::shared_ptr<const Character> character() const {
+    return bench->models.characters.get(bench->project, root);
+  }
+
+  /// With SKULK_CHARACTER set to a model's file, that takes the biped's place.
+  void import_and_set_up() {
+    const ScratchFolder downloads;
+    downloads.write("Hero.glb", files.read("models/biped.glb"));
+    const char* asked = std::getenv("SKULK_CHARACTER");
+    const Path file = asked != nullptr ? Path(asked) : downloads.path / "Hero.glb";
+    const auto model = std::make_shared<const Model>(import_model(file, Purpose::character).value());
+    root = import_character(*bench, CharacterImport::suggested(file, *model), model).value()->root();
+    settle();
+    before = text_of(bench->project.document_of(root).path);
+    summary = set_up_locomotion(*bench, *character()).value();
+    settle();
+  }
+
+  Handle root = Handle::none;
+  std::string before;
+  std::string summary;
+};
+
+TEST_F(LocomotionSetup, BuildsTheBlendAndTheChartInOneUndoStep) {
+  open();
+  import_and_set_up();
+  EXPECT_THAT(summary,
+              HasSubstr("The blend move has idle, walk, run, walk-back, strafe-left, strafe-right."));
+  EXPECT_EQ(problems(), "");
+  const MotionDef move = character()->def.motions.at(character()->def.layers[0].usual);
+  const std::array<Vec2, 6> speeds{{{0, 0}, {0, 1.5F}, {0, 4}, {0, -1.1F}, {-1, 0}, {1, 0}}};
+  for (std::size_t index = 0; index < speeds.size(); ++index)
+    EXPECT_LT(glm::distance(move.space.points.at(index), speeds.at(index)), 0.06) << index;
+  EXPECT_EQ(move.stretches, 2);
+  EXPECT_THAT(text_of("animations/hero.scxml"),
+              AllOf(HasSubstr(R"(skulk:play="jump")"), HasSubstr(R"(skulk:play="crouch-move")")));
+  bench->history.undo();
+  EXPECT_EQ(text_of("animations/hero.anim"), before);
+}
+
+TEST_F(LocomotionSetup, AnImportedCharacterClimbsStairsWithoutAJolt) {
+  files.write_tree("<FollowRoute/>");
+  open(stair_course);
+  import_and_set_up();
+  give_animation(*bench, root, "guard");
+  settle();
+  play_for(0);
+  const StairWalk walk = StairWalk::of(play().session()->world(), steps_in(12));
+  std::cout << fmt::format(
+      "{} The head moves {:.3f} m in a step at most. {}\n", summary, walk.head_rise,
+      speed_warning(bench->project, *character(), archetype_named(bench->project, "guard")));
+  EXPECT_GT(walk.climbed, 2.3);
+  EXPECT_LT(walk.head_rise, 0.04);
+}
+
+TEST_F(LocomotionSetup, ListsTheClipsThatAnArchetypeNeedsAndSaysWhenItsSpeedSuitsNone) {
+  files.write("tables/archetypes.csv",
+              "id,tree,dying,speed\nguard,behaviours/guard.xml,death,20\nplayer,,,\n");
+  files.write_tree(R"(<Sequence><PlayClip clip="punch" until="impact"/><PlayClip clip="walk"/></Sequence>)");
+  open(
+      R"(<route id="r"><point action="salute"/><point position="3 0 0"/></route><agent id="a" archetype="guard" route="r"/>)");
+  import_and_set_up();
+  const Handle guard = archetype_named(bench->project, "guard");
+  const std::vector<MissingClip> missing = missing_clips(*bench, root, guard);
+  std::vector<std::string> guesses;
+  for (const MissingClip& each : missing) guesses.push_back(each.id + "=" + each.guess);
+  EXPECT_THAT(guesses, ElementsAre("death=faint", "punch=attack-1", "salute="));
+  EXPECT_THAT(speed_warning(bench->project, *character(), guard),
+              HasSubstr("Its speed of 20 m/s suits none"));
+  const auto kept = character();
+  give_animation(*bench, root, "guard", [&](Transaction& edit) {
+    for (const MissingClip& each : missing) insert_missing_clip(edit, *kept, each, each.guess);
+  });
+  settle();
+  EXPECT_THAT(problems(), Not(HasSubstr("hero.anim")));
+  EXPECT_THAT(missing_clips(*bench, root, guard), SizeIs(1));
+}
+
+}  // namespace
+}  // namespace skulk
