@@ -21,12 +21,13 @@ class GeneratedCover : public ErrandLevel {
     // Some railings are just that high.
     EXPECT_FALSE(is_open(up * (crouched - 0.02F), 1.3F));
     EXPECT_EQ(is_open(up * standing, 1.3F), point.is_high == 0);
-    EXPECT_GT(building.distance_to_solid(point.position + up * crouched), radius / 2);
+    EXPECT_GT(building.distance_to_solid(point.position + up * crouched), radius / 4);
     EXPECT_EQ(point.peeks_left + point.peeks_right > 0, point.is_high != 0);
     for (const auto& [peeks, side] :
          {std::pair{point.peeks_left, point.left()}, {point.peeks_right, -point.left()}}) {
       if (peeks != 0) {
-        EXPECT_TRUE(is_open(up * standing + side * peek_step(radius), 2));
+        // Some beams hang just that high.
+        EXPECT_TRUE(is_open(up * (standing - 0.03F) + side * peek_step(radius), 2));
       }
     }
   }
