@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "core/assets/lookup.h"
+#include "core/assets/project_types.h"
 #include "editors/analysis/why/explainer.h"
 #include "editors/analysis/why/script_text.h"
 #include "runtime/systems/senses/hearing.h"
@@ -200,6 +202,14 @@ Cause Explainer::not_taken(const Moment& now, Index transition) {
 Cause Explainer::awaited(const Moment& now, Index event) {
   const std::string& name = now.text(event);
   if (is_about_senses(name)) return sighting(now, no_index);
+  if (const std::vector<AttributeDef>& attributes = now.definitions().rules.attributes;
+      (name == hurt_stimulus || name.ends_with(".die")) && !attributes.empty() &&
+      std::ranges::none_of(attributes, &AttributeDef::is_vital))
+    return now.blame(
+        Blame::mistake,
+        fmt::format("No attribute is vital, not even {}, so nobody is hurt or dies of damage.",
+                    attributes.front().id),
+        IdIndex(project_, settings_of(project_, attribute_table_type.of)).find(attributes.front().id));
   for (const InvokeDef& invoke : now.brain().chart.invokes) {
     if (!is_kind_of(now.text(invoke.success_event), name) &&
         !is_kind_of(now.text(invoke.failure_event), name))

@@ -72,21 +72,37 @@ Cause Explainer::hindrance(const Moment& now) {
   return cause;
 }
 
+Cause Explainer::fallen(const Moment& now, const std::string& lead) {
+  const Definitions& level = now.definitions();
+  const Vitals& vitals = now.state.vitals[now.agent];
+  const bool is_down = is_downed(now.state, now.agent);
+  Cause cause = now.cause(lead + (is_down ? " is downed." : " is no longer in play."),
+                          now.level->sources.source_of(now.identity()));
+  if (vitals.last_attacker != no_index)
+    cause.text +=
+        fmt::format(" It was last hurt by {}.", name_of(level, now.state.identities[vitals.last_attacker]));
+  if (now.state.bodies[now.agent].position.y < now.level->loaded_level->lookup->abyss)
+    return cause.add(now.blame(Blame::obstacle, "It fell out of the level."));
+  for (Index index = 0; index < level.rules.attributes.size(); ++index) {
+    const AttributeDef& attribute = level.rules.attributes[index];
+    if (attribute.is_vital == 0 || vitals.attributes[index] > attribute.least) continue;
+    if (const Step downed = now.archetype().traits.downed; downed > 0 && !is_down)
+      cause.add(now.blame(Blame::obstacle,
+                          fmt::format("Nobody revived it in the {} s that it lies downed.",
+                                      format_number(seconds_in(downed))),
+                          archetype_named(project_, now.archetype().id)));
+    cause.add(attribute_story(now, attribute.id, now.agent));
+  }
+  return cause;
+}
+
 Cause Explainer::account(const Moment& now, bool is_the_subject) {
   const BrainDef& brain = now.brain();
   const Mind& mind = now.state.minds[now.agent];
   const Handle object = now.level->sources.source_of(now.identity());
   const std::string lead = fmt::format("At {}, {}", time_text(now.step()), now.name);
   if (now.identity().alive == 0) {
-    if (now.state.bodies[now.agent].position.y < now.level->loaded_level->lookup->abyss)
-      return now.cause(lead + " is no longer in play: it fell out of the level.", object);
-    const Index attacker = now.state.vitals[now.agent].last_attacker;
-    return now.cause(
-        lead + (is_downed(now.state, now.agent) ? " is downed." : " is no longer in play.") +
-            (attacker == no_index ? ""
-                                  : fmt::format(" It was last hurt by {}.",
-                                                name_of(now.definitions(), now.state.identities[attacker]))),
-        object);
+    return fallen(now, lead);
   }
   if (now.identity().is_asleep != 0)
     return now.cause(lead + " is asleep: the game has stopped its senses, its brain and its walking.",
@@ -99,8 +115,13 @@ Cause Explainer::account(const Moment& now, bool is_the_subject) {
                   is_own ? now.element(mind.fault_part) : object);
     if (const Site site = is_own && mind.fault_part < brain.first_state()
                               ? back_to(now, mind.fault_part, now.history(mind.fault_part).step)
-                              : Site())
+                              : Site()) {
+      // The conditions that let it come this far, from the innermost.
+      for (Index above = site.part; above != no_index && cause.because.empty();
+           above = site.moment->parent_of(above))
+        add_gates(cause, *site.moment, above, false);
       add_ports(cause, *site.moment, site.part);
+    }
     return std::move(cause).blamed(Blame::obstacle);
   }
   const std::vector<std::string_view> states = active_leaves(now.definitions(), now.state, now.agent);

@@ -41,6 +41,7 @@ class Explainer {
   /// False if the answer already covers this topic, or is long enough.
   bool may_tell(std::string_view topic, const Moment& moment, Index part);
   [[nodiscard]] std::string title(const Moment& moment, Index part) const;
+  Cause fallen(const Moment& now, const std::string& lead);
   Cause account(const Moment& now, bool is_the_subject = true);
   [[nodiscard]] Result<Index> part_named(const Moment& now, std::string_view name) const;
   Cause why_not(const Moment& now, Index part);
@@ -77,7 +78,7 @@ class Explainer {
   Cause condition(const Moment& then, Index op, std::size_t note, Handle holder);
   void add_background(Cause& cause, const Moment& then, Index op, std::size_t note);
   Cause key_story(const Moment& then, Index slot, std::size_t note);
-  Cause attribute_story(const Moment& then, const std::string& name);
+  Cause attribute_story(const Moment& then, const std::string& name, Index agent);
   Cause never_written(const Moment& then, Index slot, std::size_t note);
 
   // sense_causes.cpp

@@ -4,6 +4,7 @@
 #include "core/assets/project_types.h"
 #include "editors/analysis/why/explainer.h"
 #include "editors/analysis/why/script_text.h"
+#include "runtime/world/commit.h"
 
 namespace skulk {
 
@@ -122,10 +123,13 @@ void Explainer::add_background(Cause& cause, const Moment& then, Index op, std::
     if (!evaluated || code.code != OpCode::call) return false;
     const std::string& function = definitions.functions[code.a];
     if (is_one_of(function, {"distance", "target_distance", "path_length"})) cause.add(hindrance(then));
-    if (const auto name = function == "attribute" && code.c == no_index
-                              ? then.find(ReportKind::value, code.b, *evaluated)
-                              : std::nullopt)
-      cause.add(attribute_story(then, then.notes[*name].logged));
+    if (const auto name =
+            function == "attribute" ? then.find(ReportKind::value, code.b, *evaluated) : std::nullopt) {
+      const auto who = code.c == no_index ? std::nullopt : then.find(ReportKind::value, code.c, *evaluated);
+      cause.add(attribute_story(
+          then, then.notes[*name].logged,
+          who ? agent_named(definitions, then.sensed(), then.notes[*who].logged) : then.agent));
+    }
     if (is_one_of(function, {"nearest_downed", "downed"}) &&
         std::ranges::all_of(definitions.archetypes,
                             [](const ArchetypeDef& each) { return each.traits.downed == 0; }))
@@ -146,20 +150,23 @@ void Explainer::add_background(Cause& cause, const Moment& then, Index op, std::
   });
 }
 
-Cause Explainer::attribute_story(const Moment& then, const std::string& name) {
-  const std::vector<AttributeDef>& all = then.definitions().rules.attributes;
-  const Index index = index_by_id(all, name);
-  if (index == no_index || !may_tell("attribute " + name, then, 0)) return {};
-  const AttributeDef& def = all[index];
-  const float value = then.sensed().vitals[then.agent].attributes[index];
-  const float most = then.archetype().traits.most[index];
+Cause Explainer::attribute_story(const Moment& then, const std::string& name, Index agent) {
+  const Definitions& level = then.definitions();
+  const Index index = index_by_id(level.rules.attributes, name);
+  if (index == no_index || agent >= then.sensed().identities.size() ||
+      !may_tell("attribute " + name, then, agent))
+    return {};
+  const AttributeDef& def = level.rules.attributes[index];
+  const float most = level.archetypes[then.sensed().identities[agent].archetype].traits.most[index];
   const std::string recovery = def.regeneration == 0 ? ""
                                                      : fmt::format(", and gains {} a second by itself",
                                                                    format_number(def.regeneration));
-  // Only one that is still on its way up can be late.
-  return then.blame(def.regeneration > 0 && value < most ? Blame::obstacle : Blame::none,
-                    fmt::format("Its {} is {:.1f} of {}{}.", name, value, format_number(most), recovery),
-                    IdIndex(project_, settings_of(project_, attribute_table_type.of)).find(name));
+  return then.blame(
+      Blame::obstacle,
+      fmt::format("The {} of {} is {:.1f} of {}. It starts at {}{}.", name,
+                  name_of_agent(level, then.sensed(), agent), then.sensed().vitals[agent].attributes[index],
+                  format_number(most), format_number(std::min(def.start, most)), recovery),
+      IdIndex(project_, settings_of(project_, attribute_table_type.of)).find(name));
 }
 
 Cause Explainer::never_written(const Moment& then, Index slot, std::size_t note) {

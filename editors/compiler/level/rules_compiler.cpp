@@ -24,6 +24,19 @@ void check_order(Report& report, const Element& row, const prop::Number& lower, 
   if (row[lower] > row[higher]) report.error(row.handle, "{} is above {}; lower it", lower.name, higher.name);
 }
 
+void check_attribute(Report& report, const Element& row) {
+  const AttributeType& type = attribute_type;
+  const Project& project = report.project;
+  check_order(report, row, type.min, type.max);
+  const std::string column = fmt::format("attribute.{}", row.id());
+  const bool has_own_maximum = std::ranges::any_of(
+      archetypes_of(project), [&](Handle each) { return project[each].text(column).has_value(); });
+  if (const auto start = row.given(type.start);
+      start && (*start < row[type.min] || (*start > row[type.max] && !has_own_maximum)))
+    report.warning(row.handle, "its start of {} lies outside its range of {} to {}; change one of them",
+                   format_number(*start), format_number(row[type.min]), format_number(row[type.max]));
+}
+
 }  // namespace
 
 MovementDef compile_movement(const Element& row) {
@@ -60,8 +73,7 @@ void check_rule_table(Report& report, const Document& table) {
   check_unique_ids(report, rows, IdIndex(project, rows));
   for (const Handle handle : rows) {
     const Element& row = project[handle];
-    if (project.type_of(handle) == &attribute_type)
-      check_order(report, row, attribute_type.min, attribute_type.max);
+    if (project.type_of(handle) == &attribute_type) check_attribute(report, row);
     if (project.type_of(handle) == &faction_type &&
         row.id().find_first_of(tag_separators) != std::string_view::npos)
       report.error(handle, "a faction's id is a tag, and so one word; rename it");

@@ -73,13 +73,14 @@ struct FindSpot : NodeType {
 
   /// The remark is about the row at fault.
   static void explain(const Node& node, const QueryDef& query, const QueryAnswer& answer) {
-    if (answer.last_filter == no_index) {
-      const auto generator = std::ranges::find_if(query.steps, &QueryStep::generates);
-      return node.remark_on(Value::of_whole(static_cast<double>(generator - query.steps.begin())),
-                            fmt::format("{} generated no points.", query.path));
-    }
+    /// So few leave a filter nothing to choose from.
+    constexpr Index too_few = 3;
+    const auto generator =
+        static_cast<double>(std::ranges::find_if(query.steps, &QueryStep::generates) - query.steps.begin());
+    if (answer.last_filter == no_index)
+      return node.remark_on(Value::of_whole(generator), fmt::format("{} generated no points.", query.path));
     node.remark_on(
-        Value::of_whole(answer.last_filter),
+        Value::of_whole(answer.generated <= too_few ? generator : answer.last_filter),
         fmt::format(
             "{} generated {}, and its {} filter dropped the last {}.{}", query.path,
             counted(answer.generated, "point"),

@@ -62,8 +62,10 @@ void choose_target(const AgentContext& context, const SenseDef& sense, Alertness
 /// of the rest.
 std::span<const Neighbour> candidates(const AgentContext& context, const SenseDef& sense) {
   constexpr std::size_t few_enough_to_list = 48;
-  constexpr std::ptrdiff_t nearest = 8;
-  constexpr std::ptrdiff_t share = 16;
+  // One who is alert has its hands full, and those whom it tracks are looked for anyway.
+  const bool is_busy = context.perception().alertness() == Alertness::alert;
+  const std::ptrdiff_t nearest = is_busy ? 2 : 8;
+  const std::ptrdiff_t share = is_busy ? 4 : 16;
   const Body& body = context.body();
   const float reach = std::max(sense.range, sense.presence);
   std::vector<Neighbour>& near = context.worker.neighbours;

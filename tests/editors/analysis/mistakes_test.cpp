@@ -149,14 +149,14 @@ class MistakeHunt {
     return run.result().failures.empty() ? never : run.world.state().step;
   }
 
-  /// The first reports of the right run that the other lacks, each of another agent or part.
-  static std::vector<LoggedRun::Report> departures(const LoggedRun& right, const LoggedRun& wrong) {
+  /// The first reports of one run that the other lacks, each of another agent or part.
+  static std::vector<LoggedRun::Report> departures(const LoggedRun& one, const LoggedRun& rival) {
     constexpr std::size_t most = 3;
     constexpr Step tolerance = steps_per_second / 4;
     std::set<std::tuple<std::string, Index, Status, Step>> done;
-    for (const auto& each : wrong.reports) done.emplace(each.agent, each.part, each.status, each.step);
+    for (const auto& each : rival.reports) done.emplace(each.agent, each.part, each.status, each.step);
     std::vector<LoggedRun::Report> found;
-    for (const auto& each : right.reports) {
+    for (const auto& each : one.reports) {
       const auto near =
           done.lower_bound({each.agent, each.part, each.status, each.step - std::min(each.step, tolerance)});
       const bool is_done = near != done.end() &&
@@ -180,7 +180,10 @@ class MistakeHunt {
     };
     bool is_named = false;
     const Recording& recording = wrong.session.recording();
-    for (const LoggedRun::Report& missed : departures(right, wrong)) {
+    // What should have happened and did not, and then what happened and should not have.
+    std::vector<LoggedRun::Report> oddities = departures(right, wrong);
+    std::ranges::copy(departures(wrong, right), std::back_inserter(oddities));
+    for (const LoggedRun::Report& missed : oddities) {
       const Step step = std::min(missed.step + steps_per_second / 4, wrong.session.now());
       const auto same =
           std::ranges::find_if(wrong.reports, [&](const auto& each) { return each.agent == missed.agent; });

@@ -211,7 +211,19 @@ TEST_F(Asking, APlayerWithoutARouteIsNotSaidToFailOneAndOneWhoFellIsSaidToHave) 
   write(R"(<player id="a"/>)", "");
   EXPECT_THAT(why({"--at", "2"}).out, Not(HasSubstr("FollowRoute")));
   write(R"(<player id="a" position="30 0 0"/>)", "");
-  EXPECT_THAT(why({"--at", "5"}).out, HasSubstr("it fell out of the level"));
+  EXPECT_THAT(why({"--at", "5"}).out, HasSubstr("It fell out of the level"));
+}
+
+TEST_F(Asking, AConditionOnAnAttributeLeadsToItsRowAndCheckNamesAStartOutOfRange) {
+  write(
+      lone_guard,
+      R"x(<Fallback><When if="attribute('health') > 500"><LookAround/></When><Sleep msec="300"/></Fallback>)x");
+  files.write("tables/attributes.csv", "id,start\nhealth,600\npower,\ncourage,\n");
+  EXPECT_THAT(why({"--at", "1", "--not", "LookAround"}).out,
+              HasSubstr("The health of a is 100.0 of 100. It starts at 100.  [tables/attributes.csv:2]"));
+  files.write("tables/attributes.csv", "id,start\nhealth,\npower,-1\ncourage,\n");
+  EXPECT_THAT(run_program("skulk", {"check", files.path}).errors,
+              HasSubstr("its start of -1 lies outside its range of 0 to 100"));
 }
 
 TEST_F(Asking, PlayOnAPlaytestPlaysItsLevelItsSeedAndItsInputs) {
