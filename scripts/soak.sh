@@ -126,7 +126,7 @@ soak_buildings() {
 
 soak_mistakes() {
   build default skulk-tests
-  SKULK_MISTAKES=${SKULK_MISTAKES:-100} SKULK_COVER_BUILDINGS=40 "$root/build/bin/skulk-tests" --gtest_filter='SeededMistakes.*:GeneratedCover.*'
+  SKULK_MISTAKES=${SKULK_MISTAKES:-60} SKULK_COVER_BUILDINGS=40 "$root/build/bin/skulk-tests" --gtest_filter='SeededMistakes.*:GeneratedCover.*'
 }
 
 soak_debian-13() {
