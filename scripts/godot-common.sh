@@ -108,6 +108,6 @@ install_addon() {
   rm -rf "$1/addons/skulk"
   mkdir -p "$1"/{addons,.godot}
   cp -r "$root/build/godot/addons/skulk" "$1/addons/"
-  # Without this list, the first headless import of a project with an extension crashes (Godot's issue 111048).
+  # Without this list, the first headless import of a project with an extension crashes Godot.
   echo res://addons/skulk/skulk.gdextension >"$1/.godot/extension_list.cfg"
 }

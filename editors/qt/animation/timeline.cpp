@@ -283,7 +283,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
   if (session_.motion() == nullptr || session_.chart() != nullptr) {
     painter.setPen(qt(colours::dim));
     painter.drawText(
-        rect(), Qt::AlignCenter,
+        rect(), Qt::AlignCenter | Qt::TextWordWrap,
         session_.chart() != nullptr
             ? "The chart is choosing what plays. Move the sliders, or click a clip to play it as an action."
             : "Choose a clip or a blend to see its timeline.");

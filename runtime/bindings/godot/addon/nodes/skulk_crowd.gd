@@ -4,7 +4,7 @@ class_name SkulkCrowd
 extends MultiMeshInstance3D
 ## Draws all the agents of one archetype at once, through a [MultiMesh].
 ##
-## Use it for thousands of rats or villagers. They get no scenes, and so no collision shapes.
+## Use it for crowds of thousands. They get no scenes, and so no collision shapes.
 ## [method SkulkWorld.get_agents] and the world's signals still give a [SkulkAgent] for each.
 ## [br][br]
 ## A shader can animate them from [code]INSTANCE_CUSTOM[/code]: [code]x[/code] is the speed in m/s,
