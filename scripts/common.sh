@@ -86,6 +86,7 @@ on_virtual_display() {
 
 # run_tests BUILD_FOLDER [CTEST_ARGS...]
 run_tests() {
+  install_packages ffmpeg
   on_virtual_display ctest --test-dir "$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
 }
 

@@ -196,6 +196,11 @@ struct RailKeyType : TimedType {
                      .max = 360,
                      .help = "The camera's roll at this keyframe: clockwise, as the camera sees it."}};
   prop::Object target{this, "target", {.help = "The object that the camera looks at, at this keyframe."}};
+  prop::Offset look{
+      this,
+      "look",
+      {.unit = "m",
+       .help = "Without a Target: the point that the camera looks at, measured from the camera."}};
 };
 SKULK_TYPE(RailKeyType, rail_key_type);
 

@@ -226,12 +226,12 @@ class BodyProperties {
                        {.of = "animations",
                         .help = "The animation file that gives the agent its model and clips. Without one, "
                                 "it is drawn as a pawn."}};
-  prop::Member wears{
-      owner_,
-      "wears",
-      {.label = "Optional parts",
-       .of = "extra",
-       .help = "The optional parts of the agent's model to show, joined by +, as in helmet+sword."}};
+  prop::Member wears{owner_,
+                     "wears",
+                     {.label = "Optional parts",
+                      .of = "extra",
+                      .help = "The optional parts of the agent's model to show, and the sockets whose models "
+                              "it carries, joined by +, as in helmet+sword."}};
   prop::Setting senses{
       owner_,
       "senses",

@@ -25,11 +25,45 @@ struct Alpha {
   auto operator<=>(const Alpha&) const = default;
 };
 
-/// Triangles that share a texture and a draw mode.
+/// How a surface takes the light, as glTF defines it. Each map multiplies its factors. The default is matte.
+struct Finish {
+  Picture normal_map;
+  Picture metal_roughness_map;  ///< Roughness in green, and metalness in blue.
+  Picture emission_map;
+  float normal_scale = 1;
+  float metalness = 0;
+  float roughness = 1;
+  std::array<float, 3> emission{};  ///< Linear RGB.
+  bool is_unlit = false;
+
+  auto operator<=>(const Finish&) const = default;
+};
+
+/// Triangles that share their textures and a draw mode.
 struct Surface {
+  /// Surfaces with equal looks can be merged.
+  struct Look {
+    Picture picture;
+    bool two_sided = false;
+    Alpha alpha;
+    Finish finish;
+    auto operator<=>(const Look&) const = default;
+
+    [[nodiscard]] bool has_textures() const {
+      return picture || finish.normal_map || finish.metal_roughness_map || finish.emission_map;
+    }
+  };
+
+  static Surface of(Mesh mesh, const Look& look) {
+    mesh.two_sided = static_cast<std::uint8_t>(look.two_sided);
+    return {std::make_shared<Mesh>(std::move(mesh)), look.picture, look.alpha, look.finish};
+  }
+  [[nodiscard]] Look look() const { return {picture, mesh->two_sided != 0, alpha, finish}; }
+
   std::shared_ptr<const Mesh> mesh;
   Picture picture;
   Alpha alpha;
+  Finish finish;
 };
 
 /// An object's render and collision meshes, in local space. Several objects can share one Geometry.

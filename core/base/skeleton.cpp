@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/float4.h"
+
 namespace skulk {
 
 Transform Transform::of(const Mat4& matrix) {
@@ -30,13 +32,27 @@ bool Skeleton::is_within(Joint joint, Joint ancestor) const {
 }
 
 void Skeleton::to_model(std::span<const Transform> pose, const Mat4& space, std::span<Mat4> model) const {
-  for (Joint joint = 0; joint < size(); ++joint) {
-    const Mat4 above = parents[joint] == no_joint ? space : model[parents[joint]];
+  for (Joint joint = 0; const Joint parent : parents) {
+    const Mat4& above = parent == no_joint ? space : model[parent];
+    const Float4 x = load_four<0>(above);
+    const Float4 y = load_four<4>(above);
+    const Float4 z = load_four<8>(above);
     const auto& [rotation, translation, scale] = pose[joint];
-    const Mat3 axes = glm::mat3_cast(rotation);
-    const auto turned = [&](Vec3 v) { return above[0] * v.x + above[1] * v.y + above[2] * v.z; };
-    model[joint] = {turned(axes[0]) * scale.x, turned(axes[1]) * scale.y, turned(axes[2]) * scale.z,
-                    turned(translation) + above[3]};
+    const Float4 origin = x * translation.x + y * translation.y + z * translation.z + load_four<12>(above);
+    // The rotation's matrix, as its diagonal and the two bands beside that.
+    static_assert(offsetof(Quat, w) == 3 * sizeof(float));
+    const Float4 turn = load_four(rotation);
+    const Float4 twice = turn + turn;
+    const Float4 squares = turn * twice;
+    const Float4 products = turn * swizzle<1, 2, 0, 3>(twice);
+    const Float4 twists = swizzle<2, 0, 1, 3>(twice) * turn[3];
+    const Float4 diagonal = 1.0F - swizzle<1, 2, 0, 3>(squares) - swizzle<2, 0, 1, 3>(squares);
+    const Float4 lower = products + twists;
+    const Float4 upper = products - twists;
+    store_four<0>(model[joint], (x * diagonal[0] + y * lower[0] + z * upper[2]) * scale.x);
+    store_four<4>(model[joint], (x * upper[0] + y * diagonal[1] + z * lower[1]) * scale.y);
+    store_four<8>(model[joint], (x * lower[2] + y * upper[1] + z * diagonal[2]) * scale.z);
+    store_four<12>(model[joint++], origin);
   }
 }
 

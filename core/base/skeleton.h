@@ -39,9 +39,13 @@ struct Skeleton {
   std::vector<std::string> names;
   std::vector<Joint> parents;
   std::vector<Transform> rest;
-  SKULK_FIELDS(names, parents, rest)
+  /// The last joints stand for morph targets, so that these blend, layer and trim as bones do. Each is a
+  /// child of its mesh's node, and has its weight as its translation's X.
+  Joint morph_count = 0;
+  SKULK_FIELDS(names, parents, rest, morph_count)
 
   [[nodiscard]] Joint size() const { return static_cast<Joint>(parents.size()); }
+  [[nodiscard]] Joint first_morph() const { return size() - morph_count; }
   /// The first joint with this name, or no_joint.
   [[nodiscard]] Joint find(std::string_view name) const;
   /// Whether `joint` is `ancestor` or one of its descendants.

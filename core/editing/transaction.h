@@ -30,12 +30,14 @@ class Transaction {
   /// Renames an existing attribute, keeping its position and value. Replaces any attribute called `new_name`.
   void rename_attribute(Handle handle, std::string_view name, std::string_view new_name);
   /// Sets a property, but leaves the file alone if its text or the default already gives that value. A
-  /// missing position is always written.
+  /// missing position is always written, and so is a missing number that has no default.
   template <class T, PropertyKind Kind>
   void set(Handle handle, const Property<T, Kind>& property, const std::type_identity_t<T>& value) {
     const std::string text = property.text_of(value);
     const auto old = project_[handle].text(property.name);
-    const bool stands = old ? property.parse(*old).has_value() : Kind != PropertyKind::position;
+    const bool stands = old ? property.parse(*old).has_value()
+                            : Kind != PropertyKind::position &&
+                                  (Kind != PropertyKind::number || !property.facts.default_value.empty());
     if (!stands || property.text_of(property.value_of(old)) != text) set_text(handle, property.name, text);
   }
 

@@ -28,17 +28,6 @@ Mat3 declared_axes(const FbxObject& settings) {
   return {glm::cross(top, front), top, front};
 }
 
-/// Whether a curve takes a blend shape away from its default weight.
-bool is_animated(const FbxObject& channel) {
-  const double usual = channel.number("DeformPercent", channel.record["DeformPercent"].number());
-  return std::ranges::any_of(channel.sources, [&](const FbxObject::Source& holder) {
-    return std::ranges::any_of(holder.object->sources, [&](const FbxObject::Source& curve) {
-      return std::ranges::any_of(curve.object->record["KeyValueFloat"].numbers(),
-                                 [&](double value) { return std::abs(value - usual) > 0.1; });
-    });
-  });
-}
-
 class FbxReader {
  public:
   FbxReader(const Path& path, std::string_view bytes, Model& model)
@@ -131,11 +120,23 @@ class FbxReader {
     return skin;
   }
 
+  std::vector<Joint> add_morph_joints(const FbxMesh& mesh, std::size_t node) {
+    std::vector<Joint> joints;
+    for (const auto& [channel, morph] : mesh.blend_shapes) {
+      // Maya puts its deformer's name in front.
+      joints.push_back(model_.add_morph(indices_[node], channel->name.substr(channel->name.rfind('.') + 1),
+                                        static_cast<float>(deform_percent(*channel) / 100)));
+      if (joints.back() != no_joint) morph_joints_.emplace_back(channel, joints.back());
+    }
+    return joints;
+  }
+
   void add_meshes(std::size_t node) {
     const FbxObject& object = *rig_.nodes[node].object;
     const std::vector<const FbxObject*> materials = object.sources_of("Material");
     for (const FbxObject* geometry : object.sources_of("Geometry", "Mesh")) {
-      const FbxMesh& source = meshes_.try_emplace(geometry, *geometry).first->second;
+      const FbxMesh& source = meshes_.try_emplace(geometry, *geometry, model_.purpose).first->second;
+      const std::vector<Joint> morph_joints = add_morph_joints(source, node);
       for (const auto& [number, piece] : source.pieces) {
         triangles_ += piece.mesh.triangles.size() + source.clusters.size();
         if (triangles_ > max_model_triangles) throw too_many_triangles();
@@ -145,17 +146,30 @@ class FbxReader {
         for (Vec2& uv : mesh.uvs)
           uv = {uv.x * look.uv_scale.x + look.uv_offset.x,
                 1 - ((1 - uv.y) * look.uv_scale.y + look.uv_offset.y)};
+        std::vector<Morph> morphs;
+        for (std::size_t shape = 0; shape < morph_joints.size(); ++shape) {
+          const auto& [channel, whole] = source.blend_shapes[shape];
+          Morph morph = whole.spread_over(piece.sources);
+          morph.joint = morph_joints[shape];
+          morph.joint == no_joint ? morph.apply(static_cast<float>(deform_percent(*channel) / 100), mesh)
+                                  : morphs.push_back(std::move(morph));
+        }
         if (source.clusters.empty() && model_.purpose == Purpose::scenery)
           model_.add_part(indices_[node], look.material, std::move(mesh),
                           model_.nodes[indices_[node]].transform * geometric_transform(object));
         else
-          model_.add_part(indices_[node], look.material, std::move(mesh), skin_of(source, piece, node));
+          model_.add_part(indices_[node], look.material, std::move(mesh), skin_of(source, piece, node),
+                          std::move(morphs));
       }
     }
   }
 
   void add_take(const FbxTake& source) {
     Take& take = model_.takes.emplace_back(Take{source.name});
+    for (const auto& [channel, joint] : morph_joints_) {
+      if (const auto weights = source.weights.find(channel); weights != source.weights.end())
+        take.tracks.emplace_back(weights->second).joint = joint;
+    }
     const std::vector<float>& times = source.poses.times;
     const std::size_t pose_size = 2 * rig_.nodes.size();
     for (std::size_t node = 0; node < rig_.nodes.size(); ++node) {
@@ -196,8 +210,10 @@ class FbxReader {
       if (object.kind() == "Geometry" && object.record["Shape"])
         warnings.emplace(
             "its blend shapes are left out, as they are stored the old way; export it as FBX 2014 or later");
-      if (is_character && subtype == "BlendShapeChannel" && is_animated(object))
-        warnings.emplace("its blend shapes keep their default weights, as Skulk plays only bones");
+      if (is_character && subtype == "BlendShapeChannel" && object.sources_of("Geometry", "Shape").size() > 1)
+        warnings.emplace(
+            "its blend shapes go straight to their full shape, as in-betweens are not played; make each a "
+            "shape of its own");
       if (subtype == "Cluster" && object.record["Indexes"] &&
           (object.sources_of("Model").empty() || !object.record["Transform"]))
         warnings.emplace("part of its skin has no joint or no bind pose; export it with its whole skeleton");
@@ -219,6 +235,7 @@ class FbxReader {
   std::vector<bool> shears_;          ///< For each of the rig's nodes.
   std::vector<std::size_t> indices_;  ///< From the rig's nodes to the model's.
   std::map<const FbxObject*, FbxMesh> meshes_;
+  std::vector<std::pair<const FbxObject*, Joint>> morph_joints_;  ///< For each blend shape's channel.
   std::size_t triangles_ = 0;
 };
 

@@ -72,6 +72,11 @@ const FbxMaterials::Look& FbxMaterials::look_of(const FbxObject* material) {
     look.uv_scale = texture->vector("Scaling", Vec3(1));
     look.uv_offset = texture->vector("Translation", {});
   }
+  if (const FbxObject* map = texture_on(*material, {"NormalMap", "Maya|normalCamera", "Maya|TEX_normal_map"}))
+    own.finish.normal_map = picture_of(*map);
+  if (const FbxObject* map = texture_on(*material, {"EmissiveColor", "Maya|emissionColor"}))
+    own.finish.emission_map = picture_of(*map);
+  if (own.finish.emission_map) own.finish.emission = {1, 1, 1};
   if (texture_on(*material, {"TransparentColor", "TransparencyFactor"}) != nullptr)
     own.alpha = Alpha::masked();
   look.colour = surface_colour(colour, texture != nullptr, own.picture);

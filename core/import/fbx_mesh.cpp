@@ -53,8 +53,7 @@ void add_shape(const FbxObject& shape, double weight, std::span<const double> ma
 }
 
 /// A channel may have in-between shapes, each of which applies in full at a percentage of its own.
-void add_channel(const FbxObject& channel, std::span<Vec3> positions) {
-  const double percent = channel.number("DeformPercent", channel.record["DeformPercent"].number());
+void add_channel(const FbxObject& channel, double percent, std::span<Vec3> positions) {
   const std::vector<const FbxObject*> shapes = channel.sources_of("Geometry", "Shape");
   if (percent == 0 || shapes.empty()) return;
   std::vector<double> full = channel.record["FullWeights"].numbers();
@@ -80,18 +79,30 @@ std::vector<Vec3> positions_of(const FbxObject& geometry) {
   const std::vector<double> numbers = geometry.record["Vertices"].numbers();
   std::vector<Vec3> positions(numbers.size() / 3);
   for (std::size_t at = 0; at < positions.size(); ++at) positions[at] = glm::make_vec3(&numbers[3 * at]);
-  for (const FbxObject* blend : geometry.sources_of("Deformer", "BlendShape")) {
-    for (const FbxObject* channel : blend->sources_of("Deformer", "BlendShapeChannel"))
-      add_channel(*channel, positions);
-  }
   return positions;
+}
+
+Morph morph_of(const FbxObject& channel, std::size_t positions) {
+  std::vector<Vec3> offsets(positions, Vec3(0));
+  add_channel(channel, 100, offsets);
+  Morph morph;
+  for (std::uint32_t position = 0; position < positions; ++position) {
+    if (offsets[position] != Vec3(0)) morph.shifts.push_back({position, offsets[position]});
+  }
+  return morph;
 }
 
 }  // namespace
 
-FbxMesh::FbxMesh(const FbxObject& geometry) {
+FbxMesh::FbxMesh(const FbxObject& geometry, Purpose purpose) {
   const FbxRecord& record = geometry.record;
-  const std::vector<Vec3> positions = positions_of(geometry);
+  std::vector<Vec3> positions = positions_of(geometry);
+  for (const FbxObject* blend : geometry.sources_of("Deformer", "BlendShape")) {
+    for (const FbxObject* channel : blend->sources_of("Deformer", "BlendShapeChannel")) {
+      purpose == Purpose::scenery ? add_channel(*channel, deform_percent(*channel), positions)
+                                  : blend_shapes.push_back({channel, morph_of(*channel, positions.size())});
+    }
+  }
   const std::vector<double> indices = record["PolygonVertexIndex"].numbers();
   if (indices.size() > 3 * max_model_triangles) throw too_many_triangles();
   const LayerElement normals(record["LayerElementNormal"], "Normals", "NormalsIndex", 3);

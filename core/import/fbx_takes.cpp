@@ -26,14 +26,21 @@ class TakeReader {
           driven_.emplace(source, Driven{node, static_cast<std::size_t>(name - FbxPlacement::names.begin())});
       }
     }
+    for (const FbxObject& channel : scene.objects()) {
+      if (channel.subtype() != "BlendShapeChannel") continue;
+      for (const auto& [source, property] : channel.sources) {
+        if (property == "DeformPercent") channels_.emplace(source, &channel);
+      }
+    }
   }
 
-  /// Its layers that have a curve for some node.
+  /// Its layers that have a curve for some node or blend shape.
   [[nodiscard]] std::vector<const FbxObject*> layers_of(const FbxObject& stack) const {
     std::vector<const FbxObject*> layers = stack.sources_of("AnimationLayer");
     std::erase_if(layers, [&](const FbxObject* layer) {
       return std::ranges::none_of(layer->sources, [&](const FbxObject::Source& source) {
-        return driven_.contains(source.object) && !source.object->sources.empty();
+        return (driven_.contains(source.object) || channels_.contains(source.object)) &&
+               !source.object->sources.empty();
       });
     });
     return layers;
@@ -73,10 +80,44 @@ class TakeReader {
     if (!poses) throw ImportFault{fmt::format("it has more than {} keys", max_model_keys)};
     keys_left_ -= std::min(keys_left_, 3 * rig_.nodes.size() * poses->times.size());
     take.poses = std::move(*poses);
+    for_each_weight(layer, [&](const FbxObject* channel, const FbxObject& curve) {
+      if (const FbxCurve own(scene_, curve.record, start); !own.is_empty())
+        take.weights[channel] = weight_track(own, duration);
+    });
     return take;
   }
 
  private:
+  Track weight_track(const FbxCurve& curve, float duration) {
+    constexpr float widest_gap = 1.0F / 30;  // Seconds. A curve may bend between its keys.
+    std::map<float, bool> keys{{0, false}, {duration, false}};
+    curve.add_key_times(keys, duration);
+    Track track;
+    const auto add = [&](float time, float sampled_at) {
+      if (keys_left_-- == 0) throw ImportFault{fmt::format("it has more than {} keys", max_model_keys)};
+      track.times.push_back(time);
+      track.values.emplace_back(curve.at(sampled_at) / 100, 0, 0, 0);
+    };
+    for (const auto& [time, jumps] : keys) {
+      while (time > 0 && time - track.times.back() > 1.5F * widest_gap)
+        add(track.times.back() + widest_gap, track.times.back() + widest_gap);
+      if (jumps) add(time, std::nextafter(time, 0.0F));
+      add(time, time);
+    }
+    return track;
+  }
+
+  /// `visit` gets each blend shape's channel that the layer drives, and its curve.
+  template <class Visit>
+  void for_each_weight(const FbxObject& layer, const Visit& visit) const {
+    for (const FbxObject* holder : layer.sources_of("AnimationCurveNode")) {
+      const auto curve = std::ranges::find(holder->sources, "d|DeformPercent", &FbxObject::Source::property);
+      if (const auto channel = channels_.find(holder);
+          channel != channels_.end() && curve != holder->sources.end())
+        visit(channel->second, *curve->object);
+    }
+  }
+
   /// `visit` gets each x, y and z that the layer drives, with its curve node and its curve, which may be
   /// null.
   template <class Visit>
@@ -101,16 +142,21 @@ class TakeReader {
         return {stack.number(start, 0), stack.number(stop, 0)};
     }
     std::pair<double, double> range{infinity, -infinity};
-    for_each_component(layer, [&](const Driven&, int, const FbxObject&, const FbxObject* curve) {
-      for (const double ticks : curve != nullptr ? curve->record["KeyTime"].numbers() : std::vector<double>())
+    const auto cover = [&](const FbxObject& curve) {
+      for (const double ticks : curve.record["KeyTime"].numbers())
         range = {std::min(range.first, ticks), std::max(range.second, ticks)};
+    };
+    for_each_component(layer, [&](const Driven&, int, const FbxObject&, const FbxObject* curve) {
+      if (curve != nullptr) cover(*curve);
     });
+    for_each_weight(layer, [&](const FbxObject* /*channel*/, const FbxObject& curve) { cover(curve); });
     return range.first <= range.second ? range : std::pair(0.0, 0.0);
   }
 
   const FbxScene& scene_;
   const FbxRig& rig_;
-  std::multimap<const FbxObject*, Driven> driven_;  ///< By curve node.
+  std::multimap<const FbxObject*, Driven> driven_;         ///< By curve node.
+  std::map<const FbxObject*, const FbxObject*> channels_;  ///< Blend shapes, by curve node.
   std::size_t keys_left_ = max_model_keys;
 };
 

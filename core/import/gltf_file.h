@@ -16,6 +16,21 @@ const T& gltf_item(const std::vector<T>& list, int index, std::string_view noun)
   return list[static_cast<std::size_t>(index)];
 }
 
+/// As many of the numbers as there are, over `fallback`.
+inline Vec4 vector_or(const std::vector<double>& numbers, Vec4 fallback) {
+  for (std::size_t i = 0; i < std::min<std::size_t>(numbers.size(), 4); ++i)
+    fallback[static_cast<int>(i)] = static_cast<float>(numbers[i]);
+  return fallback;
+}
+
+/// A member of an extension, or a null value.
+inline tinygltf::Value extension_member(const tinygltf::ExtensionMap& extensions, const char* extension,
+                                        const char* member) {
+  const auto found = extensions.find(extension);
+  return found != extensions.end() && found->second.Has(member) ? found->second.Get(member)
+                                                                : tinygltf::Value();
+}
+
 /// A parsed glTF or GLB, with checked access to its data, compressed or not.
 class GltfFile {
  public:

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/base/colour.h"
-#include "core/import/gltf_file.h"
+#include "core/import/gltf_materials.h"
 
 namespace skulk {
 namespace {
@@ -17,12 +17,6 @@ Mat4 trs(Vec3 translation, Vec4 rotation, Vec3 scale) {
       glm::translate(Mat4(1), translation) *
           glm::mat4_cast(glm::normalize(glm::quat(rotation.w, rotation.x, rotation.y, rotation.z))),
       scale);
-}
-
-Vec4 vector_or(const std::vector<double>& numbers, Vec4 fallback) {
-  for (std::size_t i = 0; i < std::min<std::size_t>(numbers.size(), 4); ++i)
-    fallback[static_cast<int>(i)] = static_cast<float>(numbers[i]);
-  return fallback;
 }
 
 Transform local_transform(const tinygltf::Node& node) {
@@ -38,30 +32,6 @@ Mat4 own_transform(const tinygltf::Node& node) {
              vector_or(node.scale, Vec4(1)));
 }
 
-/// A member of an extension, or a null value.
-tinygltf::Value extension_member(const tinygltf::ExtensionMap& extensions, const char* extension,
-                                 const char* member) {
-  const auto found = extensions.find(extension);
-  return found != extensions.end() && found->second.Has(member) ? found->second.Get(member)
-                                                                : tinygltf::Value();
-}
-
-/// KHR_texture_transform, which quantised files rely on.
-Mat3 uv_transform(const tinygltf::TextureInfo& texture) {
-  const auto member = [&](const char* name) {
-    return extension_member(texture.extensions, "KHR_texture_transform", name);
-  };
-  const auto pair = [&](const char* name, float fallback) {
-    const tinygltf::Value value = member(name);
-    return value.ArrayLen() == 2 ? Vec2(value.Get(0).GetNumberAsDouble(), value.Get(1).GetNumberAsDouble())
-                                 : Vec2(fallback);
-  };
-  const auto angle = static_cast<float>(member("rotation").GetNumberAsDouble());
-  const Vec2 scale = pair("scale", 1);
-  return {Vec3(portable::cos(angle), -portable::sin(angle), 0) * scale.x,
-          Vec3(portable::sin(angle), portable::cos(angle), 0) * scale.y, Vec3(pair("offset", 0), 1)};
-}
-
 std::vector<glm::uvec3> triangles_of(const std::vector<std::uint32_t>& indices, int mode) {
   std::vector<glm::uvec3> triangles;
   for (std::size_t i = 2; i < indices.size(); ++i) {
@@ -74,43 +44,12 @@ std::vector<glm::uvec3> triangles_of(const std::vector<std::uint32_t>& indices, 
   return triangles;
 }
 
-/// A material's colour and texture. An older extension may hold them.
-tinygltf::PbrMetallicRoughness look_of(const tinygltf::Material& material) {
-  constexpr auto older = "KHR_materials_pbrSpecularGlossiness";
-  tinygltf::PbrMetallicRoughness look = material.pbrMetallicRoughness;
-  const tinygltf::Value factor = extension_member(material.extensions, older, "diffuseFactor");
-  for (std::size_t i = 0; i < std::min(factor.ArrayLen(), look.baseColorFactor.size()); ++i)
-    look.baseColorFactor[i] = factor.Get(static_cast<int>(i)).GetNumberAsDouble();
-  if (const tinygltf::Value texture = extension_member(material.extensions, older, "diffuseTexture");
-      texture.Has("index")) {
-    look.baseColorTexture.index = texture.Get("index").GetNumberAsInt();
-    look.baseColorTexture.texCoord = texture.Has("texCoord") ? texture.Get("texCoord").GetNumberAsInt() : 0;
-  }
-  if (const tinygltf::Value set =
-          extension_member(look.baseColorTexture.extensions, "KHR_texture_transform", "texCoord");
-      set.IsNumber())
-    look.baseColorTexture.texCoord = set.GetNumberAsInt();
-  return look;
-}
-
-Alpha alpha_of(const tinygltf::Material& material) {
-  /// Fainter texels would hide what is behind them, and show nothing themselves.
-  constexpr float faintest = 0.02F;
-  const float opacity = std::clamp(vector_or(look_of(material).baseColorFactor, Vec4(1)).w, 0.0F, 1.0F);
-  if (material.alphaMode == "BLEND") return {faintest, opacity, true};
-  return material.alphaMode == "MASK"
-             ? Alpha::masked(static_cast<float>(material.alphaCutoff) / std::max(opacity, 1e-6F))
-             : Alpha();
-}
-
 class GltfReader {
  public:
   GltfReader(const GltfFile& file, Model& model) : file_(file), gltf_(file.gltf), model_(model) {
     for (const tinygltf::Material& material : gltf_.materials) {
-      const std::string name =
-          material.name.empty() ? fmt::format("material {}", model.materials.size() + 1) : material.name;
-      model.materials.push_back({name, picture_of(look_of(material).baseColorTexture.index),
-                                 material.doubleSided, alpha_of(material)});
+      std::string& name = model.materials.emplace_back(material_of(file, material)).name;
+      if (name.empty()) name = fmt::format("material {}", model.materials.size());
     }
     model.materials.push_back({"default"});
     if (gltf_.scenes.empty()) return;
@@ -122,14 +61,6 @@ class GltfReader {
   }
 
  private:
-  [[nodiscard]] Picture picture_of(int index) const {
-    if (index < 0) return nullptr;
-    const tinygltf::Texture& texture = gltf_item(gltf_.textures, index, "texture");
-    const tinygltf::Value webp = extension_member(texture.extensions, "EXT_texture_webp", "source");
-    const int image = webp.IsNumber() ? webp.GetNumberAsInt() : texture.source;
-    return image < 0 ? nullptr : file_.picture(image);
-  }
-
   void walk(const std::vector<int>& roots) {
     std::set<int> joints;
     for (const tinygltf::Skin& skin : gltf_.skins) joints.insert(skin.joints.begin(), skin.joints.end());
@@ -178,16 +109,13 @@ class GltfReader {
   }
 
   [[nodiscard]] Mesh mesh_of(const tinygltf::Primitive& primitive, GltfFile::Vertices& vertices) const {
-    tinygltf::PbrMetallicRoughness look;
-    look.baseColorFactor = {0.32, 0.32, 0.32, 1};
-    if (primitive.material >= 0) look = look_of(gltf_item(gltf_.materials, primitive.material, "material"));
+    const auto [tint, uv_set, to_picture] =
+        primitive.material < 0 ? GltfVertexLook()
+                               : vertex_look_of(gltf_item(gltf_.materials, primitive.material, "material"));
     const std::vector<Vec4>& positions = vertices.attributes["POSITION"];
     const std::vector<Vec4>& normals = vertices.attributes["NORMAL"];
     const std::vector<Vec4>& colours = vertices.attributes["COLOR_0"];
-    const std::vector<Vec4>& uvs =
-        vertices.attributes[fmt::format("TEXCOORD_{}", look.baseColorTexture.texCoord)];
-    const Mat3 to_picture = uv_transform(look.baseColorTexture);
-    const Vec3 tint = vector_or(look.baseColorFactor, Vec4(1));
+    const std::vector<Vec4>& uvs = vertices.attributes[fmt::format("TEXCOORD_{}", uv_set)];
 
     Mesh mesh{.triangles = positions.empty() ? std::vector<glm::uvec3>()
                                              : triangles_of(vertices.indices, primitive.mode)};
@@ -236,10 +164,10 @@ class GltfReader {
   }
 
   void add_take(const tinygltf::Animation& animation) {
-    constexpr std::array<std::string_view, 3> paths{"translation", "rotation", "scale"};
+    constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
     Take take{animation.name};
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
-      // Morph targets, and nodes outside the scene, are left out.
+      // Nodes outside the scene are left out.
       const auto node = nodes_.find(channel.target_node);
       const auto* const path = std::ranges::find(paths, channel.target_path);
       if (node == nodes_.end() || path == paths.end()) continue;
@@ -254,24 +182,66 @@ class GltfReader {
       for (const Vec4 time : file_.vectors(sampler.input)) track.times.push_back(time.x);
       keys_ += track.values.size();
       if (keys_ > max_model_keys) throw ImportFault{fmt::format("it has more than {} keys", max_model_keys)};
-      take.tracks.push_back(std::move(track));
+      *path == "weights" ? add_morph_tracks(track, take) : take.tracks.push_back(std::move(track));
     }
     model_.takes.push_back(std::move(take));
   }
 
-  void apply_morphs(const tinygltf::Primitive& primitive, std::span<const double> weights,
-                    GltfFile::Vertices& vertices) const {
-    for (std::size_t target = 0; target < std::min(weights.size(), primitive.targets.size()); ++target) {
-      for (const auto& [name, accessor] : primitive.targets[target]) {
-        if (weights[target] == 0 || !vertices.attributes.contains(name)) continue;
-        std::vector<Vec4>& values = vertices.attributes[name];
-        const std::vector<Vec4> offsets = file_.vectors(accessor);
-        if (offsets.size() != values.size())
-          throw ImportFault{"a morph target has the wrong number of vertices"};
-        for (std::size_t i = 0; i < values.size(); ++i)
-          values[i] += Vec4(Vec3(offsets[i]), 0) * static_cast<float>(weights[target]);
-      }
+  /// `weights` is a track of a mesh's node. For each of its values, it has one weight of each target.
+  void add_morph_tracks(const Track& weights, Take& take) {
+    const std::vector<Joint>& joints = morph_joints_[weights.joint];
+    for (std::size_t target = 0; target < joints.size() && joints[target] != no_joint; ++target) {
+      Track& track = take.tracks.emplace_back(
+          Track{joints[target], Track::Channel::translation, weights.interpolation, weights.times});
+      for (std::size_t at = target; at < weights.values.size(); at += joints.size())
+        track.values.emplace_back(weights.values[at].x, 0, 0, 0);
     }
+  }
+
+  [[nodiscard]] Morph morph_of(const std::map<std::string, int>& target, Joint joint,
+                               std::size_t count) const {
+    const auto offsets_of = [&](const char* attribute) {
+      const auto accessor = target.find(attribute);
+      std::vector<Vec4> offsets =
+          accessor == target.end() ? std::vector<Vec4>(count, Vec4(0)) : file_.vectors(accessor->second);
+      if (offsets.size() != count) throw ImportFault{"a morph target has the wrong number of vertices"};
+      return offsets;
+    };
+    const std::vector<Vec4> positions = offsets_of("POSITION");
+    const std::vector<Vec4> normals = offsets_of("NORMAL");
+    Morph morph{joint};
+    for (std::uint32_t vertex = 0; vertex < count; ++vertex) {
+      if (Vec3(positions[vertex]) != Vec3(0) || Vec3(normals[vertex]) != Vec3(0))
+        morph.shifts.push_back({vertex, positions[vertex], normals[vertex]});
+    }
+    return morph;
+  }
+
+  /// The targets that get no joint are baked into the mesh.
+  std::vector<Morph> morphs_of(const tinygltf::Node& node, std::size_t index,
+                               const tinygltf::Primitive& primitive, Mesh& mesh) {
+    const tinygltf::Mesh& source = gltf_item(gltf_.meshes, node.mesh, "mesh");
+    const std::vector<double>& weights = node.weights.empty() ? source.weights : node.weights;
+    const tinygltf::Value names =
+        source.extras.Has("targetNames") ? source.extras.Get("targetNames") : tinygltf::Value();
+    std::vector<Joint>& joints = morph_joints_[index];
+    std::vector<Morph> morphs;
+    for (std::size_t target = 0; target < primitive.targets.size(); ++target) {
+      const float weight = target < weights.size() ? static_cast<float>(weights[target]) : 0;
+      const bool is_named = target < names.ArrayLen() && names.Get(static_cast<int>(target)).IsString();
+      if (target == joints.size())
+        joints.push_back(model_.add_morph(index,
+                                          is_named ? names.Get(static_cast<int>(target)).Get<std::string>()
+                                                   : fmt::format("morph_{}", target),
+                                          weight));
+      if (joints[target] == no_joint && weight == 0) continue;
+      Morph morph = morph_of(primitive.targets[target], joints[target], mesh.positions.size());
+      keys_ += morph.shifts.size();
+      if (keys_ > max_model_keys)
+        throw ImportFault{fmt::format("its morph targets move more than {} vertices", max_model_keys)};
+      joints[target] == no_joint ? morph.apply(weight, mesh) : morphs.push_back(std::move(morph));
+    }
+    return morphs;
   }
 
   void add_meshes(const tinygltf::Node& node, std::size_t index) {
@@ -280,8 +250,8 @@ class GltfReader {
     const tinygltf::Mesh& source = gltf_item(gltf_.meshes, node.mesh, "mesh");
     for (const tinygltf::Primitive& primitive : source.primitives) {
       GltfFile::Vertices vertices = file_.vertices(primitive);
-      apply_morphs(primitive, node.weights.empty() ? source.weights : node.weights, vertices);
       Mesh mesh = mesh_of(primitive, vertices);
+      std::vector<Morph> morphs = morphs_of(node, index, primitive, mesh);
       const auto skin =
           node.skin < 0 ? std::nullopt
                         : skin_of(gltf_item(gltf_.skins, node.skin, "skin"), vertices, mesh.positions.size());
@@ -289,8 +259,10 @@ class GltfReader {
       if (triangles_ > max_model_triangles) throw too_many_triangles();
       const std::size_t material =
           primitive.material < 0 ? gltf_.materials.size() : static_cast<std::size_t>(primitive.material);
-      if (skin) {
-        model_.add_part(index, material, mesh, *skin);
+      if (skin || !morphs.empty()) {
+        model_.add_part(index, material, mesh,
+                        skin.value_or(Skin::rigid(static_cast<Joint>(index), mesh.positions.size())),
+                        std::move(morphs));
         continue;
       }
       for (const Mat4& copy : copies)
@@ -301,7 +273,8 @@ class GltfReader {
   const GltfFile& file_;
   const tinygltf::Model& gltf_;
   Model& model_;
-  std::map<int, std::size_t> nodes_;  ///< From the file's index to the model's.
+  std::map<int, std::size_t> nodes_;                        ///< From the file's index to the model's.
+  std::map<std::size_t, std::vector<Joint>> morph_joints_;  ///< For each target of a node of the model.
   std::size_t triangles_ = 0;
   std::size_t keys_ = 0;
 };

@@ -85,6 +85,49 @@ Mat4 Skin::transform_of(std::size_t vertex, std::span<const Mat4> palette) const
          palette[indices[2]] * weights[2] + palette[indices[3]] * weights[3];
 }
 
+void Morph::apply(float weight, Mesh& mesh) const {
+  for (const auto& [vertex, position, normal] : shifts) {
+    mesh.positions[vertex] += position * weight;
+    if (!mesh.normals.empty()) mesh.normals[vertex] += normal * weight;
+  }
+}
+
+Morph Morph::spread_over(std::span<const std::uint32_t> sources) const {
+  std::vector<const Shift*> by_vertex(sources.empty() ? 0 : std::ranges::max(sources) + 1);
+  for (const Shift& shift : shifts) {
+    if (shift.vertex < by_vertex.size()) by_vertex[shift.vertex] = &shift;
+  }
+  Morph spread{joint};
+  for (std::uint32_t vertex = 0; vertex < sources.size(); ++vertex) {
+    if (const Shift* shift = by_vertex[sources[vertex]])
+      spread.shifts.push_back({vertex, shift->position, shift->normal});
+  }
+  return spread;
+}
+
+Surface::Look Model::Material::look_on(const Mesh& mesh) const {
+  Surface::Look look{picture, two_sided, alpha, finish};
+  if (mesh.uvs.empty())
+    look.picture = look.finish.normal_map = look.finish.metal_roughness_map = look.finish.emission_map =
+        nullptr;
+  return look;
+}
+
+Joint Model::add_morph(std::size_t node, std::string name, float weight) {
+  if (purpose == Purpose::scenery) return no_joint;
+  if (nodes.size() >= max_joints) {
+    const std::string warning = fmt::format(
+        "its nodes and morph targets are over {} together, so the last targets keep their default weights; "
+        "remove those that it does not need",
+        max_joints);
+    if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    return no_joint;
+  }
+  ++skeleton.morph_count;
+  return static_cast<Joint>(add_node({std::move(name), node, nodes[node].transform},
+                                     {.translation = {std::isfinite(weight) ? weight : 0, 0, 0}}));
+}
+
 std::size_t Model::add_node(Node node, const Transform& local) {
   if (purpose == Purpose::character) {
     skeleton.names.push_back(node.name);
@@ -95,7 +138,8 @@ std::size_t Model::add_node(Node node, const Transform& local) {
   return nodes.size() - 1;
 }
 
-void Model::add_part(std::size_t node, std::size_t material, Mesh mesh, Skin skin) {
+void Model::add_part(std::size_t node, std::size_t material, Mesh mesh, Skin skin,
+                     std::vector<Morph> morphs) {
   if (mesh.triangles.empty()) return;
   if (purpose == Purpose::scenery) {
     std::vector<Mat4> palette;
@@ -113,14 +157,16 @@ void Model::add_part(std::size_t node, std::size_t material, Mesh mesh, Skin ski
     return;
   }
   if (mesh.normals.empty()) {
-    std::vector<Skin::Influence> corners;
+    std::vector<std::uint32_t> sources;
     for (const glm::uvec3 triangle : mesh.triangles)
-      corners.insert(corners.end(),
-                     {skin.influences[triangle.x], skin.influences[triangle.y], skin.influences[triangle.z]});
+      sources.insert(sources.end(), {triangle.x, triangle.y, triangle.z});
+    std::vector<Skin::Influence> corners;
+    for (const std::uint32_t source : sources) corners.push_back(skin.influences[source]);
+    for (Morph& morph : morphs) morph = morph.spread_over(sources);
     skin.influences = std::move(corners);
     mesh = shaded_flat(mesh);
   }
-  parts.push_back({node, material, std::move(mesh), std::move(skin)});
+  parts.push_back({node, material, std::move(mesh), std::move(skin), std::move(morphs)});
 }
 
 void Model::add_part(std::size_t node, std::size_t material, Mesh mesh, const Mat4& transform) {
@@ -159,7 +205,7 @@ Use Model::use_of(const Part& part, const PartUses& uses) const {
 Geometry Model::assemble(const PartUses& uses) const {
   Geometry geometry;
   std::array<Mesh, Geometry::hull_count> shapes;
-  std::map<std::tuple<Picture, bool, Alpha>, Mesh> looks;
+  std::map<Surface::Look, Mesh> looks;
   for (const Part& part : parts) {
     const Use use = use_of(part, uses);
     if (use == Use::ignored) continue;
@@ -168,18 +214,13 @@ Geometry Model::assemble(const PartUses& uses) const {
     Mesh& shape = shapes.at(Geometry::hull_for(use, material.two_sided));
     append_shape(shape, part.mesh);
     shape.two_sided = static_cast<std::uint8_t>(material.two_sided);
-    const Picture picture = part.mesh.uvs.empty() ? nullptr : material.picture;
-    if (use != Use::solid) looks[{picture, material.two_sided, material.alpha}].append(part.mesh, Mat4(1));
+    if (use != Use::solid) looks[material.look_on(part.mesh)].append(part.mesh, Mat4(1));
   }
   for (std::size_t hull = 0; hull < shapes.size(); ++hull) {
     if (!shapes[hull].triangles.empty())
       geometry.hulls[hull] = std::make_shared<Mesh>(std::move(shapes[hull]));
   }
-  for (auto& [look, mesh] : looks) {
-    const auto& [picture, two_sided, alpha] = look;
-    mesh.two_sided = static_cast<std::uint8_t>(two_sided);
-    geometry.surfaces.push_back({std::make_shared<Mesh>(std::move(mesh)), picture, alpha});
-  }
+  for (auto& [look, mesh] : looks) geometry.surfaces.push_back(Surface::of(std::move(mesh), look));
   return geometry;
 }
 

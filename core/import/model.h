@@ -39,6 +39,22 @@ struct Skin {
   [[nodiscard]] Mat4 transform_of(std::size_t vertex, std::span<const Mat4> palette) const;
 };
 
+/// A morph target, or blend shape, of one mesh.
+struct Morph {
+  /// How far one vertex moves at a weight of 1.
+  struct Shift {
+    std::uint32_t vertex = 0;
+    Vec3 position{};
+    Vec3 normal{};
+  };
+  Joint joint = 0;  ///< The one that holds its weight: see Skeleton::morph_count.
+  std::vector<Shift> shifts;
+
+  void apply(float weight, Mesh& mesh) const;
+  /// The same for a mesh whose every vertex is a copy of the one here that `sources` names.
+  [[nodiscard]] Morph spread_over(std::span<const std::uint32_t> sources) const;
+};
+
 /// What a model is imported as. Scenery is static: it is posed once, and keeps no joints or animations.
 enum class Purpose : std::uint8_t { scenery, character };
 
@@ -49,6 +65,10 @@ struct Model {
     Picture picture;
     bool two_sided = false;
     Alpha alpha;
+    Finish finish;
+
+    /// A mesh without texture coordinates gets no textures.
+    [[nodiscard]] Surface::Look look_on(const Mesh& mesh) const;
   };
   struct Node {
     std::string name;
@@ -63,6 +83,7 @@ struct Model {
     std::size_t material = 0;
     Mesh mesh;  ///< Has its material's colour. In model space for scenery, and in bind space for a character.
     Skin skin;
+    std::vector<Morph> morphs;  ///< Only a character's. The mesh has none of them applied.
   };
 
   Purpose purpose = Purpose::scenery;
@@ -82,10 +103,14 @@ struct Model {
 
   /// Returns the new node's index.
   std::size_t add_node(Node node, const Transform& local);
+  /// Adds the joint that holds the weight of a morph target of a node's mesh. Call it after the last
+  /// add_node. Gives no_joint for scenery, and where the skeleton is full; the weight must then be baked into
+  /// the mesh.
+  Joint add_morph(std::size_t node, std::string name, float weight);
   /// Adds a mesh that is in its node's space. Without normals, it is shaded flat.
   void add_part(std::size_t node, std::size_t material, Mesh mesh, const Mat4& transform);
   /// Adds a skinned mesh. For scenery, the nodes' current pose is baked into the vertices.
-  void add_part(std::size_t node, std::size_t material, Mesh mesh, Skin skin);
+  void add_part(std::size_t node, std::size_t material, Mesh mesh, Skin skin, std::vector<Morph> morphs = {});
 
   [[nodiscard]] std::size_t triangles() const;
   /// A hidden part is ignored, unless a hidden node gives it a use or it is only solid, as collision meshes

@@ -88,7 +88,11 @@ ImportResult import_model(const Path& path, Purpose purpose) {
     return glm::all(glm::lessThanEqual(glm::abs(position), Vec3(max_magnitude)));
   };
   for (const Model::Part& part : model->parts) {
-    if (!std::ranges::all_of(part.mesh.positions, is_sound))
+    const auto has_sound_shifts = [&](const Morph& morph) {
+      return std::ranges::all_of(morph.shifts, is_sound, &Morph::Shift::position);
+    };
+    if (!std::ranges::all_of(part.mesh.positions, is_sound) ||
+        !std::ranges::all_of(part.morphs, has_sound_shifts))
       return fail(fmt::format("node {} has a vertex that is not a finite number; export the model again",
                               in_quotes(model->nodes[part.node].name)));
   }

@@ -89,18 +89,28 @@ class ModelWire {
     (*this)(name, tracks);
   }
   void pass(Model::Material& material) {
-    auto& [name, picture, two_sided, alpha] = material;
+    auto& [name, picture, two_sided, alpha, finish] = material;
     auto& [cutoff, opacity, is_blended] = alpha;
-    (*this)(name, picture, two_sided, cutoff, opacity, is_blended);
+    (*this)(name, picture, two_sided, cutoff, opacity, is_blended, finish);
+  }
+  void pass(Finish& finish) {
+    auto& [normal_map, metal_roughness_map, emission_map, normal_scale, metalness, roughness, emission,
+           is_unlit] = finish;
+    (*this)(normal_map, metal_roughness_map, emission_map, normal_scale, metalness, roughness, emission,
+            is_unlit);
+  }
+  void pass(Morph& morph) {
+    auto& [joint, shifts] = morph;
+    (*this)(joint, shifts);
   }
   void pass(Model::Node& node) {
     auto& [name, parent, transform, is_empty, is_bone, is_hidden] = node;
     (*this)(name, parent, transform, is_empty, is_bone, is_hidden);
   }
   void pass(Model::Part& part) {
-    auto& [node, material, mesh, skin] = part;
+    auto& [node, material, mesh, skin, morphs] = part;
     auto& [bones, influences] = skin;
-    (*this)(node, material, mesh, bones, influences);
+    (*this)(node, material, mesh, bones, influences, morphs);
   }
   void pass(Model& model) {
     auto& [purpose, skeleton, takes, materials, nodes, parts, companions, missing, warnings, scale, up,

@@ -4,21 +4,26 @@
 
 namespace skulk {
 
-Retargeter::Retargeter(PlacedSkeleton from, PlacedSkeleton to, BoneMap map)
+Retargeter::Retargeter(PlacedSkeleton from, PlacedSkeleton to, BoneMap map, RetargetFixes fixes)
     : from_(from),
       to_(to),
       map_(std::move(map)),
+      fixes_(std::move(fixes)),
       from_rest_(from.skeleton.model_of(from.skeleton.rest, from.space)),
       to_rest_(to.skeleton.model_of(to.skeleton.rest, to.space)) {
   for (const Joint parent : to.skeleton.parents)
     anchors_.push_back(parent == no_joint || map_[parent] != no_joint ? parent : anchors_[parent]);
-  copies_ = is_same_build();
+  for (std::vector<Limb>* limbs : {&fixes_.legs, &fixes_.arms})
+    std::erase_if(*limbs, [&](Limb limb) {
+      return map_[limb.top] == no_joint || map_[limb.middle] == no_joint || map_[limb.end] == no_joint;
+    });
+  copies_ = fixes_.rest_turns.empty() && is_same_build();
   align_rests();
   if (!copies_) find_strays();
 
   // The height of the hips is what makes feet land. Without hips, the heights of all joints serve.
   Vec2 heights{};
-  for (Joint joint = 0; joint < map_.size(); ++joint) {
+  for (Joint joint = 0; joint < to.skeleton.first_morph(); ++joint) {
     if (map_[joint] == no_joint) continue;
     const Vec2 pair(std::abs(origin_of(to_rest_[joint]).y), std::abs(origin_of(from_rest_[map_[joint]]).y));
     const bool is_hips = role_of(to.skeleton.names[joint]) == JointRole{"hips"} && pair.y > 0;
@@ -32,7 +37,7 @@ bool Retargeter::is_same_build() const {
   // A file without a skin often rests in its first frame, so the rests' rotations say nothing.
   int alike = 0;
   int unlike = 0;
-  for (Joint joint = 0; joint < map_.size(); ++joint) {
+  for (Joint joint = 0; joint < to_.skeleton.first_morph(); ++joint) {
     if (map_[joint] == no_joint) continue;
     const Joint parent = to_.skeleton.parents[joint];
     const Joint other_parent = from_.skeleton.parents[map_[joint]];
@@ -54,6 +59,7 @@ bool Retargeter::is_same_build() const {
 
 void Retargeter::align_rests() {
   std::vector<Quat> swings(map_.size(), no_rotation);
+  std::vector<Quat> turns = swings;
   for (Joint joint = 0; joint < map_.size(); ++joint) {
     // Only limbs: the trunks and feet of two characters lean differently, and both are upright.
     const std::string_view part = role_of(to_.skeleton.names[joint]).part;
@@ -70,7 +76,11 @@ void Retargeter::align_rests() {
     } else if (anchors_[joint] != no_joint && part != "foot") {
       swings[joint] = swings[anchors_[joint]];
     }
-    aligned_.push_back(swings[joint] * rotation_of(to_rest_[joint]));
+    const Joint parent = to_.skeleton.parents[joint];
+    if (!fixes_.rest_turns.empty())
+      turns[joint] = (parent == no_joint ? no_rotation : turns[parent]) *
+                     Quat(rotation_matrix(fixes_.rest_turns[joint]));
+    aligned_.push_back(turns[joint] * swings[joint] * rotation_of(to_rest_[joint]));
   }
 }
 
@@ -98,7 +108,7 @@ std::vector<Transform> Retargeter::operator()(std::span<const Transform> pose) c
     const Joint parent = to_.skeleton.parents[joint];
     const Mat4& above = parent == no_joint ? to_.space : ours[parent];
     const Joint other = map_[joint];
-    if (other != no_joint && copies_) {
+    if (other != no_joint && (copies_ || joint >= to_.skeleton.first_morph())) {
       result[joint] = pose[other];
     } else if (other != no_joint && glm::determinant(above) != 0) {
       const auto change_of = [&](Joint each) {
@@ -129,7 +139,36 @@ std::vector<Transform> Retargeter::operator()(std::span<const Transform> pose) c
       result[joint].translation =
           origin_of(glm::inverse(above) * ours[carrier] * glm::inverse(to_rest_[carrier]) * to_rest_[joint]);
   }
+  if (!fixes_.legs.empty() || !fixes_.arms.empty()) reach_goals(theirs, result);
   return result;
+}
+
+void Retargeter::reach_goals(std::span<const Mat4> theirs, std::span<Transform> pose) const {
+  std::vector<Mat4> ours = to_.skeleton.model_of(pose, to_.space);
+  const auto reach = [&](Limb limb, Vec3 goal) {
+    reach_with(to_.skeleton, limb, goal, ours);
+    for (const Joint joint : {limb.top, limb.middle, limb.end}) {
+      const Joint parent = to_.skeleton.parents[joint];
+      const Mat4& above = parent == no_joint ? to_.space : ours[parent];
+      if (glm::determinant(above) == 0) continue;
+      const Transform local = Transform::of(glm::inverse(above) * ours[joint]);
+      pose[joint] = {local.rotation, local.translation, pose[joint].scale};
+    }
+  };
+  // A foot leaves its own place at rest as the source's does, so it stands on the ground, and holds there.
+  for (const Limb leg : fixes_.legs)
+    reach(leg, origin_of(to_rest_[leg.end]) +
+                   (origin_of(theirs[map_[leg.end]]) - origin_of(from_rest_[map_[leg.end]])) * size_ratio_);
+  if (fixes_.arms.empty()) return;
+  // Hands are measured from between the shoulders, so that two that meet still do.
+  const Limb first = fixes_.arms.front();
+  const Limb last = fixes_.arms.back();
+  const float their_arm = Limb{map_[first.top], map_[first.middle], map_[first.end]}.length_in(from_rest_);
+  const Vec3 our_chest = (origin_of(ours[first.top]) + origin_of(ours[last.top])) / 2.0F;
+  const Vec3 their_chest = (origin_of(theirs[map_[first.top]]) + origin_of(theirs[map_[last.top]])) / 2.0F;
+  for (const Limb arm : std::span(fixes_.arms).first(their_arm > 0 ? fixes_.arms.size() : 0))
+    reach(arm, our_chest + (origin_of(theirs[map_[arm.end]]) - their_chest) *
+                               (first.length_in(to_rest_) / their_arm));
 }
 
 }  // namespace skulk

@@ -10,6 +10,16 @@ struct PlacedSkeleton {
   Mat4 space{1};
 };
 
+/// An animator's corrections to what a Retargeter does by itself.
+struct RetargetFixes {
+  /// For each target joint, or empty: degrees about the character's axes, by which it and the joints below it
+  /// are turned to match the source's rest pose.
+  std::vector<Vec3> rest_turns;
+  // The target's limbs that bend so that their ends go where the source's do.
+  std::vector<Limb> legs;
+  std::vector<Limb> arms;
+};
+
 /// Retargets poses from one skeleton to another.
 ///
 /// If the skeletons match in names and proportions, transforms are copied. Otherwise each joint takes its
@@ -17,7 +27,7 @@ struct PlacedSkeleton {
 /// kept, and translations, such as the hips', are scaled by the ratio of the skeletons' sizes.
 class Retargeter {
  public:
-  Retargeter(PlacedSkeleton from, PlacedSkeleton to, BoneMap map);
+  Retargeter(PlacedSkeleton from, PlacedSkeleton to, BoneMap map, RetargetFixes fixes = {});
 
   /// Converts a pose of `from` to a pose of `to`.
   [[nodiscard]] std::vector<Transform> operator()(std::span<const Transform> pose) const;
@@ -26,10 +36,13 @@ class Retargeter {
   [[nodiscard]] bool is_same_build() const;
   void align_rests();
   void find_strays();
+  /// `theirs` is the source's pose in model space.
+  void reach_goals(std::span<const Mat4> theirs, std::span<Transform> pose) const;
 
   PlacedSkeleton from_;
   PlacedSkeleton to_;
   BoneMap map_;
+  RetargetFixes fixes_;
   std::vector<Mat4> from_rest_;
   std::vector<Mat4> to_rest_;
   std::vector<Joint> anchors_;  ///< For each target joint, its nearest mapped ancestor.

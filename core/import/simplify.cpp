@@ -40,7 +40,7 @@ std::vector<Surface> simplified(std::span<const Surface> surfaces, std::size_t t
     for (const Surface& surface : surfaces) {
       const std::size_t share = surface.mesh->triangles.size() * triangles / all;
       if (Mesh mesh = share > 0 ? clustered(*surface.mesh, share) : Mesh(); !mesh.triangles.empty())
-        coarse.push_back({std::make_shared<Mesh>(std::move(mesh)), surface.picture, surface.alpha});
+        coarse.push_back(Surface::of(std::move(mesh), surface.look()));
     }
     if (!coarse.empty()) return coarse;
   }

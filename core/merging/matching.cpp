@@ -279,6 +279,7 @@ std::string sibling_key(const ElementStore& store, const Element& element) {
                                   {"cost", "archetype"},
                                   {"mask", "joint"},
                                   {"bone", "joint"},
+                                  {"rest", "joint"},
                                   {"extra", "part"}}) {
     if (element.tag == tag && element.text(name))
       return fmt::format("{} {} {}", tag, name, *element.text(name));

@@ -28,7 +28,18 @@ enum class KeyType : std::uint8_t { any, flag, whole, number, text, vector, plac
 enum class FadeCurve : std::uint8_t { smooth, linear, ease_in, ease_out, inertial };
 
 /// What sets an animation's parameter in Play.
-enum class ParameterSource : std::uint8_t { speed, forward, sideways, turn, airborne, crouched, key, state };
+enum class ParameterSource : std::uint8_t {
+  speed,
+  forward,
+  sideways,
+  turn,
+  airborne,
+  crouched,
+  key,
+  state,
+  aim_yaw,
+  aim_pitch
+};
 
 inline constexpr std::size_t max_layers = 4;  ///< Animation layers, including the base layer.
 inline constexpr std::size_t max_parameters = 12;

@@ -20,6 +20,10 @@ skulk_result list_if_animated(skulk_world world, skulk_agent agent, Item* items,
   });
 }
 
+const AnimationBinding& binding_of(Session& session, Index row) {
+  return session.definitions().archetypes[session.state().identities[row].archetype].animation_binding;
+}
+
 }  // namespace
 
 skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_joint* joints, uint32_t capacity,
@@ -28,7 +32,7 @@ skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_join
     const AnimationDef* animation =
         animation_of(session.definitions(), session.state().identities[session.handles.given(agent)]);
     Listing list(joints, capacity, count);
-    for (Joint joint = 0; animation != nullptr && joint < animation->skeleton.size(); ++joint)
+    for (Joint joint = 0; animation != nullptr && joint < animation->skeleton.first_morph(); ++joint)
       list.add({session.lend(animation->skeleton.names[joint]),
                 static_cast<std::int32_t>(animation->skeleton.parents[joint])});
   });
@@ -36,24 +40,56 @@ skulk_result skulk_get_skeleton(skulk_world world, skulk_agent agent, skulk_join
 
 skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints, uint32_t capacity,
                             uint32_t* count) {
-  return ask_world(world, [&](Session& session) {
-    const Index index = session.handles.given(agent);
-    Listing list(joints, capacity, count);
-    if (session.state().identities[index].animation_state == no_index) return;
-    for (const Mat4& joint : session.shown.pose(session.world().loaded_level(), index)) list.add(to_c(joint));
-  });
+  return list_if_animated(
+      world, agent, joints, capacity, count,
+      [](Session& session, Index row, const AnimationDef& animation, auto& list) {
+        for (const Mat4& joint :
+             session.shown.pose(session.world().loaded_level(), row).first(animation.skeleton.first_morph()))
+          list.add(to_c(joint));
+      });
 }
 
 skulk_result skulk_get_rest_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints, uint32_t capacity,
                                  uint32_t* count) {
   return list_if_animated(world, agent, joints, capacity, count,
                           [](Session& session, Index row, const AnimationDef& animation, auto& list) {
-                            const float scale = session.definitions()
-                                                    .archetypes[session.state().identities[row].archetype]
-                                                    .animation_binding.scale;
-                            for (const Mat4& joint : animation.skeleton.model_of(
-                                     animation.skeleton.rest, compose({}, {}, Vec3(scale)) * animation.space))
+                            const Skeleton& skeleton = animation.skeleton;
+                            const std::vector<Mat4> rest = skeleton.model_of(
+                                skeleton.rest,
+                                compose({}, {}, Vec3(binding_of(session, row).scale)) * animation.space);
+                            for (const Mat4& joint : std::span(rest).first(skeleton.first_morph()))
                               list.add(to_c(joint));
+                          });
+}
+
+skulk_result skulk_list_morphs(skulk_world world, skulk_agent agent, skulk_morph* morphs, uint32_t capacity,
+                               uint32_t* count) {
+  return list_if_animated(
+      world, agent, morphs, capacity, count,
+      [](Session& session, Index row, const AnimationDef& animation, auto& list) {
+        const Skeleton& skeleton = animation.skeleton;
+        if (skeleton.morph_count == 0) return;
+        Joint joint = skeleton.first_morph();
+        for (const float weight : session.shown.morph_weights(session.world().loaded_level(), row)) {
+          list.add({session.lend(skeleton.names[skeleton.parents[joint]]),
+                    session.lend(skeleton.names[joint]), weight});
+          ++joint;
+        }
+      });
+}
+
+skulk_result skulk_list_held(skulk_world world, skulk_agent agent, skulk_held* held, uint32_t capacity,
+                             uint32_t* count) {
+  return list_if_animated(world, agent, held, capacity, count,
+                          [](Session& session, Index row, const AnimationDef& animation, auto& list) {
+                            if (binding_of(session, row).held.empty()) return;
+                            const std::span<const Mat4> pose =
+                                session.shown.pose(session.world().loaded_level(), row);
+                            for (const Index index : binding_of(session, row).held) {
+                              const SocketDef& socket = animation.sockets[index];
+                              list.add({session.lend(socket.id), session.lend(socket.model),
+                                        to_c(pose[socket.joint] * socket.model_offset)});
+                            }
                           });
 }
 

@@ -60,6 +60,7 @@ Interpolation::Placement Interpolation::body(Index agent) const {
 std::span<const Mat4> Interpolation::pose(const LoadedLevel& level, Index agent) {
   const AgentPose to = pose_of(level, now_, agent, poser_);
   joints_.assign(to.joints.begin(), to.joints.end());
+  morph_weights_.assign(to.morph_weights.begin(), to.morph_weights.end());
   Mat4 placement = to.placement;
   if (const Index row = row_before(agent);
       row != no_index && before_.identities[row].animation_state != no_index) {
@@ -67,9 +68,16 @@ std::span<const Mat4> Interpolation::pose(const LoadedLevel& level, Index agent)
     if (puppet_of(now_, agent) == nullptr) placement = moved(from.placement, placement);
     for (std::size_t joint = 0; joint < joints_.size(); ++joint)
       joints_[joint] = between(from.joints[joint], joints_[joint], blend_);
+    for (std::size_t morph = 0; morph < morph_weights_.size(); ++morph)
+      morph_weights_[morph] = glm::mix(from.morph_weights[morph], morph_weights_[morph], blend_);
   }
   for (Mat4& joint : joints_) joint = placement * joint;
   return joints_;
+}
+
+std::span<const float> Interpolation::morph_weights(const LoadedLevel& level, Index agent) {
+  pose(level, agent);
+  return morph_weights_;
 }
 
 Shot Interpolation::shot() const {

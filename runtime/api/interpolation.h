@@ -26,6 +26,8 @@ class Interpolation {
   [[nodiscard]] Placement body(Index agent) const;
   /// The world transforms of an animated agent's joints, valid until the next call.
   std::span<const Mat4> pose(const LoadedLevel& level, Index agent);
+  /// Likewise, the weights of its morph targets.
+  std::span<const float> morph_weights(const LoadedLevel& level, Index agent);
   [[nodiscard]] Shot shot() const;
   [[nodiscard]] Mat4 attachment(Index index) const;
   [[nodiscard]] Mat4 mover(const Definitions& definitions, Index track) const;
@@ -41,6 +43,7 @@ class Interpolation {
   float blend_ = 1;
   Poser poser_;
   std::vector<Mat4> joints_;
+  std::vector<float> morph_weights_;
 };
 
 }  // namespace skulk::api

@@ -376,6 +376,26 @@ SKULK_API skulk_result skulk_get_pose(skulk_world world, skulk_agent agent, skul
 SKULK_API skulk_result skulk_get_rest_pose(skulk_world world, skulk_agent agent, skulk_mat4* joints,
                                            uint32_t capacity, uint32_t* count);
 
+typedef struct skulk_morph {
+  const char* mesh;  ///< The name of its mesh's node in the model file.
+  const char* name;
+  float weight;
+} skulk_morph;
+
+/// Lists the morph targets, or blend shapes, of the agent's model, with their weights in its pose.
+SKULK_API skulk_result skulk_list_morphs(skulk_world world, skulk_agent agent, skulk_morph* morphs,
+                                         uint32_t capacity, uint32_t* count);
+
+typedef struct skulk_held {
+  const char* socket;
+  const char* model;     ///< Its file, relative to the project.
+  skulk_mat4 transform;  ///< From the file's own units and axes to the world.
+} skulk_held;
+
+/// Lists the models that the agent carries on its sockets.
+SKULK_API skulk_result skulk_list_held(skulk_world world, skulk_agent agent, skulk_held* held,
+                                       uint32_t capacity, uint32_t* count);
+
 typedef struct skulk_parameter {
   const char* name;
   float value;

@@ -1,5 +1,4 @@
 #include "runtime/pack/validator.h"
-#include "runtime/systems/pose/ik.h"
 
 namespace skulk::validation {
 namespace {
@@ -30,7 +29,9 @@ void validate_animation(const Definitions& definitions, const AnimationDef& anim
   const Skeleton& skeleton = animation.skeleton;
   const std::size_t joints = skeleton.parents.size();
   check.require(joints > 0 && joints <= max_joints && skeleton.names.size() == joints &&
-                skeleton.rest.size() == joints);
+                skeleton.rest.size() == joints && skeleton.morph_count < joints);
+  for (Joint morph = skeleton.first_morph(); morph < joints; ++morph)
+    check.index(skeleton.parents[morph], skeleton.parents);
   for (Joint joint = 0; joint < joints; ++joint)
     check.require(skeleton.parents[joint] < joint || skeleton.parents[joint] == no_joint);
   for (const ClipDef& clip : animation.clips) {
@@ -40,7 +41,14 @@ void validate_animation(const Definitions& definitions, const AnimationDef& anim
   }
   check.require(!animation.layers.empty() && animation.layers.size() <= max_layers &&
                 animation.parameters.size() <= max_parameters && animation.legs.size() <= max_legs);
-  for (const MotionDef& motion : animation.motions) validate_motion(check, motion);
+  for (const MotionDef& motion : animation.motions) {
+    validate_motion(check, motion);
+    if (motion.locks_feet == 0) continue;
+    check.require(!animation.legs.empty() && motion.loops != 0);
+    for (const SampleDef& sample : motion.samples)
+      check.require(animation.clips[sample.clip].feet.size() >= 2 * animation.legs.size());
+    for (const LegDef& leg : animation.legs) check.at_least(tiny, {leg.length});
+  }
   for (const LayerDef& layer : animation.layers) {
     check.require(&layer == animation.layers.data() || layer.mask.size() == joints);
   }
@@ -65,6 +73,7 @@ void validate_animation_binding(const Definitions& definitions, const ArchetypeD
   }
   check.require(animation_binding.scale >= tiny &&
                 animation_binding.inputs.size() == animation.parameters.size());
+  for (const Index socket : animation_binding.held) check.index(socket, animation.sockets);
   for (Index parameter = 0; parameter < animation_binding.inputs.size(); ++parameter) {
     const Index input = animation_binding.inputs[parameter];
     check.require(input == no_index || input < (animation.parameters[parameter].source == ParameterSource::key

@@ -147,6 +147,8 @@ class StateValidator {
       validate_mix(layer.mix);
       check.require(layer.action_rate >= 0 && (layer.is_starting == 0 || layer.action != no_index));
     }
+    for (const FootLock& foot : animator.stepping.feet)
+      check.require(foot.progress >= 0 && foot.progress <= 1);
     for (const Inertialization& inertialization : animator.inertializations) {
       validate_mix(inertialization.from);
       validate_time(inertialization.to.phase, inertialization.to.clock, inertialization.to.rate);

@@ -103,7 +103,7 @@ void think_and_animate(const AgentContext& context) {
   ask_for_path(context);
   if (context.animation_state() != nullptr) {
     if (context.worker.stopwatch != nullptr) context.worker.stopwatch->switch_to(Stopwatch::animation);
-    animate(context, thinks);
+    animate(context, context.body(), thinks);
     settle_animator(context);
   }
   if (context.now < context.mind.next_event) return;

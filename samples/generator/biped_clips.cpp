@@ -246,6 +246,16 @@ void add_soldier_clips(Puppet& puppet, const BipedJoints& joints) {
   add_gait("strafe-right", {{-1, 0}, 0.6F, 0.55F, 0.08F}, {0.08F, 0.02F, 4, 0, {}, 0.12F});
   add_clip(puppet, joints, "crouch", 3, armed(kneeling));
   add_gait("crouch-walk", {{0, 0.9F}, 0.8F, 0.6F, 0.07F}, {0.48F, 0.01F, 32, 0, {}, 0.06F});
+  for (const auto& [name, back] : {std::pair{"aim-ahead", Vec3(0)},
+                                   {"aim-left", {0, 50, 0}},
+                                   {"aim-right", {0, -50, 0}},
+                                   {"aim-up", {-40, 0, 0}},
+                                   {"aim-down", {40, 0, 0}}})
+    add_clip(puppet, joints, name, 0.1F, [back](float /*share*/) {
+      Stance stance = armed(breathing)(0);
+      stance.back = back;
+      return stance;
+    });
   add_clip(puppet, joints, "throw", 0.8F, chopping());
   add_clip(puppet, joints, "faint", 1.4F, fainting());
 }

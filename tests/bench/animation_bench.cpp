@@ -196,19 +196,25 @@ BENCHMARK_CAPTURE(blend_two_clips, robot, "robot-expressive/RobotExpressive.glb"
     ->UseManualTime()
     ->Iterations(1);
 
-void head_on_stairs(benchmark::State& state) {
+void walk_the_starter(benchmark::State& state, const char* course) {
   const PackedGame game;
-  game.write_level("main", 40, stair_course);
+  game.write_level("main", 40, course);
   game.folder.write("behaviours/guard.xml",
                     R"(<root BTCPP_format="4"><BehaviorTree ID="Main"><FollowRoute/></BehaviorTree></root>)");
   const auto level = level_of_project(game.folder.path);
   while (state.KeepRunning()) {
     World world(level, 1);
-    state.counters["head_rise_m"] = StairWalk::of(world, steps_in(20)).head_rise;
-    state.counters["target_m"] = 0.04;
+    const StairWalk walk = StairWalk::of(world, steps_in(40));
+    state.counters["head_rise_m"] = walk.pop;
+    state.counters["head_target_m"] = 0.04;
+    state.counters["footfalls"] = static_cast<double>(walk.footfalls);
+    state.counters["slide_m"] = walk.mean_slide;
+    state.counters["worst_slide_m"] = walk.worst_slide;
+    state.counters["slide_target_m"] = 0.02;
   }
 }
-BENCHMARK(head_on_stairs)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(walk_the_starter, stairs, stair_course)->Iterations(1)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(walk_the_starter, corners, corner_course)->Iterations(1)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace skulk

@@ -72,6 +72,29 @@ struct FbxText {
   int last = 0;
 };
 
+TEST(Fbx, ABlendShapeIsAMorphTargetOfACharacterAndIsBakedIntoScenery) {
+  FbxText file;
+  const int geometry = file.add_tile("face", 0) + 1;
+  const int channel = file.add("Deformer", "shapes.smile", "BlendShapeChannel",
+                               file.add("Deformer", "shapes", "BlendShape", geometry, ""), "",
+                               "DeformPercent: 50\nFullWeights: *1 {a: 100}");
+  file.add("Geometry", "smile", "Shape", channel, "", "Indexes: *1 {a: 2}\nVertices: *3 {a: 0,4,0}");
+  file.add_take(channel, 4, 0, 4);
+  file.connections = replace_all(replace_all(file.connections, "Lcl Translation", "DeformPercent"), "d|X",
+                                 "d|DeformPercent");
+  EXPECT_EQ(file.read().parts.at(0).mesh.bounds.max.y, 2);
+  const Model model = file.read(Purpose::character);
+  const Morph& morph = model.parts.at(0).morphs.at(0);
+  EXPECT_EQ(model.skeleton.names.at(morph.joint), "smile");
+  EXPECT_EQ(model.skeleton.rest.at(morph.joint).translation.x, 0.5);
+  Mesh mesh = model.parts[0].mesh;
+  morph.apply(0.25F, mesh);
+  EXPECT_THAT(mesh.positions, testing::Contains(Vec3(1, 1, 1)));
+  std::vector<Transform> pose = model.skeleton.rest;
+  model.takes.at(0).apply(1.5F, pose);
+  EXPECT_NEAR(pose[morph.joint].translation.x, 0.04, 1e-5);
+}
+
 // The slow answer is Autodesk's formula for a node's matrix, term by term.
 TEST(Fbx, PivotsOrientsAndRotationOrdersComposeAsInMaya) {
   Random random{8};

@@ -86,6 +86,15 @@ TEST_F(Gltf, AZeroScaleKeepsTheFacesThatStillHaveAnArea) {
   EXPECT_EQ(import_it().value().triangles(), 2);
 }
 
+TEST_F(Gltf, AMaterialsFinishIsKept) {
+  nlohmann::json& material = model.json["materials"][0];
+  material["pbrMetallicRoughness"] = {{"metallicFactor", 0.75}, {"roughnessFactor", 0.25}};
+  material["emissiveFactor"] = {1, 0.5, 0};
+  material["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] = 2;
+  EXPECT_EQ(import_it().value().assemble({}).surfaces.at(0).finish,
+            (Finish{.metalness = 0.75F, .roughness = 0.25F, .emission = {2, 1, 0}}));
+}
+
 TEST_F(Gltf, EachAlphaModeIsKept) {
   nlohmann::json& material = model.json["materials"][0];
   material["pbrMetallicRoughness"]["baseColorFactor"] = {1, 1, 1, 0.5};

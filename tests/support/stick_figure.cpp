@@ -1,5 +1,6 @@
 #include "tests/support/stick_figure.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace skulk {
@@ -22,6 +23,30 @@ StickFigure::StickFigure()
             {"spine", 0, {0, 0.5F, 0}},   {"head", 4, {0, 0.5F, 0}},
             {"upperarm.L", 4, {}},        {"forearm.L", 6, {0.5F, 0, 0}},
             {"hand.L", 7, {0.5F, 0, 0}}} {}
+
+StickFigure StickFigure::person(const std::string& left, const std::string& right) {
+  std::vector<Bone> bones{{"hips", -1, {0, 1, 0}}};
+  const auto add_chain = [&](int parent, const std::string& side,
+                             const std::vector<std::pair<std::string, Vec3>>& chain) {
+    for (const auto& [name, offset] : chain) {
+      bones.push_back({side.empty() ? name : fmt::format("{}.{}", name, side), parent, offset});
+      parent = static_cast<int>(bones.size()) - 1;
+    }
+  };
+  const std::array sides{std::pair{left, 1.0F}, std::pair{right, -1.0F}};
+  for (const auto& [side, x] : sides)
+    add_chain(0, side,
+              {{"thigh", {0.1F * x, 0, 0}},
+               {"shin", {0, -0.5F, 0}},
+               {"foot", {0, -0.5F, 0}},
+               {"toe", {0, 0, 0.2F}}});
+  const int spine = static_cast<int>(bones.size());
+  add_chain(0, "", {{"spine", {0, 0.5F, 0}}, {"head", {0, 0.3F, 0}}});
+  for (const auto& [side, x] : sides)
+    add_chain(spine, side,
+              {{"upperarm", {0.2F * x, 0, 0}}, {"forearm", {0.3F * x, 0, 0}}, {"hand", {0.3F * x, 0, 0}}});
+  return StickFigure(bones);
+}
 
 Joint StickFigure::joint_of(std::string_view name) const {
   return static_cast<Joint>(std::ranges::find(bones, name, &Bone::name) - bones.begin());
@@ -86,6 +111,12 @@ void StickFigure::write(const ScratchFolder& folder, const Path& file) const {
     // They do not add up to one, as in some exporters' files.
     attributes["WEIGHTS_0"] =
         accessor(std::vector<Vec4>{{1, 0, 0, 0}, {0.5F, 0, 0, 0}, {1, 1, 0, 0}}, "VEC4");
+    for (const auto& [name, shift, weight] : targets) {
+      gltf["meshes"][0]["primitives"][0]["targets"].push_back(
+          {{"POSITION", accessor(std::vector{Vec3(0), shift, Vec3(0)}, "VEC3")}});
+      gltf["meshes"][0]["extras"]["targetNames"].push_back(name);
+      gltf["meshes"][0]["weights"].push_back(weight);
+    }
     std::ranges::transform(rest, rest.begin(), [](const Mat4& matrix) { return glm::inverse(matrix); });
     gltf["skins"][0]["inverseBindMatrices"] = accessor(rest, "MAT4");
     gltf["scenes"][0]["nodes"].push_back(bones.size());
@@ -108,6 +139,12 @@ void StickFigure::write(const ScratchFolder& folder, const Path& file) const {
            {"output", output},
            {"interpolation",
             std::array{"LINEAR", "STEP", "CUBICSPLINE"}[static_cast<std::size_t>(track.interpolation)]}});
+    }
+    if (weights.contains(take.name)) {
+      animation["channels"].push_back({{"sampler", animation["samplers"].size()},
+                                       {"target", {{"node", bones.size()}, {"path", "weights"}}}});
+      animation["samplers"].push_back({{"input", accessor(std::vector{0.0F, 1.0F}, "SCALAR")},
+                                       {"output", accessor(weights.at(take.name), "SCALAR")}});
     }
     gltf["animations"].push_back(animation);
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/import/model.h"
 #include "tests/support/scratch_folder.h"
 
@@ -15,11 +17,21 @@ class StickFigure {
     Quat rotation = no_rotation;
   };
 
+  /// A morph target that moves the corner on the head.
+  struct Target {
+    std::string name;
+    Vec3 shift{};
+    float weight = 0;
+  };
+
   /// The hips a metre up, with a left leg of two half metres, a spine, a head and a left arm that points
   /// along +X. Its one triangle has a corner on the foot, one on the head, and one shared by the hips and the
   /// hand.
   StickFigure();
   explicit StickFigure(std::vector<Bone> bones) : bones(std::move(bones)) {}
+
+  /// Both sides of a person who faces +Z, with toes, and names that say `left` for the side of +X.
+  static StickFigure person(const std::string& left = "L", const std::string& right = "R");
 
   /// Adds keys to the take with this name.
   StickFigure& key(const std::string& take, std::string_view joint, Track::Channel channel,
@@ -37,6 +49,9 @@ class StickFigure {
 
   std::vector<Bone> bones;
   std::vector<Take> takes;
+  std::vector<Target> targets;
+  /// For a take that exists: every target's weight at 0 s, and then at 1 s.
+  std::map<std::string, std::vector<float>> weights;
   bool has_skin = true;
 
  private:

@@ -35,7 +35,7 @@ Result<WeightedTake> find_weighted(const Model& model, std::string_view text) {
 
 void print_joints(const Skeleton& skeleton, std::span<const Mat4> pose, bool json, Console console) {
   auto joints = nlohmann::ordered_json::object();
-  for (Joint joint = 0; joint < skeleton.size(); ++joint) {
+  for (Joint joint = 0; joint < skeleton.first_morph(); ++joint) {
     const std::string& name = skeleton.names[joint];
     if (skeleton.find(name) != joint) continue;
     const Vec3 at = origin_of(pose[joint]);

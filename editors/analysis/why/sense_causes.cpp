@@ -56,7 +56,7 @@ Cause untold(const Project& project, const Moment& moment, Index other, const st
     if (traits.squad == own.squad && distance <= reach) return {};
     if (traits.squad == own.squad) {
       cause = moment.blame(
-          Blame::obstacle,
+          reach > 0 ? Blame::obstacle : Blame::decision,
           fmt::format("{} of its squad sees {}, but shares targets within {} m, and is {:.1f} m away.",
                       teller, name, format_number(reach), distance),
           senses_row(project, moment));

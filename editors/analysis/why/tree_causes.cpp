@@ -229,7 +229,11 @@ Cause Explainer::not_run(const Moment& now, Index node) {
       now.element(node));
   const BrainDef& brain = now.brain();
   const auto invoke = std::ranges::find(brain.chart.invokes, path.back(), &InvokeDef::root);
-  if (invoke != brain.chart.invokes.end() && !now.runs(brain.first_state() + invoke->state))
+  const bool is_left = invoke != brain.chart.invokes.end() && !now.runs(brain.first_state() + invoke->state);
+  // Its own failure may be what ended the state.
+  if (const Site failed = is_left && last.status == Status::failure ? back_to(now, node, last.step) : Site())
+    cause.add(outcome(*failed.moment, failed.part));
+  if (is_left)
     return cause.add(
         now.cause(fmt::format("Its tree runs only in {}.", title(now, brain.first_state() + invoke->state)),
                   now.element(brain.first_state() + invoke->state))

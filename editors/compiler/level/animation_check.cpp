@@ -63,7 +63,47 @@ void check_kind(Report& report, Handle holder, const prop::File& property, Docum
   }
 }
 
+/// The least and greatest speeds of the moving clips in the usual blend, at a body's height. Zero if it is
+/// not paced.
+Vec2 clip_speeds(const AnimationDef& animation, float height) {
+  const Index usual = animation.layers.empty() ? no_index : animation.layers[0].usual.index;
+  if (usual == no_index || animation.motions[usual].is_paced == 0) return {};
+  Vec2 range{};
+  for (const Vec2 point : animation.motions[usual].space.points) {
+    if (const float speed = glm::length(point) * height / animation.height; speed > 0)
+      range = {range.x == 0 ? speed : std::min(range.x, speed), std::max(range.y, speed)};
+  }
+  return range;
+}
+
+void check_speed(Report& report, Handle holder, const Character& character) {
+  /// A paced blend goes no faster than this, with its longest stride at its quickest pace.
+  constexpr float most_stretch = 3.9F;
+  const BodyProperties& body = archetype_type.body;
+  const Element row = with_inherited(report.project, holder);
+  const Handle giver = giver_of(report.project, holder, body.speed.name);
+  if (const float fastest = clip_speeds(character.def, row[body.height]).y;
+      fastest > 0 && row[body.speed] > most_stretch * fastest)
+    report.warning(giver != Handle::none ? giver : holder,
+                   "its speed is {} m/s, and its fastest clip goes {:.1f} m/s, so its feet cannot keep up; "
+                   "lower the speed, or add a faster clip",
+                   format_number(row[body.speed]), fastest);
+}
+
 }  // namespace
+
+std::string speed_warning(const Project& project, const Character& character, Handle archetype) {
+  /// Beyond this, a clip that is paced to fit looks hurried or dreamy.
+  constexpr float most_stretch = 1.6F;
+  const Element row = with_inherited(project, archetype);
+  const float speed = row[archetype_type.body.speed];
+  const Vec2 range = clip_speeds(character.def, row[archetype_type.body.height]);
+  if (speed == 0 || range.y == 0 || (speed * most_stretch >= range.x && speed <= range.y * most_stretch))
+    return "";
+  return fmt::format(
+      "Its speed of {} m/s suits none of the clips, which at its height go at {:.1f} to {:.1f} m/s.",
+      format_number(speed), range.x, range.y);
+}
 
 void check_animation(Report& report, Handle animation, ModelLibrary& models) {
   const Project& project = report.project;
@@ -86,6 +126,7 @@ void check_animation_binding(Report& report, Handle holder, const BrainSources& 
   if (character ? !character->model : giver != Handle::none) return;
   check_names_in_brain(report, brain, character.get(), describe(project, holder));
   if (!character) return;
+  check_speed(report, holder, *character);
   const std::vector<std::string_view> extras(character->extras.begin(), character->extras.end());
   for (const std::string wears = project[holder][body.wears];
        const std::string_view name : extras_in(wears)) {

@@ -9,6 +9,10 @@ namespace skulk {
 /// Checks an animation file, as far as its models have loaded.
 void check_animation(Report& report, Handle animation, ModelLibrary& models);
 
+/// Says so if an archetype is too fast or too slow for every clip of the character's usual blend to look
+/// right. Otherwise it is empty.
+std::string speed_warning(const Project& project, const Character& character, Handle archetype);
+
 /// Checks the extras that an archetype's row or an agent wears, and the clips and notifies that its brain
 /// names.
 void check_animation_binding(Report& report, Handle holder, const BrainSources& brain, ModelLibrary& models);

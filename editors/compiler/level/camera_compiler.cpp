@@ -39,7 +39,8 @@ RailDef compile_rail(const Project& project, const Element& element,
     const Element& key = project[handle];
     rail.keys.push_back(
         {key[rail_key_type.at] / element[type.seconds], key.given(rail_key_type.field_of_view).value_or(0),
-         key.given(rail_key_type.roll).value_or(infinity), target_of(key, rail_key_type.target)});
+         key.given(rail_key_type.roll).value_or(infinity), target_of(key, rail_key_type.target),
+         key.given(rail_key_type.look).value_or(Vec3(0))});
   }
   std::ranges::stable_sort(rail.keys, {}, &RailKey::share);
   return rail;

@@ -322,7 +322,11 @@ class LevelCompiler {
       archetype.animation_binding.director = director;
       archetype.traits.dying =
           index_by_id(character->def.motions, with_inherited(project_, holder)[archetype_type.dying]);
-      result_.sources.costumes[index] = {character, wears_of(project_, holder)};
+      const Costume& costume = result_.sources.costumes[index] = {character, wears_of(project_, holder)};
+      for (const Character::Held& held : character->held) {
+        if (std::ranges::count(extras_in(costume.wears), character->def.sockets[held.socket].id) > 0)
+          archetype.animation_binding.held.push_back(held.socket);
+      }
       if (director != no_index) result_.sources.direct(index, archetype);
     }
     definitions().archetypes.push_back(std::move(archetype));

@@ -39,8 +39,9 @@ const std::shared_ptr<const Geometry>& BakedCrowdMeshes::page(const Playback& pl
   Animator animator = Animator::at_start(animation);
   if (frozen.motion != no_index) animator.layers[0].mix = {frozen};
   Poser poser;
+  const std::span<const Mat4> joints = poser.pose(animation, animator);
   Geometry geometry{
-      .surfaces = simplified(skinned_surfaces(character_, poser.pose(animation, animator), wears_, colour_),
+      .surfaces = simplified(skinned_surfaces(character_, joints, wears_, colour_, poser.morph_weights()),
                              crowd_details.at(detail).triangles)};
   for (const Surface& surface : geometry.surfaces) geometry.bounds.add(surface.mesh->bounds);
   return page = std::make_shared<Geometry>(std::move(geometry));

@@ -11,6 +11,19 @@ namespace skulk {
 
 /// An animation file, compiled.
 struct Character {
+  /// What a socket holds.
+  struct Held {
+    Index socket = 0;
+    std::shared_ptr<const Model> model;
+  };
+
+  /// A clip source that has loaded.
+  struct Source {
+    Handle element = Handle::none;
+    std::shared_ptr<const Model> model;
+    std::vector<Transform> matched_rest;  ///< The character's pose that stands for the source's rest pose.
+  };
+
   Handle root = Handle::none;
   /// Null while the model loads, or if it cannot be read. The fields below are then empty.
   std::shared_ptr<const Model> model;
@@ -18,7 +31,10 @@ struct Character {
   std::vector<Handle> clips;                 ///< The element of each clip in `def`.
   std::vector<Handle> motions;               ///< The element of each motion in `def`.
   std::vector<std::vector<Handle>> samples;  ///< The element of each sample, by motion.
-  std::set<std::string, std::less<>> extras;
+  std::set<std::string, std::less<>>
+      extras;  ///< What can be worn: optional parts, and sockets that hold a model.
+  std::vector<Held> held;
+  std::vector<Source> sources;
   std::string tint;
   Diagnostics problems;
 
@@ -42,9 +58,11 @@ struct Costume {
   bool operator==(const Costume&) const = default;
 };
 
-/// Skins a character in a pose, as one surface for each texture. The result is in the space of `joints`.
+/// Skins a character in a pose, as one surface for each look. The result is in the space of `joints`. Without
+/// `morph_weights`, the morph targets have their defaults.
 std::vector<Surface> skinned_surfaces(const Character& character, std::span<const Mat4> joints,
-                                      std::string_view wears, Colour tint);
+                                      std::string_view wears, Colour tint,
+                                      std::span<const float> morph_weights = {});
 
 /// The bounds of the posed parts that are visible with `wears`.
 Bounds skinned_bounds(const Character& character, std::span<const Mat4> joints, std::string_view wears);

@@ -7,10 +7,10 @@
 #include "core/base/archive.h"
 #include "editors/compiler/models/clip_baker.h"
 #include "editors/compiler/models/clip_edits.h"
+#include "editors/compiler/models/foot_keys.h"
 #include "editors/compiler/models/level_geometry.h"
 #include "editors/compiler/models/model_library.h"
 #include "editors/compiler/models/motion_compiler.h"
-#include "runtime/systems/pose/ik.h"
 
 namespace skulk {
 
@@ -49,10 +49,12 @@ class CharacterCompiler {
       add_parameters();
       add_sources();
       for (const Handle clip : own(clip_type)) add_clip(project_[clip]);
+      for (const Handle leg : own(leg_type, max_legs)) add_leg(leg);
+      def_.lean = root_[animation_type.lean];
       compile_motions(report_, character_);
+      bake_foot_keys(def_);
       add_layers();
       add_look();
-      for (const Handle leg : own(leg_type, max_legs)) add_leg(leg);
       for (const Handle socket : own(socket_type)) add_socket(project_[socket]);
     }
     character_.problems = report_.finish();
@@ -77,14 +79,14 @@ class CharacterCompiler {
 
   [[nodiscard]] const Model& model() const { return *character_.model; }
 
-  std::shared_ptr<const Model> load(Handle holder) {
+  std::shared_ptr<const Model> load(Handle holder, Purpose purpose = Purpose::character) {
     const std::string file = project_[holder][animation_type.model];
-    auto loaded = models_.model(file, Purpose::character);
+    auto loaded = models_.model(file, purpose);
     if (loaded)
       std::ranges::move(model_warnings(*loaded, file, holder), std::back_inserter(report_.diagnostics));
     // A missing file is reported as any other is.
     std::error_code missing;
-    if (const ImportError* error = models_.error(file, Purpose::character);
+    if (const ImportError* error = models_.error(file, purpose);
         error != nullptr && is_regular_file(project_.folder() / file, missing))
       report_.error(holder, "{}: {}", file, error->message);
     return loaded;
@@ -120,6 +122,27 @@ class CharacterCompiler {
     }
   }
 
+  RetargetFixes fixes_of(Handle source) {
+    RetargetFixes fixes;
+    for (const Handle turn : children_of(project_, source, rest_turn_type)) {
+      fixes.rest_turns.resize(def_.skeleton.size(), Vec3(0));
+      if (const Joint joint = joint_in(report_, turn, rest_turn_type.joint, model()); joint != no_joint)
+        fixes.rest_turns[joint] = project_[turn][rest_turn_type.rotation];
+    }
+    for (const Side side : {Side::left, Side::right}) {
+      if (const auto leg = limb_of(model(), {"foot", side}); leg && project_[source][source_type.foot_goals])
+        fixes.legs.push_back(*leg);
+      if (const auto arm = limb_of(model(), {"hand", side}); arm && project_[source][source_type.hand_goals])
+        fixes.arms.push_back(*arm);
+    }
+    if ((project_[source][source_type.foot_goals] && fixes.legs.empty()) ||
+        (project_[source][source_type.hand_goals] && fixes.arms.empty()))
+      report_.warning(source,
+                      "no joints of the character are named like those of an arm or a leg, so a goal does "
+                      "nothing; turn it off");
+    return fixes;
+  }
+
   void add_sources() {
     sources_.emplace_back().model = character_.model;
     for (const Handle handle : own(source_type)) {
@@ -128,10 +151,14 @@ class CharacterCompiler {
       if (!source.model) continue;
       source.map = bone_map_of(report_, handle, model(), *source.model);
       const Mat4 space = source_type.standing(project_[handle]);
+      const RetargetFixes fixes = fixes_of(handle);
       source.retargeter.emplace(PlacedSkeleton{source.model->skeleton, space},
-                                PlacedSkeleton{model().skeleton, def_.space}, source.map);
+                                PlacedSkeleton{model().skeleton, def_.space}, source.map, fixes);
       source.stamp = hash_of(source.map, hash_of(std::array{space, def_.space},
                                                  hash_bytes(project_[handle][source_type.model])));
+      source.stamp = hash_of(fixes.rest_turns,
+                             hash_of(std::array{size_of(fixes.legs), size_of(fixes.arms)}, source.stamp));
+      character_.sources.push_back({handle, source.model, (*source.retargeter)(source.model->skeleton.rest)});
     }
   }
 
@@ -240,21 +267,40 @@ class CharacterCompiler {
   void add_leg(Handle handle) {
     const Joint foot = joint_in(report_, handle, leg_type.joint, model());
     if (foot == no_joint) return;
-    const Joint knee = bone_above(def_.skeleton, foot);
-    const Joint hip = knee == no_joint ? no_joint : bone_above(def_.skeleton, knee);
-    if (hip == no_joint || !model().nodes[hip].is_bone)
-      return report_.error(handle, "{} has no knee and hip above it; name a foot that hangs from a leg",
-                           in_quotes(def_.skeleton.names[foot]));
-    def_.legs.push_back({hip, knee, foot, project_[handle][leg_type.reach]});
+    const auto named_or_above = [&](const prop::Member& property, Joint below) {
+      if (project_[handle].given(property)) return joint_in(report_, handle, property, model());
+      return below == no_joint ? no_joint : bone_above(def_.skeleton, below);
+    };
+    const Joint knee = named_or_above(leg_type.knee, foot);
+    const Joint hip = named_or_above(leg_type.hip, knee);
+    if (knee == no_joint || hip == no_joint || !model().nodes[hip].is_bone || hip == knee ||
+        !def_.skeleton.is_within(knee, hip) || def_.skeleton.is_within(knee, foot))
+      return report_.error(
+          handle, "{} has no knee and hip above it; name a foot that hangs from a leg, or name its Knee",
+          in_quotes(def_.skeleton.names[foot]));
+    constexpr float shortest = 0.001F;
+    def_.legs.push_back({hip, knee, foot, project_[handle][leg_type.reach],
+                         std::max(Limb{hip, knee, foot}.length_in(rest_), shortest),
+                         on_ground(origin_of(rest_[hip]))});
   }
 
   void add_socket(const Element& element) {
     const Joint joint = joint_in(report_, element.handle, socket_type.joint, model());
     if (joint == no_joint) return;
-    def_.sockets.push_back(
-        {std::string(element.id()), joint,
-         glm::mat4_cast(glm::inverse(rotation_of(rest_[joint]))) *
-             compose(element[socket_type.offset], element[socket_type.rotation], Vec3(1))});
+    const Mat4 at_rest = compose(element[socket_type.offset], element[socket_type.rotation], Vec3(1));
+    SocketDef& socket = def_.sockets.emplace_back(SocketDef{
+        std::string(element.id()), joint, glm::mat4_cast(glm::inverse(rotation_of(rest_[joint]))) * at_rest});
+    if (!element.given(socket_type.model)) return;
+    character_.extras.insert(socket.id);
+    const std::shared_ptr<const Model> held = load(element.handle, Purpose::scenery);
+    if (!held || glm::determinant(rest_[joint]) == 0) return;
+    socket.model = element[socket_type.model];
+    socket.model_offset =
+        glm::inverse(Mat4(Mat3(rest_[joint]))) * at_rest *
+        compose({}, held->declared_rotation,
+                Vec3(element[socket_type.scale] * static_cast<float>(held->declared_scale))) *
+        upright(held->declared_up);
+    character_.held.push_back({size_of(def_.sockets) - 1, held});
   }
 
   const Project& project_;
@@ -279,7 +325,20 @@ Character compile_character(const Project& project, Handle animation, ModelLibra
 }
 
 BoneMap bone_map_of(Report& report, Handle source, const Model& character, const Model& other) {
+  const auto rest_of = [&](const Model& model, Handle file) {
+    return model.skeleton.model_of(model.skeleton.rest, source_type.standing(report.project[file]));
+  };
+  const std::vector<Mat4> other_rest = rest_of(other, source);
+  const SourceType::Sides sides = report.project[source][source_type.sides];
   BoneMap map = guess_bone_map(character, other);
+  if (sides == SourceType::Sides::guessed
+          ? has_swapped_sides(character.skeleton, rest_of(character, report.project[source].parent)) !=
+                has_swapped_sides(other.skeleton, other_rest)
+          : sides == SourceType::Sides::swapped) {
+    const std::vector<Joint> twins = twins_in(other.skeleton, other_rest);
+    for (Joint& joint : std::span(map).first(character.skeleton.first_morph()))
+      joint = joint == no_joint ? joint : twins[joint];
+  }
   for (const Handle pair : children_of(report.project, source, bone_type)) {
     if (const Joint joint = joint_in(report, pair, bone_type.joint, character); joint != no_joint)
       map[joint] = joint_in(report, pair, bone_type.from, other);

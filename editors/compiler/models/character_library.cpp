@@ -21,6 +21,13 @@ std::shared_ptr<const Character> CharacterLibrary::get(const Project& project, H
     if (const ImportError* error = models_.error(file, Purpose::character))
       stamp = hash_bytes(error->message, stamp);
   }
+  // What a socket holds has no part in the baked clips.
+  for (const Handle socket : members_of(project, animation, socket_type.facts.tag)) {
+    if (const std::string file = project[socket][socket_type.model]; !file.empty())
+      stamp = hash_of(std::array{std::bit_cast<std::uint64_t>(models_.model(file).get()),
+                                 std::uint64_t{models_.error(file) != nullptr}},
+                      stamp);
+  }
 
   Entry& entry = entries_[document.path];
   if (entry.character && entry.stamp == stamp && entry.models == models) return entry.character;

@@ -14,29 +14,6 @@ std::span<Transform> frame_of(ClipDef& clip, std::size_t index) {
   return std::span(clip.frames).subspan(index * joints_in(clip), joints_in(clip));
 }
 
-/// For each joint, the one on the other side, or itself. Names say which side, and the rest pose which joint.
-std::vector<Joint> twins_in(const Skeleton& skeleton, std::span<const Mat4> rest) {
-  std::vector<Joint> twins;
-  std::vector<JointRole> roles;
-  std::ranges::transform(skeleton.names, std::back_inserter(roles), role_of);
-  for (Joint joint = 0; joint < skeleton.size(); ++joint) {
-    const Joint parent = skeleton.parents[joint];
-    const Side side = roles[joint].side;
-    const JointRole wanted{roles[joint].part, side == Side::left    ? Side::right
-                                              : side == Side::right ? Side::left
-                                                                    : side};
-    const Vec3 reflected = origin_of(rest[joint]) * Vec3(-1, 1, 1);
-    std::tuple<float, bool, Joint> best{infinity, false, joint};
-    for (Joint other = 0; other < skeleton.size(); ++other) {
-      if (roles[other] == wanted &&
-          skeleton.parents[other] == (parent == no_joint ? no_joint : twins[parent]))
-        best = std::min(best, {glm::distance(origin_of(rest[other]), reflected), other != joint, other});
-    }
-    twins.push_back(std::get<Joint>(best));
-  }
-  return twins;
-}
-
 }  // namespace
 
 ClipDef trimmed(const ClipDef& clip, float start, float end) {
@@ -79,6 +56,11 @@ void mirror_clip(ClipDef& clip, const PlacedSkeleton& character) {
   const std::vector<Transform> old = clip.frames;
   for (Joint joint = 0; joint < skeleton.size(); ++joint) {
     const Joint twin = twins[joint];
+    if (joint >= skeleton.first_morph()) {
+      for (std::size_t first = 0; first < old.size(); first += skeleton.size())
+        clip.frames[first + joint] = old[first + twin];
+      continue;
+    }
     // From the space of the twin's parent, through the mirror, into that of this joint's parent.
     const Mat3 across =
         glm::inverse(Mat3(parent_space(joint))) * Mat3(-1, 0, 0, 0, 1, 0, 0, 0, 1) * Mat3(parent_space(twin));

@@ -88,7 +88,9 @@ class MotionCompiler {
             .layer = layer == no_index ? 0 : layer + 1,
             .loops = static_cast<std::uint8_t>(element[type.loop]),
             .fade_in = {element[type.fade], element[type.curve]},
-            .fade_out = element[type.fade_out]};
+            .fade_out = element[type.fade_out],
+            .locks_feet = static_cast<std::uint8_t>(element[type.lock_feet] && element[type.loop] &&
+                                                    layer == no_index && !def_.legs.empty())};
   }
 
   [[nodiscard]] SampleDef sample_of(Index clip) const {

@@ -230,6 +230,10 @@ std::vector<std::string> member_names(Workbench& bench, Handle holder, const Pro
     std::ranges::move(names_in_model(bench, holder, animation, of), std::back_inserter(names));
     for (const Handle member : members_of(project, animation, of))
       names.push_back(of == "extra" ? project[member][extra_type.part] : std::string(project[member].id()));
+    for (const Handle socket :
+         of == "extra" ? members_of(project, animation, "socket") : std::vector<Handle>()) {
+      if (project[socket].given(socket_type.model)) names.emplace_back(project[socket].id());
+    }
     if (of != "notify") continue;
     for (const MotionDef& motion : bench.models.characters.get(project, animation)->def.motions) {
       if (motion.id == project[holder][sample_type.clip])

@@ -1,11 +1,18 @@
 #include "editors/model/animation/animation_session.h"
 
 #include "core/assets/animation_lookup.h"
+#include "runtime/data/state/animator_pool.h"
 
 namespace skulk {
 
+namespace {
+
+constexpr float front_yaw = 205;
+
+}  // namespace
+
 AnimationSession::AnimationSession(Workbench& bench, Handle root) : bench(bench), root(root) {
-  camera.yaw = 205;
+  camera.yaw = front_yaw;
   camera.pitch = 12;
   subscriptions_ = {bench.history.changed.subscribe(
                         [this](const Changes& /*changes*/, ChangeCause /*cause*/) { follow_edits(); }),
@@ -14,6 +21,7 @@ AnimationSession::AnimationSession(Workbench& bench, Handle root) : bench(bench)
                     bench.history.changed.subscribe([this](const Changes& /*changes*/, ChangeCause cause) {
                       // An edit of the chart leaves the character as it was.
                       if (chart_ && cause != ChangeCause::preview && !run_chart(true)) changed();
+                      if (lap_ && cause != ChangeCause::preview && !walk_course(true)) changed();
                     })};
   follow_edits();
 }
@@ -42,10 +50,17 @@ void AnimationSession::follow_edits() {
     shown_ = character_->motions.empty() ? Handle::none : character_->motions[usual != no_index ? usual : 0];
   }
   // Nobody is told until the indices and the chart's run fit the new character.
-  if (!old || old->model != character_->model) chosen_joints.clear();
+  if (!old || old->model != character_->model) {
+    chosen_joints.clear();
+    morph_overrides.clear();
+  }
+  live_.reset();
   find_motions();
+  if (lap_ && !walk_course(true)) lap_.reset();
   if (chart_ && !run_chart(true)) chart_.reset();
   if (!old || old->model != character_->model || old->def.height != character_->def.height) frame();
+  // The selected source's clips may have only now loaded.
+  if (old && old->sources.size() < character_->sources.size()) follow_selection();
   changed();
 }
 
@@ -79,6 +94,12 @@ void AnimationSession::follow_selection() {
     if (const auto first = std::ranges::find_if(character_->clips, is_from_it);
         first != character_->clips.end())
       return show(*first);
+  }
+  if (project.type_of(member) == &clip_type) {
+    // It is to be looked at by itself.
+    follows_play_ = !live_ && follows_play_;
+    live_.reset();
+    lap_.reset();
   }
   if (member != shown_ && is_member(bench.project.type_of(member), "motion") && !chart_) {
     show(member);
@@ -129,7 +150,11 @@ Result<> AnimationSession::run_chart(bool runs) {
   chart_.reset();
   Report report(bench.project);
   const bool can_run = character_->model && director_of(bench.project, root) != Handle::none;
-  if (runs && can_run) chart_ = ChartRun::create(report, *character_, bench.library);
+  if (auto level = runs && can_run ? level_for_rehearsal(report, *character_, bench.library) : nullptr) {
+    chart_ = std::make_unique<ChartRun>(std::move(level));
+    lap_.reset();
+    live_.reset();
+  }
   if (chart_) chart_->step(routine_.parameters);
   changed();
   if (!runs || chart_) return {};
@@ -138,8 +163,88 @@ Result<> AnimationSession::run_chart(bool runs) {
       std::ranges::find(report.diagnostics, Severity::error, &Diagnostic::severity)->message);
 }
 
+Result<> AnimationSession::walk_course(bool walks) {
+  const bool was_walking = std::exchange(lap_, nullptr) != nullptr;
+  Report report(bench.project);
+  if (walks && character_->model) lap_ = Lap::walk(report, *character_, bench.library, ground_velocity().y);
+  if (lap_) {
+    chart_.reset();
+    live_.reset();
+  }
+  if (was_walking != (lap_ != nullptr)) {
+    share_ = earlier_ = 0;
+    // Stairs show best from the side.
+    camera.yaw = lap_ ? 110 : front_yaw;
+    frame();
+  }
+  changed();
+  const auto error = std::ranges::find(report.diagnostics, Severity::error, &Diagnostic::severity);
+  return error == report.diagnostics.end() ? Result<>() : tl::unexpected(error->message);
+}
+
+Index AnimationSession::watched_agent() const {
+  const PlaySession* play = bench.level() != nullptr ? bench.level()->play.session() : nullptr;
+  const Index agent = play != nullptr ? bench.level()->play.watched() : no_index;
+  if (agent == no_index || agent >= play->world().state().identities.size()) return no_index;
+  const auto costume = play->sources().costumes.find(play->world().state().identities[agent].archetype);
+  return costume != play->sources().costumes.end() && costume->second.character == character_ ? agent
+                                                                                              : no_index;
+}
+
+void AnimationSession::set_following_play(bool follows) {
+  follows_play_ = follows;
+  if (follows) {
+    chart_.reset();
+    lap_.reset();
+    is_playing_ = true;
+  }
+  follow_play();
+  changed();
+}
+
+void AnimationSession::follow_play() {
+  const Index agent = watched_agent();
+  follows_play_ = follows_play_ || agent == no_index;
+  if (agent == no_index || !follows_play_ || chart_ || lap_) {
+    if (!std::exchange(live_, std::nullopt)) return;
+    find_motions();
+    return changed();
+  }
+  const World& world = bench.level()->play.session()->world();
+  const Identity& identity = world.state().identities[agent];
+  const Body& body = world.state().bodies[agent];
+  const bool was_live = live_.has_value();
+  live_ = {name_of(world.definitions(), identity),
+           {.animator = animator_of(world.definitions(), world.state(), agent),
+            .moved = world.state().animation_states[identity.animation_state].travel_to(
+                body.position, body.yaw,
+                world.definitions().archetypes[identity.archetype].animation_binding.scale)}};
+  // A blend that is selected stays on the canvas, and otherwise that shows what the base layer plays.
+  const Handle member = selected_member();
+  const Index playing = live_->frame.animator.layers[0].mix.now.motion;
+  const Handle wanted = member != Handle::none && bench.project.type_of(member) == &blend_type ? member
+                        : playing != no_index ? character_->motions[playing]
+                                              : shown_;
+  const bool is_new = std::exchange(shown_, wanted) != wanted || !was_live;
+  if (is_new) find_motions();
+  routine_.parameters = live_->frame.animator.parameters;
+  if (motion() != nullptr) {
+    const Playback& playback = live_->frame.animator.layers[motion()->layer].mix.now;
+    share_ = playback.motion == routine_.motion ? playback.phase : 0;
+  }
+  is_new ? changed() : moved();
+}
+
+float AnimationSession::own_seconds() const {
+  const bool is_clip =
+      !lap_ && !chart_ && routine_.next == no_index && routine_.motion < character_->clips.size();
+  return is_clip ? std::max(character_->def.clips[routine_.motion].duration(), step_seconds) : seconds();
+}
+
 void AnimationSession::set_parameter(Index parameter, float value) {
   routine_.parameters[parameter] = set_parameters_[character_->def.parameters[parameter].id] = value;
+  if (live_) set_following_play(false);
+  if (lap_ && !walk_course(true)) return;
   moved();
 }
 
@@ -187,24 +292,32 @@ void AnimationSession::pass(float seconds) {
 
 void AnimationSession::step(int steps) {
   set_playing(false);
-  const float target = (std::round(time() * steps_per_second) + static_cast<float>(steps)) * step_seconds;
+  const float frame = frame_rate > 0 ? frame_seconds() * seconds() / own_seconds() : step_seconds;
+  const float target = (std::round(time() / frame) + static_cast<float>(steps)) * frame;
   pass(chart_ ? static_cast<float>(steps) * step_seconds : target - time());
 }
 
 void AnimationSession::set_playing(bool playing) {
   if (playing && share_ == 1) share_ = 0;
+  if (!playing && live_) set_following_play(false);
   if (std::exchange(is_playing_, playing) != playing) changed();
 }
 
 void AnimationSession::advance(float real_seconds) {
   constexpr float longest_frame = 0.25F;
-  if (is_playing_ && character_->model) pass(std::min(real_seconds, longest_frame) * speed);
+  if (!is_playing_ || !character_->model) return;
+  follow_play();
+  if (!live_) return pass(std::min(real_seconds, longest_frame) * speed);
+  if (bench.level()->play.state() == PlayState::playing)
+    drift_ = glm::mod(
+        drift_ + ground_velocity() * (real_seconds * static_cast<float>(bench.level()->play.speed())),
+        Vec2(10));
 }
 
 void AnimationSession::frame() {
   const float height = std::max(character_->def.height, other_ ? other_->def.height : 0);
   camera.pivot = up * (0.55F * height);
-  camera.distance = std::max(height * 2.1F, height + 1.1F) * (other_ ? 1.2F : 1);
+  camera.distance = std::max(height * 2.1F, height + 1.1F) * (other_ || lap_ ? 1.2F : 1);
   moved();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/model/animation/rehearsal.h"
+#include "editors/model/animation/walk_course.h"
 #include "editors/model/base/camera.h"
 #include "editors/model/workbench/workbench.h"
 
@@ -12,6 +12,8 @@ struct PreviewOptions {
   bool onion_skin = false;
   bool slope = false;
   bool looks_at_camera = false;
+  bool morphs = false;      ///< Lists the morph targets, with a slider for each.
+  bool rest_poses = false;  ///< With a clip source selected, both skeletons rest, and a joint can be turned.
 };
 
 /// A motion of any animation file.
@@ -49,18 +51,35 @@ class AnimationSession {
   [[nodiscard]] Routine other_routine() const;
   [[nodiscard]] Result<> run_chart(bool runs);
   [[nodiscard]] ChartRun* chart() const { return chart_.get(); }
+  /// Walks the character round the test course, at the speed of the sliders.
+  [[nodiscard]] Result<> walk_course(bool walks);
+  [[nodiscard]] const Lap* lap() const { return lap_.get(); }
+
+  /// The agent of a running level that the preview mirrors.
+  struct Live {
+    std::string agent;
+    Frame frame;
+  };
+  /// Set while Play's watched agent has this animation, until the sliders or a clip are taken in hand.
+  [[nodiscard]] const std::optional<Live>& live() const { return live_; }
+  [[nodiscard]] bool can_follow_play() const { return watched_agent() != no_index; }
+  void set_following_play(bool follows);
 
   void set_parameter(Index parameter, float value);
   /// The speed over the ground that the shown motion stands for: m/s to the right, and forward.
   [[nodiscard]] Vec2 ground_velocity() const;
 
-  [[nodiscard]] float seconds() const { return routine_.seconds(character_->def); }
+  [[nodiscard]] float seconds() const { return lap_ ? lap_->seconds() : routine_.seconds(character_->def); }
+  /// The same, except that a clip alone counts in its own seconds, whatever its playback rate.
+  [[nodiscard]] float own_seconds() const;
+  /// The seconds of one frame, or else of a simulation step.
+  [[nodiscard]] float frame_seconds() const { return frame_rate > 0 ? 1 / frame_rate : step_seconds; }
   [[nodiscard]] float time() const { return share_ * seconds(); }
   [[nodiscard]] float earlier_time() const { return earlier_; }
   /// How far the preview's floor has scrolled.
   [[nodiscard]] Vec2 drift() const { return drift_; }
   void seek(float time);
-  /// Pauses, and moves by whole simulation steps.
+  /// Pauses, and moves by whole frames.
   void step(int steps);
   void set_playing(bool playing);
   [[nodiscard]] bool is_playing() const { return is_playing_; }
@@ -73,7 +92,9 @@ class AnimationSession {
   Camera camera;
   PreviewOptions options;
   std::vector<Joint> chosen_joints;
+  std::map<Joint, float> morph_overrides;  ///< Weights that are set by hand, by their joint.
   float speed = 1;
+  float frame_rate = 0;  ///< Frames a second that the timeline counts in. At zero it shows seconds.
   bool loops = true;
 
   Signal<> changed;  ///< The character or the motion that it plays has changed.
@@ -83,6 +104,8 @@ class AnimationSession {
   void follow_edits();
   void follow_selection();
   void find_motions();
+  [[nodiscard]] Index watched_agent() const;
+  void follow_play();
   void pass(float seconds);
 
   std::shared_ptr<const Character> character_;
@@ -93,6 +116,9 @@ class AnimationSession {
   Routine routine_;
   std::map<std::string, float> set_parameters_;
   std::unique_ptr<ChartRun> chart_;
+  std::unique_ptr<Lap> lap_;
+  std::optional<Live> live_;
+  bool follows_play_ = true;
   /// The playhead as a fraction of the length, so that the feet stay in phase when a blend's length changes.
   float share_ = 0;
   float earlier_ = 0;

@@ -1,6 +1,9 @@
 #include "editors/model/animation/character_import.h"
 
 #include "core/assets/animation_lookup.h"
+#include "core/assets/archetype_rows.h"
+#include "core/import/facing.h"
+#include "editors/compiler/level/animation_binding.h"
 #include "editors/compiler/models/character_compiler.h"
 #include "editors/compiler/project/project_files.h"
 #include "editors/model/animation/animation_edits.h"
@@ -14,16 +17,27 @@ Bounds rest_bounds(const Model& model, const Mat4& space) {
   return skinned_bounds(character, model.skeleton.model_of(model.skeleton.rest, space), "");
 }
 
-void insert_limbs(Transaction& edit, Handle animation, const Model& model) {
+void insert_limbs(Transaction& edit, Handle animation, const Model& model, const Mat4& space) {
   const Skeleton& skeleton = model.skeleton;
   if (const std::vector<Joint> head = bones_in_role(model, {"head"}); !head.empty())
     insert_member(edit, animation, look_type, {{"joint", skeleton.names[head.front()]}});
-  for (const Side side : {Side::left, Side::right}) {
-    const std::vector<Joint> feet = bones_in_role(model, {"foot", side});
-    const Joint knee = feet.empty() ? no_joint : bone_above(skeleton, feet.front());
-    const Joint hip = knee == no_joint ? no_joint : bone_above(skeleton, knee);
-    if (hip != no_joint && model.nodes[hip].is_bone && role_of(skeleton.names[knee]).part == "leg")
-      insert_member(edit, animation, leg_type, {{"joint", skeleton.names[feet.front()]}});
+  const std::vector<Mat4> rest = skeleton.model_of(skeleton.rest, space);
+  const Bounds bounds = rest_bounds(model, space);
+  for (const std::string_view part : {"hand", "foot"}) {
+    for (const Side side : {Side::left, Side::right}) {
+      const std::optional<Limb> limb = limb_of(model, {part, side});
+      // An animal's hands are its front feet.
+      if (!limb || !model.nodes[limb->top].is_bone ||
+          (part == "hand" && origin_of(rest[limb->end]).y > bounds.min.y + 0.15F * bounds.size().y))
+        continue;
+      const auto unless_above = [&](Joint joint, Joint below) {
+        return joint == bone_above(skeleton, below) ? "" : skeleton.names[joint];
+      };
+      insert_member(edit, animation, leg_type,
+                    {{"joint", skeleton.names[limb->end]},
+                     {"knee", unless_above(limb->middle, limb->end)},
+                     {"hip", unless_above(limb->top, limb->middle)}});
+    }
   }
 }
 
@@ -37,14 +51,7 @@ void set_standing(Transaction& edit, Handle holder, const CharacterImport& impor
 CharacterImport CharacterImport::suggested(const Path& file, const Model& model) {
   CharacterImport import{
       .file = file, .name = lower_case(file.stem().string()), .up_axis = model.declared_up};
-  const auto place_of = [&](JointRole role) {
-    const std::vector<Joint> bones = bones_in_role(model, role);
-    return bones.empty() ? std::nullopt
-                         : std::optional(transform_point(upright(import.up_axis),
-                                                         origin_of(model.nodes[bones.front()].transform)));
-  };
-  if (const auto left = place_of({"leg", Side::left}), right = place_of({"leg", Side::right}); left && right)
-    import.turn = snap(wrap_degrees(90 - yaw_of(*left - *right)), 90) + 0.0F;
+  import.turn = turn_to_face_forward(model, import.up_axis);
   const auto declared =
       static_cast<float>(rest_bounds(model, import.standing()).size().y * model.declared_scale);
   if (declared > 0.2F && declared < 3) import.height = snap(declared, 0.01F);
@@ -85,7 +92,7 @@ Result<const Document*> import_character(Workbench& bench, const CharacterImport
         usual = id;
     }
     if (!usual.empty()) edit.set(root, animation_type.play, usual);
-    insert_limbs(edit, root, *model);
+    insert_limbs(edit, root, *model, import.standing());
   });
   if (const Result<> written =
           files->write({{project.folder() / *path, write_document(document, project.elements())}});
@@ -129,6 +136,34 @@ Result<std::vector<Handle>> import_clips(Workbench& bench, Handle animation,
   });
   bench.selection.set(sources);
   return sources;
+}
+
+Result<> import_held(Workbench& bench, Handle animation, const HeldImport& import) {
+  const Project& project = bench.project;
+  const auto& [file, model] = import.file;
+  auto files = std::make_unique<FileChange>();
+  const Result<std::string> path = files->copy_in(project.folder(), file, model->companions);
+  if (!path) return tl::unexpected(path.error());
+  // One whose units are wrong would be lost in the hand, or hide the character.
+  const float height = bench.models.characters.get(project, animation)->def.height;
+  const float size =
+      glm::length(model->assemble({}).bounds.size()) * static_cast<float>(model->declared_scale);
+  const bool fits = !(size > 0 && std::isfinite(size)) || (size > 0.02F * height && size < 2 * height);
+  Handle socket = Handle::none;
+  bench.imports.commit("Hold model", std::move(files), [&](Transaction& edit) {
+    socket = insert_member(edit, animation, socket_type,
+                           {{"id", replace_all(lower_case(file.stem().string()), "+", "-")},
+                            {"joint", import.joint},
+                            {"model", *path},
+                            {"scale", fits ? "" : fmt::format("{:.3g}", 0.4F * height / size)}});
+    const Handle row = archetype_named(project, import.archetype);
+    if (row == Handle::none) return;
+    const std::string wears = wears_of(project, row);
+    edit.set(row, archetype_type.body.wears,
+             fmt::format("{}{}{}", wears, wears.empty() ? "" : "+", project[socket].id()));
+  });
+  bench.selection.set({socket});
+  return {};
 }
 
 }  // namespace skulk

@@ -15,7 +15,7 @@ struct CharacterImport {
   float turn = 0;
 
   /// Guesses the name from the file's, the height from the model's units if plausible, and the facing from
-  /// its legs.
+  /// its shape and its clips.
   static CharacterImport suggested(const Path& file, const Model& model);
   /// Metres for each unit of the file.
   [[nodiscard]] float scale_for(const Model& model) const;
@@ -36,5 +36,14 @@ struct ClipImport {
 /// undo step. Gives the new clip sources.
 Result<std::vector<Handle>> import_clips(Workbench& bench, Handle animation,
                                          std::span<const ClipImport> imports);
+
+struct HeldImport {
+  ClipImport file;
+  std::string joint;
+  std::string archetype;  ///< The one that is to carry it. May be empty.
+};
+
+/// Copies a model's files into the project, and adds a socket that holds it, as one undo step.
+Result<> import_held(Workbench& bench, Handle animation, const HeldImport& import);
 
 }  // namespace skulk

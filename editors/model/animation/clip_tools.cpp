@@ -3,6 +3,7 @@
 #include "core/assets/animation_lookup.h"
 #include "core/assets/lookup.h"
 #include "core/editing/naming.h"
+#include "core/import/bone_map.h"
 
 namespace skulk {
 
@@ -43,14 +44,6 @@ void cut(Transaction& edit, Handle clip, const Span& span, float time, bool keep
     edit.set(moment, notify_type.time, snap(kept.x, 0.001F));
     if (is_window) edit.set(moment, window_type.length, snap(kept.y - kept.x, 0.001F));
   }
-}
-
-std::string with_sides_swapped(std::string name) {
-  for (const auto& [one, other] :
-       {std::pair{"left", "right"}, {"right", "left"}, {"Left", "Right"}, {"Right", "Left"}}) {
-    if (name.find(one) != std::string::npos) return replace_all(name, one, other);
-  }
-  return name;
 }
 
 void add_copies(Workbench& bench, std::string label, std::span<const Handle> clips,
@@ -100,15 +93,19 @@ void split_clip(Workbench& bench, const Character& character, Handle clip, float
   });
 }
 
+Handle insert_held_frame(Transaction& edit, const Character& character, Handle clip, float time,
+                         const std::string& id) {
+  const float in_file = Span(edit.project(), character, clip).in_file(time);
+  const Handle pose = insert_clip_copy(edit, clip, id);
+  for (const Handle moment : std::vector(edit.project()[pose].children)) edit.remove(moment);
+  for (const prop::Number* end : {&clip_type.start, &clip_type.end}) edit.set(pose, *end, in_file);
+  edit.set(pose, clip_type.hold, 1.0F);
+  return pose;
+}
+
 void add_held_frame(Workbench& bench, const Character& character, Handle clip, float time) {
-  const Span span(bench.project, character, clip);
   add_copies(bench, "Hold frame", {&clip, 1}, [&](Transaction& edit, Handle whole) {
-    const Handle pose = insert_clip_copy(edit, whole, fmt::format("{}-pose", bench.project[whole].id()));
-    for (const Handle moment : std::vector(bench.project[pose].children)) edit.remove(moment);
-    for (const prop::Number* end : {&clip_type.start, &clip_type.end})
-      edit.set(pose, *end, span.in_file(time));
-    edit.set(pose, clip_type.hold, 1.0F);
-    return pose;
+    return insert_held_frame(edit, character, whole, time, fmt::format("{}-pose", bench.project[whole].id()));
   });
 }
 

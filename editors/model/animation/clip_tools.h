@@ -24,6 +24,9 @@ void fix_loops(Workbench& bench, const Character& character, std::span<const Han
 /// Inserts a copy after a clip, which plays the same part of the same file. An id that is taken gets a
 /// number.
 Handle insert_clip_copy(Transaction& edit, Handle clip, const std::string& id);
+/// Likewise, a copy that holds one frame.
+Handle insert_held_frame(Transaction& edit, const Character& character, Handle clip, float time,
+                         const std::string& id);
 /// Zero for one that cannot be played.
 float duration_of(const Character& character, Handle clip);
 

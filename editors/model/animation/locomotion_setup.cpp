@@ -301,25 +301,4 @@ void insert_missing_clip(Transaction& edit, const Character& character, const Mi
   }
 }
 
-std::string speed_warning(const Project& project, const Character& character, Handle archetype) {
-  /// Beyond this, a clip that is paced to fit looks hurried or dreamy.
-  constexpr float most_stretch = 1.6F;
-  const AnimationDef& def = character.def;
-  if (def.layers.empty() || def.layers[0].usual == no_index || def.motions[def.layers[0].usual].is_paced == 0)
-    return "";
-  const Element row = with_inherited(project, archetype);
-  const float scale = row[archetype_type.body.height] / def.height;
-  const float speed = row[archetype_type.body.speed];
-  Vec2 range(infinity, 0);
-  for (const Vec2 point : def.motions[def.layers[0].usual].space.points) {
-    if (point != Vec2(0))
-      range = {std::min(range.x, scale * glm::length(point)), std::max(range.y, scale * glm::length(point))};
-  }
-  if (speed == 0 || range.y == 0 || (speed * most_stretch >= range.x && speed <= range.y * most_stretch))
-    return "";
-  return fmt::format(
-      "Its speed of {} m/s suits none of the clips, which at its height go at {:.1f} to {:.1f} m/s.",
-      format_number(speed), range.x, range.y);
-}
-
 }  // namespace skulk

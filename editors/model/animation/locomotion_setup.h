@@ -22,7 +22,4 @@ std::vector<MissingClip> missing_clips(Workbench& bench, Handle animation, Handl
 void insert_missing_clip(Transaction& edit, const Character& character, const MissingClip& missing,
                          std::string_view like);
 
-/// A sentence, if the archetype's speed is far from that of every clip in the usual blend. Otherwise empty.
-std::string speed_warning(const Project& project, const Character& character, Handle archetype);
-
 }  // namespace skulk

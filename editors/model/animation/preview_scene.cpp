@@ -4,6 +4,8 @@
 #include "core/assets/lookup.h"
 #include "editors/compiler/models/character_compiler.h"
 #include "editors/compiler/models/foot_plant.h"
+#include "editors/model/animation/preview_drags.h"
+#include "editors/model/animation/source_preview.h"
 #include "runtime/systems/pose/poser.h"
 
 namespace skulk {
@@ -41,6 +43,8 @@ class Performer {
         scene_(scene),
         now_(*pose_at(0)) {
     const Project& project = session.bench.project;
+    morph_weights_.assign(poser_.morph_weights().begin(), poser_.morph_weights().end());
+    for (const Character::Held& held : character.held) wears_ += def_.sockets[held.socket].id + '+';
     for (const Handle extra : children_of(project, character.root, extra_type)) {
       if (project[extra][extra_type.shown] || session.bench.selection.contains(extra))
         wears_ += project[extra][extra_type.part] + '+';
@@ -48,12 +52,12 @@ class Performer {
   }
 
   void draw(Colour tint, float seconds, float time) {
-    std::ranges::move(skinned_surfaces(character_, now_, wears_, tint),
+    std::ranges::move(skinned_surfaces(character_, now_, wears_, tint, morph_weights_),
                       std::back_inserter(scene_.overlay.skins));
     Bounds bones;
     for (const Joint bone : bones_of(*character_.model)) bones.add(origin_of(now_[bone]));
     const Vec3 below = bones.empty() ? spot_ : Vec3(bones.centre().x, spot_.y, bones.centre().z);
-    if (!session_.options.slope)
+    if (!session_.options.slope && session_.lap() == nullptr)
       scene_.overlay.figures.push_back({.position = below, .radius = 0.2F * def_.height, .is_posed = true});
     if (session_.options.onion_skin) draw_onion_skin();
     if (session_.options.trails) draw_trails(seconds, time, tint);
@@ -82,17 +86,10 @@ class Performer {
     }
   }
 
-  void draw_socket(std::string_view id) const {
-    const Index socket = index_by_id(def_.sockets, id);
-    if (socket == no_index) return;
-    const Mat4 place = socket_in(def_.sockets[socket], now_);
-    for (int axis = 0; axis < 3; ++axis)
-      scene_.overlay.handles.push_back(
-          {.points = {origin_of(place), origin_of(place) + Vec3(place[axis]) * (0.15F * def_.height)},
-           .colour = colours::axes[axis],
-           .width = 2,
-           .ending = Overlay::Ending::arrow});
+  void take_pose(std::span<const Transform> pose) {
+    now_ = def_.skeleton.model_of(pose, compose(spot_, {}, Vec3(1)) * def_.space);
   }
+  void set_morph(Joint joint, float weight) { morph_weights_[joint - def_.skeleton.first_morph()] = weight; }
 
   void draw_label(std::string text, std::string detail, Colour colour) const {
     scene_.overlay.labels.push_back(
@@ -100,19 +97,24 @@ class Performer {
   }
 
   [[nodiscard]] const std::vector<Mat4>& pose() const { return now_; }
+  [[nodiscard]] const std::vector<float>& morph_weights() const { return morph_weights_; }
 
  private:
   std::optional<std::vector<Mat4>> pose_at(float offset) {
     std::optional<Frame> frame = timeline_(offset);
     if (!frame) return std::nullopt;
-    const Mat4 placement = compose(spot_, {}, Vec3(1)) * frame->travel.matrix();
+    const Mat4 placement = compose(spot_, {}, Vec3(1)) * frame->placement();
     constexpr float long_enough = 100;  // Seconds, for the head to have turned.
     if (session_.options.looks_at_camera)
       frame->animator.turn_gaze(def_.look, transform_point(glm::inverse(placement), scene_.camera.eye()),
                                 long_enough);
     const Slope slope;
+    const CourseGround course(def_, *frame);
+    const Ground* ground = session_.lap() != nullptr ? static_cast<const Ground*>(&course)
+                           : session_.options.slope  ? &slope
+                                                     : nullptr;
     std::vector<Mat4> joints;
-    for (const Mat4& joint : poser_.pose(def_, frame->animator, session_.options.slope ? &slope : nullptr))
+    for (const Mat4& joint : poser_.pose(def_, frame->animator, ground, frame->moved))
       joints.push_back(placement * joint);
     return joints;
   }
@@ -169,6 +171,7 @@ class Performer {
   PreviewScene& scene_;
   Poser poser_;
   std::vector<Mat4> now_;
+  std::vector<float> morph_weights_;
   std::string wears_;
 };
 
@@ -193,18 +196,33 @@ Performer::Timeline timeline_of(const ChartRun& chart) {
   };
 }
 
+Performer::Timeline timeline_of(const AnimationSession& session) {
+  if (const Lap* lap = session.lap())
+    return [lap, time = session.time()](float offset) { return std::optional(lap->at(time + offset)); };
+  if (session.live())
+    return [&session](float offset) {
+      return offset == 0 ? std::optional(session.live()->frame) : std::nullopt;
+    };
+  return session.chart() != nullptr ? timeline_of(*session.chart())
+                                    : timeline_of(session.character().def, session.routine(), session.time(),
+                                                  session.earlier_time());
+}
+
 void draw_first(const AnimationSession& session, Vec3 spot, PreviewScene& scene) {
   const Project& project = session.bench.project;
   const Character& character = session.character();
   const ChartRun* chart = session.chart();
-  Performer performer(session, character,
-                      chart != nullptr ? timeline_of(*chart)
-                                       : timeline_of(character.def, session.routine(), session.time(),
-                                                     session.earlier_time()),
-                      spot, scene);
-  performer.draw(preview_tint, chart != nullptr ? 1 : session.seconds(),
-                 chart != nullptr ? 1 : session.time());
+  Performer performer(session, character, timeline_of(session), spot, scene);
+  if (const Character::Source* source = selected_source(session);
+      source != nullptr && session.options.rest_poses)
+    performer.take_pose(source->matched_rest);
+  for (const auto& [joint, weight] : session.morph_overrides) performer.set_morph(joint, weight);
+  // What has no cycle shows its last second.
+  const bool is_cycle = chart == nullptr && session.lap() == nullptr;
+  performer.draw(preview_tint, is_cycle ? session.seconds() : 1, is_cycle ? session.time() : 1);
   for (const Mat4& joint : performer.pose()) scene.joints.push_back(origin_of(joint));
+  scene.morph_weights = performer.morph_weights();
+  scene.gizmo = preview_gizmo(session, scene.camera, performer.pose());
 
   const Handle member = session.selected_member();
   const TypeDecl* type = member == Handle::none ? nullptr : project.type_of(member);
@@ -212,11 +230,13 @@ void draw_first(const AnimationSession& session, Vec3 spot, PreviewScene& scene)
   if (type == &animation_layer_type) {
     performer.draw_skeleton(mask_of(ignored, member, *character.model));
   } else if (session.options.skeleton || character.model->parts.empty() ||
-             (type != nullptr && type->find("joint") != nullptr) || type == &source_type) {
+             (type != nullptr && type->find("joint") != nullptr && !project[member].text("model")) ||
+             type == &source_type) {
     performer.draw_skeleton({});
   }
-  if (type == &socket_type) performer.draw_socket(project[member].id());
-  if (chart != nullptr) {
+  if (session.live()) {
+    performer.draw_label(session.live()->agent, "in Play", colours::success);
+  } else if (chart != nullptr) {
     performer.draw_label(chart->status(), "", preview_tint);
   } else if (session.other_character() != nullptr && session.motion() != nullptr) {
     performer.draw_label(session.motion()->id, project.document_of(session.root).name(), preview_tint);
@@ -240,9 +260,21 @@ void draw_second(const AnimationSession& session, Vec3 spot, PreviewScene& scene
                        session.bench.project.document_of(other.root).name(), other_tint);
 }
 
-}  // namespace
+constexpr Colour floor_colour{0x79808a};
 
-PreviewScene preview_scene(const AnimationSession& session) {
+PreviewScene scene_on_course(const AnimationSession& session, const Lap& lap) {
+  PreviewScene scene{session.camera, {}, {course_geometry(session.character().def), Colour{0xc2cad6}}};
+  // The camera follows the mean of half a second, so that only the character can jolt.
+  constexpr int each_way = 15;
+  for (int step = -each_way; step <= each_way; ++step)
+    scene.camera.pivot +=
+        origin_of(lap.at(session.time() + static_cast<float>(step) * step_seconds).placement()) /
+        (2.0F * each_way + 1);
+  draw_first(session, {}, scene);
+  return scene;
+}
+
+PreviewScene scene_on_floor(const AnimationSession& session) {
   static const auto slab = std::make_shared<const Geometry>(Geometry::of(unit_cube()));
   const Character& character = session.character();
   const auto on_floor = [&](float x, float z) {
@@ -255,13 +287,32 @@ PreviewScene preview_scene(const AnimationSession& session) {
                      {},
                      {{slab, compose({}, {0, 0, session.options.slope ? slope_degrees : 0}, Vec3(1)) *
                                  compose(-up / 2.0F, {}, {width, 1, width})},
-                      Colour{0x79808a}}};
+                      floor_colour}};
   scene.camera.pivot += middle;
   if (!character.model) return scene;
   const Character* other = session.other_character();
-  const float aside = other != nullptr ? 0.5F * std::max(character.def.height, other->def.height) : 0;
+  const Character::Source* source = other == nullptr ? selected_source(session) : nullptr;
+  const float aside = other != nullptr    ? 0.5F * std::max(character.def.height, other->def.height)
+                      : source != nullptr ? 0.55F * character.def.height
+                                          : 0;
+  // Two must fit into a narrow view.
+  if (source != nullptr)
+    scene.camera.distance *= std::max(1.15F, 1.35F * scene.camera.size.y / scene.camera.size.x);
   draw_first(session, on_floor(middle.x - aside, middle.z), scene);
   if (other != nullptr) draw_second(session, on_floor(middle.x + aside, middle.z), scene);
+  if (source != nullptr) draw_source(scene.overlay, session, *source, on_floor(middle.x + aside, middle.z));
+  return scene;
+}
+
+}  // namespace
+
+PreviewScene preview_scene(const AnimationSession& session, bool is_clean) {
+  PreviewScene scene =
+      session.lap() != nullptr ? scene_on_course(session, *session.lap()) : scene_on_floor(session);
+  if (is_clean)
+    scene.overlay = {.has_compass = false,
+                     .figures = std::move(scene.overlay.figures),
+                     .skins = std::move(scene.overlay.skins)};
   return scene;
 }
 

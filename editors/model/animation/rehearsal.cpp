@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/assets/animation_lookup.h"
 #include "editors/compiler/level/animation_binding.h"
 #include "runtime/data/state/animator_pool.h"
 #include "runtime/systems/animation/animate.h"
@@ -45,23 +46,26 @@ Frame Routine::at(const AnimationDef& animation, float time, float earlier) cons
   return frame;
 }
 
-std::unique_ptr<ChartRun> ChartRun::create(Report& report, const Character& character,
-                                           const NodeLibrary& library) {
+std::shared_ptr<const LoadedLevel> level_for_rehearsal(Report& report, const Character& character,
+                                                       const NodeLibrary& library) {
   Definitions definitions;
   definitions.actors = {{.id = "preview"}};
   definitions.animations = {character.def};
   definitions.navmeshes.emplace_back();
   CodeBuilder code(definitions);
-  const CompiledBrain director =
-      compile_brain(report, BrainRecipe::of_director(report.project, character.root), {}, code);
+  definitions.brains = {BrainDef()};
+  std::optional<CompiledBrain> director;
+  if (director_of(report.project, character.root) != Handle::none) {
+    director = compile_brain(report, BrainRecipe::of_director(report.project, character.root), {}, code);
+    definitions.brains.push_back(director->brain);
+  }
   if (has_errors(report.diagnostics)) return nullptr;
-  definitions.brains = {BrainDef(), director.brain};
   AnimationBinding animation_binding =
-      cast(report.project, character, character.def.height, {}, &director.sources);
+      cast(report.project, character, character.def.height, {}, director ? &director->sources : nullptr);
   animation_binding.animation = 0;
-  animation_binding.director = 1;
+  animation_binding.director = director ? 1 : no_index;
   definitions.archetypes = {{.animation_binding = animation_binding}};
-  return std::make_unique<ChartRun>(load_level(std::move(definitions), library).value());
+  return load_level(std::move(definitions), library).value();
 }
 
 void ChartRun::step(const std::array<float, max_parameters>& parameters) {

@@ -15,7 +15,11 @@ namespace skulk {
 /// A character at one time.
 struct Frame {
   Animator animator;
-  Travel travel;  ///< The root motion accumulated so far.
+  Travel travel;     ///< The root motion accumulated so far.
+  float height = 0;  ///< Of the ground under it.
+  Travel moved;      ///< As Poser::pose takes it.
+
+  [[nodiscard]] Mat4 placement() const { return compose(up * height, {}, Vec3(1)) * travel.matrix(); }
 };
 
 /// A motion, and perhaps a change to another.
@@ -31,12 +35,14 @@ struct Routine {
   [[nodiscard]] Frame at(const AnimationDef& animation, float time, float earlier = 0) const;
 };
 
+/// A level with one agent, which has this character and its chart, if there is one. Null, with the reasons
+/// reported, if that chart cannot run.
+std::shared_ptr<const LoadedLevel> level_for_rehearsal(Report& report, const Character& character,
+                                                       const NodeLibrary& library);
+
 /// An animation's chart, running as it would for an agent whose parameters are set by hand.
 class ChartRun {
  public:
-  /// Null, with the reasons reported, if the chart cannot run.
-  static std::unique_ptr<ChartRun> create(Report& report, const Character& character,
-                                          const NodeLibrary& library);
   explicit ChartRun(std::shared_ptr<const LoadedLevel> loaded_level) : world_(std::move(loaded_level), 1) {}
 
   void step(const std::array<float, max_parameters>& parameters);

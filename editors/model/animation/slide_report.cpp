@@ -58,9 +58,22 @@ SlideReport report_on_clip(const AnimationSession& session, Index clip, float sl
           sample, *planted};
 }
 
+SlideReport report_on_lap(const Lap& lap, const AnimationDef& animation) {
+  // What is hard to see on a character of 1.8 m.
+  const Vec2 limits = Vec2(0.02F, 0.04F) * (animation.height / 1.8F);
+  const GaitMeter::Reading& reading = lap.reading;
+  const std::string feet = animation.legs.empty()
+                               ? "Add a Leg for each foot"
+                               : fmt::format("Slide {:.1f} cm a footfall", 100 * reading.mean_slide);
+  return {fmt::format("{}. Worst pop {:.1f} cm, at {:.1f} m/s.", feet, 100 * reading.pop, lap.speed),
+          animation.legs.empty() || reading.mean_slide > limits.x || reading.pop > limits.y};
+}
+
 }  // namespace
 
 SlideReport slide_report(const AnimationSession& session) {
+  if (const Lap* lap = session.lap()) return report_on_lap(*lap, session.character().def);
+  if (session.live()) return {};
   const Character& character = session.character();
   const Routine& routine = session.routine();
   if (routine.motion == no_index || session.chart() != nullptr || session.motion()->layer != 0) return {};

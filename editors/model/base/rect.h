@@ -6,7 +6,7 @@
 
 namespace skulk {
 
-/// A rectangle of a graph's layout. Y runs down.
+/// A rectangle. In a graph's layout, Y runs down.
 struct Rect {
   Vec2 min{infinity};
   Vec2 max{-infinity};

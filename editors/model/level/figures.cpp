@@ -122,9 +122,9 @@ void Figures::dress(Overlay& overlay, const Camera& camera) const {
     const AgentPose pose = pose_of(world.loaded_level(), world.state(), figure->agent, poser);
     std::vector<Mat4> joints;
     for (const Mat4& joint : pose.joints) joints.push_back(pose.placement * joint);
-    std::ranges::move(
-        skinned_surfaces(*figure->costume.character, joints, figure->costume.wears, figure->colour),
-        std::back_inserter(overlay.skins));
+    std::ranges::move(skinned_surfaces(*figure->costume.character, joints, figure->costume.wears,
+                                       figure->colour, pose.morph_weights),
+                      std::back_inserter(overlay.skins));
   }
 }
 

@@ -73,13 +73,21 @@ void draw_inhabitants(Overlay& overlay, const LevelSession& level, const Camera&
   });
 }
 
+Overlay clean_overlay(const LevelSession& level, const Camera& camera, const HeightSlice& slice) {
+  Overlay overlay{.has_compass = false, .slice = slice};
+  draw_inhabitants(overlay, level, camera);
+  draw_shadows(overlay, level);
+  if (level.play != nullptr) draw_happenings(overlay, level);
+  return overlay;
+}
+
 void draw_level(Overlay& overlay, const LevelSession& level) {
   const Cutaway cutaway = cutaway_of(level);
   overlay.slice = cutaway.slice;
   overlay.peephole = cutaway.peephole;
   if (!level.is_in_game) overlay.solid_style = level.solid_style;
   draw_inhabitants(overlay, level, level.camera);
-  draw_previewed_shot(overlay, level);
+  if (level.piloted == Handle::none) draw_previewed_shot(overlay, level);
   draw_shadows(overlay, level);
   if (level.play != nullptr) {
     draw_happenings(overlay, level);

@@ -92,8 +92,10 @@ class LevelSession {
   /// The preview player's position, once it has been moved.
   std::optional<Vec3> preview_player;
   bool previews_zones =
-      false;      ///< The preview shows the camera that Play would choose for the preview player.
-  Random random;  ///< For new ids.
+      false;  ///< The preview shows the camera that Play would choose for the preview player.
+  Handle piloted =
+      Handle::none;  ///< The camera that the viewport looks through. It may have been deleted since.
+  Random random;     ///< For new ids.
   const PlaySession* play = nullptr;  ///< While this is set, actors are drawn at their positions in the run.
 
   bool is_in_game = false;  ///< The player has the viewport's camera and input.

@@ -397,8 +397,12 @@ void LayoutCheck::check_body(Handle holder, Handle row) {
   // One that can crouch ducks by itself.
   const float height =
       with_inherited(project_, row).given(archetype_type.crouch_height).value_or(0) > 0 ? 0 : walker.height;
-  if (walker.radius <= profile.agent_radius * leeway.x && height <= profile.agent_height * leeway.y) return;
-  report_.warning(holder,
+  const bool is_too_wide = walker.radius > profile.agent_radius * leeway.x;
+  if (!is_too_wide && height <= profile.agent_height * leeway.y) return;
+  // Once, where the size is set, and not at each agent that has it.
+  const BodyProperties& body = archetype_type.body;
+  const Handle giver = giver_of(project_, row, (is_too_wide ? body.radius : body.height).name);
+  report_.warning(giver != Handle::none ? giver : holder,
                   "{} is {} m wide and {} m tall, but its navmesh is for {} by {} m, so it will pass through "
                   "walls; give it a larger navmesh profile",
                   in_quotes(walker.id), format_number(2 * walker.radius), format_number(walker.height),

@@ -26,28 +26,62 @@ std::optional<Gizmo> Gizmo::of(const LevelSession& level, GizmoSettings settings
 
   Bounds bounds;
   for (const Handle handle : placed) bounds.add(position_of(project, handle));
-  Gizmo gizmo{.mode = settings.mode, .camera = level.camera, .origin = bounds.centre()};
-  if (!level.camera.project(gizmo.origin)) return std::nullopt;
-  gizmo.length = axis_pixels * level.camera.metres_per_pixel(gizmo.origin);
   const auto* rotation = project.type_of(placed.back())->find<prop::Rotation>();
-  if (rotation != nullptr && (settings.local || settings.mode == GizmoMode::scale))
-    gizmo.axes = rotation_matrix(project[placed.back()][*rotation]);
+  const bool is_local = rotation != nullptr && (settings.local || settings.mode == GizmoMode::scale);
+  const std::vector<Shape> shapes = settings.mode == GizmoMode::rotate ? std::vector{Shape::ring}
+                                    : settings.mode == GizmoMode::scale
+                                        ? std::vector{Shape::centre, Shape::axis}
+                                        : std::vector{Shape::centre, Shape::axis, Shape::plane};
+  std::optional<Gizmo> gizmo =
+      at(level.camera, bounds.centre(),
+         is_local ? rotation_matrix(project[placed.back()][*rotation]) : Mat3(1), shapes);
+  if (!gizmo) return gizmo;
+  gizmo->mode = settings.mode;
+  // Actors stay upright.
+  if (std::ranges::all_of(placed, is_actor))
+    std::erase_if(gizmo->parts, [](Part part) { return part.shape == Shape::ring && part.axis != 1; });
+  return gizmo;
+}
 
-  // A part that is seen end on or edge on cannot be dragged steadily, so it is left out.
-  const Vec3 view =
-      level.camera.orthographic ? level.camera.forward() : glm::normalize(gizmo.origin - level.camera.eye());
-  const bool stays_upright = std::ranges::all_of(placed, is_actor);
-  if (settings.mode != GizmoMode::rotate) gizmo.parts.push_back({Shape::centre});
+std::optional<Gizmo> Gizmo::at(const Camera& camera, Vec3 origin, const Mat3& axes,
+                               std::span<const Shape> shapes) {
+  if (!camera.project(origin)) return std::nullopt;
+  Gizmo gizmo{.camera = camera,
+              .origin = origin,
+              .axes = axes,
+              .length = axis_pixels * camera.metres_per_pixel(origin)};
+  const Vec3 view = camera.orthographic ? camera.forward() : glm::normalize(origin - camera.eye());
   for (int axis = 0; axis < 3; ++axis) {
-    const float facing = std::abs(glm::dot(gizmo.axes[axis], view));
-    if (settings.mode == GizmoMode::rotate) {
-      if (facing > 0.08F && (axis == 1 || !stays_upright)) gizmo.parts.push_back({Shape::ring, axis});
-      continue;
+    // A part that is seen end on or edge on is left out.
+    const float facing = std::abs(glm::dot(axes[axis], view));
+    for (const Shape shape : shapes) {
+      if (shape == Shape::centre ? axis == 0 : shape == Shape::axis ? facing < 0.97F : facing > (shape == Shape::ring ? 0.08F : 0.25F))
+        gizmo.parts.push_back({shape, axis});
     }
-    if (facing < 0.97F) gizmo.parts.push_back({Shape::axis, axis});
-    if (facing > 0.25F && settings.mode == GizmoMode::move) gizmo.parts.push_back({Shape::plane, axis});
   }
   return gizmo;
+}
+
+std::optional<Vec3> Gizmo::locate(Part part, const Pointer& pointer) const {
+  const Vec3 axis = axes[part.axis];
+  Vec3 local{};
+  if (part.shape == Shape::axis) {
+    const auto along = closest_along({origin, axis}, pointer.ray);
+    if (!along) return std::nullopt;
+    local[part.axis] = *along;
+    return local;
+  }
+  const auto hit = intersect_plane(pointer.ray, origin, axis);
+  if (!hit) return std::nullopt;
+  local = glm::transpose(axes) * (*hit - origin);
+  local[part.axis] = 0;
+  return local;
+}
+
+std::optional<float> Gizmo::angle_at(Part part, const Pointer& pointer) const {
+  const auto local = locate(part, pointer);
+  if (!local) return std::nullopt;
+  return glm::degrees(portable::atan2((*local)[(part.axis + 2) % 3], (*local)[(part.axis + 1) % 3]));
 }
 
 std::vector<Vec3> Gizmo::outline(Part part) const {

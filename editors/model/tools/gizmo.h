@@ -24,7 +24,15 @@ class Gizmo {
 
   /// Nothing if the selection has no position.
   static std::optional<Gizmo> of(const LevelSession& level, GizmoSettings settings);
+  /// One with these shapes, of which those that can be dragged steadily from the camera become parts. Nothing
+  /// if it is behind the camera.
+  static std::optional<Gizmo> at(const Camera& camera, Vec3 origin, const Mat3& axes,
+                                 std::span<const Shape> shapes);
 
+  /// Where the pointer is on an axis or in a plane, along the gizmo's axes.
+  [[nodiscard]] std::optional<Vec3> locate(Part part, const Pointer& pointer) const;
+  /// Where the pointer is round a ring, in degrees.
+  [[nodiscard]] std::optional<float> angle_at(Part part, const Pointer& pointer) const;
   [[nodiscard]] std::optional<Part> part_at(const Pointer& pointer) const;
   /// The line that a part is drawn as.
   [[nodiscard]] std::vector<Vec3> outline(Part part) const;

@@ -88,29 +88,12 @@ class VertexSnap {
   std::vector<Vec3> corners_;
 };
 
-/// Where the pointer is on an axis or in a plane of the gizmo, along the gizmo's axes.
-std::optional<Vec3> locate(const Gizmo& gizmo, Gizmo::Part part, const Pointer& pointer) {
-  const Vec3 axis = gizmo.axes[part.axis];
-  Vec3 local{};
-  if (part.shape == Gizmo::Shape::axis) {
-    const auto along = closest_along({gizmo.origin, axis}, pointer.ray);
-    if (!along) return std::nullopt;
-    local[part.axis] = *along;
-    return local;
-  }
-  const auto hit = intersect_plane(pointer.ray, gizmo.origin, axis);
-  if (!hit) return std::nullopt;
-  local = glm::transpose(gizmo.axes) * (*hit - gizmo.origin);
-  local[part.axis] = 0;
-  return local;
-}
-
 EditDrag::Update moving(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part,
                         const Pointer& start) {
-  const Vec3 grabbed = locate(gizmo, part, start).value_or(Vec3(0));
+  const Vec3 grabbed = gizmo.locate(part, start).value_or(Vec3(0));
   return [&level, gizmo, part, grabbed, handles = level.selected(), reached = grabbed,
           vertices = VertexSnap(level)](Transaction& edit, const Pointer& pointer) mutable {
-    reached = locate(gizmo, part, pointer).value_or(reached);
+    reached = gizmo.locate(part, pointer).value_or(reached);
     // By whole steps, so that a box whose faces lie on the grid keeps them there.
     Vec3 local = reached - grabbed;
     for (int axis = 0; axis < 3; ++axis) local[axis] = snap(local[axis], grid_step(level, pointer));
@@ -127,15 +110,10 @@ EditDrag::Update moving(const LevelSession& level, const Gizmo& gizmo, Gizmo::Pa
 
 EditDrag::Update rotating(const LevelSession& level, const Gizmo& gizmo, Gizmo::Part part,
                           const Pointer& start) {
-  const auto angle_of = [gizmo, part](const Pointer& pointer) -> std::optional<float> {
-    const auto local = locate(gizmo, part, pointer);
-    if (!local) return std::nullopt;
-    return glm::degrees(portable::atan2((*local)[(part.axis + 2) % 3], (*local)[(part.axis + 1) % 3]));
-  };
-  const float grabbed = angle_of(start).value_or(0);
-  return [&level, gizmo, part, angle_of, grabbed, handles = level.selected(), reached = grabbed](
+  const float grabbed = gizmo.angle_at(part, start).value_or(0);
+  return [&level, gizmo, part, grabbed, handles = level.selected(), reached = grabbed](
              Transaction& edit, const Pointer& pointer) mutable {
-    reached = angle_of(pointer).value_or(reached);
+    reached = gizmo.angle_at(part, pointer).value_or(reached);
     Vec3 turn{};
     turn[part.axis] = snap(wrap_degrees(reached - grabbed), std::max(angle_step(level, pointer), 0.1F));
     if (turn != Vec3(0))
@@ -150,8 +128,8 @@ EditDrag::Update scaling(const LevelSession& level, const Gizmo& gizmo, Gizmo::P
   return [&level, gizmo, part, start, handles = level.selected(), factor = 1.0F](
              Transaction& edit, const Pointer& pointer) mutable {
     const bool uniform = part.shape == Gizmo::Shape::centre;
-    const auto grabbed = locate(gizmo, part, start);
-    const auto reached = locate(gizmo, part, pointer);
+    const auto grabbed = gizmo.locate(part, start);
+    const auto reached = gizmo.locate(part, pointer);
     if (uniform) {
       const Vec2 travel = pointer.pixel - start.pixel;
       factor = portable::pow(2.0F, (travel.x - travel.y) / pixels_to_double);

@@ -6,6 +6,7 @@
 
 #include "editors/qt/animation/joint_tree.h"
 #include "editors/qt/animation/member_list.h"
+#include "editors/qt/animation/morph_sliders.h"
 #include "editors/qt/animation/parameter_sliders.h"
 #include "editors/qt/animation/preview_view.h"
 #include "editors/qt/common/commands.h"
@@ -23,7 +24,8 @@ AnimationPane::AnimationPane(Shell& shell, const Document& document, const ViewO
   auto* left = new QWidget;
   auto* lists = tight<QVBoxLayout>(left);
   lists->addWidget(new MemberList(session, shell), 1);
-  lists->addWidget(command_button(shell.commands["set-up-locomotion"]), 0, Qt::AlignHCenter);
+  for (const char* id : {"set-up-locomotion", "give-animation"})
+    lists->addWidget(command_button(shell.commands[id]), 0, Qt::AlignHCenter);
   lists->addWidget(new ParameterSliders(session));
   left->setMinimumWidth(170);
 
@@ -31,6 +33,8 @@ AnimationPane::AnimationPane(Shell& shell, const Document& document, const ViewO
   preview->setMinimumWidth(260);
   side_->addWidget(new JointTree(session));
   side_->addWidget(blend_canvas);
+  auto* morphs = new MorphSliders(session);
+  side_->addWidget(morphs);
   auto* views = new QSplitter;
   views->addWidget(preview);
   views->addWidget(side_);
@@ -56,13 +60,17 @@ AnimationPane::AnimationPane(Shell& shell, const Document& document, const ViewO
   subscriptions_ = {session.changed.subscribe([this] { refresh_later_.request(); }),
                     session.moved.subscribe([this] {
                       refresh_clock();
-                      if (slide_parameters_ != session.routine().parameters) refresh_later_.request();
-                    })};
+                      if (slide_parameters_ != session.routine().parameters && !session.live())
+                        refresh_later_.request();
+                    }),
+                    preview->drew_morphs.subscribe(
+                        [morphs](std::span<const float> weights) { morphs->show_weights(weights); })};
   // Its model may have only now begun to load.
   shell.bench.became_busy();
 }
 
 AnimationPane::~AnimationPane() {
+  subscriptions_.clear();
   // They use the session, which would otherwise go first.
   delete findChild<QSplitter*>(QString(), Qt::FindDirectChildrenOnly);
 }
@@ -70,11 +78,11 @@ AnimationPane::~AnimationPane() {
 QToolBar* AnimationPane::make_view_bar() {
   auto* bar = new QToolBar;
   bar->setIconSize({18, 18});
-  for (const char* id : {"show-skeleton", "show-trails", "show-onion-skin", "preview-slope", "preview-look"})
+  for (const char* id : {"show-skeleton", "show-trails", "show-onion-skin", "preview-slope", "preview-look",
+                         "show-morphs", "show-rest-poses", "follow-play"})
     bar->addAction(shell_.commands[id]);
   bar->addSeparator();
-  for (const char* id :
-       {"give-animation", "preview-transition", "compare", "run-director", "open-director"}) {
+  for (const char* id : {"walk-course", "preview-transition", "compare", "run-director", "open-director"}) {
     bar->addAction(shell_.commands[id]);
     static_cast<QToolButton*>(bar->widgetForAction(shell_.commands[id]))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
@@ -98,7 +106,19 @@ QToolBar* AnimationPane::make_transport() {
   connect(speeds, &QComboBox::currentIndexChanged, this,
           [this, speeds] { session.speed = speeds->currentData().toFloat(); });
   bar->addWidget(speeds);
-  clock_->setFixedWidth(100);
+  auto* units = new QComboBox;
+  units->setObjectName("timeline-units");
+  units->setToolTip("Whether the timeline counts in seconds, or in frames");
+  units->setItemDelegate(new QStyledItemDelegate(units));
+  units->setFocusPolicy(Qt::NoFocus);
+  for (const int rate : {0, 24, 25, 30, 60})
+    units->addItem(rate == 0 ? "Seconds" : QString("%1 fps").arg(rate), rate);
+  connect(units, &QComboBox::currentIndexChanged, this, [this, units] {
+    session.frame_rate = units->currentData().toFloat();
+    session.changed();
+  });
+  bar->addWidget(units);
+  clock_->setFixedWidth(110);
   clock_->setIndent(8);
   bar->addWidget(clock_);
   slide_label_->setObjectName("foot-slide");
@@ -113,9 +133,11 @@ std::string AnimationPane::hint() const {
 }
 
 void AnimationPane::refresh_clock() {
-  clock_->setText(session.chart() != nullptr
-                      ? ""
-                      : qt(fmt::format("{:.2f} of {:.2f} s", session.time(), session.seconds())));
+  const float frames = session.own_seconds() * session.frame_rate;
+  clock_->setText(qt(session.chart() != nullptr ? ""
+                     : frames > 0               ? fmt::format("Frame {:.0f} of {:.0f}",
+                                                              session.time() / session.seconds() * frames, frames)
+                                  : fmt::format("{:.2f} of {:.2f} s", session.time(), session.seconds())));
 }
 
 void AnimationPane::refresh_slide() {
@@ -130,10 +152,12 @@ void AnimationPane::refresh() {
   const Handle member = session.selected_member();
   const TypeDecl* type = member == Handle::none ? nullptr : shell_.bench.project.type_of(member);
   const bool is_about_joints = type == &animation_layer_type || type == &source_type;
-  const bool shows_blend =
-      blend_canvas->blend() != Handle::none && !is_about_joints && session.chart() == nullptr;
-  side_->setCurrentIndex(shows_blend ? 1 : 0);
-  side_->setVisible(shows_blend || is_about_joints || session.options.skeleton);
+  const bool shows_blend = blend_canvas->blend() != Handle::none && !is_about_joints &&
+                           session.chart() == nullptr && session.lap() == nullptr && type != &socket_type;
+  const bool shows_morphs =
+      session.options.morphs && session.character().def.skeleton.morph_count > 0 && !is_about_joints;
+  side_->setCurrentIndex(shows_morphs ? 2 : shows_blend ? 1 : 0);
+  side_->setVisible(shows_morphs || shows_blend || is_about_joints || session.options.skeleton);
   refresh_clock();
   refresh_slide();
   if (const bool runs = session.is_playing() && isVisible(); runs != timer_.isActive()) {

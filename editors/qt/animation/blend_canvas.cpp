@@ -44,7 +44,7 @@ Rect BlendCanvas::extent() const {
     if (const Handle parameter =
             member_named(project_, session_.root, "parameter", project_[blend()][*property]);
         parameter != Handle::none) {
-      extent.min[axis] = project_[parameter][parameter_type.min];
+      extent.min[axis] = parameter_type.least_of(project_[parameter]);
       extent.max[axis] = std::max(project_[parameter][parameter_type.max],
                                   extent.min[axis] + std::max(0.01F, std::abs(extent.min[axis]) / 1000));
     }

@@ -5,6 +5,8 @@
 #include <QFormLayout>
 #include <QPushButton>
 
+#include "core/assets/archetype_rows.h"
+#include "editors/compiler/level/animation_binding.h"
 #include "editors/compiler/models/level_geometry.h"
 #include "editors/model/animation/character_import.h"
 #include "editors/qt/common/dialogs.h"
@@ -20,16 +22,20 @@ namespace {
 /// A form that is about some models, which it reads first.
 class RigDialog : public FormDialog {
  public:
-  RigDialog(QWidget& parent, const QString& title, const std::vector<Path>& paths)
+  RigDialog(QWidget& parent, const QString& title, const std::vector<Path>& paths,
+            Purpose purpose = Purpose::character)
       : FormDialog(parent, title, "Import"),
-        reader_(paths, Purpose::character,
+        reader_(paths, purpose,
                 [this](const std::vector<ModelReader::File>& files, const std::string& errors) {
                   std::vector<std::string> lines;
                   for (const auto& [path, model] : files) {
-                    lines.push_back(fmt::format("{} has {}, {} and {}.", path.filename().string(),
-                                                counted(bones_of(*model).size(), "joint"),
-                                                counted(model->takes.size(), "clip"),
-                                                counted(model->triangles(), "triangle")));
+                    lines.push_back(model->purpose == Purpose::scenery
+                                        ? fmt::format("{} has {}.", path.filename().string(),
+                                                      counted(model->triangles(), "triangle"))
+                                        : fmt::format("{} has {}, {} and {}.", path.filename().string(),
+                                                      counted(bones_of(*model).size(), "joint"),
+                                                      counted(model->takes.size(), "clip"),
+                                                      counted(model->triangles(), "triangle")));
                     for (const Diagnostic& warning : model_warnings(*model, ""))
                       lines.push_back(with_capital(warning.message) + '.');
                   }
@@ -109,7 +115,7 @@ void show_character_dialog(QWidget& parent, Shell& shell, const Path& file) {
     name->setText(qt(suggested.name));
     height->setValue(suggested.height);
     up_axis->setCurrentIndex(static_cast<int>(suggested.up_axis));
-    turn->setCurrentIndex(turn->findData(suggested.turn == -180 ? 180 : qRound(suggested.turn)));
+    turn->setCurrentIndex(turn->findData(qRound(suggested.turn)));
     const auto redraw = [=] { show_standing(*view, chosen(), model); };
     QObject::connect(height, &QDoubleSpinBox::valueChanged, dialog, redraw);
     for (QComboBox* box : {up_axis, turn})
@@ -123,6 +129,38 @@ void show_character_dialog(QWidget& parent, Shell& shell, const Path& file) {
   };
   dialog->open();
   name->setFocus();
+}
+
+void show_held_dialog(QWidget& parent, Shell& shell, Handle animation, const Path& file) {
+  Workbench& bench = shell.bench;
+  const std::shared_ptr<const Model> own = bench.models.characters.get(bench.project, animation)->model;
+  auto* dialog = new RigDialog(parent, "Hold a model", {file}, Purpose::scenery);
+  auto* joint = new QComboBox;
+  joint->setObjectName("held:joint");
+  for (const Joint bone : bones_of(*own)) joint->addItem(qt(own->skeleton.names[bone]));
+  if (const std::vector<Joint> hand = bones_in_role(*own, {"hand", Side::right}); !hand.empty())
+    joint->setCurrentText(qt(own->skeleton.names[hand.back()]));
+  auto* carrier = new QComboBox;
+  carrier->setObjectName("held:carrier");
+  for (const Handle row : archetypes_of(bench.project)) {
+    if (animation_for(bench.project, row) == animation)
+      carrier->addItem(qt(bench.project[row].id()), qt(bench.project[row].id()));
+  }
+  carrier->addItem("(none yet)");
+  carrier->setToolTip("Any archetype carries it whose Optional parts name the socket.");
+  dialog->form->addRow("Joint", joint);
+  dialog->form->addRow("Carried by", carrier);
+  dialog->loaded = [=, &bench](const std::vector<ModelReader::File>& read) {
+    dialog->act = [=, &bench, model = read.front().model]() -> Result<> {
+      if (bench.project.elements().find(animation) == nullptr)
+        return failure("the animation file has been read again; start afresh");
+      return import_held(bench, animation,
+                         {{file, model},
+                          joint->currentText().toStdString(),
+                          carrier->currentData().toString().toStdString()});
+    };
+  };
+  dialog->open();
 }
 
 void show_clips_dialog(QWidget& parent, Shell& shell, Handle animation, const std::vector<Path>& files) {

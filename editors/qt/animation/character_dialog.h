@@ -12,4 +12,7 @@ void show_character_dialog(QWidget& parent, Shell& shell, const Path& file);
 /// Adds the clips of other files to an animation.
 void show_clips_dialog(QWidget& parent, Shell& shell, Handle animation, const std::vector<Path>& files);
 
+/// Asks which joint is to hold a model, and which archetype is to carry it.
+void show_held_dialog(QWidget& parent, Shell& shell, Handle animation, const Path& file);
+
 }  // namespace skulk

@@ -4,6 +4,7 @@
 #include <QFormLayout>
 
 #include "core/assets/archetype_rows.h"
+#include "editors/compiler/level/animation_check.h"
 #include "editors/model/animation/animation_edits.h"
 #include "editors/model/animation/locomotion_setup.h"
 #include "editors/qt/common/dialogs.h"

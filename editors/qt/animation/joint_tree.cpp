@@ -59,7 +59,11 @@ const TypeDecl* JointTree::selected_type() const {
 void JointTree::fill() {
   list_->clear();
   rows_.clear();
-  for (const Joint bone : model_ ? bones_of(*model_) : std::vector<Joint>()) {
+  if (!model_) return;
+  std::vector<Joint> joints = bones_of(*model_);
+  for (Joint morph = model_->skeleton.first_morph(); morph < model_->skeleton.size(); ++morph)
+    joints.push_back(morph);
+  for (const Joint bone : joints) {
     Joint above = bone_above(model_->skeleton, bone);
     while (above != no_joint && !rows_.contains(above)) above = bone_above(model_->skeleton, above);
     QTreeWidgetItem* row = rows_[bone] = new QTreeWidgetItem(

@@ -50,13 +50,9 @@ void ParameterSliders::refresh() {
     if (index >= count) continue;
     const Element& parameter = project[parameters[index]];
     const float value = session_.routine().parameters[index];
-    const ParameterSource source = parameter[parameter_type.from];
-    const bool is_signed = source == ParameterSource::forward || source == ParameterSource::sideways ||
-                           source == ParameterSource::turn;
-    const float most = parameter[parameter_type.max];
-    row.range = {parameter.given(parameter_type.min).value_or(is_signed ? -most : 0), most};
+    row.range = {parameter_type.least_of(parameter), parameter[parameter_type.max]};
     row.name->setText(qt(parameter.id()));
-    row.value->setText(qt(fmt::format("{:.3g}", snap(value, 0.01F))));
+    row.value->setText(qt(fmt::format("{:.3g}", snap(value, 0.01F) + 0.0F)));
     row.slider->setObjectName("slider:" + qt(parameter.id()));
     const QSignalBlocker quiet(row.slider);
     if (!row.slider->isSliderDown() && row.range.x != row.range.y)

@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 
+#include "editors/model/animation/preview_drags.h"
 #include "editors/model/animation/preview_scene.h"
 #include "editors/qt/common/qt_values.h"
 
@@ -27,7 +28,17 @@ void PreviewView::redraw() {
   }
   set_quality(options_.quality);
   if (std::exchange(floor_, scene.floor) != scene.floor) set_shape(session_.root, &scene.floor);
-  show_frame(scene.camera, std::move(scene.overlay), {});
+  gizmo_ = scene.gizmo;
+  if (gizmo_) gizmo_->draw(scene.overlay, hot_);
+  if (drag_) drag_->draw(scene.overlay);
+  drew_morphs(scene.morph_weights);
+  show_frame(scene.camera, std::move(scene.overlay), cursor_);
+}
+
+Pointer PreviewView::pointer_at(const QMouseEvent& event) const {
+  const Vec2 pixel = to_vec(event.position());
+  return {pixel, (gizmo_ ? gizmo_->camera : session_.camera).ray(pixel),
+          event.modifiers().testFlag(Qt::ShiftModifier), event.modifiers().testFlag(Qt::ControlModifier)};
 }
 
 void PreviewView::resizeEvent(QResizeEvent* event) {
@@ -44,18 +55,34 @@ void PreviewView::showEvent(QShowEvent* event) {
 void PreviewView::mousePressEvent(QMouseEvent* event) {
   cursor_ = event->position();
   dragged_pixels_ = 0;
+  // Another button cancels a drag.
+  if (std::exchange(drag_, nullptr) || event->button() != Qt::LeftButton) return;
+  hot_ = gizmo_ ? gizmo_->part_at(pointer_at(*event)) : std::nullopt;
+  if (hot_) drag_ = drag_preview_gizmo(session_, *gizmo_, *hot_, pointer_at(*event));
 }
 
 void PreviewView::mouseMoveEvent(QMouseEvent* event) {
   const Vec2 movement = to_vec(event->position() - std::exchange(cursor_, event->position()));
-  if (event->buttons() == Qt::NoButton) return;
+  if (event->buttons() == Qt::NoButton) {
+    const std::optional<Gizmo::Part> part = gizmo_ ? gizmo_->part_at(pointer_at(*event)) : std::nullopt;
+    if (std::exchange(hot_, part) != part) redraw_later_.request();
+    return;
+  }
   dragged_pixels_ += glm::length(movement);
+  if (drag_) {
+    drag_->move(pointer_at(*event));
+    return redraw_later_.request();
+  }
   event->buttons().testFlag(Qt::MiddleButton) ? session_.camera.pan(movement)
                                               : session_.camera.orbit(movement);
   redraw_later_.request();
 }
 
 void PreviewView::mouseReleaseEvent(QMouseEvent* event) {
+  if (const std::unique_ptr<Drag> drag = std::exchange(drag_, nullptr)) {
+    drag->release(pointer_at(*event), dragged_pixels_ > 0);
+    return redraw_later_.request();
+  }
   if (event->button() != Qt::LeftButton || dragged_pixels_ > 3) return;
   if (!event->modifiers().testFlag(Qt::ShiftModifier)) session_.chosen_joints.clear();
   if (const Joint joint = joint_at(session_, to_vec(event->position())); joint != no_joint) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editors/model/animation/animation_session.h"
+#include "editors/model/tools/gizmo.h"
 #include "editors/qt/common/deferred.h"
 #include "editors/qt/common/shell.h"
 #include "editors/qt/common/widgets.h"
@@ -8,10 +9,17 @@
 
 namespace skulk {
 
-/// The lit view of an animation's character. A drag orbits, and a click chooses a joint.
+/// The lit view of an animation's character. A drag orbits, and a click chooses a joint. A gizmo places a
+/// socket, or turns a rest pose.
 class PreviewView final : public SceneView {
  public:
   PreviewView(AnimationSession& session, const ViewOptions& options);
+
+  /// Where the gizmo was last drawn.
+  [[nodiscard]] const std::optional<Gizmo>& gizmo() const { return gizmo_; }
+
+  /// Gives the morph targets' weights in each frame that is drawn.
+  Signal<std::span<const float>> drew_morphs;
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
@@ -23,10 +31,14 @@ class PreviewView final : public SceneView {
 
  private:
   void redraw();
+  [[nodiscard]] Pointer pointer_at(const QMouseEvent& event) const;
 
   AnimationSession& session_;
   const ViewOptions& options_;
   std::optional<LevelScene::Shape> floor_;
+  std::optional<Gizmo> gizmo_;
+  std::optional<Gizmo::Part> hot_;
+  std::unique_ptr<Drag> drag_;
   QPointF cursor_;
   float dragged_pixels_ = 0;
   Deferred redraw_later_{[this] { redraw(); }};

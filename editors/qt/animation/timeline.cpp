@@ -49,8 +49,8 @@ Timeline::Timeline(AnimationSession& session, Shell& shell) : AnimationCanvas(se
 }
 
 Handle Timeline::clip() const {
-  const bool is_alone =
-      session_.motion() != nullptr && session_.routine().next == no_index && session_.chart() == nullptr;
+  const bool is_alone = session_.motion() != nullptr && session_.routine().next == no_index &&
+                        session_.chart() == nullptr && session_.lap() == nullptr;
   return is_alone && project_.elements().find(session_.shown()) != nullptr &&
                  project_.type_of(session_.shown()) == &clip_type
              ? session_.shown()
@@ -58,10 +58,7 @@ Handle Timeline::clip() const {
 }
 
 float Timeline::length() const {
-  return clip() == Handle::none
-             ? session_.seconds()
-             : std::max(session_.character().def.clips[session_.motion()->samples[0].clip].duration(),
-                        step_seconds);
+  return session_.own_seconds();
 }
 
 double Timeline::x_of(float time) const {
@@ -94,11 +91,12 @@ Handle Timeline::moment_at(QPointF point) const {
 
 void Timeline::scrub(float time) {
   session_.set_playing(false);
-  session_.seek(time / length() * session_.seconds());
+  session_.seek((session_.frame_rate > 0 ? snap(time, session_.frame_seconds()) : time) / length() *
+                session_.seconds());
 }
 
 float Timeline::playhead() const {
-  return std::min(snap(session_.time() / session_.seconds() * length(), step_seconds), length());
+  return std::min(snap(session_.time() / session_.seconds() * length(), session_.frame_seconds()), length());
 }
 
 void Timeline::add_moment(const MomentType& type) {
@@ -124,7 +122,7 @@ AnimationCanvas::Drag Timeline::drag_moment(Handle moment, QPointF point) {
   return [=, this](QPointF now, Qt::KeyboardModifiers modifiers) {
     const float grabbed = moves_start ? before.x : before.y;
     const float wanted = snap(time_at(x_of(grabbed) + now.x() - point.x()),
-                              modifiers.testFlag(Qt::ControlModifier) ? 0 : step_seconds);
+                              modifiers.testFlag(Qt::ControlModifier) ? 0 : session_.frame_seconds());
     const float shift = std::clamp(wanted - grabbed, moves_start ? -before.x : before.x - before.y,
                                    moves_end ? length() - before.y : before.y - before.x);
     const Vec2 after = before + shift * Vec2(moves_start, moves_end);
@@ -137,13 +135,14 @@ AnimationCanvas::Drag Timeline::drag_moment(Handle moment, QPointF point) {
 }
 
 AnimationCanvas::Drag Timeline::begin_drag(QPointF point) {
-  if (session_.motion() == nullptr || session_.chart() != nullptr) return {};
+  if ((session_.motion() == nullptr && session_.lap() == nullptr) || session_.chart() != nullptr) return {};
   if (const Handle moment = moment_at(point); moment != Handle::none) {
     bench_.selection.set({moment});
     return drag_moment(moment, point);
   }
-  if (const float change = session_.routine().change_at;
-      session_.routine().next != no_index && point.y() > lane_middle(1) - lane_height / 2)
+  if (const float change = session_.routine().change_at; session_.lap() == nullptr &&
+                                                         session_.routine().next != no_index &&
+                                                         point.y() > lane_middle(1) - lane_height / 2)
     return [=, this](QPointF now, Qt::KeyboardModifiers /*modifiers*/) {
       session_.set_change_time(time_at(x_of(change) + now.x() - point.x()));
     };
@@ -184,9 +183,11 @@ void Timeline::contextMenuEvent(QContextMenuEvent* event) {
 }
 
 void Timeline::paint_ruler(QPainter& painter) const {
-  const double step = round_step(length() * 60 / std::max(width() - gutter_width, 60.0));
-  for (int tick = 0; tick * step <= length() + 1e-4; ++tick) {
-    const double x = std::round(x_of(static_cast<float>(tick * step))) + 0.5;
+  const double per_second = session_.frame_rate > 0 ? session_.frame_rate : 1;
+  double step = round_step(length() * per_second * 60 / std::max(width() - gutter_width, 60.0));
+  if (session_.frame_rate > 0) step = std::ceil(step);
+  for (int tick = 0; tick * step <= length() * per_second + 1e-4; ++tick) {
+    const double x = std::round(x_of(static_cast<float>(tick * step / per_second))) + 0.5;
     painter.setPen(qt(colours::raised));
     painter.drawLine(QLineF(x, ruler_height - 6, x, height()));
     painter.setPen(qt(colours::faint));
@@ -275,12 +276,36 @@ void Timeline::paint_transition(QPainter& painter) const {
                                   format_number(next.fade_in.seconds), next.id)));
 }
 
+void Timeline::paint_lap(QPainter& painter, const Lap& lap) const {
+  const auto x_of_step = [this](std::size_t step) { return x_of(static_cast<float>(step) * step_seconds); };
+  const std::size_t legs = session_.character().def.legs.size();
+  paint_lane_name(painter, 0, "Planted");
+  for (std::size_t step = 0; step < lap.frames.size(); ++step) {
+    for (std::size_t leg = 0; leg < legs; ++leg) {
+      const double row = 16.0 / static_cast<double>(legs);
+      if (lap.frames[step].animator.stepping.feet.at(leg).is_planted != 0)
+        painter.fillRect(QRectF(x_of_step(step), lane_middle(0) - 8 + row * static_cast<double>(leg),
+                                x_of_step(2) - x_of_step(0), row - 1),
+                         qt(foot_marker_type.facts.colour));
+    }
+  }
+  const GaitMeter::Reading& reading = lap.reading;
+  for (const auto& [lane, name, step, metres] :
+       {std::tuple{std::size_t{1}, "Worst slide", reading.worst_slide_step, reading.worst_slide},
+        {2, "Worst pop", reading.pop_step, reading.pop}}) {
+    paint_lane_name(painter, lane, name);
+    painter.setPen(qt(colours::line));
+    paint_diamond(painter, {x_of_step(step), lane_middle(lane)}, qt(fmt::format("{:.1f} cm", 100 * metres)),
+                  colours::warning, width());
+  }
+}
+
 void Timeline::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   painter.fillRect(rect(), qt(colours::sunken));
   if (project_.elements().find(session_.root) == nullptr) return;
-  if (session_.motion() == nullptr || session_.chart() != nullptr) {
+  if ((session_.motion() == nullptr && session_.lap() == nullptr) || session_.chart() != nullptr) {
     painter.setPen(qt(colours::dim));
     painter.drawText(
         rect(), Qt::AlignCenter | Qt::TextWordWrap,
@@ -290,18 +315,23 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     return;
   }
   paint_ruler(painter);
-  if (session_.routine().next != no_index) {
+  float share = session_.time() / session_.seconds();
+  if (session_.lap() != nullptr) {
+    paint_lap(painter, *session_.lap());
+  } else if (session_.routine().next != no_index) {
     paint_transition(painter);
+  } else if (clip() != Handle::none) {
+    paint_clip(painter);
   } else {
-    clip() != Handle::none ? paint_clip(painter) : paint_blend(painter);
+    paint_blend(painter);
+    // A blend is drawn by its phase, which need not start with its cycle's time.
+    const float phase = session_.routine()
+                            .at(session_.character().def, session_.time())
+                            .animator.layers[session_.motion()->layer]
+                            .mix.now.phase;
+    if (phase > 0 && !session_.live()) share = phase;
   }
-  // A blend is drawn by its phase, which need not start with its cycle's time.
-  const bool is_by_phase = clip() == Handle::none && session_.routine().next == no_index;
-  const float phase = session_.routine()
-                          .at(session_.character().def, session_.time())
-                          .animator.layers[session_.motion()->layer]
-                          .mix.now.phase;
-  const double x = x_of((is_by_phase && phase > 0 ? phase : session_.time() / session_.seconds()) * length());
+  const double x = x_of(share * length());
   painter.setPen(QPen(qt(colours::accent), 1.5));
   painter.setBrush(qt(colours::accent));
   painter.drawLine(QLineF(x, ruler_height - 4, x, height()));

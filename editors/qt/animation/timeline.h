@@ -13,7 +13,7 @@ class Timeline final : public AnimationCanvas {
 
   /// The shown clip, if it is what the lanes hold. Otherwise Handle::none.
   [[nodiscard]] Handle clip() const;
-  /// In the clip's own seconds, on a whole step.
+  /// In the clip's own seconds, on a whole frame.
   [[nodiscard]] float playhead() const;
   /// Adds a notify, marker or window at the playhead.
   void add_moment(const MomentType& type);
@@ -39,6 +39,7 @@ class Timeline final : public AnimationCanvas {
   void paint_clip(QPainter& painter) const;
   void paint_blend(QPainter& painter) const;
   void paint_transition(QPainter& painter) const;
+  void paint_lap(QPainter& painter, const Lap& lap) const;
 
   Shell& shell_;
 };

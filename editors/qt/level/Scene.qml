@@ -28,8 +28,8 @@ View3D {
     property bool wireframe
     readonly property bool outlined: xRay || wireframe || orthographic
 
-    function addBody(shape: Geometry, copies: Instancing, pixels: TextureData, grid: bool, twoSided: bool, alpha: vector3d, ofLevel: bool): var {
-        return body.createObject(world, {"geometry": shape, "instancing": copies, "pixels": pixels, "grid": grid, "twoSided": twoSided, "alpha": alpha, "ofLevel": ofLevel});
+    function addBody(shape: Geometry, copies: Instancing, look: var): var {
+        return body.createObject(world, Object.assign({"geometry": shape, "instancing": copies}, look));
     }
 
     function addEdges(shape: Geometry, copies: Instancing): var {
@@ -103,6 +103,12 @@ View3D {
         id: world
     }
 
+    component Sheet: Texture {
+        objectName: "texture"
+        generateMipmaps: true
+        mipFilter: Texture.Linear
+    }
+
     component Flat: CustomMaterial {
         shadingMode: CustomMaterial.Unshaded
         cullMode: Material.NoCulling
@@ -142,6 +148,12 @@ View3D {
             id: model
 
             property TextureData pixels
+            property TextureData normalPixels
+            property TextureData metalPixels
+            property TextureData emissionPixels
+            property bool matte // It has none of those three, and no shine, so the shader skips them.
+            property vector4d finish // Metalness, roughness, the normal map's scale, and 1 if it is unlit.
+            property vector3d emission
             property bool grid
             property bool twoSided
             property vector3d alpha // The cutoff, the opacity, and 1 if it is blended.
@@ -161,6 +173,12 @@ View3D {
                 property vector4d peephole: model.ofLevel ? view.peephole : Qt.vector4d(0, 0, 0, 0)
                 property real opacity: model.ghostly ? 0.16 : 1
                 property TextureInput picture: TextureInput { texture: sheet }
+                property bool matte: model.matte
+                property vector4d finish: model.finish
+                property vector3d emission: model.emission
+                property TextureInput normal_map: TextureInput { texture: normalSheet }
+                property TextureInput metal_map: TextureInput { texture: metalSheet }
+                property TextureInput emission_map: TextureInput { texture: emissionSheet }
 
                 cullMode: model.twoSided ? Material.NoCulling : Material.BackFaceCulling
                 sourceBlend: model.ghostly ? CustomMaterial.One : model.blended ? CustomMaterial.SrcAlpha : CustomMaterial.NoBlend
@@ -172,14 +190,11 @@ View3D {
                 fragmentShader: "shaders/lit.frag"
             }
 
-            // Qt corrupts the heap if this is declared inside the TextureInput.
-            Texture {
-                id: sheet
-
-                textureData: model.pixels
-                generateMipmaps: true
-                mipFilter: Texture.Linear
-            }
+            // Qt corrupts the heap if these are declared inside their TextureInputs.
+            Sheet { id: sheet; textureData: model.pixels }
+            Sheet { id: normalSheet; textureData: model.normalPixels }
+            Sheet { id: metalSheet; textureData: model.metalPixels }
+            Sheet { id: emissionSheet; textureData: model.emissionPixels }
         }
     }
 

@@ -24,6 +24,8 @@ class LevelView : public SceneView {
  protected:
   virtual void redraw() = 0;
   void showEvent(QShowEvent* event) override;
+  /// Brings the solids that Play moves or hides up to date.
+  void show_changed();
 
   LevelSession& level_;
   const ViewOptions& options_;
@@ -33,8 +35,6 @@ class LevelView : public SceneView {
   }};
 
  private:
-  void show_changed();
-
   std::map<Handle, LevelScene::Shape> changed_;
   std::vector<Subscription> subscriptions_;
 };

@@ -58,6 +58,11 @@ std::unique_ptr<QObject> owned(QObject* model) {
 
 }  // namespace
 
+// A material with several textures leaves them connected to its dead inputs in Qt 6.4, so they must go first.
+SceneView::Sheet::~Sheet() {
+  if (model) qDeleteAll(model->findChildren<QObject*>("texture"));
+}
+
 SceneView::SceneView() {
   setResizeMode(SizeRootObjectToView);
   // Not setSource: Qt would then load the scene afresh, without our models, on moving to another window.
@@ -89,6 +94,26 @@ void SceneView::add_layer(VertexBuffer& vertices, int order) {
   layers_.push_back(owned(model.value<QObject*>()));
 }
 
+QVariantMap SceneView::look_of(const Surface& surface, Sheet& sheet) {
+  const auto pixels_of = [&](const Picture& picture) {
+    std::shared_ptr<PictureBuffer>& pixels = sheet.pictures.emplace_back(pictures_[picture].lock());
+    if (!pixels) pictures_[picture] = pixels = std::make_shared<PictureBuffer>(picture);
+    return QVariant::fromValue<QObject*>(pixels.get());
+  };
+  const Finish& finish = surface.finish;
+  const bool is_matte = finish == Finish();
+  return {{"pixels", pixels_of(surface.picture)},
+          {"normalPixels", pixels_of(finish.normal_map)},
+          {"metalPixels", pixels_of(finish.metal_roughness_map)},
+          {"emissionPixels", pixels_of(finish.emission_map)},
+          {"twoSided", surface.mesh->two_sided != 0},
+          {"alpha", QVector3D(surface.alpha.cutoff, surface.alpha.opacity, surface.alpha.is_blended ? 1 : 0)},
+          {"matte", is_matte},
+          {"finish", QVector4D(finish.metalness, finish.roughness,
+                               finish.normal_map ? finish.normal_scale : 0, finish.is_unlit ? 1 : 0)},
+          {"emission", QVector3D(finish.emission[0], finish.emission[1], finish.emission[2])}};
+}
+
 void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored,
                             BodyKind kind) {
   batch.geometry = std::move(geometry);
@@ -103,18 +128,13 @@ void SceneView::start_batch(Batch& batch, std::shared_ptr<const Geometry> geomet
   for (const Surface& surface : batch.geometry->surfaces) {
     Sheet& sheet = batch.sheets.emplace_back();
     sheet.vertices.set(std::array{surface.mesh.get()}, mirrored);
-    sheet.pixels = pictures_[surface.picture].lock();
-    if (!sheet.pixels)
-      pictures_[surface.picture] = sheet.pixels = std::make_shared<PictureBuffer>(surface.picture);
+    QVariantMap look = look_of(surface, sheet);
+    look.insert({{"grid", kind == BodyKind::gridded_solid}, {"ofLevel", kind != BodyKind::figure}});
 
     QVariant model;
-    QMetaObject::invokeMethod(
-        rootObject(), "addBody", Q_RETURN_ARG(QVariant, model), Q_ARG(QQuick3DGeometry*, &sheet.vertices),
-        Q_ARG(QQuick3DInstancing*, batch.instances), Q_ARG(QQuick3DTextureData*, sheet.pixels.get()),
-        Q_ARG(bool, kind == BodyKind::gridded_solid), Q_ARG(bool, surface.mesh->two_sided != 0),
-        Q_ARG(QVector3D,
-              QVector3D(surface.alpha.cutoff, surface.alpha.opacity, surface.alpha.is_blended ? 1 : 0)),
-        Q_ARG(bool, kind != BodyKind::figure));
+    QMetaObject::invokeMethod(rootObject(), "addBody", Q_RETURN_ARG(QVariant, model),
+                              Q_ARG(QQuick3DGeometry*, &sheet.vertices),
+                              Q_ARG(QQuick3DInstancing*, batch.instances), Q_ARG(QVariant, look));
     sheet.model = owned(model.value<QObject*>());
   }
 }
@@ -186,7 +206,7 @@ void SceneView::set_shape(Handle object, const LevelScene::Shape* shape) {
   if (old != placements_.end() && old->second.key != key) remove_shape(object);
   if (shape == nullptr) return;
   Batch& batch = batches_[key];
-  const auto has_picture = [](const Surface& surface) { return surface.picture != nullptr; };
+  const auto has_picture = [](const Surface& surface) { return surface.look().has_textures(); };
   if (!batch.geometry)
     start_batch(batch, shape->placed.geometry, key.second,
                 std::ranges::none_of(key.first->surfaces, has_picture) ? BodyKind::gridded_solid
@@ -302,9 +322,9 @@ void SceneView::set_figures(const std::vector<Figure>& figures) {
 }
 
 void SceneView::set_skins(const std::vector<Surface>& skins) {
-  std::map<std::tuple<Picture, bool, Alpha>, std::vector<const Mesh*>> meshes;
+  std::map<Surface::Look, std::vector<const Mesh*>> meshes;
   for (const Surface& skin : skins) {
-    const std::tuple look{skin.picture, skin.mesh->two_sided != 0, skin.alpha};
+    const Surface::Look look = skin.look();
     meshes[look].push_back(skin.mesh.get());
     if (Batch& batch = skin_batches_[look]; !batch.geometry)
       start_batch(batch, std::make_shared<Geometry>(Geometry{.surfaces = {skin}}), false, BodyKind::figure);

@@ -35,8 +35,13 @@ class SceneView : public QQuickWidget {
 
  private:
   struct Sheet {
+    Sheet() = default;
+    Sheet(const Sheet&) = delete;
+    Sheet& operator=(const Sheet&) = delete;
+    ~Sheet();
+
     VertexBuffer vertices;
-    std::shared_ptr<PictureBuffer> pixels;
+    std::vector<std::shared_ptr<PictureBuffer>> pictures;
     std::unique_ptr<QObject> model;
   };
 
@@ -59,6 +64,8 @@ class SceneView : public QQuickWidget {
   enum class BodyKind : std::uint8_t { figure, plain_solid, gridded_solid };
 
   void start_batch(Batch& batch, std::shared_ptr<const Geometry> geometry, bool mirrored, BodyKind kind);
+  /// What Scene.qml's bodies need to know of a surface.
+  QVariantMap look_of(const Surface& surface, Sheet& sheet);
   void set_cutaway(const Camera& camera, const Overlay& overlay);
   void add_edges(Batch& batch);
   static void place(Batch& batch, std::size_t index, const LevelScene::Shape& shape);
@@ -80,7 +87,7 @@ class SceneView : public QQuickWidget {
   std::unordered_map<Handle, Placement> placements_;
   std::map<const Geometry*, Batch> figure_batches_;
   std::map<const Geometry*, Batch> throng_batches_;
-  std::map<std::tuple<Picture, bool, Alpha>, Batch> skin_batches_;  ///< By picture, sidedness and alpha.
+  std::map<Surface::Look, Batch> skin_batches_;
   VertexBuffer sky_;
   VertexBuffer navmesh_faces_;
   VertexBuffer navmesh_edges_{VertexBuffer::PrimitiveType::Lines};

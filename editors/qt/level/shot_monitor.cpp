@@ -1,10 +1,8 @@
 #include "editors/qt/level/shot_monitor.h"
 
 #include "core/assets/level_types.h"
-#include "editors/model/level/game_view.h"
 #include "editors/model/level/level_picture.h"
 #include "editors/model/level/scene_terrain.h"
-#include "editors/model/level/shadow_markup.h"
 #include "editors/model/level/shot_preview.h"
 #include "editors/qt/common/qt_values.h"
 #include "editors/qt/common/theme.h"
@@ -24,11 +22,8 @@ class ShotPicture final : public LevelView {
     const auto previewed = previewed_shot(level_);
     if (!previewed) return;
     const Camera camera = camera_for(previewed->shot, {width(), height()});
-    Overlay overlay{.has_compass = false};
-    draw_inhabitants(overlay, level_, camera);
+    Overlay overlay = clean_overlay(level_, camera);
     if (previewed->preview_player) draw_preview_player(overlay, level_, *previewed->preview_player);
-    draw_shadows(overlay, level_);
-    if (level_.play != nullptr) draw_happenings(overlay, level_);
     set_quality(options_.quality);
     show_frame(camera, std::move(overlay), {});
   }

@@ -11,6 +11,7 @@
 #include "editors/model/level/asset.h"
 #include "editors/model/level/game_view.h"
 #include "editors/model/level/hud.h"
+#include "editors/model/level/piloting.h"
 #include "editors/model/scene/ground_tint.h"
 #include "editors/model/tools/creation.h"
 #include "editors/qt/common/model_files.h"
@@ -48,6 +49,8 @@ Viewport::Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options)
     if (!std::exchange(was_steered, is_steered) && is_steered) setFocus();
     if (!level_.is_in_game) pad_.release_all();
   });
+  edit_subscription_ = level_.history.changed.subscribe(
+      [this](const Changes& /*changes*/, ChangeCause /*cause*/) { is_pilot_stale_ = true; });
   tool_subscription_ = tools_.tool_changed.subscribe(
       [this] { setCursor(tools_.tool_name().empty() ? Qt::ArrowCursor : Qt::CrossCursor); });
 }
@@ -55,6 +58,9 @@ Viewport::Viewport(Shell& shell, OpenLevel& level, const ViewOptions& options)
 std::string Viewport::hint() const {
   if (level_.is_in_game)
     return "You are the player. F4 or Escape leaves the controls, to fly about, and F4 returns.";
+  if (level_.piloted != Handle::none && steering_ == Steering::none)
+    return "You are looking through the selected camera. Fly to move a fixed one, or fly and key a rail. "
+           "Escape leaves it.";
   if (steering_ == Steering::fly)
     return "WASD flies, E and Q rise and sink, Shift hurries, and the wheel sets the speed.";
   return tools_.hint();
@@ -72,6 +78,9 @@ NavmeshLook Viewport::navmesh_look() const {
 }
 
 void Viewport::redraw() {
+  const bool has_scrubbed = std::exchange(piloted_playhead_, level_.playhead) != level_.playhead;
+  if (std::exchange(is_pilot_stale_, false) || has_scrubbed || level_.selected_object() != level_.piloted)
+    follow_piloted(level_);
   set_quality(options_.quality);
   set_navmesh(navmesh_look(), [this](Vec3 spot) { return lies_on_hidden_solid(level_.scene, spot); });
   if (const bool is_captured = captures_mouse(); std::exchange(had_mouse_, is_captured) != is_captured)
@@ -279,6 +288,7 @@ void Viewport::wheelEvent(QWheelEvent* event) {
   camera.zoom(
       std::pow(0.85F, notches),
       hit ? hit->position : intersect_plane(ray, camera.pivot, camera.forward()).value_or(camera.pivot));
+  settle_piloted(level_);
   redraw_later_.request();
 }
 
@@ -291,7 +301,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
     fly_clock_.start();
     fly_timer_.start(8);
   } else if (key == Qt::Key_Escape) {
-    tools_.escape();
+    level_.piloted != Handle::none ? set_piloting(level_, false) : tools_.escape();
   } else if (key == Qt::Key_Return || key == Qt::Key_Enter) {
     tools_.confirm();
   } else if (key == Qt::Key_Backspace) {
@@ -317,7 +327,7 @@ void Viewport::fly() {
 }
 
 void Viewport::stop_steering() {
-  steering_ = Steering::none;
+  if (std::exchange(steering_, Steering::none) != Steering::none) settle_piloted(level_);
   held_keys_.clear();
   fly_timer_.stop();
   redraw_later_.request();

@@ -58,6 +58,9 @@ class Viewport final : public LevelView {
   std::set<int> held_keys_;
   QTimer fly_timer_;
   QElapsedTimer fly_clock_;
+  bool is_pilot_stale_ = false;  ///< An edit may have moved the piloted camera.
+  float piloted_playhead_ = 0;
+  Subscription edit_subscription_;
   Subscription tool_subscription_;
   Subscription play_subscription_;
 };

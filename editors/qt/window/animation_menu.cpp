@@ -1,10 +1,12 @@
 #include "core/assets/animation_lookup.h"
 #include "core/assets/lookup.h"
 #include "editors/compiler/level/animation_binding.h"
+#include "editors/model/animation/aim_offset.h"
 #include "editors/model/animation/animation_edits.h"
 #include "editors/model/animation/character_import.h"
 #include "editors/model/animation/clip_tools.h"
 #include "editors/model/animation/locomotion_setup.h"
+#include "editors/model/animation/preview_drags.h"
 #include "editors/qt/animation/animation_pane.h"
 #include "editors/qt/animation/character_dialog.h"
 #include "editors/qt/animation/give_dialog.h"
@@ -45,14 +47,14 @@ struct AnimationMenu {
     return menu.add(std::move(command));
   }
 
-  void add_switch(Command command, bool PreviewOptions::* option) const {
+  void add_switch(Command command, bool PreviewOptions::* option, Test enabled = {}) const {
     add(
         std::move(command),
         [option](AnimationPane& pane) {
           pane.session.options.*option = !(pane.session.options.*option);
           pane.session.changed();
         },
-        {}, [option](AnimationPane& pane) { return pane.session.options.*option; });
+        std::move(enabled), [option](AnimationPane& pane) { return pane.session.options.*option; });
   }
 
   /// Offers names, and acts on the one that is chosen.
@@ -226,6 +228,28 @@ void add_clip_commands(const AnimationMenu& menu) {
 void add_part_commands(const AnimationMenu& menu) {
   Workspace& workspace = menu.menu.workspace;
   Workbench& bench = workspace.bench;
+  menu.add(
+      {.id = "add-aim-offset",
+       .text = "Add aim offset",
+       .icon = icon("facing"),
+       .help = "From the selected clips, which each aim one way, or from the frames of one that sweeps "
+               "round. It follows the agent's aim."},
+      [&workspace](AnimationPane& pane) {
+        const auto character = workspace.bench.models.characters.get(workspace.bench.project, pane.root);
+        const Result<std::string> done = add_aim_offset(workspace.bench, *character, chosen_clips(pane));
+        done ? workspace.show_hint(*done) : tell(workspace, "No aim offset was made", done.error());
+      },
+      [](AnimationPane& pane) { return !chosen_clips(pane).empty(); });
+  menu.add({.id = "hold-model",
+            .text = "Hold a model…",
+            .icon = icon("socket"),
+            .help = "Attaches a weapon or another prop to a new socket, for an archetype to carry."},
+           [&workspace](AnimationPane& pane) {
+             choose_file(workspace, "Hold a model", "Models (*.glb *.gltf *.fbx *.obj)",
+                         [&workspace, root = pane.root](const Path& file) {
+                           show_held_dialog(workspace, workspace, root, file);
+                         });
+           });
   const auto command_for = [](const char* id, const TypeDecl& type, const char* ending) {
     return Command{.id = id,
                    .text = "Add " + qt(lower_case(type.label())) + ending,
@@ -290,6 +314,40 @@ void add_preview_commands(const AnimationMenu& menu) {
                    .icon = icon("eye"),
                    .help = "Shows what its look does."},
                   &PreviewOptions::looks_at_camera);
+  menu.add_switch({.id = "show-morphs",
+                   .text = "Morph targets",
+                   .icon = icon("slider"),
+                   .help = "A slider for each blend shape, or shape key, of the model."},
+                  &PreviewOptions::morphs,
+                  [](AnimationPane& pane) { return pane.session.character().def.skeleton.morph_count > 0; });
+  menu.add_switch({.id = "show-rest-poses",
+                   .text = "Edit rest pose",
+                   .icon = icon("rotate"),
+                   .help = "With a clip source selected, shows both skeletons at rest. Click a joint, and "
+                           "turn it to match the source's retarget pose."},
+                  &PreviewOptions::rest_poses,
+                  [](AnimationPane& pane) { return selected_source(pane.session) != nullptr; });
+  menu.add(
+      {.id = "walk-course",
+       .text = "Course",
+       .icon = icon("stairs"),
+       .help = "Walks it over stairs, a slope and corners at the sliders' speed, and measures foot slide and "
+               "pops."},
+      [&workspace](AnimationPane& pane) {
+        if (const Result<> walks = pane.session.walk_course(pane.session.lap() == nullptr); !walks)
+          tell(workspace, "Its chart cannot run", walks.error());
+        pane.session.set_playing(true);
+      },
+      {}, [](AnimationPane& pane) { return pane.session.lap() != nullptr; });
+  menu.add(
+      {.id = "follow-play",
+       .text = "Follow Play",
+       .icon = icon("game"),
+       .help =
+           "The preview, the blend and the sliders follow the watched agent live, if it has this animation."},
+      [](AnimationPane& pane) { pane.session.set_following_play(!pane.session.live()); },
+      [](AnimationPane& pane) { return pane.session.can_follow_play(); },
+      [](AnimationPane& pane) { return pane.session.live().has_value(); });
 
   const auto changes = [](AnimationPane& pane) { return pane.session.routine().next != no_index; };
   menu.add(

@@ -2,6 +2,7 @@
 
 #include <QMenu>
 
+#include "editors/qt/film/footage.h"
 #include "editors/qt/graph/graph_pane.h"
 #include "editors/qt/window/workspace.h"
 
@@ -73,6 +74,10 @@ void ask_for_playtest(Workspace& workspace, const QString& suggestion,
                       Result<const Document*> (*make)(Workbench&, std::string_view));
 /// What the viewport shows, in the View menu.
 void add_visibility_commands(MenuBuilder menu);
+/// Piloting cameras, and saving pictures and videos, in the View menu.
+void add_review_commands(MenuBuilder menu);
+/// What the active tab can show in a picture or a video. The likeliest is first.
+std::vector<std::unique_ptr<Footage>> footage_in(Workspace& workspace);
 void add_view_menu(MenuBuilder menu);
 /// The commands that a right click offers, of those that are enabled.
 void fill_selection_menu(QMenu& menu, const Commands& commands);

@@ -111,6 +111,8 @@ void add_view_menu(MenuBuilder menu) {
   add_camera_commands(menu);
   add_bookmark_commands(menu.submenu("Bookmarks"));
   menu.menu.addSeparator();
+  add_review_commands(menu);
+  menu.menu.addSeparator();
   add_visibility_commands(menu);
   add_quality_commands(menu.submenu("Quality"));
   menu.menu.addSeparator();

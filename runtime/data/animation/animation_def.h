@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/limb.h"
 #include "core/schema/choices.h"
 #include "runtime/data/animation/blend_space.h"
 #include "runtime/data/animation/clip.h"
@@ -56,13 +57,14 @@ struct MotionDef {
   std::uint64_t gait = 0;  ///< Hash of the sync markers' names, or 0. Equal gaits carry the phase over.
   float first_phase = 0;
   std::uint8_t loops = 0;
-  std::uint8_t is_paced = 0;  ///< The axes are speeds, and its animation state makes the feet match them.
+  std::uint8_t is_paced = 0;  ///< The axes are speeds, and it plays at the pace at which the feet match them.
   Fade fade_in;
   float fade_out = 0;  ///< Seconds.
   std::vector<std::string> notifies;
   std::vector<WindowDef> windows;
+  std::uint8_t locks_feet = 0;
   SKULK_FIELDS(id, samples, space, axes, layer, stretches, gait, first_phase, loops, is_paced, fade_in,
-               fade_out, notifies, windows)
+               fade_out, notifies, windows, locks_feet)
 };
 
 struct LayerDef {
@@ -97,14 +99,22 @@ struct LegDef {
   Joint knee = 0;
   Joint foot = 0;
   float reach = 0;  ///< Foot IK range: metres above or below the character's origin.
-  SKULK_FIELDS(hip, knee, foot, reach)
+  float length = 0;
+  Vec2 hip_place{};  ///< Over the ground, at rest. A stride is scaled about it.
+  SKULK_FIELDS(hip, knee, foot, reach, length, hip_place)
+
+  [[nodiscard]] Limb limb() const { return {hip, knee, foot}; }
 };
+
+inline constexpr std::size_t max_legs = 8;
 
 struct SocketDef {
   std::string id;
   Joint joint = 0;
   Mat4 offset{1};
-  SKULK_FIELDS(id, joint, offset)
+  std::string model;     ///< The file of what it holds, if anything.
+  Mat4 model_offset{1};  ///< From that file's space to the joint's.
+  SKULK_FIELDS(id, joint, offset, model, model_offset)
 };
 
 /// A character's skeleton, with its clips, motions, layers and IK set-up.
@@ -119,7 +129,10 @@ struct AnimationDef {
   LookDef look;
   std::vector<LegDef> legs;
   std::vector<SocketDef> sockets;
-  SKULK_FIELDS(skeleton, space, height, clips, motions, layers, parameters, look, legs, sockets)
+  float lean = 0;               ///< Multiplies the lean into a turn.
+  std::uint8_t locks_feet = 0;  ///< Some motion does.
+  SKULK_FIELDS(skeleton, space, height, clips, motions, layers, parameters, look, legs, sockets, lean,
+               locks_feet)
 };
 
 /// The index of the item with this id, or no_index.
@@ -144,7 +157,8 @@ struct AnimationBinding {
   float scale = 1;
   std::vector<Index> inputs;     ///< For each parameter, the brain's key or part that it reads, or no_index.
   std::vector<StatePlay> plays;  ///< If several are active on one layer, the last wins.
-  SKULK_FIELDS(animation, director, scale, inputs, plays)
+  std::vector<Index> held;       ///< The sockets whose models it carries.
+  SKULK_FIELDS(animation, director, scale, inputs, plays, held)
 };
 
 }  // namespace skulk

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/data/animation/playback.h"
+#include "runtime/data/animation/stepping.h"
 
 namespace skulk {
 
@@ -70,10 +71,11 @@ struct Animator {
   std::array<float, max_parameters> parameters{};
   Gaze gaze;
   Travel travel;  ///< The last step's root motion.
+  Stepping stepping;
 
   std::uint8_t has_begun = 0;
   float state_fade = usual_fade;  ///< The fade time of the chart transition just taken.
-  SKULK_FIELDS(layers, inertializations, inertialization_count, parameters, gaze, travel, has_begun,
+  SKULK_FIELDS(layers, inertializations, inertialization_count, parameters, gaze, travel, stepping, has_begun,
                state_fade)
   SKULK_FORMERLY({"inertializations", "jolts"}, {"inertialization_count", "jolt_count"})
 

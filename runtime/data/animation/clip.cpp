@@ -1,7 +1,8 @@
 #include "runtime/data/animation/clip.h"
 
 #include <algorithm>
-#include <bit>
+
+#include "core/base/float4.h"
 
 namespace skulk {
 
@@ -26,70 +27,76 @@ Between frames_at(const ClipDef& clip, float time) {
   return {next - 1, next, (time - clip.times[next - 1]) / (clip.times[next] - clip.times[next - 1])};
 }
 
-/// A Transform as runs of numbers, which the compiler can work on together.
-struct Lanes {
-  Vec4 rotation;
-  Vec4 middle;
-  Vec2 last;
+/// The two frames that a sample lies between, with the weight of each in the whole blend.
+struct FramePair {
+  const Transform* from = nullptr;
+  const Transform* to = nullptr;
+  Vec2 weights{};
+
+  template <std::size_t First>
+  [[nodiscard]] Float4 four_of(std::size_t joint) const {
+    return load_four<First>(from[joint]) * weights.x + load_four<First>(to[joint]) * weights.y;
+  }
+  [[nodiscard]] Quat rotation_of(std::size_t joint) const {
+    return from[joint].rotation * weights.x + to[joint].rotation * weights.y;
+  }
 };
 
-template <bool IsFirst>
-void add_sample(const ClipSample& sample, std::span<Transform> pose) {
+FramePair frames_of(const ClipSample& sample, std::size_t joints) {
   const auto [first, second, share] = frames_at(*sample.clip, sample.time);
-  const Transform* const from = &sample.clip->frames[first * pose.size()];
-  const Transform* const to = &sample.clip->frames[second * pose.size()];
-  const float earlier = (1 - share) * sample.weight;
-  const float later = share * sample.weight;
+  return {&sample.clip->frames[first * joints], &sample.clip->frames[second * joints],
+          Vec2(1 - share, share) * sample.weight};
+}
+
+/// `pairs` is a copy, so that the compiler keeps it in registers.
+template <class Pairs>
+void add_up(const Pairs pairs, std::span<Transform> pose) {
   for (std::size_t joint = 0; joint < pose.size(); ++joint) {
-    const auto a = std::bit_cast<Lanes>(from[joint]);
-    const auto b = std::bit_cast<Lanes>(to[joint]);
-    Lanes sum{a.rotation * earlier + b.rotation * later, a.middle * earlier + b.middle * later,
-              a.last * earlier + b.last * later};
-    if constexpr (!IsFirst) {
-      const auto before = std::bit_cast<Lanes>(pose[joint]);
-      sum = {before.rotation + sum.rotation * std::copysign(1.0F, glm::dot(before.rotation, sum.rotation)),
-             before.middle + sum.middle, before.last + sum.last};
+    // The translation and the scale are six floats, read as two fours that overlap.
+    Float4 rotation = pairs[0].template four_of<0>(joint);
+    Float4 middle = pairs[0].template four_of<4>(joint);
+    Float4 last = pairs[0].template four_of<6>(joint);
+    for (std::size_t index = 1; index < pairs.size(); ++index) {
+      const Float4 own = pairs[index].template four_of<0>(joint);
+      rotation += own * std::copysign(1.0F, dot_four(rotation, own));
+      middle += pairs[index].template four_of<4>(joint);
+      last += pairs[index].template four_of<6>(joint);
     }
-    pose[joint] = std::bit_cast<Transform>(sum);
+    store_four<0>(pose[joint], rotation / std::sqrt(dot_four(rotation, rotation)));
+    store_four<4>(pose[joint], middle);
+    store_four<6>(pose[joint], last);
   }
 }
 
 /// A rotation has two quaternions, and with three or more no one of them can say which of the others' is
 /// nearer. Each is tried as that judge, and the sum that holds together best wins.
-void blend_rotations(std::span<const ClipSample> samples, std::span<Transform> pose) {
-  struct Source {
-    const Transform* from;
-    const Transform* to;
-    Vec2 weights;
-    Quat rotation;
-  };
-  // Play blends three at most, and must not allocate.
-  std::array<Source, 3> few{};
-  std::vector<Source> many(samples.size() > few.size() ? samples.size() : 0);
-  const std::span<Source> sources = many.empty() ? std::span<Source>(few) : many;
-  std::ranges::transform(samples, sources.begin(), [&](const ClipSample& sample) {
-    const auto [first, second, share] = frames_at(*sample.clip, sample.time);
-    return Source{&sample.clip->frames[first * pose.size()], &sample.clip->frames[second * pose.size()],
-                  Vec2(1 - share, share) * sample.weight};
-  });
+void settle_rotations(std::span<const FramePair> pairs, std::span<Transform> pose) {
   for (std::size_t joint = 0; joint < pose.size(); ++joint) {
     Quat& best = pose[joint].rotation;
-    bool is_tight = true;
-    for (Source& each : sources) {
-      each.rotation = each.from[joint].rotation * each.weights.x + each.to[joint].rotation * each.weights.y;
-      is_tight = is_tight && 2 * squared(glm::dot(each.rotation, best)) >=
-                                 glm::dot(each.rotation, each.rotation) * glm::dot(best, best);
-    }
     // Within 90° of their mean, they all agree, and the plain sum stands.
-    if (is_tight) continue;
+    if (std::ranges::all_of(pairs, [&](const FramePair& each) {
+          const Quat own = each.rotation_of(joint);
+          return 2 * squared(glm::dot(own, best)) >= glm::dot(own, own);
+        }))
+      continue;
     best = {0, 0, 0, 0};
-    for (const Source& judge : sources) {
+    for (const FramePair& judge : pairs) {
       Quat sum{0, 0, 0, 0};
-      for (const Source& each : sources)
-        sum += each.rotation * std::copysign(1.0F, glm::dot(each.rotation, judge.rotation));
+      for (const FramePair& each : pairs)
+        sum += each.rotation_of(joint) *
+               std::copysign(1.0F, glm::dot(each.rotation_of(joint), judge.rotation_of(joint)));
       if (glm::dot(sum, sum) > glm::dot(best, best)) best = sum;
     }
+    best = glm::normalize(best);
   }
+}
+
+template <class Pairs>
+void blend(std::span<const ClipSample> samples, Pairs pairs, std::span<Transform> pose) {
+  std::ranges::transform(samples, pairs.begin(),
+                         [&](const ClipSample& sample) { return frames_of(sample, pose.size()); });
+  add_up(pairs, pose);
+  if (pairs.size() > 2) settle_rotations(pairs, pose);
 }
 
 }  // namespace
@@ -122,10 +129,13 @@ Travel ClipDef::travel_between(float from, float to) const {
 }
 
 void sample_clips(std::span<const ClipSample> samples, std::span<Transform> pose) {
-  add_sample<true>(samples.front(), pose);
-  for (const ClipSample& sample : samples.subspan(1)) add_sample<false>(sample, pose);
-  if (samples.size() > 2) blend_rotations(samples, pose);
-  for (Transform& joint : pose) joint.rotation *= glm::inversesqrt(glm::dot(joint.rotation, joint.rotation));
+  // Play blends three at most, and must not allocate.
+  switch (samples.size()) {
+    case 1: return blend(samples, std::array<FramePair, 1>(), pose);
+    case 2: return blend(samples, std::array<FramePair, 2>(), pose);
+    case 3: return blend(samples, std::array<FramePair, 3>(), pose);
+    default: return blend(samples, std::vector<FramePair>(samples.size()), pose);
+  }
 }
 
 }  // namespace skulk

@@ -22,7 +22,8 @@ bool CompactAnimationState::fold(const AnimationDef& animation, const Animator& 
   };
   const Playback& base = whole.layers[0].mix.now;
   if (!std::ranges::all_of(whole.layers, rests) || whole.inertialization_count > 0 ||
-      whole.gaze.owner != no_index || whole.gaze.weight > 0 || whole.state_fade != usual_fade ||
+      whole.gaze.owner != no_index || whole.gaze.weight > 0 || !whole.stepping.is_at_rest() ||
+      whole.state_fade != usual_fade ||
       (base.motion != no_index && !can_coast(animation, animation.motions[base.motion])))
     return false;
   motion = base.motion;

@@ -5,7 +5,8 @@
 namespace skulk {
 
 /// The animation state that every animated agent has. It is enough for one motion on the base layer. During
-/// an action, a fade or a gaze, the agent also borrows an Animator, which is ten times the size.
+/// an action, a fade or a gaze, and while its feet are locked, the agent also borrows an Animator, which is
+/// ten times the size.
 struct CompactAnimationState {
   OwningRef<LentAnimator> animator;
   std::array<float, max_parameters> parameters{};
@@ -22,6 +23,13 @@ struct CompactAnimationState {
   std::uint8_t has_begun = 0;
   SKULK_FIELDS(animator, parameters, last_position, last_yaw, motion, spent, phase, clock, coast, ticket,
                has_begun)
+
+  /// A body's move since the last step was animated, in the space of a character of this scale as it then
+  /// stood.
+  [[nodiscard]] Travel travel_to(Vec3 position, float yaw, float scale) const {
+    return {Travel{on_ground(last_position), last_yaw}.up_to({on_ground(position)}).offset / scale,
+            wrap_degrees(yaw - last_yaw)};
+  }
 
   /// Expands this state into an equivalent Animator.
   [[nodiscard]] Animator unfolded(const AnimationDef& animation) const;

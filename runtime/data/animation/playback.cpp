@@ -4,7 +4,7 @@ namespace skulk {
 
 namespace {
 
-constexpr float most_hurry = 3;  // Times a paced blend's own animation state.
+constexpr float most_hurry = 3;  // Times a paced blend's own pace.
 
 /// The clips that keep in step set the pace. Where none of them counts, the phase waits.
 float stretch_seconds(const MotionDef& motion, const BlendWeights& weights, Index stretch, Vec2 cursor) {
@@ -24,7 +24,7 @@ float stretch_seconds(const MotionDef& motion, const BlendWeights& weights, Inde
     pace += weight * glm::length(velocity);
   }
   if (weight_in_step == 0) return infinity;
-  const float stride = glm::length(heading);
+  const float stride = glm::length(heading) * stride_scale(motion, weights, cursor);
   if (motion.is_paced == 0 || pace == 0) return seconds / weight_in_step;
   const float usual = cycle / weight_in_step;
   return seconds / cycle *
@@ -167,6 +167,19 @@ bool can_coast(const AnimationDef& animation, const MotionDef& motion) {
     return animation.clips[sample.clip].travel.empty() &&
            (sample.is_in_step() || std::ranges::none_of(sample.cues, [](float cue) { return cue >= 0; }));
   });
+}
+
+float stride_scale(const MotionDef& motion, const BlendWeights& weights, Vec2 cursor) {
+  /// Further than this, the legs look stiff or stretched.
+  constexpr Vec2 limits{0.75F, 1.3F};
+  if (motion.is_paced == 0 || motion.locks_feet == 0) return 1;
+  Vec2 own{};
+  for (const auto& [index, weight] : weights) own += motion.space.points[index] * weight;
+  const float own_squared = glm::dot(own, own);
+  // As in people, a change of speed is shared evenly between stride and pace.
+  return own_squared > 0
+             ? std::clamp(std::sqrt(std::sqrt(glm::dot(cursor, cursor) / own_squared)), limits.x, limits.y)
+             : 1;
 }
 
 float cycle_seconds(const MotionDef& motion, Vec2 cursor) {

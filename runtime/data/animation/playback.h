@@ -57,6 +57,10 @@ Coast coast_of(const MotionDef& motion, const Playback& playback, NotifyBits spe
 /// False if the motion has root motion, or a notify in a clip without sync markers.
 bool can_coast(const AnimationDef& animation, const MotionDef& motion);
 
+/// How much longer than the clips' own the strides are, for a speed beyond a paced blend's samples. The pace
+/// makes up the rest.
+float stride_scale(const MotionDef& motion, const BlendWeights& weights, Vec2 cursor);
+
 /// How long one cycle takes at a place in its blend space.
 float cycle_seconds(const MotionDef& motion, Vec2 cursor);
 

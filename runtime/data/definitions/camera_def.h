@@ -13,7 +13,8 @@ struct RailKey {
   float field_of_view = 0;  ///< Zero if left out.
   float roll = infinity;    ///< Infinity if left out.
   OptionalRef<InternedName> target;
-  SKULK_FIELDS(share, field_of_view, roll, target)
+  Vec3 look{};  ///< From the camera to what it looks at, if it has no target. Zero if left out.
+  SKULK_FIELDS(share, field_of_view, roll, target, look)
 };
 
 struct RailDef {

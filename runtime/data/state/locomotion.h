@@ -49,6 +49,11 @@ struct Body {
   AvoidanceState avoidance_state;
   SKULK_FIELDS(position, yaw, speed, polygon, link, crossed, is_crouched, stance, avoidance_state)
   SKULK_FORMERLY({"avoidance_state", "jostle"})
+
+  /// Whether it has no floor under its feet: it jumps, climbs, rides or is carried.
+  [[nodiscard]] bool is_aloft() const {
+    return link != no_index || (stance == Stance::on_navmesh ? polygon == 0 : stance != Stance::standing);
+  }
 };
 
 /// One step's turn, at a rate in °/s.

@@ -3,42 +3,44 @@
 #include <fmt/format.h>
 
 #include "core/schema/property.h"
+#include "runtime/systems/animation/aim.h"
 #include "runtime/systems/behaviour/chart.h"
 #include "runtime/systems/behaviour/evaluate.h"
 #include "runtime/systems/behaviour/think.h"
 #include "runtime/systems/movement/steering.h"
+#include "runtime/systems/pose/foot_lock.h"
 
 namespace skulk {
 
 namespace {
 
 /// In the character's own metres, so that a small one takes quicker steps.
-Vec3 to_character(const AgentContext& context, Vec3 offset) {
+Vec3 to_character(const AgentContext& context, const Body& body, Vec3 offset) {
   if (offset == Vec3(0)) return offset;
-  const Vec3 ahead = direction_of(context.body().yaw);
+  const Vec3 ahead = direction_of(body.yaw);
   return Vec3(offset.x * ahead.z - offset.z * ahead.x, offset.y, glm::dot(offset, ahead)) /
          context.archetype.animation_binding.scale;
 }
 
-float measure(const AgentContext& context, const ParameterDef& parameter, Index input, Vec3 velocity,
-              const Puppet* puppet) {
+float measure(const AgentContext& context, const Body& body, const ParameterDef& parameter, Index input,
+              Vec3 velocity, const Puppet* puppet) {
   switch (parameter.source) {
     case ParameterSource::speed: return glm::length(on_ground(velocity));
     case ParameterSource::forward: return velocity.z;
     case ParameterSource::sideways: return -velocity.x;
     case ParameterSource::turn:
-      return puppet != nullptr
-                 ? -puppet->turn_rate
-                 : wrap_degrees(context.animation_state()->last_yaw - context.body().yaw) / step_seconds;
+      return puppet != nullptr ? -puppet->turn_rate
+                               : wrap_degrees(context.animation_state()->last_yaw - body.yaw) / step_seconds;
     case ParameterSource::airborne:
-      return (context.body().link != no_index
-                  ? context.navigation.mesh().links()[context.body().link].kind != LinkKind::lift
-                  : context.body().stance == Stance::airborne)
+      return (body.link != no_index ? context.navigation.mesh().links()[body.link].kind != LinkKind::lift
+                                    : body.stance == Stance::airborne)
                  ? 1
                  : 0;
-    case ParameterSource::crouched: return context.body().is_crouched;
+    case ParameterSource::crouched: return body.is_crouched;
     case ParameterSource::state:
       return input != no_index && context.statuses[input] == Status::running ? 1 : 0;
+    case ParameterSource::aim_yaw: return aim_of(context).x;
+    case ParameterSource::aim_pitch: return aim_of(context).y;
     case ParameterSource::key: break;
   }
   const bool is_number = input != no_index && context.keys[input].kind == ValueKind::number &&
@@ -117,6 +119,21 @@ bool is_content(const AgentContext& context, const CompactAnimationState& animat
          std::all_of(wanted.begin() + 1, wanted.end(), [](Index motion) { return motion == no_index; });
 }
 
+/// Locked feet cost a whole Animator, so a crowd gets them only near the player.
+bool may_lock_feet(const AgentContext& context, const Body& body) {
+  constexpr Index always_locked = 64;
+  constexpr std::size_t horde = 1000;
+  const Index player = context.loaded_level.lookup->player;
+  if (context.self >= always_locked) {
+    const float reach = context.bodies.size() > horde ? 5 : 20;
+    if (player == no_index) return false;
+    const Vec3 apart = context.bodies[player].position - body.position;
+    if (glm::dot(apart, apart) > squared(reach)) return false;
+  }
+  const AnimationDef& animation = *context.animation();
+  return animation.locks_feet != 0 && !body.is_aloft();
+}
+
 }  // namespace
 
 void direct_and_advance(const AgentContext& context, bool runs_director) {
@@ -140,25 +157,28 @@ void direct_and_advance(const AgentContext& context, bool runs_director) {
   animator.advance(animation, step_seconds, &announcer);
 }
 
-void animate(const AgentContext& context, bool has_thought) {
+void animate(const AgentContext& context, const Body& body, bool has_thought) {
   const AnimationDef& animation = *context.animation();
   CompactAnimationState& animation_state = *context.animation_state();
-  const Body& body = context.body();
   const Puppet* puppet = context.world().puppets.empty() ? nullptr : puppet_of(context.world(), context.self);
   const Vec3 velocity = puppet != nullptr
-                            ? to_character(context, puppet->velocity)
-                            : to_character(context, body.position - animation_state.last_position) *
+                            ? to_character(context, body, puppet->velocity)
+                            : to_character(context, body, body.position - animation_state.last_position) *
                                   static_cast<float>(steps_per_second);
   bool has_switched = false;
   for (Index index = 0; index < animation.parameters.size(); ++index) {
     const ParameterDef& parameter = animation.parameters[index];
     float& value = animation_state.parameters[index];
-    const float target =
-        measure(context, parameter, context.archetype.animation_binding.inputs[index], velocity, puppet);
+    const float target = measure(context, body, parameter, context.archetype.animation_binding.inputs[index],
+                                 velocity, puppet);
     has_switched = has_switched || (parameter.source == ParameterSource::airborne && value != target);
     constexpr float arrived = 1e-4F;
     value = std::abs(target - value) < arrived ? target : glm::mix(value, target, parameter.easing);
   }
+  const bool may_lock = may_lock_feet(context, body);
+  const Travel moved =
+      may_lock ? animation_state.travel_to(body.position, body.yaw, context.archetype.animation_binding.scale)
+               : Travel();
   animation_state.last_position = body.position;
   animation_state.last_yaw = body.yaw;
 
@@ -166,10 +186,15 @@ void animate(const AgentContext& context, bool has_thought) {
     std::optional<Vec3> target;
     if (const Gaze& gaze = animator->gaze; gaze.owner != no_index)
       target = to_character(
-          context, (gaze.agent == no_index ? gaze.point : context.eyes_of(gaze.agent)) - body.position);
+          context, body, (gaze.agent == no_index ? gaze.point : context.eyes_of(gaze.agent)) - body.position);
     animator->turn_gaze(animation.look, target, step_seconds);
   }
   direct_and_advance(context, has_thought || has_switched);
+
+  if (const Animator* animator = context.animator_in_use();
+      moved.offset != Vec2(0) || moved.yaw != 0 || (animator != nullptr && !animator->stepping.is_at_rest()))
+    step_feet(animation, *context.animator(), moved, {on_ground(velocity) * step_seconds, moved.yaw},
+              may_lock);
 }
 
 void settle_animator(const AgentContext& context) {

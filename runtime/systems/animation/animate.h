@@ -5,8 +5,9 @@
 namespace skulk {
 
 /// The animate phase for one animated agent: sets its parameters from its movement and its brain, lets its
-/// charts choose what plays, and advances playback by one step.
-void animate(const AgentContext& context, bool has_thought);
+/// charts choose what plays, and advances playback by one step. `body` is the agent's own, except in a
+/// preview.
+void animate(const AgentContext& context, const Body& body, bool has_thought);
 
 /// Like animate, but leaves the parameters and the gaze alone, since a preview sets those itself.
 void direct_and_advance(const AgentContext& context, bool runs_director);

@@ -6,11 +6,6 @@ namespace skulk {
 
 namespace {
 
-bool is_aloft(const Body& body) {
-  return body.link != no_index ||
-         (body.stance == Stance::on_navmesh ? body.polygon == 0 : body.stance != Stance::standing);
-}
-
 class LevelGround final : public Ground {
  public:
   LevelGround(const CollisionWorld& collision, const Mat4& placement)
@@ -36,7 +31,7 @@ void drag_the_tethered(const Definitions& definitions, std::span<const NavQuery>
     Body& body = state.bodies[agent];
     const float stretched = ground_distance(tether.anchor, body.position);
     const float rope = tether.radius_at(body.position.y);
-    if (state.identities[agent].duty.leash != leash || stretched <= rope || is_aloft(body) ||
+    if (state.identities[agent].duty.leash != leash || stretched <= rope || body.is_aloft() ||
         body.stance != Stance::on_navmesh)
       continue;
     const ArchetypeDef& archetype = definitions.archetypes[state.identities[agent].archetype];
@@ -52,7 +47,7 @@ void drag_the_tethered(const Definitions& definitions, std::span<const NavQuery>
 }  // namespace
 
 Vec3 footing_of(const LoadedLevel& loaded_level, const Body& body) {
-  const auto floor = is_aloft(body) || body.stance != Stance::on_navmesh
+  const auto floor = body.is_aloft() || body.stance != Stance::on_navmesh
                          ? std::nullopt
                          : loaded_level.collision->cast({body.position + up * 0.5F, -up}, 1.2F, Faces::front);
   return floor ? floor->position : body.position;
@@ -61,13 +56,14 @@ Vec3 footing_of(const LoadedLevel& loaded_level, const Body& body) {
 AgentPose pose_of(const LoadedLevel& loaded_level, const State& state, Index agent, Poser& poser) {
   const Identity& identity = state.identities[agent];
   const Body& body = state.bodies[agent];
-  const Mat4 placement =
-      compose(footing_of(loaded_level, body), {0, body.yaw, 0},
-              Vec3(loaded_level.definitions.archetypes[identity.archetype].animation_binding.scale));
+  const float scale = loaded_level.definitions.archetypes[identity.archetype].animation_binding.scale;
+  const Mat4 placement = compose(footing_of(loaded_level, body), {0, body.yaw, 0}, Vec3(scale));
   const LevelGround ground(*loaded_level.collision, placement);
-  return {placement, poser.pose(*animation_of(loaded_level.definitions, identity),
-                                animator_of(loaded_level.definitions, state, agent),
-                                is_aloft(body) ? nullptr : &ground)};
+  const std::span<const Mat4> joints =
+      poser.pose(*animation_of(loaded_level.definitions, identity),
+                 animator_of(loaded_level.definitions, state, agent), body.is_aloft() ? nullptr : &ground,
+                 state.animation_states[identity.animation_state].travel_to(body.position, body.yaw, scale));
+  return {placement, joints, poser.morph_weights()};
 }
 
 void carry_attachments(const LoadedLevel& loaded_level, std::span<const NavQuery> navigation, Poser& poser,

@@ -9,8 +9,9 @@ namespace skulk {
 
 /// An animated agent's pose, ready to draw.
 struct AgentPose {
-  Mat4 placement{1};             ///< From the character's space to the world.
-  std::span<const Mat4> joints;  ///< Valid until the Poser is next used.
+  Mat4 placement{1};                     ///< From the character's space to the world.
+  std::span<const Mat4> joints;          ///< Valid until the Poser is next used.
+  std::span<const float> morph_weights;  ///< Likewise.
 };
 
 /// The position of a body's feet on the real floor, which the navmesh only approximates.

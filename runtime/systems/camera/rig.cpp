@@ -138,7 +138,9 @@ Shot shot_on_rail(const CameraDef& camera, const FilmedScene& filming, float alo
       eye,
       keyed(rail.keys, share, usual,
             [&](const RailKey& key) {
-              return key.target != no_index ? std::optional(filming.target_of(key.target)) : std::nullopt;
+              if (key.target != no_index) return std::optional(filming.target_of(key.target));
+              return key.look != Vec3(0) ? std::optional(rail.at(key.share * rail.length()) + key.look)
+                                         : std::nullopt;
             }),
       keyed(rail.keys, share, 0.0F,
             [](const RailKey& key) { return key.roll < infinity ? std::optional(key.roll) : std::nullopt; }),

@@ -17,9 +17,17 @@ void play_death_clip(const Definitions& definitions, State& state, Index agent) 
   if (dying == no_index) return;
   identity.lies_until = identity.role == Role::player ? never : state.step + lies_for;
   Animator& animator = lend_animator(definitions, state, agent);
+  animator.stepping = {};
+  const AnimationDef& animation = *animation_of(definitions, identity);
+  for (Index index = 0; index < animation.parameters.size(); ++index) {
+    // The fallen aim at nothing.
+    if (const ParameterSource source = animation.parameters[index].source;
+        source == ParameterSource::aim_yaw || source == ParameterSource::aim_pitch)
+      animator.parameters[index] = 0;
+  }
   for (Index layer = 0; layer < animator.layers.size(); ++layer)
     animator.stop_action(layer, animator.layers[layer].ticket);
-  animator.layers[animation_of(definitions, identity)->motions[dying].layer].resting = dying;
+  animator.layers[animation.motions[dying].layer].resting = dying;
 }
 
 }  // namespace

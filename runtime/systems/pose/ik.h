@@ -1,14 +1,10 @@
 #pragma once
 
-#include "runtime/data/animation/animation_def.h"
+#include "runtime/data/animation/animator.h"
 
 namespace skulk {
 
 // Inverse kinematics on a pose in the character's space. Moving a joint also moves its descendants.
-
-/// Bends a leg so that its foot is at `target`, or as near as it reaches. The knee still bends in the same
-/// direction, and the foot keeps its rotation.
-void reach_with(const Skeleton& skeleton, const LegDef& leg, Vec3 target, std::span<Mat4> pose);
 
 /// Turns the head towards a direction, by `weight` from 0 to 1. The joints in `look` share the turn.
 void look_along(const Skeleton& skeleton, const LookDef& look, Vec3 direction, float weight,
@@ -26,10 +22,13 @@ class Ground {
   [[nodiscard]] virtual std::optional<Spot> under(Vec2 place, float reach) const = 0;
 };
 
-/// Raises or lowers each foot by the ground's height there, tilts it to the slope, and lowers the body as far
-/// as the lowest foot needs. On stairs, the body rises smoothly, even without legs.
-void plant_feet(const AnimationDef& animation, const Ground& ground, std::span<Mat4> pose);
-
-inline constexpr std::size_t max_legs = 8;
+/// Puts the feet where the animator's Stepping has them, and leans and twists the body into its turn. `moved`
+/// is how far the body has gone since the feet were last stepped.
+///
+/// With a `ground`, it then raises or lowers each foot by the ground's height there, tilts it to the slope,
+/// and lowers the body as far as the lowest foot needs. On stairs, the body rises smoothly, even without
+/// legs.
+void plant_feet(const AnimationDef& animation, const Animator& animator, const Travel& moved,
+                const Ground* ground, std::span<Mat4> pose);
 
 }  // namespace skulk

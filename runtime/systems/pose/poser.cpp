@@ -91,7 +91,7 @@ void Poser::add_inertialization(const AnimationDef& animation, const Inertializa
 }
 
 std::span<const Mat4> Poser::pose(const AnimationDef& animation, const Animator& animator,
-                                  const Ground* ground) {
+                                  const Ground* ground, const Travel& moved) {
   const Skeleton& skeleton = animation.skeleton;
   if (model_.size() != skeleton.size()) {
     model_.resize(skeleton.size());
@@ -134,7 +134,11 @@ std::span<const Mat4> Poser::pose(const AnimationDef& animation, const Animator&
   }
   skeleton.to_model(below_, animation.space, model_);
 
-  if (ground != nullptr) plant_feet(animation, *ground, model_);
+  morph_weights_.clear();
+  for (const Transform& morph : std::span(below_).last(skeleton.morph_count))
+    morph_weights_.push_back(morph.translation.x);
+
+  plant_feet(animation, animator, moved, ground, model_);
   if (const Gaze& gaze = animator.gaze; gaze.weight > 0 && !animation.look.joints.empty())
     look_along(skeleton, animation.look, rotation_matrix({-gaze.angles.y, gaze.angles.x, 0})[2],
                glm::smoothstep(0.0F, 1.0F, gaze.weight), model_);

@@ -8,10 +8,12 @@ namespace skulk {
 /// Works out poses. It holds only scratch space, and allocates none once it has met its largest skeleton.
 class Poser {
  public:
-  /// Each joint's transform in the character's space, valid until the next call. With a null `ground`, there
-  /// is no foot IK.
+  /// Each joint's transform in the character's space, valid until the next call. With a null `ground`, the
+  /// ground is level. `moved` is how far the body has gone since the animator's last step.
   std::span<const Mat4> pose(const AnimationDef& animation, const Animator& animator,
-                             const Ground* ground = nullptr);
+                             const Ground* ground = nullptr, const Travel& moved = {});
+  /// The weight of each morph target in the last pose, valid until the next.
+  [[nodiscard]] std::span<const float> morph_weights() const { return morph_weights_; }
 
  private:
   using Pose = std::vector<Transform>;
@@ -25,6 +27,7 @@ class Poser {
   Pose fading_;
   std::array<Pose, 4> moments_;  ///< An inertialization's two poses, and both a step later.
   std::vector<Mat4> model_;
+  std::vector<float> morph_weights_;
 };
 
 /// Where a socket is in a pose. It has no scale.

@@ -8,7 +8,7 @@ namespace {
 constexpr float stride = 0.45F;         ///< Between the first samples.
 constexpr float half_smoothing = 0.3F;  ///< Two treads are averaged.
 constexpr float least_step = 0.03F;
-constexpr float finest_gap = 0.008F;
+constexpr float finest_gap = 0.004F;
 
 }  // namespace
 

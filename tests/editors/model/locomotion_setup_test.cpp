@@ -3,6 +3,7 @@
 #include "core/assets/animation_lookup.h"
 #include "core/assets/archetype_rows.h"
 #include "core/import/model_import.h"
+#include "editors/compiler/level/animation_check.h"
 #include "editors/model/animation/animation_edits.h"
 #include "editors/model/animation/character_import.h"
 #include "tests/support/level_fixture.h"
@@ -31,6 +32,23 @@ class LocomotionSetup : public LevelFixture {
     settle();
   }
 
+  StairWalk patrol(const char* course, bool locks_feet = true) {
+    files.write_tree("<FollowRoute/>");
+    open(course);
+    import_and_set_up();
+    give_animation(*bench, root, "guard", [&](Transaction& edit) {
+      edit.set(member_named(bench->project, root, "motion", "move"), blend_type.lock_feet, locks_feet);
+    });
+    settle();
+    play_for(0);
+    const StairWalk walk = StairWalk::of(play().session()->world(), steps_in(30));
+    std::cout << fmt::format(
+        "{} The head moves {:.3f} m at step {}. {} footfalls slide {:.4f} m each, and {:.3f} m at step {}.\n",
+        summary, walk.pop, walk.pop_step, walk.footfalls, walk.mean_slide, walk.worst_slide,
+        walk.worst_slide_step);
+    return walk;
+  }
+
   Handle root = Handle::none;
   std::string before;
   std::string summary;
@@ -54,18 +72,20 @@ TEST_F(LocomotionSetup, BuildsTheBlendAndTheChartInOneUndoStep) {
 }
 
 TEST_F(LocomotionSetup, AnImportedCharacterClimbsStairsWithoutAJolt) {
-  files.write_tree("<FollowRoute/>");
-  open(stair_course);
-  import_and_set_up();
-  give_animation(*bench, root, "guard");
-  settle();
-  play_for(0);
-  const StairWalk walk = StairWalk::of(play().session()->world(), steps_in(12));
-  std::cout << fmt::format(
-      "{} The head moves {:.3f} m in a step at most. {}\n", summary, walk.head_rise,
-      speed_warning(bench->project, *character(), archetype_named(bench->project, "guard")));
+  const StairWalk walk = patrol(stair_course);
   EXPECT_GT(walk.climbed, 2.3);
-  EXPECT_LT(walk.head_rise, 0.04);
+  EXPECT_LT(walk.pop, 0.04);
+  EXPECT_LT(walk.mean_slide, 0.02);
+}
+
+TEST_F(LocomotionSetup, AnImportedCharactersFeetHoldThroughCornersAndStops) {
+  const StairWalk walk = patrol(corner_course);
+  EXPECT_GT(walk.footfalls, 40);
+  EXPECT_LT(walk.mean_slide, 0.02);
+}
+
+TEST_F(LocomotionSetup, WithoutLockingTheSameFeetSlide) {
+  EXPECT_GT(patrol(corner_course, false).mean_slide, 0.03);
 }
 
 TEST_F(LocomotionSetup, ListsTheClipsThatAnArchetypeNeedsAndSaysWhenItsSpeedSuitsNone) {

@@ -11,6 +11,7 @@
 #include "core/assets/animation_lookup.h"
 #include "editors/model/animation/preview_scene.h"
 #include "editors/qt/animation/animation_pane.h"
+#include "editors/qt/animation/preview_view.h"
 #include "editors/qt/common/dialogs.h"
 #include "tests/editors/qt/window_fixture.h"
 #include "tests/support/stick_figure.h"
@@ -277,6 +278,89 @@ TEST_F(AnimationWindow, ImportsClipsForAnotherSkeletonAndCorrectsTheBoneMap) {
   search("thigh.L");
   EXPECT_THAT(text_of("animations/biped.anim"), HasSubstr(R"(<bone joint="thigh.R" from="thigh.L"/>)"));
   EXPECT_EQ(as_text(bench().problems()), "");
+}
+
+TEST_F(AnimationWindow, WalksTheCourseAndReadsOutItsSlide) {
+  open_biped();
+  click_tool("walk-course");
+  pane().session.set_playing(false);
+  click(find("timeline"), on_timeline(0.155, -1));
+  settle();
+  EXPECT_THAT(find<QLabel>("foot-slide").text().toStdString(),
+              testing::ContainsRegex("Slide 0\\.[0-9] cm a footfall"));
+  EXPECT_GT(pane().session.lap()->at(pane().session.time()).height, 0.3);
+  save_screenshot("course");
+  click_row("members", "walk");
+  EXPECT_EQ(pane().session.lap(), nullptr);
+}
+
+TEST_F(AnimationWindow, CountsInFrames) {
+  open_biped();
+  click_row("members", "walk");
+  choose("timeline-units", "30 fps");
+  click(find("timeline"), on_timeline(0.51, -1));
+  press({"."});
+  EXPECT_NEAR(pane().timeline->playhead(), 13.0 / 30, 1e-4);
+}
+
+TEST_F(AnimationWindow, HoldsAModelAndPlacesItWithTheGizmo) {
+  const ScratchFolder downloads;
+  downloads.write("Banner.obj", "v 0 0 0\nv 0 0.9 0\nv 0 0.9 0.4\nf 1 2 3\nf 3 2 1\n");
+  open_biped();
+  choose_file("Hold a model…", downloads.path / "Banner.obj");
+  confirm_import();
+  EXPECT_THAT(text_of("tables/archetypes.csv"), HasSubstr("+banner"));
+  pane().session.set_playing(false);
+  settle();
+  const Gizmo gizmo = find<PreviewView>().gizmo().value();
+  const auto pixel_along = [&](float metres) {
+    return qt(gizmo.camera.project(gizmo.origin + gizmo.axes[1] * metres).value()).toPoint();
+  };
+  drag(find("preview"), pixel_along(gizmo.length / 2), pixel_along(gizmo.length / 2 + 0.2F));
+  settle();
+  EXPECT_THAT(member("socket", "banner")[socket_type.offset], IsNear(Vec3(0, 0.2F, 0), 0.02F));
+  save_screenshot("held");
+  press({"Ctrl+Z"});
+  EXPECT_EQ(member("socket", "banner")[socket_type.offset], Vec3(0));
+  EXPECT_EQ(as_text(bench().problems()), "");
+}
+
+TEST_F(AnimationWindow, ShowsASourceBesideTheCharacterAndTurnsItsRestPose) {
+  const ScratchFolder downloads;
+  StickFigure::person().turn("kick", "thigh.L", 1, {{}, {-90, 0, 0}}).write(downloads, "kick.gltf");
+  open_biped();
+  choose_file("Import clips…", downloads.path / "kick.gltf");
+  confirm_import();
+  click_tool("show-rest-poses");
+  click_row("joints", "upperarm.L");
+  settle();
+  const Gizmo gizmo = find<PreviewView>().gizmo().value();
+  const auto pixel_round = [&](float degrees) {
+    const Vec3 spoke = rotation_matrix({0, 0, degrees}) * Vec3(0.85F * gizmo.length, 0, 0);
+    return qt(gizmo.camera.project(gizmo.origin + spoke).value()).toPoint();
+  };
+  drag(find("preview"), pixel_round(45), pixel_round(75), Qt::ControlModifier);
+  settle();
+  EXPECT_THAT(text_of("animations/biped.anim"), HasSubstr(R"(<rest joint="upperarm.L" rotation="0 0 30"/>)"));
+  save_screenshot("retarget");
+}
+
+TEST_F(AnimationWindow, TheBlendFollowsTheWatchedAgentUntilASliderIsTaken) {
+  files.write_tree("<FollowRoute/>");
+  open(
+      R"(<route id="r"><point position="-15 0 0"/><point position="15 0 0"/></route><agent id="a" archetype="guard" position="-15 0 0" route="r"/>)");
+  bench().selection.set({object("a").handle});
+  press({"F10"});
+  bench().level()->play.skip(steps_in(3));
+  click_row("project-list", "biped");
+  wait_for([] { return pane().session.live().has_value(); }, "the live preview");
+  EXPECT_GT(pane().session.routine().parameters[0], 1);
+  find("blend-canvas");
+  settle();
+  save_screenshot("live");
+  click(find("slider:forward"));
+  press({"End"});
+  EXPECT_FALSE(pane().session.live());
 }
 
 TEST_F(AnimationWindow, SaysThatAModelHasNoSkeleton) {

@@ -1,5 +1,6 @@
 #include "tests/support/brains.h"
 #include "tests/support/game_fixture.h"
+#include "tests/support/stick_figure.h"
 
 namespace skulk {
 namespace {
@@ -67,6 +68,33 @@ TEST_F(StarterGame, GivesTheRestPoseAtTheOriginAndAtTheAgentsSize) {
   const Vec3 rest = head("man", skulk_get_rest_pose);
   EXPECT_LT(glm::distance(rest + Vec3(4, 0, 4), head("man", skulk_get_pose)), 0.1);
   EXPECT_LT(glm::distance(2.0F * rest, head("giant", skulk_get_rest_pose)), 0.001);
+}
+
+TEST_F(StarterGame, GivesMorphWeightsAndWhatASpawnedAgentCarries) {
+  StickFigure figure;
+  figure.targets = {{"smile", {1, 0, 0}}};
+  figure.turn("grin", "hips", 1, {{}, {}}).weights["grin"] = {0, 1};
+  figure.write(files, "models/stick.gltf");
+  files.write("models/rod.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  files.write("animations/stick.anim",
+              R"(<animation version="1" model="models/stick.gltf" height="2" play="grin">
+    <clip id="grin"/><socket id="rod" joint="hand.L" offset="0 0.25 0" model="models/rod.obj" scale="0.5"/>
+    <socket id="spare" joint="head" model="models/rod.obj"/></animation>)");
+  files.write("tables/archetypes.csv",
+              "id,animation,wears,height\nguard,animations/stick.anim,rod,2\nplayer,,,\n");
+  start(R"(<spawner id="s" position="3 0 0" radius="0"><wave archetype="guard" count="1"/></spawner>)");
+  run(0.5);
+  EXPECT_THAT(list_for("s#1", skulk_get_skeleton), SizeIs(10));
+  const std::vector<skulk_morph> morphs = list_for("s#1", skulk_list_morphs);
+  ASSERT_THAT(morphs, SizeIs(1));
+  EXPECT_EQ(fmt::format("{} {}", morphs[0].mesh, morphs[0].name), "skin smile");
+  EXPECT_NEAR(morphs[0].weight, 0.5, 0.04);
+  const auto hand = std::bit_cast<Mat4>(list_for("s#1", skulk_get_pose).at(8));
+  const std::vector<skulk_held> held = list_for("s#1", skulk_list_held);
+  ASSERT_THAT(held, SizeIs(1));
+  EXPECT_STREQ(held[0].model, "models/rod.obj");
+  EXPECT_THAT(transform_point(std::bit_cast<Mat4>(held[0].transform), up),
+              IsNear(origin_of(hand) + 0.75F * up, 1e-4F));
 }
 
 }  // namespace

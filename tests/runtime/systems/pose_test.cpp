@@ -151,12 +151,12 @@ TEST_F(Posing, RootMotionThatTurnsGoesRoundASquare) {
 TEST_F(Posing, ALegBendsToReachAndStopsAtItsLength) {
   load(R"(<leg joint="foot.L"/>)");
   std::vector<Mat4> pose = def().skeleton.model_of(def().skeleton.rest);
-  reach_with(def().skeleton, def().legs[0], {0, 0.4F, 0}, pose);
+  reach_with(def().skeleton, def().legs[0].limb(), {0, 0.4F, 0}, pose);
   // Two 3-4-5 triangles.
   EXPECT_THAT(origin_of(pose[2]), IsNear(Vec3(0, 0.7F, 0.4F), 1e-4F));
   EXPECT_THAT(origin_of(pose[3]), IsNear(Vec3(0, 0.4F, 0), 1e-4F));
   EXPECT_THAT(Vec3(pose[3][2]), IsNear(Vec3(0, 0, 1), 1e-4F));
-  reach_with(def().skeleton, def().legs[0], {3, 1, 4}, pose);
+  reach_with(def().skeleton, def().legs[0].limb(), {3, 1, 4}, pose);
   EXPECT_THAT(origin_of(pose[3]), IsNear(Vec3(0.6F, 1, 0.8F), 1e-3F));
 }
 

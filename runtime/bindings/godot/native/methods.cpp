@@ -384,6 +384,20 @@ std::vector<Method> drawing_methods() {
                 [](Self self, skulk_agent agent) {
                   return transforms_of(list_of<skulk_mat4>(skulk_get_rest_pose, self.world, agent));
                 }),
+          query("list_morphs",
+                [](Self self, skulk_agent agent) -> Array {
+                  return array_of(list_of<skulk_morph>(skulk_list_morphs, self.world, agent),
+                                  [](const skulk_morph& morph) {
+                                    return Variant::array({morph.mesh, morph.name, morph.weight});
+                                  });
+                }),
+          query("list_held",
+                [](Self self, skulk_agent agent) -> Array {
+                  return array_of(list_of<skulk_held>(skulk_list_held, self.world, agent),
+                                  [](const skulk_held& held) {
+                                    return Variant::array({held.socket, matrix_of(held.transform)});
+                                  });
+                }),
           query("list_parameters",
                 [](Self self, skulk_agent agent) {
                   return by_name(list_of<skulk_parameter>(skulk_list_parameters, self.world, agent),

@@ -161,6 +161,11 @@ func test_a_skeleton_is_posed_as_godot_plays_the_same_clip() -> void:
 	_check_pose(others.path_join("kaykit/Knight.glb"), "Walking_A", "")
 	_check_pose(others.path_join("fox/Fox.glb"), "Run", "")
 	_check_pose(others.path_join("robot-expressive/RobotExpressive.glb"), "Walking", "")
+	var face: MeshInstance3D = world.find_agent("sentry").body.find_children("*", "MeshInstance3D", true, false).filter(
+			func(mesh: MeshInstance3D) -> bool: return mesh.get_blend_shape_count() > 0)[0]
+	face.set_blend_shape_value(0, 0.7)
+	world.find_agent("sentry")._morphs._process(0)
+	check(face.get_blend_shape_value(0) == 0, "the clip has the robot's face at rest")
 	_check_pose(others.path_join("quaternius-fbx/Male_Casual.fbx"), "HumanArmature|Man_Walk", 'scale="0.01"')
 
 

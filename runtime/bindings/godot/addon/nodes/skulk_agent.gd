@@ -81,6 +81,7 @@ const _Project = preload("../internal/project.gd")
 const _Shapes = preload("../internal/shapes.gd")
 const _Walker = preload("../internal/walker.gd")
 const _SkeletonMatch = preload("../internal/skeleton_match.gd")
+const _MorphDriver = preload("../internal/morph_driver.gd")
 const _TreeDriver = preload("../internal/tree_driver.gd")
 const _WorldWarnings = preload("../internal/world_warnings.gd")
 
@@ -146,6 +147,7 @@ var _handle: Vector2i
 var _spawned_root: Node
 var _walker: _Walker
 var _driver: _TreeDriver
+var _morphs: _MorphDriver
 var _has_been_attached: bool = false
 # What a placed body's process mode was, while it is hidden for lack of an agent.
 var _shelved_mode: Variant = null
@@ -197,6 +199,15 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Its id in Skulk, such as [code]"sentry"[/code], or [code]"crypt#3"[/code] for a spawned agent.
 func get_id() -> String:
 	return _native.name_of(_handle)
+
+
+## Where each model that it carries belongs, by its socket's id. Give the transform to the root of
+## that model as its [member Node3D.global_transform].
+func get_held() -> Dictionary[String, Transform3D]:
+	var places: Dictionary[String, Transform3D] = {}
+	for held: Array in _native.list_held(_handle):
+		places[held[0]] = held[1]
+	return places
 
 
 ## Whether it is in the level, and has not died.
@@ -434,6 +445,7 @@ func _detach() -> void:
 	_native.bind_skeleton(_handle, null, [])
 	_walker = null
 	_driver = null
+	_drop_morphs()
 	removed.emit()
 	_handle = Vector2i.ZERO
 	if _spawned_root and (frees_scene or not body):
@@ -488,7 +500,15 @@ func _bind_motion() -> void:
 		body.physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 
 
+func _drop_morphs() -> void:
+	if _morphs:
+		_morphs.set_process(false)
+		_morphs.queue_free()
+		_morphs = null
+
+
 func _bind_animation() -> void:
+	_drop_morphs()
 	if not body or not _handle:
 		return
 	if animation_tree:
@@ -499,6 +519,9 @@ func _bind_animation() -> void:
 	if posed:
 		var bones: Array = _SkeletonMatch.bones_for(self, posed)
 		_native.bind_skeleton(_handle, posed if bones else null, bones)
+		if bones and _native.list_morphs(_handle):
+			_morphs = _MorphDriver.new(self)
+			add_child(_morphs, false, INTERNAL_MODE_BACK)
 		if skeleton and bones.is_empty():
 			push_warning("Skulk: no bone of %s is a joint of the animation of %s" % [posed.name, archetype])
 
