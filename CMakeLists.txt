@@ -6,6 +6,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(SKULK_LINK "Build the live link, by which the editor attaches to a game" ON SKULK_RUNTIME_ONLY ON)
 option(SKULK_EDITOR "Build the Qt editor" ON)
 option(SKULK_TESTS "Build the tests and benchmarks" ON)
+option(SKULK_WERROR "Treat compiler warnings as errors" OFF)
 option(SKULK_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

@@ -7,7 +7,7 @@ set_target_properties(skulk_static PROPERTIES EXPORT_NAME static)
 set_target_properties(skulk PROPERTIES EXPORT_NAME cli)
 install(TARGETS skulk skulk_shared skulk_static EXPORT SkulkTargets
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
-install(FILES runtime/api/skulk.h DESTINATION include)
+install(FILES runtime/api/skulk.h runtime/bindings/cpp/skulk.hpp DESTINATION include)
 
 install(EXPORT SkulkTargets NAMESPACE Skulk:: DESTINATION lib/cmake/Skulk)
 write_basic_package_version_file(SkulkConfigVersion.cmake COMPATIBILITY SameMajorVersion)
@@ -36,7 +36,7 @@ if(SKULK_EDITOR)
   install(FILES packaging/skulk.xml DESTINATION share/mime/packages)
   # Qt loads these at run time, where dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "qml6-module-qtqml, qml6-module-qtqml-workerscript, qml6-module-qtquick, \
-qml6-module-quick3d, qt6-qpa-plugins, qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, fonts-inter")
+qml6-module-quick3d | qml6-module-qtquick3d, qt6-qpa-plugins, qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, fonts-inter")
 endif()
 
 set(CPACK_GENERATOR DEB)

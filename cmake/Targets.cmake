@@ -3,7 +3,7 @@ string(REGEX MATCH "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS_RELEASE}")
 add_library(skulk_options INTERFACE)
 target_include_directories(skulk_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(skulk_options INTERFACE
-  -Wall -Wextra -Wpedantic -Werror
+  -Wall -Wextra -Wpedantic $<$<BOOL:${SKULK_WERROR}>:-Werror>
   -Wno-missing-field-initializers # designated initialisers leave defaults out
   -ffp-contract=off # fused multiply-adds would make hashes depend on the optimiser
   -fno-math-errno # a square root is then one instruction

@@ -1,10 +1,14 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # What the jobs of ./dev share. The caller sets $root to the checkout.
 
+# Debian 13 renamed it.
+quick3d_module=qml6-module-qtquick3d
+if grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then quick3d_module=qml6-module-quick3d; fi
+
 build_packages=(
   g++ cmake ninja-build ccache mold pkg-config
   qt6-base-dev qt6-declarative-dev qt6-quick3d-dev qt6-shadertools-dev qt6-svg-dev qt6-multimedia-dev qt6-qpa-plugins
-  qml6-module-qtqml qml6-module-qtqml-workerscript qml6-module-qtquick qml6-module-quick3d
+  qml6-module-qtqml qml6-module-qtqml-workerscript qml6-module-qtquick "$quick3d_module"
   libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-inter fonts-dejavu-core
   librecast-dev libbullet-dev libpugixml-dev libassimp-dev zlib1g-dev libglm-dev libfmt-dev nlohmann-json3-dev
   libcli11-dev libcsv-dev libtbb-dev libxxhash-dev libexpected-dev libzstd-dev libasio-dev
@@ -63,7 +67,10 @@ build() {
   local preset=$1 folder=$root/build
   shift
   [ "$preset" = default ] || folder+=-$preset
-  [ -f "$folder/build.ninja" ] || cmake -S "$root" --preset "$preset"
+  [ -f "$folder/build.ninja" ] || cmake -S "$root" --preset "$preset" ${SKULK_WERROR:+"-DSKULK_WERROR=$SKULK_WERROR"}
+  if [ -n "${SKULK_WERROR:-}" ] && ! grep -qx "SKULK_WERROR:BOOL=$SKULK_WERROR" "$folder/CMakeCache.txt"; then
+    cmake -B "$folder" -S "$root" "-DSKULK_WERROR=$SKULK_WERROR"
+  fi
   cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}"
 }
 

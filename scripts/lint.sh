@@ -21,9 +21,10 @@ tidy() {
 export -f tidy
 
 install_packages "${build_packages[@]}" clang-format-19 clang-tidy-22 shellcheck qt6-declarative-dev-tools jq
-sources '*.cpp' '*.c' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+sources '*.cpp' '*.c' '*.h' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
 sources '*.sh' | xargs -0 shellcheck -x dev .ci/run
 sources '*.qml' | xargs -0 /usr/lib/qt6/bin/qmllint
+SKULK_MAY_SKIP_CSHARP=1 scripts/csharp.sh lint
 
 if find_godot; then
   build_addon

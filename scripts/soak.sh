@@ -129,6 +129,10 @@ soak_mistakes() {
   SKULK_MISTAKES=${SKULK_MISTAKES:-60} SKULK_COVER_BUILDINGS=40 "$root/build/bin/skulk-tests" --gtest_filter='SeededMistakes.*:GeneratedCover.*'
 }
 
+soak_csharp() {
+  "$root/scripts/csharp.sh" test 36000
+}
+
 soak_debian-13() {
   build default skulk skulk_shared skulk-c-player
   install_packages mmdebstrap
@@ -239,7 +243,7 @@ soak_clean-root() {
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings mistakes debian-13 godot gltf deb cloned clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings mistakes debian-13 godot csharp gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
   declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }

@@ -45,7 +45,7 @@ PoseAt skulk_poses(const Skeleton& skeleton, TakePair takes) {
   }
   return [def, animator = Animator::at_start(def), poser = Poser()](float phase) mutable {
     animator.layers[0].mix.now = {.motion = 0, .phase = phase, .cursor = {second_weight, 0}};
-    return origin_of(poser.pose(def, animator).back());
+    return origin_of(poser.pose(def, animator)[def.skeleton.first_morph() - 1]);
   };
 }
 

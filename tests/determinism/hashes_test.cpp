@@ -9,7 +9,7 @@ namespace skulk {
 namespace {
 
 /// The village after ten minutes. See docs/determinism.md before changing it.
-constexpr std::string_view pinned_hash = "0a6a9306687c67ec";
+constexpr std::string_view pinned_hash = "9981c487aee4d6f3";
 
 class SkewedMaths : public testing::Test {
  protected:

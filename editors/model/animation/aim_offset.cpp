@@ -104,6 +104,14 @@ Result<std::string> add_aim_offset(Workbench& bench, const Character& character,
   const Project& project = bench.project;
   if (character.def.layers.size() == max_layers)
     return failure("it needs a layer, and an animation can have {} of those; remove one", max_layers - 1);
+  const auto is_aim = [&](Index parameter) {
+    const ParameterSource source =
+        parameter == no_index ? ParameterSource::key : character.def.parameters[parameter].source;
+    return source == ParameterSource::aim_yaw || source == ParameterSource::aim_pitch;
+  };
+  if (std::ranges::any_of(character.def.motions,
+                          [&](const MotionDef& motion) { return is_aim(motion.axes[0]); }))
+    return failure("the animation has an aim offset already; delete its blend and its layer first");
   const bool is_sweep = clips.size() == 1;
   std::vector<AimPose> poses = poses_in(character, clips);
   measure(character, poses, is_sweep);
@@ -114,6 +122,14 @@ Result<std::string> add_aim_offset(Workbench& bench, const Character& character,
     return failure(
         "neither the right hand nor the head turns in these poses; select one clip for each direction, or "
         "one that sweeps round");
+  const int widest = most.x > most.y ? 0 : 1;
+  const auto turn = [widest](const AimPose& pose) { return pose.aim[widest]; };
+  if (is_sweep && std::min(-turn(std::ranges::min(poses, {}, turn)),
+                           turn(std::ranges::max(poses, {}, turn))) < most[widest] / 3)
+    return failure(
+        "this clip turns to one side only; select one that starts ahead and sweeps both ways, or one clip "
+        "for each "
+        "direction");
 
   const Handle root = character.root;
   Handle blend = Handle::none;

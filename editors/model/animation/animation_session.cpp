@@ -204,7 +204,6 @@ void AnimationSession::set_following_play(bool follows) {
 
 void AnimationSession::follow_play() {
   const Index agent = watched_agent();
-  follows_play_ = follows_play_ || agent == no_index;
   if (agent == no_index || !follows_play_ || chart_ || lap_) {
     if (!std::exchange(live_, std::nullopt)) return;
     find_motions();
@@ -305,7 +304,11 @@ void AnimationSession::set_playing(bool playing) {
 
 void AnimationSession::advance(float real_seconds) {
   constexpr float longest_frame = 0.25F;
-  if (!is_playing_ || !character_->model) return;
+  if (!character_->model) return;
+  // An agent that comes to be watched is followed, whatever the preview was doing.
+  if (const bool could = std::exchange(could_follow_play_, can_follow_play()); could_follow_play_ && !could)
+    set_following_play(true);
+  if (!is_playing_) return;
   follow_play();
   if (!live_) return pass(std::min(real_seconds, longest_frame) * speed);
   if (bench.level()->play.state() == PlayState::playing)

@@ -119,6 +119,7 @@ class AnimationSession {
   std::unique_ptr<Lap> lap_;
   std::optional<Live> live_;
   bool follows_play_ = true;
+  bool could_follow_play_ = false;
   /// The playhead as a fraction of the length, so that the feet stay in phase when a blend's length changes.
   float share_ = 0;
   float earlier_ = 0;

@@ -200,8 +200,8 @@ std::string guess_for(const Project& project, const Character& character, const 
     });
   });
   const std::string own = lower_case(id);
-  const Handle clip =
-      clip_called(project, character, {words != alike.end() ? *words : std::string_view(own)}, "pose");
+  const Handle clip = clip_called(project, character, {words != alike.end() ? *words : std::string_view(own)},
+                                  own.find("block") == std::string::npos ? "pose block" : "pose");
   return clip == Handle::none ? "" : std::string(project[clip].id());
 }
 

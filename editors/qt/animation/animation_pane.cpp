@@ -160,11 +160,12 @@ void AnimationPane::refresh() {
   side_->setVisible(shows_morphs || shows_blend || is_about_joints || session.options.skeleton);
   refresh_clock();
   refresh_slide();
-  if (const bool runs = session.is_playing() && isVisible(); runs != timer_.isActive()) {
+  if (const bool runs = (session.is_playing() || session.can_follow_play()) && isVisible();
+      runs != timer_.isActive()) {
     runs ? timer_.start(16) : timer_.stop();
     real_time_.start();
   }
-  shell_.commands["play-preview"]->setIcon(icon(session.is_playing() ? "pause" : "play"));
+  if (isVisible()) shell_.commands["play-preview"]->setIcon(icon(session.is_playing() ? "pause" : "play"));
   shell_.commands.refresh();
 }
 

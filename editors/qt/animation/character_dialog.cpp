@@ -164,33 +164,39 @@ void show_held_dialog(QWidget& parent, Shell& shell, Handle animation, const Pat
 }
 
 void show_clips_dialog(QWidget& parent, Shell& shell, Handle animation, const std::vector<Path>& files) {
-  offer_reimport(
-      parent, shell, files, [&parent, &bench = shell.bench, animation](const std::vector<Path>& fresh) {
-        auto* dialog = new RigDialog(parent, "Import clips", fresh);
-        QLabel* pairs = paragraph("");
-        dialog->form->addRow(pairs);
-        dialog->loaded = [=, &bench](const std::vector<ModelReader::File>& read) {
-          const auto is_open = [&bench, animation] {
-            return bench.project.elements().find(animation) != nullptr;
-          };
-          if (const auto own =
-                  is_open() ? bench.models.characters.get(bench.project, animation)->model : nullptr) {
-            const BoneMap map = guess_bone_map(*own, *read.front().model);
-            pairs->setText(
-                qt(fmt::format("By their names, {} of the character's {} are paired with these. You can "
-                               "correct that afterwards.",
-                               std::ssize(map) - std::ranges::count(map, no_joint),
-                               counted(bones_of(*own).size(), "joint"))));
-          }
-          std::vector<ClipImport> imports;
-          for (const auto& [path, model] : read) imports.push_back({path, model});
-          dialog->act = [=, &bench]() -> Result<> {
-            if (!is_open()) return failure("the animation file has been read again; start afresh");
-            return import_clips(bench, animation, imports).map([](const std::vector<Handle>& /*sources*/) {});
-          };
-        };
-        dialog->open();
-      });
+  const auto import = [&parent, &bench = shell.bench, animation](const std::vector<Path>& fresh) {
+    auto* dialog = new RigDialog(parent, "Import clips", fresh);
+    QLabel* pairs = paragraph("");
+    dialog->form->addRow(pairs);
+    dialog->loaded = [=, &bench](const std::vector<ModelReader::File>& read) {
+      const auto is_open = [&bench, animation] {
+        return bench.project.elements().find(animation) != nullptr;
+      };
+      if (const auto own =
+              is_open() ? bench.models.characters.get(bench.project, animation)->model : nullptr) {
+        const BoneMap map = guess_bone_map(*own, *read.front().model);
+        pairs->setText(qt(fmt::format(
+            "By their names, {} of the character's {} are paired with these. You can "
+            "correct that afterwards.",
+            std::ssize(map) - std::ranges::count(map, no_joint), counted(bones_of(*own).size(), "joint"))));
+      }
+      std::vector<ClipImport> imports;
+      for (const auto& [path, model] : read) imports.push_back({path, model});
+      dialog->act = [=, &bench]() -> Result<> {
+        if (!is_open()) return failure("the animation file has been read again; start afresh");
+        return import_clips(bench, animation, imports).map([](const std::vector<Handle>& /*sources*/) {});
+      };
+    };
+    dialog->open();
+  };
+  const Project& project = shell.bench.project;
+  // A model that only other animations use has clips to add, where reimporting it would add none.
+  const auto is_a_source = [&](const Path& file) {
+    const std::optional<std::string> copy = shell.bench.imports.copy_of(file);
+    const auto names_it = [&](Handle holder) { return copy && project[holder].text("model") == *copy; };
+    return names_it(animation) || std::ranges::any_of(project[animation].children, names_it);
+  };
+  std::ranges::any_of(files, is_a_source) ? offer_reimport(parent, shell, files, import) : import(files);
 }
 
 }  // namespace skulk

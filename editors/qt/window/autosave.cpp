@@ -45,6 +45,7 @@ Autosave::Autosave(Workspace& workspace)
 }
 
 void Autosave::greet() {
+  if (workspace_.window()->testAttribute(Qt::WA_DontShowOnScreen)) return;
   if (!survey_.lost.empty()) {
     offer(survey_.lost.front());
   } else if (survey_.running > 0) {

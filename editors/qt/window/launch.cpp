@@ -129,6 +129,7 @@ void carry_out(MainWindow& window, const Launch& launch) {
 int run_editor(const Launch& launch) {
   apply_theme();
   MainWindow window;
+  window.setAttribute(Qt::WA_DontShowOnScreen, !launch.film.file.empty());
   window.show();
   for (const Path* path : {&launch.project, &launch.file}) {
     // A recording waits until the project has loaded.

@@ -18,6 +18,12 @@ std::vector<GroundOutline> GroundOutline::of(const LoadedLevel& loaded_level) {
 AnimationDef outline_of(const AnimationDef& animation) {
   AnimationDef outline = animation;
   for (ClipDef& clip : outline.clips) clip = {.times = {0}, .frames = animation.skeleton.rest};
+  // These shape the pose, and mean nothing to playback.
+  outline.lean = 0;
+  outline.locks_feet = 0;
+  for (MotionDef& motion : outline.motions) motion.locks_feet = 0;
+  for (LegDef& leg : outline.legs) leg = {leg.hip, leg.knee, leg.foot};
+  for (SocketDef& socket : outline.sockets) socket = {socket.id, socket.joint, socket.offset};
   return outline;
 }
 

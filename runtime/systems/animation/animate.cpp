@@ -4,6 +4,7 @@
 
 #include "core/schema/property.h"
 #include "runtime/systems/animation/aim.h"
+#include "runtime/systems/animation/attachments.h"
 #include "runtime/systems/behaviour/chart.h"
 #include "runtime/systems/behaviour/evaluate.h"
 #include "runtime/systems/behaviour/think.h"
@@ -119,21 +120,6 @@ bool is_content(const AgentContext& context, const CompactAnimationState& animat
          std::all_of(wanted.begin() + 1, wanted.end(), [](Index motion) { return motion == no_index; });
 }
 
-/// Locked feet cost a whole Animator, so a crowd gets them only near the player.
-bool may_lock_feet(const AgentContext& context, const Body& body) {
-  constexpr Index always_locked = 64;
-  constexpr std::size_t horde = 1000;
-  const Index player = context.loaded_level.lookup->player;
-  if (context.self >= always_locked) {
-    const float reach = context.bodies.size() > horde ? 5 : 20;
-    if (player == no_index) return false;
-    const Vec3 apart = context.bodies[player].position - body.position;
-    if (glm::dot(apart, apart) > squared(reach)) return false;
-  }
-  const AnimationDef& animation = *context.animation();
-  return animation.locks_feet != 0 && !body.is_aloft();
-}
-
 }  // namespace
 
 void direct_and_advance(const AgentContext& context, bool runs_director) {
@@ -175,7 +161,7 @@ void animate(const AgentContext& context, const Body& body, bool has_thought) {
     constexpr float arrived = 1e-4F;
     value = std::abs(target - value) < arrived ? target : glm::mix(value, target, parameter.easing);
   }
-  const bool may_lock = may_lock_feet(context, body);
+  const bool may_lock = may_lock_feet(context.loaded_level, context.world(), context.self, body);
   const Travel moved =
       may_lock ? animation_state.travel_to(body.position, body.yaw, context.archetype.animation_binding.scale)
                : Travel();

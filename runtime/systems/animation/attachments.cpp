@@ -53,16 +53,31 @@ Vec3 footing_of(const LoadedLevel& loaded_level, const Body& body) {
   return floor ? floor->position : body.position;
 }
 
+bool may_lock_feet(const LoadedLevel& loaded_level, const State& state, Index agent, const Body& body) {
+  constexpr Index always_locked = 64;
+  constexpr std::size_t horde = 1000;
+  const bool is_horde = state.bodies.size() > horde;
+  if (agent >= always_locked || is_horde) {
+    const Index player = loaded_level.lookup->player;
+    if (player == no_index) return false;
+    const Vec3 apart = state.bodies[player].position - body.position;
+    if (glm::dot(apart, apart) > squared(is_horde ? 5 : 20)) return false;
+  }
+  return animation_of(loaded_level.definitions, state.identities[agent])->locks_feet != 0 && !body.is_aloft();
+}
+
 AgentPose pose_of(const LoadedLevel& loaded_level, const State& state, Index agent, Poser& poser) {
   const Identity& identity = state.identities[agent];
   const Body& body = state.bodies[agent];
   const float scale = loaded_level.definitions.archetypes[identity.archetype].animation_binding.scale;
   const Mat4 placement = compose(footing_of(loaded_level, body), {0, body.yaw, 0}, Vec3(scale));
   const LevelGround ground(*loaded_level.collision, placement);
-  const std::span<const Mat4> joints =
-      poser.pose(*animation_of(loaded_level.definitions, identity),
-                 animator_of(loaded_level.definitions, state, agent), body.is_aloft() ? nullptr : &ground,
-                 state.animation_states[identity.animation_state].travel_to(body.position, body.yaw, scale));
+  const std::span<const Mat4> joints = poser.pose(
+      *animation_of(loaded_level.definitions, identity), animator_of(loaded_level.definitions, state, agent),
+      body.is_aloft() ? nullptr : &ground,
+      may_lock_feet(loaded_level, state, agent, body)
+          ? state.animation_states[identity.animation_state].travel_to(body.position, body.yaw, scale)
+          : Travel());
   return {placement, joints, poser.morph_weights()};
 }
 

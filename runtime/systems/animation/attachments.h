@@ -17,6 +17,10 @@ struct AgentPose {
 /// The position of a body's feet on the real floor, which the navmesh only approximates.
 Vec3 footing_of(const LoadedLevel& loaded_level, const Body& body);
 
+/// Locked feet cost a whole Animator, so a crowd gets them only near the player. `body` is the animated
+/// agent's.
+bool may_lock_feet(const LoadedLevel& loaded_level, const State& state, Index agent, const Body& body);
+
 AgentPose pose_of(const LoadedLevel& loaded_level, const State& state, Index agent, Poser& poser);
 
 /// Moves attached objects to their sockets. An attached leash drags the agents that are tied to it.

@@ -96,8 +96,8 @@ class Stepper {
       } else if (key.lift <= contact_ && !foot.is_stepping()) {
         const Travel offset = foot.offset();
         const Travel own{on_ground(key.position) + offset.offset, offset.yaw};
-        // One that stood already stays where it was last shown.
-        foot = {.is_planted = 1, .place = begins ? own : ahead.then(own)};
+        // The lock begins a step after the body does, and a foot stays where it stood before that.
+        foot = {.is_planted = 1, .place = begins ? moved.up_to(own) : ahead.then(own)};
       }
       if (foot.is_planted == 0) continue;
       foot.gap = ahead.up_to(foot.place);

@@ -9,7 +9,8 @@ namespace skulk {
 class Poser {
  public:
   /// Each joint's transform in the character's space, valid until the next call. With a null `ground`, the
-  /// ground is level. `moved` is how far the body has gone since the animator's last step.
+  /// ground is level. `moved` is how far the body has gone since the animator's last step, or zero if its
+  /// feet may not lock.
   std::span<const Mat4> pose(const AnimationDef& animation, const Animator& animator,
                              const Ground* ground = nullptr, const Travel& moved = {});
   /// The weight of each morph target in the last pose, valid until the next.

@@ -97,6 +97,21 @@ float StairProfile::Line::area_to(float distance) const {
   return (area + std::max(0.0F, end - last.x) * last.y) * (distance >= 0 ? 1.0F : -1.0F);
 }
 
+float StairProfile::slope_at(Vec2 place) const {
+  float height = 0;
+  for (int axis = 0; axis < 2; ++axis) {
+    if (lines_.at(axis).rises == 0) height += lines_.at(axis).height_round(place[axis], 0.05F * unit_);
+  }
+  return height;
+}
+
+float StairProfile::height_at(Vec2 place) const {
+  if (lines_[0].count == 0) return 0;
+  const float half = half_smoothing * unit_;
+  return lines_[1].height_round(place.y, half) + lines_[0].height_round(place.x, half) -
+         lines_[0].height_round(0, half);
+}
+
 Vec2 StairProfile::range_near(Vec2 place, float reach) const {
   const float half = half_smoothing * unit_;
   Vec2 range{};
@@ -104,11 +119,8 @@ Vec2 StairProfile::range_near(Vec2 place, float reach) const {
   // The line that crosses the steps most squarely counts most.
   for (int axis = 0; axis < 2; ++axis) {
     const Line& line = lines_.at(axis);
-    const auto height_at = [&](float offset) {
-      return (line.area_to(place[axis] + offset + half) - line.area_to(place[axis] + offset - half)) /
-             (2 * half);
-    };
-    const auto [lowest, highest] = std::minmax({height_at(-reach), height_at(0), height_at(reach)});
+    const auto height = [&](float offset) { return line.height_round(place[axis] + offset, half); };
+    const auto [lowest, highest] = std::minmax({height(-reach), height(0), height(reach)});
     range += Vec2(lowest, highest) * squared(squared(line.rises));
     weights += squared(squared(line.rises));
   }

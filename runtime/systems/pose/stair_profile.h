@@ -12,6 +12,12 @@ class StairProfile {
   StairProfile(const Ground& ground, float unit, float highest_step, float furthest_foot);
 
   [[nodiscard]] bool has_steps() const { return lines_[0].rises + lines_[1].rises > 0; }
+  /// Before it or behind, and not only to a side.
+  [[nodiscard]] bool has_steps_ahead() const { return lines_[1].rises > 0; }
+  /// The height that a place gains along the axes that have no steps.
+  [[nodiscard]] float slope_at(Vec2 place) const;
+  /// The ramp's height at a place, taking it for a plane.
+  [[nodiscard]] float height_at(Vec2 place) const;
   /// The ramp's least and greatest heights within `reach` metres of a place, along its slope.
   [[nodiscard]] Vec2 range_near(Vec2 place, float reach) const;
 
@@ -27,6 +33,10 @@ class StairProfile {
 
     /// The area under it from the origin to a distance, beyond its end too.
     [[nodiscard]] float area_to(float distance) const;
+    /// Its mean height within `half` metres of a distance.
+    [[nodiscard]] float height_round(float distance, float half) const {
+      return (area_to(distance + half) - area_to(distance - half)) / (2 * half);
+    }
   };
   class Tracer;
 

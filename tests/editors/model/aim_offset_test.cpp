@@ -13,12 +13,13 @@ class AimOffset : public AnimationFixture {
   AimOffset() {
     figure = StickFigure::person();
     figure.turn("idle", "hips", 1, {{}, {}})
+        .turn("swing", "spine", 1, {{}, {0, 70, 0}, {}})
         .turn("sweep", "spine", 6, {{}, {0, 60, 0}, {}, {0, -60, 0}, {}, {-40, 0, 0}, {40, 0, 0}});
     for (const auto& [name, turn] :
          {std::pair{"left", Vec3(0, 80, 0)}, {"ahead", {}}, {"right", {0, -80, 0}}})
       figure.turn(name, "spine", 1, {turn, turn});
     write_stick(
-        R"(<clip id="idle" loop="true"/><clip id="sweep"/><clip id="left"/><clip id="ahead"/><clip id="right"/>)",
+        R"(<clip id="idle" loop="true"/><clip id="sweep"/><clip id="swing"/><clip id="left"/><clip id="ahead"/><clip id="right"/>)",
         R"(play="idle" height="1.8")");
   }
 
@@ -61,9 +62,11 @@ TEST_F(AimOffset, TakesTheExtremesOfASweepAsOneUndoStep) {
   pass(0.1F);
   EXPECT_THAT(chest_ahead(),
               IsNear(Vec3(0, std::sin(glm::radians(20.0F)), std::cos(glm::radians(20.0F))), 1e-3F));
+  EXPECT_THAT(make_from({"sweep"}).error(), HasSubstr("has an aim offset already"));
   bench->history.undo();
   EXPECT_EQ(text_of(stick_animation), before);
   EXPECT_THAT(make_from({"idle"}).error(), HasSubstr("neither the right hand nor the head turns"));
+  EXPECT_THAT(make_from({"swing"}).error(), HasSubstr("one side only"));
 }
 
 TEST_F(AimOffset, FollowsWhatTheAgentAimsAt) {

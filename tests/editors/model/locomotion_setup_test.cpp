@@ -6,6 +6,7 @@
 #include "editors/compiler/level/animation_check.h"
 #include "editors/model/animation/animation_edits.h"
 #include "editors/model/animation/character_import.h"
+#include "editors/model/animation/walk_course.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/stair_walk.h"
 
@@ -19,9 +20,9 @@ class LocomotionSetup : public LevelFixture {
   }
 
   /// With SKULK_CHARACTER set to a model's file, that takes the biped's place.
-  void import_and_set_up() {
+  void import_and_set_up(const char* model_file = "models/biped.glb") {
     const ScratchFolder downloads;
-    downloads.write("Hero.glb", files.read("models/biped.glb"));
+    downloads.write("Hero.glb", files.read(model_file));
     const char* asked = std::getenv("SKULK_CHARACTER");
     const Path file = asked != nullptr ? Path(asked) : downloads.path / "Hero.glb";
     const auto model = std::make_shared<const Model>(import_model(file, Purpose::character).value());
@@ -76,6 +77,28 @@ TEST_F(LocomotionSetup, AnImportedCharacterClimbsStairsWithoutAJolt) {
   EXPECT_GT(walk.climbed, 2.3);
   EXPECT_LT(walk.pop, 0.04);
   EXPECT_LT(walk.mean_slide, 0.02);
+}
+
+TEST_F(LocomotionSetup, AnAnimalTiltsItsBackToStairsAndSlopes) {
+  open();
+  import_and_set_up("models/quadruped.glb");
+  const auto animal = character();
+  Report report(bench->project);
+  const auto lap = Lap::walk(report, *animal, bench->library, 0);
+  const auto [hind, fore] =
+      std::ranges::minmax(animal->def.legs, {}, [](const LegDef& leg) { return leg.hip_place.y; });
+  Poser poser;
+  std::vector<float> pitches;
+  for (const Frame& frame : lap->frames) {
+    const CourseGround ground(animal->def, frame);
+    const auto pose = poser.pose(animal->def, frame.animator, &ground, frame.moved);
+    pitches.push_back(
+        glm::degrees(std::asin(glm::normalize(origin_of(pose[fore.hip]) - origin_of(pose[hind.hip])).y)));
+  }
+  // The stairs rise at 34°, and the slope falls at 15°.
+  EXPECT_NEAR(std::ranges::max(pitches) - pitches.front(), 32, 6);
+  EXPECT_NEAR(std::ranges::min(pitches) - pitches.front(), -15, 6);
+  EXPECT_LT(lap->reading.pop, 0.04) << "at step " << lap->reading.pop_step;
 }
 
 TEST_F(LocomotionSetup, AnImportedCharactersFeetHoldThroughCornersAndStops) {
