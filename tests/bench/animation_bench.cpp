@@ -76,7 +76,7 @@ ozz::animation::offline::RawSkeleton::Joint::Children ozz_joints_below(const Ske
 }
 
 /// With the file's own keys, and a single one for what does not move.
-auto ozz_clip(const Skeleton& skeleton, const Take& take) {
+auto ozz_clip(const Skeleton& skeleton, const Take& take, std::span<const std::size_t> order) {
   ozz::animation::offline::RawAnimation raw;
   raw.duration = take.duration();
   for (const auto& [q, t, s] : skeleton.rest)
@@ -95,6 +95,8 @@ auto ozz_clip(const Skeleton& skeleton, const Take& take) {
       fill(raw.tracks[track.joint].rotations,
            [](Vec4 v) { return ozz::math::Quaternion(v.x, v.y, v.z, v.w); });
   }
+  const auto tracks = raw.tracks;
+  for (std::size_t index = 0; index < order.size(); ++index) raw.tracks[index] = tracks[order[index]];
   return ozz::animation::offline::AnimationBuilder()(raw);
 }
 
@@ -111,11 +113,16 @@ PoseAt ozz_poses(const Skeleton& skeleton, TakePair takes) {
   raw.roots = ozz_joints_below(skeleton, no_joint);
   auto peer = std::make_shared<Peer>();
   peer->skeleton = oa::offline::SkeletonBuilder()(raw);
-  peer->clips = {ozz_clip(skeleton, *takes[0]), ozz_clip(skeleton, *takes[1])};
+  // ozz orders joints depth first, where Skulk's morph targets come last.
+  std::vector<std::size_t> order;
+  for (const char* name : peer->skeleton->joint_names()) order.push_back(std::stoul(name));
+  const auto last =
+      static_cast<std::size_t>(std::ranges::find(order, skeleton.first_morph() - 1U) - order.begin());
+  peer->clips = {ozz_clip(skeleton, *takes[0], order), ozz_clip(skeleton, *takes[1], order)};
   for (auto& context : peer->contexts) context.Resize(peer->skeleton->num_joints());
   for (auto& pose : peer->poses) pose.resize(static_cast<std::size_t>(peer->skeleton->num_soa_joints()));
   peer->model.resize(skeleton.size());
-  return [peer](float phase) {
+  return [peer, last](float phase) {
     std::array<oa::BlendingJob::Layer, 2> layers;
     for (std::size_t i = 0; i < 2; ++i) {
       oa::SamplingJob sampling;
@@ -137,7 +144,7 @@ PoseAt ozz_poses(const Skeleton& skeleton, TakePair takes) {
     joining.input = blending.output;
     joining.output = ozz::make_span(peer->model);
     joining.Run();
-    const auto origin = peer->model.back().cols[3];
+    const auto origin = peer->model[last].cols[3];
     return Vec3(ozz::math::GetX(origin), ozz::math::GetY(origin), ozz::math::GetZ(origin));
   };
 }
