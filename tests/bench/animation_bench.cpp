@@ -69,7 +69,7 @@ ozz::animation::offline::RawSkeleton::Joint::Children ozz_joints_below(const Ske
   ozz::animation::offline::RawSkeleton::Joint::Children children;
   for (Joint joint = 0; joint < skeleton.size(); ++joint) {
     if (skeleton.parents[joint] == parent)
-      children.push_back({ozz_joints_below(skeleton, joint), std::to_string(joint).c_str(),
+      children.push_back({ozz_joints_below(skeleton, joint), ozz::string(std::to_string(joint)),
                           ozz::math::Transform::identity()});
   }
   return children;

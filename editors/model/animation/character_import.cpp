@@ -148,7 +148,7 @@ Result<> import_held(Workbench& bench, Handle animation, const HeldImport& impor
   const float height = bench.models.characters.get(project, animation)->def.height;
   const float size =
       glm::length(model->assemble({}).bounds.size()) * static_cast<float>(model->declared_scale);
-  const bool fits = !(size > 0 && std::isfinite(size)) || (size > 0.02F * height && size < 2 * height);
+  const bool fits = size <= 0 || !std::isfinite(size) || (size > 0.02F * height && size < 2 * height);
   Handle socket = Handle::none;
   bench.imports.commit("Hold model", std::move(files), [&](Transaction& edit) {
     socket = insert_member(edit, animation, socket_type,

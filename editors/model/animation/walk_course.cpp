@@ -82,8 +82,8 @@ std::vector<Body> bodies_round(float unit, float speed) {
     const Vec3 goal = Vec3(place.x, 0, place.y) * unit;
     // It begins a corner one turning radius before it.
     const float near = wait > 0 ? 0.05F * unit : speed / glm::radians(turn_rate);
-    for (float left = ground_distance(goal, body.position); left > std::max(near, body.speed * step_seconds);
-         left = ground_distance(goal, body.position)) {
+    while (ground_distance(goal, body.position) > std::max(near, body.speed * step_seconds)) {
+      const float left = ground_distance(goal, body.position);
       const float heading = yaw_of(goal - body.position);
       body.yaw = turned_towards(body.yaw, heading, turn_rate);
       const bool must_turn_first = body.speed == 0 && std::abs(wrap_degrees(heading - body.yaw)) > 1;

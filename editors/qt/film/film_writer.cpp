@@ -78,7 +78,7 @@ Result<bool> FilmWriter::go_on() {
   }
   // The next frame waits until ffmpeg has taken the last.
   if (frame_ == frame_count_ || ffmpeg_.bytesToWrite() > 0) return false;
-  const Result<bool> is_there = footage_.seek(
+  Result<bool> is_there = footage_.seek(
       std::min(settings_.from + static_cast<float>(frame_) / static_cast<float>(settings_.frame_rate),
                footage_.seconds));
   if (!is_there || !*is_there) return is_there;

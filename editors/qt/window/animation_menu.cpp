@@ -279,19 +279,7 @@ void add_part_commands(const AnimationMenu& menu) {
   }
 }
 
-void add_preview_commands(const AnimationMenu& menu) {
-  Workspace& workspace = menu.menu.workspace;
-  const Project& project = workspace.bench.project;
-  menu.add({.id = "play-preview", .text = "Play or pause preview", .icon = icon("play"), .shortcut = "Space"},
-           [](AnimationPane& pane) { pane.session.set_playing(!pane.session.is_playing()); });
-  menu.add({.id = "previous-frame", .text = "Previous frame", .icon = icon("step-back"), .shortcut = ","},
-           [](AnimationPane& pane) { pane.session.step(-1); });
-  menu.add({.id = "next-frame", .text = "Next frame", .icon = icon("step"), .shortcut = "."},
-           [](AnimationPane& pane) { pane.session.step(1); });
-  menu.add(
-      {.id = "loop-preview", .text = "Loop preview", .icon = icon("repeat")},
-      [](AnimationPane& pane) { pane.session.loops = !pane.session.loops; }, {},
-      [](AnimationPane& pane) { return pane.session.loops; });
+void add_preview_switches(const AnimationMenu& menu) {
   menu.add_switch({.id = "show-skeleton", .text = "Skeleton", .icon = icon("joint")},
                   &PreviewOptions::skeleton);
   menu.add_switch({.id = "show-trails",
@@ -327,6 +315,22 @@ void add_preview_commands(const AnimationMenu& menu) {
                            "turn it to match the source's retarget pose."},
                   &PreviewOptions::rest_poses,
                   [](AnimationPane& pane) { return selected_source(pane.session) != nullptr; });
+}
+
+void add_preview_commands(const AnimationMenu& menu) {
+  Workspace& workspace = menu.menu.workspace;
+  const Project& project = workspace.bench.project;
+  menu.add({.id = "play-preview", .text = "Play or pause preview", .icon = icon("play"), .shortcut = "Space"},
+           [](AnimationPane& pane) { pane.session.set_playing(!pane.session.is_playing()); });
+  menu.add({.id = "previous-frame", .text = "Previous frame", .icon = icon("step-back"), .shortcut = ","},
+           [](AnimationPane& pane) { pane.session.step(-1); });
+  menu.add({.id = "next-frame", .text = "Next frame", .icon = icon("step"), .shortcut = "."},
+           [](AnimationPane& pane) { pane.session.step(1); });
+  menu.add(
+      {.id = "loop-preview", .text = "Loop preview", .icon = icon("repeat")},
+      [](AnimationPane& pane) { pane.session.loops = !pane.session.loops; }, {},
+      [](AnimationPane& pane) { return pane.session.loops; });
+  add_preview_switches(menu);
   menu.add(
       {.id = "walk-course",
        .text = "Course",

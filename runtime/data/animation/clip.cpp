@@ -134,7 +134,7 @@ void sample_clips(std::span<const ClipSample> samples, std::span<Transform> pose
     case 1: return blend(samples, std::array<FramePair, 1>(), pose);
     case 2: return blend(samples, std::array<FramePair, 2>(), pose);
     case 3: return blend(samples, std::array<FramePair, 3>(), pose);
-    default: return blend(samples, std::vector<FramePair>(samples.size()), pose);
+    default: std::vector<FramePair> many(samples.size()); blend(samples, std::span(many), pose);
   }
 }
 
