@@ -363,6 +363,18 @@ TEST_F(AnimationWindow, TheBlendFollowsTheWatchedAgentUntilASliderIsTaken) {
   EXPECT_FALSE(pane().session.live());
 }
 
+TEST_F(AnimationWindow, APausedPreviewFollowsAnAgentThatComesToBeWatched) {
+  open(R"(<agent id="a" archetype="guard"/>)");
+  click_row("project-list", "biped");
+  pane().session.set_playing(false);
+  click_row("project-list", "main");
+  bench().selection.set({object("a").handle});
+  press({"F10"});
+  click_row("project-list", "biped");
+  wait_for([] { return pane().session.live().has_value(); }, "the live preview");
+  EXPECT_TRUE(pane().session.is_playing());
+}
+
 TEST_F(AnimationWindow, SaysThatAModelHasNoSkeleton) {
   StickFigure statue;
   statue.has_skin = false;
