@@ -26,7 +26,6 @@ if(SKULK_RUNTIME_ONLY)
 endif()
 
 # The tools'.
-find_package(Threads REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
@@ -34,6 +33,13 @@ find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 skulk_find_libraries(Recast DetourCrowd csv draco meshoptimizer)
 
-if(SKULK_EDITOR)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Quick QuickWidgets Quick3D Svg Multimedia Test)
+find_path(RECAST_INCLUDE RecastAssert.h PATH_SUFFIXES recastnavigation REQUIRED) # RecastAlloc.h includes it by that name
+find_path(UTF8_INCLUDE utf8.h REQUIRED)
+
+if(SKULK_TESTS)
+  find_package(assimp REQUIRED) # reads what Skulk exports, as another program would
+  find_package(benchmark REQUIRED)
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+  find_package(SDL2 REQUIRED)
 endif()

@@ -11,7 +11,7 @@ build_packages=(
   qml6-module-qtqml qml6-module-qtqml-workerscript qml6-module-qtquick "$quick3d_module"
   libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-inter fonts-dejavu-core
   librecast-dev libbullet-dev libpugixml-dev libassimp-dev zlib1g-dev libglm-dev libfmt-dev nlohmann-json3-dev
-  libcli11-dev libcsv-dev libtbb-dev libxxhash-dev libexpected-dev libzstd-dev libasio-dev
+  libcli11-dev libcsv-dev libtbb-dev libxxhash-dev libexpected-dev libzstd-dev libasio-dev libutfcpp-dev
   libtinygltf-dev libdraco-dev libmeshoptimizer-dev qt6-image-formats-plugins
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev parallel
   libsdl2-dev python3-jsonschema desktop-file-utils git locales
@@ -72,6 +72,32 @@ build() {
     cmake -B "$folder" -S "$root" "-DSKULK_WERROR=$SKULK_WERROR"
   fi
   cmake --build "$folder" --parallel "$(nproc)" --target "${@:-all}"
+}
+
+# The Debian source packages of the libraries that another system needs built.
+runtime_sources=(recastnavigation bullet fmtlib xxhash libzstd)
+tool_sources=(libcsv meshoptimizer pugixml zlib onetbb draco)
+
+# cross_build PRESET FOLDER "TARGET..." [CMAKE_OPTION...] builds for another system, in build/FOLDER.
+cross_build() {
+  local folder=$root/build/$2 targets
+  read -ra targets <<<"$3"
+  cmake -S "$root" --preset "$1" -B "$folder" --log-level=WARNING -DSKULK_SOURCE_PACKAGES="$source_packages" \
+    ${SKULK_WERROR:+"-DSKULK_WERROR=$SKULK_WERROR"} "${@:4}" >/dev/null
+  cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}"
+}
+
+# on_every_core COMMAND ITEM... runs the command for each item, and names those that fail.
+on_every_core() {
+  local item failed
+  failed=$(mktemp)
+  for item in "${@:2}"; do
+    while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do wait -n || true; done
+    { "$1" "$item" || echo "Failed: $1 $item" >>"$failed"; } &
+  done
+  wait
+  cat "$failed" >&2
+  [ ! -s "$failed" ] && rm "$failed"
 }
 
 build_what_ships() {

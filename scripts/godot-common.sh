@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Finding Godot, and building the add-on. The caller sets $root to the checkout.
-# shellcheck source=scripts/common.sh
-source "$root/scripts/common.sh"
+# shellcheck source=scripts/windows-common.sh
+source "$root/scripts/windows-common.sh"
 
 godot_root=${XDG_CACHE_HOME:-$HOME/.cache}/skulk/godot
 
@@ -49,6 +49,7 @@ need_godot() {
 # Writes Godot's C header, and lets the build see it and the sources that the add-on bundles.
 configure_addon() {
   local headers=$root/build/godot/include
+  godot_headers=$headers
   install_packages "${build_packages[@]}"
   fetch_source_packages bullet fmtlib recastnavigation
   if [ ! "$headers/gdextension_interface.h" -nt "$GODOT" ]; then
@@ -65,11 +66,14 @@ build_addon() {
   install_packages zip
   configure_addon
   build default skulk skulk-godot
+  build_windows_runtime skulk-godot
   rm -rf "$addon" "$root/build/skulk-godot.zip"
   mkdir -p "$addon"/{bin,licences}
   cp -r "$root"/runtime/bindings/godot/addon/. "$addon"
   for library in "$root"/build/godot/lib/*.so; do strip -o "$addon/bin/${library##*/}" "$library"; done
-  for package in libbullet-dev librecast-dev libglm-dev libfmt-dev libxxhash-dev libzstd-dev; do
+  for library in "$root"/build/windows-runtime/godot/lib/*.dll; do x86_64-w64-mingw32-strip -o "$addon/bin/${library##*/}" "$library"; done
+  needs_only_windows "$addon"/bin/*.dll
+  for package in mingw-w64-common libbullet-dev librecast-dev libglm-dev libfmt-dev libxxhash-dev libzstd-dev; do
     cp "/usr/share/doc/$package/copyright" "$addon/licences/${package%-dev}.txt"
   done
   (cd "$root/build/godot" && zip -qrX "$root/build/skulk-godot.zip" addons)

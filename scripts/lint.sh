@@ -6,16 +6,16 @@ root=$(dirname "$(dirname "$(readlink -f "$0")")")
 source "$root/scripts/godot-common.sh"
 cd "$root"
 
-# Lints one compiled batch, unless it passed with the same contents before.
+# tidy BUILD_FOLDER OBJECT SOURCE lints one compiled batch, unless it passed with the same contents before.
 tidy() {
-  local object=$1 source=$2 key
+  local folder=$1 object=$2 source=$3 key
   key=$({
     cat .clang-tidy
-    ninja -C build -t deps "$object" | awk -v root="$PWD/" 'index($1, root) == 1 && $1 !~ /\.gch$/ { print $1 }' | xargs cat
+    ninja -C "$folder" -t deps "$object" | awk -v root="$PWD/" 'index($1, root) == 1 && $1 !~ /\.gch$/ { print $1 }' | xargs cat
   } | sha256sum | cut -c1-32)
   [ ! -e "build/lint/$key" ] || return 0
   echo "clang-tidy $object"
-  clang-tidy-22 -p build --quiet --config-file .clang-tidy --extra-arg=-Qunused-arguments "$source" 2>&1 |
+  clang-tidy-22 -p "$folder" --quiet --config-file .clang-tidy --extra-arg=-Qunused-arguments "$source" 2>&1 |
     sed '/ warnings\? generated/d' && touch "build/lint/$key"
 }
 export -f tidy
@@ -43,6 +43,13 @@ fi
 
 build default
 mkdir -p build/lint
-# shellcheck disable=SC2016
-jq -r '.[] | select(.file | test("cmake_pch|qrc_") | not) | (.command | capture(" -o (?<o>[^ ]+)").o), .file' \
-  build/compile_commands.json | xargs -d '\n' -n 2 -P "$(nproc)" bash -o pipefail -c 'tidy "$@"' bash
+
+# tidy_all BUILD_FOLDER REGEX lints the files whose paths match.
+tidy_all() {
+  # shellcheck disable=SC2016
+  jq -r --arg wanted "$2" '.[] | select(.file | test($wanted) and (test("cmake_pch|qrc_") | not)) | (.command | capture(" -o (?<o>[^ ]+)").o), .file' \
+    "$1/compile_commands.json" | xargs -d '\n' -n 2 -P "$(nproc)" bash -o pipefail -c 'tidy "$@"' bash "$1"
+}
+tidy_all build .
+build_windows_runtime skulk_base
+tidy_all build/windows-runtime core/platform/windows

@@ -2,21 +2,8 @@
 # The checks that are too slow for CI.
 set -euo pipefail
 root=$(dirname "$(dirname "$(readlink -f "$0")")")
-# shellcheck source=scripts/common.sh
-source "$root/scripts/common.sh"
-
-# on_every_core COMMAND ITEM... runs the command for each item, and names those that fail.
-on_every_core() {
-  local item failed
-  failed=$(mktemp)
-  for item in "${@:2}"; do
-    while [ "$(jobs -rp | wc -l)" -ge "$(nproc)" ]; do wait -n || true; done
-    { "$1" "$item" || echo "Failed: $1 $item" >>"$failed"; } &
-  done
-  wait
-  cat "$failed" >&2
-  [ ! -s "$failed" ] && rm "$failed"
-}
+# shellcheck source=scripts/windows-common.sh
+source "$root/scripts/windows-common.sh"
 
 soak_address() {
   build address
@@ -133,28 +120,21 @@ soak_csharp() {
   "$root/scripts/csharp.sh" test 36000
 }
 
+# The README's two commands.
 soak_debian-13() {
-  build default skulk skulk_shared skulk-c-player
-  install_packages mmdebstrap
-  local folder=$root/build/hashes project name
-  rm -rf "$folder"
-  mkdir -p "$folder"/{source,lib,packs}
-  for project in "$root"/samples/{*,host/project}/project.skulk; do
-    name=$folder/packs/$(basename "$(dirname "$project")")
-    "$root/build/bin/skulk" pack "$project" --out "$name"
-    "$root/build/bin/skulk-c-player" "$name" 36000 >"$name.hash"
-  done
-  # The library brings Debian 12's copies of what it links, but for the C and C++ libraries.
-  cp -L "$root"/build/lib/libskulk.so{,.0} "$folder/lib"
-  ldd "$root/build/lib/libskulk.so" | awk '/Bullet|LinearMath|Detour|fmt/ { print $3 }' | xargs cp -L -t "$folder/lib"
-  (cd "$root" && cp -r --parents runtime core/{platform,base,storage,schema} tests/runtime/api/c_player.c "$folder/source")
-  cp "$root"/build/{runtime/build_id.cpp,core/version_1_schema.cpp} "$folder/source"
-  # shellcheck disable=SC2016
-  as_root mmdebstrap --variant=minbase --format=null \
-    --include=g++,libglm-dev,libfmt-dev,libexpected-dev,libxxhash-dev,libzstd-dev,librecast-dev,libbullet-dev \
-    --setup-hook='mkdir -p "$1/etc/apt" && cp -r /etc/apt/apt.conf.d "$1/etc/apt/"' \
-    --customize-hook="copy-in $folder $root/scripts/compare-hashes.sh /opt" \
-    --chrooted-customize-hook='/opt/compare-hashes.sh /opt/hashes' trixie /dev/null
+  debian_13_needs "${build_packages[@]}" xvfb xauth openbox ffmpeg
+  in_debian_13 env SKULK_WERROR=ON ./dev run --play 5 --screenshot build/shot.png
+  cp "$debian_13/cache/build/shot.png" "$root/build/debian-13.png"
+  in_debian_13 env SKULK_WERROR=ON ./dev test
+}
+
+soak_windows() {
+  debian_13_needs "${windows_packages[@]}" "${wine_packages[@]}"
+  in_debian_13 env SKULK_WERROR=ON scripts/windows/test.sh ${SKULK_WINDOWS_TESTS:+-R "$SKULK_WINDOWS_TESTS"}
+}
+
+soak_platforms() {
+  "$root/scripts/soak-platforms.sh"
 }
 
 # Every frame is built, but Mesa fills no pixels, which would take four fifths of the time.
@@ -243,7 +223,7 @@ soak_clean-root() {
   rm "$archive"
 }
 
-[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings mistakes debian-13 godot csharp gltf deb cloned clean-root
+[ $# -gt 0 ] || set -- address thread fuzz fuzz-packs fuzz-recordings fuzz-link no-link kills monkey patches cuts buildings mistakes debian-13 windows platforms godot csharp gltf deb cloned clean-root
 install_packages "${build_packages[@]}"
 for part in "$@"; do
   declare -F "soak_$part" >/dev/null || { echo "There is no part '$part'; ./dev help lists them." >&2 && exit 2; }

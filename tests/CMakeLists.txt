@@ -1,14 +1,13 @@
-find_package(benchmark REQUIRED)
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 skulk_library(skulk_test_support FOLDERS support
   PUBLIC skulk_commands skulk_shared GTest::gmock rapidcheck nlohmann_json::nlohmann_json PRIVATE system::draco system::meshoptimizer)
 target_compile_definitions(skulk_test_support PUBLIC SKULK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_compile_options(skulk_test_support PUBLIC -O0) # quick to build; the libraries under test are optimised
+skulk_optimise(skulk_test_support -O0 PUBLIC) # quick to build; the libraries under test are optimised
 
 set_source_files_properties(support/generated_building.cpp support/walk_grid.cpp PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+
+set_source_files_properties(support/testing.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # it may include windows.h
 
 set(test_seconds 900)
 if(sanitizers)
@@ -19,32 +18,50 @@ endif()
 function(skulk_tests name)
   cmake_parse_arguments(arg "" "" "FOLDERS;LIBRARIES;PROPERTIES" ${ARGN})
   skulk_sources(sources ${arg_FOLDERS})
-  add_executable(${name} ${sources})
+  skulk_program(${name} ${sources})
   target_link_libraries(${name} PRIVATE skulk_test_support ${arg_LIBRARIES})
   skulk_precompile(${name} <gmock/gmock.h> <nlohmann/json.hpp> <regex> core/assets/level_types.h editors/model/workbench/workbench.h)
   add_dependencies(${name} skulk skulk-generator)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT ${test_seconds} ${arg_PROPERTIES})
 endfunction()
 
-find_package(assimp REQUIRED) # reads what Skulk exports, as another program would
-skulk_tests(skulk-tests FOLDERS core runtime editors/compiler editors/analysis editors/model app determinism LIBRARIES GTest::gmock_main system::Recast system::Detour pugixml::pugixml assimp::assimp)
+string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+skulk_tests(skulk-tests FOLDERS core runtime editors/compiler editors/analysis editors/model app determinism ${system}
+  LIBRARIES GTest::gmock_main system::Recast system::Detour pugixml::pugixml $<TARGET_NAME_IF_EXISTS:assimp::assimp>)
 target_compile_definitions(skulk-tests PRIVATE SKULK_BUILD_DIR="${PROJECT_BINARY_DIR}" SKULK_SANITIZERS="${sanitizers}")
 target_include_directories(skulk-tests SYSTEM PRIVATE ${RECAST_INCLUDE})
-add_executable(skulk-c-player runtime/api/c_player.c)
+skulk_program(skulk-c-player runtime/api/c_player.c)
 target_link_libraries(skulk-c-player PRIVATE skulk_options skulk_static ${sanitizers})
-add_executable(skulk-counting-player runtime/api/counting_player.c)
+skulk_program(skulk-counting-player runtime/api/counting_player.c)
 target_link_libraries(skulk-counting-player PRIVATE skulk_options skulk_shared)
-add_library(skulk-skewed-libm MODULE determinism/skewed_libm.c)
-set_target_properties(skulk-skewed-libm PROPERTIES PREFIX "" C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-target_compile_options(skulk-skewed-libm PRIVATE -fno-sanitize=all) # it is preloaded into programs that have none
-target_link_options(skulk-skewed-libm PRIVATE -fno-sanitize=all)
-target_link_libraries(skulk-skewed-libm PRIVATE skulk_options m ${CMAKE_DL_LIBS})
-add_dependencies(skulk-tests skulk-c-player skulk-counting-player skulk-skewed-libm)
+skulk_program(skulk-faulty-importer programs/faulty_importer.cpp)
+target_link_libraries(skulk-faulty-importer PRIVATE skulk_base)
+target_compile_options(skulk-faulty-importer PRIVATE $<$<BOOL:${sanitizers}>:-fno-sanitize=all>)
+add_dependencies(skulk-tests skulk-c-player skulk-counting-player skulk-faulty-importer)
 if(SKULK_EDITOR)
   # The windows share one display, and only one of them can have the keyboard. So they start first, beside the other tests.
   skulk_tests(skulk-ui-tests FOLDERS editors/qt LIBRARIES skulk_qt Qt6::Test PROPERTIES RESOURCE_LOCK display COST 1000 LABELS window)
   add_dependencies(skulk-ui-tests skulk-editor gem-run)
+  target_compile_options(skulk-ui-tests PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>) # it suspects each find("name")
 endif()
+
+if(WIN32)
+  # The tests' shell is Linux's, and finds each program by its plain name. Debian's Wine crashes if TMPDIR is set.
+  foreach(name skulk skulk-editor skulk-generator skulk-c-player skulk-counting-player gem-run)
+    file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bin/${name} CONTENT "#!/bin/sh\nexec env -u TMPDIR wine \"$0.exe\" \"$@\"\n"
+      FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  endforeach()
+endif()
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+add_library(skulk-skewed-libm MODULE linux/skewed_libm.c)
+set_target_properties(skulk-skewed-libm PROPERTIES PREFIX "" C_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+target_compile_options(skulk-skewed-libm PRIVATE -fno-sanitize=all) # it is preloaded into programs that have none
+target_link_options(skulk-skewed-libm PRIVATE -fno-sanitize=all)
+target_link_libraries(skulk-skewed-libm PRIVATE skulk_options m ${CMAKE_DL_LIBS})
+add_dependencies(skulk-tests skulk-skewed-libm)
 
 skulk_sources(sources bench)
 add_executable(skulk-bench ${sources} support/generated_building.cpp)

@@ -1,10 +1,10 @@
 #include <iostream>
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "app/cli/analysis_arguments.h"
 #include "app/cli/attach_arguments.h"
+#include "app/cli/cli11.h"
 #include "app/cli/commands/commands.h"
 #include "app/cli/commands/merge_command.h"
 #include "app/cli/commands/reference_page.h"
@@ -200,6 +200,7 @@ int run(int argc, char** argv) {
   const Console console{std::cout, std::cerr};
   CLI::App app("Skulk's command line: make, check, bake, play and ship projects.", "skulk");
   app.set_version_flag("--version", "skulk " SKULK_VERSION);
+  app.allow_windows_style_options(false);  // or /games/village would be an option
   app.require_subcommand(1);
   int status = exit_fine;
 
@@ -297,6 +298,7 @@ int run(int argc, char** argv) {
 }  // namespace skulk
 
 int main(int argc, char** argv) {
+  skulk::prepare_console();
   try {
     if (argc == 4 && argv[1] == skulk::importer_argument) return skulk::serve_import(argv[2], argv[3]);
     return skulk::run(argc, argv);

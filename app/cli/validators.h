@@ -1,7 +1,6 @@
 #pragma once
 
-#include <CLI/CLI.hpp>
-
+#include "app/cli/cli11.h"
 #include "core/base/text.h"
 #include "core/import/model_import.h"
 #include "core/schema/property.h"

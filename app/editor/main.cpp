@@ -1,14 +1,16 @@
 #include <QApplication>
 
-#include <CLI/CLI.hpp>
-
+#include "app/cli/cli11.h"
 #include "app/cli/commands/commands.h"
 #include "app/cli/validators.h"
+#include "core/platform/process.h"
 #include "editors/qt/window/launch.h"
 
 int main(int argc, char** argv) {
+  skulk::prepare_console();
   skulk::Launch launch;
   CLI::App app("Skulk's editor for levels and game AI.", "skulk-editor");
+  app.allow_windows_style_options(false);  // or /games/village would be an option
   app.set_version_flag("--version", "skulk-editor " SKULK_VERSION);
   CLI::Option* project =
       app.add_option("project", launch.project, "A project's folder, or a file in it")->type_name("");

@@ -196,7 +196,7 @@ std::vector<std::string> read_headings(std::string_view header, char delimiter) 
 }
 
 ReadResult read_csv(std::string_view bytes, std::string_view key_column, ElementStore& store) {
-  const auto text = transcode(bytes, "UTF-8", "UTF-8");
+  const auto text = to_utf8(bytes, Encoding::utf8);
   if (!text) return tl::unexpected(text.error());
   const auto is_header = [&](const CsvRecord& record) {
     return std::ranges::any_of(record.cells,

@@ -86,9 +86,7 @@ ReadResult read_document(DocumentKind kind, std::string_view bytes, ElementStore
 
 std::string write_document(const Document& document, const ElementStore& store, LineMap* lines) {
   if (document.kind == DocumentKind::table) return write_csv(store, document.file, lines);
-  auto bytes = transcode(write_xml(store, document.file, lines), "UTF-8", document.file.style.encoding);
-  expect(bytes.has_value(), "the writer spells every letter in the file's encoding");
-  return std::move(*bytes);
+  return from_utf8(write_xml(store, document.file, lines), document.file.style.encoding);
 }
 
 }  // namespace skulk

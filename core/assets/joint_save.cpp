@@ -27,17 +27,11 @@ Path staged_beside(const Path& target) {
   return target.parent_path() / fmt::format(".{}{}", target.filename().string(), save_list_name);
 }
 
-/// Keeps other Skulks from saving, or from taking a save under way for an interrupted one.
-OpenFile lock_for_saving(const Path& folder) {
-  OpenFile lock = open_stream(folder, "re");
-  if (lock) lock_file(lock.get());
-  return lock;
-}
-
 }  // namespace
 
 Diagnostics save_jointly(const Path& project_folder, std::span<const FileToSave> files) {
-  const OpenFile lock = lock_for_saving(project_folder);
+  // Keeps other Skulks from saving, or from taking this save for an interrupted one.
+  const FolderLock lock = lock_folder(project_folder);
   const Path list_file = project_folder / save_list_name;
   Diagnostics failures;
   SaveList list;
@@ -63,8 +57,9 @@ Diagnostics save_jointly(const Path& project_folder, std::span<const FileToSave>
       failures.push_back({.file = std::string(save_list_name), .message = listed.error()});
   }
   for (std::size_t done = 0; failures.empty() && done < files.size(); ++done) {
-    if (std::rename(staged_beside(targets[done]).c_str(), targets[done].c_str()) == 0) continue;
-    failures.push_back({.file = files[done].path, .message = write_failure().value()});
+    const std::error_code refusal = replace_file(staged_beside(targets[done]), targets[done]);
+    if (!refusal) continue;
+    failures.push_back({.file = files[done].path, .message = write_failure(refusal).value()});
     for (std::size_t i = 0; i < done; ++i) {
       if (!olds[i]) {
         remove(targets[i], error);
@@ -84,7 +79,7 @@ void finish_interrupted_save(const Path& project_folder) {
   const Path list_file = project_folder / save_list_name;
   std::error_code error;
   if (!exists(list_file, error)) return;
-  const OpenFile lock = lock_for_saving(project_folder);
+  const FolderLock lock = lock_folder(project_folder);
   const auto holds = [](const Path& file, std::uint64_t hash) {
     return hash_bytes(read_file(file).value_or("")) == hash;
   };
@@ -94,7 +89,7 @@ void finish_interrupted_save(const Path& project_folder) {
     const Path staged = staged_beside(target);
     if (!document_kind(target.string()) || !lies_in(project_folder, target)) continue;
     // A file that has been changed since is left alone. The journal still has the edits.
-    if (holds(target, old_hash) && holds(staged, new_hash)) rename(staged, target, error);
+    if (holds(target, old_hash) && holds(staged, new_hash)) replace_file(staged, target);
     remove(staged, error);
     flush_folder(target.parent_path());
   }

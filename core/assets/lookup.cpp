@@ -63,7 +63,7 @@ std::optional<std::size_t> setting_index(const Project& project, const TypeDecl&
 }
 
 const TableType* table_of_settings(std::string_view of) {
-  const auto* const table = std::ranges::find(
+  const auto table = std::ranges::find(
       table_types, of == speech_line_type.topic.name ? line_table_type.of : of, &TableType::of);
   return table == table_types.end() ? nullptr : *table;
 }

@@ -115,6 +115,11 @@ void Project::open_all() {
 }
 
 const Document& Project::open(const std::string& path, DocumentKind kind) {
+  // Windows would open it, but the project has to work on Linux too.
+  if (const std::optional<Path> other =
+          Path(path).has_root_path() ? std::nullopt : in_other_case(folder_, path))
+    return load(path, kind,
+                failure("the file does not exist; there is {}, in another case", other->generic_string()));
   return load(path, kind, read_file(folder_ / path));
 }
 

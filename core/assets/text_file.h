@@ -11,9 +11,11 @@
 // What the XML and CSV readers and writers have in common.
 namespace skulk {
 
+enum class Encoding : std::uint8_t { utf8, utf16_le, utf16_be, utf32_le, utf32_be, latin1 };
+
 /// A file's conventions, which edits follow.
 struct FileStyle {
-  std::string encoding = "UTF-8";  ///< As iconv names it.
+  Encoding encoding = Encoding::utf8;
   std::string newline = "\n";
   char delimiter = ',';
   bool decimal_comma = false;
@@ -33,9 +35,10 @@ struct ReadError {
 using ReadResult = tl::expected<ParsedFile, ReadError>;
 using LineMap = std::unordered_map<Handle, int>;
 
-/// Converts between encodings. An error gives the line of the first letter that does not convert.
-tl::expected<std::string, ReadError> transcode(std::string_view bytes, const std::string& from,
-                                               const std::string& to);
+/// Converts to UTF-8. An error gives the line of the first letter that is not valid.
+tl::expected<std::string, ReadError> to_utf8(std::string_view bytes, Encoding encoding);
+/// The text must be valid, and hold only letters that the encoding has.
+std::string from_utf8(std::string text, Encoding encoding);
 
 /// The first line ending in the text, or LF.
 std::string newline_of(std::string_view text);

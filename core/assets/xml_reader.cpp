@@ -10,14 +10,14 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-std::string encoding_name(pugi::xml_encoding encoding) {
+Encoding encoding_of(pugi::xml_encoding encoding) {
   switch (encoding) {
-    case pugi::encoding_utf16_le: return "UTF-16LE";
-    case pugi::encoding_utf16_be: return "UTF-16BE";
-    case pugi::encoding_utf32_le: return "UTF-32LE";
-    case pugi::encoding_utf32_be: return "UTF-32BE";
-    case pugi::encoding_latin1: return "ISO-8859-1";
-    default: return "UTF-8";
+    case pugi::encoding_utf16_le: return Encoding::utf16_le;
+    case pugi::encoding_utf16_be: return Encoding::utf16_be;
+    case pugi::encoding_utf32_le: return Encoding::utf32_le;
+    case pugi::encoding_utf32_be: return Encoding::utf32_be;
+    case pugi::encoding_latin1: return Encoding::latin1;
+    default: return Encoding::utf8;
   }
 }
 
@@ -26,7 +26,7 @@ std::size_t find_outside_markup(std::string_view text, std::size_t at, std::stri
   constexpr std::array<std::pair<std::string_view, std::string_view>, 3> markup{
       {{"<!--", "-->"}, {"<![CDATA[", "]]>"}, {"<?", "?>"}}};
   for (; at < text.size(); ++at) {
-    const auto* const opened = std::ranges::find_if(
+    const auto opened = std::ranges::find_if(
         markup, [&](const auto& pair) { return text.substr(at).starts_with(pair.first); });
     if (opened != markup.end()) {
       at = std::min(text.find(opened->second, at + opened->first.size()), text.size()) +
@@ -179,8 +179,8 @@ ReadResult read_xml(std::string_view bytes, ElementStore& store) {
   pugi::xml_document document;
   // The start is enough for pugixml to tell the encoding.
   const std::string_view start = bytes.substr(0, 4096);
-  const std::string encoding = encoding_name(document.load_buffer(start.data(), start.size()).encoding);
-  const auto source = transcode(bytes, encoding, "UTF-8");
+  const Encoding encoding = encoding_of(document.load_buffer(start.data(), start.size()).encoding);
+  const auto source = to_utf8(bytes, encoding);
   if (!source) return tl::unexpected(source.error());
   const auto error_at = [&](std::size_t offset, std::string message) {
     return tl::unexpected(ReadError{1 + count_line_breaks(source->substr(0, offset)), std::move(message)});

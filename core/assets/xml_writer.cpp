@@ -142,7 +142,7 @@ class XmlWriter {
 
 std::string write_xml(const ElementStore& store, const ParsedFile& file, LineMap* lines) {
   const XmlWriter writer(store, file, lines);
-  return file.style.encoding == "ISO-8859-1" ? fit_latin1(writer.text()) : writer.text();
+  return file.style.encoding == Encoding::latin1 ? fit_latin1(writer.text()) : writer.text();
 }
 
 }  // namespace skulk

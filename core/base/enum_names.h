@@ -12,8 +12,12 @@ namespace detail {
 /// Empty if the enum has no such value: the compiler then spells it as a cast, like "(Role)9".
 template <auto Value>
 constexpr auto enumerator_name() {
+#ifdef __GNUC__
   std::string_view spelled = __PRETTY_FUNCTION__;
-  spelled = spelled.substr(0, spelled.rfind(']'));
+#else
+  std::string_view spelled = __FUNCSIG__;
+#endif
+  spelled = spelled.substr(0, spelled.find_last_of("]>"));
   spelled.remove_prefix(spelled.find_last_of(":) ") + 1);
   return spelled.front() >= '0' && spelled.front() <= '9' ? std::string_view() : spelled;
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <fstream>
 #include <memory>
 
 #include "core/base/text.h"
@@ -18,12 +17,8 @@ std::error_code last_error() {
   return {errno, std::generic_category()};
 }
 
-auto write_failure(std::error_code error) {
-  return failure("the file cannot be written ({})", error.message());
-}
-
 std::error_code write_through_to_disk(const Path& path, std::string_view bytes) {
-  const OpenFile file = open_stream(path, "wbxe");
+  const OpenFile file = open_stream(path, OpenMode::create);
   const bool written = file &&
                        (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
                        flush_to_disk(file.get());
@@ -43,10 +38,9 @@ Result<std::string> read_file(const Path& path, std::uintmax_t max_bytes) {
                    max_bytes / mebibyte);
   }
   std::string bytes(size, '\0');
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+  const OpenFile file = open_stream(path, OpenMode::read);
+  if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != size)
     return failure("the file cannot be read ({})", last_error().message());
-  }
   return bytes;
 }
 
@@ -54,18 +48,21 @@ tl::unexpected<std::string> write_failure() {
   return write_failure(last_error());
 }
 
-Path resolved(const Path& path) {
-  std::error_code error;
-  const Path whole = fs::absolute(path, error);
-  const Path target = fs::weakly_canonical(whole, error);
-  return error ? whole : target;
+tl::unexpected<std::string> write_failure(std::error_code error) {
+  if (error == std::errc::device_or_resource_busy)
+    return failure("another program has the file open; close it there");
+  return failure("the file cannot be written ({})", error.message());
+}
+
+Path relative_to(const Path& folder, const Path& path) {
+  return resolved(path).lexically_relative(resolved(folder));
 }
 
 std::optional<Path> in_other_case(const Path& folder, const Path& relative) {
   std::error_code error;
   Path spelt;
   for (const Path& part : relative) {
-    if (fs::exists(folder / spelt / part, error)) {
+    if (exists_as_spelt(folder / spelt / part)) {
       spelt /= part;
       continue;
     }
@@ -83,20 +80,35 @@ std::optional<Path> in_other_case(const Path& folder, const Path& relative) {
 
 std::string advice_on_missing(const Path& path) {
   const std::optional<Path> other = in_other_case(".", path);
-  return other ? fmt::format("there is {}, in another case", other->string()) : "check its name";
+  return other ? fmt::format("there is {}, in another case", other->generic_string()) : "check its name";
 }
 
 bool lies_in(const Path& folder, const Path& path) {
-  const Path inside = resolved(path).lexically_relative(resolved(folder));
+  const Path inside = relative_to(folder, path);
   return !inside.empty() && *inside.begin() != "..";
 }
 
 Result<> check_local_path(const Path& path) {
-  std::error_code ignored;
   for (Path part = path; part.has_relative_path(); part = part.parent_path()) {
-    if (fs::is_symlink(part, ignored)) return failure("{} is a link; delete it", part.string());
+    if (is_link(part)) return failure("{} is a link; delete it", part.string());
     if (part.filename() == local_folder) break;
   }
+  return {};
+}
+
+Result<> check_file_name(std::string_view name) {
+  const auto is_forbidden = [](char letter) {
+    return static_cast<unsigned char>(letter) < ' ' ||
+           std::string_view(R"(/\:*?"<>|)").find(letter) != std::string_view::npos;
+  };
+  if (name.empty() || name.starts_with('.') || std::ranges::any_of(name, is_forbidden))
+    return failure("{} cannot be a file's name; use letters, digits, spaces and dashes", in_quotes(name));
+  const std::string stem = lower_case(trim(name.substr(0, name.find('.'))));
+  const bool is_port = stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) &&
+                       stem[3] >= '1' && stem[3] <= '9';
+  if (is_port || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul")
+    return failure("{} cannot be a file's name, since Windows keeps it for a device; choose another",
+                   in_quotes(name));
   return {};
 }
 
@@ -124,8 +136,7 @@ Result<> write_file(const Path& path, std::string_view bytes) {
   const Path temporary =
       target.parent_path() / fmt::format(".{}.{}.tmp", target.filename().string(), process_id());
   if (Result<> staged = stage_file(target, temporary, bytes); !staged) return staged;
-  std::error_code error;
-  fs::rename(temporary, target, error);
+  const std::error_code error = replace_file(temporary, target);
   if (!error) {
     flush_folder(target.parent_path());
     return {};

@@ -25,8 +25,8 @@ Result<> write_file(const Path& path, std::string_view bytes);
 /// result of `resolved`.
 Result<> stage_file(const Path& target, const Path& temporary, std::string_view bytes);
 
-/// The absolute path, with symbolic links resolved.
-Path resolved(const Path& path);
+/// The way from `folder` to `path`, after resolving links in both. Empty if there is none, as between drives.
+Path relative_to(const Path& folder, const Path& path);
 /// If `relative` exists in `folder` only in different letter case, returns its spelling on disk.
 std::optional<Path> in_other_case(const Path& folder, const Path& relative);
 /// Advice to add to the error message for a missing file.
@@ -42,11 +42,9 @@ Result<> check_local_path(const Path& path);
 
 /// The error for a failed write, with the reason taken from errno.
 tl::unexpected<std::string> write_failure();
+tl::unexpected<std::string> write_failure(std::error_code error);
 
-/// A file's modification time, or the earliest possible time if the file is missing.
-inline std::filesystem::file_time_type time_written(const Path& path) {
-  std::error_code missing;
-  return last_write_time(path, missing);
-}
+/// Fails for a name that a file cannot have on Windows or on Linux, since projects move between them.
+Result<> check_file_name(std::string_view name);
 
 }  // namespace skulk

@@ -104,8 +104,8 @@ std::optional<double> parse_number(std::string_view text) {
     break;
   }
   double value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error != std::errc{} || end != text.end() || !std::isfinite(value) || std::signbit(value))
+  const auto [end, error] = std::from_chars(text.data(), end_of(text), value);
+  if (error != std::errc{} || end != end_of(text) || !std::isfinite(value) || std::signbit(value))
     return std::nullopt;
   return sign * value;
 }

@@ -11,6 +11,11 @@
 // Nothing here depends on the locale.
 namespace skulk {
 
+/// For std::from_chars, which takes pointers. A view's iterators need not be.
+inline const char* end_of(std::string_view text) {
+  return text.data() + text.size();
+}
+
 inline constexpr std::string_view blanks = " \t\r\n";
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 

@@ -55,6 +55,10 @@ std::optional<std::map<std::string, Draft>> replay_journal(std::string_view byte
   return drafts;
 }
 
+Path new_journal_in(const Path& folder) {
+  return folder / fmt::format("{:08x}.journal", std::random_device()());
+}
+
 Path journal_folder(const Path& home) {
   return home / local_folder / "journals";
 }
@@ -64,7 +68,7 @@ Path journal_folder(const Path& home) {
 Journal::Journal(const Project& project, History& history, const Path& home)
     : project_(project),
       history_(history),
-      path_(journal_folder(home) / fmt::format("{:08x}.journal", std::random_device()())),
+      path_(new_journal_in(journal_folder(home))),
       subscription_(history.changed.subscribe([this](const Changes& changes, ChangeCause cause) {
         if (cause == ChangeCause::preview || cause == ChangeCause::cancel) return;
         std::set<const Document*> touched;
@@ -134,15 +138,20 @@ Result<> Journal::start_over() {
   create_directories(path_.parent_path(), error);
   if (error) return failure("{} cannot be made ({})", local_folder, error.message());
   // Locked and whole before it gets its name, so that nobody takes it for a dead editor's.
-  const Path fresh = Path(path_).replace_extension("new");
-  OpenFile file = open_stream(fresh, "wbxe");
+  // The name is a new one, since Windows cannot replace a file that is open.
+  const Path next = new_journal_in(path_.parent_path());
+  const Path fresh = Path(next).replace_extension("new");
+  OpenFile file = open_stream(fresh, OpenMode::create);
   if (!file || !try_lock_file(file.get())) return write_failure();
   JournalRecord record;
   for (const auto& [path, draft] : drafts_) record.splices.push_back(splice_between(nullptr, draft));
   size_ = 0;
   Result<> written = append(file.get(), to_bytes(record));
-  if (written && std::rename(fresh.c_str(), path_.c_str()) != 0) written = write_failure();
-  if (written) file_ = std::move(file);
+  if (written && (error = replace_file(fresh, next))) written = write_failure(error);
+  if (written) {
+    remove(std::exchange(path_, next), error);
+    file_ = std::move(file);
+  }
   remove(fresh, error);
   return written;
 }
@@ -154,7 +163,7 @@ JournalSurvey survey_journals(const Project& project, const Path& home) {
        entry.increment(error)) {
     const Path& path = entry->path();
     if (path.extension() != ".journal" || !check_local_path(path) || !entry->is_regular_file(error)) continue;
-    const OpenFile file = open_stream(path, "r+be");
+    const OpenFile file = open_stream(path, OpenMode::update);
     if (!file || !try_lock_file(file.get())) {
       ++survey.running;
       continue;

@@ -76,7 +76,7 @@ JointRole role_of(std::string_view name) {
     return std::ranges::any_of(split(wanted, " "),
                                [&](std::string_view word) { return std::ranges::count(words, word) > 0; });
   };
-  const auto* const found = std::ranges::find_if(body_parts, has_any, &PartWords::words);
+  const auto found = std::ranges::find_if(body_parts, has_any, &PartWords::words);
   return {found == body_parts.end() ? "" : found->part, has_any("l left")    ? Side::left
                                                         : has_any("r right") ? Side::right
                                                                              : Side::middle};

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <utf8.h>
+
 namespace skulk {
 namespace {
 
@@ -45,9 +47,9 @@ std::size_t common_ending(Path a, Path b) {
 
 std::optional<Path> Companions::find(const Path& name) {
   std::error_code error;
-  if (name.is_relative()) {
-    if (is_regular_file(folder_ / name, error)) return name;
+  if (!name.has_root_path()) {
     if (auto spelt = in_other_case(folder_, name)) return spelt;
+    if (is_regular_file(folder_ / name, error)) return name;
   }
   if (!nearby_) nearby_ = files_near(folder_);
   // Of stone/colour.png and wood/colour.png, the one whose folder matches too.
@@ -55,11 +57,12 @@ std::optional<Path> Companions::find(const Path& name) {
   const auto best = std::ranges::max_element(
       first, end, {}, [&](const auto& each) { return common_ending(each.second, name); });
   if (best != end) return best->second;
-  return name.is_absolute() ? std::optional(name) : std::nullopt;
+  return name.has_root_path() ? std::optional(name) : std::nullopt;
 }
 
 Picture Companions::read(std::string_view name) {
-  const Path given = Path(replace_all(trim(name), "\\", "/")).lexically_normal();
+  // Windows has no path for bytes that are not UTF-8.
+  const Path given = Path(utf8::replace_invalid(replace_all(trim(name), "\\", "/"))).lexically_normal();
   const auto [entry, is_new] = read_.try_emplace(given);
   if (!is_new) return entry->second;
   const Path file = find(given).value_or(given);

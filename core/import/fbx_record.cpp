@@ -162,8 +162,8 @@ class TextParser {
       return FbxArray{body.substr(std::min(body.find(':'), body.size() - 1) + 1)};
     }
     std::int64_t whole = 0;
-    if (const auto [end, error] = std::from_chars(word.begin(), word.end(), whole);
-        error == std::errc{} && end == word.end())
+    if (const auto [end, error] = std::from_chars(word.data(), end_of(word), whole);
+        error == std::errc{} && end == end_of(word))
       return whole;
     if (const auto number = parse_number(word)) return *number;
     return word;

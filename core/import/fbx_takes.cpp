@@ -21,7 +21,7 @@ class TakeReader {
   TakeReader(const FbxScene& scene, const FbxRig& rig) : scene_(scene), rig_(rig) {
     for (std::size_t node = 0; node < rig.nodes.size(); ++node) {
       for (const auto& [source, property] : rig.nodes[node].object->sources) {
-        const auto* const name = std::ranges::find(FbxPlacement::names, property);
+        const auto name = std::ranges::find(FbxPlacement::names, property);
         if (name != FbxPlacement::names.end())
           driven_.emplace(source, Driven{node, static_cast<std::size_t>(name - FbxPlacement::names.begin())});
       }

@@ -138,6 +138,26 @@ std::string text_in(const tinygltf::Value& object, const char* key) {
   return object.Has(key) ? object.Get(key).Get<std::string>() : "";
 }
 
+/// Callbacks that leave finding a file to `read`. tinygltf 2.9 has one more than 2.7, and ignores a set that
+/// lacks any.
+template <class Callbacks>
+Callbacks reading_with(const tinygltf::ReadWholeFileFunction& read, void* user) {
+  Callbacks callbacks{.FileExists = [](const std::string&, void*) { return true; },
+                      .ExpandFilePath = [](const std::string& name, void*) { return name; },
+                      .ReadWholeFile = read,
+                      .WriteWholeFile = [](std::string*, const std::string&,
+                                           const std::vector<unsigned char>&, void*) { return false; },
+                      .user_data = user};
+  if constexpr (requires { callbacks.GetFileSizeInBytes; }) {
+    // It only checks a limit, and `read` has its own.
+    callbacks.GetFileSizeInBytes = [](std::size_t* size, std::string*, const std::string&, void*) {
+      *size = 0;
+      return true;
+    };
+  }
+  return callbacks;
+}
+
 }  // namespace
 
 GltfFile::GltfFile(const Path& path, std::string_view bytes, Model& model) {
@@ -161,8 +181,7 @@ GltfFile::GltfFile(const Path& path, std::string_view bytes, Model& model) {
     return file != nullptr;
   };
   loader.SetImageLoader(keep_picture, &context);
-  loader.SetFsCallbacks({[](const std::string&, void*) { return true; },
-                         [](const std::string& name, void*) { return name; }, read, nullptr, &context});
+  loader.SetFsCallbacks(reading_with<tinygltf::FsCallbacks>(read, &context));
 
   std::string error;
   std::string warning;

@@ -169,7 +169,7 @@ class GltfReader {
     for (const tinygltf::AnimationChannel& channel : animation.channels) {
       // Nodes outside the scene are left out.
       const auto node = nodes_.find(channel.target_node);
-      const auto* const path = std::ranges::find(paths, channel.target_path);
+      const auto path = std::ranges::find(paths, channel.target_path);
       if (node == nodes_.end() || path == paths.end()) continue;
       const tinygltf::AnimationSampler& sampler = gltf_item(animation.samplers, channel.sampler, "sampler");
       Track track{static_cast<Joint>(node->second),

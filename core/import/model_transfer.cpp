@@ -63,7 +63,7 @@ class ModelWire {
   }
 
   void pass(Path& path) {
-    std::string text = path;
+    std::string text = path.generic_string();
     pass(text);
     path = text;
   }

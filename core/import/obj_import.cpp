@@ -34,7 +34,7 @@ void for_each_statement(std::string_view text, const Visit& visit) {
     }
     if (!joined.empty()) line = joined.append(line);
     const auto take_word = [&] {
-      const auto* const start = std::ranges::find_if_not(line, is_blank);
+      const auto start = std::ranges::find_if_not(line, is_blank);
       const std::string_view word(start, std::find_if(start, line.end(), is_blank));
       line = {word.end(), line.end()};
       return word;
@@ -138,7 +138,7 @@ class ObjReader {
       const std::string_view digits = rest.substr(0, rest.find('/'));
       rest.remove_prefix(std::min(rest.size(), digits.size() + 1));
       std::int64_t number = 0;
-      if (std::from_chars(digits.begin(), digits.end(), number).ptr != digits.end()) number = 0;
+      if (std::from_chars(digits.data(), end_of(digits), number).ptr != end_of(digits)) number = 0;
       indices.at(kind) = number < 0 ? seen_.at(kind) + number : number - 1;
     }
     const auto [position, uv, normal] = indices;

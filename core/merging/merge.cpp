@@ -238,12 +238,10 @@ Result<Merged> merge_readable(DocumentKind kind, const ThreeWay<std::string>& te
 
   const ContentMerger theirs(versions, Branch::theirs);
   const FileStyle& style = ours.document.file.style;
-  const auto as_utf8 = [&](const std::string& bytes) {
-    return transcode(bytes, style.encoding, "UTF-8").value();
-  };
+  const auto as_utf8 = [&](const std::string& bytes) { return to_utf8(bytes, style.encoding).value(); };
   const std::string marked = mark_conflicts(
       as_utf8(merged.favouring_ours), as_utf8(write_document(theirs.document, theirs.store)), style.newline);
-  merged.marked = transcode(marked, "UTF-8", style.encoding).value();
+  merged.marked = from_utf8(marked, style.encoding);
   return merged;
 }
 

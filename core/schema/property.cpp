@@ -69,7 +69,7 @@ Result<PropertyValue> parse_flag(std::string_view text) {
 Result<PropertyValue> parse_colour(std::string_view text) {
   std::uint32_t bits = 0;
   if (text.size() == 7 && text[0] == '#' &&
-      std::from_chars(text.begin() + 1, text.end(), bits, 16).ptr == text.end()) {
+      std::from_chars(text.data() + 1, end_of(text), bits, 16).ptr == end_of(text)) {
     return static_cast<double>(bits);
   }
   return failure("{} is not a colour; write it like '#3c8ce7'", in_quotes(text));

@@ -18,7 +18,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#if defined(__GNUC__) && !defined(_WIN32)
 #define SKULK_API __attribute__((visibility("default")))
+#else
+#define SKULK_API  // skulk.dll lists its exports itself, so that one header suits it and the static library.
+#endif
 
 #ifdef __cplusplus
 extern "C" {

@@ -42,7 +42,8 @@ skulk_result skulk_load_pack(skulk_runtime* runtime, const void* bytes, size_t s
 skulk_result skulk_load_pack_file(skulk_runtime* runtime, const char* path, skulk_pack* pack) {
   return guarded([&] {
     const auto named = [&](const std::string& why) { return fmt::format("{}: {}", path, why); };
-    load(runtime, usable(read_file(given_text(path, "path"), max_pack_bytes).map_error(named)), pack);
+    load(runtime,
+         usable(read_file(path_from_utf8(given_text(path, "path")), max_pack_bytes).map_error(named)), pack);
   });
 }
 

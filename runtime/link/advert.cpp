@@ -14,8 +14,7 @@ constexpr std::string_view advert_extension = ".game";
 
 /// Empty if the user has no home.
 Path advert_folder() {
-  if (const char* own = std::getenv("SKULK_LINK_DIR"); own != nullptr && *own != '\0')
-    return Path(own) / "games";
+  if (const Path own = path_in_environment("SKULK_LINK_DIR"); !own.empty()) return own / "games";
   const Path state = user_state_folder();
   return state.empty() ? state : state / "skulk" / "games";
 }
@@ -37,21 +36,21 @@ Result<std::unique_ptr<PostedAdvert>> PostedAdvert::post(const Advert& advert) {
   };
   std::error_code error;
   create_directories(folder, error);
-  if (!error) permissions(folder, std::filesystem::perms::owner_all, error);
+  if (!error) error = make_private(folder);
   if (error) return refuse(error);
 
   // It gets its real name once it is locked, or it would be taken for a crashed game's.
   const Path draft = folder / make_secret();
-  OpenFile file = open_stream(draft, "wxe");
+  OpenFile file = open_stream(draft, OpenMode::create);
   if (!file) return refuse({errno, std::generic_category()});
   lock_file(file.get());
-  permissions(draft, std::filesystem::perms::owner_read | std::filesystem::perms::owner_write, error);
+  error = make_private(draft);
   const std::string bytes = to_bytes(advert);
   if (!error && (std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1 || std::fflush(file.get()) != 0))
     error = {errno, std::generic_category()};
   auto posted = std::make_unique<PostedAdvert>(draft, std::move(file));
   const Path path = Path(draft).concat(advert_extension);
-  if (!error) rename(draft, path, error);
+  if (!error) error = replace_file(draft, path);
   if (error) return refuse(error);
   posted->path_ = path;
   return posted;
@@ -67,7 +66,7 @@ std::vector<Advert> running_games() {
   std::error_code error;
   for (const auto& entry : std::filesystem::directory_iterator(advert_folder(), error)) {
     if (entry.path().extension() != advert_extension || !entry.is_regular_file(error)) continue;
-    const OpenFile file = open_stream(entry.path(), "re");
+    const OpenFile file = open_stream(entry.path(), OpenMode::read);
     if (!file) continue;
     if (try_lock_file(file.get())) {
       remove(entry.path(), error);

@@ -97,7 +97,7 @@ bool GameLink::keeps_waiting(Caller& caller) {
   const auto& hello = std::get<Hello>(*message);
   if (!is_same_secret(hello.secret, status_.secret)) {
     turn_away(caller.channel, "the secret is wrong; take it from the game's skulk_get_link");
-  } else if (hello.sources != source_id()) {
+  } else if (hello.sources != build_id()) {
     turn_away(caller.channel, "the game links another version of Skulk; build it with this one");
   } else {
     if (editor_) turn_away(editor_->channel, "another editor has attached to the game");

@@ -29,7 +29,7 @@ inline constexpr double patience_seconds = 5;
 
 struct Hello {
   std::string secret;
-  std::string sources;  ///< The editor's source_id.
+  std::string sources;  ///< The editor's build_id.
   SKULK_FIELDS(secret, sources)
 };
 

@@ -10,6 +10,13 @@ namespace {
 
 using asio::ip::tcp;
 
+// On Linux this lets a restarted game have its port at once. On Windows it would let two games share one.
+#ifdef _WIN32
+constexpr bool reuses_address = false;
+#else
+constexpr bool reuses_address = true;
+#endif
+
 class TcpStream final : public Stream {
  public:
   TcpStream(std::shared_ptr<asio::io_context> context, tcp::socket socket)
@@ -55,7 +62,7 @@ class TcpStream final : public Stream {
 
 class TcpListener final : public Listener {
  public:
-  explicit TcpListener(const tcp::endpoint& endpoint) : acceptor_(*context_, endpoint) {
+  explicit TcpListener(const tcp::endpoint& endpoint) : acceptor_(*context_, endpoint, reuses_address) {
     acceptor_.non_blocking(true);
   }
 

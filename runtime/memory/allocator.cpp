@@ -3,10 +3,13 @@
 #include <LinearMath/btAlignedAllocator.h>
 #include <recastnavigation/DetourAlloc.h>
 
+#include "core/platform/memory.h"
 #include "runtime/api/registry.h"
 
 // Formatting returns strings, so it must be done on this side as well.
+#ifdef FMT_SHARED
 #include <fmt/format-inl.h>
+#endif
 
 using namespace skulk::api;
 
@@ -33,19 +36,16 @@ void* allocate(std::size_t size, std::size_t alignment) {
     }
     has_used_heap = true;
   }
-  // NOLINTNEXTLINE(cppcoreguidelines-no-malloc)
-  return alignment <= usual_alignment
-             ? std::malloc(size)
-             : std::aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+  return skulk::allocate_aligned(size, std::max(alignment, usual_alignment));
 }
 
 void release(void* memory) {
   const std::less<const void*> is_below;
-  if (memory == nullptr || (!is_below(memory, early_memory.begin()) && is_below(memory, early_memory.end())))
+  if (memory == nullptr ||
+      (!is_below(memory, early_memory.data()) && is_below(memory, early_memory.data() + early_memory.size())))
     return;
-  // NOLINTNEXTLINE(cppcoreguidelines-no-malloc)
   games_allocator.release != nullptr ? games_allocator.release(memory, games_allocator.user)
-                                     : std::free(memory);
+                                     : skulk::free_aligned(memory);
 }
 
 void* or_throw(void* memory) {

@@ -8,7 +8,7 @@
 namespace skulk {
 namespace {
 
-ProgramResult command(const std::vector<std::string>& arguments) {
+ProgramResult command(const std::vector<Word>& arguments) {
   return run_program("skulk", arguments);
 }
 constexpr auto z_up_floor = "v -1000 -500 0\nv 1000 -500 0\nv 1000 500 0\nv -1000 500 0\nf 1 2 3 4\n";
@@ -143,7 +143,7 @@ TEST(CommandLine, PlayPrintsFiguresAndWritesATrace) {
       command({"play", files.path, "--seconds", "5", "--json", "--trace", files.path / "trace"}).out);
   EXPECT_EQ(summary["steps"], 300);
   EXPECT_EQ(summary["agents"], 1);
-  EXPECT_THAT(summary["hash"].get<std::string>(), testing::MatchesRegex("[0-9a-f]{16}"));
+  EXPECT_THAT(summary["hash"].get<std::string>(), IsMatch("[0-9a-f]{16}"));
   std::vector<nlohmann::json> samples;
   const std::string trace = files.read("trace");
   for (const std::string_view line : split(trace, "\n")) samples.push_back(nlohmann::json::parse(line));

@@ -1,25 +1,34 @@
 // A process edits and saves as fast as it can, and is killed. SKULK_KILLS says how often.
 
-#include <csignal>
 #include <thread>
-
-#include <sys/mman.h>
-#include <sys/wait.h>
 
 #include "core/base/hash.h"
 #include "core/editing/journal.h"
 #include "core/editing/naming.h"
+#include "core/platform/process.h"
 #include "tests/support/level_fixture.h"
 
 namespace skulk {
 namespace {
 
-/// What the victim has got to, in memory that it shares with its killer.
+/// What the victim has got to. It keeps this in a file, for its killer.
 struct LastWords {
-  std::atomic<std::uint64_t> finished;   ///< The project's hash after the last finished gesture.
-  std::atomic<std::uint64_t> finishing;  ///< The same for one that is being noted.
-  std::atomic<int> gestures;
-  std::atomic<bool> is_saving;
+  std::uint64_t finished = 0;   ///< The project's hash after the last finished gesture.
+  std::uint64_t finishing = 0;  ///< The same for one that is being noted.
+  std::uint32_t gestures = 0;
+  std::uint32_t is_saving = 0;
+
+  static LastWords in(const Path& file) {
+    LastWords words;
+    if (const OpenFile opened = open_stream(file, OpenMode::read))
+      std::ignore = std::fread(&words, sizeof words, 1, opened.get());
+    return words;
+  }
+  void leave_in(std::FILE* file) const {
+    expect(std::fseek(file, 0, SEEK_SET) == 0 && std::fwrite(this, sizeof *this, 1, file) == 1 &&
+               std::fflush(file) == 0,
+           "the words can be written");
+  }
 };
 
 std::uint64_t hash_of_documents(const Project& project) {
@@ -51,21 +60,33 @@ void make_gesture(const Project& project, History& history, Random& random) {
   history.commit_preview();
 }
 
-[[noreturn]] void work_until_killed(Project& project, Random random, LastWords& words) {
+/// The process that the next test starts.
+TEST(Kills, DISABLED_Victim) {
+  const OpenFile dies_with_its_killer = open_answer_stream();
+  const NodeLibrary library;
+  Project project(path_in_environment("SKULK_VICTIM_PROJECT"), library.declarations());
+  project.open_all();
+  Random random{std::stoull(path_in_environment("SKULK_VICTIM_SEED").string())};
+  const OpenFile file = open_stream(path_in_environment("SKULK_VICTIM_WORDS"), OpenMode::create);
+  LastWords words;
   History history(project);
+  words.finished = words.finishing = hash_of_documents(project);
   [[maybe_unused]] const Subscription before_the_journal =
       history.changed.subscribe([&](const Changes& /*changes*/, ChangeCause cause) {
-        if (cause != ChangeCause::preview) words.finishing = hash_of_documents(project);
+        if (cause == ChangeCause::preview) return;
+        words.finishing = hash_of_documents(project);
+        words.leave_in(file.get());
       });
   Journal journal(project, history, project.folder());
   for (const std::uint64_t saves_every = 1 + random.below(20);; ++words.gestures) {
     make_gesture(project, history, random);
-    words.finished = words.finishing.load();
-    if (random.below(saves_every) != 0) continue;
-    words.is_saving = true;
+    words.finished = words.finishing;
+    words.is_saving = random.below(saves_every) == 0 ? 1 : 0;
+    words.leave_in(file.get());
+    if (words.is_saving == 0) continue;
     project.save();
     journal.catch_up();
-    words.is_saving = false;
+    words.is_saving = 0;
   }
 }
 
@@ -74,30 +95,32 @@ TEST(Kills, LoseNoFinishedGesture) {
   const int kills = wanted != nullptr ? std::stoi(wanted) : 12;
   const ScratchProject files;
   const NodeLibrary library;
-  void* shared = mmap(nullptr, sizeof(LastWords), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  const ScratchFolder notes;
+  set_environment("SKULK_VICTIM_PROJECT", files.path.string());
   Random random{1};
   int in_saves = 0;
   int in_renames = 0;
   int restored = 0;
   for (int turn = 0; turn < kills; ++turn) {
     SCOPED_TRACE(turn);
-    Project doomed(files.path, library.declarations());
-    doomed.open_all();
-    LastWords& words =
-        *new (shared) LastWords{hash_of_documents(doomed), hash_of_documents(doomed), 0, false};
-    const Random own{random.next()};
-    const pid_t victim = fork();
-    ASSERT_GE(victim, 0);
-    if (victim == 0) work_until_killed(doomed, own, words);
-    int status = 0;
-    while (words.gestures == 0) ASSERT_EQ(waitpid(victim, &status, WNOHANG), 0);
-    std::this_thread::sleep_for(std::chrono::microseconds(random.below(60'000)));
-    // Chance alone would seldom hit the moment between two renames.
-    for (int look = 0; turn % 4 == 0 && look < 1'000'000 && !exists(files.path / ".saving");) ++look;
-    kill(victim, SIGKILL);
-    waitpid(victim, &status, 0);
-    ASSERT_EQ(WTERMSIG(status), SIGKILL);
-    in_saves += words.is_saving ? 1 : 0;
+    const Path words_file = notes.path / std::to_string(turn);
+    set_environment("SKULK_VICTIM_WORDS", words_file.string());
+    set_environment("SKULK_VICTIM_SEED", std::to_string(random.next()));
+    const auto lets_it_live = [&] {
+      if (LastWords::in(words_file).gestures == 0) return true;
+      std::this_thread::sleep_for(std::chrono::microseconds(random.below(60'000)));
+      // Chance alone would seldom hit the moment between two renames.
+      const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(turn % 4 == 0 ? 1 : 0);
+      while (std::chrono::steady_clock::now() < deadline && !exists(files.path / ".saving"))
+        std::this_thread::yield();
+      return false;
+    };
+    const ChildOutcome victim = run_child({program_beside("skulk-tests"), "--gtest_also_run_disabled_tests",
+                                           "--gtest_filter=Kills.DISABLED_Victim", "--gtest_brief=1"},
+                                          lets_it_live);
+    ASSERT_FALSE(victim.start_error || victim.answer) << "it ended by itself";
+    const LastWords words = LastWords::in(words_file);
+    in_saves += static_cast<int>(words.is_saving);
     in_renames += exists(files.path / ".saving") ? 1 : 0;
 
     const ProgramResult as_left = run_program("skulk", {"check", files.path});
@@ -109,12 +132,11 @@ TEST(Kills, LoseNoFinishedGesture) {
       remove(work.journal);
       ++restored;
     }
-    ASSERT_THAT(hash_of_documents(project), testing::AnyOf(words.finished.load(), words.finishing.load()));
+    ASSERT_THAT(hash_of_documents(project), testing::AnyOf(words.finished, words.finishing));
     ASSERT_THAT(project.save(), IsEmpty());
     const ProgramResult recovered = run_program("skulk", {"check", files.path});
     ASSERT_EQ(recovered.status, 0) << recovered.errors;
   }
-  munmap(shared, sizeof(LastWords));
   fmt::print("{} kills: {} in a save, {} of those after its commit; {} left work to restore\n", kills,
              in_saves, in_renames, restored);
   EXPECT_GT(restored, 0);

@@ -12,7 +12,7 @@ class PlaceCommand : public testing::Test {
       <agent id="guard" archetype="guard"/><marker id="bell" position="5 0 5"/></prefab>)");
   }
 
-  ProgramResult place(std::vector<std::string> options = {}) {
+  ProgramResult place(std::vector<Word> options = {}) {
     options.insert(options.begin(), {"place", folder.path, "prefabs/post.prefab"});
     return run_program("skulk", options);
   }

@@ -19,8 +19,8 @@ TEST(PoseCommand, AgreesWithThreeJsWithinHalfAPercent) {
   float worst = 0;
   for (const std::string_view line : split(rows, "\n")) {
     const auto row = nlohmann::json::parse(line);
-    std::vector<std::string> arguments{"pose", test_data("characters") / row["file"].get<std::string>(),
-                                       "--phase", row["phase"].dump(), "--json"};
+    std::vector<Word> arguments{"pose", test_data("characters") / row["file"].get<std::string>(), "--phase",
+                                row["phase"].dump(), "--json"};
     for (const auto& [name, weight] : row["clips"].items())
       arguments.insert(arguments.end(), {"--clip", name + '=' + weight.dump()});
     const auto joints = nlohmann::json::parse(run_program("skulk", arguments).out)["joints"];

@@ -68,6 +68,7 @@ TEST(Archive, RefusesEveryDamagedOrShortenedCopy) {
 }
 
 TEST(Files, AWriteKeepsLinksAndLeavesNoTemporaryFile) {
+  SKIP_ON_WINDOWS("Wine makes no links");
   const ScratchFolder folder;
   folder.write("real", "old");
   create_symlink(Path("real"), folder.path / "link");

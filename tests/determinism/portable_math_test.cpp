@@ -73,6 +73,7 @@ TEST(PortableMath, AFloatIsAllButCorrectlyRounded) {
 }
 
 TEST(PortableMath, ADoubleIsWithinFourUnitsInTheLastPlace) {
+  SKIP_ON_WINDOWS("MinGW's long sine is too coarse to judge by");
   std::map<std::string_view, WorstError<double>> worst;
   for (const auto [a, b] : arguments<double>()) {
     worst["sin"].add(portable::sin_cos(a).sin, std::sin(Wide{a}));

@@ -63,7 +63,7 @@ class LinkedWorld {
 
   ChannelToGame greet() {
     ChannelToGame channel(std::make_unique<Queues>(to_editor, to_game));
-    channel.post(Hello{secret, std::string(source_id())});
+    channel.post(Hello{secret, std::string(build_id())});
     channel.flush();
     play(1);
     return channel;

@@ -8,7 +8,7 @@ namespace skulk {
 
 /// Keeps a test's games apart from the user's, and from other tests'.
 struct PrivateLinkFolder : ScratchFolder {
-  PrivateLinkFolder() { setenv("SKULK_LINK_DIR", path.c_str(), 1); }
+  PrivateLinkFolder() { set_environment("SKULK_LINK_DIR", path.string()); }
 };
 
 /// A game with its link open, and a workbench on its project. They take turns on one thread.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdlib>
+#include <random>
 
 #include "core/base/assert.h"
 #include "core/base/files.h"
@@ -11,9 +11,9 @@ namespace skulk {
 class ScratchFolder {
  public:
   ScratchFolder() {
-    std::string pattern = std::filesystem::temp_directory_path() / "skulk-XXXXXX";
-    expect(mkdtemp(pattern.data()) != nullptr, "a temporary folder can be made");
-    path = pattern;
+    std::random_device random;
+    path = std::filesystem::temp_directory_path() / fmt::format("skulk-{:08x}{:08x}", random(), random());
+    expect(create_directory(path), "a temporary folder can be made");
   }
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;

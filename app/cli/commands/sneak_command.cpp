@@ -57,7 +57,7 @@ Result<> save_way(Batch& batch, const SneakResult& result, const Path& file) {
   return write_file(file, "<playtest version=\"1\">\n</playtest>\n").and_then([&] {
     Project& project = batch.project;
     const Document& playtest =
-        project.open(relative(file, project.folder()).generic_string(), DocumentKind::playtest);
+        project.open(relative_to(project.folder(), file).generic_string(), DocumentKind::playtest);
     if (playtest.error) return Result<>(tl::unexpected(playtest.error->message));
     History(project).apply("", [&](Transaction& edit) {
       result.write_playtest(edit, playtest.root(), level_name(*project.document(batch.level_file)));

@@ -7,7 +7,7 @@ namespace skulk {
 
 GameConnection::GameConnection(std::unique_ptr<livelink::Stream> stream, std::string secret)
     : channel_(std::in_place, std::move(stream)), heard_at_(wall_clock()), spoke_at_(heard_at_) {
-  send(livelink::Hello{std::move(secret), std::string(source_id())});
+  send(livelink::Hello{std::move(secret), std::string(build_id())});
 }
 
 void GameConnection::exchange() {

@@ -10,8 +10,8 @@ namespace {
 std::optional<std::uint64_t> whole_number(std::string_view text) {
   text = trim(text);
   std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+  const auto [end, error] = std::from_chars(text.data(), end_of(text), number);
+  return error == std::errc() && end == end_of(text) ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace

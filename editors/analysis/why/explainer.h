@@ -88,6 +88,8 @@ class Explainer {
   Sight games_sight(const Moment& moment, Index other);
   Cause hearing(const Moment& moment, std::string_view kind);
   Cause unheard(const Moment& moment, std::string_view kind);
+  /// Links a cause to the Emit node that sent a stimulus, if one did.
+  void name_emitter(Cause& cause, const std::string& sender, std::string_view stimulus, Step step);
   /// Why the agent has not noticed the nearest disturbed prop. The text is empty if there is no such prop.
   Cause unnoticed(const Moment& moment, std::string_view kind);
 

@@ -5,6 +5,7 @@
 #include "core/assets/project_types.h"
 #include "editors/analysis/playtest/event_text.h"
 #include "editors/analysis/why/explainer.h"
+#include "runtime/systems/nodes/emit.h"
 #include "runtime/systems/senses/hearing.h"
 #include "runtime/systems/senses/sight.h"
 
@@ -231,7 +232,7 @@ Cause Explainer::sighting(const Moment& moment, Index other) {
     cause.add(
         moment.cause(fmt::format("{} told it where their target was at {}.",
                                  name_of_agent(definitions, state, told->source), time_text(told->when))));
-  const auto* const percept = std::ranges::find(perception.percepts, other, &Percept::agent);
+  const auto percept = std::ranges::find(perception.percepts, other, &Percept::agent);
   if (percept != perception.percepts.end())
     cause.add(moment.blame(Blame::decision, awareness_text(sense, *percept, name), row));
   return cause;
@@ -303,6 +304,23 @@ Cause Explainer::unnoticed(const Moment& moment, std::string_view kind) {
   return cause;
 }
 
+void Explainer::name_emitter(Cause& cause, const std::string& sender, std::string_view stimulus, Step step) {
+  // The node reports in the step that sends the stimulus, which ends at `step` or just after.
+  const Moment* then = moments_.at(sender, step + 1);
+  if (then == nullptr) return;
+  for (Index node = 0; node < then->brain().first_state(); ++node) {
+    const auto* emit = dynamic_cast<const nodes::Emit*>(&then->type_of(node));
+    const Element* element = project_.elements().find(then->element(node));
+    const Step ran = then->history(node).step;
+    if (emit == nullptr || element == nullptr || ran == never || ran < step ||
+        (*element)[emit->stimulus] != stimulus)
+      continue;
+    cause.text += fmt::format(" It came from {}, by {}.", sender, title(*then, node));
+    cause.element = then->element(node);
+    return;
+  }
+}
+
 Cause Explainer::unheard(const Moment& moment, std::string_view kind) {
   if (!may_tell(fmt::format("unheard {}", kind), moment, 0)) return {};
   const Step from =
@@ -349,6 +367,9 @@ Cause Explainer::unheard(const Moment& moment, std::string_view kind) {
   Cause cause = then->blame(is_left_out ? Blame::mistake : Blame::obstacle,
                             fmt::format("The last {} was at {}. {}", last->first, time_text(step), reason));
   cause.line = {stimulus.position, position, std::min(1.0F, reach / std::max(distance, 0.01F))};
+  if (stimulus.message.source < then->state.identities.size())
+    name_emitter(cause, name_of_agent(then->definitions(), then->state, stimulus.message.source), last->first,
+                 step);
   return cause;
 }
 

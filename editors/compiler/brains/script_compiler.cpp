@@ -52,8 +52,8 @@ constexpr std::array operators{
 };
 
 const Operator* find_operator(const Token& token) {
-  const auto* const found = std::ranges::find(operators, token.spelling, &Operator::symbol);
-  return token.kind == TokenKind::symbol && found != operators.end() ? found : nullptr;
+  const auto found = std::ranges::find(operators, token.spelling, &Operator::symbol);
+  return token.kind == TokenKind::symbol && found != operators.end() ? &*found : nullptr;
 }
 
 std::string_view noun_for_kind(ValueKind kind) {

@@ -36,8 +36,8 @@ Result<Token> read_number(std::string_view rest) {
   const std::string_view spelling = rest.substr(0, length);
   std::optional<double> number = spelling.ends_with('.') ? std::nullopt : parse_number(spelling);
   if (std::uint64_t bits = 0; hex) {
-    const auto [end, error] = std::from_chars(spelling.begin() + 2, spelling.end(), bits, 16);
-    if (error == std::errc{} && end == spelling.end()) number = static_cast<double>(bits);
+    const auto [end, error] = std::from_chars(spelling.data() + 2, end_of(spelling), bits, 16);
+    if (error == std::errc{} && end == end_of(spelling)) number = static_cast<double>(bits);
   }
   if (!number) return failure("{} is not a number; write it like 2 or 0.5", in_quotes(spelling));
   return Token{TokenKind::number, spelling, *number};
@@ -54,7 +54,7 @@ Result<Token> read_token(std::string_view rest) {
     if (close == std::string_view::npos) return failure("a text is not closed; end it with '");
     return Token{TokenKind::text, rest.substr(1, close - 1)};
   }
-  const auto* const symbol =
+  const auto symbol =
       std::ranges::find_if(symbols, [&](std::string_view each) { return rest.starts_with(each); });
   if (symbol != symbols.end()) return Token{TokenKind::symbol, *symbol};
   if (rest[0] == '.') return Token{TokenKind::symbol, "."};

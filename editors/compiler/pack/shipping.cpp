@@ -87,7 +87,7 @@ int run_pack(const PackOptions& options, Console console, Progress* progress) {
   }
   const std::string bytes = pack.bytes();
   const Path out = options.out.empty()
-                       ? Path(canonical(project.folder()).filename().string().append(pack_extension))
+                       ? Path(resolved(project.folder()).filename().string().append(pack_extension))
                        : options.out;
   if (const Result<> written = check_output_path(out).and_then([&] { return write_file(out, bytes); });
       !written)

@@ -4,7 +4,7 @@ namespace skulk {
 
 bool print_diagnostics(Diagnostics diagnostics, const Path& folder, Console console) {
   for (Diagnostic& diagnostic : diagnostics) {
-    diagnostic.file = (folder / diagnostic.file).lexically_normal().string();
+    diagnostic.file = (folder / diagnostic.file).lexically_normal().generic_string();
     console.errors << to_string(diagnostic) << '\n';
   }
   return !has_errors(diagnostics);

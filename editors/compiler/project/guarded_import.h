@@ -12,7 +12,7 @@ namespace skulk {
 inline constexpr std::string_view importer_argument = "--import-for-parent";
 
 struct Importer {
-  Path program = program_folder() / "skulk";
+  Path program = program_beside("skulk");
   std::chrono::milliseconds patience = std::chrono::minutes(2);
 };
 

@@ -50,7 +50,7 @@ Handle add_input(Transaction& edit) {
   edit.set_text(input, input_type.id.name,
                 ids.find("action") == Handle::none ? "action" : numbered_id("action", ids));
   constexpr std::string_view nearest_first = "efqrcxzvgtb1234567890hyunjimkolp";
-  const auto* const free = std::ranges::find_if(nearest_first, [&](char key) {
+  const auto free = std::ranges::find_if(nearest_first, [&](char key) {
     return std::ranges::count(bindings, std::string(1, key), &Binding::key) == 0;
   });
   if (free != nearest_first.end()) edit.set(input, input_type.key, with_capital({*free}));

@@ -24,14 +24,14 @@ Result<> put_file(const Path& path, const std::optional<std::string>& bytes) {
   std::error_code error;
   if (remove(path, error); error) return failure("it cannot be removed: {}", error.message());
   // This stops at the first folder that is not empty.
-  for (Path folder = path.parent_path(); !is_symlink(folder, error) && remove(folder, error);)
+  for (Path folder = path.parent_path(); !is_link(folder) && remove(folder, error);)
     folder = folder.parent_path();
   return {};
 }
 
 /// Where a companion's copy goes, relative to the model's copy, so that the importer finds it there.
 std::optional<Path> place_of(const Path& file, const Path& companion) {
-  if (companion.is_relative() && *companion.begin() != "..") return companion;
+  if (!companion.has_root_path() && *companion.begin() != "..") return companion;
   // A model must not be able to pull any file of this computer into a project that is then shared.
   const auto kinds = split(".png .jpg .jpeg .webp .tga .bmp .tif .tiff .gif .dds .mtl .bin", " ");
   if (std::ranges::count(kinds, lower_case(companion.extension().string())) == 0) return std::nullopt;
@@ -100,7 +100,7 @@ Result<FileContents> swap_files(FileContents files) {
 Result<ModelCopy> plan_model_copy(const Path& project_folder, const Path& file,
                                   std::span<const Path> companions, std::string_view subfolder) {
   std::error_code error;
-  if (lies_in(project_folder, file)) return ModelCopy{relative(file, project_folder, error).generic_string()};
+  if (lies_in(project_folder, file)) return ModelCopy{relative_to(project_folder, file).generic_string()};
   return read_source(project_folder, file, file.filename(), companions).map([&](FileContents files) {
     // If another file has one of the names, they all go into a folder of their own.
     Path folder = subfolder;

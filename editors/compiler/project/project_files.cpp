@@ -42,7 +42,7 @@ Result<> copy_contents(const Path& from, const Path& to) {
 
 bool stays_inside(const Path& relative) {
   const Path normal = relative.lexically_normal();
-  return !normal.empty() && normal.is_relative() && *normal.begin() != "..";
+  return !normal.empty() && !normal.has_root_path() && *normal.begin() != "..";
 }
 
 Result<> write_git_files(const Path& folder) {
@@ -88,7 +88,7 @@ std::optional<Path> find_project_folder(const Path& path) {
   for (Path folder = fs::absolute(path, error).lexically_normal().parent_path();;
        folder = folder.parent_path()) {
     if (fs::exists(folder / project_file, error))
-      return path.is_relative() ? fs::relative(folder, error) : folder;
+      return path.is_relative() ? relative_to(".", folder) : folder;
     if (folder == folder.parent_path()) return std::nullopt;
   }
 }
@@ -110,8 +110,7 @@ std::vector<Sample> installed_samples() {
 }
 
 std::optional<std::string> shipped_project_at(const Path& folder) {
-  std::error_code error;
-  const Path inside = fs::relative(folder, resource_folder(), error);
+  const Path inside = relative_to(resource_folder(), folder);
   return stays_inside(inside) ? std::optional(inside.generic_string()) : std::nullopt;
 }
 
@@ -151,9 +150,7 @@ std::string blank_document(DocumentKind kind) {
 
 Result<std::string> path_for_new(const Path& project_folder, DocumentKind kind, std::string_view name) {
   name = trim(name);
-  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:*?\"<>|") != std::string_view::npos) {
-    return failure("{} cannot be a file's name; use letters, digits, spaces and dashes", in_quotes(name));
-  }
+  if (const Result<> usable = check_file_name(name); !usable) return tl::unexpected(usable.error());
   std::string path =
       kind == DocumentKind::level      ? level_path(name)
       : kind == DocumentKind::prefab   ? fmt::format("prefabs/{}.prefab", name)
@@ -162,9 +159,11 @@ Result<std::string> path_for_new(const Path& project_folder, DocumentKind kind, 
       : kind == DocumentKind::animation
           ? fmt::format("animations/{}.anim", name)
           : fmt::format("behaviours/{}.{}", name, kind == DocumentKind::chart ? "scxml" : "xml");
-  std::error_code error;
-  if (fs::exists(project_folder / path, error))
-    return failure("{} exists already; choose another name", path);
+  // On Windows the two would be one file.
+  if (const std::optional<Path> other = in_other_case(project_folder, path))
+    return failure("{} exists already; choose a name that differs in more than its case",
+                   other->generic_string());
+  if (exists_as_spelt(project_folder / path)) return failure("{} exists already; choose another name", path);
   return path;
 }
 

@@ -17,11 +17,13 @@ Result<> check_file_reference(const Project& project, const std::string& file) {
   namespace fs = std::filesystem;
   std::error_code error;
   const Path path = project.folder() / file;
-  if (project.document(file) != nullptr || fs::is_regular_file(path, error)) return {};
+  if (project.document(file) != nullptr) return {};
+  // Windows would open it, but the project has to work on Linux too.
   if (const std::optional<Path> other = in_other_case(project.folder(), file)) {
     return failure("the file {} is missing; did you mean {}, in another case?", in_quotes(file),
                    in_quotes(other->generic_string()));
   }
+  if (fs::is_regular_file(path, error)) return {};
   std::vector<std::string> neighbours;
   for (fs::directory_iterator entry(path.parent_path(), error), end; entry != end; entry.increment(error)) {
     neighbours.push_back((Path(file).parent_path() / entry->path().filename()).generic_string());

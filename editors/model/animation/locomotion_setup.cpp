@@ -194,7 +194,7 @@ std::string guess_for(const Project& project, const Character& character, const 
                                                   "look survey",
                                                   "sit",
                                                   "jump"};
-  const auto* const words = std::ranges::find_if(alike, [&](std::string_view group) {
+  const auto words = std::ranges::find_if(alike, [&](std::string_view group) {
     return std::ranges::any_of(split(group, " "), [&](std::string_view word) {
       return lower_case(id).find(word) != std::string::npos;
     });

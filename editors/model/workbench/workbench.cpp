@@ -121,7 +121,7 @@ Result<const Document*> Workbench::open_behaviour(const Path& file) {
   const std::optional<DocumentKind> kind = document_kind(file.string());
   if (!kind || !is_behaviour(*kind) || !is_regular_file(file, error))
     return failure("there is no such tree or chart; name an .xml, .btproj or .scxml file");
-  const std::string path = relative(file, project.folder(), error).generic_string();
+  const std::string path = relative_to(project.folder(), file).generic_string();
   if (project.document(path) == nullptr) {
     project.open(path, *kind);
     documents_changed();

@@ -1,14 +1,18 @@
 #include "editors/qt/common/theme.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFile>
+#include <QFontDatabase>
 #include <QIconEngine>
 #include <QLocale>
 #include <QPainter>
 #include <QPixmapCache>
+#include <QQuickWindow>
 #include <QStyleFactory>
 #include <QSvgRenderer>
 
+#include "editors/compiler/project/resources.h"
 #include "editors/qt/common/qt_values.h"
 
 namespace skulk {
@@ -56,8 +60,14 @@ QIcon icon(std::string_view name, Colour colour) {
 
 void apply_theme() {
   using namespace colours;
+  QQuickWindow::setGraphicsApi(
+      QSGRendererInterface::OpenGL);  // not Direct3D, Windows' default: the shaders are for OpenGL
   QLocale::setDefault(QLocale::c());  // numbers are shown and typed as the files hold them
   QApplication::setStyle(QStyleFactory::create("Fusion"));
+  // The Windows package brings the font along.
+  for (const QFileInfo& file :
+       QDir(qt((resource_folder().parent_path() / "fonts").string())).entryInfoList({"Inter-*.otf"}))
+    QFontDatabase::addApplicationFont(file.filePath());
   QFont font("Inter");
   font.setPixelSize(13);
   QApplication::setFont(font);

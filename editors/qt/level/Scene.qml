@@ -89,14 +89,22 @@ View3D {
     }
 
     DirectionalLight {
+        id: sun
+
         eulerRotation: Qt.vector3d(-50, -38, 0)
         color: "#fff4e2"
         ambientColor: "white"
         castsShadow: view.shadows
         shadowMapQuality: Light.ShadowMapQualityVeryHigh
-        shadowFactor: 60
-        shadowFilter: 1
-        shadowBias: 0.002
+
+        // Qt 6.8 fits the map to the view, and takes the bias and the blur in metres. Qt 6.4 fits it to the level.
+        readonly property real reach: Math.max(60, 3 * view.focusDistance)
+        Component.onCompleted: Object.assign(sun, "pcfFactor" in sun ? {
+            "shadowFactor": 90,
+            "shadowMapFar": Qt.binding(() => view.orthographic ? view.farPlane : sun.reach),
+            "shadowBias": Qt.binding(() => sun.reach * 0.0012),
+            "pcfFactor": Qt.binding(() => sun.reach * 0.0003)
+        } : {"shadowFactor": 60, "shadowBias": 0.002, "shadowFilter": 1})
     }
 
     Node {

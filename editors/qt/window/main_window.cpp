@@ -75,23 +75,23 @@ Result<> MainWindow::load_project(const Path& path) {
   const std::optional<Path> folder = find_project_folder(path);
   if (!exists(path, error)) return failure("there is no such file or folder; {}", advice_on_missing(path));
   if (const auto kind = document_kind(path.string()); !folder && kind && is_behaviour(*kind)) {
-    show_project(std::make_unique<Workbench>(canonical(path, error).parent_path(), Workbench::Loose()));
+    show_project(std::make_unique<Workbench>(resolved(path).parent_path(), Workbench::Loose()));
     return open_file(absolute(path, error));
   }
   if (!folder)
     return failure("there is no {} here; choose a project's folder, or make a new project", project_file);
   if (const auto shipped = shipped_project_at(*folder))
     return own_copy_of(*shipped).and_then(
-        [&](const Path& copy) { return load_project(copy / relative(path, *folder, error)); });
+        [&](const Path& copy) { return load_project(copy / relative_to(*folder, path)); });
   remember_project(*folder);
-  show_project(std::make_unique<Workbench>(canonical(*folder, error)));
+  show_project(std::make_unique<Workbench>(resolved(*folder)));
   return is_directory(path, error) || path.filename() == project_file ? Result<>() : open_file(path);
 }
 
 Result<> MainWindow::open_file(const Path& file) {
   std::error_code error;
   const Project& project = bench_->project;
-  for (const Path& path : {file.lexically_normal(), relative(file, project.folder(), error)}) {
+  for (const Path& path : {file.lexically_normal(), relative_to(project.folder(), file)}) {
     if (const Document* document = project.document(path.generic_string())) {
       workspace_->open(*document);
       return {};

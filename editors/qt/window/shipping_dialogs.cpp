@@ -68,9 +68,8 @@ std::function<ExportSpace()> add_space_rows(FormDialog& dialog, const QString& s
                        static_cast<Handedness>(boxes[2]->currentIndex())};
   };
   const auto show_engine = [=] {
-    const auto* const same =
-        std::ranges::find(engine_presets, indices_of(chosen()),
-                          [&](const EnginePreset& preset) { return indices_of(preset.space); });
+    const auto same = std::ranges::find(engine_presets, indices_of(chosen()),
+                                        [&](const EnginePreset& preset) { return indices_of(preset.space); });
     engine->setCurrentIndex(static_cast<int>(same - engine_presets.begin()));
   };
   QObject::connect(engine, &QComboBox::activated, [=](int index) {

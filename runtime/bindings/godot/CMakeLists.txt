@@ -3,18 +3,9 @@ add_library(skulk_godot_methods OBJECT native/bodies.cpp native/methods.cpp nati
 target_link_libraries(skulk_godot_methods PRIVATE skulk_options glm::glm)
 
 set(SKULK_GODOT_HEADERS "" CACHE PATH "The folder of gdextension_interface.h")
-set(SKULK_SOURCE_PACKAGES "" CACHE PATH "The folder of Debian's sources of Bullet, Detour and fmt")
 if(NOT SKULK_GODOT_HEADERS OR NOT SKULK_SOURCE_PACKAGES)
   return()
 endif()
-
-# Debian has these three only as shared libraries, and a player's machine has none of them.
-file(GLOB detour_sources ${SKULK_SOURCE_PACKAGES}/recastnavigation/Detour/Source/*.cpp)
-add_library(godot_dependencies STATIC EXCLUDE_FROM_ALL ${detour_sources} ${SKULK_SOURCE_PACKAGES}/fmtlib/src/format.cc
-  ${SKULK_SOURCE_PACKAGES}/bullet/src/btBulletCollisionAll.cpp ${SKULK_SOURCE_PACKAGES}/bullet/src/btLinearMathAll.cpp)
-target_include_directories(godot_dependencies PRIVATE ${SKULK_SOURCE_PACKAGES}/recastnavigation/Detour/Include ${SKULK_SOURCE_PACKAGES}/bullet/src)
-target_compile_options(godot_dependencies PRIVATE -w -ffp-contract=off -ffunction-sections -fdata-sections)
-set_target_properties(godot_dependencies PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 
 add_library(skulk_godot_engine OBJECT EXCLUDE_FROM_ALL native/engine.cpp)
 target_include_directories(skulk_godot_engine SYSTEM PRIVATE ${SKULK_GODOT_HEADERS})
@@ -33,10 +24,18 @@ foreach(kind debug release)
     target_sources(${library} PRIVATE $<TARGET_OBJECTS:skulk_${part}>)
   endforeach()
   target_sources(${library} PRIVATE $<$<STREQUAL:${kind},release>:$<TARGET_OBJECTS:skulk_without_link>>)
-  # By its file, or it would bring the shared libraries that it usually links.
-  target_link_libraries(${library} PRIVATE $<TARGET_FILE:skulk_static> godot_dependencies -l:libzstd.a -l:libxxhash.a -static-libstdc++ -static-libgcc)
-  target_link_options(${library} PRIVATE LINKER:--gc-sections,--no-undefined,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map)
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME skulk.linux.${kind}.${CMAKE_SYSTEM_PROCESSOR} LINKER_LANGUAGE CXX
+  if(WIN32)
+    target_sources(${library} PRIVATE native/exports.def)
+    target_link_libraries(${library} PRIVATE skulk_static -static)
+    set_target_properties(${library} PROPERTIES PREFIX "")
+  else()
+    # By its file, or it would bring the shared libraries that it usually links, which a player's machine lacks.
+    target_link_libraries(${library} PRIVATE $<TARGET_FILE:skulk_static> source::Detour source::Bullet source::fmt -l:libzstd.a -l:libxxhash.a
+      -static-libstdc++ -static-libgcc)
+    target_link_options(${library} PRIVATE LINKER:--gc-sections,--no-undefined,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map)
+  endif()
+  string(TOLOWER ${CMAKE_SYSTEM_NAME} system)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME skulk.${system}.${kind}.${CMAKE_SYSTEM_PROCESSOR} LINKER_LANGUAGE CXX
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/godot/lib)
   add_dependencies(${library} skulk_static)
   add_dependencies(skulk-godot ${library})

@@ -22,7 +22,7 @@ Value nearest_of_area(const AgentContext& context, const Arguments& in) {
 }
 
 Value is_on_link(const AgentContext& context, const Arguments& in) {
-  const auto* kind = std::ranges::find(link_kind_names, as_letters(context, in[0]));
+  const auto kind = std::ranges::find(link_kind_names, as_letters(context, in[0]));
   if (kind == link_kind_names.end()) return context.fail(Fault::unknown_name);
   const Index link = context.body().link;
   return Value::of_truth(link != no_index && context.navigation.mesh().links()[link].kind ==

@@ -14,7 +14,7 @@ class FloodCache {
 
   /// It stays valid for the next `size - 1` calls.
   Flood& to(const NavMesh& mesh, NavPoint root, const NavRules& rules) {
-    auto* entry = std::ranges::find_if(
+    auto entry = std::ranges::find_if(
         entries_, [&](const Entry& each) { return each.flood.is_from(mesh, root, rules); });
     if (entry == entries_.end()) {
       entry = std::ranges::min_element(entries_, {}, &Entry::last_used);

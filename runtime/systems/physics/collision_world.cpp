@@ -151,7 +151,11 @@ void follow_ray(const btDbvt& tree, const Ray& ray, float reach, btDbvt::ICollid
   const btVector3 to = to_bullet(ray.at(reach));
   if ((to - from).fuzzyZero()) return;
   // btDbvt::rayTest would allocate a stack for each ray.
-  thread_local btAlignedObjectArray<const btDbvtNode*> stack;
+  std::array<const btDbvtNode*, btDbvt::DOUBLE_STACKSIZE>
+      room;  // NOLINT(*-member-init): it is written before it is read.
+  btAlignedObjectArray<const btDbvtNode*> stack;
+  stack.initializeFromBuffer(static_cast<void*>(room.data()), btDbvt::DOUBLE_STACKSIZE,
+                             btDbvt::DOUBLE_STACKSIZE);
   btVector3 inverse;
   std::array<unsigned, 3> signs{};
   for (int axis = 0; axis < 3; ++axis) {

@@ -21,15 +21,15 @@ Alertness level_after(const SenseDef& sense, Alertness level, float awareness) {
 
 /// Null if every place is held by one that it senses now.
 Percept* percept_for(Perception& perception, Index other) {
-  if (auto* const known = std::ranges::find(perception.percepts, other, &Percept::agent);
+  if (const auto known = std::ranges::find(perception.percepts, other, &Percept::agent);
       known != perception.percepts.end())
-    return known;
-  auto* const weakest = std::ranges::min_element(perception.percepts, {}, [](const Percept& each) {
+    return &*known;
+  const auto weakest = std::ranges::min_element(perception.percepts, {}, [](const Percept& each) {
     return std::tuple(each.agent != no_index, each.is_sensed, each.awareness);
   });
   if (weakest->is_sensed != 0) return nullptr;
   *weakest = {other};
-  return weakest;
+  return &*weakest;
 }
 
 void choose_target(const AgentContext& context, const SenseDef& sense, Alertness before) {

@@ -22,7 +22,7 @@ class Playtests : public LevelFixture {
       <box id="screen" position="0 1.5 -16" size="9 3 0.4"/><door id="gate" position="12 0 0"/>)");
   }
 
-  ProgramResult test(std::string_view body, std::vector<std::string> options = {}) const {
+  ProgramResult test(std::string_view body, std::vector<Word> options = {}) const {
     files.write("playtests/t.playtest",
                 fmt::format("<playtest version=\"1\" seconds=\"4\">\n{}\n</playtest>\n", body));
     options.insert(options.begin(), {"test", files.path});
@@ -38,7 +38,7 @@ TEST_F(Playtests, AFailureGivesTheLineTheTimeTheAssertionAndItsValues) {
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(
       result.errors,
-      testing::ContainsRegex(
+      HasMatch(
           R"(t.playtest:3: error: at 1\.[0-9]+ s with seed 1, never .* was true, with state\('rex'\) = 'Attack', count\('dog'\) = 1)"));
   EXPECT_THAT(result.errors, HasSubstr("t.playtest:4: error: at 2.00 s with seed 1, eventually "
                                        "\"count('rat') > 0\" had not come true, with count('rat') = 0"));

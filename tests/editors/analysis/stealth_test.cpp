@@ -30,7 +30,7 @@ class Stealth : public LevelFixture {
                       std::string(more));
   }
 
-  [[nodiscard]] ProgramResult sneak(std::vector<std::string> options) const {
+  [[nodiscard]] ProgramResult sneak(std::vector<Word> options) const {
     options.insert(options.begin(), {"sneak", files.path});
     return run_program("skulk", options);
   }

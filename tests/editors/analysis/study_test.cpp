@@ -22,11 +22,11 @@ class Studies : public LevelFixture {
         R"x(<playtest version="1" seconds="3"><damage amount="90"/><eventually by="2" if="won()"/></playtest>)x");
   }
 
-  [[nodiscard]] ProgramResult test(std::vector<std::string> options) const {
+  [[nodiscard]] ProgramResult test(std::vector<Word> options) const {
     options.insert(options.begin(), {"test", files.path});
     return run_program("skulk", options);
   }
-  [[nodiscard]] nlohmann::json results(std::vector<std::string> options) const {
+  [[nodiscard]] nlohmann::json results(std::vector<Word> options) const {
     options.insert(options.end(), {"--report", files.path / "report.json"});
     std::ignore = test(options);
     return nlohmann::json::parse(files.read("report.json"))["results"];
@@ -82,20 +82,17 @@ TEST_F(Studies, MistakesInTheOptionsAreNamed) {
 
 TEST_F(Studies, ShardsUnderGnuParallelMergeIntoTheUnshardedReport) {
   files.write("playtests/u.playtest", R"(<playtest version="1" seconds="1"><always if="true"/></playtest>)");
-  const Path skulk = std::filesystem::read_symlink("/proc/self/exe").parent_path() / "skulk";
   const std::string common = "test . --seeds 3..19 --plot \"'rex'.z\" --sweep archetypes.dog.speed=1,3";
-  files.write("run.sh",
-              fmt::format("cd '{0}'\n'{1}' {2} --report whole.json --junit whole.xml >whole.txt 2>/dev/null\n"
-                          "PARALLEL_HOME=. parallel -q '{1}' {2} --threads 1 --shard {{}}/3 --report "
-                          "shard-{{}}.json ::: 1 2 3 >/dev/null 2>&1\n",
-                          files.path.string(), skulk.string(), common));
+  const std::string script = fmt::format(
+      "skulk {0} --report whole.json --junit whole.xml >whole.txt || true\n"
+      "PARALLEL_HOME=. parallel -q skulk {0} --threads 1 --shard {{}}/3 --report shard-{{}}.json ::: 1 2 3",
+      common);
   // Its status counts the shards that had a failure.
-  // NOLINTNEXTLINE(*-command-processor): the script is what a user would type.
-  ASSERT_EQ(WEXITSTATUS(std::system(fmt::format("sh '{}/run.sh'", files.path.string()).c_str())), 3);
+  ASSERT_EQ(run_shell(files.path, script).status, 3);
 
   const auto merge = [&](std::initializer_list<const char*> shards) {
-    std::vector<std::string> arguments{"join", "--report", files.path / "merged.json", "--junit",
-                                       files.path / "merged.xml"};
+    std::vector<Word> arguments{"join", "--report", files.path / "merged.json", "--junit",
+                                files.path / "merged.xml"};
     for (const char* shard : shards) arguments.push_back(files.path / fmt::format("shard-{}.json", shard));
     return run_program("skulk", arguments);
   };
@@ -135,7 +132,7 @@ TEST_F(Studies, AFailedRunOpensAtItsMomentWithItsSweptValue) {
 TEST_F(Studies, DiffNamesTheFirstDivergenceAndTheChangedOutcomes) {
   const ScratchFolder other;
   std::filesystem::copy(files.path, other.path, std::filesystem::copy_options::recursive);
-  const auto diff = [&](std::vector<std::string> options = {}) {
+  const auto diff = [&](std::vector<Word> options = {}) {
     options.insert(options.begin(), {"diff", files.path, other.path, "--seeds", "1..10"});
     return run_program("skulk", options);
   };
@@ -148,7 +145,7 @@ TEST_F(Studies, DiffNamesTheFirstDivergenceAndTheChangedOutcomes) {
               replace_all(other.read("behaviours/dog.xml"), "damage=\"15\"", "damage=\"1\""));
   const ProgramResult result = diff();
   EXPECT_EQ(result.status, 1);
-  EXPECT_THAT(result.out, testing::ContainsRegex(R"(first at [12]\.[0-9]+ s with seed [0-9]+: hero )"));
+  EXPECT_THAT(result.out, HasMatch(R"(first at [12]\.[0-9]+ s with seed [0-9]+: hero )"));
   EXPECT_THAT(result.out, HasSubstr("failed and lost → failed: "));
   const nlohmann::json alone = nlohmann::json::parse(diff({"--seconds", "4", "--json"}).out)["results"][0];
   EXPECT_EQ(alone["first"]["difference"], "hero has 99 health, and had 85");

@@ -51,7 +51,7 @@ class Tuning : public LevelFixture {
     files.write("playtests/t.playtest",
                 R"x(<playtest version="1" seconds="10"><eventually if="won()"/></playtest>)x");
   }
-  [[nodiscard]] ProgramResult tune(std::vector<std::string> options) const {
+  [[nodiscard]] ProgramResult tune(std::vector<Word> options) const {
     options.insert(options.begin(), {"tune", files.path / "playtests/t.playtest"});
     return run_program("skulk", options);
   }
@@ -66,7 +66,7 @@ TEST_F(Tuning, AppliesTheValueThatGivesAWinRateOrADuration) {
   EXPECT_THAT(files.read("tables/archetypes.csv"),
               HasSubstr(fmt::format("guard.xml,{},0.1\n", format_number(chance))));
   EXPECT_THAT(tune({"--vary", "archetypes.guard.key.wait=0..8", "--duration", "3"}).out,
-              testing::ContainsRegex("wait = (2\\.[789]|3)[0-9.]* gives a mean duration"));
+              HasMatch("wait = (2\\.[789]|3)[0-9.]* gives a mean duration"));
 }
 
 TEST_F(Tuning, SaysWhyAGoalIsOutOfReachAndChangesNothing) {

@@ -11,7 +11,7 @@ struct PlantedFault {
   const char* name;
   const char* objects;
   const char* brain;  ///< A tree for the guard, or states for the villager, who is given the guard's senses.
-  std::vector<std::string> question;
+  std::vector<Word> question;
   std::vector<const char*> answer;
   const char* level = "";
 };
@@ -35,7 +35,7 @@ class Asking : public LevelFixture {
       files.write_tree(brain);
     }
   }
-  [[nodiscard]] ProgramResult why(std::vector<std::string> question) const {
+  [[nodiscard]] ProgramResult why(std::vector<Word> question) const {
     question.insert(question.begin(), {"why", files.path, "--agent", "a"});
     return run_program("skulk", question);
   }
@@ -160,7 +160,8 @@ TEST_F(Asking, AShoutThatFallsShortIsNamed) {
   files.write_tree(
       R"(<Sequence><Sleep msec="500"/><Emit stimulus="alarm" range="10"/><Sleep msec="99000"/></Sequence>)");
   EXPECT_THAT(why({"--at", "3", "--not", "Roused"}).out,
-              HasSubstr("That carried 10.0 m to its ears, and it was 15.0 m away."));
+              HasMatch("That carried 10.0 m to its ears, and it was 15.0 m away. It came from crier, by "
+                       "“Emit alarm[^\n]*guard.xml"));
 }
 
 TEST_F(Asking, AShoutToATagThatNobodyHasSaysWhoWasLeftOutAndCheckNamesTheTag) {
@@ -233,7 +234,7 @@ TEST_F(Asking, PlayOnAPlaytestPlaysItsLevelItsSeedAndItsInputs) {
       "playtests/walk.playtest",
       R"(<playtest version="1" level="other" seed="7" seconds="2"><spawn archetype="rat" position="9 0 9"/>
     <spawn at="1" archetype="rat" position="9 0 -9"/></playtest>)");
-  const auto played = [&](std::vector<std::string> options) {
+  const auto played = [&](std::vector<Word> options) {
     options.insert(options.begin(),
                    {"play", files.path / "playtests/walk.playtest", "--seconds", "3", "--json"});
     return nlohmann::json::parse(run_program("skulk", options).out);

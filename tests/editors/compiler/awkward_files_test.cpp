@@ -90,10 +90,10 @@ TEST(AwkwardFiles, ALocaleWithDecimalCommasChangesNothing) {
 
   const ScratchFolder locales;
   ASSERT_EQ(run_shell(locales.path, "localedef -i de_DE -f ISO-8859-1 ./commas").status, 0);
-  setenv("LOCPATH", locales.path.c_str(), 1);
+  set_environment("LOCPATH", locales.path.string());
   // As Qt does, and a game may.
-  const char* const chosen = std::setlocale(LC_ALL, "commas");
-  unsetenv("LOCPATH");
+  const char* const chosen = std::setlocale(LC_ALL, is_windows ? "German" : "commas");
+  set_environment("LOCPATH", "");
   ASSERT_NE(chosen, nullptr);
   EXPECT_EQ(std::to_string(0.5), "0,500000");
   const auto written = everything_written();
@@ -104,7 +104,7 @@ TEST(AwkwardFiles, ALocaleWithDecimalCommasChangesNothing) {
 TEST(AwkwardFiles, ANameInTheWrongCaseGetsAHint) {
   const ScratchProject files;
   files.write_level("<mesh id='m' file='Models\\Biped.GLB'/>\n");
-  std::filesystem::rename(files.path / "tables/senses.csv", files.path / "tables/Senses.csv");
+  run_shell(files.path, "mv tables/senses.csv tables/Senses.csv");
   EXPECT_THAT(run_program("skulk", {"check", files.path}).errors,
               AllOf(HasSubstr("did you mean 'models/biped.glb', in another case?"),
                     HasSubstr("tables/Senses.csv, in another case")));

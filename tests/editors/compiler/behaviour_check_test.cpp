@@ -111,11 +111,11 @@ TEST(BehaviourCheck, RefusesSubtreesThatMultiplyWithoutBound) {
 TEST(DryRunCommand, RefusesWrongUsage) {
   const ScratchFolder folder;
   folder.write("t.xml", tree_file("<A/>"));
-  const std::string file = folder.path / "t.xml";
-  for (const std::vector<std::string>& arguments : {std::vector<std::string>{"dry-run", file},
-                                                    {"dry-run", file, "--ticks", "1", "--stub", "A=X"},
-                                                    {"dry-run", file, "--ticks", "1", "--stub", "A"},
-                                                    {"dry-run", file, "--events", "a"}})
+  const std::string file = (folder.path / "t.xml").string();
+  for (const std::vector<Word>& arguments : {std::vector<Word>{"dry-run", file},
+                                             {"dry-run", file, "--ticks", "1", "--stub", "A=X"},
+                                             {"dry-run", file, "--ticks", "1", "--stub", "A"},
+                                             {"dry-run", file, "--events", "a"}})
     EXPECT_EQ(run_program("skulk", arguments).status, 2);
 }
 
@@ -149,7 +149,7 @@ TEST(OtherToolsFiles, OpenLayOutAndKeepTheirBytes) {
       if (!kind) continue;
       SCOPED_TRACE(entry.path());
       Project project(entry.path().parent_path(), library.declarations());
-      const Document& file = project.open(entry.path().filename(), *kind);
+      const Document& file = project.open(entry.path().filename().string(), *kind);
       ASSERT_FALSE(file.error);
       EXPECT_EQ(write_document(file, project.elements()), file.saved);
       std::vector<Rect> apart;

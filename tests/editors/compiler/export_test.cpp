@@ -1,6 +1,3 @@
-#include <assimp/Importer.hpp>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
 #include <glm/gtc/type_ptr.hpp>
 #include <nlohmann/json.hpp>
 #include <recastnavigation/DetourNavMeshQuery.h>
@@ -11,6 +8,12 @@
 #include "editors/model/commands/project_commands.h"
 #include "tests/support/level_fixture.h"
 #include "tests/support/sample_copy.h"
+
+#ifndef _WIN32
+#include <assimp/Importer.hpp>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+#endif
 
 namespace skulk {
 namespace {
@@ -32,6 +35,7 @@ class Export : public LevelFixture {
     return {json[0].get<float>(), json[1].get<float>(), json[2].get<float>()};
   }
 
+#ifndef _WIN32
   /// As Assimp reads it, in the scene's space.
   [[nodiscard]] std::vector<Triangle> triangles_in(const std::string& file) const {
     Assimp::Importer importer;
@@ -49,6 +53,7 @@ class Export : public LevelFixture {
     }
     return triangles;
   }
+#endif
 
   static Bounds bounds_of(const std::vector<Triangle>& triangles) {
     Bounds bounds;
@@ -143,6 +148,7 @@ TEST_F(Export, AnAgentHasItsArchetypesValuesUnlessItHasItsOwn) {
   EXPECT_EQ(level["tables"]["archetypes"][1]["speed"], 600);
 }
 
+#ifndef _WIN32  // Assimp is not built for Windows.
 TEST_F(Export, TheObjLinesUpWithTheJsonOnceAnEngineHasMirroredIt) {
   files.write_level(
       R"(<box id="floor" position="30 -0.5 10" size="8 1 8"/><marker id="middle" position="30 0 10"/>)");
@@ -152,6 +158,7 @@ TEST_F(Export, TheObjLinesUpWithTheJsonOnceAnEngineHasMirroredIt) {
     EXPECT_THAT(bounds_of(triangles_in("out/main.obj")).centre() * mirror, IsNear(middle, slack)) << engine;
   }
 }
+#endif
 
 TEST_F(Export, SaysWhichLinksAreTooLongForDetour) {
   files.write_level(R"(<box id="floor" position="0 -0.5 0" size="200 1 8"/>
@@ -176,6 +183,7 @@ TEST_F(Export, NoOutputReplacesAProjectsOwnFile) {
     EXPECT_THAT(result.errors, HasSubstr("project's own files")) << line;
   }
   EXPECT_EQ(contents_of(files.path), before);
+  shell("rm link.txt");  // Wine cannot delete a link whose target has gone.
 }
 
 TEST_F(Export, ConvertsUnitsAndAxes) {
@@ -194,12 +202,14 @@ TEST_F(Export, ConvertsUnitsAndAxes) {
     EXPECT_FLOAT_EQ(level["rails"][0]["top_speed"], 3 * scale);
     EXPECT_EQ(level["routes"][0]["points"][0]["wait"], 1.5);
 
+#ifndef _WIN32
     // The OBJ is right-handed, with the same unit and up axis.
     const Vec3 top = vector_in(level["markers"][0]["up"]);
     float area = 0;
     for (const Triangle& corners : triangles_in("out/main.obj"))
       area += glm::dot(area_normal(corners), top) / 2;
     EXPECT_NEAR(area / scale / scale, 39 * 39, 40) << options;
+#endif
   }
 }
 
@@ -241,6 +251,7 @@ TEST_F(Export, PlainDetourFindsPathsOnTheTileSet) {
   EXPECT_NEAR(length, 33.3, 1.5);
 }
 
+#ifndef _WIN32  // Assimp is not built for Windows.
 TEST_F(Export, AssimpReadsTheGltfWithTheSameBoundsAndTheExtras) {
   files.write("models/slab.obj", "v 0 0 0\nv 4 0 0\nv 4 9 0\nv 0 9 3\nf 1 2 3\nf 1 3 4\n");
   files.write_level(markup_to_export + std::string(R"(
@@ -268,6 +279,7 @@ TEST_F(Export, AssimpReadsTheGltfWithTheSameBoundsAndTheExtras) {
   EXPECT_EQ(node("kennel")["extras"]["radius"], 600);
   EXPECT_EQ(node("a")["mesh"], node("b")["mesh"]);
 }
+#endif
 
 TEST_F(Export, EverySampleMeetsTheSchemaAndAWrongFileDoesNot) {
   for (const char* sample : {"courtyard", "village", "manor", "temple", "tomb", "banquet"}) {

@@ -290,9 +290,8 @@ TEST_F(Attaching, GivesWayToAnotherEditorSuchAsTheCommand) {
   while (command.wait_for(std::chrono::milliseconds(4)) != std::future_status::ready) run_frames(1);
   const ProgramResult result = command.get();
   EXPECT_EQ(result.status, 0) << result.errors;
-  EXPECT_THAT(result.out,
-              AllOf(HasSubstr(", in the level main (process"), HasSubstr("ash bonus = 70"),
-                    testing::ContainsRegex("ash laps = 7[0-9][0-9][0-9]\n"), HasSubstr("State hash")));
+  EXPECT_THAT(result.out, AllOf(HasSubstr(", in the level main (process"), HasSubstr("ash bonus = 70"),
+                                HasMatch("ash laps = 7[0-9][0-9][0-9]\n"), HasSubstr("State hash")));
   EXPECT_TRUE(RecordingFile::read(files.path / "live.recording"));
   EXPECT_THAT(failure, HasSubstr("another editor"));
   EXPECT_FALSE(play().is_remote());

@@ -1,6 +1,8 @@
 #include <csignal>
 
+#ifndef _WIN32
 #include <sys/resource.h>
+#endif
 
 #include "core/editing/journal.h"
 #include "core/editing/naming.h"
@@ -14,6 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+#ifndef _WIN32
 /// As a disk that is all but full would, it lets no file grow past a size.
 class FileSizeLimit {
  public:
@@ -31,6 +34,7 @@ class FileSizeLimit {
   rlimit old_{};
   void (*handler_)(int);
 };
+#endif
 
 class Safeguards : public LevelFixture {
  protected:
@@ -64,6 +68,7 @@ TEST_F(Safeguards, AReadOnlyFileStopsTheWholeSave) {
   EXPECT_THAT(files.read(main_level), HasSubstr("warden"));
 }
 
+#ifndef _WIN32
 TEST_F(Safeguards, AFullDiskKeepsTheOldFilesAndTheEdits) {
   const auto before = contents_of(files.path);
   Journal journal(bench->project, bench->history, files.path);
@@ -81,6 +86,7 @@ TEST_F(Safeguards, AFullDiskKeepsTheOldFilesAndTheEdits) {
   EXPECT_EQ(recovered().at(0).text, text_of());
   EXPECT_THAT(text_of(), HasSubstr("warden"));
 }
+#endif
 
 TEST_F(Safeguards, TheJournalHoldsFinishedGesturesUntilTheyAreSaved) {
   Journal journal(bench->project, bench->history, files.path);
@@ -97,7 +103,8 @@ TEST_F(Safeguards, TheJournalHoldsFinishedGesturesUntilTheyAreSaved) {
   bench->save();
   EXPECT_THAT(recovered(), IsEmpty());
   journal.catch_up();
-  fs::remove_all(files.path / ".skulk");
+  // Wine keeps a deleted file's name until it is closed, and so cannot delete its folder.
+  if (!is_windows) fs::remove_all(files.path / ".skulk");
   bench->history.redo();
   EXPECT_EQ(recovered().at(0).base, first);
   EXPECT_EQ(recovered().at(0).text, second);
@@ -115,6 +122,7 @@ TEST_F(Safeguards, ARunningEditorIsNoticedAndItsJournalLeftAlone) {
 }
 
 TEST_F(Safeguards, NothingIsWrittenThroughALinkOutOfTheProject) {
+  SKIP_ON_WINDOWS("Wine makes no links");
   const ScratchFolder elsewhere;
   bench.reset();
   fs::remove_all(files.path / ".skulk");
@@ -142,19 +150,17 @@ TEST_F(Safeguards, AClashIsSettledInEachWayWithoutWriting) {
 }
 
 TEST(GuardedImport, TurnsACrashOrAHangIntoAnError) {
-  const ScratchFolder folder;
-  const auto import_with = [&](const std::string& script, std::chrono::milliseconds patience) {
-    folder.write("importer", "#!/bin/sh\n" + script);
-    fs::permissions(folder.path / "importer", fs::perms::owner_all);
-    return import_guarded("model.fbx", Purpose::scenery, {}, {folder.path / "importer", patience})
+  const auto import_with = [&](const char* fault, std::chrono::milliseconds patience) {
+    return import_guarded(fault, Purpose::scenery, {}, {program_beside("skulk-faulty-importer"), patience})
         .error()
         .message;
   };
   using namespace std::chrono_literals;
-  EXPECT_THAT(import_with("kill -SEGV $$", 1min),
-              HasSubstr("the importer crashed on this file (Segmentation fault)"));
-  EXPECT_THAT(import_with("printf half >&3", 1min), HasSubstr("the importer crashed on this file;"));
-  EXPECT_THAT(import_with("exec sleep 600", 200ms), HasSubstr("the importer was stopped after 0.2 s"));
+  EXPECT_THAT(import_with("crash", 1min),
+              HasSubstr(is_windows ? "the importer crashed on this file (exception 0xC0000005)"
+                                   : "the importer crashed on this file (Segmentation fault)"));
+  EXPECT_THAT(import_with("half", 1min), HasSubstr("the importer crashed on this file;"));
+  EXPECT_THAT(import_with("hang", 200ms), HasSubstr("the importer was stopped after 0.2 s"));
 }
 
 TEST(GuardedImport, GivesWhatThePlainOneDoes) {

@@ -148,7 +148,7 @@ TEST_F(CrowdInPlay, TheLogCountsWhatItDoesNotList) {
   open_rats(250);
   play_for(0.02);
   EXPECT_EQ(events.at(99), "appeared");
-  EXPECT_THAT(events.at(100), testing::MatchesRegex("and 15. more events"));
+  EXPECT_THAT(events.at(100), IsMatch("and 15. more events"));
 }
 
 TEST_F(CrowdInPlay, TheProfileSharesTheWholeStepOutEachWay) {

@@ -286,8 +286,7 @@ TEST_F(AnimationWindow, WalksTheCourseAndReadsOutItsSlide) {
   pane().session.set_playing(false);
   click(find("timeline"), on_timeline(0.155, -1));
   settle();
-  EXPECT_THAT(find<QLabel>("foot-slide").text().toStdString(),
-              testing::ContainsRegex("Slide 0\\.[0-9] cm a footfall"));
+  EXPECT_THAT(find<QLabel>("foot-slide").text().toStdString(), HasMatch("Slide 0\\.[0-9] cm a footfall"));
   EXPECT_GT(pane().session.lap()->at(pane().session.time()).height, 0.3);
   save_screenshot("course");
   click_row("members", "walk");

@@ -128,7 +128,7 @@ TEST_F(CinematicsWindow, JumpArcsSayWhichGapsCanBeCrossed) {
   };
   click_tool("jump-arcs");
   EXPECT_EQ(verdict_at({5, 0, 0.5F}), "Falls");
-  EXPECT_THAT(verdict_at({0, 0, 1}), testing::MatchesRegex("Lands 3.[56] m on"));
+  EXPECT_THAT(verdict_at({0, 0, 1}), IsMatch("Lands 3.[56] m on"));
   drag(Vec3(0, 0, 1), Vec3(0, 0, -3));
   save_screenshot("jump");
 }

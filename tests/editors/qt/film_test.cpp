@@ -18,7 +18,7 @@ constexpr auto red_box_and_rail = R"(<box id="b" position="0 1 0" size="2 2 2" c
 class Filming : public WindowFixture {
  protected:
   /// Runs skulk-editor on the project, and gives what it says.
-  std::string run(std::vector<std::string> arguments) {
+  std::string run(std::vector<Word> arguments) {
     arguments.insert(arguments.begin(), files.path);
     const ProgramResult result = run_program("skulk-editor", arguments);
     return result.status == 0 ? "" : result.errors;
@@ -58,7 +58,7 @@ TEST_F(Filming, TheCommandLineSavesAPictureOfARailAtAMoment) {
 
 TEST_F(Filming, TheCommandLineSavesASequenceARunAndAPreviewAsVideos) {
   files.write_level(ground_box + std::string(red_box_and_rail));
-  const auto video_of = [&](std::vector<std::string> arguments) {
+  const auto video_of = [&](std::vector<Word> arguments) {
     arguments.insert(arguments.end(), {"--video", out("50% done: a.mp4"), "--size", "161x90", "--fps", "10"});
     const std::string said = run(arguments);
     return said.empty() ? probe(out("50% done: a.mp4")) : said;

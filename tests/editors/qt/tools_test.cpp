@@ -66,7 +66,7 @@ TEST_F(WindowTools, MarksAnAreaABlockerAndALinkAndProbesThem) {
   settle();
   click_tool("probe");
   drag({8, 0, -8}, {8, 0, 8});
-  EXPECT_THAT(pinned_answer(), testing::MatchesRegex("16.[01] m, 8.0 s"));
+  EXPECT_THAT(pinned_answer(), IsMatch("16.[01] m, 8.0 s"));
 }
 
 TEST_F(WindowTools, MeasuresFromTheTopAndReturnsToABookmark) {

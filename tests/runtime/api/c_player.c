@@ -1,6 +1,6 @@
 // Plays a pack through the C API alone, and prints the state's hash.
 //
-//   skulk-c-player PACK STEPS [load FILE | save FILE | take-controls yes]...
+//   skulk-c-player PACK STEPS [load FILE | save FILE | record FILE | take-controls yes]...
 #include <inttypes.h>
 #include <skulk.h>
 #include <stdio.h>
@@ -21,11 +21,12 @@ static void load(skulk_world world, const char* path) {
         "restore");
 }
 
-static void save(skulk_world world, const char* path) {
+static void save(skulk_world world, skulk_result (*get)(skulk_world, const void**, size_t*),
+                 const char* path) {
   const void* bytes = NULL;
   size_t size = 0;
   FILE* file = fopen(path, "wb");
-  check(file != NULL && skulk_save(world, &bytes, &size) == SKULK_OK && fwrite(bytes, size, 1, file) == 1 &&
+  check(file != NULL && get(world, &bytes, &size) == SKULK_OK && fwrite(bytes, size, 1, file) == 1 &&
             fclose(file) == 0,
         "save");
 }
@@ -48,10 +49,12 @@ int main(int argc, char** argv) {
             skulk_create_world(pack, &def, &world) == SKULK_OK,
         "start");
   if (option(argc, argv, "load") != NULL) load(world, option(argc, argv, "load"));
+  if (option(argc, argv, "record") != NULL) check(skulk_start_recording(world) == SKULK_OK, "record");
   if (option(argc, argv, "take-controls") != NULL)
     check(skulk_move(world, (skulk_vec3){0, 0, 0}) == SKULK_OK, "move");
   for (long step = strtol(argv[2], NULL, 10); step > 0; --step) check(skulk_step(world) == SKULK_OK, "step");
-  if (option(argc, argv, "save") != NULL) save(world, option(argc, argv, "save"));
+  if (option(argc, argv, "save") != NULL) save(world, skulk_save, option(argc, argv, "save"));
+  if (option(argc, argv, "record") != NULL) save(world, skulk_get_recording, option(argc, argv, "record"));
   uint64_t hash = 0;
   check(skulk_hash(world, &hash) == SKULK_OK, "hash");
   printf("%016" PRIx64, hash);

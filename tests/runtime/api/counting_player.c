@@ -33,7 +33,14 @@ static void must(skulk_result result) {
 }
 
 static size_t heap_bytes(void) {
+#ifdef _WIN32
+  size_t bytes = 0;
+  for (_HEAPINFO block = {0}; _heapwalk(&block) == _HEAPOK;)
+    bytes += block._useflag == _USEDENTRY ? block._size : 0;
+  return bytes;
+#else
   return mallinfo2().uordblks + mallinfo2().hblkhd;
+#endif
 }
 
 /// Gives the bytes that the C library had lent while the world ran.

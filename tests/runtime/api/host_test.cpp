@@ -81,7 +81,7 @@ TEST_F(Hosting, AnActionReadsItsPortsKeepsItsMemoryAndWritesAKey) {
   EXPECT_EQ(customer.agent.stamp, agent("hero").stamp);
   EXPECT_NEAR(customer.vector.z, 6, 0.01);
   EXPECT_STREQ(key("smith", "item").text, "a sword");
-  EXPECT_THAT(logged, ElementsAre(testing::MatchesRegex("0 0\\... s, smith: made a sword")));
+  EXPECT_THAT(logged, ElementsAre(IsMatch("0 0\\... s, smith: made a sword")));
 }
 
 TEST_F(Hosting, ANodeMayAskAboutItsWorldUnlessOtherThreadsAreInIt) {

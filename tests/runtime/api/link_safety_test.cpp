@@ -85,7 +85,8 @@ TEST_F(LinkSafety, IsOffUntilOpenedAndThenLeavesASecretThatOnlyTheUserCanRead) {
   EXPECT_EQ(advert.address, "127.0.0.1");
   EXPECT_EQ(advert.secret, link().secret);
   EXPECT_THAT(advert.secret, SizeIs(32));
-  EXPECT_EQ(run_shell(adverts.path, "stat -c %a games games/*").out, "700\n600\n");
+  EXPECT_EQ(run_shell(adverts.path, "stat -c %a games games/*").out,
+            is_windows ? "770\n770\n" : "700\n600\n");  // Wine gives the user's rights to their group too.
   // As a game that crashed leaves it.
   ASSERT_EQ(run_shell(adverts.path, "cp games/*.game games/stale.game").status, 0);
   ASSERT_OK(skulk_close_link(world));

@@ -29,7 +29,7 @@ TEST_F(CApi, ReadsAgentsPosesTheCameraAndEvents) {
   ASSERT_OK(skulk_get_skeleton(world, sentry.agent, joints.data(), 64, &count));
   ASSERT_OK(skulk_get_pose(world, sentry.agent, pose.data(), 64, &count));
   EXPECT_EQ(joints[0].parent, -1);
-  const auto* const head = std::ranges::find_if(joints, [](const skulk_joint& joint) {
+  const auto head = std::ranges::find_if(joints, [](const skulk_joint& joint) {
     return joint.name != nullptr && lower_case(joint.name) == "head";
   });
   ASSERT_NE(head, joints.end());

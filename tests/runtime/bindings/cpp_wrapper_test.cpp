@@ -45,11 +45,10 @@ TEST_F(CppWrapper, RunsALambdaAsANodeAndOutlivesItsPack) {
 }
 
 TEST_F(CppWrapper, CompilesAsCpp17WithoutExceptionsOrRtti) {
-  const Path source(SKULK_SOURCE_DIR);
   const ProgramResult result =
-      run_program("/usr/bin/c++",
-                  {"-std=c++17", "-fno-exceptions", "-fno-rtti", "-Wall", "-Wextra", "-Wshadow", "-Werror",
-                   "-fsyntax-only", "-I", source / "runtime/api", source / "runtime/bindings/cpp/skulk.hpp"});
+      run_shell(SKULK_SOURCE_DIR,
+                "c++ -std=c++17 -fno-exceptions -fno-rtti -Wall -Wextra -Wshadow -Werror -fsyntax-only -I "
+                "runtime/api runtime/bindings/cpp/skulk.hpp");
   EXPECT_EQ(result.status, 0) << result.errors;
 }
 

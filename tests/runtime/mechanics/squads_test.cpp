@@ -123,8 +123,7 @@ TEST_F(Squads, AnAgentThatKeepsFailingIsToldTheFilterThatDroppedTheLastPoint) {
 TEST_F(Squads, AnAnswerNamesWhoHoldsAClaimAndGivesTheScores) {
   muster(fmt::format(R"(<Fallback><Claim what="door">{}</Claim><Sleep msec="500"/></Fallback>)", stay),
          soldiers(2, 0));
-  EXPECT_THAT(why("s0", "3") + why("s1", "3"),
-              testing::ContainsRegex("Likeliest cause: .*1 slot, held by s[01]"));
+  EXPECT_THAT(why("s0", "3") + why("s1", "3"), HasMatch("Likeliest cause: .*1 slot, held by s[01]"));
   muster(
       fmt::format(
           R"(<UtilityChoice><Weight value="0.2"><Wander name="Roam"/></Weight><Weight value="0.3 * 2"><Sleep name="Rest" msec="99000"/></Weight></UtilityChoice>)"),
@@ -139,8 +138,7 @@ TEST_F(Squads, AFullClaimIsNotBlamedBeforeAFailureAndASquadThatDoesNotTellIsName
   muster(
       fmt::format(R"(<Fallback><Claim what="flank">{}</Claim><Chase/><Sleep msec="3000"/></Fallback>)", stay),
       soldiers(2, 0));
-  EXPECT_THAT(why("s0", "2") + why("s1", "2"),
-              testing::ContainsRegex("Likeliest cause: [^\n]*it has no target"));
+  EXPECT_THAT(why("s0", "2") + why("s1", "2"), HasMatch("Likeliest cause: [^\n]*it has no target"));
   muster(
       stay,
       fmt::format(

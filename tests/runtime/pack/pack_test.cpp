@@ -25,9 +25,9 @@ TEST_P(PackedSample, ReachesOneHashInTheEditorOnTheCommandLineAndInC) {
     EXPECT_EQ(result.status, 0) << result.errors;
     return result.out;
   };
-  shell("skulk pack " + files.path.string() + " --out pack");
+  shell("skulk pack " + shell_path(files.path) + " --out pack");
   const std::string hash =
-      nlohmann::json::parse(shell("skulk play --json --seconds 8 " + files.path.string()))["hash"];
+      nlohmann::json::parse(shell("skulk play --json --seconds 8 " + shell_path(files.path)))["hash"];
   EXPECT_EQ(shell("skulk-c-player pack 480"), hash);
   EXPECT_NE(shell("skulk-c-player pack 217 save state"), hash);
   EXPECT_EQ(shell("skulk-c-player pack 263 load state"), hash);

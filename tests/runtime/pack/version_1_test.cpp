@@ -19,7 +19,7 @@ class Version1 : public GameFixture {
   }
 
   void start_from_the_old_pack() {
-    ASSERT_OK(skulk_load_pack_file(runtime, (shipped / "game.skulkpack").c_str(), &pack));
+    ASSERT_OK(skulk_load_pack_file(runtime, (shipped / "game.skulkpack").string().c_str(), &pack));
     ASSERT_OK(skulk_create_world(pack, &def, &world));
   }
 

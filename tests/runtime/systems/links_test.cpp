@@ -155,7 +155,7 @@ TEST_F(Links, ThePathCommandKnowsDoorsAndWhoWalks) {
     run_path({.path = files.path, .archetype = archetype}, files.path / "pairs.csv", {out, out});
     return out.str();
   };
-  EXPECT_THAT(answers(""), testing::MatchesRegex("reached,length\nyes,[0-9.]+\nno,0\n"));
+  EXPECT_THAT(answers(""), IsMatch("reached,length\nyes,[0-9.]+\nno,0\n"));
   EXPECT_EQ(answers("runner"), "reached,length\nno,0\nno,0\n");
   EXPECT_THAT(answers("nobody"), HasSubstr("there is no archetype 'nobody'"));
 }

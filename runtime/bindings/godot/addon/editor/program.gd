@@ -24,11 +24,15 @@ static func path() -> String:
 		chosen = EditorInterface.get_editor_settings().get_setting(SETTING)
 	if chosen:
 		return chosen if FileAccess.file_exists(chosen) else ""
-	# A desktop's launcher may leave the user's own folder out of PATH.
-	var folders: PackedStringArray = OS.get_environment("PATH").split(":", false)
-	folders.append(OS.get_environment("HOME").path_join(".local/bin"))
+	# Where Skulk's installers put it may not be on the PATH.
+	var is_windows: bool = OS.has_feature("windows")
+	var folders: PackedStringArray = OS.get_environment("PATH").split(";" if is_windows else ":", false)
+	if is_windows:
+		folders.append(OS.get_environment("LOCALAPPDATA").path_join("Programs/Skulk/bin"))
+	else:
+		folders.append(OS.get_environment("HOME").path_join(".local/bin"))
 	for folder: String in folders:
-		var program: String = folder.path_join("skulk")
+		var program: String = _program_in(folder, "skulk")
 		if folder.is_absolute_path() and FileAccess.file_exists(program):
 			return program
 	return ""
@@ -53,8 +57,12 @@ static func run(arguments: PackedStringArray) -> Program:
 
 # Gives its process id, or -1.
 static func open_editor(arguments: PackedStringArray) -> int:
-	var editor: String = path().get_base_dir().path_join("skulk-editor")
+	var editor: String = _program_in(path().get_base_dir(), "skulk-editor")
 	return OS.create_process(editor, arguments) if path() and FileAccess.file_exists(editor) else -1
+
+
+static func _program_in(folder: String, name: String) -> String:
+	return folder.path_join(name + (".exe" if OS.has_feature("windows") else ""))
 
 
 func is_running() -> bool:

@@ -46,23 +46,35 @@ Path program_folder() {
   return std::filesystem::canonical(std::bit_cast<const char*>(getauxval(AT_EXECFN))).parent_path();
 }
 
+Path program_beside(std::string_view name) {
+  return program_folder() / name;
+}
+
 std::string program_name() {
   return Path(std::bit_cast<const char*>(getauxval(AT_EXECFN))).filename().string();
 }
 
 Path user_state_folder() {
-  if (const char* own = std::getenv("XDG_STATE_HOME"); own != nullptr && *own != '\0') return own;
-  const char* home = std::getenv("HOME");
-  return home != nullptr && *home != '\0' ? Path(home) / ".local" / "state" : Path();
+  if (Path own = path_in_environment("XDG_STATE_HOME"); !own.empty()) return own;
+  const Path home = path_in_environment("HOME");
+  return home.empty() ? home : home / ".local" / "state";
 }
+
+Path path_in_environment(std::string_view variable) {
+  const char* value = std::getenv(std::string(variable).c_str());
+  return value != nullptr ? value : Path();
+}
+
+void prepare_console() {}
 
 bool errors_go_to_terminal() {
   return isatty(STDERR_FILENO) != 0;
 }
 
-ChildOutcome run_child(std::vector<std::string> words, const std::function<bool()>& keeps_waiting) {
+ChildOutcome run_child(const std::vector<Path>& words, const std::function<bool()>& keeps_waiting) {
+  std::vector<std::string> texts(words.begin(), words.end());
   std::vector<char*> arguments(words.size() + 1);
-  for (std::size_t word = 0; word < words.size(); ++word) arguments[word] = words[word].data();
+  for (std::size_t word = 0; word < words.size(); ++word) arguments[word] = texts[word].data();
 
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return {{errno, std::generic_category()}};

@@ -62,7 +62,7 @@ TEST_F(Installed, BuildsTheHostGameWhoseRecordingTheToolsOpen) {
       "&& cmake --build build");
   folder.write("leaks", "leak:libdbus-1.so\n");  // SDL never shuts D-Bus down.
   EXPECT_THAT(shell("LSAN_OPTIONS=suppressions=leaks build/gem-run 1800"),
-              testing::ContainsRegex("shot [1-9][0-9]* bolts, and left 0 health"));
+              HasMatch("shot [1-9][0-9]* bolts, and left 0 health"));
   EXPECT_THAT(shell("skulk why game/project --recording gem-run.recording --agent hero --at 30"),
               HasSubstr("last hurt by ash"));
   EXPECT_EQ(shell("skulk check game/project 2>&1"), "");

@@ -1,0 +1,16 @@
+// A game as MSVC would link it, though without a C library. Its exit status is 0 if the village plays.
+#include <skulk.h>
+
+int _fltused;  // NOLINT(bugprone-reserved-identifier): the linker asks for it where floats are used.
+
+int play(void) {
+  skulk_runtime* runtime = NULL;
+  skulk_pack pack;
+  skulk_world world;
+  skulk_game game;
+  const skulk_world_def def = skulk_default_world_def();
+  return skulk_create_runtime(&runtime) != SKULK_OK ||
+         skulk_load_pack_file(runtime, "Dorf Ωμέγα.skulkpack", &pack) != SKULK_OK ||
+         skulk_create_world(pack, &def, &world) != SKULK_OK || skulk_step(world) != SKULK_OK ||
+         skulk_get_game(world, &game) != SKULK_OK || game.step != 1;
+}
