@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # Building for Windows. The caller sets $root to the checkout.
 # shellcheck source=scripts/debian-13-common.sh
 source "$root/scripts/debian-13-common.sh"

@@ -4,7 +4,7 @@
 source "$root/scripts/windows-common.sh"
 
 export SKULK_WINDOWS_PREFIX=/cache/windows/qt
-export WINEPREFIX=/cache/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=;winedbg.exe=d'
+export WINEPREFIX=/cache/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winewayland.drv,winedbg.exe='
 windows_build=$root/build/windows
 
 has_qt() {

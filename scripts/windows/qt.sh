@@ -36,7 +36,7 @@ without() {
     style_windowsvista style_windows11 tuiotouch textodfwriter mdiarea wizard lcdnumber networklistmanager)
   module qt6-shadertools ""
   module qt6-declarative "quicktemplates quickcontrolsimpl quickcontrols quickdialogs quicknativestyle quicklayouts quickshapes \
-    quickvectorimage quicktestutils qmltest effects labs qmlcompiler qmldom imports/tooling assets core qmlnetwork" \
+    quickvectorimage quicktestutils qmltest effects labs qmlcompiler plugins/qmllint qmldom imports/tooling assets core qmlnetwork" \
     $(without qml_debug qml_network qml_xmllistmodel quick_canvas quick_designer quick_particles quick_sprite quick_tableview \
       quick_pathview quick_gridview)
   module qt6-quick3d "3rdparty/embree quick3dparticles quick3dparticleeffects assetutils plugins effects helpers iblbaker xr"

@@ -1,6 +1,6 @@
 // Plays a pack through the C API alone, and prints the state's hash.
 //
-//   skulk-c-player PACK STEPS [load FILE | save FILE | record FILE | take-controls yes]...
+//   skulk-c-player PACK STEPS [load FILE | save FILE | record FILE | take-controls yes | name-agent yes]...
 #include <inttypes.h>
 #include <skulk.h>
 #include <stdio.h>
@@ -58,6 +58,12 @@ int main(int argc, char** argv) {
   uint64_t hash = 0;
   check(skulk_hash(world, &hash) == SKULK_OK, "hash");
   printf("%016" PRIx64, hash);
+  if (option(argc, argv, "name-agent") != NULL) {
+    skulk_agent_info first;
+    uint32_t count = 0;
+    check(skulk_list_agents(world, &first, 1, &count) == SKULK_OK && count > 0, "an agent");
+    printf(" %s", first.name);
+  }
   skulk_destroy_runtime(runtime);
   return 0;
 }
