@@ -15,7 +15,7 @@ tidy() {
   } | sha256sum | cut -c1-32)
   [ ! -e "build/lint/$key" ] || return 0
   echo "clang-tidy $object"
-  clang-tidy-22 -p "$folder" --quiet --config-file .clang-tidy --extra-arg=-Qunused-arguments "$source" 2>&1 |
+  clang-tidy-22 -p "$folder" --quiet --config-file .clang-tidy --extra-arg=-Qunused-arguments --removed-arg=-fno-keep-inline-dllexport "$source" 2>&1 |
     sed '/ warnings\? generated/d' && touch "build/lint/$key"
 }
 export -f tidy

@@ -89,7 +89,8 @@ void finish_interrupted_save(const Path& project_folder) {
     const Path staged = staged_beside(target);
     if (!document_kind(target.string()) || !lies_in(project_folder, target)) continue;
     // A file that has been changed since is left alone. The journal still has the edits.
-    if (holds(target, old_hash) && holds(staged, new_hash)) replace_file(staged, target);
+    // If the rename is refused, the list stays, and the next opening tries again.
+    if (holds(target, old_hash) && holds(staged, new_hash) && replace_file(staged, target)) return;
     remove(staged, error);
     flush_folder(target.parent_path());
   }

@@ -147,7 +147,8 @@ Result<> Journal::start_over() {
   for (const auto& [path, draft] : drafts_) record.splices.push_back(splice_between(nullptr, draft));
   size_ = 0;
   Result<> written = append(file.get(), to_bytes(record));
-  if (written && (error = replace_file(fresh, next))) written = write_failure(error);
+  if (written) error = replace_file(fresh, next);
+  if (error) written = write_failure(error);
   if (written) {
     remove(std::exchange(path_, next), error);
     file_ = std::move(file);

@@ -12,7 +12,6 @@ rm -rf "$folder"
 mkdir -p "$folder/temporäre Dateien"
 wine reg add 'HKCU\Environment' /f /v TMP /d "$(winepath --windows "$folder/temporäre Dateien")" >/dev/null
 ctest --test-dir "$windows_build" --parallel "$(nproc)" --output-on-failure --no-tests=error --label-exclude window "$@"
-[ $# -eq 0 ] || exit 0
 
 "$root/scripts/windows/package.sh"
 cd "$folder"

@@ -62,7 +62,7 @@ void make_gesture(const Project& project, History& history, Random& random) {
 
 /// The process that the next test starts.
 TEST(Kills, DISABLED_Victim) {
-  const OpenFile dies_with_its_killer = open_answer_stream();
+  [[maybe_unused]] const OpenFile dies_with_its_killer = open_answer_stream();
   const NodeLibrary library;
   Project project(path_in_environment("SKULK_VICTIM_PROJECT"), library.declarations());
   project.open_all();

@@ -152,7 +152,7 @@ bool is_still_linked(std::FILE* file) {
 
 Path resolved(const Path& path) {
   std::error_code error;
-  const Path whole = absolute(path, error);
+  Path whole = absolute(path, error);
   Path existing = whole;
   OwnedHandle opened = open_to_ask(existing);
   while (!opened && existing.has_relative_path()) opened = open_to_ask(existing = existing.parent_path());
