@@ -82,7 +82,7 @@ tool_sources=(libcsv meshoptimizer pugixml zlib onetbb draco)
 cross_build() {
   local folder=$root/build/$2 targets
   read -ra targets <<<"$3"
-  cmake -S "$root" --preset "$1" -B "$folder" --log-level=WARNING -DSKULK_SOURCE_PACKAGES="$source_packages" \
+  cmake -S "$root" --preset "$1" -B "$folder" --log-level=WARNING -Wno-deprecated -DSKULK_SOURCE_PACKAGES="$source_packages" \
     ${SKULK_WERROR:+"-DSKULK_WERROR=$SKULK_WERROR"} "${@:4}" >/dev/null
   cmake --build "$folder" --parallel "$(nproc)" --target "${targets[@]}"
 }

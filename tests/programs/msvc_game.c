@@ -1,7 +1,12 @@
 // A game as MSVC would link it, though without a C library. Its exit status is 0 if the village plays.
 #include <skulk.h>
 
-int _fltused;  // NOLINT(bugprone-reserved-identifier): the linker asks for it where floats are used.
+// The compiler expects these two of the C library.
+int _fltused;
+void* memset(void* bytes, int value, size_t size) {
+  for (size_t at = 0; at < size; ++at) ((char*)bytes)[at] = (char)value;
+  return bytes;
+}
 
 int play(void) {
   skulk_runtime* runtime = NULL;
