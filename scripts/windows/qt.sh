@@ -39,9 +39,9 @@ without() {
     quickvectorimage quicktestutils qmltest effects labs qmlcompiler plugins/qmllint qmldom imports/tooling assets core qmlnetwork" \
     $(without qml_debug qml_network qml_xmllistmodel quick_canvas quick_designer quick_particles quick_sprite quick_tableview \
       quick_pathview quick_gridview)
-  module qt6-quick3d "3rdparty/embree quick3dparticles quick3dparticleeffects assetutils plugins effects helpers iblbaker xr"
+  module qt6-quick3d "3rdparty quick3dparticles quick3dparticleeffects assetutils plugins effects helpers iblbaker xr"
   module qt6-svg ""
   module qt6-imageformats ""
-  module qt6-multimedia "multimediaquick multimediawidgets" $(without ffmpeg spatialaudio)
+  module qt6-multimedia "multimediaquick multimediawidgets resonance-audio spatialaudio" $(without ffmpeg spatialaudio)
 }
 touch "$SKULK_WINDOWS_PREFIX/complete"
