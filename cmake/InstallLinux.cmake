@@ -28,7 +28,7 @@ if(SKULK_EDITOR)
   install(FILES packaging/skulk.xml DESTINATION share/mime/packages)
   # Qt loads these at run time, where dpkg-shlibdeps cannot see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "qml6-module-qtqml, qml6-module-qtqml-workerscript, qml6-module-qtquick, \
-qml6-module-quick3d | qml6-module-qtquick3d, qt6-qpa-plugins, qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, fonts-inter")
+qml6-module-quick3d | qml6-module-qtquick3d, qt6-svg-plugins | libqt6svg6 (<< 6.5), qt6-qpa-plugins, qt6-image-formats-plugins, libgl1, libgl1-mesa-dri, fonts-inter")
 endif()
 
 set(CPACK_GENERATOR DEB)

@@ -1,14 +1,15 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # What the jobs of ./dev share. The caller sets $root to the checkout.
 
-# Debian 13 renamed it.
-quick3d_module=qml6-module-qtquick3d
-if grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then quick3d_module=qml6-module-quick3d; fi
+# Debian 13 renamed the first, and took the second, which draws the style sheet's arrows, out of Qt's SVG library.
+debian_13_qt_packages=(qml6-module-qtquick3d qt6-svg-plugins)
+qt_packages=("${debian_13_qt_packages[@]}")
+if grep -qx 'VERSION_CODENAME=bookworm' /etc/os-release; then qt_packages=(qml6-module-quick3d); fi
 
 build_packages=(
   g++ cmake ninja-build ccache mold pkg-config
   qt6-base-dev qt6-declarative-dev qt6-quick3d-dev qt6-shadertools-dev qt6-svg-dev qt6-multimedia-dev qt6-qpa-plugins
-  qml6-module-qtqml qml6-module-qtqml-workerscript qml6-module-qtquick "$quick3d_module"
+  qml6-module-qtqml qml6-module-qtqml-workerscript qml6-module-qtquick "${qt_packages[@]}"
   libgl-dev libgl1-mesa-dri libglx-mesa0 fonts-inter fonts-dejavu-core
   librecast-dev libbullet-dev libpugixml-dev libassimp-dev zlib1g-dev libglm-dev libfmt-dev nlohmann-json3-dev
   libcli11-dev libcsv-dev libtbb-dev libxxhash-dev libexpected-dev libzstd-dev libasio-dev libutfcpp-dev

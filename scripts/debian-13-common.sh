@@ -18,7 +18,8 @@ debian_13_needs() {
       --setup-hook='mkdir -p "$1/etc/apt" && cp -r /etc/apt/apt.conf.d "$1/etc/apt/"' trixie "$system"
     as_root mkdir "$system"/{cache,test-data,skulk}
   fi
-  for package in "${@/#qml6-module-quick3d/qml6-module-qtquick3d}"; do
+  for package in "$@" "${debian_13_qt_packages[@]}"; do
+    [ "$package" != qml6-module-quick3d ] || continue
     [[ $(dpkg-query --root="$system" -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
   done
   [ ${#missing[@]} -gt 0 ] || return 0
