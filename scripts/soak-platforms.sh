@@ -46,6 +46,8 @@ compare() {
   cd "$(mktemp -d /tmp/skulk-platforms.XXXXXX)"
   for maker in "${systems[@]}"; do
     cp -r "$root/samples/$1" "$maker"
+    on "$maker" skulk format "$maker" >/dev/null
+    diff -r --exclude=.skulk "$root/samples/$1" "$maker"
     on "$maker" skulk pack "$maker" --out "$maker.skulkpack" >/dev/null
     on "$maker" skulk-c-player "$maker.skulkpack" "$steps" save "$maker.save" >"$maker.hash"
     on "$maker" skulk-c-player "$maker.skulkpack" 300 load "$maker.save" record "$maker.recording" name-agent yes >"$maker.later"
@@ -66,6 +68,22 @@ compare() {
   rm -rf "$PWD"
 }
 
+# Whichever system makes, edits and exports a project, git would see the same files.
+compare_new_projects() {
+  local maker
+  cd "$(mktemp -d /tmp/skulk-platforms.XXXXXX)"
+  for maker in "${systems[@]}"; do
+    on "$maker" skulk new "$maker/game" >/dev/null
+    mkdir -p "$maker/game/prefabs/posts"
+    echo '<prefab version="1"><box id="hut" position="3 1 3" size="2 2 2" rotation="0 30 0"/></prefab>' >"$maker/game/prefabs/posts/hut.prefab"
+    on "$maker" skulk place "$maker/game" prefabs/posts/hut.prefab >/dev/null
+    on "$maker" skulk export "$maker/game" --out "$maker/game/export" >/dev/null
+    diff -r --exclude=.skulk host "$maker"
+  done
+  echo "A new project has the same bytes on ${systems[*]}"
+  rm -rf "$PWD"
+}
+
 if [ "${1:-}" = --compare ]; then
   compare "$2"
   exit
@@ -80,5 +98,6 @@ install_packages "${build_packages[@]}"
 build default skulk skulk-c-player
 debian_13_needs "${windows_packages[@]}" "${wine_packages[@]}" g++-aarch64-linux-gnu qemu-user
 in_debian_13 scripts/soak-platforms.sh --build
+(compare_new_projects)
 read -ra samples <<<"${SKULK_PLATFORM_SAMPLES:-horde starter courtyard village manor temple tomb banquet outpost host/project}"
 on_every_core compare_sample "${samples[@]}"

@@ -130,7 +130,8 @@ soak_debian-13() {
 
 soak_windows() {
   debian_13_needs "${windows_packages[@]}" "${wine_packages[@]}"
-  in_debian_13 env SKULK_WERROR=ON scripts/windows/test.sh ${SKULK_WINDOWS_TESTS:+-R "$SKULK_WINDOWS_TESTS"}
+  in_debian_13 env SKULK_WERROR=ON bash -c 'root=/skulk && source scripts/common.sh && on_virtual_display scripts/windows/test.sh "$@"' \
+    bash ${SKULK_WINDOWS_TESTS:+-R "$SKULK_WINDOWS_TESTS"}
 }
 
 soak_platforms() {

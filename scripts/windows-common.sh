@@ -3,8 +3,8 @@
 # shellcheck source=scripts/debian-13-common.sh
 source "$root/scripts/debian-13-common.sh"
 
-windows_packages=("${build_packages[@]}" g++-mingw-w64-x86-64-posix dpkg-dev llvm-19 librsvg2-bin icoutils zip)
-wine_packages=(wine wine64 xvfb xauth openbox ffmpeg clang-19 lld-19)
+windows_packages=("${build_packages[@]}" g++-mingw-w64-x86-64-posix dpkg-dev llvm-19 librsvg2-bin icoutils zip wine wine64)
+wine_packages=(xvfb xauth openbox xdotool ffmpeg clang-19 lld-19)
 
 # Fails if a library or program needs a DLL that a new Windows lacks.
 needs_only_windows() {

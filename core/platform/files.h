@@ -57,7 +57,14 @@ FolderLock lock_folder(const Path& folder);
 /// False if an open file has been deleted from the disk.
 bool is_still_linked(std::FILE* file);
 
-// MinGW's std::filesystem knows no links, and has whole seconds for times. These four stand in for it.
+// MinGW's std::filesystem knows no links, takes \\server\share for a folder of the current drive, and has
+// whole seconds for times. The rest stand in for it.
+
+/// Without "." and "..". The disk is not asked.
+Path normal_path(const Path& path);
+
+/// The same, and from the root.
+Path absolute_path(const Path& path);
 
 /// The absolute path, with symbolic links and junctions resolved. The file need not exist.
 Path resolved(const Path& path);

@@ -1,4 +1,4 @@
-; Installs for the current user, and so needs no administrator. package.sh defines STAGE, VERSION, ICON and OUTPUT.
+; Installs for the current user, and so needs no administrator. package.sh defines STAGE, REMOVALS, VERSION, ICON and OUTPUT.
 Unicode true
 Target amd64-unicode
 Name "Skulk"
@@ -21,10 +21,6 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
-
-; Lists each installed file and folder, so that uninstalling leaves whatever the user has put beside them.
-!tempfile REMOVALS
-!system `cd "${STAGE}" && (find . -type f -printf 'Delete "$INSTDIR/%P"\n'; find . -depth -type d -printf 'RMDir "$INSTDIR/%P"\n') | tr / '\\' >"${REMOVALS}"` = 0
 
 Section
   ; An older version's files would stay behind.
@@ -56,4 +52,3 @@ Section Uninstall
   DeleteRegKey HKCU "Software\Classes\Skulk.Project"
   DeleteRegKey HKCU "${UNINSTALL_KEY}"
 SectionEnd
-!delfile "${REMOVALS}"

@@ -44,4 +44,7 @@ without() {
   module qt6-imageformats ""
   module qt6-multimedia "multimediaquick multimediawidgets resonance-audio spatialaudio" $(without ffmpeg spatialaudio)
 }
+for library in libstdc++-6 libgcc_s_seh-1 libwinpthread-1; do
+  x86_64-w64-mingw32-strip "$(x86_64-w64-mingw32-g++-posix -print-file-name=$library.dll)" -o "$SKULK_WINDOWS_PREFIX/bin/$library.dll"
+done
 touch "$SKULK_WINDOWS_PREFIX/complete"

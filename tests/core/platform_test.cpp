@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "core/platform/process.h"
+#include "editors/compiler/project/model_source.h"
 #include "editors/compiler/project/project_files.h"
 #include "tests/support/level_fixture.h"
 
@@ -30,6 +31,22 @@ TEST(Platform, CreatingAFileFailsIfItExists) {
   EXPECT_EQ(open_stream(folder.path / "a", OpenMode::create), nullptr);
   EXPECT_EQ(errno, EEXIST);
   EXPECT_EQ(folder.read("a"), "text");
+}
+
+TEST(Platform, APathOnANetworkShareKeepsItsServer) {
+  const char* expected = is_windows ? R"(\\server\share\game)" : "/server/share/game";
+  EXPECT_EQ(normal_path("//server/share/old/../game").string(), expected);
+  EXPECT_EQ(absolute_path("//server/share/./game").string(), expected);
+  EXPECT_EQ(normal_path("//server/share/../../game").string(), is_windows ? expected : "/game");
+}
+
+TEST(Platform, AProjectCannotMakeSkulkCallAServer) {
+  const ScratchFolder project;
+  project.write("a.glb.import",
+                R"({"source": "//server/share/a.glb", "hashes": {"//server/share/b.png": ""}})");
+  const ModelSource source = source_of(project.path, "a.glb").value();
+  for (const Path& path : {source.file, source.hashes.begin()->first})
+    EXPECT_EQ(path, absolute_path(project.path).root_path() / "server/share" / path.filename());
 }
 
 TEST(Platform, ASaveWaitsForAProgramThatReadsTheFile) {

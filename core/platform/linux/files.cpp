@@ -64,6 +64,15 @@ bool is_still_linked(std::FILE* file) {
   return fstat(fileno(file), &status) == 0 && status.st_nlink > 0;
 }
 
+Path normal_path(const Path& path) {
+  return path.lexically_normal();
+}
+
+Path absolute_path(const Path& path) {
+  std::error_code error;
+  return normal_path(absolute(path, error));
+}
+
 Path resolved(const Path& path) {
   std::error_code error;
   const Path whole = absolute(path, error);

@@ -34,6 +34,10 @@ OwnedHandle open_to_ask(const Path& path) {
       CreateFileW(path.c_str(), 0, share_all, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
 }
 
+bool names_a_share(const Path& path) {
+  return Path(path).make_preferred().native().starts_with(LR"(\\)");
+}
+
 /// Windows lets nobody else read a locked range, so this locks a byte far beyond the end.
 bool lock_far_byte(std::FILE* file, DWORD flags) {
   OVERLAPPED where{};
@@ -150,16 +154,27 @@ bool is_still_linked(std::FILE* file) {
          facts.DeletePending == 0 && facts.NumberOfLinks > 0;
 }
 
-Path resolved(const Path& path) {
+Path normal_path(const Path& path) {
+  if (!names_a_share(path)) return path.lexically_normal();
+  // Here ".." stops at the share, and so cannot lead to another server.
+  std::wstring name(GetFullPathNameW(path.c_str(), 0, nullptr, nullptr), L'\0');
+  name.resize(GetFullPathNameW(path.c_str(), static_cast<DWORD>(name.size()), name.data(), nullptr));
+  return name;
+}
+
+Path absolute_path(const Path& path) {
   std::error_code error;
-  Path whole = absolute(path, error);
+  return normal_path(names_a_share(path) ? path : absolute(path, error));
+}
+
+Path resolved(const Path& path) {
+  Path whole = absolute_path(path);
   Path existing = whole;
   OwnedHandle opened = open_to_ask(existing);
   while (!opened && existing.has_relative_path()) opened = open_to_ask(existing = existing.parent_path());
   std::wstring name(GetFinalPathNameByHandleW(opened.get(), nullptr, 0, 0), L'\0');
   name.resize(GetFinalPathNameByHandleW(opened.get(), name.data(), static_cast<DWORD>(name.size()), 0));
-  // It starts with \\?\ and a drive. A mapped share has no drive there, and so keeps the path that it was
-  // given.
+  // It starts with \\?\ and a drive. A share has no drive there, and so keeps the path that it was given.
   if (name.size() < 6 || name[5] != L':') return whole;
   const Path target = name.substr(4);
   return existing == whole ? target : target / whole.lexically_relative(existing);

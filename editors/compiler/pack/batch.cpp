@@ -45,10 +45,8 @@ std::unique_ptr<Batch> Batch::open(const Path& path, Console console) {
   if (is_folder || path.filename() == project_file) {
     for (const Document& document : project.documents()) batch->named.push_back(&document);
   } else {
-    const std::string relative = absolute(path)
-                                     .lexically_normal()
-                                     .lexically_relative(absolute(project.folder()).lexically_normal())
-                                     .generic_string();
+    const std::string relative =
+        absolute_path(path).lexically_relative(absolute_path(project.folder())).generic_string();
     const Document* document = project.document(relative);
     batch->named.push_back(document != nullptr ? document : &project.open(relative, *kind));
   }

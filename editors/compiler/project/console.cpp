@@ -1,10 +1,23 @@
 #include "editors/compiler/project/console.h"
 
+#include <algorithm>
+
 namespace skulk {
+
+namespace {
+
+/// MinGW's generic_string() would drop the first slash of //server/share.
+std::string with_slashes(const Path& path) {
+  std::string text = path.string();
+  std::ranges::replace(text, static_cast<char>(Path::preferred_separator), '/');
+  return text;
+}
+
+}  // namespace
 
 bool print_diagnostics(Diagnostics diagnostics, const Path& folder, Console console) {
   for (Diagnostic& diagnostic : diagnostics) {
-    diagnostic.file = (folder / diagnostic.file).lexically_normal().generic_string();
+    diagnostic.file = with_slashes(normal_path(folder / diagnostic.file));
     console.errors << to_string(diagnostic) << '\n';
   }
   return !has_errors(diagnostics);

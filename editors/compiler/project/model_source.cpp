@@ -42,8 +42,7 @@ std::optional<Path> place_of(const Path& file, const Path& companion) {
 /// Names are relative to the copy's folder.
 Result<FileContents> read_source(const Path& project_folder, const Path& given, const Path& name,
                                  std::span<const Path> companions) {
-  std::error_code error;
-  const Path file = absolute(given, error).lexically_normal();
+  const Path file = absolute_path(given);
   FileContents files;
   nlohmann::ordered_json hashes;
   const auto add = [&](const Path& from, const Path& to) {
@@ -59,9 +58,9 @@ Result<FileContents> read_source(const Path& project_folder, const Path& given, 
       return failure("{}: {}", in_quotes(companion.generic_string()), added.error());
   }
   if (is_model_file(file)) {
+    const Path folder = relative_to(project_folder, file.parent_path());  // empty if it is on another drive
     const nlohmann::ordered_json note{
-        {"source", (proximate(file.parent_path(), project_folder, error) / file.filename()).generic_string()},
-        {"hashes", hashes}};
+        {"source", (folder.empty() ? file : folder / file.filename()).generic_string()}, {"hashes", hashes}};
     files[source_note_of(name)] = note.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
   }
   return files;
@@ -145,9 +144,13 @@ std::optional<ModelSource> source_of(const Path& project_folder, const std::stri
   try {
     const auto note =
         nlohmann::json::parse(read_file(source_note_of(project_folder / path), mebibyte).value_or(""));
-    ModelSource source{(resolved(project_folder) / note.at("source").get<std::string>()).lexically_normal()};
+    // Never a \\server that the note names, since Windows would send it the user's login.
+    const auto below = [](const Path& folder, const Path& name) {
+      return normal_path(folder / name.lexically_normal());
+    };
+    ModelSource source{below(resolved(project_folder), note.at("source").get<std::string>())};
     for (const auto& [name, hash] : note.at("hashes").get<std::map<std::string, std::string>>())
-      source.hashes[(source.file.parent_path() / name).lexically_normal()] = hash;
+      source.hashes[below(source.file.parent_path(), name)] = hash;
     return source;
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;

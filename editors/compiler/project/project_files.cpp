@@ -85,8 +85,7 @@ std::optional<Path> find_project_folder(const Path& path) {
   if (!fs::exists(path, error)) return std::nullopt;
   if (fs::is_directory(path, error))
     return fs::exists(path / project_file, error) ? std::optional(path) : std::nullopt;
-  for (Path folder = fs::absolute(path, error).lexically_normal().parent_path();;
-       folder = folder.parent_path()) {
+  for (Path folder = absolute_path(path).parent_path();; folder = folder.parent_path()) {
     if (fs::exists(folder / project_file, error))
       return path.is_relative() ? relative_to(".", folder) : folder;
     if (folder == folder.parent_path()) return std::nullopt;

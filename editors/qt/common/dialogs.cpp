@@ -109,6 +109,13 @@ void choose_folder(QWidget& parent, const QString& title, const QString& start,
   dialog->open();
 }
 
+Path typed_path(const QString& text) {
+  QString path = QDir::fromNativeSeparators(text.trimmed());
+  if (path.size() > 1 && path.startsWith('"') && path.endsWith('"')) path = path.mid(1, path.size() - 2);
+  if (path == "~" || path.startsWith("~/")) path.replace(0, 1, QDir::homePath());
+  return to_path(path);
+}
+
 FormDialog::FormDialog(QWidget& parent, const QString& title, const QString& verb)
     : QDialog(&parent), confirm(new QPushButton(verb)), error_(paragraph("", "error")) {
   setAttribute(Qt::WA_DeleteOnClose);

@@ -35,6 +35,9 @@ void choose_new_file(QWidget& parent, const QString& title, const QString& sugge
 void choose_folder(QWidget& parent, const QString& title, const QString& start,
                    std::function<void(const Path&)> chosen);
 
+/// A path as people type or paste it: with spaces or quotes round it, or ~ for their home folder.
+Path typed_path(const QString& text);
+
 /// Labelled fields, with a button that tries to act on them. A failure is shown, and the dialog stays open.
 class FormDialog : public QDialog {
  public:

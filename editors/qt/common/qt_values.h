@@ -38,8 +38,9 @@ inline Vec2 to_vec(QPointF point) {
 inline Handle to_handle(const QVariant& value) {
   return static_cast<Handle>(value.toUInt());
 }
+/// With the system's own separators. Qt gives forward slashes on Windows too.
 inline Path to_path(const QString& text) {
-  return text.toStdString();
+  return Path(text.toStdString()).make_preferred();
 }
 
 /// Escapes text for a tooltip, which would otherwise treat it as markup.

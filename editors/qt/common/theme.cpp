@@ -51,6 +51,16 @@ class TintedIcon final : public QIconEngine {
   Colour colour_;
 };
 
+void use_inter() {
+  // The Windows package brings the font along.
+  const QDir fonts(qt((resource_folder().parent_path() / "fonts").string()));
+  for (const QFileInfo& file : fonts.entryInfoList({"Inter-*.otf"}))
+    QFontDatabase::addApplicationFont(file.filePath());
+  QFont font("Inter");
+  font.setPixelSize(13);
+  QApplication::setFont(font);
+}
+
 }  // namespace
 
 QIcon icon(std::string_view name, Colour colour) {
@@ -60,17 +70,10 @@ QIcon icon(std::string_view name, Colour colour) {
 
 void apply_theme() {
   using namespace colours;
-  QQuickWindow::setGraphicsApi(
-      QSGRendererInterface::OpenGL);  // not Direct3D, Windows' default: the shaders are for OpenGL
+  // Not Direct3D, which is the default on Windows: the shaders assume OpenGL's clip space.
+  QQuickWindow::setGraphicsApi(QSGRendererInterface::OpenGL);
   QLocale::setDefault(QLocale::c());  // numbers are shown and typed as the files hold them
   QApplication::setStyle(QStyleFactory::create("Fusion"));
-  // The Windows package brings the font along.
-  for (const QFileInfo& file :
-       QDir(qt((resource_folder().parent_path() / "fonts").string())).entryInfoList({"Inter-*.otf"}))
-    QFontDatabase::addApplicationFont(file.filePath());
-  QFont font("Inter");
-  font.setPixelSize(13);
-  QApplication::setFont(font);
   QApplication::setWindowIcon(icon("skulk", accent));
 
   QPalette palette(qt(raised), qt(panel));
@@ -93,6 +96,7 @@ void apply_theme() {
       {"@accent", accent}, {"@error", error},   {"@warning", warning}};
   for (const auto& [name, colour] : names) sheet.replace(name, qt(colour).name());
   qApp->setStyleSheet(sheet);
+  use_inter();  // last, since a new style gives menus and lists the system's font again
 }
 
 }  // namespace skulk

@@ -11,7 +11,7 @@ FilmWriter::FilmWriter(Footage& footage, FilmSettings settings, std::function<vo
     : footage_(footage),
       settings_(std::move(settings)),
       done_(std::move(done)),
-      drafts_(qt((absolute(settings_.file).parent_path() / ".skulk-film-XXXXXX").string())) {
+      drafts_(qt((absolute_path(settings_.file).parent_path() / ".skulk-film-XXXXXX").string())) {
   if (settings_.is_video) {
     // H.264 needs even sizes.
     settings_.size = {settings_.size.width() & ~1, settings_.size.height() & ~1};

@@ -1,8 +1,5 @@
 #include "editors/qt/level/scene_view.h"
 
-#include <QOffscreenSurface>
-#include <QOpenGLContext>
-#include <QOpenGLFunctions>
 #include <QQmlComponent>
 #include <QQmlEngine>
 #include <QQuaternion>
@@ -13,6 +10,7 @@
 
 #include "core/base/assert.h"
 #include "core/modelling/outlines.h"
+#include "editors/qt/common/graphics_driver.h"
 #include "editors/qt/common/qt_values.h"
 #include "editors/qt/level/decals.h"
 #include "editors/qt/level/overlay_painter.h"
@@ -36,18 +34,6 @@ namespace {
 
 QVector3D qt_vector(Vec3 vector) {
   return {vector.x, vector.y, vector.z};
-}
-
-bool has_gpu() {
-  static const bool found = [] {
-    QOffscreenSurface surface;
-    surface.create();
-    QOpenGLContext context;
-    if (!context.create() || !context.makeCurrent(&surface)) return false;
-    const QByteArray renderer(reinterpret_cast<const char*>(context.functions()->glGetString(GL_RENDERER)));
-    return !renderer.contains("llvmpipe") && !renderer.contains("softpipe") && !renderer.contains("Software");
-  }();
-  return found;
 }
 
 std::unique_ptr<QObject> owned(QObject* model) {
@@ -82,7 +68,8 @@ SceneView::SceneView() {
 }
 
 void SceneView::set_quality(Quality quality) {
-  const bool best = quality == Quality::automatic ? has_gpu() : quality == Quality::best;
+  const bool best =
+      quality == Quality::automatic ? graphics_driver() == GraphicsDriver::gpu : quality == Quality::best;
   rootObject()->setProperty("shadows", best);
   rootObject()->setProperty("smoothEdges", best);
 }

@@ -1,6 +1,7 @@
 #include "editors/qt/window/launch.h"
 
 #include <QApplication>
+#include <QMessageBox>
 #include <QTimer>
 #include <iostream>
 
@@ -11,6 +12,7 @@
 #include "editors/model/commands/analysis_commands.h"
 #include "editors/qt/animation/animation_pane.h"
 #include "editors/qt/common/dialogs.h"
+#include "editors/qt/common/graphics_driver.h"
 #include "editors/qt/common/qt_values.h"
 #include "editors/qt/common/theme.h"
 #include "editors/qt/window/menus.h"
@@ -124,10 +126,19 @@ void carry_out(MainWindow& window, const Launch& launch) {
   });
 }
 
+int refuse_to_start(const Launch& launch) {
+  constexpr auto reason =
+      "Skulk needs OpenGL 3, which this display lacks. Install the graphics card's driver.";
+  std::cerr << reason << '\n';
+  if (!launch.is_batch()) QMessageBox::critical(nullptr, "Skulk", reason);
+  return exit_problem;
+}
+
 }  // namespace
 
 int run_editor(const Launch& launch) {
   apply_theme();
+  if (graphics_driver() == GraphicsDriver::missing) return refuse_to_start(launch);
   MainWindow window;
   window.setAttribute(Qt::WA_DontShowOnScreen, !launch.film.file.empty());
   window.show();

@@ -76,7 +76,7 @@ Result<> MainWindow::load_project(const Path& path) {
   if (!exists(path, error)) return failure("there is no such file or folder; {}", advice_on_missing(path));
   if (const auto kind = document_kind(path.string()); !folder && kind && is_behaviour(*kind)) {
     show_project(std::make_unique<Workbench>(resolved(path).parent_path(), Workbench::Loose()));
-    return open_file(absolute(path, error));
+    return open_file(absolute_path(path));
   }
   if (!folder)
     return failure("there is no {} here; choose a project's folder, or make a new project", project_file);

@@ -54,16 +54,17 @@ void show_new_project_dialog(QWidget& parent, std::function<void(const Path&)> c
   dialog->form->addRow("Start with", empty);
   dialog->form->addRow("", patrol);
   dialog->act = [=, created = std::move(created)]() -> Result<> {
-    QString place = location->text().trimmed();
-    if (place == "~" || place.startsWith("~/")) place.replace(0, 1, QDir::homePath());
-    if (name->text().trimmed().isEmpty() || name->text().contains('/'))
+    const Path place = typed_path(location->text());
+    const Path title = to_path(name->text().trimmed());
+    if (title.empty() || title != title.filename())
       return failure("the project needs a name without a slash");
-    if (!QDir::isAbsolutePath(place)) return failure("the folder needs its whole path, starting with /");
-    const Path folder = to_path(place) / to_path(name->text().trimmed());
+    if (!place.has_root_directory())
+      return failure("the folder needs its whole path, such as {}", to_path(QDir::homePath()).string());
+    const Path folder = place / title;
     return create_project(folder, empty->isChecked() ? StartingLevel::empty : StartingLevel::patrol)
         .map_error([&](const std::string& why) { return fmt::format("{}: {}", folder.string(), why); })
         .map([&] {
-          QSettings().setValue(location_setting, place);
+          QSettings().setValue(location_setting, qt(place.string()));
           created(folder);
         });
   };

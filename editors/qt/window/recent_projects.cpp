@@ -1,5 +1,6 @@
 #include "editors/qt/window/recent_projects.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSettings>
 
@@ -21,7 +22,7 @@ QStringList recent_projects() {
 
 void remember_project(const Path& folder) {
   QStringList folders = recent_projects();
-  folders.prepend(QFileInfo(qt(folder.string())).canonicalFilePath());
+  folders.prepend(QDir::toNativeSeparators(QFileInfo(qt(folder.string())).canonicalFilePath()));
   folders.removeDuplicates();
   QSettings().setValue(recent_setting, folders.mid(0, most_recent));
 }

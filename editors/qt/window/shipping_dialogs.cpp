@@ -127,7 +127,7 @@ void show_export_dialog(Workspace& workspace, const SaveThen& save) {
   const QString setting = setting_of(workspace, "export");
   auto* folder = new QLineEdit(QSettings().value(setting, "export").toString());
   folder->setObjectName("folder");
-  folder->setToolTip("A path that does not start with / starts from the project.");
+  folder->setToolTip("A whole path, or one that starts from the project.");
   auto* row = new QHBoxLayout;
   row->addWidget(folder);
   row->addWidget(icon_button("folder", "Choose a folder", [=] {
@@ -140,7 +140,9 @@ void show_export_dialog(Workspace& workspace, const SaveThen& save) {
                 "importer turns the glTF to match."));
 
   dialog->act = [=, &workspace]() -> Result<> {
-    ExportOptions options{{.project = project, .out = project / to_path(folder->text().trimmed())}, space()};
+    const Path out = typed_path(folder->text());
+    ExportOptions options{{.project = project, .out = out.has_root_directory() ? out : project / out},
+                          space()};
     if (levels->currentIndex() > 0) options.source.levels = {level};
     for (std::size_t format = 0; format < formats.size(); ++format) {
       if (formats[format]->isChecked()) options.formats.insert(static_cast<ExportFormat>(format));

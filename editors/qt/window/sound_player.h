@@ -16,8 +16,7 @@ class SoundPlayer {
     if (QMediaDevices::defaultAudioOutput().isNull()) return;
     const auto [entry, is_new] = effects_.try_emplace(file);
     if (is_new)
-      entry->second.setSource(
-          QUrl::fromLocalFile(QString::fromStdString(std::filesystem::absolute(file).string())));
+      entry->second.setSource(QUrl::fromLocalFile(QString::fromStdString(absolute_path(file).string())));
     entry->second.setVolume(loudness * loudness);
     entry->second.play();
   }

@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <QHeaderView>
 #include <QPushButton>
+#include <QScrollArea>
 
 #include "editors/compiler/project/project_files.h"
 #include "editors/qt/common/dialogs.h"
@@ -44,6 +45,25 @@ QWidget* make_sample_card(const Sample& sample, const std::function<void(const P
   return card;
 }
 
+/// Puts as many cards in a row as fit, and scrolls if the window is low.
+class WelcomePage final : public QScrollArea {
+ public:
+  QGridLayout* const grid = new QGridLayout;
+  std::vector<QWidget*> cards;
+
+ protected:
+  void resizeEvent(QResizeEvent* event) override {
+    constexpr int margins = 64;
+    for (int index = 0; QWidget * card : cards) {
+      const int columns = std::max(1, (width() - margins) / (card->width() + grid->horizontalSpacing()));
+      grid->removeWidget(card);
+      grid->addWidget(card, index / columns, index % columns);
+      ++index;
+    }
+    QScrollArea::resizeEvent(event);
+  }
+};
+
 }  // namespace
 
 QWidget* make_welcome_page(const Commands& commands, std::function<void(const Path&)> open_project) {
@@ -56,7 +76,7 @@ QWidget* make_welcome_page(const Commands& commands, std::function<void(const Pa
   auto* buttons = new QHBoxLayout;
   for (QAction* action : {commands["new-project"], commands["open-project"]}) {
     auto* button = new QPushButton(action->icon(), action->text());
-    button->setDefault(buttons->isEmpty());
+    button->setDefault(buttons->count() == 0);
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     buttons->addWidget(button);
   }
@@ -72,9 +92,10 @@ QWidget* make_welcome_page(const Commands& commands, std::function<void(const Pa
     item->setIcon(0, icon("folder"));
     item->setForeground(1, qt(colours::faint));
   }
-  auto* samples = new QHBoxLayout;
-  for (const Sample& sample : installed_samples()) samples->addWidget(make_sample_card(sample, open_project));
-  samples->addStretch();
+  auto* page = new WelcomePage;
+  page->grid->setSpacing(12);
+  for (const Sample& sample : installed_samples())
+    page->grid->addWidget(page->cards.emplace_back(make_sample_card(sample, open_project)));
 
   const auto open = [open_project = std::move(open_project)](QTreeWidgetItem* item) {
     open_project(to_path(item->text(1)));
@@ -91,12 +112,14 @@ QWidget* make_welcome_page(const Commands& commands, std::function<void(const Pa
   layout->addLayout(buttons);
   layout->addSpacing(8);
   layout->addWidget(plain_label("Samples", "heading"));
-  layout->addLayout(samples);
+  layout->addLayout(page->grid);
   layout->addSpacing(8);
   layout->addWidget(plain_label("Recent", "heading"));
   layout->addWidget(recent);
-  auto* page = new QWidget;
-  (new QVBoxLayout(page))->addWidget(column, 0, Qt::AlignCenter);
+  page->setWidget(new QWidget);
+  page->setWidgetResizable(true);
+  page->setFrameShape(QFrame::NoFrame);
+  (new QVBoxLayout(page->widget()))->addWidget(column, 0, Qt::AlignCenter);
   return page;
 }
 

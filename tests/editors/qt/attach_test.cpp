@@ -21,7 +21,8 @@ class AttachWindow : public WindowFixture {
     files.write(main_level,
                 replace_all(files.read(main_level), R"(position="-13 0 8")", R"(position="-15 0 -4.8")"));
     folder.write("gem-run.skulkpack", pack_of(files.path));
-    run_shell(folder.path, "cp \"$(command -v gem-run)\" .");
+    game.setProgram(qt(copy_gem_run(folder).string()));
+    game.setArguments({"--link"});
   }
   ~AttachWindow() override {
     game.kill();
@@ -30,11 +31,16 @@ class AttachWindow : public WindowFixture {
 
   void start_game() {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.insert("SDL_VIDEODRIVER", "dummy");
+    // On Windows, only a program with a window can be asked to quit.
+    if (!is_windows) environment.insert("SDL_VIDEODRIVER", "dummy");
     game.setProcessEnvironment(environment);
     game.setWorkingDirectory(qt(folder.path.string()));
-    game.start(qt((folder.path / "gem-run").string()), {"--link"});
+    game.start();
     ASSERT_TRUE(game.waitForStarted());
+    if (!is_windows) return;
+    wait_for([this] { return !window->isActiveWindow(); }, "the game's window");
+    window->activateWindow();
+    wait_for_window();
   }
   void wait_for_status(const char* words) {
     wait_for([&] { return find<QLabel>("attachment").text().contains(words); }, words);
@@ -131,10 +137,12 @@ TEST_F(AttachWindow, OutlivesAGameThatStallsOrIsKilledAndFindsTheNext) {
   wait_for_status("Waiting for a game");
   start_game();
   wait_for_status("Attached to gem-run");
+#ifndef _WIN32
   kill(static_cast<pid_t>(game.processId()), SIGSTOP);
   wait_for_status("not answering");
   kill(static_cast<pid_t>(game.processId()), SIGCONT);
   wait_for_status("Attached to gem-run");
+#endif
   wait_for_a_check();
   game.kill();
   game.waitForFinished();

@@ -24,7 +24,7 @@ class Filming : public WindowFixture {
     return result.status == 0 ? "" : result.errors;
   }
 
-  [[nodiscard]] std::string out(const char* name) const { return downloads.path / name; }
+  [[nodiscard]] std::string out(const char* name) const { return (downloads.path / name).string(); }
 
   /// As "width,height,frames".
   static std::string probe(const std::string& file) {
@@ -57,6 +57,7 @@ TEST_F(Filming, TheCommandLineSavesAPictureOfARailAtAMoment) {
 }
 
 TEST_F(Filming, TheCommandLineSavesASequenceARunAndAPreviewAsVideos) {
+  SKIP_ON_WINDOWS("Debian has no ffmpeg for Windows");
   files.write_level(ground_box + std::string(red_box_and_rail));
   const auto video_of = [&](std::vector<Word> arguments) {
     arguments.insert(arguments.end(), {"--video", out("50% done: a.mp4"), "--size", "161x90", "--fps", "10"});
@@ -72,6 +73,7 @@ TEST_F(Filming, TheCommandLineSavesASequenceARunAndAPreviewAsVideos) {
 }
 
 TEST_F(Filming, TheWindowKeysARailFromTheViewAndFilmsIt) {
+  SKIP_ON_WINDOWS("Debian has no ffmpeg for Windows");
   open(R"(<box id="b" position="0 1 0" size="2 2 2"/>)");
   for (const float x : {-1.0F, 1.0F}) {
     level().camera.look_from({x, 2, -6}, up);

@@ -80,7 +80,7 @@ class Journey : public WindowFixture {
       EXPECT_EQ(events.topLevelItem(i)->text(2).toStdString(),
                 fmt::format("reached point {} of {}", i + 1, route));
     EXPECT_THAT(find<QLabel>("watching").text().toStdString(), HasSubstr("Watching guard"));
-    save_screenshot(model.stem());
+    save_screenshot(model.stem().string());
     click_tool("stop");
 
     press({"Ctrl+S"});

@@ -1,6 +1,7 @@
 #include <QClipboard>
 #include <QComboBox>
 #include <QMessageBox>
+#include <QProcess>
 #include <QSettings>
 
 #include <nlohmann/json.hpp>
@@ -76,9 +77,12 @@ TEST_F(ShippingWindow, OpensAGamesRecordingAndShowsTheGamesNode) {
   copy_sample("host/project", files);
   const ScratchFolder game;
   game.write("gem-run.skulkpack", pack_of(files.path));
-  ASSERT_EQ(
-      run_shell(game.path, "cp \"$(command -v gem-run)\" . && SDL_VIDEODRIVER=dummy ./gem-run 1500").status,
-      0);
+  QProcess gem_run;
+  qputenv("SDL_VIDEODRIVER", "dummy");
+  gem_run.setWorkingDirectory(qt(game.path.string()));
+  gem_run.start(qt(copy_gem_run(game).string()), {"1500"});
+  ASSERT_TRUE(gem_run.waitForFinished(-1));
+  ASSERT_EQ(gem_run.exitCode(), 0);
   open();
   run_command("Open a recording");
   name_file(game.path / "gem-run.recording");

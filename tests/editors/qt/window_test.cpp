@@ -1,7 +1,9 @@
-#include <QImage>
+#include <QDir>
+#include <QImageReader>
 #include <QTreeWidget>
 #include <QWindow>
 
+#include "editors/qt/common/dialogs.h"
 #include "editors/qt/tree/tree_canvas.h"
 #include "tests/editors/qt/window_fixture.h"
 
@@ -140,12 +142,55 @@ TEST_F(Window, StepsAndStops) {
   EXPECT_FALSE(window->isWindowModified());
 }
 
+// A laptop's 1920 x 1080 at 150%, less the title bar and the taskbar.
+TEST_F(Window, FitsASmallScreen) {
+  const QSize screen(1280, 640);
+  window->resize(screen);
+  QTest::qWait(100);
+  for (const char* sample : {"sample:banquet", "sample:village"})
+    EXPECT_LT(find(sample).mapTo(&*window, find(sample).rect().topRight()).x(), screen.width());
+  save_screenshot("small-welcome");
+  open();
+  for (const char* file :
+       {guard_tree, "behaviours/dog.scxml", "animations/biped.anim", "tables/archetypes.csv", main_level}) {
+    ASSERT_TRUE(window->open_file(file));
+    settle();
+    EXPECT_EQ(window->size(), screen) << file;
+  }
+}
+
+TEST_F(Window, MenusAndListsHaveTheSameFontAsTheRest) {
+  for (const char* widget : {"QMenu", "QMenuBar", "QAbstractItemView", "QMessageBox", "QTipLabel"})
+    EXPECT_EQ(QApplication::font(widget), QApplication::font()) << widget;
+}
+
 TEST(Launch, PlaysAndSavesAScreenshot) {
   const ScratchProject files;
   const ProgramResult result = run_program("skulk-editor", {files.path, "--open", guard_tree, "--play", "5",
                                                             "--screenshot", files.path / "shot.png"});
   EXPECT_EQ(result.status, 0) << result.errors;
   EXPECT_GT(QImage(qt((files.path / "shot.png").string())).width(), 1000);
+}
+
+TEST(Launch, SaysSoIfThereIsNoOpenGL) {
+  SKIP_ON_WINDOWS("only Qt for X11 can be told to do without");
+  const ScratchFolder folder;
+  const ProgramResult result =
+      run_shell(folder.path, "QT_XCB_GL_INTEGRATION=none skulk-editor --screenshot a.png");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(result.errors, HasSubstr("Skulk needs OpenGL 3"));
+}
+
+// Each of these is a plugin of Qt's, without which arrows and close buttons are blank, or textures are grey.
+TEST(Launch, QtReadsThePicturesOfTheStyleSheetAndOfModels) {
+  for (const char* format : {"svg", "jpeg", "tga", "tiff", "webp"})
+    EXPECT_TRUE(QImageReader::supportedImageFormats().contains(format)) << format;
+}
+
+TEST(TypedPath, MayHaveQuotesSpacesAndATilde) {
+  EXPECT_EQ(typed_path(" \"~/My games\" "), to_path(QDir::homePath()) / "My games");
+  EXPECT_EQ(typed_path("~tmp"), "~tmp");
+  EXPECT_EQ(typed_path("\""), "\"");
 }
 
 }  // namespace
