@@ -173,7 +173,7 @@ std::span<const Datum> Session::keys_of(Index agent) {
 }
 
 std::string_view Session::save() {
-  return bytes_ = level_->save(state(), handles.saved());
+  return bytes_ = level_->save(state(), handles.saved(), owed_steps_);
 }
 
 void Session::restore(std::string_view bytes) {
@@ -181,6 +181,7 @@ void Session::restore(std::string_view bytes) {
                 static_cast<int>(MigrationNote::Subject::effect) == SKULK_SUBJECT_EFFECT);
   ShippedLevel::Restored restored = usable(base_level_->restore(bytes, seed_));
   load(restored);
+  owed_steps_ = restored.owed_steps;
   handles.restore(restored.handles);
   callbacks_.find_running_actions();
   events_.clear();

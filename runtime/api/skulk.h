@@ -74,7 +74,9 @@ typedef struct skulk_world {
 /// read. A spawned agent can be read for at least 60 more steps, and while skulk_list_agents, an event or a
 /// key still names it.
 typedef struct skulk_agent {
-  uint32_t index;  ///< Counts up from 0. A world never gives one twice, so it can key the game's own tables.
+  /// Counts up from 0, and can key the game's own tables. A world never gives one twice, but a save from
+  /// another world brings its own: build those tables anew after skulk_restore.
+  uint32_t index;
   uint32_t stamp;  ///< Zero for nobody.
 } skulk_agent;
 
@@ -280,9 +282,9 @@ typedef struct skulk_agent_info {
   /// The agent's id, or its spawner's id with a number: "crypt#3". skulk_spawn gives one like "#rat#1". Valid
   /// only while the agent can be read.
   const char* name;
-  const char* archetype;
-  const char* state;    ///< The first active leaf state of its chart, or "".
-  skulk_vec3 position;  ///< Of its feet.
+  const char* archetype;  ///< For the player it is "player", whichever row it takes its body from.
+  const char* state;      ///< The first active leaf state of its chart, or "".
+  skulk_vec3 position;    ///< Of its feet.
   float yaw;
   skulk_vec3 velocity;         ///< Over the ground.
   skulk_vec3 wanted_velocity;  ///< With skulk_place_body, how its brain would have moved it in the last step.
@@ -306,9 +308,9 @@ SKULK_API skulk_result skulk_get_attribute(skulk_world world, skulk_agent agent,
 /// What it takes to draw an agent.
 typedef struct skulk_body {
   skulk_agent agent;
-  const char* archetype;
-  skulk_vec3 position;  ///< Of its feet. After skulk_advance it is interpolated, like the yaw, unless the
-                        ///< game places it.
+  const char* archetype;  ///< As in skulk_agent_info.
+  skulk_vec3 position;    ///< Of its feet. After skulk_advance it is interpolated, like the yaw, unless the
+                          ///< game places it.
   float yaw;
   skulk_vec3 velocity;
   bool is_alive, is_visible, is_crouched, is_asleep;

@@ -52,8 +52,8 @@ void ShippedLevel::set_loaded_level(std::shared_ptr<const LoadedLevel> loaded_le
   ground_ = std::move(outline.ground);
 }
 
-std::string ShippedLevel::save(const State& state, const SavedHandles& handles) const {
-  return save_format.write_fields<SavedState>(content_, name_, outline_, handles, state);
+std::string ShippedLevel::save(const State& state, const SavedHandles& handles, double owed_steps) const {
+  return save_format.write_fields<SavedState>(content_, name_, outline_, handles, state, owed_steps);
 }
 
 Result<ShippedLevel::Restored> ShippedLevel::restore(std::string_view bytes, std::uint64_t seed) const {
@@ -72,8 +72,15 @@ Result<ShippedLevel::Restored> ShippedLevel::restore(std::string_view bytes, std
   if (is_version_1) saved->handles = version_1_handles(saved->state);
   if (!are_sound(saved->handles, saved->state))
     return tl::unexpected(save_format.refusal("its agents' handles are not sound"));
+  const double owed_steps = saved->owed_steps;
+  if (!(std::abs(owed_steps) <= 1))
+    return tl::unexpected(save_format.refusal("its frame's time is not sound"));
   return (is_version_1 || saved->content == content_ ? restore_as_it_is(std::move(*saved))
                                                      : restore_patched(std::move(*saved), seed))
+      .map([&](Restored restored) {
+        restored.owed_steps = owed_steps;
+        return restored;
+      })
       .map_error([](const std::string& why) { return save_format.refusal(why); });
 }
 

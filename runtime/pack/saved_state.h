@@ -26,7 +26,8 @@ struct SavedState {
   std::string outline;  ///< A LevelOutline, compressed. It is read only if the level has changed.
   SavedHandles handles;
   State state;
-  SKULK_FIELDS(content, level, outline, handles, state)
+  double owed_steps = 0;  ///< The part of a step that skulk_advance has carried over.
+  SKULK_FIELDS(content, level, outline, handles, state, owed_steps)
 };
 
 inline constexpr FileFormat save_format{"SKULKSAV", "saved state", 2, "use another that skulk_save wrote"};
@@ -47,9 +48,10 @@ class ShippedLevel {
     // From old rows to new, if the state was migrated.
     IndexMap agents;
     IndexMap statuses;
+    double owed_steps = 0;
   };
 
-  [[nodiscard]] std::string save(const State& state, const SavedHandles& handles) const;
+  [[nodiscard]] std::string save(const State& state, const SavedHandles& handles, double owed_steps) const;
   /// Validates a save, and migrates it if it is from another version of the level. `seed` seeds anything that
   /// the migration adds.
   [[nodiscard]] Result<Restored> restore(std::string_view bytes, std::uint64_t seed) const;

@@ -149,5 +149,21 @@ TEST_F(Frames, CatchUpOnlySoFarAndRefuseNonsense) {
   EXPECT_THAT(skulk_advance(world, 1, 1, 0, nullptr), IsRefused(SKULK_ERROR_ARGUMENT, "most_steps"));
 }
 
+TEST_F(Frames, ASaveBetweenTwoStepsPlaysOnAsTheRunDid) {
+  start(long_walk);
+  const auto hash_after = [&](int frames) {
+    for (int frame = 0; frame < frames; ++frame) advance({50});
+    return hash(world);
+  };
+  for (int fifths = 0; fifths < 5; ++fifths) {
+    restart();
+    hash_after(10 + fifths);
+    const std::string bytes = bytes_from(skulk_save);
+    const std::vector<std::uint64_t> expected{hash_after(1), hash_after(1), hash_after(1), hash_after(1)};
+    ASSERT_OK(skulk_restore(world, bytes.data(), bytes.size()));
+    for (const std::uint64_t each : expected) EXPECT_EQ(hash_after(1), each) << fifths;
+  }
+}
+
 }  // namespace
 }  // namespace skulk

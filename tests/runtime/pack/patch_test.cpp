@@ -300,7 +300,7 @@ class PatchedSample : public LevelFixture, public testing::WithParamInterface<co
     SavedHandles handles;
     while (handles.next_index < world.state().identities.size())
       handles.by_agent.push_back({handles.next_index++, 1});
-    return level.save(world.state(), handles);
+    return level.save(world.state(), handles, 0);
   }
 
   void run(World& world, std::uint64_t steps) {
