@@ -2,6 +2,7 @@
 include(CMakePackageConfigHelpers)
 
 install(FILES runtime/api/skulk.h runtime/bindings/cpp/skulk.hpp DESTINATION include)
+install(DIRECTORY runtime/bindings/csharp DESTINATION share/skulk FILES_MATCHING PATTERN *.cs PATTERN *.csproj)
 write_basic_package_version_file(SkulkConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES packaging/SkulkConfig.cmake ${PROJECT_BINARY_DIR}/SkulkConfigVersion.cmake DESTINATION lib/cmake/Skulk)
 install(DIRECTORY samples/ DESTINATION share/skulk

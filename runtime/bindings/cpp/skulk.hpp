@@ -87,12 +87,20 @@ struct WorldOptions {
 /// A running level. It can be moved, but not copied.
 class World {
  public:
+  World() = default;
+  World(World&&) = default;
+  World& operator=(World&&) = default;
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+  ~World() = default;
+
   /// Replaces the level that it was running. After an error, that goes on.
   skulk_result create(const Pack& pack, WorldOptions options = {}) {
-    auto fresh = std::make_unique<Running>(std::move(options));
+    std::shared_ptr<Running> fresh(new Running{std::move(options), {}, {}, {}}, destroy);
     WorldOptions& own = fresh->options;
     std::vector<skulk_node> nodes;
-    for (const auto& node : own.nodes) nodes.push_back({node.first.c_str(), run_node});
+    for (const auto& node : own.nodes)
+      nodes.push_back({node.first.c_str(), node.second ? run_node : nullptr});
     skulk_world_def def = skulk_default_world_def();
     def.workers = own.workers;
     def.level = own.level.empty() ? nullptr : own.level.c_str();
@@ -118,39 +126,42 @@ class World {
     return result;
   }
 
+  /// Do not keep the C handle after this has been destroyed.
   operator skulk_world() const { return running_ ? running_->world : skulk_world{}; }
 
-  /// skulk_advance, and then `on_event` for each of its events. That may act on the world, but not step it.
+  /// skulk_advance, and then `on_event` for each of its events. That may act on the world, but not step or
+  /// restore it. If a callback destroys or replaces the world, its remaining events are dropped.
   template <class OnEvent>
-  skulk_result advance(double seconds, const OnEvent& on_event, float time_scale = 1,
-                       uint32_t most_steps = 8) {
-    skulk_result result = skulk_advance(*this, seconds, time_scale, most_steps, nullptr);
-    if (result == SKULK_OK) result = list(events_, skulk_list_events, *this);
-    for (size_t index = 0; result == SKULK_OK && index < events_.size(); ++index) on_event(events_[index]);
+  skulk_result advance(double seconds, OnEvent&& on_event, float time_scale = 1, uint32_t most_steps = 8,
+                       skulk_frame* frame = nullptr) {
+    const std::shared_ptr<Running> held = running_;
+    skulk_result result = skulk_advance(*this, seconds, time_scale, most_steps, frame);
+    if (result != SKULK_OK) return result;
+    result = list(held->events, skulk_list_events, held->world);
+    for (size_t index = 0; index < held->events.size() && held.use_count() > 1; ++index)
+      on_event(std::as_const(held->events[index]));
     return result;
   }
 
  private:
   struct Running {
-    explicit Running(WorldOptions given) : options(std::move(given)) {}
-    Running(const Running&) = delete;
-    Running& operator=(const Running&) = delete;
-    ~Running() {
-      if (runtime) skulk_destroy_world(world);
-    }
-
     WorldOptions options;
     std::shared_ptr<skulk_runtime> runtime;
-    skulk_world world{};
+    skulk_world world;
+    std::vector<skulk_event> events;
   };
+
+  /// A world that is destroyed in a callback of a C function is still in use, and so has to be leaked.
+  static void destroy(Running* running) {
+    if (!running->runtime || skulk_destroy_world(running->world) != SKULK_ERROR_BUSY) delete running;
+  }
 
   static WorldOptions& options_in(void* user) { return *static_cast<WorldOptions*>(user); }
   static skulk_status run_node(skulk_call* call, void* user) {
     return options_in(user).nodes.find(skulk_node_id(call))->second(*call);
   }
 
-  std::unique_ptr<Running> running_;
-  std::vector<skulk_event> events_;
+  std::shared_ptr<Running> running_;  ///< Shared only with a call of `advance`.
 };
 
 }  // namespace skulk_cpp

@@ -12,6 +12,8 @@ namespace Skulk
         public float Z;
 
         public Vec3(float x, float y, float z) => (X, Y, Z) = (x, y, z);
+
+        public override readonly string ToString() => FormattableString.Invariant($"({X}, {Y}, {Z})");
     }
 
     /// <summary>Column by column: the position is M[12], M[13], M[14].</summary>
@@ -44,6 +46,8 @@ namespace Skulk
         public override bool Equals(object? obj) => obj is Agent other && Equals(other);
 
         public override int GetHashCode() => (int)Index;
+
+        public override string ToString() => IsNobody ? "nobody" : $"agent {Index}";
     }
 
     /// <summary>C's bool. A struct with C#'s own would be copied on each call.</summary>
@@ -92,6 +96,8 @@ namespace Skulk
         }
 
         public static implicit operator string(Text text) => text.ToString();
+
+        public bool Equals(string? other) => ToString() == other;
 
         public override string ToString()
         {

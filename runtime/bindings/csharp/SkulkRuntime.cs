@@ -9,6 +9,9 @@ namespace Skulk
     {
         public const int StepsPerSecond = 60;
 
+        // IsClosed stays false for as long as a pack or a world holds on to it.
+        private bool isDisposed;
+
         public SkulkRuntime() : base(IntPtr.Zero, true)
         {
             SkulkException.ThrowUnlessOk(Native.skulk_create_runtime(out IntPtr runtime));
@@ -19,7 +22,7 @@ namespace Skulk
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        internal IntPtr Pointer => IsClosed ? throw new ObjectDisposedException(nameof(SkulkRuntime)) : handle;
+        internal IntPtr Pointer => isDisposed ? throw new ObjectDisposedException(nameof(SkulkRuntime)) : handle;
 
         /// <summary>Takes two native functions, as skulk_allocator declares them. Call it before anything else.</summary>
         public static void SetAllocator(IntPtr allocate, IntPtr release, IntPtr user) =>
@@ -39,6 +42,12 @@ namespace Skulk
         {
             SkulkException.ThrowUnlessOk(Native.skulk_load_pack_file(Pointer, path, out PackId id));
             return new Pack(this, id);
+        }
+
+        protected override void Dispose(bool disposing)
+        {
+            isDisposed = true;
+            base.Dispose(disposing);
         }
 
         protected override bool ReleaseHandle()

@@ -65,7 +65,10 @@ namespace Skulk
             try
             {
                 var call = new NodeCall(data);
-                return Of(user)?.nodes[call.NodeId](call) ?? Status.Failure;
+                Status status = Of(user)?.nodes[call.NodeId](call) ?? Status.Failure;
+                return call.Phase == Phase.Halt || status is Status.Running or Status.Success or Status.Failure
+                    ? status
+                    : throw new InvalidOperationException($"The node {call.NodeId} returned {status}, which is no status.");
             }
             catch (Exception exception)
             {

@@ -47,15 +47,7 @@ namespace Skulk
             return list.Items;
         }
 
-        public ReadOnlySpan<Archetype> ListArchetypes()
-        {
-            Listing<Archetype> list = Listing<Archetype>.Own;
-            do
-            {
-                Check(Native.skulk_list_archetypes(Id, ref list.First, list.Capacity, out list.Count));
-            } while (list.Grew());
-            return list.Items;
-        }
+        public ReadOnlySpan<Archetype> ListArchetypes() => ListArchetypes(Listing<Archetype>.Own);
 
         public ReadOnlySpan<AttributeInfo> ListAttributes(Agent agent)
         {
@@ -115,7 +107,7 @@ namespace Skulk
 
         public ReadOnlySpan<Mat4> GetRestPose(Agent agent)
         {
-            Listing<Mat4> list = Listing<Mat4>.Own;
+            Listing<Mat4> list = restPose;
             do
             {
                 Check(Native.skulk_get_rest_pose(Id, agent, ref list.First, list.Capacity, out list.Count));
@@ -211,7 +203,7 @@ namespace Skulk
 
         /// <summary>Null if there is no ground near.</summary>
         public Vec3? NearestPoint(string? archetype, Vec3 position) =>
-            IsFound(Native.skulk_nearest_point(Id, archetype, position, out Vec3 point)) ? point : (Vec3?)null;
+            IsFound(Native.skulk_nearest_point(Id, archetype, position, out Vec3 point), archetype) ? point : (Vec3?)null;
 
         /// <summary>Empty if no whole path leads there.</summary>
         public ReadOnlySpan<Vec3> FindPath(string? archetype, Vec3 from, Vec3 to)
@@ -219,7 +211,7 @@ namespace Skulk
             Listing<Vec3> list = Listing<Vec3>.Own;
             do
             {
-                if (!IsFound(Native.skulk_find_path(Id, archetype, from, to, ref list.First, list.Capacity, out list.Count)))
+                if (!IsFound(Native.skulk_find_path(Id, archetype, from, to, ref list.First, list.Capacity, out list.Count), archetype))
                 {
                     return default;
                 }
@@ -281,10 +273,32 @@ namespace Skulk
         }
 
         // An unknown archetype is NotFound too, and gives nothing as well.
-        private bool IsFound(Result result)
+        // A mistyped archetype is an error, although C gives the same result for it.
+        private bool IsFound(Result result, string? archetype = null)
         {
-            Check(result == Result.NotFound ? Result.Ok : result);
+            Check(result == Result.NotFound && (archetype == null || HasArchetype(archetype)) ? Result.Ok : result);
             return result == Result.Ok;
+        }
+
+        private bool HasArchetype(string name)
+        {
+            foreach (Archetype each in ListArchetypes(knownArchetypes))
+            {
+                if (each.Name == name)
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private ReadOnlySpan<Archetype> ListArchetypes(Listing<Archetype> list)
+        {
+            do
+            {
+                Check(Native.skulk_list_archetypes(Id, ref list.First, list.Capacity, out list.Count));
+            } while (list.Grew());
+            return list.Items;
         }
     }
 }

@@ -1,7 +1,9 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
+using System.Threading;
 
 namespace Skulk
 {
@@ -13,6 +15,8 @@ namespace Skulk
     {
         private readonly WorldId id;
         private readonly Listing<WorldEvent> events = new Listing<WorldEvent>();
+        private readonly Listing<Mat4> restPose = new Listing<Mat4>();
+        private readonly Listing<Archetype> knownArchetypes = new Listing<Archetype>();
         private GCHandle self;
         private bool isRaisingEvents;
 
@@ -30,7 +34,7 @@ namespace Skulk
                 foreach (string name in nodes.Keys)
                 {
                     names.Add(new NativeText(name));
-                    defs[names.Count - 1] = new NodeDef { Id = names[^1].Text, Run = EntryIf(name, RunNodeEntry) };
+                    defs[names.Count - 1] = new NodeDef { Id = names[^1].Text, Run = EntryIf(nodes[name], RunNodeEntry) };
                 }
                 using var level = new NativeText(options.Level);
                 fixed (NodeDef* first = defs)
@@ -72,16 +76,14 @@ namespace Skulk
         public void Step()
         {
             RefuseInHandler();
-            CheckWithCallbacks(Native.skulk_step(Id));
-            RaiseEvents();
+            RaiseEventsAfter(Native.skulk_step(Id));
         }
 
         /// <summary>Call it once a frame, in place of Step.</summary>
         public FrameInfo Advance(double seconds, float timeScale = 1, uint mostSteps = 8)
         {
             RefuseInHandler();
-            CheckWithCallbacks(Native.skulk_advance(Id, seconds, timeScale, mostSteps, out FrameInfo frame));
-            RaiseEvents();
+            RaiseEventsAfter(Native.skulk_advance(Id, seconds, timeScale, mostSteps, out FrameInfo frame));
             return frame;
         }
 
@@ -175,27 +177,31 @@ namespace Skulk
             }
         }
 
-        private void RaiseEvents()
+        // An exception from a node or a handler waits until every event has been raised, or the game would miss some.
+        private void RaiseEventsAfter(Result result)
         {
-            if (Happened == null)
+            Exception? first = result == Result.Ok ? Interlocked.Exchange(ref thrown, null) : null;
+            CheckWithCallbacks(result);
+            if (Happened != null && !IsClosed)
             {
-                return;
-            }
-            isRaisingEvents = true;
-            try
-            {
-                foreach (WorldEvent each in ListEvents())
+                ReadOnlySpan<WorldEvent> all = ListEvents();
+                isRaisingEvents = true;
+                for (int index = 0; index < all.Length && !IsClosed; ++index)
                 {
-                    Happened?.Invoke(each);
-                    if (IsClosed)
+                    try
                     {
-                        return;
+                        Happened?.Invoke(all[index]);
+                    }
+                    catch (Exception exception)
+                    {
+                        first ??= exception;
                     }
                 }
-            }
-            finally
-            {
                 isRaisingEvents = false;
+            }
+            if (first != null)
+            {
+                ExceptionDispatchInfo.Capture(first).Throw();
             }
         }
     }

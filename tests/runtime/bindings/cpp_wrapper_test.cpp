@@ -44,6 +44,30 @@ TEST_F(CppWrapper, RunsALambdaAsANodeAndOutlivesItsPack) {
   EXPECT_NE(skulk_step(skulk_cpp::World()), SKULK_OK);
 }
 
+TEST_F(CppWrapper, ACallbackMayCloseItsWorld) {
+  files.write(guard_tree, R"(<root BTCPP_format="4"><BehaviorTree ID="Main"><Greet/></BehaviorTree>
+                             <TreeNodesModel><Action ID="Greet"/></TreeNodesModel></root>)");
+  const std::string bytes = pack_of(files.path);
+  skulk_cpp::Pack own;
+  ASSERT_OK(own.load(bytes.data(), bytes.size()));
+  auto game = std::make_unique<skulk_cpp::World>();
+  EXPECT_EQ(game->create(own, {.nodes = {{"Greet", {}}}}), SKULK_ERROR_ARGUMENT);
+  for (const bool closes_in_node : {true, false}) {
+    game = std::make_unique<skulk_cpp::World>();
+    ASSERT_OK(game->create(own, {.nodes = {{"Greet", [&](skulk_call& /*call*/) {
+                                              if (closes_in_node) game.reset();
+                                              return SKULK_RUNNING;
+                                            }}}}));
+    for (int twice = 0; twice < 2; ++twice) ASSERT_OK(skulk_spawn(*game, "rat", {}, 0, nullptr));
+    std::vector<std::string> names;
+    ASSERT_OK(game->advance(0.1, [&](const skulk_event& event) mutable {
+      game.reset();
+      names.emplace_back(event.name);
+    }));
+    EXPECT_THAT(names, SizeIs(closes_in_node ? 0 : 1));
+  }
+}
+
 TEST_F(CppWrapper, CompilesAsCpp17WithoutExceptionsOrRtti) {
   const ProgramResult result =
       run_shell(SKULK_SOURCE_DIR,

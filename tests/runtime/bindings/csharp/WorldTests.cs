@@ -64,6 +64,36 @@ internal static class WorldTests
         Expect(world.GetGame().Step == 24, world.GetGame().Step);
     }
 
+    public static void NoExceptionCostsTheGameAnEvent()
+    {
+        using World world = Greeting(_ => default);
+        int spawns = 0;
+        world.Happened += each =>
+        {
+            spawns += each.Kind == EventKind.Spawn ? 1 : 0;
+            throw new FormatException();
+        };
+        world.Spawn("rat", default, 0);
+        world.Spawn("rat", default, 0);
+        Expect(Throws<InvalidOperationException>(() => world.Advance(0.1)).Message.Contains("no status"));
+        Expect(spawns == 2, spawns);
+    }
+
+    public static void MistakesThrowAndDoNotPassForNothingFound()
+    {
+        Throws<SkulkException>(() => Greeting(null!));
+        using var runtime = new SkulkRuntime();
+        using World world = runtime.LoadPackFile(Sample("starter")).CreateWorld();
+        var far = new Vec3(900, 0, 0);
+        Expect(world.NearestPoint("guard", far) == null && world.FindPath("guard", default, far).IsEmpty);
+        Expect(Throws<SkulkException>(() => world.NearestPoint("gaurd", default)).Message.Contains("did you mean 'guard'"));
+        Throws<SkulkException>(() => world.FindPath("gaurd", default, default));
+        Agent sentry = world.FindAgent("sentry");
+        Expect(!world.GetPose(sentry).Overlaps(world.GetRestPose(sentry)));
+        runtime.Dispose();
+        Throws<ObjectDisposedException>(() => runtime.LoadPackFile(Sample("starter")));
+    }
+
     public static void AFrameMakesNoGarbage()
     {
         var options = new WorldOptions { AllowsStandIns = true, Sight = (_, _) => Sight.AskLevel, ParallelFor = (count, _, work) => work.Run(0, count, 0) };
