@@ -11,6 +11,7 @@ ManifestDPIAware true
 !define EDITOR "$INSTDIR\bin\skulk-editor.exe"
 InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 
+!include LogicLib.nsh
 !include MUI2.nsh
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
@@ -22,7 +23,27 @@ InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
 
+; Windows cannot replace or delete a program that is running, so nothing starts until none is.
+!macro WaitUntilClosed FILE
+  ${While} ${FileExists} "$INSTDIR\bin\${FILE}"
+    ClearErrors
+    FileOpen $0 "$INSTDIR\bin\${FILE}" a
+    ${IfNot} ${Errors}
+      FileClose $0
+      ${Break}
+    ${EndIf}
+    MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "${FILE} is in use. Save your work, close Skulk and any game that uses it, and press Retry." /SD IDCANCEL IDRETRY +2
+    Abort "Nothing was changed, since ${FILE} is in use."
+  ${EndWhile}
+!macroend
+!macro WaitUntilAllClosed
+  !insertmacro WaitUntilClosed skulk-editor.exe
+  !insertmacro WaitUntilClosed skulk.exe
+  !insertmacro WaitUntilClosed skulk.dll
+!macroend
+
 Section
+  !insertmacro WaitUntilAllClosed
   ; An older version's files would stay behind.
   IfFileExists "$INSTDIR\uninstall-skulk.exe" 0 +2
     ExecWait '"$INSTDIR\uninstall-skulk.exe" /S _?=$INSTDIR'
@@ -45,6 +66,7 @@ Section
 SectionEnd
 
 Section Uninstall
+  !insertmacro WaitUntilAllClosed
   Delete "$INSTDIR\uninstall-skulk.exe"
   !include "${REMOVALS}"
   Delete "$SMPROGRAMS\Skulk.lnk"

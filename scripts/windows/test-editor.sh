@@ -17,20 +17,35 @@ run_installer() {
   wine cmd /c install.bat
 }
 
-# opens_window TITLE FILE double-clicks the file, and closes the window that comes.
-opens_window() {
-  local window
-  wine start "$(winepath --windows "$2")"
-  window=$(timeout 120 xdotool search --sync --onlyvisible --name "$1")
+# double_click FILE TITLE waits for the window that the file opens.
+double_click() {
+  wine start "$(winepath --windows "$1")"
+  window=$(timeout 120 xdotool search --sync --onlyvisible --name "$2")
+}
+
+close_window() {
   xdotool windowquit "$window"
-  timeout 60 bash -c "while xdotool getwindowname $window >/dev/null 2>&1; do sleep 0.2; done"
+  timeout 60 bash -c 'while wine tasklist | grep -q skulk-editor; do sleep 0.2; done'
+}
+
+installed_files() {
+  find "$programs" -type f | sort
 }
 
 run_installer
 touch "$programs/bin/notes.txt"
-run_installer # as an upgrade does
-opens_window '^Skulk$' "$shortcut"
-opens_window '^Dorf.*Skulk$' 'Dorf Ωμέγα/project.skulk'
+files=$(installed_files)
+double_click "$shortcut" '^Skulk$'
+if run_installer; then echo "The installer ran over an open editor." >&2 && exit 1; fi
+close_window
+[ "$(installed_files)" = "$files" ]
+run_installer
+[ "$(installed_files)" = "$files" ]
+
+# Windows looks for a file type among the user's and then the machine's, but Wine only among the machine's.
+for key in .skulk Skulk.Project; do wine reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f >/dev/null; done
+double_click 'Dorf Ωμέγα/project.skulk' '^Dorf.*Skulk$'
+close_window
 wine "$programs/bin/skulk-editor.exe" 'Dorf Ωμέγα' --play 5 --screenshot village.png
 
 wine "$programs/bin/gem-run.exe" 600
@@ -38,5 +53,5 @@ wine "$programs/bin/gem-run.exe" 600
 wine "$programs/uninstall-skulk.exe" /S
 timeout 60 bash -c 'while wine reg query "HKCU\Software\Classes\Skulk.Project" >/dev/null 2>&1; do sleep 1; done'
 [ ! -e "$shortcut" ]
-[ "$(find "$programs" -type f)" = "$programs/bin/notes.txt" ]
+[ "$(installed_files)" = "$programs/bin/notes.txt" ]
 echo "The installer works."

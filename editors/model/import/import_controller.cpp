@@ -239,8 +239,11 @@ void ImportController::apply(std::vector<Outcome> outcomes) {
     commit(reimport_label(written.size(), written.begin()->first),
            Step{std::move(files), follow_on_disk(written)},
            [&](Transaction& edit) {
-             for (const auto& [file, versions] : written)
-               reports.push_back({file, follow_model(edit, file, versions)});
+             for (const auto& [file, versions] : written) {
+               std::vector<std::string> lines = follow_model(edit, file, versions);
+               if (lines.empty()) lines.emplace_back("Its shapes, names and textures are as before.");
+               reports.push_back({file, std::move(lines)});
+             }
            },
            {});
   }
@@ -261,9 +264,13 @@ void ImportController::follow_overwritten() {
   if (models.empty()) return;
   std::vector<ReimportReport> reports;
   history_.apply(reimport_label(models.size(), models.begin()->first), [&](Transaction& edit) {
-    for (const auto& [file, versions] : models) reports.push_back({file, follow_model(edit, file, versions)});
+    for (const auto& [file, versions] : models) {
+      if (auto lines = follow_model(edit, file, versions); !lines.empty())
+        reports.push_back({file, std::move(lines)});
+    }
   });
-  reimported(reports);
+  // A checkout may write a file again just as it was.
+  if (!reports.empty()) reimported(reports);
 }
 
 }  // namespace skulk

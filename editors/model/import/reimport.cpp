@@ -322,7 +322,6 @@ std::vector<std::string> follow_model(Transaction& edit, const std::string& file
   }
   for (const Diagnostic& warning : model_warnings(*versions.back().after, file))
     lines.push_back(with_capital(warning.message) + '.');
-  if (lines.empty()) lines.emplace_back("Its shapes, names and textures are as before.");
   return lines;
 }
 

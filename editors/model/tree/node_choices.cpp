@@ -39,6 +39,11 @@ std::string NodeChoice::help(const Project& project) const {
                      project.document_of(source).path);
 }
 
+std::string_view NodeChoice::name_in_unreal() const {
+  if (type == nullptr) return "";
+  return id == "Sleep" ? "Wait" : id == "Fallback" ? "Selector" : "";
+}
+
 std::string NodeChoice::search_words(const Project& project) const {
   static const std::map<std::string_view, std::string_view> other_names{
       {"Chase", "pursue hunt follow seek"},

@@ -27,6 +27,8 @@ struct NodeChoice {
   [[nodiscard]] std::string help(const Project& project) const;
   /// Words that a search should find it by: its help, and what other tools and designers call it.
   [[nodiscard]] std::string search_words(const Project& project) const;
+  /// Empty unless it differs.
+  [[nodiscard]] std::string_view name_in_unreal() const;
   /// A unique key for the choice, used in drag and drop.
   [[nodiscard]] std::string key() const { return fmt::format("{}:{}", static_cast<int>(kind), id); }
 };

@@ -57,6 +57,7 @@ class SearchPopup final : public QFrame {
   static std::optional<int> rank(const SearchChoice& choice, const QString& query) {
     const QString name = choice.text.section(": ", -1);
     if (query.isEmpty() || name.compare(query, Qt::CaseInsensitive) == 0) return 0;
+    if (choice.other_name.compare(query, Qt::CaseInsensitive) == 0) return 1;
     // "Door" means "Add door" before "Add doorway".
     if (name.section(' ', 1).compare(query, Qt::CaseInsensitive) == 0) return 1;
     if (name.startsWith(query, Qt::CaseInsensitive)) return 2;

@@ -13,7 +13,8 @@ struct SearchChoice {
   QString note;  ///< Shown at the right.
   QString help;  ///< Searched too, and shown below the list.
   std::function<void()> choose;
-  QString keywords;  ///< Searched, and not shown.
+  QString keywords;    ///< Searched, and not shown.
+  QString other_name;  ///< Typing just this finds it first.
 };
 
 /// A list that narrows as one types. `area` is on the screen. Enter or a click chooses, and Escape closes it.

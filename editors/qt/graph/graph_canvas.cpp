@@ -93,9 +93,13 @@ void GraphCanvas::follow_layout() {
 
 void GraphCanvas::show_selection() {
   const QRectF area = qt(selected_bounds());
-  if (area.isEmpty() || visible_area().contains(area)) return;
+  const auto is_under_minimap = [&] {
+    return minimap_->isVisible() && minimap_->geometry().intersects(mapFromScene(area).boundingRect());
+  };
+  if (area.isEmpty() || (visible_area().contains(area) && !is_under_minimap())) return;
   framed_.reset();
   ensureVisible(area, 30, 30);
+  if (is_under_minimap()) ensureVisible(area, 30, 30 + minimap_->height());
 }
 
 void GraphCanvas::resizeEvent(QResizeEvent* event) {

@@ -97,6 +97,7 @@ void ImportDialog::lay_out(bool has_several) {
   form->addRow("Up axis", up_axis_);
   for (QWidget* each : std::initializer_list<QWidget*>{alike_, markers_, warnings_}) form->addRow("", each);
   for (QWidget* each : std::initializer_list<QWidget*>{file_, alike_}) form->setRowVisible(each, has_several);
+  warnings_->setMinimumWidth(preview_->width());  // or the form finds the height for a word on each line
   form->setRowVisible(warnings_, false);
   // These keep their room, so that Import does not move from under the pointer just as it is enabled.
   QSizePolicy policy = as_character_->sizePolicy();

@@ -87,7 +87,10 @@ void Viewport::redraw() {
     setCursor(is_captured ? Qt::BlankCursor : Qt::ArrowCursor);
   show_frame(level_.camera, tools_.overlay(), cursor_);
   const bool changed_hands = std::exchange(was_in_game_, level_.is_in_game) != level_.is_in_game;
-  if (underMouse() || hasFocus() || changed_hands) shell_.show_hint(hint());
+  // Only a new hint, or each frame would wipe out news such as "Saved."
+  const std::pair<bool, std::string> now(underMouse(),
+                                         underMouse() || hasFocus() || changed_hands ? hint() : "");
+  if (std::exchange(last_hint_, now) != now && !now.second.empty()) shell_.show_hint(now.second);
 }
 
 Pointer Viewport::pointer_at(QPointF pixel, Qt::KeyboardModifiers modifiers) const {

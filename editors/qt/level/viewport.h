@@ -50,7 +50,8 @@ class Viewport final : public LevelView {
   PlayControl& play_;
   GamePad pad_{level_, play_};
   QPointF cursor_;
-  bool was_in_game_ = false;  ///< In the last frame.
+  bool was_in_game_ = false;                ///< In the last frame.
+  std::pair<bool, std::string> last_hint_;  ///< With whether the mouse was over the viewport then.
   bool had_mouse_ = false;
   Steering steering_ = Steering::none;
   float steered_pixels_ = 0;

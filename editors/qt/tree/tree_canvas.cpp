@@ -151,7 +151,7 @@ void TreeCanvas::offer_nodes(const QString& placeholder, std::size_t least_room,
                          chosen(choice);
                          show_selection();
                        },
-                       qt(choice.search_words(shell_.bench.project))});
+                       qt(choice.search_words(shell_.bench.project)), qt(choice.name_in_unreal())});
   }
   offer(placeholder, std::move(choices), typed);
 }

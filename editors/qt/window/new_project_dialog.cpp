@@ -55,9 +55,9 @@ void show_new_project_dialog(QWidget& parent, std::function<void(const Path&)> c
   dialog->form->addRow("", patrol);
   dialog->act = [=, created = std::move(created)]() -> Result<> {
     const Path place = typed_path(location->text());
-    const Path title = to_path(name->text().trimmed());
-    if (title.empty() || title != title.filename())
-      return failure("the project needs a name without a slash");
+    const std::string title = name->text().trimmed().toStdString();
+    if (title.empty()) return failure("the project needs a name");
+    if (Result<> usable = check_file_name(title); !usable) return usable;
     if (!place.has_root_directory())
       return failure("the folder needs its whole path, such as {}", to_path(QDir::homePath()).string());
     const Path folder = place / title;

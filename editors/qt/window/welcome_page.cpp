@@ -45,6 +45,23 @@ QWidget* make_sample_card(const Sample& sample, const std::function<void(const P
   return card;
 }
 
+QWidget* make_recent_list(const QStringList& folders, const std::function<void(const Path&)>& open_project) {
+  auto* list = new ItemList("", 2);
+  list->setObjectName("recent");
+  list->setRootIsDecorated(false);
+  list->header()->resizeSection(0, 180);
+  for (const QString& folder : folders) {
+    auto* item = new QTreeWidgetItem(list, {QFileInfo(folder).fileName(), folder});
+    item->setIcon(0, icon("folder"));
+    item->setForeground(1, qt(colours::faint));
+  }
+  list->setFixedHeight(list->topLevelItemCount() * list->sizeHintForRow(0) + 8);
+  const auto open = [open_project](QTreeWidgetItem* item) { open_project(to_path(item->text(1))); };
+  QObject::connect(list, &QTreeWidget::itemClicked, open);
+  QObject::connect(list, &QTreeWidget::itemActivated, open);
+  return list;
+}
+
 /// Puts as many cards in a row as fit, and scrolls if the window is low.
 class WelcomePage final : public QScrollArea {
  public:
@@ -66,7 +83,7 @@ class WelcomePage final : public QScrollArea {
 
 }  // namespace
 
-QWidget* make_welcome_page(const Commands& commands, std::function<void(const Path&)> open_project) {
+QWidget* make_welcome_page(const Commands& commands, const std::function<void(const Path&)>& open_project) {
   auto* logo = new QLabel;
   logo->setPixmap(icon("skulk", colours::accent).pixmap(56));
   auto* title = new QHBoxLayout;
@@ -82,26 +99,10 @@ QWidget* make_welcome_page(const Commands& commands, std::function<void(const Pa
   }
   buttons->addStretch();
 
-  auto* recent = new ItemList("The projects that you open will be listed here.", 2);
-  recent->setObjectName("recent");
-  recent->setRootIsDecorated(false);
-  recent->setFixedHeight(170);
-  recent->header()->resizeSection(0, 180);
-  for (const QString& folder : recent_projects()) {
-    auto* item = new QTreeWidgetItem(recent, {QFileInfo(folder).fileName(), folder});
-    item->setIcon(0, icon("folder"));
-    item->setForeground(1, qt(colours::faint));
-  }
   auto* page = new WelcomePage;
   page->grid->setSpacing(12);
   for (const Sample& sample : installed_samples())
     page->grid->addWidget(page->cards.emplace_back(make_sample_card(sample, open_project)));
-
-  const auto open = [open_project = std::move(open_project)](QTreeWidgetItem* item) {
-    open_project(to_path(item->text(1)));
-  };
-  QObject::connect(recent, &QTreeWidget::itemClicked, open);
-  QObject::connect(recent, &QTreeWidget::itemActivated, open);
 
   auto* column = new QWidget;
   column->setMinimumWidth(560);
@@ -111,11 +112,12 @@ QWidget* make_welcome_page(const Commands& commands, std::function<void(const Pa
   layout->addWidget(paragraph("Draw an encounter, graph its brains, and press Play."));
   layout->addLayout(buttons);
   layout->addSpacing(8);
+  if (const QStringList folders = recent_projects(); !folders.empty()) {
+    layout->addWidget(plain_label("Recent", "heading"));
+    layout->addWidget(make_recent_list(folders, open_project));
+  }
   layout->addWidget(plain_label("Samples", "heading"));
   layout->addLayout(page->grid);
-  layout->addSpacing(8);
-  layout->addWidget(plain_label("Recent", "heading"));
-  layout->addWidget(recent);
   page->setWidget(new QWidget);
   page->setWidgetResizable(true);
   page->setFrameShape(QFrame::NoFrame);

@@ -8,6 +8,6 @@
 namespace skulk {
 
 /// What the window shows while no project is open.
-QWidget* make_welcome_page(const Commands& commands, std::function<void(const Path&)> open_project);
+QWidget* make_welcome_page(const Commands& commands, const std::function<void(const Path&)>& open_project);
 
 }  // namespace skulk

@@ -15,7 +15,7 @@ namespace {
 
 /// It takes no focus, since a source can change at any moment.
 QDialog* show_reimport_list(Workspace& workspace, const std::vector<ReimportReport>& reports) {
-  auto* dialog = new QDialog(&workspace, Qt::Tool);
+  auto* dialog = new QDialog(&workspace, Qt::Tool | Qt::WindowDoesNotAcceptFocus);
   dialog->setObjectName("reimported");
   dialog->setWindowTitle("Reimported");
   dialog->setAttribute(Qt::WA_DeleteOnClose);

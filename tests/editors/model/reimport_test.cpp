@@ -204,6 +204,10 @@ TEST_F(Reimporting, AModelThatIsExportedStraightIntoTheProjectIsFollowedToo) {
   model.write(files, "models/floor.gltf");
   wait_a_while();
   EXPECT_EQ(place_of("Gate"), Vec3(2, 0, 6));
+  said.clear();
+  model.write(files, "models/floor.gltf");
+  wait_a_while();
+  EXPECT_THAT(said, IsEmpty()) << "the same bytes again, as after a checkout";
 }
 
 TEST_F(Reimporting, ACharactersRenamedTakesAndJointsAreMatched) {

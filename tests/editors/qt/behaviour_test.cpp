@@ -215,6 +215,25 @@ TEST_F(BehaviourWindow, AScriptIsTypedAtFullSpeedOnSeveralLinesAndCommittedWhole
   EXPECT_EQ(bench().project[node].text("code"), "n := 0");
 }
 
+TEST_F(BehaviourWindow, WaitAddsASleepThatTheMinimapDoesNotCover) {
+  std::string leaves;
+  for (int leaf = 0; leaf < 40; ++leaf) leaves += "<LookAround/>";
+  files.write_tree(fmt::format("<Sequence>{}</Sequence>", leaves));
+  open("");
+  window->resize(1280, 640);
+  click_row("project-list", "guard");
+  settle();
+  bench().selection.set({card("Do in order").node});
+  window->workspace()->focus_pane();
+  press({"Space"});
+  pick("Wait");
+  settle();
+  EXPECT_EQ(selected().tag, "Sleep");
+  const QRect shown = find<GraphCanvas>().mapFromScene(qt(card("Wait").box)).boundingRect();
+  EXPECT_TRUE(paper().rect().contains(shown));
+  EXPECT_FALSE(find("minimap").geometry().intersects(shown));
+}
+
 TEST_F(BehaviourWindow, AWideTreeOpensLegibleAndFollowsTheRunningNode) {
   std::string leaves;
   for (int leaf = 0; leaf < 40; ++leaf) leaves += R"(<Sleep msec="1"/>)";

@@ -7,6 +7,7 @@
 #include "editors/model/scene/ground_tint.h"
 #include "editors/qt/level/heightmap_dialog.h"
 #include "tests/editors/qt/window_fixture.h"
+#include "tests/support/sample_copy.h"
 
 namespace skulk {
 namespace {
@@ -45,9 +46,10 @@ class Buildings : public WindowFixture {
     choose("storey", list.itemText(list.count() - 1));
   }
   void open_sample(const std::string& name) {
-    std::filesystem::remove_all(files.path);
-    std::filesystem::copy(Path(SKULK_SOURCE_DIR) / "samples" / name, files.path,
-                          std::filesystem::copy_options::recursive);
+    if (window->workspace() != nullptr)
+      click_menu({"File", "Close project"});  // Windows keeps its open files
+    wait_for([this] { return window->workspace() == nullptr; }, "the project to close");
+    copy_sample(name, files);
     open();
   }
   void open_map(const Path& model, std::string_view attributes, std::string_view parts = "") {
@@ -137,7 +139,8 @@ TEST_F(Buildings, AThreeStoreyHouseOnAHillsideTakesUnderSixtyGestures) {
   const Vec3 side = grip("this side", 3);
   drag(side, side + Vec3(2, 0, 0));
   EXPECT_EQ(gestures.count - before, 1);
-  EXPECT_EQ(line_of(bench().project.elements(), bench().project[room])[0].x, 6);
+  EXPECT_NEAR(line_of(bench().project.elements(), bench().project[room])[0].x, 6,
+              0.3);  // a pixel may tip it a grid line
 
   take_from_shelf("Blockout", "Add doorway");
   choose("option:Opening", "Window");

@@ -71,6 +71,16 @@ TEST_F(Importing, ThePreviewOrbitsPicksPartsAndTakesItsFigureAnywhere) {
   EXPECT_FALSE(exists(files.path / "models/floor.gltf"));
 }
 
+TEST_F(Importing, AWarningLeavesTheDialogLowEnoughForALaptop) {
+  model.add_texture("missing.png");
+  model.write(art, "floor.gltf");
+  open("");
+  drop({"floor.gltf"});
+  wait_until_read();
+  settle();
+  EXPECT_LT(find<ImportDialog>().height(), 660);
+}
+
 TEST_F(Importing, TheImportButtonStaysWhereItIsWhileTheModelIsRead) {
   model.add_node({{"name", "Gate"}});
   model.write(art, "floor.gltf");

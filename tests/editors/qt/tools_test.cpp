@@ -37,7 +37,9 @@ TEST_F(WindowTools, DragsOutARampACylinderAnExtrusionAndARoom) {
   take_from_shelf("Blockout", "Add extrusion");
   drag({6, 0, -12}, {14, 0, -6});
   drag(grip("this side", 2), grip("this side", 2) + Vec3(0, 0, 2));
-  EXPECT_EQ(level().scene.bounds_of(selected().handle), (Bounds{{6, 0, -12}, {14, 3, -4}}));
+  const Bounds bounds = level().scene.bounds_of(selected().handle);
+  EXPECT_EQ(bounds.min, Vec3(6, 0, -12));
+  EXPECT_THAT(bounds.max, IsNear(Vec3(14, 3, -4), 0.3));  // a pixel may tip it a grid line
   press({"Shift+W"});
   drag({-14, 0, -12}, {-4, 0, -4}, Qt::ShiftModifier);
   EXPECT_TRUE(selected()[wall_type.closed]);

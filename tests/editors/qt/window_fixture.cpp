@@ -137,7 +137,13 @@ void WindowFixture::press(const QKeySequence& keys) {
 }
 
 void WindowFixture::type(const QString& text) {
-  for (const char letter : text.toStdString()) QTest::keyClick(QApplication::focusWindow(), letter);
+  for (const QChar letter : text) {
+    if (letter.unicode() < 128) {
+      QTest::keyClick(QApplication::focusWindow(), letter.toLatin1());
+    } else {
+      QTest::sendKeyEvent(QTest::Click, QApplication::focusWindow(), Qt::Key_unknown, letter, {});
+    }
+  }
 }
 
 QWidget& WindowFixture::find_field(const QString& name) {

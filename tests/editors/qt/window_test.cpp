@@ -159,6 +159,23 @@ TEST_F(Window, FitsASmallScreen) {
   }
 }
 
+TEST_F(Window, NewsStaysInTheStatusBarWhileTheViewportIsRedrawn) {
+  open("");
+  click(Vec3(3, 0, 3));
+  settle();
+  press({"Ctrl+S"});
+  window->workspace()->commands["frame"]->trigger();
+  settle();
+  EXPECT_EQ(find<QLabel>("hint").text(), "Saved.");
+}
+
+TEST_F(Window, RefusesAProjectsNameThatWindowsCannotHold) {
+  click_menu({"File", "New project"});
+  wait_for_dialog();
+  fill("name", "aux");
+  EXPECT_THAT(find<QLabel>("error").text().toStdString(), HasSubstr("Windows keeps it for a device"));
+}
+
 TEST_F(Window, MenusAndListsHaveTheSameFontAsTheRest) {
   for (const char* widget : {"QMenu", "QMenuBar", "QAbstractItemView", "QMessageBox", "QTipLabel"})
     EXPECT_EQ(QApplication::font(widget), QApplication::font()) << widget;
