@@ -21,7 +21,7 @@ class Journey : public WindowFixture {
   void import(const Path& model) {
     click_tool("import");
     wait_for_dialog();
-    type(qt(model.string()));
+    type(qt(absolute_path(model).string()));
     if (QApplication::activePopupWidget() != nullptr) press({"Esc"});
     click_button("Open");
     find("scale");
