@@ -7,31 +7,32 @@ root=$(dirname "$(dirname "$(dirname "$(readlink -f "$0")")")")
 source "$root/scripts/windows/common.sh"
 unset QT_QPA_PLATFORM WINEPATH
 
-programs="$PWD/Programme für alle/Skulk"
+# Wine's shortcuts hold only the letters of the code page.
+programs="$WINEPREFIX/drive_c/Programme für alle/Skulk"
 shortcut=$WINEPREFIX/drive_c/users/$(id -un)/AppData/Roaming/Microsoft/Windows/Start\ Menu/Programs/Skulk.lnk
 
 # NSIS takes the rest of its command line for the folder, and would keep the quotes that Wine puts round a space.
 run_installer() {
-  printf '@chcp 65001 >NUL\r\n@"%s" /S /D=%s\r\n' "$(winepath --windows "$root/build/packages/skulk-windows-setup.exe")" \
-    "$(winepath --windows "$programs")" >install.bat
-  wine cmd /c install.bat
+  SETUP=$(winepath --windows "$root/build/packages/skulk-windows-setup.exe") FOLDER=$(winepath --windows "$programs") \
+    wine cmd /c '%SETUP% /S /D=%FOLDER%'
 }
 
 # double_click FILE TITLE waits for the window that the file opens.
 double_click() {
   wine start "$(winepath --windows "$1")"
-  window=$(timeout 120 xdotool search --sync --onlyvisible --name "$2")
+  timeout 120 xdotool search --sync --onlyvisible --name "$2" >/dev/null
 }
 
+# A window that is still opening may miss the keys.
 close_window() {
-  xdotool windowquit "$window"
-  timeout 60 bash -c 'while wine tasklist | grep -q skulk-editor; do sleep 0.2; done'
+  timeout 60 bash -c 'while wine tasklist | grep -q skulk-editor; do xdotool key alt+F4 && sleep 1; done'
 }
 
 installed_files() {
   find "$programs" -type f | sort
 }
 
+rm -rf "$programs"
 run_installer
 touch "$programs/bin/notes.txt"
 files=$(installed_files)
