@@ -34,6 +34,16 @@ TEST(CommandLine, NewLeavesAFolderWithFilesAlone) {
   EXPECT_THAT(contents_of(folder.path), SizeIs(1));
 }
 
+TEST(CommandLine, AFileThatIsNamedThroughALinkIsTheProjectsOwn) {
+  SKIP_ON_WINDOWS("Wine makes no links");
+  const ScratchProject files;
+  const ScratchFolder here;
+  files.write_level("<box id='b' size='big'/>\n");
+  create_directory_symlink(files.path, here.path / "link");
+  EXPECT_THAT(run_shell(here.path, "skulk check link/levels/main.level").errors,
+              testing::StartsWith("link/levels/main.level:2: error: "));
+}
+
 TEST(CommandLine, ExitsWithOneForContentAndTwoForUsage) {
   const ScratchProject files;
   files.write_level("<marker id='m' colr='red'/>\n");

@@ -86,8 +86,9 @@ std::optional<Path> find_project_folder(const Path& path) {
   if (fs::is_directory(path, error))
     return fs::exists(path / project_file, error) ? std::optional(path) : std::nullopt;
   for (Path folder = absolute_path(path).parent_path();; folder = folder.parent_path()) {
+    // Spelt as the file was: through the same links, and on the same share, which MinGW takes for relative.
     if (fs::exists(folder / project_file, error))
-      return path.is_relative() ? relative_to(".", folder) : folder;
+      return path.has_root_directory() ? folder : folder.lexically_proximate(absolute_path("."));
     if (folder == folder.parent_path()) return std::nullopt;
   }
 }
