@@ -1,6 +1,7 @@
 #pragma once
 
 #include <random>
+#include <vector>
 
 #include "core/base/assert.h"
 #include "core/base/files.h"
@@ -18,8 +19,13 @@ class ScratchFolder {
   ScratchFolder(const ScratchFolder&) = delete;
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder() {
+    // Under Wine, remove_all opens a file that is still in use again and again, until nobody can open any.
     std::error_code ignored;
-    remove_all(path, ignored);
+    std::vector<Path> entries{path};
+    for (std::filesystem::recursive_directory_iterator entry(path, ignored), end; entry != end;
+         entry.increment(ignored))
+      entries.push_back(entry->path());
+    for (; !entries.empty(); entries.pop_back()) remove(entries.back(), ignored);
   }
 
   void write(const Path& file, std::string_view bytes) const {
